@@ -1,0 +1,1 @@
+"""The rules of the three games, and what they share. Nothing here draws or reads a clock."""

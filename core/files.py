@@ -1,0 +1,129 @@
+"""One reader for JSON as people save it, and one writer that never leaves half a file."""
+
+import json
+import os
+import re
+import secrets
+from pathlib import Path
+from typing import Any
+
+import rapidjson
+
+from core.errors import BadInput
+from core.text import plain, quoted
+
+LARGEST_FILE = 8 * 1024 * 1024
+DEEPEST_NESTING = 64
+
+_PACKAGE = Path(__file__).resolve().parent
+IN_CHECKOUT = not (_PACKAGE / "data").is_dir()
+DATA = _PACKAGE.parent / "data" if IN_CHECKOUT else _PACKAGE / "data"
+
+_BINARY = re.compile("[\x00-\x08\x0e-\x19]")
+
+
+def read_json(path: str | os.PathLike[str]) -> Any:
+    """A file's content. Any usual encoding, comments and trailing commas are fine."""
+    try:
+        with Path(path).open("rb") as file:
+            return _parse(_decode(file.read(LARGEST_FILE + 1)))
+    except OSError as error:
+        raise BadInput(f"{plain(str(path))}: {cause(error)}") from None
+    except ValueError as error:
+        raise BadInput(f"{plain(str(path))}: {error}") from None
+
+
+def write_file(path: Path, text: str, *, replace: bool = True, sync: bool = True) -> None:
+    """Write all of `text` or nothing. Without `replace`, an existing file is a FileExistsError.
+
+    `sync` also waits for the disk, which matters in a power cut but not when a process is killed.
+    """
+    path = path.resolve()  # Write through a symbolic link, not over it.
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{secrets.token_hex(6)}.tmp")
+    try:
+        with draft.open("x", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+            if sync:
+                file.flush()
+                os.fsync(file.fileno())
+        if not replace:
+            path.touch(exist_ok=False)  # Claims the name; hard links would fail on FAT drives.
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def cause(error: OSError) -> str:
+    """'no space left on device', without the path, which a guest must not see."""
+    return (error.strerror or type(error).__name__).lower()
+
+
+def _decode(raw: bytes) -> str:
+    if len(raw) > LARGEST_FILE:
+        raise BadInput(f"the file is larger than the limit of {LARGEST_FILE >> 20} MB")
+    encoding = json.detect_encoding(raw)
+    try:
+        text = raw.decode(encoding)
+    except UnicodeDecodeError as error:
+        if error.end >= len(raw):
+            raise BadInput("the file ends in the middle of a character; is it cut off?") from None
+        text = raw.decode("cp1252", errors="replace")  # What older Windows editors write.
+    if _BINARY.search(text):
+        raise BadInput("this is a binary file, not JSON text")
+    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+class _Decoder(rapidjson.Decoder):
+    def start_object(self) -> list[tuple[str, Any]]:
+        return []  # Collects pairs, where a dict would hide a repeated key.
+
+    def end_object(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        fields: dict[str, Any] = {}
+        for key, value in pairs:
+            if key in fields:
+                values = f"{quoted(fields[key])} and {quoted(value)}"
+                raise BadInput(f"duplicate key {quoted(key)}, given as {values}")
+            fields[key] = value
+        return fields
+
+
+def _parse(text: str) -> Any:
+    if not text.strip():
+        raise BadInput("the file is empty")
+    leniency = rapidjson.PM_COMMENTS | rapidjson.PM_TRAILING_COMMAS
+    too_deep = BadInput(f"brackets are nested deeper than the limit of {DEEPEST_NESTING}")
+    try:
+        content = _Decoder(parse_mode=leniency, number_mode=rapidjson.NM_NONE)(text)
+    except BadInput:
+        raise
+    except ValueError as error:
+        raise BadInput(_syntax_error(text, str(error))) from None
+    except RecursionError:
+        raise too_deep from None
+    level = [content]
+    for _ in range(DEEPEST_NESTING):
+        level = [
+            child
+            for parent in level
+            if isinstance(parent, dict | list)
+            for child in (parent.values() if isinstance(parent, dict) else parent)
+            if isinstance(child, dict | list)
+        ]
+    if level:
+        raise too_deep
+    return content
+
+
+def _syntax_error(text: str, complaint: str) -> str:
+    found = re.match(r"Parse error at offset (\d+): (.*?)\.?$", complaint)
+    if not found:
+        return f"not JSON: {complaint}"
+    before = text.encode()[: int(found[1])].decode(errors="ignore")
+    rest = text[len(before) :].strip()
+    place = "line {}, column {}".format(before.count("\n") + 1, len(before) - before.rfind("\n"))
+    if not rest:
+        return f"{place}: the JSON ends too early; is the file cut off?"
+    if rest.startswith(("<<<<<<<", "=======", ">>>>>>>")):
+        return f"{place}: a merge conflict is still marked here"
+    return f"{place}: not JSON at {quoted(rest[:99].splitlines()[0], 20)}: {found[2].lower()}"

@@ -1,0 +1,137 @@
+"""Checking a file's content with Pydantic, with errors that a person can act on."""
+
+import re
+from typing import Annotated, Any, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+)
+from pydantic_core import ErrorDetails
+
+from core.errors import BadInput, unknown
+from core.text import as_name, plain, quoted
+
+Model = TypeVar("Model", bound=BaseModel)
+
+_REMARKS = {"$schema", "comment", "_comment", "$comment"}
+# UTF-8 read as Windows-1252 or Latin-1: a lead byte's letter, then a continuation byte's.
+_GARBLED = re.compile("[ÂÃÅÐÑâïð][\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]|\ufffd")
+
+
+def loose_name(value: object) -> object:
+    """For `BeforeValidator`: a name in any letter case, with stray spaces."""
+    return as_name(value) if isinstance(value, str) else value
+
+
+def _no_flag(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError(f"should be a number, not {str(value).lower()}")
+    return value
+
+
+def _readable(text: str) -> str:
+    if _GARBLED.search(text):
+        raise ValueError(f"{quoted(text)} was garbled by a wrong encoding; save the file as UTF-8")
+    return plain(text).strip()
+
+
+Name = Annotated[str, Field(min_length=1, max_length=60), BeforeValidator(loose_name)]
+"""An identifier, in the spelling that names are compared in."""
+Label = Annotated[str, Field(max_length=500), AfterValidator(_readable)]
+"""Text for people to read."""
+Whole = Annotated[int, BeforeValidator(_no_flag)]
+Number = Annotated[float, Field(allow_inf_nan=False), BeforeValidator(_no_flag)]
+
+
+def loose_keys(fields: dict[Any, Any]) -> dict[str, Any]:
+    """The fields under their plain names. Two spellings of one name are an error."""
+    named: dict[str, Any] = {}
+    for key, value in fields.items():
+        name = as_name(str(key))
+        if name in named:
+            raise ValueError(f"duplicate key {quoted(name)}")
+        named[name] = value
+    return named
+
+
+class Form(BaseModel):
+    """A part of one of our own formats, where an unknown field is a slip and is named."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_fields(cls, fields: Any) -> Any:
+        if not isinstance(fields, dict):
+            return fields
+        known = cls.__pydantic_fields__
+        if fields.keys() <= known.keys():
+            return fields
+        named = {key: value for key, value in loose_keys(fields).items() if key not in _REMARKS}
+        for key in named:
+            if key not in known:
+                raise ValueError(unknown("field", key, known))
+        return named
+
+
+def check(model: type[Model], content: object, source: object) -> Model:
+    """`content` as a `model`, or BadInput that names `source`, the place and the cause."""
+    try:
+        return model.model_validate(content)
+    except ValidationError as error:
+        first = error.errors(include_url=False)[0]
+        parts = plain(str(source)), _place(content, first), _cause(first)
+        raise BadInput(": ".join(part for part in parts if part)) from None
+
+
+def _place(content: Any, error: ErrorDetails) -> str:
+    """'units[2] (archer).stats.health': the path, with each list entry's own name."""
+    place = ""
+    for index, key in enumerate(error["loc"], 1):
+        fields = {as_name(str(k)): v for k, v in content.items()} if type(content) is dict else {}
+        if isinstance(key, int) and isinstance(content, list) and key < len(content):
+            content = content[key]
+            place += f"[{key}]{_entry_name(content)}"
+        elif as_name(str(key)) in fields:
+            content = fields[as_name(str(key))]
+            place += f".{key}"
+        elif error["type"] == "missing" and index == len(error["loc"]):
+            place += f".{key}"
+    return plain(place.lstrip("."))
+
+
+def _entry_name(entry: object) -> str:
+    if isinstance(entry, dict):
+        for key in ("id", "unit", "type", "kind", "name"):
+            if isinstance(entry.get(key), str):
+                return f" ({entry[key][:30]})"
+    return ""
+
+
+def _cause(error: ErrorDetails) -> str:
+    context = error.get("ctx", {})
+    match error["type"]:
+        case "value_error":
+            return str(context["error"])
+        case "missing":
+            return "missing"
+        case "literal_error" | "enum":
+            return unknown("name", str(error["input"]), re.findall("'(.*?)'", context["expected"]))
+        case "union_tag_invalid":
+            return unknown("type", context["tag"], re.findall("'(.*?)'", context["expected_tags"]))
+        case "union_tag_not_found":
+            return "its 'type' is missing"
+        case "too_long":
+            return f"more entries than the limit of {context['max_length']}"
+        case "model_type" | "dict_type" | "model_attributes_type":
+            return f"should be an object in {{ }}, not {quoted(error['input'])}"
+        case "tuple_type" | "list_type":
+            return f"should be a list in [ ], not {quoted(error['input'])}"
+    complaint = error["msg"].removeprefix("Input ").split(", unable to")[0].split(", got")[0]
+    return f"{complaint[0].lower()}{complaint[1:]}, not {quoted(error['input'])}"
