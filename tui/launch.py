@@ -1,0 +1,78 @@
+"""Starting the app on a real terminal, and ending it tidily whatever happens."""
+
+import os
+import signal
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from typing import Any
+
+from textual.screen import Screen
+
+from core.errors import BadInput, unknown
+from core.files import write_file
+from core.text import as_name
+from tui.app import Triptych
+from tui.cli.options import GLYPH_CHOICES
+from tui.guest import Guest
+from tui.palette import Depth
+
+
+def launch(
+    first: Callable[[], Screen[Any]], glyphs: str | None = None, guest: Guest | None = None
+) -> int:
+    """Run the app from the screen that `first` makes. Returns the exit status."""
+    glyphs = glyphs or as_name(os.environ.get("TRIPTYCH_GLYPHS", "")) or None
+    if glyphs not in (None, *GLYPH_CHOICES):
+        raise BadInput(f"TRIPTYCH_GLYPHS: {unknown('glyph set', str(glyphs), GLYPH_CHOICES)}")
+    if not (os.isatty(0) and os.isatty(1)) or os.environ.get("TERM") in ("dumb", "unknown"):
+        raise BadInput(
+            "the screens need a terminal (over SSH, use 'ssh -t'). Without one, use "
+            "'triptych battle run', 'triptych dungeon run' or 'triptych terra run'"
+        )
+    app = Triptych(first, glyphs, guest, colour_depth())
+    if sys.platform != "win32":
+        from tui.terminal.driver import TerminalDriver
+
+        app.driver_class = TerminalDriver
+        _leave_on_signals(app)
+    # A search in a thread holds the interpreter for this long each time the screen wants it.
+    sys.setswitchinterval(0.001)
+    app.run()
+    if isinstance(app.failure, BadInput) and not guest:
+        raise app.failure
+    if app.failure:
+        print(_report(app, app.failure), file=sys.stderr)
+        return 1
+    return 0
+
+
+def colour_depth() -> Depth:
+    term = os.environ.get("TERM", "")
+    if os.environ.get("NO_COLOR") or term.startswith("vt"):
+        return "none"
+    if os.environ.get("COLORTERM", "").lower() in ("truecolor", "24bit"):
+        return "true"
+    return "256" if term.endswith(("256color", "kitty")) else "16"
+
+
+def _leave_on_signals(app: Triptych) -> None:
+    def leave(number: int, frame: object) -> None:
+        signal.alarm(4)  # Ends the process even if a dead link blocks the goodbye.
+        if loop := app._loop:
+            loop.call_soon_threadsafe(app.exit)
+
+    for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT, signal.SIGQUIT):
+        signal.signal(number, leave)
+
+
+def _report(app: Triptych, failure: BaseException) -> str:
+    apology = "Triptych met an unexpected error. Continue resumes your game."
+    details = "".join(traceback.format_exception(failure))
+    log = app.store.folder / "logs" / f"{datetime.now():%Y%m%d-%H%M%S}.log"
+    with suppress(OSError):
+        write_file(log, details)
+        details = f"The details are in {log}"
+    return apology if app.guest else f"{apology}\n{details}"

@@ -1,0 +1,98 @@
+"""Colours for each theme and colour depth. Screens ask for a hue, never for a colour code."""
+
+from typing import Literal
+
+from rich.style import Style
+from textual.color import Color
+from textual.theme import Theme
+
+Hue = Literal["red", "orange", "yellow", "green", "cyan", "blue", "purple", "grey"]
+Depth = Literal["true", "256", "16", "none"]
+
+_NAMES = "background text dim faint red orange yellow green cyan blue purple grey"
+_RICH = {
+    "dark": "#14161b #dcdfe4 #959cab #4d5361 #ff7676 #ffa657 #f2d16b #7ed687 #62d6d6 #6cb2ff "
+    "#d09cff #a8aebb",
+    "light": "#fafaf8 #22252b #5c6370 #b2b6be #c0262d #a84f00 #866500 #1a7431 #00707a #1257c4 "
+    "#8036bf #5c6370",
+}
+# Picked by hand, since the nearest of sixteen colours is often unreadable.
+_SIXTEEN = {
+    "dark": "black bright_white white bright_black bright_red yellow bright_yellow bright_green "
+    "bright_cyan bright_cyan bright_magenta white",
+    "light": "bright_white black bright_black bright_black red red magenta green blue blue "
+    "magenta bright_black",
+}
+
+
+class Palette:
+    def __init__(self, theme: str, depth: Depth) -> None:
+        self.dark = theme != "light"
+        self.depth = depth
+        self.rich = depth in ("true", "256")
+        table = (_RICH if self.rich else _SIXTEEN)["dark" if self.dark else "light"]
+        self._colours = dict(zip(_NAMES.split(), table.split(), strict=True))
+        if depth == "none":
+            self._colours = dict.fromkeys(self._colours, "default")
+        self._inks = {name: Style(color=colour) for name, colour in self._colours.items()}
+        self._washes: dict[tuple[Hue, float], Style] = {}
+
+        self.text = self._inks["text"]
+        self.dim = self._inks["dim"]
+        self.faint = self._inks["faint"]  # for lines and dots, not for words
+        self.strong = self.text + Style(bold=True)
+        self.title = self.bold("yellow")
+        self.key = self.bold("cyan")
+        self.good = self.ink("green")
+        self.bad = self.ink("red")
+        self.cursor = self.ink("yellow") + Style(reverse=True, bold=True)
+
+    def ink(self, hue: Hue) -> Style:
+        return self._inks[hue]
+
+    def bold(self, hue: Hue) -> Style:
+        return self._inks[hue] + Style(bold=True)
+
+    def wash(self, hue: Hue, strength: float = 0.12) -> Style:
+        """A background tint. It is decoration: with few colours it fades to grey, or to nothing."""
+        if (hue, strength) not in self._washes:
+            style = Style()
+            if self.rich:
+                # The 256 colours have no pale tints, but many greys.
+                tint = "grey" if self.depth == "256" and strength < 0.4 else hue
+                ground = Color.parse(self._colours["background"])
+                style = Style(bgcolor=ground.blend(Color.parse(self._colours[tint]), strength).hex)
+            self._washes[hue, strength] = style
+        return self._washes[hue, strength]
+
+    def theme(self) -> Theme:
+        """The same colours for Textual's own widgets and for style sheets."""
+        css = {name: c if self.rich else f"ansi_{c}" for name, c in self._colours.items()}
+        ground, text = css["background"], css["text"]
+        return Theme(
+            name=f"triptych-{self.dark}-{self.depth}",
+            primary=css["blue"],
+            secondary=css["cyan"],
+            accent=css["yellow"],
+            warning=css["orange"],
+            error=css["red"],
+            success=css["green"],
+            foreground=text,
+            background=ground,
+            surface=ground,
+            panel=ground,
+            boost=None if self.rich else ground,
+            dark=self.dark,
+            ansi=not self.rich,
+            variables={
+                "ansi-background": ground,
+                "ansi-foreground": text,
+                "border": css["dim"],
+                "border-blurred": css["faint"],
+                "input-cursor-background": ground,
+                "input-cursor-foreground": text,
+                "input-cursor-text-style": "reverse",
+                "text-muted": css["dim"],
+                "text-disabled": css["dim"],
+            },
+        )

@@ -1,0 +1,1 @@
+"""Getting along with real terminals and slow links."""

@@ -1,0 +1,90 @@
+"""Textual's POSIX driver, with frugal output, tolerant input and a measure of emoji widths."""
+
+import os
+import select
+import sys
+from contextlib import suppress
+from typing import TYPE_CHECKING, cast
+
+from textual import events
+from textual.drivers.linux_driver import LinuxDriver
+
+from tui.terminal.keyboard import Keyboard
+from tui.terminal.link import Link
+
+if TYPE_CHECKING:
+    from tui.app import Triptych
+
+
+class TerminalDriver(LinuxDriver):
+    _link: Link | None = None
+
+    @property
+    def link(self) -> Link:
+        if self._link is None:
+            self._link = Link(cast("int", sys.__stdout__ and sys.__stdout__.fileno()))
+            self._link.start()
+        return self._link
+
+    def write(self, data: str) -> None:
+        # Every action has a plain key, so the Kitty keyboard protocol could only cause trouble.
+        if not (data.startswith(("\x1b[>", "\x1b[<")) and data.endswith("u")):
+            self.link.write(data)
+
+    def start_application_mode(self) -> None:
+        super().start_application_mode()  # type: ignore[no-untyped-call]
+        app = cast("Triptych", self._app)
+
+        def measured(glyph_set: str) -> None:
+            self._loop.call_soon_threadsafe(app.call_later, app.terminal_measured, glyph_set)
+
+        def plain_emoji(width: int) -> None:
+            # Only a terminal that answers, and knows wide characters, is sent a U+FE0F.
+            if width != 2:
+                measured("ascii")
+            elif app.wanted_glyphs == "auto":
+                self.link.measure("❄️", lambda width: measured("emoji" if width == 2 else "safe"))
+
+        if app.glyph_set == "ascii":
+            self.link.measure("", lambda width: None)  # Still tells whether it answers.
+        else:
+            self.link.measure("🏃", plain_emoji)
+
+    def stop_application_mode(self) -> None:
+        self.link.settle()
+        super().stop_application_mode()
+
+    def close(self) -> None:
+        self.link.close()
+        super().close()
+
+    def run_input_thread(self) -> None:
+        keyboard = Keyboard()
+        while not self.exit_event.is_set():
+            data = b""
+            if select.select([self.fileno], [], [], 0.05)[0]:
+                with suppress(OSError):
+                    data = os.read(self.fileno, 4096)
+                if not data:  # A hang-up, even if no signal told of it.
+                    self._loop.call_soon_threadsafe(self._app.exit)
+                    return
+            for event in keyboard.feed(data):
+                if isinstance(event, events.CursorPosition):
+                    self.link.position_reported(event.x)
+                else:
+                    self.link.key_pressed()
+                    self.process_message(event)
+
+    def _get_terminal_size(self) -> tuple[int, int]:
+        width = height = 0
+        with suppress(OSError):
+            width, height = os.get_terminal_size(self.fileno)
+        self.link.new_size = size = (min(width, 1000) or 80, min(height, 300) or 24)
+        self.link.write("")
+        return size
+
+    def _request_terminal_sync_mode_support(self) -> None:
+        """A frame is one write anyway, and old terminals print part of this question."""
+
+    def _query_in_band_window_resize(self) -> None:
+        """SIGWINCH is enough, and old terminals print part of this question."""

@@ -1,0 +1,123 @@
+"""What the terminal shows, what it should show, and the fewest bytes from one to the other.
+
+Textual repaints a row from its left edge and spells out every colour anew. Sending only the
+cells that changed cuts a battle's output several times over, and lets frames be merged.
+"""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from tui.glyphs import cells
+
+_TOKEN = re.compile(r"\x1b\[(\d+);(\d+)H|\x1b\[([\d;]*)m|([^\x00-\x1f]+)")
+_STYLE = re.compile(r"[34]8;2;\d+;\d+;\d+|[34]8;5;\d+|\d+")
+
+
+class Pen(NamedTuple):
+    """Select Graphic Rendition codes."""
+
+    effects: str = ""
+    ink: str = "39"
+    paper: str = "49"
+
+
+Cell = tuple[str, Pen]
+
+
+def is_frame(data: str) -> bool:
+    """Textual's frames begin by moving the cursor; its other output switches modes."""
+    return bool((token := _TOKEN.match(data)) and token[1])
+
+
+class Picture:
+    def __init__(self) -> None:
+        self._size = (0, 0)
+        self._wanted: dict[int, dict[int, Cell]] = {}
+        self._shown: dict[int, dict[int, Cell]] = {}
+        self._dirty: set[int] = set()
+        self._cursor = ""
+
+    @property
+    def stale(self) -> bool:
+        return bool(self._dirty)
+
+    def resize(self, width: int, height: int) -> None:
+        """Terminals rearrange their content when resized, so all of it is sent again."""
+        self._size = width, height
+        for y in self._wanted:
+            self.forget(y)
+
+    def forget(self, y: int) -> None:
+        self._shown.pop(y, None)
+        self._dirty.add(y)
+
+    def draw(self, frame: str) -> None:
+        x = y = 0
+        pen = Pen()
+        for row, column, codes, text in _TOKEN.findall(frame):
+            if row:
+                x, y = int(column) - 1, int(row) - 1
+                self._cursor = f"\x1b[{row};{column}H"
+            elif text:
+                drawn = _cells(text, pen)
+                self._wanted.setdefault(y, {}).update(enumerate(drawn, x))
+                self._dirty.add(y)
+                x += len(drawn)
+            else:
+                pen = _pen(codes)
+
+    def changes(self) -> str:
+        """The output that brings the terminal up to date."""
+        width, height = self._size
+        out: list[str] = []
+        pen = Pen()
+        for y in sorted(y for y in self._dirty if y < height and y in self._wanted):
+            wanted, shown = self._wanted[y], self._shown.get(y, {})
+            at = -1
+            for x in sorted(x for x, _ in wanted.items() - shown.items() if x < width):
+                if x < at:
+                    continue  # the second half of a wide character
+                letter, needed = wanted[x]
+                if x > at:
+                    out.append(f"\x1b[{y + 1};{x + 1}H" if at < 0 else f"\x1b[{x - at}C")
+                if letter == " " and not needed.effects:
+                    needed = Pen("", pen.ink, needed.paper)
+                out += _switch(pen, needed), letter or " "
+                pen, at = needed, x + (cells(letter)[0][1] if letter else 1)
+            self._shown[y] = wanted.copy()
+        self._dirty.clear()
+        return "".join([*out, "\x1b[m", self._cursor]) if out else ""
+
+
+@lru_cache(4096)
+def _cells(text: str, pen: Pen) -> list[Cell]:
+    blank = pen if pen.effects else Pen(paper=pen.paper)  # A space has no ink.
+    drawn: list[Cell] = []
+    for letter, width in cells(text):
+        drawn += [(letter, blank if letter == " " else pen), ("", pen)][:width]
+    return drawn
+
+
+@lru_cache(1024)
+def _pen(codes: str) -> Pen:
+    effects, ink, paper = [], "39", "49"
+    for code in _STYLE.findall(codes):
+        number = int(code.partition(";")[0])
+        if 30 <= number <= 39 or 90 <= number <= 97:
+            ink = code
+        elif 40 <= number <= 49 or 100 <= number <= 107:
+            paper = code
+        elif number:
+            effects.append(code)
+    return Pen(";".join(effects), ink, paper)
+
+
+@lru_cache(4096)
+def _switch(old: Pen, new: Pen) -> str:
+    codes = []
+    if old.effects != new.effects:
+        codes += ["0", new.effects] if old.effects else [new.effects]
+        old = Pen() if old.effects else old
+    codes += [code for code, was in zip(new[1:], old[1:], strict=True) if code != was]
+    return f"\x1b[{';'.join(filter(None, codes))}m" if codes else ""
