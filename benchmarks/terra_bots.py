@@ -1,0 +1,47 @@
+"""How well and how fast TerraIncognita's bots play: python benchmarks/terra_bots.py [SEED]"""
+
+import resource
+import sys
+from statistics import median
+from time import process_time
+
+from core.terra import Terra, generate
+from core.terra.match import bot_games
+from core.terra.things import Level, seats_for
+
+GAMES, SIZE = 300, (6, 6)
+RANDOM, EXPLORER, HUNTER = Level
+
+
+def strength(seed):
+    for level in EXPLORER, HUNTER:
+        alone = [(won == 0, game.round) for won, game in bot_games([level], GAMES, seed, SIZE, 0)]
+        escapes, rounds = zip(*alone, strict=True)
+        print(
+            f"{level} alone, no bears: {sum(escapes)}/{GAMES} out, median {median(rounds)} rounds"
+        )
+    for bots in [EXPLORER, RANDOM], [HUNTER, EXPLORER]:
+        winners = [winner for winner, _ in bot_games(bots, GAMES, seed, SIZE)]
+        wins, losses, draws = (winners.count(who) / GAMES for who in (0, 1, None))
+        print(f"{bots[0]} v {bots[1]}: wins {wins:.1%}, loses {losses:.1%}, draws {draws:.1%}")
+
+
+def speed(seed):
+    turns = []
+    for number, bots in enumerate([[EXPLORER], [HUNTER], [HUNTER, EXPLORER, RANDOM] * 2]):
+        game = Terra(generate(seed + number, (30, 30), seats_for(bots)), seed)
+        while not game.outcome:
+            began = process_time()
+            game.play_bot()
+            turns.append(1000 * (process_time() - began))
+    memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    print(
+        f"30x30, {len(turns)} turns: median {median(turns):.2f} ms, slowest {max(turns):.1f} ms, "
+        f"{memory:.0f} MB"
+    )
+
+
+if __name__ == "__main__":
+    chosen = int(sys.argv[1]) if sys.argv[1:] else 1
+    strength(chosen)
+    speed(chosen)

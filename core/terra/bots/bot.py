@@ -1,0 +1,48 @@
+"""What all bots share, and the simplest of them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+
+from core.chance import Chance, branch
+from core.grid import DIRECTIONS
+from core.terra.commands import AIMED_VERBS, Command
+from core.terra.messages import Kind, Message
+from core.terra.notebook import Notebook
+from core.terra.things import Setup
+
+
+class Bot(ABC):
+    """A bot's move follows from its seed and the messages, so a save need not hold its mind."""
+
+    joins_maps = False
+
+    def __init__(self, name: str, setup: Setup, seed: int) -> None:
+        self.name = name
+        self.notebook = Notebook(setup, joining=self.joins_maps)
+        self.tally = self.notebook.tally
+        self.me = self.tally.players[name]
+        self._seed = seed
+        self._events = 0
+
+    @property
+    def heard(self) -> int:
+        return self.notebook.heard
+
+    def answer(self, news: Iterable[Message]) -> Command:
+        """The next command, after the messages that it has not heard yet."""
+        for message in news:
+            self.hear(message)
+        return self.choose(Chance(branch(self._seed, "bot", self._events)))
+
+    def hear(self, message: Message) -> None:
+        self.notebook.hear(message)
+        self._events += message.kind is not Kind.SAID  # Talk must not reshuffle the dice.
+
+    @abstractmethod
+    def choose(self, chance: Chance) -> Command: ...
+
+
+class RandomBot(Bot):
+    def choose(self, chance: Chance) -> Command:
+        verb = chance.pick(self.tally.allowed(self.name))
+        return Command(verb, chance.pick(DIRECTIONS) if verb in AIMED_VERBS else None)

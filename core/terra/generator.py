@@ -1,0 +1,111 @@
+"""Labyrinths that are fair to every seat."""
+
+from collections.abc import Sequence
+
+from core.chance import Chance, branch
+from core.errors import BadInput
+from core.grid import DIRECTIONS, Direction, Tile, flood, maze_passages, step
+from core.terra.labyrinth import Labyrinth
+from core.terra.things import MOST_PLAYERS, Item, Location, Seat, edge, seats_for
+from core.text import counted
+
+SHORTEST_SIDE, LONGEST_SIDE = 3, 30
+USUAL_SIZE = 5, 5
+_WALLS_REMOVED = 0.15
+_FAIR_MARGIN = 2  # moves by which the routes to the treasure may differ
+_EFFORT = 30_000  # tiles laid out before giving up
+
+
+def generate(
+    seed: int,
+    size: tuple[int, int] = USUAL_SIZE,
+    players: int | Sequence[Seat] = 2,
+    bears: int = 1,
+    locations: Sequence[Location] = tuple(Location),
+) -> Labyrinth:
+    """A labyrinth for a number of people, or for seats. BadInput if the counts cannot fit."""
+    width, height = size
+    count = players if isinstance(players, int) else len(players)
+    if not all(SHORTEST_SIDE <= side <= LONGEST_SIDE for side in size):
+        sizes = f"{SHORTEST_SIDE}x{SHORTEST_SIDE} to {LONGEST_SIDE}x{LONGEST_SIDE}"
+        raise BadInput(f"a labyrinth's size is {sizes}, not {width}x{height}")
+    if not 1 <= count <= MOST_PLAYERS:
+        raise BadInput(f"a game takes 1 to {MOST_PLAYERS} players, not {count}")
+    seats = tuple(seats_for([None] * count) if isinstance(players, int) else players)
+    if len({seat.name.casefold() for seat in seats}) < count:
+        raise BadInput("two players have the same name")
+    chance = Chance(branch(seed, "labyrinth"))
+    tiles = [(x, y) for y in range(1, height + 1) for x in range(1, width + 1)]
+    if bears >= 0 and count + max(len(locations), bears + 1) <= len(tiles):
+        for _ in range(_EFFORT // len(tiles)):
+            labyrinth = _maze(width, height, tiles, chance)
+            labyrinth.seats = seats
+            if _populate(labyrinth, tiles, bears, locations, chance):
+                return labyrinth
+    things = f"{counted(count, 'player')}, {counted(bears, 'bear')}"
+    raise BadInput(
+        f"{things} and {counted(len(locations), 'location')} do not fit fairly into "
+        f"{width}x{height}; choose a larger size or fewer of them"
+    )
+
+
+def _maze(width: int, height: int, tiles: list[Tile], chance: Chance) -> Labyrinth:
+    inside = set(tiles)
+    borders = [(tile, side) for tile in tiles for side in DIRECTIONS]
+    rim = [border for border in borders if step(*border) not in inside]
+    walls = {edge(*border): 1 for border in borders if step(*border) in inside}
+    for passage in maze_passages(width, height, chance):
+        (x, y), (beyond_x, _) = sorted(passage)
+        del walls[(x + 1, y + 1), Direction.RIGHT if beyond_x > x else Direction.DOWN]
+    standing = list(walls)
+    chance.shuffle(standing)
+    kept = standing[round(len(standing) * _WALLS_REMOVED) :]
+    return Labyrinth(width, height, chance.pick(rim), walls=dict.fromkeys(kept, 1))
+
+
+def _populate(
+    labyrinth: Labyrinth,
+    tiles: list[Tile],
+    bears: int,
+    locations: Sequence[Location],
+    chance: Chance,
+) -> bool:
+    """One try at placing everything."""
+    if not any(len(labyrinth.neighbours(tile)) == 1 for tile in tiles):
+        return False  # The loops took the last dead end.
+    treasure, *others = _shuffled(tiles, chance)
+    starts = _fair_starts(labyrinth, treasure, others)
+    unsafe = {tile for start in starts for tile in labyrinth.within_two_moves(start)}
+    dens = [tile for tile in _shuffled(others, chance) if tile not in unsafe]
+    if len(starts) < len(labyrinth.seats) or len(dens) < bears:
+        return False
+    # A location shares the treasure's tile only if there is no other room.
+    sites = [*(tile for tile in _shuffled(others, chance) if tile not in starts), treasure]
+    names = (seat.name for seat in labyrinth.seats)
+    labyrinth.players = dict(zip(names, _shuffled(starts, chance), strict=True))
+    labyrinth.locations = dict(zip(sites, map(Location, locations), strict=False))
+    labyrinth.items = {treasure: {Item.TREASURE: 1}}
+    labyrinth.bears = dens[:bears]
+    return True
+
+
+def _fair_starts(labyrinth: Labyrinth, treasure: Tile, tiles: list[Tile]) -> list[Tile]:
+    """Tiles about as far from the treasure as the first one, and out of each other's fire."""
+    moves = flood([treasure], labyrinth.neighbours)
+    nearest = moves[tiles[0]]
+    starts: list[Tile] = []
+    under_fire: set[Tile] = set()
+    for tile in tiles:
+        if 0 <= moves[tile] - nearest <= _FAIR_MARGIN and tile not in under_fire:
+            starts.append(tile)
+            if len(starts) == len(labyrinth.seats):
+                break
+            for side in DIRECTIONS:
+                under_fire.update(labyrinth.line_of_fire(tile, side))
+    return starts
+
+
+def _shuffled(tiles: Sequence[Tile], chance: Chance) -> list[Tile]:
+    mixed = list(tiles)
+    chance.shuffle(mixed)
+    return mixed

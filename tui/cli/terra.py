@@ -1,0 +1,180 @@
+"""`triptych terra`: play, run, match and generate."""
+
+import json
+import sys
+from argparse import ArgumentTypeError, Namespace
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from core.chance import fresh_seed
+from core.errors import BadInput, unknown
+from core.text import as_name, counted
+from tui.cli.options import (
+    Commands,
+    Parser,
+    add_command,
+    add_group,
+    add_json,
+    add_seed,
+    open_screen,
+    print_json,
+    seed_of,
+    size,
+    whole,
+)
+
+if TYPE_CHECKING:
+    from core.terra import Labyrinth
+    from core.terra.things import Level, Location
+
+_SHAPING = ("size", "players", "bears", "locations")
+
+
+def add_commands(commands: Commands) -> None:
+    terra = add_group(commands, "terra", "TerraIncognita: a labyrinth that only the referee sees")
+    for name, handler in ("play", _play), ("run", _run), ("generate", _generate):
+        parser = add_command(terra, name, handler)
+        if handler is _generate:
+            parser.set_defaults(map=None)
+        else:
+            parser.add_argument("map", nargs="?", metavar="MAP", help="a labyrinth file")
+        _add_labyrinth_options(parser)
+        parser.add_argument("--players", type=whole(0, 6), metavar="N", help="people (default 1)")
+        parser.add_argument(
+            "--bots", type=_levels, default=[], metavar="LEVEL,...",
+            help="random, explorer or hunter; with a MAP they take its last seats",
+        )  # fmt: skip
+        parser.add_argument(
+            "--locations",
+            type=_locations,
+            metavar="KIND,...",
+            help="default: one of each, or 'none'",
+        )
+        parser.add_argument(
+            "--rounds", type=whole(1, 1_000_000), metavar="N", help="a draw after this round"
+        )
+        if handler is _run:
+            add_json(parser)
+    match = add_command(terra, "match", _match)
+    match.add_argument(
+        "--bots",
+        type=_levels,
+        required=True,
+        metavar="LEVEL,...",
+        help="random, explorer or hunter",
+    )
+    match.add_argument(
+        "--games", type=whole(1, 1_000_000), default=100, metavar="N", help="default 100"
+    )
+    _add_labyrinth_options(match)
+    add_json(match)
+
+
+def _add_labyrinth_options(parser: Parser) -> None:
+    add_seed(parser)
+    parser.add_argument("--size", type=size, metavar="WxH", help="3x3 to 30x30 (default 5x5)")
+    parser.add_argument("--bears", type=whole(0, 900), metavar="N", help="default 1")
+
+
+def _play(options: Namespace) -> int:
+    """Play on the message-log screen; without a map or players, against an explorer."""
+    from core.terra import Terra
+    from core.terra.things import Level
+    from tui import terra
+
+    if not (options.map or options.bots) and options.players is None:
+        options.bots = [Level.EXPLORER]
+    seed = fresh_seed() if options.seed is None else options.seed
+    game = Terra(_labyrinth(options, seed), seed)
+    return open_screen(options, lambda: terra.play(game))
+
+
+def _run(options: Namespace) -> None:
+    """Play by lines on standard input and output."""
+    from core.terra import Terra
+    from tui.terra.by_lines import play_by_lines
+
+    # A file is read first, so that its error is the only thing printed.
+    labyrinth = _labyrinth(options, 0) if options.map else None
+    needs_chance = labyrinth is None or any(seat.bot for seat in labyrinth.seats)
+    seed = seed_of(options) if needs_chance else options.seed or 0
+    game = Terra(labyrinth or _labyrinth(options, seed), seed)
+    refused = play_by_lines(game, quiet=options.json)
+    if options.json:
+        print_json(game.report() | {"refused": refused})
+
+
+def _generate(options: Namespace) -> None:
+    """Print a labyrinth file."""
+    fields = []
+    for name, value in _labyrinth(options, seed_of(options)).to_json().items():
+        text = json.dumps(value)
+        if value and isinstance(value, list) and isinstance(value[0], dict):
+            text = "[\n" + ",\n".join(f"    {json.dumps(entry)}" for entry in value) + "\n  ]"
+        fields.append(f'  "{name}": {text}')
+    print("{\n" + ",\n".join(fields) + "\n}")
+
+
+def _match(options: Namespace) -> None:
+    """Let bots play each other, with the seats rotated."""
+    from core.terra.generator import USUAL_SIZE
+    from core.terra.match import bot_games
+
+    wins, seed = [0] * len(options.bots), seed_of(options)
+    bears = 1 if options.bears is None else options.bears
+    games = bot_games(options.bots, options.games, seed, options.size or USUAL_SIZE, bears)
+    for number, (winner, _) in enumerate(games, 1):
+        if winner is not None:
+            wins[winner] += 1
+        if sys.stderr.isatty():
+            progress = f"game {number} of {options.games}" if number < options.games else ""
+            print(f"\r{progress:30}\r", end="", file=sys.stderr)
+    draws = options.games - sum(wins)
+    if options.json:
+        print_json({"games": options.games, "wins": wins, "draws": draws, "seed": seed})
+        return
+    print(counted(options.games, "game"))
+    for name, count in [*zip(options.bots, wins, strict=True), ("draws", draws)]:
+        print(f"{name:<9}{count:>7}{count / options.games:>6.0%}")
+
+
+def _labyrinth(options: Namespace, seed: int) -> "Labyrinth":
+    from core.terra import Labyrinth, generate
+    from core.terra.things import seats_for
+
+    given = {name: value for name in _SHAPING if (value := getattr(options, name)) is not None}
+    if options.map is None:
+        people = [None] * given.pop("players", 1)
+        labyrinth = generate(seed, players=seats_for([*people, *options.bots]), **given)
+    else:
+        for name in given:
+            raise BadInput(f"--{name} is for generated labyrinths; {options.map} has its own")
+        labyrinth = Labyrinth.load(options.map)
+        seats = labyrinth.seats
+        if (people_left := len(seats) - len(options.bots)) < 0:
+            raise BadInput(f"{options.map}: more bots than its {counted(len(seats), 'seat')}")
+        taken = zip(seats[people_left:], options.bots, strict=True)
+        labyrinth.seats = (*seats[:people_left], *(replace(seat, bot=bot) for seat, bot in taken))
+    labyrinth.round_limit = options.rounds or labyrinth.round_limit
+    return labyrinth
+
+
+def _levels(text: str) -> "list[Level]":
+    from core.terra.things import Level
+
+    return [Level(name) for name in _names(text, "level", list(Level))]
+
+
+def _locations(text: str) -> "list[Location]":
+    from core.terra.things import Location
+
+    names = [] if as_name(text) == "none" else _names(text, "location", list(Location))
+    return [Location(name) for name in names]
+
+
+def _names(text: str, what: str, known: list[str]) -> list[str]:
+    names = [as_name(name) for name in text.split(",")]
+    for name in names:
+        if name not in known:
+            raise ArgumentTypeError(unknown(what, name, known))
+    return names

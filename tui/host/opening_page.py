@@ -1,0 +1,63 @@
+"""The choices for a new table."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from core.terra.things import MOST_PLAYERS, Level
+from tui.host.limits import CLOCKS, LONGEST_TABLE_SIDE
+from tui.page import ListPage
+from tui.terra.shape import BOTS_ABOUT, Shape
+from tui.widgets.rows import Row, cycled
+
+
+class OpeningPage(ListPage):
+    HEADING = "TerraIncognita · New table"
+    ABOUT = "Choose the game that you offer. Others can join it from the lobby until it begins."
+
+    def __init__(self, then: Callable[[dict[str, Any]], object]) -> None:
+        super().__init__()
+        self._then = then
+        self._shape = Shape(LONGEST_TABLE_SIDE)
+        self._chosen: dict[str, Any] = {"seats": 2, "bots": Level.EXPLORER, "clock": 0}
+
+    def rows(self) -> Sequence[Row]:
+        seats, bots, clock = self._chosen.values()
+        about_seats = "The game begins when all are taken, or when you start it with bots."
+        about_clock = "A player who runs out of time passes. The clock stops while nobody is there."
+        return [
+            Row("Open the table", self._open),
+            Row("Players"),
+            Row(
+                "Seats",
+                None,
+                str(seats),
+                self._cycle("seats", range(1, MOST_PLAYERS + 1)),
+                about_seats,
+            ),
+            Row(
+                "Empty seats",
+                None,
+                f"{bots} bots",
+                self._cycle("bots", list(Level)),
+                BOTS_ABOUT[bots],
+            ),
+            Row(
+                "Turn clock",
+                None,
+                f"{clock} seconds" if clock else "none",
+                self._cycle("clock", CLOCKS),
+                about_clock,
+            ),
+            Row("Labyrinth"),
+            *self._shape.rows(),
+        ]
+
+    def _cycle(self, name: str, options: Sequence[Any]) -> Callable[[int], None]:
+        return lambda step: self._chosen.update({name: cycled(options, self._chosen[name], step)})
+
+    def _open(self) -> None:
+        shape = self._shape
+        self._then(
+            self._chosen | {"width": shape.width, "height": shape.height, "bears": shape.bears}
+        )
+        self.close()

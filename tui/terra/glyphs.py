@@ -1,0 +1,19 @@
+"""The pictures on TerraIncognita's maps."""
+
+from core.terra.things import Item, Location
+from tui.glyphs import Glyph
+
+BEAR = Glyph("🐻", "B!")
+GHOST = Glyph("👻", "~~")
+ITEMS = {
+    Item.TREASURE: Glyph("💰", "$$"),
+    Item.BULLETS: Glyph("🔫", "bu"),
+    Item.GRENADES: Glyph("💣", "gr"),
+    Item.CONCRETE: Glyph("🧱", "co"),
+}
+LOCATIONS = {
+    Location.ARSENAL: Glyph("🏰", "AR"),
+    Location.CONCRETE_FACTORY: Glyph("🏭", "CF"),
+    Location.SWAMP: Glyph("🐸", "SW"),
+    Location.HOSPITAL: Glyph("🏥", "H+"),
+}

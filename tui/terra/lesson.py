@@ -1,0 +1,27 @@
+"""The game in a few lines, for `help`."""
+
+_GOAL = (
+    "Find the treasure and carry it out through the one gap in the outer wall. Nobody sees the "
+    "labyrinth: the referee tells everyone what each action did."
+)
+_COMMANDS = {
+    "shoot DIR": "before your move: kills all up to a wall, and finds walls",
+    "grenade DIR": "before your move: breaks a wall, but never the outer one",
+    "go DIR, pass": "your one move; walking into a wall uses it up",
+    "concrete DIR": "before or after: builds a wall. 'end' keeps it for later",
+    "say TEXT": "free at any time, like status, help, resign and quit",
+}
+_SHORTHAND = "DIR is up, down, left, right or n, s, w, e. Alone it moves. Chain with ';'."
+_THINGS = {
+    "Bears": "copy every move, kill on their tile, are heard 2 moves off",
+    "Ghosts": "are the dead: they drop everything and seek a Hospital",
+    "Places": "Arsenal: ammunition. Factory: concrete. Swamp: lose a move",
+}
+
+
+def lesson() -> list[str]:
+    return [_GOAL, *_table(_COMMANDS), _SHORTHAND, *_table(_THINGS)]
+
+
+def _table(rows: dict[str, str]) -> list[str]:
+    return [f"  {name:<14}{meaning}" for name, meaning in rows.items()]

@@ -1,0 +1,75 @@
+"""How players and things look, the same in the log, the notebook and the reveal."""
+
+from collections.abc import Iterable
+
+from rich.style import Style
+from rich.text import Text
+
+from core.terra.tally import Player
+from core.terra.things import Item, Location, Setup
+from core.terra.wording import LOCATION_NAMES
+from tui.glyphs import Glyph
+from tui.palette import Hue, Palette
+from tui.terra import glyphs
+from tui.view import View
+
+SEAT_HUES: tuple[Hue, ...] = ("red", "blue", "green", "yellow", "purple", "orange")
+
+Mark = tuple[Text, str]
+"""A picture two cells wide, and its meaning for the legend."""
+
+
+class Looks:
+    def __init__(self, view: View, setup: Setup) -> None:
+        self._view = view
+        self._hues = dict(zip(setup.names, SEAT_HUES, strict=False))
+        tags = [name[:2].title() for name in setup.names]
+        # Two letters tell players apart without colour; where they cannot, the seat's number does.
+        self._tags = {
+            name: tag if tag.isascii() and len(tag) == 2 and tags.count(tag) == 1 else f"P{seat}"
+            for seat, (name, tag) in enumerate(zip(setup.names, tags, strict=True), 1)
+        }
+
+    @property
+    def palette(self) -> Palette:
+        return self._view.palette
+
+    @property
+    def ascii(self) -> bool:
+        return self._view.shell.glyph_set == "ascii"
+
+    def style(self, name: str) -> Style:
+        return self.palette.bold(self._hues.get(name, "grey"))
+
+    def name(self, name: str) -> Text:
+        return Text(name, self.style(name))
+
+    def tag(self, name: str) -> Text:
+        return Text(self._tags[name], self.style(name) + Style(reverse=True))
+
+    def player(self, player: Player) -> list[Mark]:
+        marks = [(self.tag(player.name), "")]
+        if player.ghost:
+            marks.append(self._mark(glyphs.GHOST, "grey", "ghost"))
+        if player.has(Item.TREASURE):
+            marks.append(self.item(Item.TREASURE))
+        return marks
+
+    def item(self, item: Item) -> Mark:
+        return self._mark(glyphs.ITEMS[item], "yellow", item)
+
+    def things(self, items: Iterable[Item], location: Location | None) -> list[Mark]:
+        """What lies on a tile, the most important first."""
+        marks = [self.item(item) for item in Item if item in items]
+        if location:
+            name = LOCATION_NAMES[location].split()[-1]
+            marks.insert(
+                Item.TREASURE in items, self._mark(glyphs.LOCATIONS[location], "cyan", name)
+            )
+        return marks
+
+    def bear(self) -> Mark:
+        return self._mark(glyphs.BEAR, "orange", "bear")
+
+    def _mark(self, glyph: Glyph, hue: Hue, meaning: str) -> Mark:
+        return Text(self._view.glyph(glyph), self.palette.bold(hue)), meaning
