@@ -1,0 +1,94 @@
+"""Looking ahead for the player, by trying things on a copy of the world."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from core.chance import Chance
+from core.dungeon.battle import as_enemy, fight
+from core.dungeon.commands import Command
+from core.dungeon.doom import doom
+from core.dungeon.events import Fought
+from core.dungeon.goals import Task, holds, ways_to_meet
+from core.dungeon.kinds import Kind
+from core.dungeon.paths import Paths
+from core.dungeon.turn import after
+from core.dungeon.world import World
+from core.grid import DIRECTIONS, Direction, Tile, distance, step
+
+_SAMPLES = 40
+
+
+class Forecast(NamedTuple):
+    """The player's health after a fight, at worst and at best, and the share of fights won."""
+
+    worst: float
+    best: float
+    wins: float
+    spends_ring: bool
+
+
+def forecast(world: World, kind: Kind, at: Tile) -> Forecast:
+    """A fight with the enemy on a tile, were it fought now. The game's own luck is not used."""
+    if kind is Kind.OLDER_PLAYER:
+        enemy = as_enemy(world, next(o.hero for o in world.selves_about() if o.hero.at == at))
+    else:
+        enemy = world.numbers.creatures[kind]
+    healths, spends_ring = [], False
+    for seed in range(_SAMPLES if enemy.heal_chance else 1):
+        trial = world.copy()
+        trial.chance = Chance(seed)
+        fight(trial, trial.player, kind, enemy)
+        healths.append(trial.player.health)
+        battles = [event for event in trial.events if isinstance(event, Fought)]
+        spends_ring |= any(each.revived for each in battles[0].rounds)
+    wins = sum(health > 0 for health in healths) / len(healths)
+    return Forecast(min(healths), max(healths), wins, spends_ring)
+
+
+def spends_needed_treasure(world: World, command: Command) -> bool:
+    """Whether a command, which must be allowed, closes a way to win."""
+    goal, outcome = world.level.goal, after(world, command)
+    if not goal or world.treasure_spent or not outcome.treasure_spent or outcome.won:
+        return False
+    return any(Task.TREASURE in tasks for tasks in ways_to_meet(goal))
+
+
+def routes(world: World, target: Tile | None = None) -> Paths:
+    """The player's paths that push, unlock and set off nothing, and pick up no key."""
+    keys = [] if world.player.first(Kind.KEY) else world.lying(Kind.KEY)
+    shunned = {*keys, *world.terrain.time_portals} - {target, world.player.at}
+    return Paths(world.terrain, world.solid_tiles(), shunned | world.boulders | world.locked)
+
+
+def way_to(world: World, target: Tile) -> Direction | None:
+    """The next step of travelling to a tile. The last may open a door or enter a portal."""
+    here, terrain = world.player.at, world.terrain
+    if here not in terrain.box:
+        inside = terrain.box.nearest(here)
+        return min(DIRECTIONS, key=lambda way: distance(step(here, way), inside))
+    paths = routes(world, target)
+    if target not in world.locked and target not in terrain.twins:
+        return paths.directions([here], target).get(here)
+    doorsteps = {step(target, way.opposite): way for way in DIRECTIONS}
+    if here in doorsteps:
+        return doorsteps[here]
+    ticks = paths.ticks_to(here, doorsteps)
+    nearest = min(ticks, key=ticks.__getitem__, default=None)
+    return paths.directions([here], nearest).get(here) if nearest else None
+
+
+def warnings(world: World) -> list[str]:
+    """What a level's maker should know about its first world."""
+    level, terrain = world.level, world.terrain
+    found = list(level.remarks)
+    if level.goal is None:
+        found.append("there is no goal, so this is a sandbox that cannot be won")
+    elif holds(level.goal, world.is_done):
+        found.append("the goal is met from the start")
+    elif reason := doom(world):
+        found.append(f"the goal is impossible: {reason}")
+    lone = Counter(colour for at, colour in terrain.portals.items() if at not in terrain.twins)
+    found += [
+        f"a {colour or 'colourless'} portal has no twin, and is plain floor" for colour in lone
+    ]
+    return found

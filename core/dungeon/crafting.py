@@ -1,0 +1,58 @@
+"""Recipes."""
+
+from typing import NamedTuple
+
+from core.dungeon.beings import Hero, Item
+from core.dungeon.events import What
+from core.dungeon.items import spend
+from core.dungeon.kinds import Kind
+from core.dungeon.numbers import Ingredient
+from core.dungeon.world import World
+from core.errors import Refused
+
+
+class Bill(NamedTuple):
+    """What building something would take from the inventory, and what is lacking."""
+
+    takes: list[Item]
+    lacks: list[str]
+
+
+def bill_for(world: World, hero: Hero, kind: Kind) -> Bill:
+    recipe = world.numbers.recipes[kind]
+    stock = list(hero.inventory)
+    bill = Bill([], [])
+    for alternatives in recipe.needs:
+        for ingredient in alternatives:
+            found = [item for item in stock if item.kind in ingredient.of][: ingredient.count]
+            if len(found) == ingredient.count:
+                bill.takes.extend(found)
+                for item in found:
+                    stock.remove(item)
+                break
+        else:
+            bill.lacks.append(" or ".join(_shortfall(option, stock) for option in alternatives))
+    if recipe.barred_by and any(creature.kind is recipe.barred_by for creature in world.creatures):
+        bill.lacks.append(f"a map with no {recipe.barred_by.label}")
+    return bill
+
+
+def buildables(world: World) -> list[Kind]:
+    return [kind for kind in world.numbers.recipes if not bill_for(world, world.player, kind).lacks]
+
+
+def build(world: World, hero: Hero, kind: Kind) -> None:
+    if kind not in world.numbers.recipes:
+        raise Refused(f"{kind} has no recipe; choose from {', '.join(world.numbers.recipes)}")
+    bill = bill_for(world, hero, kind)
+    if bill.lacks:
+        raise Refused(f"the {kind.label} still needs {'; '.join(bill.lacks)}")
+    spend(world, hero, bill.takes)
+    hero.inventory += (world.new_item(kind),)
+    world.tell(What.BUILT, kind, hero.at)
+
+
+def _shortfall(ingredient: Ingredient, stock: list[Item]) -> str:
+    count = ingredient.count - sum(item.kind in ingredient.of for item in stock)
+    plural = "s" if count > 1 and ingredient.of == (Kind.ARROW,) else ""
+    return f"{count} {' or '.join(kind.label for kind in ingredient.of)}{plural}"

@@ -1,0 +1,28 @@
+"""The solver's bound. It counts work, not time, so that a seed gives one answer everywhere."""
+
+from collections.abc import Callable
+
+from core.dungeon.world import World
+
+Stop = Callable[[], bool]
+"""Lets a screen call off a search whose answer nobody is waiting for."""
+
+USUAL_EFFORT = 100_000
+"""In units of about one tick on a small, empty map."""
+
+
+class Exhausted(Exception):
+    pass
+
+
+class Effort:
+    def __init__(self, units: float, stop: Stop | None = None) -> None:
+        self.left, self._stop = units, stop
+
+    def spend(self, world: World, times: float = 1) -> None:
+        """Pay for a tick or a search in `world`, which costs more if it is large or crowded."""
+        box = world.terrain.box
+        crowd = len(world.creatures) + len(world.boulders) / 4 + len(world.terrain.twins)
+        self.left -= times * (1 + crowd / 10 + box.width * box.height / 1200)
+        if self.left < 0 or (self._stop and self._stop()):
+            raise Exhausted

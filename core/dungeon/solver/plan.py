@@ -1,0 +1,213 @@
+"""The first stage: what to push, fetch and open, and in which order.
+
+It searches a still world, without creatures or time. Walking is free there, so a node is only a
+change to the dungeon, and each change is made by the engine's own rules.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from heapq import heappop, heappush
+from itertools import count
+from typing import NamedTuple
+
+from core.dungeon.advice import routes
+from core.dungeon.box import Mask
+from core.dungeon.commands import MOVES, Build, Command, Interact, Use
+from core.dungeon.crafting import buildables
+from core.dungeon.doom import may_blast, stranded_boulders
+from core.dungeon.goals import Task
+from core.dungeon.items import in_slot
+from core.dungeon.kinds import Kind
+from core.dungeon.movement import CIRCLE
+from core.dungeon.solver.effort import Effort
+from core.dungeon.turn import act
+from core.dungeon.walking import arrive
+from core.dungeon.world import World
+from core.errors import Refused
+from core.grid import DIRECTIONS, Tile, around, distance, step
+
+_GREED = 3  # How much more the work that is left counts than the steps already taken.
+
+
+class Errand(NamedTuple):
+    """Go to a tile, and then perhaps give a command."""
+
+    stand: Tile
+    command: Command | None
+    purpose: str
+
+
+@dataclass(slots=True)
+class Stage:
+    world: World
+    unmet: tuple[Mask, ...]
+    """For each enemy that has not yet been in reach, the tiles where it can be met."""
+    errand: Errand | None = None
+    before: "Stage | None" = None
+    depth: int = 0
+
+
+class Planner:
+    def __init__(self, world: World, tasks: tuple[Task, ...], effort: Effort) -> None:
+        self.tasks, self.effort = tasks, effort
+        self.thorough = _is_plain(world)
+        """Whether finding no plan proves that there is none."""
+        self._blasts = may_blast(world)
+        self._yard = world.level.box.grown(2)
+        still = world.copy()
+        still.creatures, still.older_selves = [], []
+        self._first = Stage(still, _haunts(world) if Task.ENEMIES in tasks else ())
+
+    def plan(self) -> list[Stage] | None:
+        """Best-first search. Each stage of the result holds an errand and its outcome."""
+        seen = set()
+        order = count(0, -1)
+        queue = [(0, 0, self._first)]
+        while queue:
+            stage = heappop(queue)[-1]
+            world = stage.world
+            self.effort.spend(world, 1.5)
+            reach = routes(world).reach(world.player.at)
+            stage.unmet = tuple(haunt for haunt in stage.unmet if not haunt & reach)
+            layout = world.boulders, world.locked, world.spawners, world.active, world.terrain.razed
+            state = layout, reach, world.player.inventory, *world.bombs, len(stage.unmet)
+            if state in seen:
+                continue
+            seen.add(state)
+            if last := self._finish(stage, reach):
+                return _chain(last)
+            for errand in self._errands(world, reach):
+                if later := self._run(stage, errand):
+                    cost = later.depth + _GREED * self._work_left(later)
+                    heappush(queue, (cost, next(order), later))
+        return None
+
+    def _finish(self, stage: Stage, reach: Mask) -> Stage | None:
+        world, box = stage.world, stage.world.terrain.box
+        if stage.unmet or not all(world.is_done(t) for t in self.tasks if t is not Task.EXIT):
+            return None
+        if Task.EXIT not in self.tasks:
+            return stage
+        exit_ = _nearest(world, [at for at in world.terrain.exits if reach & box.bit(at)])
+        return exit_ and Stage(world, (), Errand(exit_, None, "reach the exit"), stage)
+
+    def _errands(self, world: World, reach: Mask) -> Iterator[Errand]:
+        terrain, player = world.terrain, world.player
+
+        def in_reach(tiles: list[Tile]) -> list[Tile]:
+            return [at for at in tiles if reach & terrain.box.bit(at)]
+
+        # These can only help, so nothing else need be tried before them.
+        wanted = [Kind.TREASURE] if Task.TREASURE in self.tasks else []
+        if world.locked and not player.first(Kind.SUN_STONE):
+            wanted.append(Kind.SUN_STONE)
+        if Task.ENEMIES in self.tasks and world.spawners and not in_slot(world, player, "weapon"):
+            if Kind.BOW in buildables(world):
+                yield Errand(player.at, Build(Kind.BOW), "build a bow")
+                return
+            wanted += [kind for kind, gear in world.numbers.gear.items() if gear.slot == "weapon"]
+            wanted += [Kind.ARROW, Kind.WOOD]
+        for kind in wanted:
+            if at := _nearest(world, in_reach(world.lying(kind))):
+                yield Errand(at, None, f"fetch the {kind.label}")
+                return
+
+        if Task.ENEMIES in self.tasks:
+            for spawner in sorted(world.spawners):
+                if at := _nearest(world, in_reach([*around(spawner)])):
+                    yield Errand(at, Interact(spawner), "destroy the spawner")
+        if self._blasts and (at := _nearest(world, in_reach(world.lying(Kind.BOMB)))):
+            yield Errand(at, None, "fetch the bomb")
+        if player.first(Kind.BOMB):
+            fuses = {at for tile in (*terrain.switches, *terrain.wires) for at in around(tile)}
+            for at in in_reach(sorted(fuses)):
+                yield Errand(at, Use(Kind.BOMB), "place the bomb")
+        for tiles, purpose in (
+            (terrain.twins, "take the portal"),
+            (world.boulders, "push the boulder"),
+            (world.locked, "open the door"),
+            (() if player.first(Kind.KEY) else world.lying(Kind.KEY), "fetch the key"),
+        ):
+            for tile in sorted(tiles):
+                for way in DIRECTIONS:
+                    if reach & terrain.box.bit(at := step(tile, way.opposite)):
+                        yield Errand(at, MOVES[way], purpose)
+
+    def _run(self, stage: Stage, errand: Errand) -> Stage | None:
+        before = stage.world
+        self.effort.spend(before, 0.5)
+        world = before.copy()
+        world.tick += 1
+        arrive(world, world.player, errand.stand)
+        if errand.command:
+            world.player.tries = world.terrain.swamps.get(errand.stand, 0)
+            try:
+                act(world, world.player, errand.command)
+            except Refused:
+                return None
+        if world.player.at in world.terrain.time_portals:
+            return None
+        if moved := world.boulders - before.boulders:
+            if Task.BOULDERS in self.tasks and not self._blasts and stranded_boulders(world):
+                return None
+            if not all(at in self._yard for at in moved):
+                self.thorough = False
+                return None
+        return Stage(world, stage.unmet, errand, stage, stage.depth + 1)
+
+    def _work_left(self, stage: Stage) -> int:
+        world = stage.world
+        work = 3 * (len(world.locked) + len(stage.unmet)) - bool(world.player.first(Kind.KEY))
+        work += 3 * sum(
+            world.remaining(t) for t in self.tasks if t in (Task.TREASURE, Task.ENEMIES)
+        )
+        if Task.BOULDERS in self.tasks or world.terrain.switch_doors or world.bombs:
+            spare = sorted(world.boulders - world.terrain.switches.keys())
+            for switch in sorted(world.terrain.switches.keys() - world.live.keys()):
+                if spare:
+                    pushes, boulder = min((distance(at, switch), at) for at in spare)
+                    spare.remove(boulder)
+                    work += pushes
+        return work
+
+
+def _is_plain(world: World) -> bool:
+    """Whether the errands cover all that could matter to the exit, treasure and boulders."""
+    terrain, kinds = world.terrain, {thing.kind for thing in world.level.things}
+    can_craft_a_key_away = Kind.KEY in kinds and bool(kinds & {Kind.WOOD, Kind.ARROW})
+    tricks = (
+        terrain.twins or terrain.swamps or terrain.switch_doors or any(terrain.switches.values())
+    )
+    return not (
+        tricks
+        or can_craft_a_key_away
+        or may_blast(world)
+        or world.bombs
+        or world.level.has_time_travel
+        or world.is_solid(world.player.at)
+        or world.player.at in world.items
+    )
+
+
+def _haunts(world: World) -> tuple[Mask, ...]:
+    box = world.terrain.box
+    haunts = []
+    for creature in world.creatures:
+        x, y = creature.centre
+        circle = [(x + dx, y + dy) for dx, dy in CIRCLE]
+        tiles = circle if creature.kind is Kind.SPIDER else [creature.at, *around(creature.at)]
+        if not creature.bribed:
+            haunts.append(box.mask(map(box.nearest, tiles)))
+    return tuple(haunts)
+
+
+def _nearest(world: World, tiles: list[Tile]) -> Tile | None:
+    return min(tiles, key=lambda at: (distance(at, world.player.at), at), default=None)
+
+
+def _chain(last: Stage) -> list[Stage]:
+    stages = []
+    while last.before:
+        stages.append(last)
+        last = last.before
+    return stages[::-1]

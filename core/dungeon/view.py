@@ -1,0 +1,104 @@
+"""What can be seen in a world, for screens and for `dungeon run`."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from core.dungeon.crafting import buildables
+from core.dungeon.kinds import Kind
+from core.dungeon.level import Thing
+from core.dungeon.world import World
+from core.grid import Tile
+
+_ON = {
+    Kind.DOOR: "open",
+    Kind.SWITCH_DOOR: "open",
+    Kind.SWITCH: "on",
+    Kind.WIRE: "on",
+    Kind.BOMB: "placed",
+    Kind.MERCENARY: "ally",
+    Kind.ASSASSIN: "ally",
+}
+
+
+class Seen(NamedTuple):
+    thing: Thing
+    on: bool = False
+    """Open, live, placed or allied, as suits the kind."""
+
+
+def scenery(world: World, at: Tile) -> Iterator[Seen]:
+    """What is on a tile, beings aside, from the top down."""
+    terrain = world.terrain
+    if at in world.boulders:
+        yield Seen(Thing(Kind.BOULDER, at))
+    if at in terrain.walls:
+        yield Seen(Thing(Kind.WALL, at))
+    if at in world.spawners:
+        yield Seen(Thing(Kind.SPAWNER, at))
+    if at in world.bombs:
+        yield Seen(Thing(Kind.BOMB, at, logic=world.bombs[at]), True)
+    if at in terrain.bulbs:
+        kind = Kind.BULB_ON if at in world.active else Kind.BULB_OFF
+        yield Seen(Thing(kind, at, logic=terrain.bulbs[at]))
+    if at in terrain.switch_doors:
+        yield Seen(Thing(Kind.SWITCH_DOOR, at, logic=terrain.switch_doors[at]), at in world.active)
+    if at in terrain.doors:
+        yield Seen(Thing(Kind.DOOR, at, terrain.doors[at]), at not in world.locked)
+    for item in world.items.get(at, ()):
+        yield Seen(Thing(item.kind, at, item.key, logic=item.logic))
+    if at in terrain.exits:
+        yield Seen(Thing(Kind.EXIT, at))
+    if at in terrain.portals:
+        yield Seen(Thing(Kind.PORTAL, at, colour=terrain.portals[at]), at in terrain.twins)
+    if at in terrain.time_portals:
+        yield Seen(Thing(Kind.TIME_PORTAL, at))
+    if at in terrain.switches:
+        yield Seen(Thing(Kind.SWITCH, at, logic=terrain.switches[at]), at in world.live)
+    if at in terrain.swamps:
+        yield Seen(Thing(Kind.SWAMP, at, movement_factor=terrain.swamps[at]))
+    if at in terrain.wires:
+        yield Seen(Thing(Kind.WIRE, at), at in world.live)
+
+
+def beings(world: World) -> Iterator[Seen]:
+    """The player, older selves and creatures, from the top down."""
+    yield Seen(Thing(Kind.PLAYER, world.player.at))
+    for older in world.selves_about():
+        yield Seen(Thing(Kind.OLDER_PLAYER, older.hero.at))
+    for creature in world.creatures:
+        yield Seen(Thing(creature.kind, creature.at), world.is_ally(creature))
+
+
+def seen_at(world: World, at: Tile) -> list[Seen]:
+    return [*(seen for seen in beings(world) if seen.thing.at == at), *scenery(world, at)]
+
+
+def summary(world: World) -> dict[str, Any]:
+    player = world.player
+    tiles = {*(thing.at for thing in world.level.things), *world.boulders, *world.bombs}
+    in_order = sorted(tiles, key=lambda at: (at[1], at[0]))
+    everything = [*(seen for at in in_order for seen in scenery(world, at)), *beings(world)]
+    return {
+        "tick": world.tick,
+        "won": world.won,
+        "dead": world.dead,
+        "player": {
+            "x": player.at[0],
+            "y": player.at[1],
+            "health": int(player.health) if player.health % 1 == 0 else player.health,
+            "invisible": player.invisible,
+            "invincible": player.invincible,
+        },
+        "inventory": [
+            {"type": item.kind.value} | ({"uses": item.uses} if item.uses else {})
+            for item in player.inventory
+        ],
+        "buildables": [kind.value for kind in buildables(world)],
+        "entities": list(_entities(everything)),
+    }
+
+
+def _entities(everything: Iterable[Seen]) -> Iterator[dict[str, Any]]:
+    for thing, on in everything:
+        if thing.kind is not Kind.PLAYER:
+            yield thing.content() | ({_ON[thing.kind]: on} if thing.kind in _ON else {})

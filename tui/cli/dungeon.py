@@ -1,0 +1,179 @@
+"""`triptych dungeon ...`"""
+
+import sys
+from argparse import Namespace
+from typing import TYPE_CHECKING
+
+from core.chance import fresh_seed
+from core.errors import BadInput
+from core.text import as_name, plain
+from tui.cli.options import (
+    Commands,
+    Parser,
+    add_command,
+    add_group,
+    add_json,
+    add_seed,
+    input_lines,
+    open_screen,
+    print_json,
+    seed_of,
+    size,
+    whole,
+)
+
+if TYPE_CHECKING:
+    from core.dungeon import Dungeon
+
+_MAP = "a map file, or the name of a built-in level"
+
+
+def add_commands(commands: Commands) -> None:
+    group = add_group(commands, "dungeon", "Keys, boulders, monsters and time travel")
+
+    parser = add_command(group, "play", _play)
+    parser.add_argument("map", metavar="MAP", nargs="?", help=_MAP)
+    _add_mode_and_seed(parser, default=None)
+
+    parser = add_command(group, "run", _run)
+    parser.add_argument("map", metavar="MAP", help=_MAP)
+    _add_mode_and_seed(parser)
+    add_json(parser)
+
+    parser = add_command(group, "check", _check)
+    parser.add_argument("maps", metavar="MAP", nargs="+", help=_MAP)
+    add_json(parser)
+
+    parser = add_command(group, "generate", _generate)
+    parser.add_argument("--size", type=size, metavar="WxH", help="11x11 to 99x99; default 25x16")
+    parser.add_argument("--style", type=as_name, choices=("rooms", "maze"), help="default: by seed")
+    parser.add_argument("--danger", type=whole(0, 9), default=2, metavar="0-9", help="default 2")
+    _add_mode_and_seed(parser)
+    add_json(parser)
+
+    parser = add_command(group, "solve", _solve)
+    parser.add_argument("map", metavar="MAP", help=_MAP)
+    parser.add_argument(
+        "--effort", type=whole(1, 1000), default=100, metavar="PERCENT", help="of the usual search"
+    )
+    _add_mode_and_seed(parser)
+    add_json(parser)
+
+    parser = add_command(group, "edit", _edit)
+    parser.add_argument("map", metavar="MAP", nargs="?", help=_MAP)
+
+    add_command(group, "levels", _levels)
+
+
+def _add_mode_and_seed(parser: Parser, default: str | None = "standard") -> None:
+    modes = "peaceful", "standard", "hard"
+    parser.add_argument("--mode", type=as_name, choices=modes, default=default)
+    add_seed(parser)
+
+
+def _game(options: Namespace) -> "Dungeon":
+    from core.dungeon import Dungeon, load_level
+    from core.dungeon.advice import warnings
+
+    game = Dungeon(load_level(options.map), options.mode, seed_of(options))
+    for warning in warnings(game.world):
+        print(plain(f"warning: {options.map}: {warning}"), file=sys.stderr)
+    return game
+
+
+def _play(options: Namespace) -> int:
+    """Play on the screen. Without a map: choose a level."""
+    from core.dungeon import Dungeon, load_level
+    from core.dungeon.catalogue import built_in_name
+
+    level = load_level(options.map) if options.map else None
+
+    from tui.dungeon.picker import LevelPicker
+    from tui.dungeon.play_page import PlayPage
+    from tui.dungeon.run import Run
+
+    if level is None:
+        return open_screen(options, lambda: LevelPicker(options.mode, options.seed))
+    seed = fresh_seed() if options.seed is None else options.seed
+    run = Run(Dungeon(level, options.mode or "standard", seed), built_in_name(options.map))
+    return open_screen(options, lambda: PlayPage(run))
+
+
+def _run(options: Namespace) -> None:
+    """Play the commands on standard input, and print the final state."""
+    from tui.dungeon.by_lines import narration, outcome
+
+    game = _game(options)
+    if options.json:
+        print_json(outcome(game, input_lines()))
+    else:
+        for line in narration(game, input_lines()):
+            print(line, flush=True)
+
+
+def _check(options: Namespace) -> int:
+    """Say whether each map opens, and what is odd about it."""
+    from core.dungeon import Dungeon, load_level
+    from core.dungeon.advice import warnings
+
+    status = 0
+    for name in options.maps:
+        error, remarks = None, []
+        try:
+            remarks = warnings(Dungeon(load_level(name)).world)
+        except BadInput as fault:
+            status, error = 2, plain(str(fault))
+            print(f"triptych: {error}", file=sys.stderr)
+        if options.json:
+            print_json({"file": name, "ok": not error, "error": error, "warnings": remarks})
+        elif not error:
+            print(plain("; warning: ".join([f"{name}: ok", *remarks])))
+    return status
+
+
+def _generate(options: Namespace) -> None:
+    """Print a new map, which the solver has won with the same mode and seed."""
+    from core.dungeon.generator import USUAL_SIZE, check_size, generate
+    from core.dungeon.mapfile import map_text
+
+    check_size(tiles := options.size or USUAL_SIZE)
+    level = generate(
+        seed_of(options), tiles, style=options.style, danger=options.danger, mode=options.mode
+    )
+    print(map_text(level.content), end="")
+
+
+def _solve(options: Namespace) -> int:
+    """Print commands that win under `run` with the same mode and seed."""
+    from core.dungeon import solve
+    from core.dungeon.solver.effort import USUAL_EFFORT
+
+    found = solve(_game(options), USUAL_EFFORT * options.effort // 100)
+    if options.json:
+        answer = {"verdict": found.verdict, "reason": found.reason, "commands": found.commands}
+        print_json(answer | {"seed": options.seed})
+    elif found.commands:
+        print("\n".join(found.commands))
+    if found.verdict != "won":
+        print(plain(f"{options.map}: {found.verdict}: {found.reason}"), file=sys.stderr)
+    return 0 if found.verdict == "won" else 1
+
+
+def _edit(options: Namespace) -> int:
+    """Open the level editor."""
+    from tui.dungeon.document import Document
+
+    document = Document.open(options.map) if options.map else Document.new()
+
+    from tui.dungeon.editor import Editor
+
+    return open_screen(options, lambda: Editor(document))
+
+
+def _levels(options: Namespace) -> None:
+    """List the built-in levels."""
+    from core.dungeon.catalogue import built_in
+    from core.dungeon.mapfile import read_level
+
+    for name, path in built_in().items():
+        print(f"{name:<16}{read_level(path).lesson}")

@@ -1,0 +1,161 @@
+"""The map on a sheet: the camera, and the picture of each tile. The game and editor share it."""
+
+from collections.abc import Callable
+
+from rich.style import Style
+from textual.geometry import Region
+
+from core.dungeon.box import Box
+from core.dungeon.kinds import BULBS, Kind
+from core.dungeon.view import Seen
+from core.grid import Tile, around
+from tui.dungeon import glyphs
+from tui.dungeon.letters import is_boulder_home, letters
+from tui.glyphs import Glyph
+from tui.palette import Hue
+from tui.view import View
+from tui.widgets.sheet import Sheet
+
+Piles = Callable[[Tile], list[Seen]]
+"""What is on a tile, from the top down."""
+
+_MARGIN = 5  # The camera moves when the focus is this near an edge.
+_CONDUCTORS = {Kind.WIRE, Kind.SWITCH, Kind.SWITCH_DOOR, *BULBS}
+# By the sum of the neighbours that a wire joins: 1 up, 2 right, 4 down, 8 left.
+_JOINTS = {False: "─│─└││┌├─┘─┴┐┤┬┼", True: "═║═╚║║╔╠═╝═╩╗╣╦╬"}
+_TAG_HUES: tuple[Hue, ...] = "cyan", "yellow", "blue", "red", "green", "purple", "orange", "grey"
+
+
+class Board:
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._area = Region()
+        self._corner: Tile | None = None
+        self._zoom = 1
+
+    def paint(
+        self, sheet: Sheet, area: Region, whole: Box, focus: Tile, piles: Piles, zoom: bool = True
+    ) -> None:
+        """Draw the part of the map round `focus`, at twice the size if all of it then fits."""
+        fits_twice = whole.width * 4 <= area.width and whole.height * 2 <= area.height
+        self._area, self._zoom = area, 2 if zoom and fits_twice and area.height > 20 else 1
+        columns, rows = area.width // (2 * self._zoom), area.height // self._zoom
+        left, top = self._corner or (None, None)
+        left = _scrolled(left, columns, whole.left, whole.width, focus[0])
+        top = _scrolled(top, rows, whole.top, whole.height, focus[1])
+        self._corner = left, top
+        for y in range(top, top + rows):
+            for x in range(left, left + columns):
+                if pile := piles((x, y)):
+                    self._paint_tile(sheet, (x, y), pile, piles)
+                elif (x, y) in whole or focus not in whole:
+                    self.put(sheet, (x, y), "· ", self._view.palette.faint)
+        self._mark_more(sheet, whole, Box(left, top, columns, rows))
+
+    def tile_at(self, x: int, y: int) -> Tile | None:
+        """The tile under a cell of the sheet."""
+        if not self._corner or not self._area.contains(x, y):
+            return None
+        across, down = (x - self._area.x) // (2 * self._zoom), (y - self._area.y) // self._zoom
+        return self._corner[0] + across, self._corner[1] + down
+
+    def put(self, sheet: Sheet, at: Tile, picture: str, style: Style) -> None:
+        if cell := self._cell(at):
+            sheet.put(cell.x + self._zoom - 1, cell.y, picture, style)
+
+    def tint(self, sheet: Sheet, at: Tile, style: Style) -> None:
+        if cell := self._cell(at):
+            sheet.tint(cell, style)
+
+    def mark(self, sheet: Sheet, at: Tile) -> None:
+        """The cursor, which shows without colour too."""
+        self.tint(sheet, at, self._view.palette.cursor)
+
+    def _cell(self, at: Tile) -> Region | None:
+        left, top = self._corner or at
+        width, height = 2 * self._zoom, self._zoom
+        x, y = self._area.x + (at[0] - left) * width, self._area.y + (at[1] - top) * height
+        cell = Region(x, y, width, height)
+        return cell if self._area.contains_region(cell) else None
+
+    def _paint_tile(self, sheet: Sheet, at: Tile, pile: list[Seen], piles: Piles) -> None:
+        view, top = self._view, pile[0]
+        if not (cell := self._cell(at)):
+            return
+        drawn, style = picture(view, pile)
+        if wash := _wash(pile):
+            sheet.tint(cell, view.palette.wash(*wash))
+        if top.thing.kind is Kind.WIRE and view.shell.glyph_set != "ascii":
+            self._paint_wire(sheet, cell, at, piles, style)
+        elif top.thing.kind in (Kind.WALL, Kind.SWAMP):
+            for y in range(cell.y, cell.bottom):
+                sheet.put(cell.x, y, drawn * self._zoom, style)
+        else:
+            self.put(sheet, at, drawn, style)
+            if self._zoom > 1 and (tag := top.thing.key or top.thing.colour or top.thing.logic):
+                sheet.line(cell.x + (len(tag) < 3), cell.y + 1, _cut(tag), cell.width)
+
+    def _paint_wire(self, sheet: Sheet, cell: Region, at: Tile, piles: Piles, style: Style) -> None:
+        joins = [any(s.thing.kind in _CONDUCTORS for s in piles(tile)) for tile in around(at)]
+        joints = _JOINTS[piles(at)[0].on]
+        joint = joints[sum(joined << place for place, joined in enumerate(joins))]
+        left, right = (joints[0] if joins[side] else " " for side in (3, 1))
+        sheet.put(cell.x, cell.y, left * (self._zoom - 1) + joint + right * self._zoom, style)
+        if self._zoom > 1 and joins[2]:
+            sheet.put(cell.x + 1, cell.y + 1, joints[1], style)
+
+    def _mark_more(self, sheet: Sheet, whole: Box, shown: Box) -> None:
+        area, style = self._area, self._view.palette.key
+        middle_x, middle_y = area.x + area.width // 4 * 2, area.y + area.height // 2
+        if whole.top < shown.top:
+            sheet.put(middle_x, area.y, "▲ ", style)
+        if whole.top + whole.height > shown.top + shown.height:
+            sheet.put(middle_x, area.bottom - 1, "▼ ", style)
+        if whole.left < shown.left:
+            sheet.put(area.x, middle_y, "◀ ", style)
+        if whole.left + whole.width > shown.left + shown.width:
+            sheet.put(area.x + area.width // 2 * 2 - 2, middle_y, " ▶", style)
+
+
+def glyph_of(pile: list[Seen]) -> Glyph:
+    if is_boulder_home(pile):
+        return glyphs.BOULDER_ON_SWITCH
+    thing, on = pile[0]
+    return (on and glyphs.GLYPHS_WHEN_ON.get(thing.kind)) or glyphs.GLYPHS[thing.kind]
+
+
+def picture(view: View, pile: list[Seen]) -> tuple[str, Style]:
+    thing, on = pile[0]
+    hue = (on and glyphs.HUES_WHEN_ON.get(thing.kind)) or glyphs.HUES[thing.kind]
+    drawn = letters(pile) if view.shell.glyph_set == "ascii" else view.glyph(glyph_of(pile))
+    quiet = thing.kind in (Kind.WALL, Kind.SWAMP, Kind.WIRE)
+    return drawn, view.palette.ink(hue) if quiet else view.palette.bold(hue)
+
+
+def _wash(pile: list[Seen]) -> tuple[Hue, float] | None:
+    """The ground shows through whatever stands on it, and pairs share a hue."""
+    for thing, on in pile:
+        if thing.kind in (Kind.KEY, Kind.PORTAL) or (thing.kind is Kind.DOOR and not on):
+            tag = thing.key or thing.colour or ""
+            by_number = _TAG_HUES[sum(map(ord, tag)) % len(_TAG_HUES)]
+            return next((hue for hue in _TAG_HUES if hue == tag), by_number), 0.4
+        if thing.kind in (Kind.SWITCH, Kind.WIRE) and on:
+            return "yellow", 0.15
+        if thing.kind in (Kind.SWITCH, Kind.SWAMP, Kind.EXIT):
+            return glyphs.HUES[thing.kind], 0.2
+    return None
+
+
+def _cut(tag: str) -> str:
+    return "".join(letter for letter in tag.replace("co_and", "co&") if letter.isprintable())[:4]
+
+
+def _scrolled(start: int | None, shown: int, first: int, length: int, focus: int) -> int:
+    """Where the window begins along one axis. It holds still while it can."""
+    if length <= shown:
+        centred = first - (shown - length) // 2
+        return min(max(centred, focus - shown + 1), focus)
+    margin = min(_MARGIN, (shown - 1) // 2)
+    start = focus - shown // 2 if start is None else start
+    start = min(max(start, focus + margin - shown + 1), focus - margin)
+    return min(max(start, min(first, focus)), max(first + length, focus + 1) - shown)

@@ -1,0 +1,17 @@
+"""The Dungeon's own keys."""
+
+from tui.keys import Key
+
+USE = Key("dungeon.use", "p", "Use a potion or a bomb")
+BUILD = Key("dungeon.build", "b", "Build")
+LOOK = Key("dungeon.look", "i", "Look around")
+TRAVEL = Key("dungeon.travel", "m", "Travel to a tile")
+REWIND = Key("dungeon.rewind", "z", "Turn back time")
+
+PEN = Key("dungeon.pen", "f", "Paint while moving, or stop")
+PAIR = Key("dungeon.pair", "v", "Pair a key and a door, or two portals")
+GOAL = Key("dungeon.goal", "g", "Set the goal")
+EXPORT = Key("dungeon.export", "e", "Write the map file")
+NEW = Key("dungeon.new", "n", "Begin a new map")
+
+KEYS = [USE, BUILD, LOOK, TRAVEL, REWIND, PEN, PAIR, GOAL, EXPORT, NEW]

@@ -1,0 +1,153 @@
+"""Events and goals in words."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from core.dungeon.beings import Item
+from core.dungeon.commands import Command, Move, Rewind, Wait
+from core.dungeon.events import Event, Fought, Happened, What
+from core.dungeon.goals import Goal, Joined, Task
+from core.dungeon.kinds import Kind
+from core.dungeon.world import World
+from core.text import counted, plain
+
+_MOST_BLOWS_SHOWN = 5
+_SENTENCES = {
+    What.UNLOCKED: "You open the door with {the}.",
+    What.TELEPORTED: "You step through the portal.",
+    What.PICKED_UP: "You pick up {the}.",
+    What.LEFT_LYING: "You already carry a key, so this one stays.",
+    What.DRANK: "You drink {the}.",
+    What.FIZZLED: "You drink {the}. On hard it does nothing.",
+    What.WORE_OFF: "{The} wears off.",
+    What.PLACED: "You place the bomb.",
+    What.EXPLODED: "The bomb explodes!",
+    What.BUILT: "You build {the}.",
+    What.SPENT: "You give up {the}.",
+    What.BRIBED: "{The} is now your ally.",
+    What.CONTROLLED: "The sceptre binds every mercenary and assassin for {ticks}.",
+    What.DESTROYED: "{The} is destroyed.",
+    What.BROKE: "{The} is worn out.",
+    What.LOOTED: "You loot {the}!",
+    What.SPAWNED: "A new {label} appears at {x}, {y}.",
+    What.TRAVELLED: "Time runs back {ticks}.",
+    What.VANISHED: "Your older self is gone.",
+    What.WON: "You have won!",
+    What.DIED: "You are dead.",
+}
+_PARTICULAR = {
+    (What.BLOCKED, Kind.DOOR): "The door is locked, and you lack its key.",
+    (What.BLOCKED, Kind.SWITCH_DOOR): "Only its circuit opens this gate.",
+    (What.BLOCKED, Kind.BOULDER): "The boulder will not move.",
+    (What.STUCK, Kind.SWAMP): "The swamp holds you: {tries} to go.",
+    (What.CAME_ON, Kind.SWITCH_DOOR): "A gate opens.",
+    (What.WENT_OFF, Kind.SWITCH_DOOR): "A gate shuts.",
+    (What.CAME_ON, Kind.BULB_OFF): "A bulb lights up.",
+    (What.WENT_OFF, Kind.BULB_OFF): "A bulb goes dark.",
+    (What.WORE_OFF, Kind.SCEPTRE): "The sceptre crumbles, and its hold ends.",
+}
+_TASKS = {
+    Task.EXIT: "reach the exit",
+    Task.TREASURE: "treasure",
+    Task.BOULDERS: "switches",
+    Task.ENEMIES: "enemies",
+}
+
+
+def number(value: float) -> str:
+    """Health to a tenth. Whoever is alive has more than 0."""
+    return f"{_tenths(value) / 10:g}"
+
+
+def the(kind: Kind) -> str:
+    return kind.label if kind is Kind.ANDURIL else f"the {kind.label}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def sentence(event: Event) -> str | None:
+    """None for what the map already shows well enough."""
+    if isinstance(event, Fought):
+        return _battle(event)
+    template = _PARTICULAR.get((event.what, event.kind)) or _SENTENCES.get(event.what)
+    return template and _filled(template, event)
+
+
+def advice(command: Command, purpose: str) -> str:
+    """'Hint: go left, to fetch the key.'"""
+    match command:
+        case Move(direction):
+            return f"Hint: go {direction}, to {purpose}."
+        case Wait() if "wait" not in purpose:
+            return f"Hint: wait a tick, to {purpose}."
+        case Rewind(ticks):
+            return f"Hint: turn back time by {counted(ticks, 'tick')}."
+    return f"Hint: {purpose}."
+
+
+def item_name(item: Item) -> str:
+    detail = item.key or item.logic
+    return f"{item.kind.label} {plain(detail)}" if detail else item.kind.label
+
+
+def listed(kinds: Iterable[Kind]) -> str:
+    """'2 wood, 1 key'."""
+    labels = [kind.label for kind in kinds]
+    return ", ".join(f"{labels.count(label)} {label}" for label in dict.fromkeys(labels))
+
+
+def goal_line(world: World, goal: Goal) -> str:
+    if isinstance(goal, Joined):
+        return "all of" if goal.word == "AND" else "one of"
+    if goal is Task.TREASURE and world.treasure_spent:
+        return "treasure: spent"
+    left = 0 if goal is Task.EXIT else world.remaining(goal)
+    return f"{_TASKS[goal]}: {left} left" if left else _TASKS[goal]
+
+
+def _filled(template: str, event: Happened) -> str:
+    return template.format(
+        the=the(event.kind),
+        The=capital(the(event.kind)),
+        label=event.kind.label,
+        x=event.at[0],
+        y=event.at[1],
+        ticks=counted(event.amount, "tick"),
+        tries=counted(event.amount, "try", "tries"),
+    )
+
+
+def _battle(battle: Fought) -> str:
+    """'Mercenary: 80 - 72 - 8 = 0. You: 120 - 8 - 0.8 = 111.2.'"""
+    name, rounds = capital(battle.enemy.label), battle.rounds
+    if not rounds:
+        return f"{name}: one invincible blow fells it. You: {number(battle.health)}, unhurt."
+    theirs = [each.enemy_health for each in rounds]
+    theirs.append(max(0, theirs[-1] - rounds[-1].enemy_lost))
+    lives, life = [], [rounds[0].health]
+    for each, health in zip(rounds, [*(r.health for r in rounds[1:]), battle.health], strict=True):
+        if each.revived:
+            lives.append([*life, 0])
+            life = []
+        life.append(health)
+    yours = "; the One Ring revives you: ".join(map(_sum, [*lives, life]))
+    helpers = [kind.label for kind in battle.gear]
+    helpers += [counted(battle.allies, "ally", "allies")] if battle.allies else []
+    aid = f" ({', '.join(helpers)})" if helpers else ""
+    return f"{name}: {_sum(theirs)}. You{aid}: {yours}."
+
+
+def _sum(healths: list[float]) -> str:
+    """Each blow is the difference of two rounded healths, so that the line adds up as shown."""
+    shown = [_tenths(health) for health in healths]
+    changes = [later - earlier for earlier, later in pairwise(shown) if later != earlier]
+    if len(changes) > _MOST_BLOWS_SHOWN:
+        changes = [sum(c for c in changes if c < 0), sum(c for c in changes if c > 0)]
+    terms = "".join(f" {'+' if c > 0 else '-'} {abs(c) / 10:g}" for c in changes if c)
+    return f"{shown[0] / 10:g}{terms} = {shown[-1] / 10:g}" if terms else f"{shown[0] / 10:g}"
+
+
+def _tenths(health: float) -> int:
+    return max(1, round(health * 10)) if health > 0 else 0
