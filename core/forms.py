@@ -45,8 +45,10 @@ Name = Annotated[str, Field(min_length=1, max_length=60), BeforeValidator(loose_
 """An identifier, in the spelling that names are compared in."""
 Label = Annotated[str, Field(max_length=500), AfterValidator(_readable)]
 """Text for people to read."""
-Whole = Annotated[int, BeforeValidator(_no_flag)]
-Number = Annotated[float, Field(allow_inf_nan=False), BeforeValidator(_no_flag)]
+NO_FLAG = BeforeValidator(_no_flag)
+"""Pydantic would read true as 1. Limits reach a JSON Schema only if they stand before this."""
+Whole = Annotated[int, NO_FLAG]
+Number = Annotated[float, Field(allow_inf_nan=False), NO_FLAG]
 
 
 def loose_keys(fields: dict[Any, Any]) -> dict[str, Any]:

@@ -95,8 +95,9 @@ class SaveStore:
         """All saves, the newest first."""
         return _listing(self._named, self._autosaves)
 
-    def latest_autosave(self) -> Save | None:
-        return next((save for save in _listing(self._autosaves) if not save.problem), None)
+    def latest_autosave(self, game: str | None = None) -> Save | None:
+        whole = (save for save in _listing(self._autosaves) if not save.problem)
+        return next((save for save in whole if game in (None, save.game)), None)
 
     def load(self, save: Save) -> dict[str, Any]:
         """The state in a save."""

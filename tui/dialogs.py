@@ -1,5 +1,6 @@
 """Boxes over a page: a choice, and a line of text."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -10,7 +11,8 @@ from textual.containers import Vertical
 from textual.geometry import Region
 from textual.widgets import Input
 
-from core.text import plain
+from core.errors import Refused
+from core.text import plain, quoted
 from tui import keys
 from tui.page import Listing
 from tui.view import View
@@ -139,3 +141,9 @@ class Prompt(Dialog):
             self.close()
         else:
             self.answer(partial(self._then, text))
+
+
+def typed_number(text: str) -> int:
+    if not re.fullmatch("-?[0-9]{1,19}", text):
+        raise Refused(f"{quoted(text)} is not a whole number.")
+    return int(text)

@@ -48,6 +48,8 @@ class Help(Page):
         entries = []
         for purpose, actions in purposes.items():
             firsts = " ".join(names[0] for names in actions)
+            if len(actions) > 6:
+                firsts = firsts.replace(" ", "")
             others = " ".join(filter(None, (_alternatives(actions, rank) for rank in (1, 2))))
             entries.append(
                 Text.assemble(

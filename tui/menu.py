@@ -57,6 +57,7 @@ class MainMenu(ListPage):
 
     def on_screen_resume(self) -> None:
         self._latest = self.shell.store.latest_autosave()
+        self.list.index = 0
 
     def hints(self) -> list[tuple[str, str]]:
         return [(key, "quit" if word == "back" else word) for key, word in super().hints()]

@@ -70,6 +70,11 @@ class View(Screen[None]):
         """Is the player looking at this screen? If not, its game should wait."""
         return self.app.screen_stack[-1:] == [self] and not self.shell.cramped
 
+    @property
+    def is_first(self) -> bool:
+        """Is this the screen that the program started on?"""
+        return self.app.screen_stack[1:2] == [self]  # Below it is Textual's empty one.
+
     def glyph(self, glyph: Glyph) -> str:
         return glyph.drawn_in(self.shell.glyph_set)
 
@@ -179,10 +184,10 @@ class View(Screen[None]):
         """Leave this screen. From the one that the program started on, that is quitting."""
         if self.app.screen is not self:
             return
-        if len(self.app.screen_stack) > 2:
-            self.app.pop_screen()
-        else:
+        if self.is_first:
             self.app.exit()
+        else:
+            self.app.pop_screen()
 
     def action_back(self) -> None:
         self.close()

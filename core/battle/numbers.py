@@ -1,0 +1,30 @@
+"""The limits on a unit's numbers, and how computed ones are rounded."""
+
+import math
+from typing import Annotated
+
+from pydantic import Field
+
+from core.forms import NO_FLAG
+
+TIME_LIMIT = 300_000
+SPEED_TICKS = 10_000  # speed × ticks a tile
+
+Ticks = Annotated[int, Field(ge=1, le=TIME_LIMIT), NO_FLAG]
+Speed = Annotated[float, Field(ge=0.1, le=SPEED_TICKS), NO_FLAG]
+Health = Annotated[int, Field(ge=1, le=1_000_000), NO_FLAG]
+Damage = Annotated[int, Field(ge=0, le=1_000_000), NO_FLAG]
+Distance = Annotated[int, Field(ge=1, le=100), NO_FLAG]
+Count = Annotated[int, Field(ge=1, le=1000), NO_FLAG]
+Cost = Annotated[int, Field(ge=1, le=100_000), NO_FLAG]
+Percent = Annotated[int, Field(ge=1, le=100), NO_FLAG]
+
+
+def whole_ticks(ticks: float) -> int:
+    """To the nearest tick, halves up, and never none."""
+    return max(1, math.floor(ticks + 0.5))
+
+
+def share(amount: int, percent: int) -> int:
+    """A part of some damage, rounded up."""
+    return -(-amount * percent // 100)

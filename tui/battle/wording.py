@@ -1,0 +1,148 @@
+"""Units, events and results in words. The command line uses this too, so no Textual here."""
+
+from core.battle import abilities, events
+from core.battle.battle import Outcome
+from core.battle.odds import interval
+from core.battle.units import Attack, Units, UnitType
+from core.text import counted
+
+TABLE_NAMES = {"one_to_one": "one to one", "equal_gold": "at equal gold"}
+
+_TARGETS = {
+    "lowest_health": "the weakest enemy",
+    "ranged_first": "ranged units first",
+    "random": "a random enemy",
+    "nearest": "the nearest enemy",
+    "first_in_lane": "down its lane",
+}
+_REASONS = {
+    "all fell": "Nobody is left standing.",
+    "stalemate": "Neither army can get at the other.",
+    "time": "Time is up.",
+}
+
+
+def seconds(ticks: int) -> str:
+    return f"{round(ticks / 1000, 2):g} s"
+
+
+def share(count: float, runs: int) -> str:
+    """'62% (55-68)': with its confidence interval."""
+    low, high = interval(count, runs)
+    return f"{count / runs:.0%} ({100 * low:.0f}-{100 * high:.0f})"
+
+
+def headline(unit: UnitType) -> str:
+    return f"{unit.stats.health} HP · speed {unit.stats.pace[0]:.3g} · {unit.price} gold"
+
+
+def explain(unit: UnitType, units: Units) -> str:
+    parts = [_attack(unit.attack) if unit.attack else "No attack"]
+    parts += (_ability(ability, units) for ability in unit.abilities)
+    if lane := unit.behavior.stop_on_enemy_in_lane:
+        parts.append(f"Halts {lane} from an enemy in its lane")
+    if slow := unit.behavior.slow_down:
+        parts.append(f"Speed {slow.pace[0]:.3g} near enemies")
+    return ". ".join(parts) + "."
+
+
+def _attack(attack: Attack) -> str:
+    amounts = [
+        f"{rule.damage}"
+        if rule.condition.lower() == "default"
+        else f"{rule.damage} if {rule.condition.replace('_', ' ')}"
+        for rule in attack.rules
+    ]
+    damage = ", else ".join(amounts + [str(attack.damage)] * bool(attack.damage))
+    verb = "Hits" if attack.type == "melee" else "Shoots" if damage else "Throws at"
+    words = [verb]
+    if attack.picks != "lowest_health" or attack.reach > 1:
+        words.append(_TARGETS[attack.picks])
+    if attack.reach > 1:
+        words.append(f"within {attack.reach}")
+    words.append(f"every {seconds(attack.frequency_ticks)}")
+    return " ".join(words) + (f" for {damage}" if damage else "")
+
+
+def _ability(ability: abilities.AnyAbility, units: Units) -> str:
+    match ability:
+        case abilities.Heal():
+            fading = f", {ability.decay} less each time" if ability.decay else ""
+            return f"Heals an ally within {ability.range_manhattan} by {ability.amount}{fading}"
+        case abilities.Summon():
+            name, every = units.by_id[ability.unit].name, seconds(ability.frequency_ticks)
+            return f"Summons a {name} every {every}, up to {ability.most}"
+        case abilities.Teleport():
+            return "Starts behind the first enemy in its lane"
+        case abilities.Block():
+            return f"Blocks {counted(ability.projectiles, 'shot')}"
+        case abilities.Guard():
+            return f"Takes {ability.damage_percent}% from adjacent enemies"
+        case abilities.Puddle():
+            every, lasts = seconds(ability.frequency_ticks), seconds(ability.duration_ticks)
+            return f"Acid burns anyone for {ability.damage} every {every}, for {lasts}"
+        case abilities.Slow():
+            return f"Slows to {ability.speed_percent}% for {seconds(ability.duration_ticks)}"
+        case abilities.Pierce():
+            return f"Pierces: the unit behind takes {ability.damage_percent}%"
+        case abilities.Stun():
+            lasts = seconds(ability.duration_ticks)
+            return f"One attack in {ability.every} stuns for {lasts} instead"
+        case abilities.Bloodlust():
+            return f"Attacks {ability.percent_per_kill}% faster for each kill"
+        case abilities.Explode():
+            reach = ability.range_manhattan
+            return f"Explodes on death: {ability.damage} to friend and foe within {reach}"
+        case abilities.Aura():
+            return f"Allies within {ability.range_manhattan} gain {ability.speed_bonus:g} speed"
+
+
+def letters(unit: UnitType) -> str:
+    """Two ASCII characters that stand for a unit."""
+    return unit.letters or unit.id[:2].title().encode("ascii", "replace").decode().ljust(2)[:2]
+
+
+def told(event: events.Event, units: Units) -> str:
+    names = {role: f"{w.side}'s {units.by_id[w.unit].name}" for role, w in actors(event).items()}
+    return sentence(event).format(**names)
+
+
+def sentence(event: events.Event) -> str:
+    """An event, with {who}, {target} and so on left for the caller to fill in."""
+    match event:
+        case events.Step(at=(col, row)):
+            return f"{{who}} steps to {col},{row}"
+        case events.Teleport(at=(col, row)):
+            return f"{{who}} jumps to {col},{row}"
+        case events.Launch(at=(col, row)):
+            return f"{{who}} shoots at {col},{row}"
+        case events.Hit(cause=cause, damage=damage):
+            verbs = {"pierce": "pierces", "acid": "burns", "blast": "blasts"}
+            return f"{{who}} {verbs.get(cause, 'hits')} {{target}} for {damage}"
+        case events.Heal(amount=amount):
+            return f"{{who}} heals {{target}} by {amount}"
+        case events.Overtime():
+            return "Overtime: everyone hunts"
+        case events.End(winner=winner):
+            return "A draw" if winner == "draw" else f"The {winner} wins"
+    return {
+        events.Miss: "{who} misses",
+        events.Block: "{who} blocks {shooter}",
+        events.Stun: "{who} stuns {target}",
+        events.Frost: "{who} frosts {target}",
+        events.Puddle: "{who} spills acid",
+        events.Blast: "{who} explodes",
+        events.Summon: "{who} summons {target}",
+        events.Death: "{who} falls",
+    }[type(event)]
+
+
+def actors(event: events.Event) -> dict[str, events.Who]:
+    roles = ("who", "target", "shooter")
+    return {role: getattr(event, role) for role in roles if hasattr(event, role)}
+
+
+def verdict(outcome: Outcome, tick: int, standing: int) -> str:
+    if outcome.winner == "draw":
+        return f"A draw at tick {tick}. {_REASONS[outcome.reason]}"
+    return f"The {outcome.winner} wins at tick {tick}, with {counted(standing, 'unit')} left."

@@ -1,0 +1,133 @@
+"""`triptych battle`: playing, running and drafting. The lab's commands are in `lab.py`."""
+
+import json
+from argparse import Namespace
+from pathlib import Path
+
+from core.errors import BadInput, Refused
+from core.text import plain
+from tui.cli import lab
+from tui.cli.options import (
+    Commands,
+    add_command,
+    add_group,
+    add_json,
+    add_seed,
+    open_screen,
+    print_json,
+    seed_of,
+    whole,
+)
+
+
+def add_commands(commands: Commands) -> None:
+    battle = add_group(commands, "battle", "the lane auto-battler, and its balance lab")
+
+    parser = add_command(battle, "play", play)
+    parser.add_argument("scenario", nargs="?", metavar="SCENARIO", help="a file or a built-in name")
+    parser.add_argument("--start", action="store_true", help="begin the fight at once")
+    add_seed(parser)
+    lab.add_units(parser)
+
+    parser = add_command(battle, "run", run)
+    parser.add_argument("scenarios", nargs="+", metavar="SCENARIO")
+    parser.add_argument("--until", type=whole(0, 10**12), metavar="TICK", help="stop after it")
+    parser.add_argument("--events", action="store_true", help="list all that happens")
+    add_seed(parser)
+    lab.add_units(parser)
+    add_json(parser)
+
+    parser = add_command(battle, "counter", counter)
+    parser.add_argument("scenario", metavar="SCENARIO")
+    parser.add_argument(
+        "--budget", type=whole(0, 10**9), metavar="GOLD", help="default: the player's cost"
+    )
+    parser.add_argument("--strength", choices=("easy", "normal", "hard"), default="hard")
+    add_seed(parser)
+    lab.add_units(parser)
+    add_json(parser)
+
+    lab.add_commands(battle)
+
+    parser = add_command(battle, "export", export)
+    parser.add_argument("file", nargs="?", type=Path, default=Path("units.json"), metavar="FILE")
+
+
+def play(options: Namespace) -> int:
+    """open the battle screen"""
+    from core.battle import load_scenario, load_units
+
+    units, scenario = load_units(options.units), None
+    if options.scenario:
+        scenario = load_scenario(options.scenario, units, ready=options.start)
+    elif options.start:
+        raise BadInput("--start needs a scenario, such as 'skirmish'")
+
+    from tui.battle.sandbox import SandboxPage
+
+    return open_screen(
+        options, lambda: SandboxPage(units, scenario, options.seed, options.units, options.start)
+    )
+
+
+def run(options: Namespace) -> None:
+    """fight scenarios without a screen"""
+    from core.battle import Battle, load_scenario, load_units
+    from tui.battle.wording import told, verdict
+
+    units = load_units(options.units)
+    scenarios = [load_scenario(path, units) for path in options.scenarios]
+    seed = seed_of(options)
+    for path, scenario in zip(options.scenarios, scenarios, strict=True):
+        battle = Battle(scenario, units, seed, record=options.events)
+        outcome = battle.run(options.until)
+        result = battle.to_json()
+        if options.json:
+            events = {"events": [e.to_json() for e in battle.events]} if options.events else {}
+            print_json({**result, "seed": seed, **events})
+            continue
+        for event in battle.events:
+            print(f"{event.tick:>7} {told(event, units)}")
+        ending = outcome and verdict(outcome, battle.tick, len(result["units"]))
+        print(f"{plain(path)}: {ending or f'No winner yet after tick {battle.tick}.'}")
+        for unit in result["units"]:
+            data = units.by_id[unit["unit"]]
+            place = f"column {unit['col']:>2}, row {unit['row']}"
+            print(f"  {unit['side']:<9}{data.name:<18}{place}  {unit['hp']}/{data.stats.health} HP")
+
+
+def counter(options: Namespace) -> None:
+    """draft an opponent army against a scenario's player"""
+    from core.battle import load_scenario, load_units, opponent
+    from core.battle.board import Side
+
+    units = load_units(options.units)
+    scenario = load_scenario(options.scenario, units, ready=False)
+    lab.warn_of_missing_costs(units)
+    try:
+        drafted = opponent.counter(
+            scenario, units, seed_of(options), options.budget, options.strength
+        )
+    except Refused as refusal:
+        raise BadInput(f"{options.scenario}: {refusal}") from None
+    if options.json:
+        print_json(drafted.to_json())
+        return
+    print(f"The opponent's army, for {drafted.cost(Side.OPPONENT, units)} gold:")
+    for placed in drafted.opponent:
+        print(f"  {units.by_id[placed.unit].name:<18}column {placed.col}, row {placed.row}")
+
+
+def export(options: Namespace) -> None:
+    """copy the units file and its schema, for editing"""
+    from core.battle.units import UNITS_FILE, Units
+    from core.files import cause, write_file
+
+    file: Path = options.file
+    try:
+        write_file(file, UNITS_FILE.read_text(encoding="utf-8"), replace=False)
+        schema = json.dumps(Units.schema_for_editors(), indent=2) + "\n"
+        write_file(file.with_name("units.schema.json"), schema)
+    except OSError as error:
+        raise BadInput(f"{file}: {cause(error)}") from None
+    print(f"Edit it, and try it with: triptych battle play --units {plain(str(file))}")

@@ -1,0 +1,44 @@
+"""Progress bars and CSV."""
+
+import csv
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+from core.text import plain
+
+Step = TypeVar("Step")
+
+
+def with_progress(steps: Iterable[Step], share: Callable[[Step], float]) -> Step | None:
+    """Work through `steps`, with a bar on standard error if that is a terminal. Gives the last."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    step = None
+    # No refresh thread: the work forks, which is unsafe beside threads.
+    with Progress(
+        console=Console(stderr=True),
+        transient=True,
+        auto_refresh=False,
+        redirect_stdout=False,
+        disable=not sys.stderr.isatty(),
+    ) as bar:
+        task = bar.add_task("Fighting", total=1)
+        for step in steps:
+            bar.update(task, completed=share(step), refresh=True)
+    return step
+
+
+def print_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(header)
+    writer.writerows(map(_inert, row) for row in rows)
+
+
+def _inert(value: object) -> object:
+    """A spreadsheet would run text that begins like a formula."""
+    if not isinstance(value, str):
+        return value
+    text = plain(value)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
