@@ -45,9 +45,13 @@ def _serve(options: Namespace) -> None:
         raise BadInput("--host is empty; for every address, say 0.0.0.0")
     import asyncio
     import logging
+    import warnings
 
     from core.saves import saves_folder
-    from tui.host.server import Host
+
+    # On import, asyncssh mentions key types that its cryptography library is retiring.
+    with warnings.catch_warnings(action="ignore"):
+        from tui.host.server import Host
 
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     logging.getLogger("tui.host").setLevel(logging.INFO)

@@ -3,6 +3,8 @@
 import json
 import sys
 from argparse import ArgumentTypeError, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -18,7 +20,6 @@ from tui.cli.options import (
     add_seed,
     open_screen,
     print_json,
-    seed_of,
     size,
     whole,
 )
@@ -94,11 +95,8 @@ def _run(options: Namespace) -> None:
     from core.terra import Terra
     from tui.terra.by_lines import play_by_lines
 
-    # A file is read first, so that its error is the only thing printed.
-    labyrinth = _labyrinth(options, 0) if options.map else None
-    needs_chance = labyrinth is None or any(seat.bot for seat in labyrinth.seats)
-    seed = seed_of(options) if needs_chance else options.seed or 0
-    game = Terra(labyrinth or _labyrinth(options, seed), seed)
+    with _seed(options) as seed:
+        game = Terra(_labyrinth(options, seed), seed)
     refused = play_by_lines(game, quiet=options.json)
     if options.json:
         print_json(game.report() | {"refused": refused})
@@ -106,8 +104,10 @@ def _run(options: Namespace) -> None:
 
 def _generate(options: Namespace) -> None:
     """Print a labyrinth file."""
+    with _seed(options) as seed:
+        labyrinth = _labyrinth(options, seed)
     fields = []
-    for name, value in _labyrinth(options, seed_of(options)).to_json().items():
+    for name, value in labyrinth.to_json().items():
         text = json.dumps(value)
         if value and isinstance(value, list) and isinstance(value[0], dict):
             text = "[\n" + ",\n".join(f"    {json.dumps(entry)}" for entry in value) + "\n  ]"
@@ -120,15 +120,16 @@ def _match(options: Namespace) -> None:
     from core.terra.generator import USUAL_SIZE
     from core.terra.match import bot_games
 
-    wins, seed = [0] * len(options.bots), seed_of(options)
+    wins = [0] * len(options.bots)
     bears = 1 if options.bears is None else options.bears
-    games = bot_games(options.bots, options.games, seed, options.size or USUAL_SIZE, bears)
-    for number, (winner, _) in enumerate(games, 1):
-        if winner is not None:
-            wins[winner] += 1
-        if sys.stderr.isatty():
-            progress = f"game {number} of {options.games}" if number < options.games else ""
-            print(f"\r{progress:30}\r", end="", file=sys.stderr)
+    with _seed(options) as seed:
+        games = bot_games(options.bots, options.games, seed, options.size or USUAL_SIZE, bears)
+        for number, (winner, _) in enumerate(games, 1):
+            if winner is not None:
+                wins[winner] += 1
+            if sys.stderr.isatty():
+                progress = f"game {number} of {options.games}" if number < options.games else ""
+                print(f"\r{progress:30}\r", end="", file=sys.stderr)
     draws = options.games - sum(wins)
     if options.json:
         print_json({"games": options.games, "wins": wins, "draws": draws, "seed": seed})
@@ -136,6 +137,15 @@ def _match(options: Namespace) -> None:
     print(counted(options.games, "game"))
     for name, count in [*zip(options.bots, wins, strict=True), ("draws", draws)]:
         print(f"{name:<9}{count:>7}{count / options.games:>6.0%}")
+
+
+@contextmanager
+def _seed(options: Namespace) -> Iterator[int]:
+    """A fresh seed is shown only once it has served, so that an error stands alone."""
+    seed = fresh_seed() if options.seed is None else options.seed
+    yield seed
+    if options.seed is None:
+        print(f"seed {seed}", file=sys.stderr)
 
 
 def _labyrinth(options: Namespace, seed: int) -> "Labyrinth":

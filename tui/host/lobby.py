@@ -50,7 +50,7 @@ class Lobby:
             self._visitors.remove(visitor)
             self._leave_table(visitor)
             self._show_lobby()
-            writer.close()
+            writer.transport.abort()
 
     def _answer(self, visitor: Visitor, request: dict[str, Any]) -> None:
         match request:

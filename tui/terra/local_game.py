@@ -13,6 +13,7 @@ from tui.terra.reveal_page import RevealPage
 from tui.view import Stop
 
 _BOT_PACE = 0.4  # seconds a turn, when only bots are left to play
+_ONLY_BOTS = "Only bots are playing; 'reveal' skips to the end."
 
 
 class LocalGame(LogPage, GamePage):
@@ -39,7 +40,7 @@ class LocalGame(LogPage, GamePage):
     def send(self, commands: list[Command]) -> None:
         player = self.speaker
         if not player:
-            raise Refused("only bots play here; 'reveal' skips to the end")
+            raise Refused(_ONLY_BOTS)
         try:
             for command in commands:
                 self._game.play(command, player)
@@ -87,6 +88,7 @@ class LocalGame(LogPage, GamePage):
         if self._game.bot_to_play and self.watched and not self._finishing:
             with self.acting():
                 self.hear(self._game.play_bot())
+                self.tell("" if self._game.outcome else _ONLY_BOTS)
                 self._keep()
 
     def _keep(self) -> None:

@@ -11,6 +11,7 @@ from core.errors import Refused, unknown
 from core.grid import DIRECTIONS
 from core.terra import Command, Message, Notebook, parse
 from core.terra.commands import Verb
+from core.terra.tally import Phase
 from core.terra.things import Setup
 from core.terra.wording import introduction
 from tui import keys
@@ -40,7 +41,9 @@ class LogPage(Page):
         *keys.arrows(
             "arrow", "Move; after a verb, aim it; in other text, up and down recall", "move"
         ),
-        keys.CHOOSE.does("enter", "Send the line; on an empty one, recall the last"),
+        keys.CHOOSE.does(
+            "enter", "Send the line. On an empty one: end the turn, or recall the last"
+        ),
         keys.SWITCH.does(
             "tab", "Complete the word; on an empty line, the next notebook", "complete"
         ),
@@ -156,6 +159,8 @@ class LogPage(Page):
             self._obey(line)
         elif self.tally.outcome:
             self.reveal()
+        elif self.tally.turn in self.mine and self.tally.phase is Phase.POST_MOVE:
+            self._obey("end")
         else:
             self.line.recall(1)
 

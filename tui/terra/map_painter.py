@@ -175,6 +175,8 @@ class MapPainter:
     def _style(self, border: Border) -> Style:
         if border is Border.EXIT:
             return self._palette.bold("green") + Style(reverse=True)
+        if border is Border.OUTER and not self._chart.looks.ascii:
+            return self._palette.faint  # Solid blocks would outshine the rest.
         return self._palette.text if border is Border.WALL else self._palette.dim
 
 

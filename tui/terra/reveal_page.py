@@ -13,7 +13,7 @@ from tui.terra.keys import PAN
 from tui.terra.looks import Looks
 from tui.terra.notebook_panel import paint_chart, paint_notebook
 from tui.widgets.rows import cycled
-from tui.widgets.sheet import Sheet
+from tui.widgets.sheet import Sheet, wrapped
 
 _PACE = 0.5  # seconds a turn
 
@@ -76,7 +76,11 @@ class RevealPage(Page):
         right = Region(half, 0, sheet.width - half, height)
         paint_notebook(sheet, right, looks, story.notebook, owner, same)
         news = Text(" ").join(styled(entry_for(message), looks) for message in story.news)
-        sheet.paragraph(Region(1, height, sheet.width - 2, 2), news)
+        lines = wrapped(news, sheet.width - 2)[-6:]
+        # An eventful turn covers the legends, so that the maps keep their place.
+        for y, line in enumerate(lines, sheet.height - max(len(lines), 2)):
+            sheet.put(0, y, " " * sheet.width)
+            sheet.line(1, y, line, sheet.width - 1)
 
     def action_arrow(self, dx: int, dy: int) -> None:
         if self._panning:

@@ -63,4 +63,5 @@ def prompt(looks: Looks, tally: Tally, mine: bool) -> Text:
         phase = "a ghost's move" if tally.players[tally.turn].ghost else "before the move"
     verbs = "  ".join([*(tally.allowed(tally.turn) if mine else ["status"]), "say"])
     whose = Text.assemble(looks.name(tally.turn), (f"'s turn, {phase}: ", palette.text))
-    return Text.assemble(whose, (verbs, palette.key))
+    shortcut = "   (enter ends the turn)" if mine and tally.phase is Phase.POST_MOVE else ""
+    return Text.assemble(whose, (verbs, palette.key), (shortcut, palette.dim))

@@ -1,0 +1,73 @@
+"""Small labyrinths, and games in them, for the tests."""
+
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from core.chance import Chance
+from core.terra import Labyrinth, Terra, generate, parse
+from core.terra.things import Item, Level, Location, seats_for
+
+SAMPLES = Path(__file__).parents[2] / "samples"
+
+
+def field(*players, treasure=(5, 4), walls=(), items=(), bears=(), more=None, **locations):
+    """A labyrinth file: 5 by 4, with the exit to the right of [5, 1]."""
+    names = ("Red", "Blue", "Green")
+    return {
+        "width": 5,
+        "height": 4,
+        "exit": {"at": [5, 1], "side": "right"},
+        "players": [{"name": name, "at": at} for name, at in zip(names, players, strict=False)],
+        "walls": [dict(zip(("at", "side", "thickness"), wall, strict=False)) for wall in walls],
+        "bears": list(bears),
+        "items": [
+            {"kind": kind, "at": at, "count": count}
+            for kind, at, count in [("treasure", treasure, 1), *items]
+        ],
+        "locations": [{"kind": kind, "at": at} for kind, at in locations.items()],
+    } | (more or {})
+
+
+def game_in(*players, **things):
+    return Terra(Labyrinth.from_json(field(*players, **things)))
+
+
+def play(game, line):
+    """What the referee says to the line's last command, without the next turn's call."""
+    for command in parse(line):
+        messages = game.play(command)
+    return [message.text for message in messages if message.kind != "turn"]
+
+
+def player(game, name="Red"):
+    return next(entry for entry in game.report()["players"] if entry["name"] == name)
+
+
+def supplies(game, name="Red"):
+    return tuple(player(game, name)[item] for item in ("bullets", "grenades", "concrete"))
+
+
+@st.composite
+def lively_labyrinths(draw, levels=tuple(Level)):
+    """Bots in a labyrinth with thick walls, loose items and twin locations."""
+    seed = draw(st.integers(0, 10**6))
+    size = draw(st.integers(4, 6)), draw(st.integers(4, 6))
+    bots = draw(st.lists(st.sampled_from(levels), min_size=1, max_size=4))
+    extra = draw(st.lists(st.sampled_from(Location), max_size=3))
+    labyrinth = generate(seed, size, seats_for(bots), draw(st.integers(0, 2)), [*Location, *extra])
+    chance = Chance(seed)
+    for wall in labyrinth.walls:
+        labyrinth.walls[wall] = chance.pick([1, 1, 2])
+    for item in [Item.BULLETS, Item.GRENADES, Item.CONCRETE] * 2:
+        tile = chance.between(1, size[0]), chance.between(1, size[1])
+        labyrinth.items.setdefault(tile, {item: chance.between(1, 9)})
+    labyrinth.round_limit = 60
+    return labyrinth
+
+
+def finished(labyrinth, seed=0):
+    game = Terra(labyrinth, seed)
+    while not game.outcome:
+        assert game.play_bot()
+    return game

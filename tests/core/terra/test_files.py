@@ -1,0 +1,138 @@
+"""Labyrinth files and saved games."""
+
+import copy
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core.errors import BadInput
+from core.terra import Labyrinth, Notebook, Terra
+from core.terra.reveal import Reveal
+from tests.core.terra.positions import SAMPLES, field
+
+LABYRINTH = SAMPLES / "terra-labyrinth.json"
+SAVED = json.loads((SAMPLES / "terra-save.json").read_text())["state"]
+
+
+def test_the_sample_labyrinth_opens():
+    labyrinth = Labyrinth.load(LABYRINTH)
+    assert labyrinth.players == {"Zoë": (1, 1)}
+    assert sorted(labyrinth.walls.values()) == [1, 1, 2]
+    assert labyrinth.items[1, 3] == {"bullets": 5}
+
+
+def test_a_file_as_people_save_it_reads_like_the_clean_one(write):
+    text = LABYRINTH.read_text(encoding="utf-8")
+    for clean, sloppy in {
+        '"width": 4,': '"Width": "4", // columns\n',
+        '"concrete_factory"': '" Concrete Factory "',
+        '"Zoë"': '" Zoë "',
+        '"right"': '"EAST"',
+        "[[3, 3]]": '[["3", 3.0],]',
+    }.items():
+        text = text.replace(clean, sloppy)
+    path = write(text.replace("\n", "\r\n").encode("utf-16"))
+    assert Labyrinth.load(path) == Labyrinth.load(LABYRINTH)
+
+
+def test_a_wall_may_be_listed_from_both_sides_or_on_the_edge():
+    walls = [((1, 1), "right", 2), ((2, 1), "left", 2), ((1, 1), "up")]
+    assert Labyrinth.from_json(field((1, 1), walls=walls)).walls == {((1, 1), "right"): 2}
+
+
+@pytest.mark.parametrize(
+    ("change", "error"),
+    [
+        ({"exit": {"at": [2, 2], "side": "up"}}, "exit: side 'up' of [2, 2] is not on the field's"),
+        ({"exit": {"at": [5, 1], "side": "left"}}, "is not on the field's edge"),
+        ({"exit": {"at": [6, 1], "side": "right"}}, "exit: [6, 1] is outside the 5x4 field"),
+        ({"exit": {"at": [5, 1], "side": "rihgt"}}, "did you mean 'right'?"),
+        ({"bears": [[1, 2], [0, 2]]}, "bears[1]: [0, 2] is outside"),
+        ({"bears": [[1, 2, 3]]}, "should be [column, row]"),
+        ({"bears": [[2, 2]] * 1001}, "limit of 1000"),
+        ({"items": []}, "there is no treasure"),
+        ({"items": [{"kind": "treasure", "at": [1, 9]}]}, "items[0]: [1, 9] is outside"),
+        ({"items": [{"kind": "treasure", "at": [1, 2], "count": 2}]}, "2 treasures"),
+        ({"items": [{"kind": "tresure", "at": [1, 2]}]}, "did you mean 'treasure'?"),
+        ({"players": []}, "a game takes 1 to 6"),
+        ({"players": [{"at": [1, 1]}] * 7}, "limit of 6"),
+        ({"players": [{"at": [1, 1]}, {"name": "red", "at": [2, 2]}]}, "are called 'red'"),
+        ({"players": [{"name": " ", "at": [1, 1]}]}, "1 to 20 characters"),
+        ({"locations": [{"kind": "swamp", "at": [2, 2]}] * 2}, "already has a location"),
+        ({"walls": [{"at": [5, 1], "side": "right"}]}, "cannot stand in the exit"),
+        ({"walls": [{"at": [1, 1], "side": "down", "thickness": 0}]}, "walls[0].thickness"),
+        (
+            {"walls": [{"at": [1, 1], "side": "down", "thickness": n} for n in (1, 2)]},
+            "listed already",
+        ),
+        ({"width": 10**9}, "width: should be less than or equal to 100"),
+        ({"wals": []}, "did you mean 'walls'?"),
+    ],
+)
+def test_a_bad_labyrinth_gets_one_clear_error(change, error, triptych, write):
+    path = write(field((1, 1), more=change))
+    result = triptych("terra", "run", path, "--json")
+    assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
+    assert str(path) in result.err
+    assert error in result.err
+
+
+def test_the_sample_save_opens_and_can_be_played_to_its_end():
+    game = Terra.from_state(SAVED)
+    assert (game.round, game.turn, game.to_state()) == (13, "Red", SAVED)
+    game.play("resign")
+    while game.play_bot():
+        pass
+    assert game.outcome.winner == "Blue"
+
+
+def test_a_save_from_a_newer_version_is_named():
+    with pytest.raises(BadInput, match="newer version"):
+        Terra.from_state(SAVED | {"version": 2, "dragons": []})
+
+
+ODD = st.sampled_from([None, True, -1, 0, 3, 10**30, 1.5, "", "Red", "up", "turn", [], {}, [1, 1]])
+
+
+@st.composite
+def damaged(draw, content):
+    content = parent = copy.deepcopy(content)
+    while True:
+        key = draw(st.sampled_from(list(parent) if type(parent) is dict else range(len(parent))))
+        if not (isinstance(parent[key], dict | list) and parent[key] and draw(st.integers(0, 4))):
+            break
+        parent = parent[key]
+    if draw(st.booleans()):
+        parent[key] = draw(ODD)
+    else:
+        del parent[key]
+    return content
+
+
+@settings(max_examples=200)
+@given(damaged(json.loads(LABYRINTH.read_text(encoding="utf-8"))))
+def test_a_damaged_labyrinth_is_refused_or_playable(content):
+    try:
+        game = Terra(Labyrinth.from_json(content))
+    except BadInput:
+        return
+    assert game.play("go down")
+
+
+@settings(max_examples=200)
+@given(damaged(SAVED))
+def test_a_damaged_save_is_refused_or_playable(state):
+    try:
+        game = Terra.from_state(state)
+    except BadInput:
+        return
+    Notebook(game.setup, game.messages)
+    for _ in range(4):
+        assert game.outcome or game.play_bot() or game.play("end")
+    while not game.outcome:
+        game.play("resign")
+    story = Reveal(game.reveal(), game.messages)
+    story.go_to(story.last)
+    assert story.news

@@ -1,0 +1,127 @@
+from hypothesis import given
+
+from core.grid import DIRECTIONS, Direction, step
+from core.terra import Notebook
+from core.terra.page import Border
+from core.terra.reveal import Reveal
+from tests.core.terra.positions import finished, game_in, lively_labyrinths, play
+
+UP, RIGHT, DOWN, LEFT = Direction
+# What each claim allows a border to be.
+ALLOWS = {
+    Border.OPEN: {"open"},
+    Border.CLEAR: {"open", "exit"},
+    Border.WALL: {"wall", "outer"},
+    Border.OUTER: {"outer"},
+    Border.RIM: {"outer", "exit"},
+    Border.EXIT: {"exit"},
+}
+
+
+def notebook_after(game, line):
+    play(game, line)
+    return Notebook(game.setup, game.messages)
+
+
+def true_border(labyrinth, tile, side):
+    if (tile, side) == labyrinth.exit:
+        return "exit"
+    if step(tile, side) not in labyrinth:
+        return "outer"
+    return "open" if labyrinth.is_open(tile, side) else "wall"
+
+
+def assert_true(notebook, owner, start, labyrinth):
+    page = notebook.pages[owner]
+
+    def real(tile):
+        return tile[0] + start[0], tile[1] + start[1]
+
+    for name, tile in notebook.positions(owner).items():
+        assert real(tile) == labyrinth.players[name]
+    assert page.columns.low <= 1 - start[0] <= page.columns.high
+    assert page.rows.low <= 1 - start[1] <= page.rows.high
+    for tile in ((x, y) for x in page.columns.certain for y in page.rows.certain):
+        assert real(tile) in labyrinth
+        if tile in page.visited:
+            assert page.locations.get(tile) == labyrinth.locations.get(real(tile))
+        for item, count in page.items(tile).items():
+            assert labyrinth.items[real(tile)][item] >= count
+        for side in DIRECTIONS:
+            if (claim := page.border(tile, side)) in ALLOWS:
+                assert true_border(labyrinth, real(tile), side) in ALLOWS[claim]
+
+
+@given(lively_labyrinths())
+def test_all_that_a_notebook_claims_is_true_of_the_real_map(labyrinth):
+    story = Reveal(labyrinth, finished(labyrinth).messages)
+    for turn in range(story.last + 1):
+        story.go_to(turn)
+        owner = list(labyrinth.players)[turn % len(labyrinth.players)]
+        assert_true(story.notebook, owner, labyrinth.players[owner], story.labyrinth)
+
+
+def test_a_page_counts_from_its_owners_start():
+    game = game_in((3, 2), walls=[((4, 2), "down")], swamp=(4, 1), items=[("bullets", (4, 2), 3)])
+    notebook = notebook_after(game, "go right; go down; go up")
+    page = notebook.pages["Red"]
+    assert notebook.positions("Red") == {"Red": (1, -1)}
+    assert (page.locations, page.items((1, 0))) == ({(1, -1): "swamp"}, {"bullets": 3})
+    assert [page.border((1, 0), side) for side in DIRECTIONS] == [
+        Border.OPEN, Border.UNKNOWN, Border.WALL, Border.OPEN,
+    ]  # fmt: skip
+
+
+def test_a_bullet_that_flies_off_may_have_left_by_the_exit():
+    game = game_in((5, 1))
+    assert notebook_after(game, "shoot right").pages["Red"].border((0, 0), RIGHT) is Border.CLEAR
+    page = notebook_after(game, "go left;" * 4).pages["Red"]
+    assert page.border((0, 0), RIGHT) is Border.EXIT  # The field is only five wide.
+
+
+def test_a_grenade_finds_the_outer_wall_and_so_the_far_side():
+    page = notebook_after(game_in((2, 1)), "grenade up").pages["Red"]
+    assert page.border((0, 0), UP) is Border.OUTER
+    assert (page.rows.certain, page.border((0, 3), DOWN)) == (range(4), Border.RIM)
+
+
+def test_a_unique_location_joins_two_maps_and_a_twin_does_not():
+    line = "go right; go left"
+    notebook = notebook_after(game_in((1, 2), (3, 2), hospital=(2, 2)), line)
+    assert notebook.pages["Red"].starts == {"Red": (0, 0), "Blue": (2, 0)}
+    assert notebook.pages["Blue"].border((-2, 0), RIGHT) is Border.OPEN
+    twins = {"locations": [{"kind": "hospital", "at": at} for at in [(2, 2), (5, 3)]]}
+    assert list(notebook_after(game_in((1, 2), (3, 2), more=twins), line).positions("Red")) == [
+        "Red"
+    ]
+
+
+def test_the_exit_the_dropped_treasure_and_a_corner_are_landmarks():
+    by_exit = notebook_after(game_in((5, 1), (4, 1)), "go right; go right; pass; go right")
+    assert by_exit.pages["Red"].starts["Blue"] == (-1, 0)
+    line = "go right; shoot left; go left"
+    by_treasure = notebook_after(game_in((1, 2), (3, 2), treasure=(2, 2)), line)
+    assert by_treasure.pages["Red"].starts["Blue"] == (2, 0)
+    line = "grenade up; grenade left; pass; grenade down; grenade right"
+    assert notebook_after(game_in((1, 1), (5, 4)), line).pages["Red"].starts["Blue"] == (4, 3)
+
+
+def test_it_follows_its_owners_walls():
+    game = game_in((1, 1), concrete_factory=(2, 1))
+    assert notebook_after(game, "e; concrete w").pages["Red"].border((0, 0), RIGHT) is Border.WALL
+    assert notebook_after(game, "grenade w").pages["Red"].border((0, 0), RIGHT) is Border.OPEN
+
+
+def test_a_strangers_grenade_puts_walls_in_doubt_until_the_maps_are_joined():
+    walls = [((1, 2), "right"), ((1, 2), "up"), ((3, 3), "left")]
+    game = game_in((1, 2), (3, 3), walls=walls, hospital=(1, 3))
+    page = notebook_after(game, "shoot up; go right; grenade left; go left").pages["Red"]
+    assert (page.border((0, 0), RIGHT), page.border((0, 0), UP)) == (Border.WAS_WALL, Border.WALL)
+    page = notebook_after(game, "go down; go left").pages["Red"]
+    assert (page.border((0, 0), RIGHT), page.border((1, 1), RIGHT)) == (Border.WALL, Border.OPEN)
+
+
+def test_items_that_a_stranger_may_have_taken_are_no_longer_claimed():
+    game = game_in((1, 1), (4, 4), items=[("bullets", (2, 1), 3), ("bullets", (4, 3), 3)])
+    assert notebook_after(game, "go right").pages["Red"].items((1, 0)) == {"bullets": 3}
+    assert notebook_after(game, "shoot down; go up").pages["Red"].items((1, 0)) == {}

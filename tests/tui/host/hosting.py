@@ -1,0 +1,91 @@
+"""A real host on loopback, and the real OpenSSH client."""
+
+import re
+import shutil
+import subprocess
+import time
+
+import psutil
+import pytest
+
+from tests.terminal import TRIPTYCH, Terminal
+
+needs_ssh = pytest.mark.skipif(not shutil.which("ssh"), reason="needs the OpenSSH client")
+DOWN, UP, RIGHT, LEFT = "\x1b[B", "\x1b[A", "\x1b[C", "\x1b[D"
+
+
+class Host:
+    def __init__(self, folder, *options):
+        self.folder, self.state, self._options = folder, folder / "state", options
+        self.port = 0
+        self.start()
+
+    def start(self):
+        command = [TRIPTYCH, "serve", "--port", self.port, "--state", self.state, *self._options]
+        with (self.folder / "host.log").open("a") as log:
+            self.process = subprocess.Popen(
+                list(map(str, command)), stdout=subprocess.PIPE, stderr=log, text=True
+            )
+        self.greeting = self.process.stdout.readline()
+        self.port = int(re.search(r"port (\d+)", self.greeting)[1])
+
+    def stop(self):
+        self.process.terminate()
+        self.process.communicate(timeout=20)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        if self.process.poll() is None:
+            self.stop()
+
+    @property
+    def log(self):
+        return (self.folder / "host.log").read_text()
+
+    @property
+    def guests(self):
+        return psutil.Process(self.process.pid).children(recursive=True)
+
+    def options(self, name):
+        settings = {
+            "Port": self.port,
+            "User": name,
+            "IdentityFile": key(self.folder, name),
+            "IdentitiesOnly": "yes",
+            "IdentityAgent": "none",
+            "BatchMode": "yes",
+            "StrictHostKeyChecking": "accept-new",
+            "UserKnownHostsFile": self.folder / "known_hosts",
+        }
+        return ["-F", "none", *(f"-o{setting}={value}" for setting, value in settings.items())]
+
+    def connect(self, name, *options, **terminal):
+        return Terminal("ssh", *self.options(name), *options, "127.0.0.1", **terminal)
+
+    def run(self, name, *arguments, program="ssh"):
+        command = [program, *self.options(name), *arguments]
+        return subprocess.run(
+            command, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=30
+        )
+
+
+def key(folder, name):
+    path = folder / f"{name}.key"
+    if not path.exists():
+        subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", path], check=True)
+    return path
+
+
+def enter_lobby(terminal):
+    terminal.expect("Play together")
+    terminal.send(UP * 3 + "\r")
+    terminal.expect(" here")
+
+
+def eventually(check, seconds=15):
+    deadline = time.monotonic() + seconds
+    while not check():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)

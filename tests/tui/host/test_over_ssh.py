@@ -1,0 +1,195 @@
+"""`triptych serve`, met by the real OpenSSH client on loopback."""
+
+import json
+import socket
+import stat
+
+import psutil
+import pytest
+
+from tests.tui.host.hosting import DOWN, UP, Host, enter_lobby, eventually, key, needs_ssh
+
+pytestmark = needs_ssh
+
+
+@pytest.fixture(scope="module")
+def host(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("host")
+    keys = "".join(key(folder, name).with_suffix(".key.pub").read_text() for name in ("ann", "bo"))
+    (folder / "keys").write_text(keys)
+    limits = "--max-connections", 2, "--max-saves", 1, "--max-thinking", 1
+    with Host(folder, "--authorized-keys", folder / "keys", *limits) as host:
+        yield host
+        assert "Traceback" not in host.log
+
+
+@pytest.fixture
+def calm(host):
+    """The host, with no process left from the test before or from this one."""
+    eventually(lambda: not host.guests)
+    yield host
+    eventually(lambda: not host.guests)
+
+
+def test_two_players_finish_a_game_across_a_dropped_line_and_a_restart(tmp_path):
+    with Host(tmp_path, "--open") as host:
+        with host.connect("ann") as ann, host.connect("bo") as bo:
+            enter_lobby(ann)
+            enter_lobby(bo)
+            ann.send("n\r")
+            bo.expect("1 seat free")
+            bo.send(UP + "\r")
+            ann.expect("ann's turn")
+            bo.expect("ann's turn")
+            bo.send("say [b]good luck\rpass\r")
+            bo.expect("it is ann's turn")
+            ann.expect("bo says: [b]good luck")
+            ann.send("pass\r")
+            bo.expect("ann stays put")
+            bo.process.kill()
+            ann.expect("bo away")
+            host.stop()
+            ann.wait()
+            assert b"The host is stopping" in ann.output
+
+        # The labyrinth is the host's secret, so put a known one in its place while it is down.
+        path = host.state / "tables" / "1.json"
+        table = json.loads(path.read_text())
+        for labyrinth in table["state"]["start"], table["state"]["now"]:
+            labyrinth |= {"walls": [], "bears": [], "locations": []}
+            labyrinth["exit"] = {"at": [5, 1], "side": "up"}
+            labyrinth["items"] = [{"kind": "treasure", "at": [5, 1]}]
+            labyrinth["players"][1]["at"] = [4, 1]
+        path.write_text(json.dumps(table))
+
+        host.start()
+        with host.connect("ann") as ann, host.connect("bo") as bo:
+            for terminal in ann, bo:
+                enter_lobby(terminal)
+                terminal.send("\r")
+                terminal.expect("bo says: [b]good luck")
+            bo.send("go right\r")
+            ann.expect("bo takes the treasure!")
+            ann.send("pass\r")
+            bo.expect("Round 2 of")
+            bo.expect("bo's turn")
+            bo.send("go up\r")
+            ann.expect("bo wins!")
+            ann.send("\r")
+            ann.expect("The labyrinth, and ann's route")
+        eventually(lambda: not host.guests)
+    assert "Traceback" not in host.log
+
+
+def test_it_binds_to_loopback_and_keeps_its_key_private(host):
+    [listening] = [c for c in psutil.Process(host.process.pid).net_connections() if not c.raddr]
+    assert listening.laddr.ip == "127.0.0.1"
+    assert stat.S_IMODE((host.state / "host_key").stat().st_mode) == 0o600
+
+
+def test_only_listed_keys_come_in_and_the_list_is_read_afresh(host):
+    assert "Permission denied (publickey)" in host.run("cy", "127.0.0.1").stderr
+    with (host.folder / "keys").open("a") as keys:
+        keys.write((host.folder / "cy.key.pub").read_text())
+    assert "need a terminal" in host.run("cy", "127.0.0.1").stderr
+
+
+@pytest.mark.parametrize(
+    "arguments", [["127.0.0.1", "id"], ["-tt", "127.0.0.1", "sh"], ["-s", "127.0.0.1", "netconf"]]
+)
+def test_there_is_no_command_or_shell(host, arguments):
+    done = host.run("ann", *arguments)
+    assert done.returncode == 1
+    assert "This host runs no commands" in done.stdout + done.stderr
+
+
+def test_there_is_no_sftp(host):
+    assert "subsystem request failed" in host.run("ann", "127.0.0.1", program="sftp").stderr
+
+
+def test_there_is_no_forwarding(host):
+    with socket.create_server(("127.0.0.1", 0)) as ours:
+        target = f"127.0.0.1:{ours.getsockname()[1]}"
+        assert "open failed" in host.run("ann", "-W", target, "127.0.0.1").stderr
+        backwards = "-N", "-oExitOnForwardFailure=yes", "-R", f"127.0.0.1:0:{target}"
+        assert "remote port forwarding failed" in host.run("ann", *backwards, "127.0.0.1").stderr
+
+
+def test_the_terminal_gets_through_and_nothing_else(calm):
+    sent = "-oSetEnv=COLORTERM=truecolor TRIPTYCH_SAVES=elsewhere PYTHONSTARTUP=x LANG=../x"
+    with calm.connect("ann", sent, size=(100, 30), TERM="tmux-256color") as ann:
+        ann.expect("Play together")
+        environment = calm.guests[0].environ()
+        assert environment.keys() == {"TERM", "COLORTERM", "LANG", "PYTHONPATH"}
+        assert (environment["TERM"], environment["LANG"]) == ("tmux-256color", "C.UTF-8")
+        assert b"38;2;" in ann.output
+        assert len(ann.text.splitlines()) == 30
+        ann.resize(60, 20)
+        ann.expect("Make the window larger")
+        ann.resize(80, 24)
+        ann.expect("Play together")
+        ann.send("q")
+        assert ann.wait() == 0
+        assert b"\x1b[?1049l" in ann.output
+
+
+def test_saves_are_private_and_limited_and_so_are_connections(calm):
+    with calm.connect("ann") as ann, calm.connect("bo") as bo:
+        ann.expect("Play together")
+        ann.send(UP * 4 + "\r")
+        ann.expect("Quick start")
+        assert "Open a file" not in ann.text
+        ann.send("\rsave Secret\r")
+        ann.expect("Saved as Secret")
+        ann.send("save Another\r")
+        ann.expect("the limit is 1 save")
+        bo.expect("Play together")
+        assert "This host is full: its limit is 2" in calm.run("bo", "-tt", "127.0.0.1").stderr
+        bo.send(UP * 2 + "\r")
+        bo.expect("0 saves")
+        assert str(calm.state).encode() not in ann.output + bo.output
+    eventually(lambda: not calm.guests)
+    with calm.connect("ann", "-lsomeone-else") as ann:  # The key counts, and not the login name.
+        ann.expect("Play together")
+        ann.send(UP * 2 + "\r")
+        ann.expect("Secret")
+
+
+def test_thinking_is_limited(calm):
+    with calm.connect("bo") as bo:
+        bo.expect("Play together")
+        bo.send(UP * 4 + "\r")
+        bo.expect("Quick start")
+        # Only random bots, in a large labyrinth: playing that to its end takes many seconds.
+        bo.send("jj" + "l" * 25 + "j" + "l" * 25 + "jh" + "jj" + "l" + "jh" + "jll" * 4)
+        bo.send(DOWN * 2 + "\rreveal\r")
+        bo.expect("This host allows 1 second")
+
+
+def test_an_idle_guest_is_sent_away_and_a_killed_host_leaves_no_process(tmp_path):
+    with Host(tmp_path, "--open", "--max-idle", 2) as host:
+        with host.connect("ann") as ann:
+            assert ann.wait() == 1
+            assert b"No key for 2 seconds" in ann.output
+        with host.connect("ann") as ann:
+            while "Play together" not in ann.text:
+                ann.send("j")
+                ann.watch(0.2)
+            [guest] = host.guests
+            host.process.kill()
+            host.process.communicate()
+            eventually(lambda: not guest.is_running() or guest.status() == psutil.STATUS_ZOMBIE)
+
+
+def test_it_refuses_to_start_carelessly(host, triptych, tmp_path, write):
+    def refusal(*options):
+        result = triptych("serve", *options)
+        assert result.status == 2
+        return result.err
+
+    state = "--state", tmp_path / "state"
+    assert "--authorized-keys --open is required" in refusal(*state)
+    assert "no such file" in refusal(*state, "--authorized-keys", tmp_path / "absent")
+    assert "no usable public keys" in refusal(*state, "--authorized-keys", write("# none\n"))
+    assert "another host is using" in refusal("--open", "--state", host.state)
+    assert "address already in use" in refusal("--open", *state, "--port", host.port)

@@ -1,0 +1,183 @@
+"""The set-up, the log, the notebook and the reveal, played by keys."""
+
+import pytest
+
+from core.terra import Labyrinth, Terra, generate
+from core.terra.things import Level, seats_for
+from tests.core.terra.positions import SAMPLES, field
+from tests.driving import SIZES, playing
+from tui import terra
+
+
+def screen_of(content):
+    return lambda: terra.play(Terra(Labyrinth.from_json(content)))
+
+
+def duel():
+    walls = [((2, 2), "down"), ((1, 1), "right", 2), ((3, 1), "down")]
+    return screen_of(field((1, 2), (4, 2), treasure=(4, 1), walls=walls, hospital=(2, 2)))
+
+
+ALONE = screen_of(field((1, 1), concrete_factory=(1, 3)))
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_a_game_won_by_typing_and_its_reveal(size, snapshot, saves):
+    async with playing(duel(), size) as player:
+        for line in "go east", "move left", "shoot down; fire e; n", "w", "throw grenade north; e":
+            await player.type(line)
+        assert "Blue is alive again" in player.text
+        assert "Blue's notebook + Re" in player.text
+        assert player.text == snapshot(name="log")
+        for line in "pass", "e", "pass", "e", "pass", "e":
+            await player.type(line)
+        assert "Red wins! Press enter" in player.text
+        assert not list(saves.glob("autosaves/*"))
+        await player.press("enter")
+        assert player.text == snapshot(name="reveal")
+        await player.press("up", "right", "tab")
+        assert "turn 1 of 11" in player.text
+        assert "Red goes right, into a Hospital." in player.text
+        assert "Blue's notebook ─" in player.text  # Not joined yet.
+        await player.press("space")
+        await player.until("turn 2 of 11")
+
+
+async def test_the_notebook_in_ascii_and_on_its_own_screen(snapshot):
+    async with playing(duel(), glyphs="ascii") as player:
+        for line in "shoot w; shoot n; grenade w; e", "shoot s; w", "s", "w", "map":
+            await player.type(line)
+        assert player.text.isascii()
+        assert player.text == snapshot
+        await player.press("tab")
+        assert "Blue's notebook" in player.text
+        await player.press("q")
+        await player.type("notebook")
+        assert "'s notebook" not in player.text
+    async with playing(duel()) as player:
+        assert "'s notebook" not in player.text  # The choice is remembered.
+
+
+async def test_the_set_up_starts_the_chosen_game(snapshot):
+    async with playing(terra.open_game) as player:
+        assert player.text == snapshot
+        await player.press("down", "down", "down", "right", "down", "down", "left", "down", "enter")
+        await player.type("seven")
+        assert "A seed is a whole number" in player.text
+        await player.press("enter")
+        await player.type("7")
+        await player.press("down", "enter")
+        await player.type("[b]Ann")
+        await player.press("down", "down", "left", "[", "down", "enter")
+        assert "6 wide and 5 high, with 0" in player.text
+        assert "seed 7" in player.text
+        assert "[b]Ann's turn, before the move: go  shoot  grenade  pass  end  say" in player.text
+        assert "Green hunter" in player.text
+
+
+async def test_quick_start_save_and_continue():
+    async with playing() as player:
+        await player.press("down", "down", "enter", "enter")
+        await player.type("pass; say still here")
+        assert "Round 2 of 250" in player.text  # The explorer has answered.
+        await player.type("save Friday")
+        assert "Saved as Friday." in player.text
+    async with playing() as player:
+        assert "TerraIncognita 5x5, round 2" in player.text
+        assert len(player.app.store.saves()) == 2
+        await player.press("enter")
+        assert "Round 2 of 250" in player.text
+        assert "Red says: still here" in player.text
+
+
+async def test_a_labyrinth_file_opens_from_the_set_up():
+    async with playing(terra.open_game) as player:
+        await player.press("down", "down", "enter", "enter")
+        await player.type(str(SAMPLES / "terra-labyrinth.json"))
+        assert "Zoë wakes in the dark." in player.text
+
+
+async def test_arrows_move_and_aim_and_enter_ends_a_turn_with_concrete():
+    async with playing(ALONE) as player:
+        await player.press(*"fire", "left", "down", "down")
+        assert "Red shoots left: a wall" in player.text
+        assert "after the move: concrete  end" in player.text
+        await player.press("enter")
+        assert "Red keeps the concrete" in player.text
+
+
+async def test_history_and_completion():
+    async with playing(ALONE) as player:
+        line = player.screen.line
+        await player.press(*"sh", "tab", "l", "tab")
+        assert line.value == "shoot left"
+        await player.press("enter", *"s", "tab")
+        assert "shoot  say  status  save" in player.text
+        await player.press("escape", *"pass", "enter", "enter")
+        assert line.value == "pass"
+        await player.press("up", "up")
+        assert line.value == "shoot left"
+        await player.type("e")  # Typing replaces what was recalled.
+        assert "Red goes right." in player.text
+
+
+async def test_a_typo_gets_a_suggestion_and_costs_nothing():
+    async with playing(ALONE) as player:
+        await player.type("e; shot left")
+        assert "did you mean 'shoot left'?" in player.text
+        await player.type("notebok")
+        assert "did you mean 'notebook'?" in player.text
+        await player.type("reveal")
+        assert "stays hidden" in player.text
+        assert "Round 1 of" in player.text
+
+
+async def test_speech_is_never_markup():
+    async with playing(ALONE) as player:
+        await player.type("say [red]x[/] [/b] {who}")
+        assert "Red says: [red]x[/] [/b] {who}" in player.text
+
+
+async def test_the_log_scrolls_and_follows_one_player():
+    async with playing(duel()) as player:
+        for _ in range(8):
+            await player.press("up", "down")
+        assert "wakes in the dark" not in player.text
+        await player.press(*["pageup"] * 3)
+        assert "A labyrinth 5 wide" in player.text
+        await player.type("log blue")
+        assert "Blue tries down" in player.text
+        assert "Red tries up" not in player.text
+
+
+async def test_help_fits_one_screen_and_quit_leaves(snapshot):
+    async with playing(ALONE) as player:
+        await player.type("help")
+        assert "more ↓" not in player.text
+        assert player.text == snapshot
+        await player.press("q")
+        await player.type("status")
+        assert "Red has 20 bullets and 2 grenades." in player.text
+        await player.type("quit")
+        assert player.app._exit
+
+
+async def test_bots_play_on_after_the_last_person_resigns():
+    game = Terra(generate(1, players=seats_for([None, Level.HUNTER])), 1)
+    async with playing(lambda: terra.play(game)) as player:
+        await player.type("resign")
+        await player.until("Only bots are playing")
+        await player.type("reveal")
+        await player.until("The reveal")
+        assert "and wins!" in player.text
+
+
+async def test_a_map_too_large_for_the_screen_can_be_moved():
+    game = Terra(generate(1, (30, 30), seats_for([None] * 6)))
+    async with playing(lambda: terra.play(game)) as player:
+        for _ in range(6):
+            await player.type("resign")
+        await player.press("enter", "m", *["right", "down"] * 30)
+        assert "28   29   30" in player.text
+        await player.press(*["left"] * 30)
+        assert "1    2    3" in player.text
