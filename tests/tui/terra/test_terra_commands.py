@@ -20,11 +20,12 @@ def test_a_recorded_game_of_bots(triptych, snapshot):
 
 def test_a_game_by_lines_speaks_plainly(triptych):
     lines = "s\n\ndance\nstatus\ne;e\ne;n\nend\ns;end;e\nhelp\n"
-    assert triptych("terra", "run", LABYRINTH, stdin=lines).out.splitlines()[-9:] == [
+    assert triptych("terra", "run", LABYRINTH, stdin=lines).out.splitlines()[-10:] == [
         "Zoë may still use the concrete, or 'end' the turn.",
         "Zoë keeps the concrete for later.",
         "Round 6: Zoë to play.",
         "Zoë goes down.",
+        "Zoë hears a bear, one or two moves away.",
         "Zoë may still use the concrete, or 'end' the turn.",
         "Zoë keeps the concrete for later.",
         "Round 7: Zoë to play.",
