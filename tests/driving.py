@@ -29,6 +29,11 @@ class Player:
         """What the screen shows."""
         return "\n".join(strip.text.rstrip() for strip in self.strips)
 
+    @property
+    def words(self):
+        """The text as one line, without frames: for sentences that may wrap."""
+        return " ".join(self.text.replace("│", " ").split())
+
     async def press(self, *keys):
         """Sends the keys in one burst, as SSH would: "enter", "q", "?"."""
         for key in keys:

@@ -28,6 +28,16 @@ class Triptych(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     BINDINGS = [Binding("ctrl+c", "quit", priority=True)]
+    # With few colours Textual falls back on the terminal's own, which would undo the theme.
+    CSS = """
+    App, View, Input { background: $background; color: $foreground; text-style: none; }
+    Dialog { background: transparent; }
+    Input, Input:focus { height: 1; padding: 0; border: none; background-tint: transparent; }
+    Input > .input--cursor, Input > .input--selection {
+        background: $background; color: $foreground; text-style: reverse;
+    }
+    Input > .input--placeholder { color: $text-muted; }
+    """
 
     def __init__(
         self,

@@ -23,7 +23,8 @@ from tui.widgets.sheet import Sheet, wrapped
 
 class Dialog(View):
     DEFAULT_CSS = """
-    Dialog { align: center middle; background: transparent; overflow: hidden; }
+    Dialog { align: center middle; }
+    Dialog.low { align: center bottom; }
     Dialog > * { background: $background; }
     """
 
@@ -101,10 +102,7 @@ class Prompt(Dialog):
     DEFAULT_CSS = """
     Prompt > Vertical { width: 60; height: 5; layers: frame field; }
     Prompt Canvas { layer: frame; }
-    Prompt Input, Prompt Input:focus {
-        layer: field; offset: 4 2; width: 54; height: 1; padding: 0; border: none;
-        background: $background; background-tint: transparent;
-    }
+    Prompt Input { layer: field; offset: 4 2; width: 54; }
     """
 
     def __init__(

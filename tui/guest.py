@@ -2,13 +2,15 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from textual.screen import Screen
 
 from core.errors import Refused
+from core.saves import NotSaved, SaveStore
 
 THINKING_WINDOW = 600  # seconds
 
@@ -21,19 +23,27 @@ class Guest:
     lobby: Callable[[], Screen[Any]] | None = None
     most_saves: int = 50
     thinking_seconds: float = 120  # of CPU, in any THINKING_WINDOW
-    _thought: list[tuple[float, float]] = field(default_factory=list)
 
     def thinking_left(self) -> float:
         """CPU-seconds that the next search may take. Refused if there are none."""
-        since = time.monotonic() - THINKING_WINDOW
-        self._thought = [(when, spent) for when, spent in self._thought if when > since]
-        left = self.thinking_seconds - sum(spent for _, spent in self._thought)
+        left = self.thinking_seconds - sum(self._thought().values())
         if left <= 0:
             raise self.out_of_thinking()
         return left
 
     def charge(self, seconds: float) -> None:
-        self._thought.append((time.monotonic(), seconds))
+        """Kept on disk, since a new connection must not bring a new allowance."""
+        thought, now = self._thought(), str(int(time.time()))
+        with suppress(NotSaved):
+            SaveStore(self.folder).remember(
+                "thinking", thought | {now: thought.get(now, 0) + seconds}
+            )
+
+    def _thought(self) -> dict[str, float]:
+        """CPU-seconds within the window, by the second in which they were charged."""
+        since = time.time() - THINKING_WINDOW
+        thought = SaveStore(self.folder).recall("thinking")
+        return {when: spent for when, spent in thought.items() if int(when) > since}
 
     def out_of_thinking(self) -> Refused:
         return Refused(

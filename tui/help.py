@@ -30,9 +30,8 @@ class Help(Page):
 
     def paint(self, sheet: Sheet) -> None:
         width = min(sheet.width - 4, 110)
-        lines = (
-            [Text(), *wrapped(self._subject.ABOUT, width), Text()] if self._subject.ABOUT else []
-        )
+        about = self._subject.about()
+        lines = [Text(), *wrapped(about, width), Text()] if about else []
         lines += self._key_lines(width)
         self._top = min(self._top, max(0, len(lines) - sheet.height))
         for y, line in enumerate(lines[self._top : self._top + sheet.height]):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from textual.binding import Binding
-from textual.keys import key_to_character
+from textual.keys import REPLACED_KEYS, key_to_character
 
 _ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 
@@ -36,7 +36,7 @@ class Key:
 
 def shown(name: str, glyph_set: str = "ascii") -> str:
     """'question_mark' as '?'. In ASCII the arrows stay words, since 'v' and '<' are keys too."""
-    character = key_to_character(name)
+    character = key_to_character(REPLACED_KEYS.get(name, name))
     if character and character.isprintable() and not character.isspace():
         return character
     return (name if glyph_set == "ascii" else _ARROWS.get(name, name)).replace("escape", "esc")

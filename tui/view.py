@@ -4,6 +4,7 @@ import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from string import punctuation
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from rich.text import Text
@@ -74,6 +75,9 @@ class View(Screen[None]):
     def is_first(self) -> bool:
         """Is this the screen that the program started on?"""
         return self.app.screen_stack[1:2] == [self]  # Below it is Textual's empty one.
+
+    def about(self) -> Text | str:
+        return self.ABOUT
 
     def glyph(self, glyph: Glyph) -> str:
         return glyph.drawn_in(self.shell.glyph_set)
@@ -167,7 +171,8 @@ class View(Screen[None]):
             if binding.show and self.check_action(binding.action.partition("(")[0], ()):
                 earlier = words.get(binding.description)
                 name = self.key_names(binding)[0]
-                words[binding.description] = f"{earlier}/{name}" if earlier else name
+                between = " " if name in punctuation else "/"
+                words[binding.description] = f"{earlier}{between}{name}" if earlier else name
         return [(_ALL_ARROWS.sub("arrows", name), word) for word, name in words.items()]
 
     def hint_line(self, width: int) -> Text:

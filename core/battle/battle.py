@@ -18,7 +18,7 @@ from core.battle.units import Units
 from core.errors import BadInput
 
 PATIENCE = 5000  # ticks without progress
-MOST_EVENTS = 300_000  # that are recorded; a full board makes about 10,000
+MOST_EVENTS = 300_000  # that are recorded; a full board makes about 3,000
 
 Winner = Literal["player", "opponent", "draw"]
 Reason = Literal["last standing", "all fell", "stalemate", "time"]

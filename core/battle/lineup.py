@@ -36,6 +36,8 @@ class Lineup:
 
     def place(self, unit: str, spot: Spot) -> None:
         side = self._side_for(spot)
+        if self.terms and unit not in self.terms.unlocked:
+            raise Refused("That unit is not unlocked yet.")
         placed = self.scenario.with_army(side, (*self.scenario.army(side), place(unit, *spot)))
         if self.terms and (short := placed.cost(side, self.units) - self.terms.gold) > 0:
             raise Refused(f"You are {short} gold short for the {self.units.by_id[unit].name}.")

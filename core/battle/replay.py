@@ -43,9 +43,10 @@ class Replay:
         """The events after `tick`, up to now."""
         return self.events[bisect_right(self.events, tick, key=_TICK) : self._passed()]
 
-    def news(self) -> list[Event]:
-        """The events up to now, without the steps."""
-        return self._news[: bisect_right(self._news, self.now.tick, key=_TICK)]
+    def news(self, most: int) -> list[Event]:
+        """The latest events, without the steps."""
+        end = bisect_right(self._news, self.now.tick, key=_TICK)
+        return self._news[max(0, end - most) : end]
 
     def _passed(self) -> int:
         return bisect_right(self.events, self.now.tick, key=_TICK)

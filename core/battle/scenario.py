@@ -11,7 +11,7 @@ from core.battle.units import Units
 from core.errors import BadInput, Refused, unknown
 from core.files import DATA, read_json
 from core.forms import Form, Label, Name, Whole, check
-from core.text import counted
+from core.text import as_name, counted
 
 READY_MADE = DATA / "scenarios"
 
@@ -109,8 +109,10 @@ def mirrored(army: Iterable[Placement]) -> Army:
 def load_scenario(path: str | os.PathLike[str], units: Units, *, ready: bool = True) -> Scenario:
     """A scenario file, or the name of a ready-made one. Unless `ready`, a side may be empty."""
     named = {file.stem.partition("-")[2]: file for file in READY_MADE.glob("*.json")}
-    if str(path) in named and not os.path.lexists(path):
-        path = named[str(path)]
+    if str(path).isalpha() and not os.path.lexists(path):
+        if (name := as_name(str(path))) not in named:
+            raise BadInput(f"{path}: no such file, and {unknown('scenario', name, sorted(named))}")
+        path = named[name]
     scenario = check(Scenario, read_json(path), path)
     try:
         if ready:

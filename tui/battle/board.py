@@ -16,7 +16,7 @@ from tui.widgets.sheet import Sheet
 
 LEFT = 2  # The row numbers stand before the board.
 NARROWEST_SIDEBAR = 18
-_BARS = "▁▂▃▄▅▆▇█"
+_BARS = "▁▂▃▄▅▆"  # A full block would touch the picture above it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +83,7 @@ class Board:
         layout, palette = self.layout, self.palette
         x, y = layout.corner(spot)
         ink = palette.bold(HUES[side])
-        ground = ink + palette.wash(HUES[side], 0.26)
+        ground = ink + palette.wash(HUES[side], 0.3)
         self.occupied[spot] = side
         picture = unit_glyph(unit).drawn_in(self.glyph_set)
         health = hp / unit.stats.health
@@ -95,8 +95,8 @@ class Board:
         elif self.glyph_set == "ascii":
             gauge = str(max(1, round(9 * health)))
         else:
-            gauge = _BARS[min(int(8 * health), 7)]
-        level = palette.ink("green" if health > 0.6 else "yellow" if health > 0.3 else "orange")
+            gauge = _BARS[int((len(_BARS) - 1) * health)]
+        level = palette.ink(HUES[side] if health > 0.34 else "yellow")
         self.sheet.put(x, y, picture, ground)
         if side is Side.PLAYER:
             self.sheet.put(x, y + 1, gauge.rjust(layout.tile - 1), level)

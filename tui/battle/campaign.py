@@ -101,7 +101,7 @@ class CampaignPage(SetupPage):
             self.autosave()
 
         if new := self.campaign.round.unlocks:
-            self.chosen = new[0]
+            self.choose(new[0])
             self.tell("New: " + ", ".join(self.lineup.units.by_id[name].name for name in new) + ".")
         self.autosave()
         self.think(partial(self.campaign.challenge, self.lineup.units), arrive)

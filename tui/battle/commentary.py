@@ -25,18 +25,10 @@ def draw_timeline(board: Board, replay: Replay, jump: Callable[[int], object]) -
 
 
 def draw_log(board: Board, replay: Replay) -> None:
-    """The latest events, without the steps, which would drown the rest.
-
-    Lines stay where they are, and the newest overwrites the oldest: scrolling would send the
-    whole log over the link for each event.
-    """
+    """The latest events, without the steps, which would drown the rest."""
     sheet, palette, panel = board.sheet, board.palette, board.layout.panel
-    room = panel.height - 1
-    news = replay.news()
-    for index in range(max(0, len(news) - room), len(news)):
-        event, y = news[index], panel.y + 1 + index % room
-        newest = "▸" if index == len(news) - 1 else " "
-        x = sheet.put(panel.x, y, f"{newest}{event.tick:>6} ", palette.dim)
+    for y, event in enumerate(replay.news(panel.height - 1), panel.y + 1):
+        x = sheet.put(panel.x, y, f"{event.tick:>6} ", palette.dim)
         cast = actors(event)
         style = (
             palette.strong if isinstance(event, events.Death | events.Overtime) else palette.text

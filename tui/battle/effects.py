@@ -35,11 +35,11 @@ def draw_fight(board: Board, replay: Replay, speed: float, calm: bool) -> None:
         board.mark(puddle, "≈" * board.layout.tile, style)
 
     linger = 0 if replay.now.outcome else round(LINGER * max(1, speed / 2))
-    for event in replay.since(now - LONGEST_FLIGHT):
-        if isinstance(event, events.Launch):
-            if now < event.lands + (0 if calm else linger) and not replay.now.outcome:
-                _shot(board, replay, event, linger, calm)
-        elif now - event.tick <= linger and not isinstance(event, events.Step):
+    for event in replay.since(now - LONGEST_FLIGHT) if linger else ():
+        if isinstance(event, events.Launch) and now < event.lands + (0 if calm else linger):
+            _shot(board, replay, event, linger, calm)
+    for event in reversed(replay.since(now - linger - 1)):  # The newest number has first pick.
+        if not isinstance(event, events.Step):
             _flourish(board, event, calm)
     if field.overtime:
         _overtime(board, replay)
@@ -55,31 +55,32 @@ def _shot(board: Board, replay: Replay, launch: events.Launch, linger: int, calm
     path = list(_arc(board, launch.start, launch.at))
     flown = min((now - launch.tick) / flight, 1.0)
     if not calm:
-        for progress, x, y in path:
-            age = now - launch.tick - progress * flight
+        for progress, x, thirds in path:
+            age, (y, height) = now - launch.tick - progress * flight, divmod(thirds, 3)
             if 0 <= age < linger and _open_sky(board, x, y):
-                fresh = age < linger * 0.6
-                board.sheet.put(x, y, look.trail, palette.ink(look.hue) if fresh else palette.faint)
+                ink = palette.ink(look.hue) if age < linger * 0.6 else palette.faint
+                board.sheet.put(x, y, look.trail[height], ink)
     if flown < 1:
         board.mark(launch.at, "><", palette.bold(look.hue))
         board.glow(launch.at, palette.wash(look.hue, 0.4) + Style(underline=True))
-        _, x, y = path[int(flown * len(path))]
+        _, x, thirds = path[int(flown * len(path))]
+        y = thirds // 3
         heads = look.heads if launch.at[0] >= launch.start[0] else look.heads_left
         if not _on_picture(board, x, y):
             board.sheet.put(x, y, heads[int(3 * flown)], palette.bold(look.hue))
 
 
 def _arc(board: Board, start: events.Spot, end: events.Spot) -> Iterator[tuple[float, int, int]]:
-    """(progress, x, y) along a parabola that is as high as the shot is long, if the sky allows."""
+    """(progress, x, y in thirds of a line) along a parabola, as high as the sky allows."""
     (x0, y0), (x1, y1) = board.layout.corner(start), board.layout.corner(end)
     across = abs(x1 - x0)
-    height = min(min(y0, y1) + abs(y1 - y0) / 4, 2 + across * 0.4)
+    height = min(min(y0, y1) + abs(y1 - y0) / 4, 1.5 + across * 0.3)
     points = max(across, 2 * round(height) + abs(y1 - y0))
     for point in range(points):
         progress = (point + 0.5) / points
         lift = 4 * height * progress * (1 - progress)
         x, y = x0 + 0.5 + (x1 - x0) * progress, y0 + (y1 - y0) * progress - lift
-        yield progress, round(x), max(0, round(y))
+        yield progress, round(x), max(0, round(3 * y) + 1)
 
 
 def _open_sky(board: Board, x: int, y: int) -> bool:
@@ -122,6 +123,9 @@ def _number(board: Board, at: events.Spot, text: str, hue: Hue) -> None:
     """A flash on the tile, and words above it if no other unit is in the way."""
     x, y = board.layout.corner(at)
     board.glow(at, board.palette.wash(hue, 0.6) or Style(reverse=True))
+    above = board.sheet.letters[y - 1][max(x - 1, 0) : x + len(text) + 1]
+    if any(letter.isdigit() for letter in above):  # Two numbers would read as one.
+        return
     if all(_open_sky(board, cell, y - 1) for cell in range(x, x + len(text))):
         board.sheet.put(x, y - 1, text, board.palette.bold(hue), until=board.layout.right)
 

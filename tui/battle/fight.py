@@ -177,7 +177,8 @@ class FightPage(Arena):
             Row("Save it, to watch later", self.action_save),
         ]
         text = verdict(outcome, final.tick, len(final.field.standing()))
-        self.app.push_screen(Choice(TITLES[outcome.winner], text, options, self._acknowledge))
+        result = Choice(TITLES[outcome.winner], text, options, self._acknowledge, width=62)
+        self.app.push_screen(result.add_class("low"))  # The survivors stay in view.
 
     def _acknowledge(self) -> None:
         self.close()

@@ -23,15 +23,15 @@ MARKS = {Side.PLAYER: "▸", Side.OPPONENT: "◂"}
 class Shot(NamedTuple):
     heads: str  # rising, level and falling, when flying right
     heads_left: str
-    trail: str
+    trail: str  # high, middle and low in a cell, which makes the curve smooth
     hue: Hue
 
 
-_ARROW = Shot("↗→↘", "↖←↙", "·", "yellow")
+_ARROW = Shot("↗→↘", "↖←↙", "'·.", "yellow")
 _SHOTS = {
-    "puddle": Shot("●●●", "●●●", "°", "green"),
-    "slow": Shot("***", "***", "+", "cyan"),
-    "pierce": Shot("/=\\", "\\=/", "-", "orange"),
+    "puddle": Shot("●●●", "●●●", "°°o", "green"),
+    "slow": Shot("***", "***", "+++", "cyan"),
+    "pierce": Shot("/=\\", "\\=/", "--_", "orange"),
 }
 
 

@@ -12,6 +12,7 @@ from core.battle.lab import TABLES, Change, Diff, Matrix
 from core.battle.replay import Replay
 from core.battle.units import Units, load_units
 from core.errors import Refused
+from core.text import counted
 from tui import keys
 from tui.battle.fight import FightPage
 from tui.battle.glyphs import unit_glyph
@@ -81,19 +82,21 @@ class LabPage(Experiment):
 
     def paint(self, sheet: Sheet) -> None:
         units, palette, count = self._matrix.units, self.palette, len(self._names)
-        cell, label = (5, 21) if sheet.width >= 110 else (4, 8)
-        columns = _window(self._column, count, (sheet.width - label - 11) // cell)
+        cell, label, extras = (5, 21, "  Mix Gold") if sheet.width >= 110 else (4, 13, "  Mix ")
+        columns = _window(self._column, count, (sheet.width - label - len(extras) - 1) // cell)
         rows = _window(self._row, count, sheet.height - 5)
-        left = (sheet.width - label - 10 - cell * len(columns)) // 2
+        left = (sheet.width - label - len(extras) - cell * len(columns) + 1) // 2
         right = left + label + cell * len(columns)
         for x, column in zip(range(left + label, right, cell), columns, strict=True):
             picture = self.glyph(unit_glyph(units.by_id[self._names[column]]))
             sheet.put(x + cell - 3, 1, picture, palette.text)
-        sheet.put(right, 1, "  Mix Gold", palette.dim)
+        sheet.put(right, 1, extras, palette.dim)
         for y, row in enumerate(rows, 2):
             unit = units.by_id[self._names[row]]
             style = palette.title if row == self._row else palette.text
-            sheet.put(left, y, f"{self.glyph(unit_glyph(unit))} {unit.name}", style, left + label)
+            sheet.line(
+                left, y, Text(f"{self.glyph(unit_glyph(unit))} {unit.name}", style), label - 1
+            )
             for x, column in zip(range(left + label, right, cell), columns, strict=True):
                 won = self._matrix.share(self._table, unit.id, self._names[column])
                 chosen = (row, column) == (self._row, self._column)
@@ -104,7 +107,7 @@ class LabPage(Experiment):
             points, battles = self._matrix.worth(unit.id)
             worth = points / battles if battles else None
             sheet.put(right + 2, y, _percent(worth).rjust(4), self._heat(worth))
-            sheet.put(right + 6, y, f"{unit.price:4}", palette.dim)
+            sheet.put(right + 6, y, f"{unit.price:4}", palette.dim, until=right + len(extras))
         sheet.paragraph(Region(left, len(rows) + 3, sheet.width - left - 1, 2), self._reading())
 
     def _heat(self, won: float | None) -> Style:
@@ -127,9 +130,11 @@ class LabPage(Experiment):
         points, battles = self._matrix.worth(unit.id)
         return Text.assemble(
             (f"{unit.name} against {rival.name}", self.palette.strong),
-            "" if won is None else f": {share(won * runs, runs)} of {runs} battles",
+            "" if won is None else f": {share(won * runs, runs)} in {counted(runs, 'battle')}",
             (
-                f"\n{unit.name} in mixed armies: {share(points, battles)}" if battles else "",
+                f"\n{unit.name}, {unit.price} gold, in mixed armies: {share(points, battles)}"
+                if battles
+                else "",
                 self.palette.dim,
             ),
         )

@@ -20,7 +20,6 @@ from tui.battle.board import Board
 from tui.battle.fight import FightPage
 from tui.battle.glyphs import HUES, unit_glyph
 from tui.battle.sidebar import Sidebar
-from tui.battle.wording import explain
 from tui.widgets.rows import cycled
 from tui.widgets.sheet import Sheet
 
@@ -52,6 +51,7 @@ class SetupPage(Arena):
         super().__init__()
         self.lineup, self.seed = lineup, seed
         self.chosen = lineup.choices[0]
+        self._chosen_at = self.cursor
         self.hand: Hand | None = None
         self.fight_tick: int | None = None  # while a fight is under way
         self._bar = Bar({}, Region())
@@ -103,11 +103,20 @@ class SetupPage(Arena):
         board.cursor(self.cursor)
         hotkeys = [self.key_name(key) for key in battle_keys.UNITS]
         self._bar = draw_bar(board, units, lineup.choices, self.chosen, hotkeys)
-        explain_unit(board, units.by_id[self.chosen], units, self.palette.title)
+        self._explain(board)
         sidebar = Sidebar(board, "Campaign" if lineup.terms else "Debug")
         self.fill_sidebar(sidebar)
         self._inspect(sidebar)
         self._draw_hand(board)
+
+    def _explain(self, board: Board) -> None:
+        """The unit that the cursor was last moved onto, or else the chosen one."""
+        units, placed = self.lineup.units, self.lineup.scenario.at(self.cursor)
+        if placed and self.cursor != self._chosen_at:
+            hue = HUES[zone_of(placed.col) or Side.PLAYER]
+            explain_unit(board, units.by_id[placed.unit], units, self.palette.bold(hue))
+        else:
+            explain_unit(board, units.by_id[self.chosen], units, self.palette.title)
 
     def _inspect(self, sidebar: Sidebar) -> None:
         placed, side = self.lineup.scenario.at(self.cursor), zone_of(self.cursor[0])
@@ -117,8 +126,6 @@ class SetupPage(Arena):
         sidebar.fact("HP", str(unit.stats.health))
         sidebar.fact("Speed", f"{unit.stats.pace[0]:.3g}")
         sidebar.fact("Gold", str(unit.price))
-        if placed:
-            sidebar.paragraph(Text(explain(unit, self.lineup.units), self.palette.dim))
 
     def _draw_hand(self, board: Board) -> None:
         if self.hand:
@@ -127,12 +134,15 @@ class SetupPage(Arena):
             ink = self.palette.bold(HUES[zone_of(self.cursor[0]) or Side.PLAYER])
             board.sheet.put(x, y, picture, ink + self.palette.wash("yellow", 0.45))
 
+    def choose(self, unit: str) -> None:
+        self.chosen, self._chosen_at = unit, self.cursor
+
     def action_pick(self, index: int) -> None:
         if index < len(self.lineup.choices):
-            self.chosen = self.lineup.choices[index]
+            self.choose(self.lineup.choices[index])
 
     def action_browse(self, step: int) -> None:
-        self.chosen = cycled(self.lineup.choices, self.chosen, step)
+        self.choose(cycled(self.lineup.choices, self.chosen, step))
 
     def action_other_side(self) -> None:
         self.cursor = COLUMNS + 1 - self.cursor[0], self.cursor[1]
@@ -206,7 +216,8 @@ class SetupPage(Arena):
         with self.acting():
             self.cursor = spot or self.cursor
             if from_bar:
-                self.chosen, self.hand = from_bar, Hand(from_bar)
+                self.choose(from_bar)
+                self.hand = Hand(from_bar)
             elif mouse.button != 1:
                 self._bin(self.cursor)
             elif self.lineup.scenario.at(self.cursor):

@@ -44,9 +44,9 @@ class Sidebar:
             self.y += 1
 
     def buttons(self, label: str, *buttons: Button) -> None:
-        """At the right end of the line, after a label."""
+        """After a label they stand at the right end of the line."""
         self.sheet.put(self.area.x, self.y, label, self.palette.text)
-        x = self.area.right - sum(len(name) + 2 for name, _ in buttons)
+        x = self.area.right - sum(len(name) + 2 for name, _ in buttons) if label else self.area.x
         for name, press in buttons:
             self.sheet.button(Region(x, self.y, len(name) + 2, 1), press)
             x = self.sheet.put(x, self.y, f"[{name}]", self.palette.key)

@@ -40,10 +40,10 @@ def explain(unit: UnitType, units: Units) -> str:
     parts = [_attack(unit.attack) if unit.attack else "No attack"]
     parts += (_ability(ability, units) for ability in unit.abilities)
     if lane := unit.behavior.stop_on_enemy_in_lane:
-        parts.append(f"Halts {lane} from an enemy in its lane")
+        parts.append(f"Halts at {lane} in its lane")
     if slow := unit.behavior.slow_down:
         parts.append(f"Speed {slow.pace[0]:.3g} near enemies")
-    return ". ".join(parts) + "."
+    return ". ".join(parts)
 
 
 def _attack(attack: Attack) -> str:

@@ -47,8 +47,7 @@ def _parser() -> Parser:
     parser.set_defaults(run=_menu)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for name in COMMAND_MODULES:
-        if (__import__("pathlib").Path(__file__).parent / f"{name}.py").exists():  # TEMPORARY
-            import_module(f"tui.cli.{name}").add_commands(commands)
+        import_module(f"tui.cli.{name}").add_commands(commands)
     return parser
 
 

@@ -116,6 +116,8 @@ def matrix(options: Namespace) -> int:
     for name in options.watch or ():
         if name not in names:
             raise BadInput(f"--watch: {unknown('unit', name, names)}")
+    if options.watch and len(set(options.watch)) < 2:
+        raise BadInput("--watch: name two different units")
     warn_of_missing_costs(units)
     lab = Matrix(units, seed_of(options), options.runs)
     if options.watch:

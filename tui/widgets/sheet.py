@@ -88,7 +88,11 @@ class Sheet:
 
     def paragraph(self, area: Region, text: Text | str) -> int:
         """Draw wrapped text within `area`. Returns the y after it."""
-        lines = wrapped(text, area.width)[: max(area.height, 0)]
+        lines = wrapped(text, area.width)
+        if 0 < area.height < len(lines):
+            lines[area.height - 1].rstrip()
+            lines[area.height - 1].append("…")
+        del lines[max(area.height, 0) :]
         for y, line in enumerate(lines, area.y):
             self.line(area.x, y, line, area.width + 1)
         return area.y + len(lines)
