@@ -17,7 +17,6 @@ from core.dungeon.world import World
 from core.grid import distance
 
 MOST_ROUNDS = 1000  # Edited numbers could make a battle endless; the player then drops.
-_SPARES_THE_OLDER_SELF = Kind.SUN_STONE, Kind.MIDNIGHT_ARMOUR
 
 
 def fight_all(world: World, hero: Hero) -> bool:
@@ -30,7 +29,7 @@ def fight_all(world: World, hero: Hero) -> bool:
             fought = True
             if fight(world, hero, creature.kind, world.numbers.creatures[creature.kind]):
                 world.creatures.remove(creature)
-    if hero is world.player and world.older_selves and not is_at_peace_with_self(hero):
+    if hero is world.player and world.older_selves and not is_at_peace_with_self(world):
         for older in world.selves_about():
             if older.hero.at == hero.at and hero.health > 0:
                 fought = True
@@ -39,8 +38,9 @@ def fight_all(world: World, hero: Hero) -> bool:
     return fought
 
 
-def is_at_peace_with_self(hero: Hero) -> bool:
-    return any(hero.first(kind) for kind in _SPARES_THE_OLDER_SELF)
+def is_at_peace_with_self(world: World) -> bool:
+    worn = [armour.kind for armour in in_slot(world, world.player, "armour")[:1]]
+    return Kind.MIDNIGHT_ARMOUR in worn or bool(world.player.first(Kind.SUN_STONE))
 
 
 def as_enemy(world: World, older: Hero) -> Species:

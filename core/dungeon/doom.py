@@ -64,8 +64,10 @@ def stranded_boulders(world: World) -> str | None:
     if world.is_solid(world.player.at):
         return None  # A player who starts inside a wall or a boulder can push from there.
     hopeful, frozen = _ways_to_a_switch(terrain), _frozen(world)
+    # The world has no edge, so a boulder on the box's rim or beyond can be pushed back in.
+    inside = box.grown(-1)
     useful = sum(
-        at in terrain.switches or (at not in frozen and bool(hopeful & box.bit(box.nearest(at))))
+        at in terrain.switches or (at not in frozen and bool(hopeful & box.bit(inside.nearest(at))))
         for at in world.boulders
     )
     return "a boulder is stuck where it can reach no switch" if useful < needed else None

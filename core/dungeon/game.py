@@ -30,6 +30,8 @@ class Dungeon:
         self._origin = first_world(level, numbers or standard_numbers(), self.mode, seed)
         self._origin_content: dict[str, Any] | None = None
         self._lines: list[str] = []
+        self._settled = 0
+        """Moves made before `_origin`, which can no longer be taken back."""
         self._past_is_whole = True
         self.now = Moment(0, self._origin)
 
@@ -47,8 +49,8 @@ class Dungeon:
 
     @property
     def moves(self) -> int:
-        """How many commands stand, which undo could take back."""
-        return len(self._lines)
+        """How many commands have been played and not taken back."""
+        return self._settled + len(self._lines)
 
     def play(self, command: Command | str) -> list[Event]:
         """Carry out a command such as "up" or "use bomb", or raise Refused and change nothing."""
@@ -81,6 +83,7 @@ class Dungeon:
             "seed": self.seed,
             "world": world_content(self.world),
             "origin": self._origin_content,
+            "moves_before_origin": self._settled,
             "commands": self._lines.copy(),
         }
 
@@ -96,11 +99,8 @@ class Dungeon:
             game._origin = stored.origin.world(level, stored.numbers, stored.mode)
             game._origin_content = world_content(game._origin)
         world = stored.world.world(level, stored.numbers, stored.mode)
-        game.now, game._lines, game._past_is_whole = (
-            Moment(world.tick, world),
-            stored.commands,
-            False,
-        )
+        game.now, game._lines = Moment(world.tick, world), stored.commands
+        game._settled, game._past_is_whole = stored.moves_before_origin, False
         if level.has_time_travel:
             game._rebuild_past()
         return game
@@ -124,6 +124,7 @@ class Dungeon:
             loaded.departed = replayed.departed
         else:
             self._origin, self._origin_content = loaded.world, world_content(loaded.world)
+            self._settled += len(earlier)
             del self._lines[: len(earlier)]
 
 

@@ -8,19 +8,20 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, model_validator
 
 from core.dungeon.goals import Goal, Joined, Task
 from core.dungeon.kinds import BULBS, CREATURES, Kind, Logic
 from core.dungeon.level import Level, Thing
 from core.errors import BadInput, unknown
 from core.files import read_json
-from core.forms import Whole, check, loose_keys, loose_name
+from core.forms import Label, Whole, check, loose_keys, loose_name
 from core.text import as_name, plain, quoted
 
 MOST_ENTITIES = 60_000
 MOST_CREATURES = 2_000
 MOST_LOGIC_SWITCHES = 200
+MOST_PORTALS = 500
 MOST_GOALS = 200
 FARTHEST = 1_000_000
 LONGEST_SIDE = 2_000
@@ -46,8 +47,10 @@ _RUN_TOGETHER = {name.replace("_", ""): kind for name, kind in _SPELLINGS.items(
 _FIELD_SPELLINGS = {
     "movementfactor": "movement_factor",
     "color": "colour",
-    "goalcondition": "goal_condition",
+    "goalcondition": "goal-condition",
+    "goal_condition": "goal-condition",
 }
+_ALWAYS = {"type", "x", "y"}
 _DETAILS = {
     Kind.KEY: "key",
     Kind.DOOR: "key",
@@ -83,11 +86,18 @@ def _tag(value: object) -> object:
     """A key's id or a portal's colour: 1, 1.0 and "1" are the same."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    return str(value).strip().lower() or None if isinstance(value, str | int | float) else value
+    return str(value).strip() or None if isinstance(value, str | int | float) else value
+
+
+def _words(value: object) -> str:
+    """Other programs may mean anything by `name`, so what is not text is passed over."""
+    return value[:300] if isinstance(value, str) else ""
 
 
 def _goal(content: object) -> Goal | None:
     fields = _named(content) if isinstance(content, dict) else {"goal": content}
+    if "goal" not in fields and (near := get_close_matches("goal", list(fields), n=1, cutoff=0.7)):
+        raise ValueError(f"unknown field {quoted(near[0])}; did you mean 'goal'?")
     if not fields.get("goal") and not fields.get("subgoals"):
         return None
     if "goal" not in fields:
@@ -118,8 +128,8 @@ def _limited_goal(content: object) -> Goal | None:
 
 Coordinate = Annotated[Whole, Field(ge=-FARTHEST, le=FARTHEST)]
 Side = Annotated[Whole, Field(ge=0, le=FARTHEST)]
-Tag = Annotated[Annotated[str, Field(max_length=60)] | None, BeforeValidator(_tag)]
-Words = Annotated[str, BeforeValidator(lambda v: plain(v[:300]).strip() if type(v) is str else "")]
+Tag = Annotated[Annotated[Label, AfterValidator(str.lower)] | None, BeforeValidator(_tag)]
+Words = Annotated[Label, BeforeValidator(_words)]
 
 
 class Entity(BaseModel, defer_build=True):
@@ -135,11 +145,11 @@ class Entity(BaseModel, defer_build=True):
     @classmethod
     def _own_fields(cls, fields: Any) -> Any:
         """Drops what means nothing to this kind, such as the `logic` of a wire."""
-        if not isinstance(fields, dict) or fields.keys() == {"type", "x", "y"}:
+        if not isinstance(fields, dict) or fields.keys() == _ALWAYS:
             return fields
         named = _named(fields)
         kind = kind_named(str(named.get("type")))
-        wanted = "type", "x", "y", kind and _DETAILS.get(kind)
+        wanted = *_ALWAYS, kind and _DETAILS.get(kind)
         return {key: value for key, value in named.items() if key in wanted}
 
     def thing(self) -> Thing:
@@ -149,7 +159,7 @@ class Entity(BaseModel, defer_build=True):
 
 class MapFile(BaseModel, defer_build=True):
     entities: Annotated[list[Entity], Field(max_length=MOST_ENTITIES, fail_fast=True)]
-    goal_condition: Annotated[Any, BeforeValidator(_limited_goal)] = None
+    goal: Annotated[Any, BeforeValidator(_limited_goal), Field(alias="goal-condition")] = None
     width: Side | None = None
     height: Side | None = None
     name: Words = ""
@@ -164,6 +174,8 @@ class MapFile(BaseModel, defer_build=True):
         if "entities" not in named:
             if any(key.endswith("_entities") for key in named):
                 raise ValueError("this is another program's saved game, not a dungeon map")
+            if {"game", "state"} <= named.keys():
+                raise ValueError("this is a saved game, not a dungeon map; open it under Saves")
             near = get_close_matches("entities", [key[:60] for key in named], n=1)
             advice = f"; is {quoted(near[0])} meant?" if near else ""
             raise ValueError(f"not a dungeon map: 'entities' is missing{advice}")
@@ -188,9 +200,7 @@ def parse_unfinished(content: Any, source: object) -> Level:
     file = check(MapFile, content, source)
     things = tuple(entity.thing() for entity in file.entities)
     remarks = tuple(_near_misses(content, things))
-    return Level(
-        things, file.goal_condition, file.width, file.height, file.name, file.lesson, remarks
-    )
+    return Level(things, file.goal, file.width, file.height, file.name, file.lesson, remarks)
 
 
 def map_text(content: dict[str, Any]) -> str:
@@ -215,6 +225,8 @@ def _fault(level: Level) -> str | None:
         return f"entities: more creatures and spawners than the limit of {MOST_CREATURES}"
     if sum(t.kind is Kind.SWITCH and bool(t.logic) for t in level.things) > MOST_LOGIC_SWITCHES:
         return f"entities: more switches with logic than the limit of {MOST_LOGIC_SWITCHES}"
+    if sum(thing.kind is Kind.PORTAL for thing in level.things) > MOST_PORTALS:
+        return f"entities: more portals than the limit of {MOST_PORTALS}"
     box = level.box
     if max(box.width, box.height) > LONGEST_SIDE or box.width * box.height > LARGEST_AREA:
         return (
@@ -227,14 +239,14 @@ def _fault(level: Level) -> str | None:
 def _near_misses(content: dict[str, Any], things: tuple[Thing, ...]) -> list[str]:
     """Unknown keys are ignored, but one that is nearly a known key is probably a slip."""
     fields = _named(content)
-    places = [("", fields, known) for known in ("goal_condition", "width", "height")]
+    places = [("", fields, known) for known in ("goal-condition", "width", "height")]
     for index, (thing, entity) in enumerate(zip(things, fields["entities"], strict=True)):
         if detail := _DETAILS.get(thing.kind):
             places.append((f"entities[{index}] ({thing.kind}): ", _named(entity), detail))
     remarks = []
     for place, given, known in places:
-        strays = [] if known in given else [key[:60] for key in given if len(key) > 1]
-        if near := get_close_matches(known, strays, n=1, cutoff=0.75):
-            meant = known.replace("goal_", "goal-")
-            remarks.append(f"{place}{quoted(near[0])} is ignored; did you mean '{meant}'?")
+        strays = [] if known in given else [key[:60] for key in given if key not in _ALWAYS]
+        near = get_close_matches(known, strays[:50], n=1, cutoff=0.75)
+        if near := near or [key for key in strays if key.rstrip("s") == known.partition("-")[0]]:
+            remarks.append(f"{place}{quoted(near[0])} is ignored; did you mean '{known}'?")
     return remarks[:10]

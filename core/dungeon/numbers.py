@@ -85,7 +85,7 @@ class Numbers(Form):
     bribe_range: Reach
     battle_range: Reach
     blast_radius: Reach
-    path_margin: Reach
+    path_margin: Annotated[Reach, Field(ge=3)]
     swamp_factor: Count
     rewinds: Annotated[tuple[Count, ...], Field(min_length=1)]
     time_portal_ticks: Count

@@ -117,6 +117,7 @@ class StoredGame(Form):
     world: StoredWorld
     origin: StoredWorld | None
     """None stands for the start of the level."""
+    moves_before_origin: Count
     commands: list[Line]
 
 

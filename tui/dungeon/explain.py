@@ -101,7 +101,7 @@ def in_play(world: World, seen: Seen) -> str:
 
 def _forecast(world: World, enemy: Thing) -> str:
     player = world.player
-    if player.invisible or (enemy.kind is Kind.OLDER_PLAYER and is_at_peace_with_self(player)):
+    if player.invisible or (enemy.kind is Kind.OLDER_PLAYER and is_at_peace_with_self(world)):
         return "It would not fight you now."
     worst, best, wins, spends_ring = forecast(world, enemy.kind, enemy.at)
     if not wins:

@@ -70,7 +70,8 @@ class Planner:
             reach = routes(world).reach(world.player.at)
             stage.unmet = tuple(haunt for haunt in stage.unmet if not haunt & reach)
             layout = world.boulders, world.locked, world.spawners, world.active, world.terrain.razed
-            state = layout, reach, world.player.inventory, *world.bombs, len(stage.unmet)
+            keys = tuple(world.lying(Kind.KEY))
+            state = layout, reach, world.player.inventory, keys, *world.bombs, len(stage.unmet)
             if state in seen:
                 continue
             seen.add(state)
@@ -101,23 +102,19 @@ class Planner:
         wanted = [Kind.TREASURE] if Task.TREASURE in self.tasks else []
         if world.locked and not player.first(Kind.SUN_STONE):
             wanted.append(Kind.SUN_STONE)
-        if Task.ENEMIES in self.tasks and world.spawners and not in_slot(world, player, "weapon"):
-            if Kind.BOW in buildables(world):
-                yield Errand(player.at, Build(Kind.BOW), "build a bow")
-                return
-            wanted += [kind for kind, gear in world.numbers.gear.items() if gear.slot == "weapon"]
-            wanted += [Kind.ARROW, Kind.WOOD]
-        for kind in wanted:
-            if at := _nearest(world, in_reach(world.lying(kind))):
-                yield Errand(at, None, f"fetch the {kind.label}")
-                return
+        arming = _arming(world, reach) if world.spawners else None
+        if sure := _fetching(world, reach, wanted) or (Task.ENEMIES in self.tasks and arming):
+            yield sure
+            return
 
-        if Task.ENEMIES in self.tasks:
-            for spawner in sorted(world.spawners):
-                if at := _nearest(world, in_reach([*around(spawner)])):
-                    yield Errand(at, Interact(spawner), "destroy the spawner")
-        if self._blasts and (at := _nearest(world, in_reach(world.lying(Kind.BOMB)))):
-            yield Errand(at, None, "fetch the bomb")
+        # A spawner may stand in the way of any goal.
+        if arming:
+            yield arming
+        for spawner in sorted(world.spawners):
+            if at := _nearest(world, in_reach([*around(spawner)])):
+                yield Errand(at, Interact(spawner), "destroy the spawner")
+        if self._blasts and (bomb := _fetching(world, reach, [Kind.BOMB])):
+            yield bomb
         if player.first(Kind.BOMB):
             fuses = {at for tile in (*terrain.switches, *terrain.wires) for at in around(tile)}
             for at in in_reach(sorted(fuses)):
@@ -171,6 +168,25 @@ class Planner:
         return work
 
 
+def _fetching(world: World, reach: Mask, kinds: list[Kind]) -> Errand | None:
+    """For the first of the kinds that lies in reach."""
+    box = world.terrain.box
+    for kind in kinds:
+        if at := _nearest(world, [at for at in world.lying(kind) if reach & box.bit(at)]):
+            return Errand(at, None, f"fetch the {kind.label}")
+    return None
+
+
+def _arming(world: World, reach: Mask) -> Errand | None:
+    """The next step towards a weapon, for a player who has none."""
+    if in_slot(world, world.player, "weapon"):
+        return None
+    if Kind.BOW in buildables(world):
+        return Errand(world.player.at, Build(Kind.BOW), "build a bow")
+    weapons = [kind for kind, gear in world.numbers.gear.items() if gear.slot == "weapon"]
+    return _fetching(world, reach, [*weapons, Kind.ARROW, Kind.WOOD])
+
+
 def _is_plain(world: World) -> bool:
     """Whether the errands cover all that could matter to the exit, treasure and boulders."""
     terrain, kinds = world.terrain, {thing.kind for thing in world.level.things}
@@ -181,6 +197,7 @@ def _is_plain(world: World) -> bool:
     return not (
         tricks
         or can_craft_a_key_away
+        or world.spawners  # Any battle may drop a weapon that smashes one.
         or may_blast(world)
         or world.bombs
         or world.level.has_time_travel

@@ -1,0 +1,106 @@
+"""Saving, loading and undo."""
+
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.dungeon import Dungeon, load_level
+from core.dungeon.kinds import Mode
+from core.errors import BadInput, Refused
+from tests.core.dungeon.damage import damaged
+from tests.core.dungeon.sketch import SAMPLES, Trial, calm_numbers, commands, dungeon
+
+EVERYTHING = load_level(SAMPLES / "dungeon-map.json")
+STATE = json.loads((SAMPLES / "dungeon-save.json").read_text())["state"]["game"]
+LINES = st.lists(
+    st.sampled_from(
+        [
+            *commands("udlr.rd") * 3,
+            *("use bomb", "use invisibility_potion", "use invincibility_potion", "build shield"),
+            *("interact 2 1", "interact 4 2", "rewind 1", "rewind 5"),
+        ]
+    ),
+    min_size=15,
+    max_size=50,
+)
+GAMES = st.builds(Trial, st.just(EVERYTHING), st.sampled_from(Mode), st.integers(0, 99))
+
+
+def tried(game, lines):
+    for line in lines:
+        with suppress(Refused):
+            game.play(line)
+    return game
+
+
+@given(GAMES, LINES, LINES)
+def test_saving_and_loading_at_any_tick_changes_nothing_that_follows(game, before, after):
+    loaded = tried(game, before).reloaded()
+    for line in after:
+        assert tried(loaded, [line]).to_state() == tried(game, [line]).to_state()
+
+
+@given(GAMES, LINES)
+def test_a_refused_command_changes_nothing(game, lines):
+    for line in lines:
+        before = game.to_state()
+        try:
+            game.play(line)
+        except Refused:
+            assert game.to_state() == before
+
+
+@given(GAMES, LINES, st.booleans())
+def test_undo_retraces_every_state_even_after_loading(game, lines, reload):
+    states = {0: game.to_state()} | {tried(game, [x]).moves: game.to_state() for x in lines}
+    game = game.reloaded() if reload else game
+    while game.moves:
+        game.undo()
+        assert game.to_state() == states[game.moves]
+    with pytest.raises(Refused, match="nothing to undo"):
+        game.undo()
+
+
+def test_undo_reaches_past_the_load_of_a_long_game():
+    game = dungeon("@.Z").go("u" * 70).reloaded().go("ll")
+    for _ in range(5):
+        game.undo()
+    assert game.to_state() == dungeon("@.Z").go("u" * 67).to_state()
+
+
+def test_a_save_keeps_its_own_numbers():
+    game = dungeon("@M", numbers=calm_numbers(player_attack=4)).reloaded()
+    assert game.go("r").health == 112
+
+
+def test_a_save_opens_as_it_was_when_its_commands_now_lead_elsewhere():
+    state = dungeon("@t..").go("rrr").to_state()
+    state["world"]["player"]["health"] = 50
+    game = Trial.from_state(state)
+    assert (game.at, game.health) == ((3, 0), 50)
+    with pytest.raises(Refused, match="nothing to undo"):
+        game.undo()
+    game = game.go("dd; rewind 5").reloaded()
+    assert (game.world.tick, game.where("older_player"), game.moves) == (3, [(3, 0)], 6)
+
+
+def test_the_sample_save_still_opens_and_plays():
+    game = Trial.from_state(STATE)
+    assert json.loads(json.dumps(game.to_state()))["world"] == STATE["world"]
+    assert game.where("older_player")
+    assert game.go("..").world.tick == STATE["world"]["tick"] + 2
+
+
+def test_a_newer_save_is_refused_as_such():
+    with pytest.raises(BadInput, match="newer version"):
+        Dungeon.from_state(STATE | {"version": 2})
+
+
+@given(damaged(STATE))
+def test_a_damaged_save_is_refused_or_plays(state):
+    with suppress(BadInput):
+        game = tried(Trial.from_state(state), commands("rd.; use bomb; rewind 1; build bow; llu.."))
+        assert game.reloaded().summary() == game.summary()
