@@ -1,6 +1,6 @@
 """Commands, and the parser that takes what people type."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import StrEnum, auto
@@ -62,10 +62,10 @@ class Command:
         return f"{self.verb} {self.direction or self.words}".strip()
 
 
-def parse(line: str, also: Iterable[str] = ()) -> list[Command]:
+def parse(line: str, also: Collection[str] = ()) -> list[Command]:
     """The commands in a line, parted by `;`. One that is not understood refuses them all.
 
-    `also` are the caller's own words, which a typo may have been meant for.
+    `also` are the caller's own words, which it takes on a line of their own.
     """
     commands = []
     parts = plain(line).split(";")
@@ -76,7 +76,7 @@ def parse(line: str, also: Iterable[str] = ()) -> list[Command]:
             commands.append(Command(Verb.SAY, words=speech))
             break  # Speech may hold semicolons of its own.
         if first:
-            commands.append(_command(part, [*_WORDS, *also]))
+            commands.append(_command(part, also))
     if not commands:
         raise Refused("type a command, such as 'go up', or 'help'")
     for command in commands:
@@ -96,11 +96,13 @@ def check_complete(command: Command) -> None:
         raise Refused(f"that is longer than the limit of {LONGEST_SPEECH} characters")
 
 
-def _command(text: str, vocabulary: list[str]) -> Command:
+def _command(text: str, also: Collection[str]) -> Command:
     words = [word for word in text.lower().strip().rstrip(".!").split() if word not in _FILLERS]
     for word in words:
+        if word in also:
+            raise Refused(f"{quoted(word)} goes on a line of its own")
         if word not in VERB_WORDS and word not in DIRECTION_WORDS:
-            raise Refused(f"unknown word {quoted(word)}; {_suggestion(words, vocabulary)}")
+            raise Refused(f"unknown word {quoted(word)}; {_suggestion(words, [*_WORDS, *also])}")
     verbs = {VERB_WORDS[word] for word in words if word in VERB_WORDS}
     directions = [DIRECTION_WORDS[word] for word in words if word in DIRECTION_WORDS]
     if len(verbs) > 1 or len(directions) > 1:

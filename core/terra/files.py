@@ -67,6 +67,12 @@ class PlayerForm(Form):
     bot: Annotated[Level | None, BeforeValidator(loose_name)] = None
 
 
+class KeptPlayerForm(PlayerForm):
+    """Whatever name was typed must open again, even one that looks like a wrong encoding."""
+
+    name: Annotated[str, AfterValidator(plain), AfterValidator(_name)]
+
+
 class ItemForm(Form):
     kind: Annotated[Item, BeforeValidator(loose_name)]
     at: At
@@ -90,8 +96,21 @@ class LabyrinthForm(Form):
     round_limit: Annotated[Whole, Field(ge=1, le=MOST_ROUNDS)] | None = None
 
 
-def read_labyrinth(content: object, source: str, carried_treasures: int = 0) -> Labyrinth:
-    form = check(LabyrinthForm, content, source)
+class KeptLabyrinthForm(LabyrinthForm):
+    players: list[KeptPlayerForm] = Field(max_length=MOST_PLAYERS)  # type: ignore[assignment]
+
+
+def read_labyrinth(content: object, source: str) -> Labyrinth:
+    """A labyrinth that a person wrote."""
+    return _build(check(LabyrinthForm, content, source), source, carried_treasures=0)
+
+
+def read_kept_labyrinth(content: object, source: str, carried_treasures: int = 0) -> Labyrinth:
+    """A labyrinth that a game wrote, at its start or later."""
+    return _build(check(KeptLabyrinthForm, content, source), source, carried_treasures)
+
+
+def _build(form: LabyrinthForm, source: str, carried_treasures: int) -> Labyrinth:
     labyrinth = Labyrinth(form.width, form.height, (form.exit.at, form.exit.side))
     labyrinth.bears, labyrinth.round_limit = list(form.bears), form.round_limit
     for faults in (

@@ -6,8 +6,17 @@ from core.chance import Chance, branch
 from core.errors import BadInput
 from core.grid import DIRECTIONS, Direction, Tile, flood, maze_passages, step
 from core.terra.labyrinth import Labyrinth
-from core.terra.things import MOST_PLAYERS, Item, Location, Seat, edge, seats_for
-from core.text import counted
+from core.terra.things import (
+    LONGEST_NAME,
+    MOST_PLAYERS,
+    Item,
+    Location,
+    Seat,
+    edge,
+    seats_for,
+    tidy_name,
+)
+from core.text import counted, quoted
 
 SHORTEST_SIDE, LONGEST_SIDE = 3, 30
 USUAL_SIZE = 5, 5
@@ -32,6 +41,9 @@ def generate(
     if not 1 <= count <= MOST_PLAYERS:
         raise BadInput(f"a game takes 1 to {MOST_PLAYERS} players, not {count}")
     seats = tuple(seats_for([None] * count) if isinstance(players, int) else players)
+    for name in (seat.name for seat in seats):
+        if not name or name != tidy_name(name):
+            raise BadInput(f"a name is 1 to {LONGEST_NAME} plain characters, not {quoted(name)}")
     if len({seat.name.casefold() for seat in seats}) < count:
         raise BadInput("two players have the same name")
     chance = Chance(branch(seed, "labyrinth"))

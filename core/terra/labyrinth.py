@@ -108,9 +108,9 @@ class Labyrinth:
             self.players[message.player] = step(here, side)
             self._move_bears(side, kill=here if message.ghost else None)
         elif message.kind is Kind.BEAR_KILLED:
-            hit = [tile for tile in self.line_of_fire(here, side) if tile in self.bears]
-            if hit:
-                self.bears.remove(hit[0])
+            dens = set(self.bears)
+            if hit := next((at for at in self.line_of_fire(here, side) if at in dens), None):
+                self.bears.remove(hit)
         elif message.result in (Result.BUILT, Result.THICKENED):
             self.walls[edge(here, side)] = self.walls.get(edge(here, side), 0) + 1
         elif message.result is Result.DAMAGED:

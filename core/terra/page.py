@@ -1,13 +1,13 @@
 """One player's map, in coordinates relative to that player's start."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import StrEnum, auto
 
 from core.grid import Direction, Tile
-from core.terra.things import Edge, Item, Location, Pile, Setup, edge
+from core.terra.things import Edge, Item, Location, Pile, Setup
 
 
-class Border(Enum):
+class Border(StrEnum):
     """What the messages prove about one side of a tile."""
 
     UNKNOWN = auto()
@@ -24,6 +24,12 @@ class Border(Enum):
 
 Change = tuple[Border, bool] | Item
 """What may have ceased to be true: walls or passages (left and right ones, or not), or an item."""
+
+
+def _midpoint(tile: Tile, side: Direction) -> Tile:
+    """A border's name, in half tiles. Plain numbers cost the garbage collector nothing, where the
+    edges on six bots' pages made it pause for longer than any turn."""
+    return 2 * tile[0] + side.dx, 2 * tile[1] + side.dy
 
 
 @dataclass(slots=True)
@@ -61,6 +67,7 @@ class Page:
         "_changes",
         "_piles",
         "_stale",
+        "_tried",
         "columns",
         "exit",
         "exit_side",
@@ -78,14 +85,16 @@ class Page:
         self.rows = Span(setup.height, 1 - setup.height)
         self.exit: Edge | None = None
         self.exit_side: Direction | None = None
-        self._borders: dict[Edge, tuple[int, Border]] = {}
+        self._borders: dict[Tile, Border] = {}
+        self._tried: dict[Tile, int] = {}
         self._piles: dict[Tile, tuple[int, Pile]] = {}
         self._changes: dict[tuple[str, Change], int] = {}
         self._stale: dict[Change, int] = {}
 
     def border(self, tile: Tile, side: Direction) -> Border:
         """What is proved about a side of `tile`, which lies in the field."""
-        when, seen = self._borders.get(edge(tile, side), (0, Border.UNKNOWN))
+        spot = _midpoint(tile, side)
+        seen = self._borders.get(spot, Border.UNKNOWN)
         across = side.dx != 0
         span, line = (self.columns, tile[0] + side.dx) if across else (self.rows, tile[1] + side.dy)
         if not span.low <= line < span.high + span.length:
@@ -95,6 +104,7 @@ class Page:
             return Border.OUTER if ruled_out else Border.RIM
         if seen is Border.UNKNOWN:
             return seen
+        when = self._tried[spot]
         if seen is Border.WALL:
             return Border.WAS_WALL if self._stale.get((seen, across), 0) > when else seen
         if self._stale.get((Border.OPEN, across), 0) > when:
@@ -117,6 +127,9 @@ class Page:
         when, pile = self._piles.get(tile, (0, {}))
         return {item: count for item, count in pile.items() if self._stale.get(item, 0) < when}
 
+    def find(self, item: Item) -> Tile | None:
+        return next((tile for tile in self._piles if item in self.items(tile)), None)
+
     @property
     def corner(self) -> Tile | None:
         """The field's top left tile, once that is certain."""
@@ -127,7 +140,7 @@ class Page:
     def note_tile(self, tile: Tile, location: Location | None, now: int) -> None:
         self.include(tile)
         self.visited[tile] = now
-        self._piles[tile] = now, {}
+        self._piles.pop(tile, None)
         if location:
             self.locations[tile] = location
 
@@ -142,7 +155,8 @@ class Page:
             self.rows.end_at(tile[1], side.dy)
 
     def note_border(self, tile: Tile, side: Direction, border: Border, now: int) -> None:
-        self._borders[edge(tile, side)] = now, border
+        spot = _midpoint(tile, side)
+        self._borders[spot], self._tried[spot] = border, now
 
     def note_items(self, tile: Tile, pile: Pile, now: int) -> None:
         self._piles[tile] = now, pile
@@ -167,9 +181,13 @@ class Page:
         for tile, (when, pile) in other._piles.items():
             if when > self._piles.get(here(tile), (0,))[0]:
                 self._piles[here(tile)] = when, pile
-        for (tile, side), (when, border) in other._borders.items():
-            if when > self._borders.get((here(tile), side), (0,))[0]:
-                self._borders[here(tile), side] = when, border
+        # A pile has gone if somebody has arrived there since, and has not seen it.
+        piles = self._piles.items()
+        self._piles = {at: pile for at, pile in piles if pile[0] > self.visited.get(at, 0)}
+        for spot, when in other._tried.items():
+            ours = here(here(spot))  # Midpoints count in half tiles.
+            if when > self._tried.get(ours, 0):
+                self._borders[ours], self._tried[ours] = other._borders[spot], when
         # What the newcomers changed is now on the map, and casts no more doubt on the rest.
         self._stale = {}
         for (player, change), when in self._changes.items():

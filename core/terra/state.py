@@ -8,7 +8,7 @@ from core.errors import BadInput
 from core.forms import Form, Whole, check
 from core.grid import Direction
 from core.terra.commands import LONGEST_SPEECH
-from core.terra.files import read_labyrinth
+from core.terra.files import read_kept_labyrinth
 from core.terra.labyrinth import Labyrinth
 from core.terra.messages import AIMED, RESULTS, Kind, Message, Result
 from core.terra.referee import Referee
@@ -54,13 +54,14 @@ def read_state(state: object, newest: int) -> tuple[int, Labyrinth, Referee]:
         case {"version": int(version)} if version > newest:
             raise BadInput(f"{_SOURCE} is from a newer version")
     form = check(StateForm, state, _SOURCE)
-    start = read_labyrinth(form.start, f"{_SOURCE}: start")
+    start = read_kept_labyrinth(form.start, f"{_SOURCE}: start")
     messages = [Message(**dict(message)) for message in form.messages]
     if any(message.player not in start.players for message in messages if message.player):
         raise BadInput(f"{_SOURCE}: a message names a player who has no seat")
     referee = Referee(start, start.setup(), messages)
     tally = referee.tally
-    now = read_labyrinth(form.now, f"{_SOURCE}: now", carried_treasures=int(bool(tally.holder)))
+    carried = int(bool(tally.holder))
+    now = read_kept_labyrinth(form.now, f"{_SOURCE}: now", carried)
     waiting = tally.turn is not None and not tally.players[tally.turn].resigned
     if now.seats != start.seats or waiting == bool(tally.outcome):
         raise BadInput(f"{_SOURCE}: its parts do not belong together")

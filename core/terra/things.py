@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from core.grid import Direction, Tile, step
+from core.text import plain
 
 
 class Item(StrEnum):
@@ -62,6 +63,11 @@ def combined(pile: Pile, change: Pile, sign: int = 1) -> Pile:
 class Seat:
     name: str
     bot: Level | None = None
+
+
+def tidy_name(text: str) -> str:
+    """What is left of `text` as a player's name; perhaps nothing."""
+    return plain(text).strip()[:LONGEST_NAME].strip()
 
 
 def seats_for(players: Sequence[Level | None]) -> list[Seat]:

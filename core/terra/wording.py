@@ -51,8 +51,7 @@ def wording(message: Message) -> str:
     place = ""
     if message.location:
         joint = ", in" if message.kind is Kind.STARTED else ", into"
-        article = "an" if message.location is Location.ARSENAL else "a"
-        place = f"{joint} {article} {LOCATION_NAMES[message.location]}"
+        place = f"{joint} {_some(1, LOCATION_NAMES[message.location])}"
     return _SENTENCES[message.result or message.kind].format(
         who=f"{message.player}'s ghost" if message.ghost else message.player,
         goes="drifts" if message.ghost else "goes",
@@ -68,17 +67,24 @@ def wording(message: Message) -> str:
 def introduction(setup: Setup) -> str:
     """The public set-up."""
     places = [
-        counted(count, name, "Concrete Factories" if name.endswith("y") else None)
+        _some(count, name)
         for location, name in LOCATION_NAMES.items()
         if (count := setup.locations.count(location))
     ]
-    things = _joined([counted(setup.bears, "bear"), *places])
+    things = _joined([_some(setup.bears, "bear"), *places])
     return f"A labyrinth {setup.width} wide and {setup.height} high, with {things}."
 
 
 def listed(pile: Pile) -> str:
     """'the treasure, 5 bullets and 1 grenade'."""
     return _joined([_amount(item, pile[item]) for item in Item if item in pile] or ["nothing"])
+
+
+def _some(count: int, noun: str) -> str:
+    """'no bears', 'an Arsenal', '2 Concrete Factories'."""
+    if count == 1:
+        return f"{'an' if noun.startswith('A') else 'a'} {noun}"
+    return f"{count or 'no'} {noun.replace('Factory', 'Factorie')}s"
 
 
 def _joined(parts: list[str]) -> str:

@@ -3,6 +3,7 @@
 import json
 import sys
 from argparse import ArgumentTypeError, Namespace
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -23,6 +24,7 @@ from tui.cli.options import (
     size,
     whole,
 )
+from tui.cli.output import with_progress
 
 if TYPE_CHECKING:
     from core.terra import Labyrinth
@@ -120,17 +122,13 @@ def _match(options: Namespace) -> None:
     from core.terra.generator import USUAL_SIZE
     from core.terra.match import bot_games
 
-    wins = [0] * len(options.bots)
+    winners: Counter[int | None] = Counter()
     bears = 1 if options.bears is None else options.bears
     with _seed(options) as seed:
         games = bot_games(options.bots, options.games, seed, options.size or USUAL_SIZE, bears)
-        for number, (winner, _) in enumerate(games, 1):
-            if winner is not None:
-                wins[winner] += 1
-            if sys.stderr.isatty():
-                progress = f"game {number} of {options.games}" if number < options.games else ""
-                print(f"\r{progress:30}\r", end="", file=sys.stderr)
-    draws = options.games - sum(wins)
+        counting = (winners.update([winner]) for winner, _ in games)
+        with_progress(counting, lambda _: winners.total() / options.games)
+    wins, draws = [winners[index] for index in range(len(options.bots))], winners[None]
     if options.json:
         print_json({"games": options.games, "wins": wins, "draws": draws, "seed": seed})
         return

@@ -19,6 +19,8 @@ class Archive:
         for path in self._folder.glob("*.json"):
             try:
                 table = Table.model_validate_json(path.read_bytes())
+                if path != self._path(table.number):
+                    raise ValueError("it would be written over another table's file")
             except (OSError, ValueError):
                 _log.warning("%s is damaged or from a newer version; skipping it", path)
             else:

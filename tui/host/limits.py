@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from core.errors import Refused
 
 MOST_PLAYERS = 1000  # keys with a folder of their own
+CONNECTIONS_A_PLAYER = 3
 MOST_TABLES = 40
 TABLES_A_PLAYER = 3
 LONGEST_TABLE_SIDE = 12
 REMARKS_KEPT = 100
 CLOCKS = (0, 15, 30, 60, 120, 300)  # seconds a turn; 0 is no clock
 LOGIN_SECONDS = 30
+LOITER_SECONDS = 30  # logged in without a session
 KEPT_UNPLAYED = 7 * 24 * 3600
 KEPT_FINISHED = 3600
 

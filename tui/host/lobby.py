@@ -11,7 +11,7 @@ from core.errors import BadInput, Refused
 from core.forms import check
 from core.terra import parse
 from core.terra.commands import Command, Verb, check_complete
-from core.terra.things import LONGEST_NAME
+from core.terra.things import tidy_name
 from core.text import plain, quoted
 from tui.host import wire
 from tui.host.archive import Archive
@@ -87,7 +87,7 @@ class Lobby:
                 self._unseat(visitor, self._find(number))
             case {"start": int(number)}:
                 dealer = self._find(number)
-                if dealer.table.game or not dealer.table.summary(visitor.player)["opener"]:
+                if dealer.table.starter(self._present) != visitor.player:
                     raise Refused("only the first player at a waiting table can start it")
                 self._start(dealer)
             case {"visit": int(number)}:
@@ -150,11 +150,7 @@ class Lobby:
     def _start(self, dealer: Dealer) -> None:
         dealer.table.start()
         for visitor in self._visitors:
-            if (
-                visitor.name
-                and visitor.player in dealer.table.people
-                and not self._table_of(visitor)
-            ):
+            if visitor.player in dealer.table.people and self._in_lobby(visitor):
                 dealer.admit(visitor)
         dealer.publish()
 
@@ -163,15 +159,24 @@ class Lobby:
             raise Refused(f"the limit is {TABLES_A_PLAYER} tables a player; finish or leave one")
 
     def _show_lobby(self) -> None:
-        present = sorted({visitor.name for visitor in self._visitors if visitor.name})
+        present = self._present
+        names = sorted(present.values())
         tables = [dealer.table for _, dealer in sorted(self._dealers.items())]
         for visitor in self._visitors:
-            if visitor.name and not self._table_of(visitor):
-                summaries = [table.summary(visitor.player) for table in tables]
-                view = {"name": visitor.name, "present": present, "tables": summaries}
+            if self._in_lobby(visitor):
+                summaries = [table.summary(visitor.player, present) for table in tables]
+                view = {"name": visitor.name, "present": names, "tables": summaries}
                 if (view, self._chat) != visitor.lobby_shown:
                     visitor.lobby_shown = view, self._chat
                     visitor.send(lobby=view, chat=self._chat)
+
+    @property
+    def _present(self) -> dict[str, str]:
+        """The players in the lobby or at a table, with their names."""
+        return {visitor.player: visitor.name for visitor in self._visitors if visitor.name}
+
+    def _in_lobby(self, visitor: Visitor) -> bool:
+        return bool(visitor.name) and not self._table_of(visitor)
 
     def _names(self, visitor: Visitor) -> list[str]:
         """The names that other players go by just now."""
@@ -204,4 +209,4 @@ class Lobby:
 
 
 def _tidy(name: str) -> str:
-    return " ".join(plain(name).split())[:LONGEST_NAME].strip() or "Guest"
+    return tidy_name(" ".join(name.split())) or "Guest"

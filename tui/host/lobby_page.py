@@ -12,6 +12,7 @@ from core.errors import Refused
 from core.terra.commands import LONGEST_SPEECH
 from core.terra.things import LONGEST_NAME, Setup
 from core.text import counted
+from tui import keys
 from tui.dialogs import Choice, Prompt
 from tui.host.line import Line, News
 from tui.host.opening_page import OpeningPage
@@ -29,7 +30,7 @@ class LobbyPage(ListPage):
     HEADING = "TerraIncognita · Lobby"
     ABOUT = (
         "Open a table, or join or watch one. A game begins when its seats are full, or when its "
-        "first player starts it with bots in the rest.\n\nYour seat belongs to your SSH key: "
+        "first player here starts it with bots in the rest.\n\nYour seat belongs to your SSH key: "
         "if you leave or lose the connection, choose the table here to go back to it."
     )
     BINDINGS = [
@@ -60,9 +61,9 @@ class LobbyPage(ListPage):
 
     def rows(self) -> Sequence[Row]:
         rows = [
-            Row("Open a table", self.action_open),
-            Row("Say something", self.action_chat),
-            Row("Your name", self._ask_name, self._my_name),
+            Row("Open a table", self.action_open, about="Offer a game, for people and bots."),
+            Row("Say something", self.action_chat, about="Everyone in the lobby reads it."),
+            Row("Your name", self._ask_name, self._my_name, about="It counts from your next seat."),
             Row("Tables" if self._tables else Text("No tables yet", self.palette.dim)),
         ]
         return [*rows, *map(self._table_row, self._tables)]
@@ -70,22 +71,23 @@ class LobbyPage(ListPage):
     def _table_row(self, table: Summary) -> Row:
         wish, palette = table["wish"], self.palette
         clock = f"{wish['clock']} seconds a turn" if wish["clock"] else "no clock"
-        seat = "Your seat is here. " if table["seated"] else ""
         return Row(
             f"Table {table['number']}{' (yours)' * table['seated']}",
             partial(self._choose, table),
             Text.assemble((table["progress"], palette.key), " · ", ", ".join(table["names"])),
-            about=f"{seat}{wish['width']} by {wish['height']}, {counted(wish['bears'], 'bear')}, "
-            f"{clock}, {wish['bots']} bots in empty seats.",
+            about=f"{wish['width']} by {wish['height']}, {counted(wish['bears'], 'bear')}, "
+            f"{clock}, {wish['bots']} bots in empty seats.\n"
+            f"Press {self.key_name(keys.CHOOSE)} to {_purpose(table)}.",
         )
 
     def paint(self, sheet: Sheet) -> None:
         palette, width = self.palette, min(sheet.width - 4, 110)
         left, talk = (sheet.width - width) // 2, max(8, sheet.height // 3)
         top = sheet.height - talk
-        self.list.paint(sheet, Region(left, 1, width, top - 3), palette)
+        self.list.paint(sheet, Region(left, 1, width, top - 4), palette)
         if row := self.list.current:
-            sheet.line(left + 2, top - 1, Text.assemble(row.about, style=palette.dim), width - 2)
+            about = Text.assemble(row.about, style=palette.dim)
+            sheet.paragraph(Region(left + 2, top - 2, width - 2, 2), about)
         title = Text.assemble(
             ("Chat", palette.title), (f" · {', '.join(self._present)}", palette.dim)
         )
@@ -126,7 +128,7 @@ class LobbyPage(ListPage):
             start = Row("Start now, with bots in the empty seats", lambda: ask(start=number))
             options = [Row("Wait for more players", lambda: None)]
             options.append(Row("Give up the seat", lambda: ask(unseat=number)))
-            rows = [start, *options] if table["opener"] else options
+            rows = [start, *options] if table["may_start"] else options
             self.app.push_screen(Choice(f"Table {number}", ", ".join(table["names"]), rows))
 
     def _hear(self, news: News) -> None:
@@ -167,3 +169,11 @@ class LobbyPage(ListPage):
         for index, table in enumerate(self._tables, first):
             if chosen and table["number"] == chosen["number"]:
                 self.list.index = index
+
+
+def _purpose(table: Summary) -> str:
+    if table["begun"]:
+        return "go back to your seat" if table["seated"] else "watch"
+    if table["may_start"]:
+        return "start now with bots, or to give up your seat"
+    return "give up your seat" if table["seated"] else "take a seat"

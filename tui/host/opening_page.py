@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from core.terra.things import MOST_PLAYERS, Level
+from tui import keys
 from tui.host.limits import CLOCKS, LONGEST_TABLE_SIDE
 from tui.page import ListPage
 from tui.terra.shape import BOTS_ABOUT, Shape
@@ -13,6 +14,7 @@ from tui.widgets.rows import Row, cycled
 class OpeningPage(ListPage):
     HEADING = "TerraIncognita · New table"
     ABOUT = "Choose the game that you offer. Others can join it from the lobby until it begins."
+    BINDINGS = [keys.GO.does("open", "Open the table", "open")]
 
     def __init__(self, then: Callable[[dict[str, Any]], object]) -> None:
         super().__init__()
@@ -24,30 +26,15 @@ class OpeningPage(ListPage):
         seats, bots, clock = self._chosen.values()
         about_seats = "The game begins when all are taken, or when you start it with bots."
         about_clock = "A player who runs out of time passes. The clock stops while nobody is there."
+        change_seats = self._cycle("seats", range(1, MOST_PLAYERS + 1))
+        change_bots, change_clock = self._cycle("bots", list(Level)), self._cycle("clock", CLOCKS)
+        seconds = f"{clock} seconds" if clock else "none"
         return [
-            Row("Open the table", self._open),
+            Row("Open the table", self.action_open),
             Row("Players"),
-            Row(
-                "Seats",
-                None,
-                str(seats),
-                self._cycle("seats", range(1, MOST_PLAYERS + 1)),
-                about_seats,
-            ),
-            Row(
-                "Empty seats",
-                None,
-                f"{bots} bots",
-                self._cycle("bots", list(Level)),
-                BOTS_ABOUT[bots],
-            ),
-            Row(
-                "Turn clock",
-                None,
-                f"{clock} seconds" if clock else "none",
-                self._cycle("clock", CLOCKS),
-                about_clock,
-            ),
+            Row("Seats", None, str(seats), change_seats, about_seats),
+            Row("Empty seats", None, f"{bots} bots", change_bots, BOTS_ABOUT[bots]),
+            Row("Turn clock", None, seconds, change_clock, about_clock),
             Row("Labyrinth"),
             *self._shape.rows(),
         ]
@@ -55,7 +42,7 @@ class OpeningPage(ListPage):
     def _cycle(self, name: str, options: Sequence[Any]) -> Callable[[int], None]:
         return lambda step: self._chosen.update({name: cycled(options, self._chosen[name], step)})
 
-    def _open(self) -> None:
+    def action_open(self) -> None:
         shape = self._shape
         self._then(
             self._chosen | {"width": shape.width, "height": shape.height, "bears": shape.bears}

@@ -16,7 +16,14 @@ from core.errors import BadInput, Refused
 from core.files import cause
 from core.text import counted
 from tui.host.door import Door, authorized_keys, host_key
-from tui.host.limits import LOGIN_SECONDS, MOST_PLAYERS, Limits
+from tui.host.limits import (
+    CONNECTIONS_A_PLAYER,
+    LOGIN_SECONDS,
+    LOITER_SECONDS,
+    MOST_PLAYERS,
+    Limits,
+    Pace,
+)
 from tui.host.lobby import Lobby
 from tui.host.session import Client, Session
 
@@ -35,13 +42,15 @@ class Host:
         self._key = host_key(self._state / "host_key")
         self._lobby = Lobby(self._state / "tables")
         self._connections: set[asyncssh.SSHServerConnection] = set()
-        self._sessions: set[Session] = set()
+        self._sessions: list[Session] = []  # the oldest first
+        self._arrivals = Pace(20, 60, "connections")
 
     async def serve(self, address: str, port: int) -> None:
         """Until SIGINT, SIGTERM or SIGHUP."""
         stop = asyncio.Event()
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+            if signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
+                asyncio.get_running_loop().add_signal_handler(number, stop.set)
         server = await self._listen(address, port)
         port = server.get_port()
         print(f"Listening on {address} port {port}. To play: ssh -p {port} {address}")
@@ -86,8 +95,9 @@ class Host:
         """A client that logs in and opens no session ('ssh -N') must not keep a place for ever."""
         suspects: set[asyncssh.SSHServerConnection] = set()
         while True:
-            await asyncio.sleep(min(LOGIN_SECONDS, self._limits.idle_seconds))
-            idle = self._connections - {session.connection for session in self._sessions}
+            await asyncio.sleep(LOITER_SECONDS)
+            inside = {client for client in self._connections if client.get_extra_info("player")}
+            idle = inside - {session.connection for session in self._sessions}
             for connection in idle & suspects:
                 connection.disconnect(asyncssh.DISC_BY_APPLICATION, "Nothing here but the games.")
             suspects = idle
@@ -111,16 +121,27 @@ class Host:
             raise Refused("This host runs no commands. Connect without one to play.")
         if client.term_type in (None, "", "dumb", "unknown"):
             raise Refused("The games need a terminal: connect with 'ssh -t', and with TERM set.")
-        if len(self._sessions) >= self._limits.connections:
-            limit = counted(self._limits.connections, "connection")
-            raise Refused(f"This host is full: its limit is {limit}. Try again later.")
-        session = Session(client, self._folder_of(player), self._limits, self._lobby)
+        folder = self._folder_of(player)
+        self._arrivals.spend(player)
+        self._make_room_for(player)
+        session = Session(client, folder, self._limits, self._lobby)
         _log.info("%s came from %s", player[:8], client.get_extra_info("peername")[0])
-        self._sessions.add(session)
+        self._sessions.append(session)
         try:
             return await session.run()
         finally:
             self._sessions.remove(session)
+
+    def _make_room_for(self, player: str) -> None:
+        """A player's oldest connection gives way, since it has most likely dropped unnoticed."""
+        staying = [session for session in self._sessions if not session.ending]
+        theirs = [session for session in staying if session.player == player]
+        if len(theirs) >= CONNECTIONS_A_PLAYER:
+            limit = f"{CONNECTIONS_A_PLAYER} connections a player"
+            theirs[0].end(f"You have connected again elsewhere, and the limit is {limit}.")
+        elif len(staying) >= self._limits.connections:
+            limit = counted(self._limits.connections, "connection")
+            raise Refused(f"This host is full: its limit is {limit}. Try again later.")
 
     def _folder_of(self, player: str) -> Path:
         folder = self._state / "players" / player

@@ -16,6 +16,7 @@ from pathlib import Path
 
 import asyncssh
 
+from core.text import counted
 from tui.host.limits import Limits
 from tui.host.lobby import Lobby
 
@@ -43,8 +44,13 @@ class Session:
     def __init__(self, client: Client, folder: Path, limits: Limits, lobby: Lobby) -> None:
         self._client, self._folder, self._limits, self._lobby = client, folder, limits, lobby
         self.connection: asyncssh.SSHServerConnection = client.get_extra_info("connection")
+        self.player = folder.name
         self._ending = asyncio.Event()
         self._farewell = ""
+
+    @property
+    def ending(self) -> bool:
+        return self._ending.is_set()
 
     def end(self, farewell: str = "") -> None:
         self._farewell = self._farewell or farewell
@@ -69,7 +75,7 @@ class Session:
                 asyncio.create_task(self._ending.wait()),
                 asyncio.create_task(self._client.wait_closed()),
             ]
-            attending = asyncio.create_task(self._lobby.attend(self._folder.name, ours))
+            attending = asyncio.create_task(self._lobby.attend(self.player, ours))
             try:
                 await asyncio.wait([output, *others], return_when=asyncio.FIRST_COMPLETED)
                 if not output.done():
@@ -126,7 +132,8 @@ class Session:
                     while data := data[self._terminal.write(data) or 0 :]:
                         await self._ready(reading=False)
         except TimeoutError:
-            self.end(f"No key for {idle} seconds, this host's limit. Your games are saved.")
+            limit = counted(idle, "second")
+            self.end(f"No key for {limit}, this host's limit. Your games are saved.")
 
     async def _next_keys(self) -> bytes:
         while True:

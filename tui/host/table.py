@@ -1,17 +1,19 @@
 """One table: who sits there, the game with its referee, and the talk."""
 
 import time
+from collections.abc import Collection
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field, PrivateAttr
+from pydantic import AfterValidator, BaseModel, Field, PrivateAttr
 
 from core.errors import Refused
 from core.terra import Labyrinth, Terra, generate
 from core.terra.things import MOST_PLAYERS, Level, Seat
-from core.text import counted
+from core.text import counted, plain
 from tui.host.limits import CLOCKS, KEPT_FINISHED, KEPT_UNPLAYED, LONGEST_TABLE_SIDE, REMARKS_KEPT
 
 Side = Annotated[int, Field(le=LONGEST_TABLE_SIDE)]
+Plain = Annotated[str, AfterValidator(plain)]
 
 
 class Wish(BaseModel):
@@ -29,8 +31,8 @@ class Remark(BaseModel):
     """Chat, or with no `player` a word from the host. It stands after so many messages."""
 
     after: int = 0
-    player: str = ""
-    text: str
+    player: Plain = ""
+    text: Plain
 
 
 class Table(BaseModel):
@@ -40,7 +42,7 @@ class Table(BaseModel):
     number: int
     wish: Wish
     seed: int  # As secret as the labyrinth, which follows from it.
-    people: dict[str, str] = {}  # from a player's id to their name, in the order of the seats
+    people: dict[str, Plain] = {}  # from a player's id to their name, in the order of the seats
     remarks: list[Remark] = []
     touched: float = Field(default_factory=time.time)
     state: dict[str, Any] | None = None
@@ -49,6 +51,9 @@ class Table(BaseModel):
     def model_post_init(self, context: Any) -> None:
         if self.state:
             self._game, self.state = Terra.from_state(self.state), None
+            seated = [seat.name for seat in self._game.setup.seats if not seat.bot]
+            if seated != list(self.people.values()):
+                raise ValueError("the people at the table are not those in its game")
 
     def to_file(self) -> str:
         state = self._game and self._game.to_state()
@@ -91,11 +96,15 @@ class Table(BaseModel):
 
     def remark(self, text: str, player: str = "") -> None:
         after = len(self._game.messages) if self._game else 0
-        self.remarks = [*self.remarks, Remark(after=after, player=player, text=text)][
-            -REMARKS_KEPT:
-        ]
+        self.remarks.append(Remark(after=after, player=player, text=text))
+        del self.remarks[:-REMARKS_KEPT]
 
-    def summary(self, player: str) -> dict[str, Any]:
+    def starter(self, present: Collection[str]) -> str | None:
+        """Who may start with bots: the first to have sat down, so long as they are still about."""
+        waiting = () if self._game else self.people
+        return next((player for player in waiting if player in present), None)
+
+    def summary(self, player: str, present: Collection[str]) -> dict[str, Any]:
         """What the lobby shows to one player."""
         game, seat = self._game, self.people.get(player)
         if game is None:
@@ -111,7 +120,7 @@ class Table(BaseModel):
             "progress": progress,
             "begun": game is not None,
             "seated": seat is not None,
-            "opener": player == next(iter(self.people), None),
+            "may_start": player == self.starter(present),
         }
 
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from core.errors import Refused
-from core.terra import Command, Labyrinth, Message
+from core.terra import Command, Message
 from core.terra.reveal import Reveal
 from core.terra.things import Setup
 from tui.host.line import Line, News
@@ -38,11 +38,8 @@ class TablePage(LogPage):
             name, text = remark["player"], remark["text"]
             self.journal.add(Entry(f"{name} says: {text}", name, "cyan") if name else Entry(text))
         self.hear(self._messages[self.notebook.heard :])
-        self._away, self._watching, self._revealed = (
-            news["away"],
-            news["watching"],
-            news["revealed"],
-        )
+        self._away, self._watching = news["away"], news["watching"]
+        self._revealed = news["revealed"]
         self._deadline = None if news["clock"] is None else time.monotonic() + news["clock"]
         if self.is_mounted:
             self.redraw()
@@ -68,7 +65,10 @@ class TablePage(LogPage):
     def reveal(self) -> None:
         if self._revealed is None:
             raise Refused("the labyrinth stays hidden until the game is over")
-        story = Reveal(Labyrinth.from_json(self._revealed["labyrinth"]), self._messages)
+        from core.terra.files import read_kept_labyrinth  # Pydantic is slow to import.
+
+        start = read_kept_labyrinth(self._revealed["labyrinth"], "the table")
+        story = Reveal(start, self._messages)
         self.app.push_screen(RevealPage(story, self.speaker, self._revealed["seed"]))
 
     def close(self) -> None:

@@ -38,7 +38,7 @@ def play_by_lines(game: Terra, quiet: bool) -> list[dict[str, Any]]:
         try:
             if game.outcome:
                 raise Refused("the game is over")
-            for command in parse(line):
+            for command in parse(line, also=["quit"]):
                 tell(game.play(command, player))
                 if command.verb is Verb.STATUS:
                     say(game.status())

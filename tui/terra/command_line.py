@@ -13,15 +13,11 @@ _REMEMBERED = 200
 
 
 class CommandLine(Input):
-    DEFAULT_CSS = """
-    CommandLine, CommandLine:focus {
-        height: 1; width: 1fr; padding: 0; border: none;
-        background: $background; background-tint: transparent;
-    }
-    """
+    DEFAULT_CSS = "CommandLine { width: 1fr; }"
 
     def __init__(self) -> None:
-        super().__init__(max_length=_LONGEST, select_on_focus=False)
+        example = " Type here, such as: shoot left; go up"
+        super().__init__(placeholder=example, max_length=_LONGEST, select_on_focus=False)
         self.cursor_blink = False
         self._history: list[str] = []
         self._recalled = 0  # How far back in the history the line is.
@@ -38,6 +34,7 @@ class CommandLine(Input):
         line = self.value.strip()
         if line and [line] != self._history[-1:]:
             self._history = [*self._history[-_REMEMBERED:], line]
+            self.placeholder = ""
         self.put("")
         self._recalled = 0
         return line

@@ -21,6 +21,7 @@ _STRESSED: dict[Kind, Hue] = {
     Kind.ESCAPED: "yellow",
     Kind.DRAWN: "yellow",
     Kind.SAID: "cyan",
+    Kind.ENDED: "grey",
 }
 
 

@@ -61,9 +61,9 @@ class LocalGame(LogPage, GamePage):
                 game.play_bot()
             return game
 
+        self.think(play_on, self._finished)  # It may refuse, so it comes first.
         self._finishing = True
         self.tell("The bots are playing to the end…")
-        self.think(play_on, self._finished)
 
     def thinking_failed(self, topic: str) -> None:
         self._finishing = False

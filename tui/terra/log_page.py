@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from rich.text import Text
 from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.geometry import Region
@@ -28,27 +29,25 @@ from tui.widgets.rows import cycled
 from tui.widgets.sheet import Sheet
 
 _NARROWEST_LOG, _NARROWEST_NOTEBOOK = 43, 36
+_ARGUMENTS = {"notebook": " on|off", "log": " PLAYER", "save": " NAME"}
 
 
 class LogPage(Page):
     """A subclass says who plays at this keyboard, carries commands out, and calls `hear`."""
 
     HEADING = "TerraIncognita"
-    ABOUT = "\n".join(
-        [*lesson(), "More words: notebook (on, off), map (large), log NAME, save NAME, reveal."]
-    )
     BINDINGS = [
         *keys.arrows(
             "arrow", "Move; after a verb, aim it; in other text, up and down recall", "move"
         ),
         keys.CHOOSE.does(
-            "enter", "Send the line. On an empty one: end the turn, or recall the last"
+            "enter", "Send the line. On an empty one: end the turn, or recall the last", "recall"
         ),
         keys.SWITCH.does(
             "tab", "Complete the word; on an empty line, the next notebook", "complete"
         ),
         keys.PREVIOUS.does("scroll(-1)", "Scroll the log", "log"),
-        keys.NEXT.does("scroll(1)", "Scroll the log", "log"),
+        keys.NEXT.does("scroll(1)", "Scroll the log"),
     ]
     DEFAULT_CSS = """
     LogPage > Horizontal { height: 1; }
@@ -107,6 +106,13 @@ class LogPage(Page):
         self._notebook_shown = self.shell.store.recall("terra").get("notebook") is not False
         self.set_focus(self.line)
 
+    def about(self) -> Text:
+        words = ", ".join(f"{word}{_ARGUMENTS.get(word, '')}" for word in self.words())
+        text = Text("\n".join([*lesson(), f"More words: {words}."]), self.palette.text)
+        text.highlight_regex(r"(?m)^  [a-z].{13}|(?<=More words:).*", self.palette.key)
+        text.highlight_regex(r"(?m)^  [A-Z].{13}", self.palette.title)
+        return text
+
     def status(self) -> str:
         return f"Round {self.tally.round} of {self.setup.round_limit}"
 
@@ -137,9 +143,17 @@ class LogPage(Page):
         return words.get(binding.id or "", []) + shown or ["(none)"]
 
     def hints(self) -> list[tuple[str, str]]:
-        shown = [hint for hint in super().hints() if hint[1] in ("move", "complete", "log")]
+        enter = "reveal" if self.tally.outcome else "end" if self._has_moved else "recall"
+        shown = {"move": "move", "recall": enter, "complete": "complete", "log": "log"}
         words = [word for word in ("map", "save") if word in self.words()]
-        return [*shown, ("  ".join([*words, "help", "quit"]), "(typed)")]
+        return [
+            *((key, shown[word]) for key, word in super().hints() if word in shown),
+            ("type", " ".join([*words, "help", "quit"])),
+        ]
+
+    @property
+    def _has_moved(self) -> bool:
+        return self.tally.turn in self.mine and self.tally.phase is Phase.POST_MOVE
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """Within a text, left and right belong to the cursor."""
@@ -159,7 +173,7 @@ class LogPage(Page):
             self._obey(line)
         elif self.tally.outcome:
             self.reveal()
-        elif self.tally.turn in self.mine and self.tally.phase is Phase.POST_MOVE:
+        elif self._has_moved:
             self._obey("end")
         else:
             self.line.recall(1)
@@ -187,10 +201,9 @@ class LogPage(Page):
 
     def _obey(self, line: str) -> None:
         self.journal.follow()
-        word, _, rest = line.partition(" ")
-        word = {"q": "quit", "exit": "quit"}.get(word.lower(), word.lower())
-        if word in self.words():
-            self.words()[word](rest.strip())
+        word, _, rest = ("quit" if line.lower() in ("q", "exit") else line).partition(" ")
+        if word.lower() in self.words():
+            self.words()[word.lower()](rest.strip())
             return
         commands = parse(line, also=self.words())
         private = [command.verb for command in commands if command.verb in (Verb.STATUS, Verb.HELP)]

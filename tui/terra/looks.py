@@ -22,7 +22,11 @@ Mark = tuple[Text, str]
 class Looks:
     def __init__(self, view: View, setup: Setup) -> None:
         self._view = view
-        self._hues = dict(zip(setup.names, SEAT_HUES, strict=False))
+        # Green is green in any seat. The other names share out the colours that are left.
+        self._hues = {name: hue for name in setup.names for hue in SEAT_HUES if name.lower() == hue}
+        spare = (hue for hue in SEAT_HUES if hue not in self._hues.values())
+        for name in setup.names:
+            self._hues[name] = self._hues.get(name) or next(spare)
         tags = [name[:2].title() for name in setup.names]
         # Two letters tell players apart without colour; where they cannot, the seat's number does.
         self._tags = {

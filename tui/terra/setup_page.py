@@ -7,11 +7,10 @@ from pathlib import Path
 from rich.text import Text
 
 from core.chance import fresh_seed
-from core.errors import Refused
 from core.terra import Labyrinth, Terra, generate
 from core.terra.things import LONGEST_NAME, NAMES, Level, Seat, seats_for
-from core.text import quoted
-from tui.dialogs import Prompt
+from tui import keys
+from tui.dialogs import Prompt, typed_number
 from tui.file_picker import pick_file
 from tui.page import ListPage
 from tui.terra.local_game import LocalGame
@@ -35,6 +34,7 @@ class SetupPage(ListPage):
         "shot and grenade led to, and your notebook turns that into a map. The first to carry the "
         "treasure out wins.\n\nTake the quick start, or choose a size and who plays each seat."
     )
+    BINDINGS = [keys.GO.does("start", "Start with these choices", "start")]
 
     def __init__(self) -> None:
         super().__init__()
@@ -50,11 +50,11 @@ class SetupPage(ListPage):
         seed = "fresh each game" if self._seed is None else str(self._seed)
         rows = [
             Row("Quick start", self._quick_start, "you against an explorer, 5 by 5", about=quick),
-            Row("Start", self._start, "with the choices below"),
+            Row("Start", self.action_start, "with the choices below"),
             Row("Labyrinth"),
             *self._shape.rows(),
             Row(
-                "Seed", self._ask_seed, seed, about="The same seed and choices give the same maze."
+                "Seed", self._ask_seed, seed, about="The same seed and choices give the same game."
             ),
             Row("Players"),
             *map(self._seat_row, range(len(NAMES))),
@@ -83,11 +83,9 @@ class SetupPage(ListPage):
 
     def _ask_seed(self) -> None:
         def take(text: str) -> None:
-            if text and not (text.isascii() and text.isdigit()):
-                raise Refused(f"A seed is a whole number, not {quoted(text)}.")
-            self._seed = int(text) if text else None
+            self._seed = typed_number(text) if text else None
 
-        self.app.push_screen(Prompt("Seed", take, hint="empty for a fresh one", longest=18))
+        self.app.push_screen(Prompt("Seed", take, hint="empty for a fresh one"))
 
     def _draw_seed(self) -> int:
         return fresh_seed() if self._seed is None else self._seed
@@ -96,7 +94,7 @@ class SetupPage(ListPage):
         seed = self._draw_seed()
         self._play(generate(seed, players=seats_for([None, Level.EXPLORER])), seed)
 
-    def _start(self) -> None:
+    def action_start(self) -> None:
         seats = [
             Seat(name, None if sitter == _PERSON else Level(sitter))
             for name, sitter in zip(self._names, self._sitters, strict=True)

@@ -98,7 +98,7 @@ class Explorer(Bot):
         yield lambda way: way.border in PASSABLE and way.beyond in page.visited
 
     def treasure(self) -> Tile | None:
-        return next((at for at in self.page.visited if Item.TREASURE in self.page.items(at)), None)
+        return self.page.find(Item.TREASURE)
 
     def leads_somewhere_new(self, way: Crossing) -> bool:
         return way.beyond not in self.page.visited and way.border not in (Border.RIM, Border.EXIT)

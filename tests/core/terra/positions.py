@@ -1,14 +1,12 @@
 """Small labyrinths, and games in them, for the tests."""
 
-from pathlib import Path
+import copy
 
 from hypothesis import strategies as st
 
 from core.chance import Chance
 from core.terra import Labyrinth, Terra, generate, parse
 from core.terra.things import Item, Level, Location, seats_for
-
-SAMPLES = Path(__file__).parents[2] / "samples"
 
 
 def field(*players, treasure=(5, 4), walls=(), items=(), bears=(), more=None, **locations):
@@ -71,3 +69,22 @@ def finished(labyrinth, seed=0):
     while not game.outcome:
         assert game.play_bot()
     return game
+
+
+ODD = st.sampled_from([None, True, -1, 0, 3, 10**30, 1.5, "", "Red", "up", "turn", [], {}, [1, 1]])
+
+
+@st.composite
+def damaged(draw, content):
+    """A file's content with one value, at any depth, changed or missing."""
+    content = parent = copy.deepcopy(content)
+    while True:
+        key = draw(st.sampled_from(list(parent) if type(parent) is dict else range(len(parent))))
+        if not (isinstance(parent[key], dict | list) and parent[key] and draw(st.integers(0, 4))):
+            break
+        parent = parent[key]
+    if draw(st.booleans()):
+        parent[key] = draw(ODD)
+    else:
+        del parent[key]
+    return content

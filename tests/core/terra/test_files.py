@@ -1,16 +1,16 @@
 """Labyrinth files and saved games."""
 
-import copy
 import json
 
 import pytest
 from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from core.errors import BadInput
-from core.terra import Labyrinth, Notebook, Terra
+from core.terra import Labyrinth, Notebook, Terra, generate
 from core.terra.reveal import Reveal
-from tests.core.terra.positions import SAMPLES, field
+from core.terra.things import Seat
+from tests.core.terra.positions import damaged, field
+from tests.samples import SAMPLES
 
 LABYRINTH = SAMPLES / "terra-labyrinth.json"
 SAVED = json.loads((SAMPLES / "terra-save.json").read_text())["state"]
@@ -60,6 +60,7 @@ def test_a_wall_may_be_listed_from_both_sides_or_on_the_edge():
         ({"players": [{"at": [1, 1]}] * 7}, "limit of 6"),
         ({"players": [{"at": [1, 1]}, {"name": "red", "at": [2, 2]}]}, "are called 'red'"),
         ({"players": [{"name": " ", "at": [1, 1]}]}, "1 to 20 characters"),
+        ({"players": [{"name": "ZoÃ«", "at": [1, 1]}]}, "garbled by a wrong encoding"),
         ({"locations": [{"kind": "swamp", "at": [2, 2]}] * 2}, "already has a location"),
         ({"walls": [{"at": [5, 1], "side": "right"}]}, "cannot stand in the exit"),
         ({"walls": [{"at": [1, 1], "side": "down", "thickness": 0}]}, "walls[0].thickness"),
@@ -79,6 +80,24 @@ def test_a_bad_labyrinth_gets_one_clear_error(change, error, triptych, write):
     assert error in result.err
 
 
+@pytest.mark.parametrize(
+    ("content", "error"),
+    [
+        ("", "is empty"),
+        (LABYRINTH.read_bytes()[:200], "cut off"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "binary"),
+        ("[]", "should be an object"),
+        ('{"entities": []}', "unknown field 'entities'"),
+        ('{"width": 4, "width": 5}', "duplicate key 'width'"),
+    ],
+)
+def test_a_file_that_is_no_labyrinth_is_named(content, error, triptych, write):
+    result = triptych("terra", "run", write(content, "maze.json"))
+    assert result.status == 2
+    assert "maze.json: " in result.err
+    assert error in result.err
+
+
 def test_the_sample_save_opens_and_can_be_played_to_its_end():
     game = Terra.from_state(SAVED)
     assert (game.round, game.turn, game.to_state()) == (13, "Red", SAVED)
@@ -88,27 +107,15 @@ def test_the_sample_save_opens_and_can_be_played_to_its_end():
     assert game.outcome.winner == "Blue"
 
 
+@pytest.mark.parametrize("name", ["ZoÃ«", "Zo\ufffd", "[b]{who}", "🐻" * 20])
+def test_a_game_opens_again_whatever_name_was_typed(name):
+    game = Terra(generate(1, players=[Seat(name)]))
+    assert Terra.from_state(json.loads(json.dumps(game.to_state()))).turn == name
+
+
 def test_a_save_from_a_newer_version_is_named():
     with pytest.raises(BadInput, match="newer version"):
         Terra.from_state(SAVED | {"version": 2, "dragons": []})
-
-
-ODD = st.sampled_from([None, True, -1, 0, 3, 10**30, 1.5, "", "Red", "up", "turn", [], {}, [1, 1]])
-
-
-@st.composite
-def damaged(draw, content):
-    content = parent = copy.deepcopy(content)
-    while True:
-        key = draw(st.sampled_from(list(parent) if type(parent) is dict else range(len(parent))))
-        if not (isinstance(parent[key], dict | list) and parent[key] and draw(st.integers(0, 4))):
-            break
-        parent = parent[key]
-    if draw(st.booleans()):
-        parent[key] = draw(ODD)
-    else:
-        del parent[key]
-    return content
 
 
 @settings(max_examples=200)

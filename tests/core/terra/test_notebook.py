@@ -57,8 +57,8 @@ def test_all_that_a_notebook_claims_is_true_of_the_real_map(labyrinth):
     story = Reveal(labyrinth, finished(labyrinth).messages)
     for turn in range(story.last + 1):
         story.go_to(turn)
-        owner = list(labyrinth.players)[turn % len(labyrinth.players)]
-        assert_true(story.notebook, owner, labyrinth.players[owner], story.labyrinth)
+        for owner, start in labyrinth.players.items():
+            assert_true(story.notebook, owner, start, story.labyrinth)
 
 
 def test_a_page_counts_from_its_owners_start():
@@ -125,3 +125,12 @@ def test_items_that_a_stranger_may_have_taken_are_no_longer_claimed():
     game = game_in((1, 1), (4, 4), items=[("bullets", (2, 1), 3), ("bullets", (4, 3), 3)])
     assert notebook_after(game, "go right").pages["Red"].items((1, 0)) == {"bullets": 3}
     assert notebook_after(game, "shoot down; go up").pages["Red"].items((1, 0)) == {}
+
+
+def test_joining_forgets_a_pile_that_the_other_player_has_since_found_gone():
+    things = {"items": [("concrete", (2, 1), 1)], "hospital": (2, 2)}
+    game = game_in((2, 1), (3, 1), **things)
+    play(game, "s; w; end")  # Red has seen the concrete, and Blue takes it.
+    notebook = notebook_after(game, "pass; e; end; pass; w; end; pass; s")
+    assert "Blue" in notebook.positions("Red")
+    assert notebook.pages["Red"].items((0, 0)) == {}

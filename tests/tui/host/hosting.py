@@ -11,17 +11,19 @@ import pytest
 from tests.terminal import TRIPTYCH, Terminal
 
 needs_ssh = pytest.mark.skipif(not shutil.which("ssh"), reason="needs the OpenSSH client")
-DOWN, UP, RIGHT, LEFT = "\x1b[B", "\x1b[A", "\x1b[C", "\x1b[D"
+UP = "\x1b[A"
 
 
 class Host:
-    def __init__(self, folder, *options):
+    def __init__(self, folder, *options, under=()):
+        self._under = under
         self.folder, self.state, self._options = folder, folder / "state", options
         self.port = 0
         self.start()
 
     def start(self):
-        command = [TRIPTYCH, "serve", "--port", self.port, "--state", self.state, *self._options]
+        options = "--port", self.port, "--state", self.state, *self._options
+        command = [*self._under, TRIPTYCH, "serve", *options]
         with (self.folder / "host.log").open("a") as log:
             self.process = subprocess.Popen(
                 list(map(str, command)), stdout=subprocess.PIPE, stderr=log, text=True

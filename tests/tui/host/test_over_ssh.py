@@ -1,13 +1,16 @@
 """`triptych serve`, met by the real OpenSSH client on loopback."""
 
 import json
+import signal
 import socket
 import stat
+from contextlib import ExitStack
 
 import psutil
 import pytest
 
-from tests.tui.host.hosting import DOWN, UP, Host, enter_lobby, eventually, key, needs_ssh
+from tests.terminal import TRIPTYCH, Terminal
+from tests.tui.host.hosting import UP, Host, enter_lobby, eventually, key, needs_ssh
 
 pytestmark = needs_ssh
 
@@ -155,30 +158,102 @@ def test_saves_are_private_and_limited_and_so_are_connections(calm):
         ann.expect("Secret")
 
 
-def test_thinking_is_limited(calm):
+def test_thinking_is_limited_and_connecting_again_does_not_help(calm):
+    def watch_hunters(terminal):
+        terminal.expect("Play together")
+        terminal.send(UP * 4 + "\r")
+        terminal.expect("Quick start")
+        terminal.send("jj" + "l" * 25 + "j" + "l" * 25 + "jj\r4\r")  # 30 by 30, with seed 4
+        terminal.send("jlll" + "jl" + "jh" + " reveal\r")  # Its end is many seconds away.
+
     with calm.connect("bo") as bo:
-        bo.expect("Play together")
-        bo.send(UP * 4 + "\r")
-        bo.expect("Quick start")
-        # Only random bots, in a large labyrinth: playing that to its end takes many seconds.
-        bo.send("jj" + "l" * 25 + "j" + "l" * 25 + "jh" + "jj" + "l" + "jh" + "jll" * 4)
-        bo.send(DOWN * 2 + "\rreveal\r")
+        watch_hunters(bo)
         bo.expect("This host allows 1 second")
+    eventually(lambda: not calm.guests)
+    with calm.connect("bo") as bo:
+        watch_hunters(bo)
+        bo.expect("This host allows 1 second")
+        assert b"playing to the end" not in bo.output
 
 
-def test_an_idle_guest_is_sent_away_and_a_killed_host_leaves_no_process(tmp_path):
-    with Host(tmp_path, "--open", "--max-idle", 2) as host:
-        with host.connect("ann") as ann:
-            assert ann.wait() == 1
-            assert b"No key for 2 seconds" in ann.output
-        with host.connect("ann") as ann:
-            while "Play together" not in ann.text:
-                ann.send("j")
-                ann.watch(0.2)
-            [guest] = host.guests
-            host.process.kill()
-            host.process.communicate()
-            eventually(lambda: not guest.is_running() or guest.status() == psutil.STATUS_ZOMBIE)
+def test_an_idle_guest_is_sent_away(tmp_path):
+    with Host(tmp_path, "--open", "--max-idle", 1) as host, host.connect("ann") as ann:
+        assert ann.wait() == 1
+        assert b"No key for 1 second," in ann.output
+
+
+def test_a_client_that_opens_no_session_is_sent_away(tmp_path, monkeypatch):
+    with_prelude(
+        "import tui.host.limits as limits; limits.LOITER_SECONDS = 0.1", tmp_path, monkeypatch
+    )
+    with Host(tmp_path, "--open") as host:
+        assert "Nothing here but the games" in host.run("ann", "-N", "127.0.0.1").stderr
+
+
+def with_prelude(code, folder, monkeypatch):
+    """Runs `code` first in the host's process, and in each guest's."""
+    (folder / "sitecustomize.py").write_text(code)
+    monkeypatch.setenv("PYTHONPATH", str(folder))
+
+
+def test_players_are_limited_and_so_is_how_often_each_connects(tmp_path):
+    with Host(tmp_path, "--open", "--max-connections", 1) as host, host.connect("ann") as ann:
+        ann.expect("Play together")
+        answers = [host.run("ann", "-tt", "127.0.0.1").stderr for _ in range(20)]
+        assert "This host is full" in answers[-2]
+        assert "the limit is 20 connections in 60 seconds" in answers[-1]
+        for number in range(999):
+            (host.state / "players" / str(number)).mkdir()
+        assert "no new players: its limit is 1000" in host.run("bo", "-tt", "127.0.0.1").stderr
+
+
+def test_a_players_oldest_connection_gives_way_and_a_killed_host_leaves_no_process(tmp_path):
+    with Host(tmp_path, "--open", under=["nohup"]) as host, ExitStack() as stack:
+        host.process.send_signal(signal.SIGHUP)
+        terminals = []
+        for _ in range(4):
+            terminals.append(stack.enter_context(host.connect("ann")))
+            terminals[-1].expect("Play together")
+        assert terminals[0].wait() == 1
+        assert b"the limit is 3 connections a player" in terminals[0].output
+        guests = host.guests
+        assert len(guests) == 3
+        host.process.kill()
+        host.process.communicate()
+        eventually(lambda: all(map(has_ended, guests)))
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def test_a_guest_gets_no_screenshot_and_no_traceback(tmp_path, monkeypatch):
+    broken_settings = "import sys; sys.modules['tui.settings_page'] = None"
+    with_prelude(broken_settings, tmp_path, monkeypatch)
+    with Host(tmp_path, "--open") as host, host.connect("ann") as ann:
+        ann.expect("Play together")
+        ann.send("\x10" + UP + "\r")  # Ctrl-P would open Textual's palette, with its screenshots.
+        assert ann.wait() == 1
+        assert b"unexpected error" in ann.output
+        for secret in "Traceback", "settings_page", "creenshot", str(tmp_path):
+            assert secret.encode() not in ann.output
+        [log] = host.state.glob("players/*/logs/*")
+        assert "Traceback" in log.read_text()
+
+
+def test_a_guest_of_an_ordinary_sshd_keeps_to_one_folder(tmp_path, saves):
+    with Terminal(TRIPTYCH, "guest", tmp_path / "ann") as ann:
+        ann.expect("TerraIncognita")
+        ann.send(UP * 3 + "\r")
+        ann.expect("Quick start")
+        assert "Open a file" not in ann.text
+        ann.send("\rsave Mine\r")
+        ann.expect("Saved as Mine")
+    assert len(list(tmp_path.glob("ann/named/*"))) == 1
+    assert not saves.exists()
 
 
 def test_it_refuses_to_start_carelessly(host, triptych, tmp_path, write):

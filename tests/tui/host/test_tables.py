@@ -7,11 +7,14 @@ import socket
 from contextlib import asynccontextmanager
 
 import pytest
+from hypothesis import given, settings
 
-from tests.core.terra.positions import SAMPLES
+from tests.core.terra.positions import damaged
 from tests.driving import playing
+from tests.samples import SAMPLES
 from tui.guest import Guest
 from tui.host import wire
+from tui.host.archive import Archive
 from tui.host.line import Line
 from tui.host.lobby import Lobby
 from tui.host.lobby_page import LobbyPage
@@ -92,7 +95,7 @@ async def test_opening_a_table_and_starting_it_with_bots(hall, snapshot):
         await ann.until("[i]Bo?[2J: [b]hello?")
         await ann.press("n", "down", "right", "down", "right", "down", "left")
         assert ann.text == snapshot(name="opening")
-        await ann.press("[", "enter")
+        await ann.press("space")
         await ann.until("2 seats free")
         assert ann.text == snapshot(name="lobby")
         await ann.press("enter", "enter")
@@ -176,6 +179,14 @@ async def test_tables_are_limited_for_each_player_and_in_all(hall):
         await caller.hears("3 tables a player" if number < 13 else "limit of 40 tables")
 
 
+async def test_opening_tables_is_limited_in_rate(hall):
+    ann = await hall.caller("ann")
+    for _ in range(6):
+        ann.ask(open=WISH)
+        ann.ask(unseat=1)
+    await ann.hears("the limit is 5 new tables in 60 seconds")
+
+
 @pytest.mark.parametrize(
     ("request_", "refusal"),
     [
@@ -206,6 +217,19 @@ async def test_a_name_in_use_gets_a_number_and_gives_no_seat(hall):
     assert (await other.hears("arrive"))["seat"] is None
 
 
+async def test_the_next_player_may_start_a_table_whose_opener_has_gone(hall):
+    ann, bo = await hall.caller("ann"), await hall.caller("bo")
+    ann.ask(open=WISH | {"seats": 3})
+    await bo.hears("2 seats free")
+    bo.ask(join=1)
+    bo.ask(start=1)
+    await bo.hears("only the first player")
+    ann.writer.close()
+    await bo.hears('"may_start": true')
+    bo.ask(start=1)
+    assert (await bo.hears("started"))["away"] == ["ann"]
+
+
 async def test_the_last_player_to_leave_a_waiting_table_closes_it(hall):
     ann = await hall.caller("ann")
     ann.ask(open=WISH)
@@ -221,13 +245,26 @@ async def test_damaged_tables_are_left_alone_and_old_ones_cleared(hall):
         "1.json": json.dumps(table | {"format": 2}),
         "2.json": json.dumps(table | {"number": 2, "state": {"version": 1}}),
         "3.json": "{",
+        "4.json": json.dumps(table | {"number": 4, "people": {"ann": "Nobody"}}),
+        "copy.json": json.dumps(table | {"number": 7}),
     }
     for name, text in (files | {"9.json": json.dumps(table | {"number": 9, "touched": 0})}).items():
         (hall.folder / name).write_text(text)
     ann = await hall.caller("ann")
     assert {path.name: path.read_text() for path in hall.folder.iterdir()} == files
     ann.ask(open=WISH)
-    await ann.hears('"number": 4')
+    await ann.hears('"number": 5')
+
+
+@settings(max_examples=150)
+@given(content=damaged(json.loads((SAMPLES / "table.json").read_text())))
+def test_a_damaged_table_is_skipped_or_sound(tmp_path, content):
+    (tmp_path / "1.json").write_text(json.dumps(content))
+    for table in Archive(tmp_path).tables().values():
+        for player in table.people:
+            assert table.holds(player)
+            assert table.summary(player, [player])["seated"]
+        assert json.loads(table.to_file())["people"] == table.people
 
 
 async def test_the_game_goes_on_when_the_table_cannot_be_saved(hall):

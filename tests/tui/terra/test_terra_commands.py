@@ -5,7 +5,8 @@ import sys
 
 import pytest
 
-from tests.core.terra.positions import SAMPLES, field
+from tests.core.terra.positions import field
+from tests.samples import SAMPLES
 
 LABYRINTH = SAMPLES / "terra-labyrinth.json"
 

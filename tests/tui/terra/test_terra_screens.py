@@ -3,9 +3,10 @@
 import pytest
 
 from core.terra import Labyrinth, Terra, generate
-from core.terra.things import Level, seats_for
-from tests.core.terra.positions import SAMPLES, field
+from core.terra.things import Level, Seat, seats_for
+from tests.core.terra.positions import field
 from tests.driving import SIZES, playing
+from tests.samples import SAMPLES
 from tui import terra
 
 
@@ -63,13 +64,13 @@ async def test_the_set_up_starts_the_chosen_game(snapshot):
         assert player.text == snapshot
         await player.press("down", "down", "down", "right", "down", "down", "left", "down", "enter")
         await player.type("seven")
-        assert "A seed is a whole number" in player.text
+        assert "'seven' is not a whole number" in player.text
         await player.press("enter")
         await player.type("7")
         await player.press("down", "enter")
         await player.type("[b]Ann")
-        await player.press("down", "down", "left", "[", "down", "enter")
-        assert "6 wide and 5 high, with 0" in player.text
+        await player.press("down", "down", "left", "space")
+        assert "6 wide and 5 high, with no" in player.text
         assert "seed 7" in player.text
         assert "[b]Ann's turn, before the move: go  shoot  grenade  pass  end  say" in player.text
         assert "Green hunter" in player.text
@@ -127,9 +128,21 @@ async def test_a_typo_gets_a_suggestion_and_costs_nothing():
         assert "did you mean 'shoot left'?" in player.text
         await player.type("notebok")
         assert "did you mean 'notebook'?" in player.text
+        await player.type("e; map")
+        assert "'map' goes on a line of its own" in player.text
+        await player.type("exit left")
+        assert "unknown word 'exit'" in player.text
         await player.type("reveal")
         assert "stays hidden" in player.text
         assert "Round 1 of" in player.text
+
+
+async def test_a_player_named_after_a_colour_has_that_colour_in_any_seat():
+    seats = [Seat("Ann"), Seat("Green"), Seat("Red")]
+    async with playing(lambda: terra.play(Terra(generate(1, players=seats)))) as player:
+        inks = {part.text: part.style.color for strip in player.strips for part in strip}
+        hues = [player.app.palette.ink(hue).color for hue in ("blue", "green", "red")]
+        assert [inks[seat.name] for seat in seats] == hues
 
 
 async def test_speech_is_never_markup():
