@@ -82,7 +82,7 @@ class SaveStore:
 
     def autosave(self, snapshot: Snapshot, now: datetime, slot: Path | None = None) -> Path:
         """Write over `slot`, or begin a new one. Returns the slot for the next call."""
-        path = slot or self._autosaves / f"{snapshot.game}-{secrets.token_hex(8)}.json"
+        path = slot or self._new_slot(snapshot.game)
         _write(path, _record(snapshot, "Autosave", now), sync=False)
         if slot is None:
             kin = [save for save in _listing(self._autosaves) if save.game == snapshot.game]
@@ -90,6 +90,12 @@ class SaveStore:
                 with suppress(NotSaved):
                     self.remove(old.path)
         return path
+
+    def take_over(self, autosave: Save) -> Path:
+        """The slot for a game that goes on. Another copy of the app may still use the old one."""
+        with suppress(OSError):
+            return autosave.path.rename(self._new_slot(autosave.game))
+        return autosave.path
 
     def saves(self) -> list[Save]:
         """All saves, the newest first."""
@@ -123,6 +129,9 @@ class SaveStore:
             with suppress(OSError):
                 path.rename(path.with_suffix(f".{secrets.token_hex(4)}.kept"))
         _write(path, {"format": FORMAT, "content": content}, sync=True)
+
+    def _new_slot(self, game: str) -> Path:
+        return self._autosaves / f"{game}-{secrets.token_hex(8)}.json"
 
 
 def _record(snapshot: Snapshot, name: str, now: datetime) -> dict[str, Any]:

@@ -91,8 +91,9 @@ class Terminal:
         return "\n".join("".join(row[x] for x in sorted(row)) for _, row in sorted(grid.items()))
 
     def expect(self, wanted, seconds=30):
+        """Waits for some text on the screen, or for a function to return true."""
         deadline = time.monotonic() + seconds
-        while wanted not in self.text:
+        while not (wanted() if callable(wanted) else wanted in self.text):
             assert time.monotonic() < deadline, f"never saw {wanted!r} in\n{self.text}"
             self.watch(0.05)
 

@@ -105,6 +105,11 @@ class Triptych(App[None], inherit_bindings=False):
                 return
             if isinstance(event, events.Key):
                 await self._catch_up()
+                if isinstance(self.focused, Input) and not event.is_printable:
+                    # Textual would run a backspace only after the letters typed behind it.
+                    if not await self._check_bindings(event.key, priority=True):
+                        await self._check_bindings(event.key)
+                    return
         await super().on_event(event)
 
     async def _catch_up(self) -> None:

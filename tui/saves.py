@@ -33,7 +33,7 @@ def open_save(view: View, save: Save) -> None:
         raise BadInput(f"{save.name}: from a newer version")
     screen = import_module(f"tui.{KINDS[save.game][0]}").resume(save.game, state)
     if save.automatic and isinstance(screen, GamePage):
-        screen.slot = save.path
+        screen.slot = view.shell.store.take_over(save)
     view.app.push_screen(screen)
 
 

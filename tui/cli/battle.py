@@ -21,7 +21,7 @@ from tui.cli.options import (
 
 
 def add_commands(commands: Commands) -> None:
-    battle = add_group(commands, "battle", "the lane auto-battler, and its balance lab")
+    battle = add_group(commands, "battle", "A lane auto-battler, and its balance lab")
 
     parser = add_command(battle, "play", play)
     parser.add_argument("scenario", nargs="?", metavar="SCENARIO", help="a file or a built-in name")
@@ -54,7 +54,7 @@ def add_commands(commands: Commands) -> None:
 
 
 def play(options: Namespace) -> int:
-    """open the battle screen"""
+    """Open the battle screen."""
     from core.battle import load_scenario, load_units
 
     units, scenario = load_units(options.units), None
@@ -71,7 +71,7 @@ def play(options: Namespace) -> int:
 
 
 def run(options: Namespace) -> None:
-    """fight scenarios without a screen"""
+    """Fight scenarios without a screen."""
     from core.battle import Battle, load_scenario, load_units
     from tui.battle.wording import told, verdict
 
@@ -97,7 +97,7 @@ def run(options: Namespace) -> None:
 
 
 def counter(options: Namespace) -> None:
-    """draft an opponent army against a scenario's player"""
+    """Draft an opponent army against a scenario's player."""
     from core.battle import load_scenario, load_units, opponent
     from core.battle.board import Side
 
@@ -119,7 +119,7 @@ def counter(options: Namespace) -> None:
 
 
 def export(options: Namespace) -> None:
-    """copy the units file and its schema, for editing"""
+    """Copy the units file and its schema, for editing."""
     from core.battle.units import UNITS_FILE, Units
     from core.files import cause, write_file
 

@@ -80,7 +80,7 @@ def warn_of_missing_costs(units: "Units") -> None:
 
 
 def odds(options: Namespace) -> None:
-    """how often each side wins, with 95 percent confidence intervals"""
+    """Say how often each side wins, with 95 percent confidence intervals."""
     from core.battle import load_scenario, load_units
     from core.battle.odds import RESULTS, interval, tallies
     from tui.battle.wording import share
@@ -107,7 +107,7 @@ def odds(options: Namespace) -> None:
 
 
 def matrix(options: Namespace) -> int:
-    """every unit against every other, and each one's worth in mixed armies"""
+    """Play every unit against every other, and find each one's worth in mixed armies."""
     from core.battle import load_units
     from core.battle.lab import TABLES, Matrix
 
@@ -168,7 +168,7 @@ def _watch(options: Namespace, units: "Units", scenario: "Scenario", seed: int) 
 
 
 def diff(options: Namespace) -> int:
-    """the match-ups that differ between two units files"""
+    """List the match-ups that differ between two units files."""
     from core.battle import load_units
     from core.battle.lab import Diff
     from tui.battle.wording import TABLE_NAMES

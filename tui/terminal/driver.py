@@ -1,6 +1,7 @@
 """Textual's POSIX driver, with frugal output, tolerant input and a measure of emoji widths."""
 
 import os
+import re
 import select
 import sys
 from contextlib import suppress
@@ -16,6 +17,10 @@ if TYPE_CHECKING:
     from tui.app import Triptych
 
 
+# The Kitty keyboard protocol and the mouse pointer's shape. Old terminals print them as text.
+_NEEDLESS = re.compile(r"\x1b\[[<>]\d*u$|\x1b\]22;")
+
+
 class TerminalDriver(LinuxDriver):
     _link: Link | None = None
 
@@ -27,8 +32,7 @@ class TerminalDriver(LinuxDriver):
         return self._link
 
     def write(self, data: str) -> None:
-        # Every action has a plain key, so the Kitty keyboard protocol could only cause trouble.
-        if not (data.startswith(("\x1b[>", "\x1b[<")) and data.endswith("u")):
+        if not _NEEDLESS.match(data):
             self.link.write(data)
 
     def start_application_mode(self) -> None:

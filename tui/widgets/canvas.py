@@ -56,7 +56,7 @@ class Canvas(Widget):
             self.refresh(*changed)
 
     def render_line(self, y: int) -> Strip:
-        if (self._sheet.width, self._sheet.height) != self.size:
+        if (self._sheet.width, self._sheet.height) != self.size or self._base != self.rich_style:
             self.redraw()
         if y >= self._sheet.height:
             return Strip.blank(self.size.width, self._base)

@@ -1,0 +1,94 @@
+"""One reader serves four kinds of file, so each kind is tried in each guise."""
+
+import json
+import re
+
+import pytest
+
+from core.files import DATA, LARGEST_FILE
+from tests.samples import SAMPLES
+
+KINDS = {
+    "units": (SAMPLES / "units.json", "battle run skirmish --seed 1 --json --units"),
+    "scenario": (SAMPLES / "scenario.json", "battle run --seed 1 --json"),
+    "map": (DATA / "levels" / "16-the-gauntlet.json", "dungeon run --seed 1 --json"),
+    "labyrinth": (SAMPLES / "terra-labyrinth.json", "terra run --seed 1 --json"),
+}
+NAMES = r'("(?:id|unit|type|kind|side|goal|targeting)": )"(\w+)"'
+
+GUISES = {
+    "byte-order mark": lambda text: text.encode("utf-8-sig"),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "UTF-16 big-endian, no mark": lambda text: text.encode("utf-16-be"),
+    "Windows line ends": lambda text: text.replace("\n", "\r\n"),
+    "old Mac line ends": lambda text: f"// mine\n{text}".replace("\n", "\r"),
+    "trailing commas": lambda text: re.sub(r"([^\s\[{])(\n *[\]}])", r"\1,\2", text),
+    "comments": lambda text: "/* v2 */" + text.replace(",\n", ", // why\n") + "// end",
+    "capitals in names": lambda text: re.sub(NAMES, lambda m: f'{m[1]}"{m[2].upper()}"', text),
+    "capitals in keys": lambda text: re.sub(r'"\w+":', lambda key: key[0].title(), text),
+    "spaces around names": lambda text: re.sub(NAMES, r'\1" \2 "', text),
+    "spaces around keys": lambda text: re.sub(r'"(\w+)":', r'" \1 ":', text),
+    "numbers in quotes": lambda text: re.sub(r"(?m) (-?\d+)(,?)$", r' "\1"\2', text),
+    "whole numbers with a point": lambda text: re.sub(r"(?m) (-?\d+)(,?)$", r" \1.0\2", text),
+}
+FAULTS = {
+    "is empty": lambda text: " \n",
+    "cut off": lambda text: text[: text.rindex(",") + 1],
+    "binary": lambda text: b"PK\x03\x04\x14\x00\x00\x00\x08\x00" + bytes(range(256)),
+    "duplicate key": lambda text: re.sub(r'(\n *"\w+": \d+,)', r"\1\1", text, count=1),
+    "larger than the limit": lambda text: text + " " * LARGEST_FILE,
+    "nested deeper": lambda text: "[" * 100_000 + "]" * 100_000,
+    "merge conflict": lambda text: text.replace("\n", "\n<<<<<<< HEAD\n", 1),
+    "line 2, column 3": lambda text: text.replace('"', "'"),
+    "object": lambda text: "[1, 2]",
+}
+
+
+@pytest.fixture(params=KINDS)
+def kind(request):
+    return request.param
+
+
+@pytest.fixture
+def run_changed(kind, triptych, write):
+    sample, command = KINDS[kind]
+    clean = json.dumps(json.loads(sample.read_text()), indent=2, ensure_ascii=False)
+
+    def run(change):
+        file = write(change(clean), "mine.json")
+        return triptych(*command.split(), file, stdin="right\ndown\nright\n")
+
+    return run
+
+
+@pytest.mark.parametrize("guise", GUISES)
+def test_a_file_as_people_save_it_gives_the_clean_result(run_changed, guise):
+    clean = run_changed(str)
+    assert clean.status == 0
+    assert run_changed(GUISES[guise]) == clean
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_broken_file_is_named_with_its_fault(run_changed, fault):
+    result = run_changed(FAULTS[fault])
+    assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
+    assert "mine.json" in result.err
+    assert fault in result.err
+
+
+def test_a_file_of_another_kind_is_refused(kind, run_changed):
+    for other in KINDS.keys() - {kind}:
+        result = run_changed(lambda text, other=other: KINDS[other][0].read_text())
+        assert (result.status, "mine.json" in result.err) == (2, True), other
+
+
+@pytest.mark.parametrize(("path", "cause"), [("/", "is a directory"), ("/dev/zero", "larger")])
+def test_what_is_no_file_is_refused(kind, triptych, path, cause):
+    result = triptych(*KINDS[kind][1].split(), path)
+    assert (result.status, cause in result.err) == (2, True)
+
+
+def test_a_files_name_and_content_cannot_steer_the_terminal(kind, triptych, write):
+    file = write('{"\\u001b[2J": 1, "\\u001b[2J": 2}', "\x1b[31m.json")
+    result = triptych(*KINDS[kind][1].split(), file)
+    assert (result.status, "\x1b" in result.err) == (2, False)

@@ -1,0 +1,135 @@
+"""The three games behind one face, for the tests that hold for all of them."""
+
+from core.battle import Battle, load_units
+from core.battle.armies import random_battle
+from core.battle.lineup import Lineup
+from core.battle.saved import Saved
+from core.chance import Chance
+from core.dungeon import Dungeon, load_level
+from core.terra import Terra, generate
+from core.terra.things import seats_for
+from tui.battle.sandbox import SandboxPage
+from tui.dungeon.play_page import PlayPage
+from tui.dungeon.run import Run
+from tui.terra.local_game import LocalGame
+
+UNITS = load_units()
+WAYS = ("up", "down", "left", "right")
+
+
+class BattleGame:
+    """The commands change the line-up, and the result is that of its fight."""
+
+    COMMANDS = (
+        *(("place", u, (c, r)) for u in ("archer", "bard") for c in (9, 15, 22) for r in (1, 3)),
+        *(("move", (9, 1), (col, 2)) for col in (3, 12, 28)),
+        *(("remove", (col, 1)) for col in (9, 22)),
+        ("change_rows", 1),
+        ("change_rows", -1),
+    )
+
+    def __init__(self, seed):
+        self.seed = seed
+        self.lineup = Lineup(random_battle(UNITS, 6, 1, Chance(seed)), UNITS)
+
+    def play(self, command):
+        getattr(self.lineup, command[0])(*command[1:])
+
+    def state(self):
+        lineup = self.lineup
+        saved = Saved(scenario=lineup.scenario, units=UNITS, seed=self.seed, bench=lineup.bench)
+        return saved.to_state()
+
+    def load(self, state):
+        saved = Saved.from_state(state)
+        self.seed, self.lineup = saved.seed, Lineup(saved.scenario, saved.units)
+        self.lineup.bench = saved.bench
+
+    def result(self):
+        battle = Battle(self.lineup.scenario, self.lineup.units, self.seed, record=True)
+        battle.run()
+        return [event.to_json() for event in battle.events]
+
+    @staticmethod
+    def screen():
+        return SandboxPage(UNITS)
+
+    @staticmethod
+    def keys_for(move):
+        return [*"+" * 6, "enter"] if move == 0 else ["down", *["left"] * (move % 7 == 0), "enter"]
+
+    @staticmethod
+    def moves_in(state):
+        return len(Saved.from_state(state).scenario.player)
+
+
+class DungeonGame:
+    COMMANDS = (*WAYS * 3, "wait", "use bomb", "build bow", "interact 1 1", "rewind 5", "dance")
+
+    def __init__(self, seed):
+        self.game = Dungeon(load_level("the-gauntlet"), "hard", seed)
+
+    def play(self, command):
+        self.game.play(command)
+
+    def state(self):
+        return self.game.to_state()
+
+    def load(self, state):
+        self.game = Dungeon.from_state(state)
+
+    def result(self):
+        return self.game.summary()
+
+    @staticmethod
+    def screen():
+        return PlayPage(Run(Dungeon(load_level("first-steps"), "peaceful")))
+
+    @staticmethod
+    def keys_for(move):
+        return ["space"]
+
+    @staticmethod
+    def moves_in(state):
+        return Run.from_state(state).game.moves
+
+
+class TerraGame:
+    """One person against two bots."""
+
+    COMMANDS = (
+        *(f"{verb} {way}" for verb in ("go", "go", "shoot", "grenade", "concrete") for way in WAYS),
+        *("pass", "end", "say hello", "dance"),
+    )
+
+    def __init__(self, seed):
+        self.game = Terra(generate(seed, (6, 6), seats_for([None, "hunter", "random"])), seed)
+
+    def play(self, command):
+        self.game.play(command)
+        while self.game.bot_to_play:
+            self.game.play_bot()
+
+    def state(self):
+        return self.game.to_state()
+
+    def load(self, state):
+        self.game = Terra.from_state(state)
+
+    def result(self):
+        return self.game.report()
+
+    @staticmethod
+    def screen():
+        return LocalGame(Terra(generate(1, players=1, bears=0)))
+
+    @staticmethod
+    def keys_for(move):
+        return [*"pass", "enter"]
+
+    @staticmethod
+    def moves_in(state):
+        return Terra.from_state(state).round - 1
+
+
+GAMES = {"battle": BattleGame, "dungeon": DungeonGame, "terra": TerraGame}

@@ -1,0 +1,84 @@
+"""Who may know of whom."""
+
+import ast
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+GAMES = ("battle", "dungeon", "terra")
+
+
+def offences(folder, forbidden, pattern="**/*.py"):
+    files = list((ROOT / folder).glob(pattern))
+    assert files
+    found = []
+    for path in files:
+        for node in ast.walk(ast.parse(path.read_text())):
+            names = []
+            if isinstance(node, ast.Import):
+                names = [alias.name for alias in node.names]
+            elif isinstance(node, ast.ImportFrom):
+                names = [f"{node.module}.{alias.name}" for alias in node.names]
+            elif isinstance(node, ast.Call):
+                names = [ast.unparse(node.func) + "()"]
+            found += [f"{path.name}: {name}" for name in names if re.match(forbidden, name)]
+    return found
+
+
+def test_core_knows_no_screen_reads_no_clock_and_prints_nothing():
+    forbidden = r"(textual|rich|tui|time|random)(\.|$)|print\(|datetime\.(now|today)\("
+    assert offences("core", forbidden) == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("layer", ["core", "tui"])
+def test_no_game_imports_another(layer, game):
+    others = "|".join(set(GAMES) - {game})
+    assert offences(f"{layer}/{game}", rf"(core|tui)\.({others})\b") == []
+
+
+def test_what_the_games_share_imports_no_game():
+    games = rf"(core|tui)\.({'|'.join(GAMES)})\b"
+    assert offences("core", games, "*.py") + offences("tui", games, "*.py") == []
+
+
+@pytest.mark.parametrize("layer", ["core", "tui"])
+def test_no_text_is_run_as_code(layer):
+    assert offences(layer, r"(eval|exec|compile|__import__)\(\)$|pickle") == []
+
+
+def imported_by(script):
+    report = "import sys; print(*sys.modules, file=sys.stderr)"
+    command = [sys.executable, "-c", f"{script}\n{report}"]
+    return subprocess.run(command, input="", text=True, capture_output=True).stderr.split()
+
+
+def test_commands_without_a_screen_never_import_textual():
+    commands = [
+        "battle run skirmish --events",
+        "battle odds skirmish --runs 1",
+        "battle counter duel --strength easy",
+        "battle matrix --runs 1 --jobs 1 --units tests/samples/units-plain.json",
+        "battle diff data/units.json data/units.json",
+        "dungeon run data/levels/01-first-steps.json",
+        "dungeon check data/levels/01-first-steps.json",
+        "dungeon solve data/levels/01-first-steps.json",
+        "dungeon generate",
+        "terra run",
+        "terra match --bots random,explorer --games 1",
+    ]
+    modules = imported_by(
+        f"from tui.cli import main\nassert not any(main(line.split()) for line in {commands})"
+    )
+    assert "core.terra.game" in modules
+    assert "textual" not in modules
+
+
+def test_the_menu_waits_for_no_game():
+    modules = imported_by("import tui.cli, tui.launch, tui.menu; tui.cli.main(['--version'])")
+    assert "textual" in modules
+    assert not {"pydantic", "asyncssh", *(f"core.{game}" for game in GAMES)} & set(modules)

@@ -1,0 +1,98 @@
+import errno
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from core.saves import SaveStore
+from tests.driving import playing
+from tests.games import GAMES
+from tests.samples import SAMPLES
+
+every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+
+
+async def make_moves(player, game, moves):
+    for move in moves:
+        await player.press(*game.keys_for(move))
+
+
+def autosaved_moves(game, saves):
+    store = SaveStore(saves)
+    return sorted(game.moves_in(store.load(save)) for save in store.saves() if save.automatic)
+
+
+def test_kills_at_random_moments():
+    result = subprocess.run([sys.executable, "-m", "tests.kills", "5"], capture_output=True)
+    assert result.stdout.count(b"nothing lost") == 3, result.stderr.decode()
+
+
+@every_game
+@pytest.mark.parametrize("error", [errno.ENOSPC, errno.EROFS])
+async def test_a_disk_that_refuses_gives_a_message_and_the_game_goes_on(
+    game, error, saves, monkeypatch
+):
+    def refuse(*_, **__):
+        raise OSError(error, "Disk says no")
+
+    async with playing(game.screen) as player:
+        await make_moves(player, game, [0])
+        with monkeypatch.context() as patch:
+            patch.setattr(Path, "mkdir", refuse)
+            await make_moves(player, game, [1, 2])
+            assert "disk says no" in player.words
+        assert autosaved_moves(game, saves) == [1]
+        await make_moves(player, game, [3])
+        assert autosaved_moves(game, saves) == [4]
+
+
+@every_game
+async def test_two_copies_that_continue_one_game_keep_their_own_autosaves(game, saves):
+    async with playing(game.screen) as first:
+        await make_moves(first, game, [0])
+        async with playing() as second:
+            await second.press("enter")
+            await make_moves(second, game, [1, 2])
+        await make_moves(first, game, [1])
+    assert autosaved_moves(game, saves) == [2, 3]
+
+
+def whole_saves():
+    contents = {path: json.loads(path.read_text()) for path in sorted(SAMPLES.glob("*.json"))}
+    return [
+        path for path, content in contents.items() if {"format", "game", "state"} <= set(content)
+    ]
+
+
+@pytest.mark.parametrize("sample", whole_saves(), ids=lambda path: path.stem)
+async def test_every_released_save_opens_from_the_browser(sample, saves):
+    (saves / "named").mkdir(parents=True)
+    shutil.copy(sample, saves / "named")
+    async with playing() as player:
+        await player.press("up", "up", "enter")
+        browser = player.screen
+        await player.press("enter")
+        assert player.screen is not browser, player.text
+        assert player.screen.snapshot().game == json.loads(sample.read_text())["game"]
+
+
+async def test_damaged_and_newer_saves_are_listed_as_such(saves):
+    (saves / "named").mkdir(parents=True)
+    record = json.loads((SAMPLES / "battle-lineup.json").read_text())
+    files = {
+        "cut": "{",
+        "newer": json.dumps(record | {"format": 2}),
+        "hollow": json.dumps(record | {"name": "[red]\x1b[2J", "state": {"version": 1}}),
+    }
+    for name, text in files.items():
+        (saves / "named" / f"{name}.json").write_text(text)
+    async with playing() as player:
+        await player.press("up", "up", "enter")
+        assert "cannot be opened: damaged" in player.text
+        assert "cannot be opened: from a newer" in player.text
+        await player.click("[red]?[2J")
+        assert "this save is damaged" in player.text
+    assert {path.stem: path.read_text() for path in (saves / "named").iterdir()} == files

@@ -1,0 +1,165 @@
+"""The menu, help, settings and saves."""
+
+import shutil
+import time
+from datetime import datetime
+
+import pytest
+from rich.color import Color
+
+from core.saves import SaveStore, Snapshot
+from tests.driving import SIZES, playing
+from tests.games import GAMES
+from tests.samples import SAMPLES
+from tui import keys
+from tui.guest import Guest
+from tui.palette import Palette
+from tui.settings_page import SettingsPage, key_groups
+
+every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_the_menu(snapshot, size):
+    async with playing(size=size) as player:
+        assert "Continue" not in player.text
+        assert player.text == snapshot
+        await player.press("q")
+    assert player.app.return_code == 0
+
+
+async def test_help_lists_the_screens_own_keys(snapshot):
+    async with playing(GAMES["battle"].screen) as player:
+        bindings = player.screen.own_bindings()
+        await player.press("?")
+        assert all(binding.tooltip in player.text for binding in bindings)
+        assert player.text == snapshot
+        await player.press("q")
+        assert "Battle · Setup" in player.text
+
+
+async def test_in_a_text_field_the_words_help_and_quit_work():
+    async with playing(GAMES["battle"].screen) as player:
+        await player.press("S", *"q?")
+        assert "> q?" in player.text
+        await player.press("backspace", "backspace", *"help", "enter")
+        assert "Type a line" in player.text
+        await player.press("q", *"quit", "enter")
+        assert "Save as" not in player.text
+        assert not player.app.store.saves()
+
+
+@every_game
+@pytest.mark.parametrize("depth", ["true", "16", "none"])
+async def test_ascii_is_nothing_but_ascii(game, depth):
+    async with playing(game.screen, glyphs="ascii", depth=depth) as player:
+        await player.press(*game.keys_for(0))
+        assert player.text.isascii()
+        assert "??" not in player.text
+
+
+@every_game
+async def test_a_small_window_asks_for_room_and_takes_no_moves(game):
+    async with playing(game.screen) as player:
+        before = player.text
+        await player.resize(79, 24)
+        await player.press(*game.keys_for(0))
+        assert "Make the window larger" in player.text
+        await player.resize(80, 24)
+        assert player.text == before
+
+
+async def test_settings_take_effect_at_once_and_are_kept(snapshot):
+    async with playing(SettingsPage, glyphs=None, depth="16") as player:
+        assert player.text == snapshot
+        await player.press("left", "down", "right", "down", "left", "down", "enter")
+        assert player.text.isascii()
+        assert {part.style.bgcolor.number for strip in player.strips for part in strip} == {15}
+    async with playing(SettingsPage, glyphs=None) as player:
+        for value in ("< ascii >", "< light >", "< 15 a second >", "< on >"):
+            assert value in player.text
+
+
+async def test_released_settings_still_open(saves):
+    saves.mkdir()
+    shutil.copy(SAMPLES / "settings.json", saves)
+    async with playing(SettingsPage, glyphs=None) as player:
+        assert "‹ light ›" in player.text
+        assert "z back" in player.text
+
+
+async def test_nonsense_in_the_settings_is_passed_over(saves):
+    nonsense = {"theme": [], "frame_rate": 0, "glyphs": "x", "keys": {"back": 3, "help": ",,"}}
+    SaveStore(saves).remember("settings", nonsense)
+    async with playing(SettingsPage) as player:
+        assert "‹ 30 a second ›" in player.text
+        assert "? help  q back" in player.text
+
+
+async def test_a_key_is_remapped_everywhere_and_a_clash_is_refused(snapshot):
+    async with playing(SettingsPage) as player:
+        await player.press("up", "enter")
+        assert player.text == snapshot
+        await player.click("Undo")
+        await player.press("x")
+        assert "x already means: Remove" in player.text
+        await player.click("Undo")
+        await player.press("_")
+    async with playing(GAMES["battle"].screen, size=(120, 40)) as player:
+        await player.press("enter", "u")
+        assert player.screen.lineup.scenario.player
+        await player.press("_")
+        assert not player.screen.lineup.scenario.player
+        assert "_ undo" in player.text
+
+
+@pytest.mark.parametrize("group", key_groups())
+def test_every_action_has_a_plain_key_that_means_nothing_else(group):
+    members = {*keys.SHARED, *key_groups()[group]}
+    names = [name for key in members for name in key.names({})]
+    assert len(names) == len(set(names))
+    plain = {"up", "down", "left", "right", "enter", "tab", "space"}
+    assert all(len(keys.shown(name := key.names({})[0])) == 1 or name in plain for key in members)
+
+
+async def test_the_save_browser_shows_name_game_time_and_progress(saves, snapshot):
+    for day, game in enumerate(GAMES, 1):
+        made = Snapshot(game, f"Far into {game}", {})
+        SaveStore(saves).save(made, "Same name", datetime(2026, 3, day, 9, 30))
+    async with playing() as player:
+        await player.click("Saves")
+        assert player.text == snapshot
+        await player.press("x", "enter")
+        assert "3 saves" in player.text
+        await player.press("x", "down", "enter")
+        assert "2 saves" in player.text
+        assert "Far into terra" not in player.text
+
+
+async def test_a_guests_thinking_is_limited_across_connections(saves):
+    Guest(saves, thinking_seconds=5).charge(6)
+    async with playing(GAMES["battle"].screen, guest=Guest(saves, thinking_seconds=5)) as player:
+        await player.press("enter", "v", "enter")
+        assert "allows 5 seconds of thinking" in player.words
+
+
+def test_a_guests_allowance_comes_back(saves, monkeypatch):
+    guest, later = Guest(saves, thinking_seconds=5), time.time() + 601
+    guest.charge(2)
+    assert guest.thinking_left() == 3
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert guest.thinking_left() == 5
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_words_stand_out_from_the_background(theme):
+    def luminance(colour):
+        parts = [((part / 255 + 0.055) / 1.055) ** 2.4 for part in colour.get_truecolor()]
+        return 0.2126 * parts[0] + 0.7152 * parts[1] + 0.0722 * parts[2] + 0.05
+
+    palette = Palette(theme, "true")
+    ground = luminance(Color.parse(palette.theme().background))
+    hues = "red", "orange", "yellow", "green", "cyan", "blue", "purple", "grey"
+    for ink in (palette.text, palette.dim, *map(palette.ink, hues)):
+        lighter, darker = sorted((luminance(ink.color), ground), reverse=True)
+        assert lighter / darker >= 4.5  # WCAG AA
