@@ -62,6 +62,20 @@ def main(folder):
                 player.send("\r")
                 player.expect("The reveal")
             report_memory(host, "at the reveal")
+            for player in players:
+                player.send("q")
+                player.expect("Press enter")
+                player.send("quit\r")
+                player.expect("Lobby")
+                player.send("q")
+                player.expect("Play together")
+                player.send("\r")
+                player.expect("Watch a fight", 120)
+            for player in players:
+                player.send("\r")
+            for player in players:
+                player.expect("Battle · Fight", 120)
+            report_memory(host, "in a battle after that")
             guests = host.guests
         left = psutil.wait_procs(guests, timeout=10)[1]
         print(f"after every client was killed: {len(left) + len(host.guests)} processes left")

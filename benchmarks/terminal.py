@@ -1,5 +1,6 @@
 """The real program on a real pseudo-terminal: start-up, frames, bytes and a slow link."""
 
+import compileall
 import json
 import os
 import re
@@ -38,6 +39,8 @@ def start_up(*command):
 
 
 def start_ups():
+    for package in ("core", "tui"):  # As an installation does, and as Textual's files are.
+        compileall.compile_dir(package, quiet=1)
     pairs = [(start_up(sys.executable, "-c", EMPTY_APP), start_up(TRIPTYCH)) for _ in range(15)]
     empty, menu = map(median, zip(*pairs, strict=True))
     print(f"start-up: menu {menu:.3f} s, empty Textual app {empty:.3f} s, {menu / empty:.2f} times")

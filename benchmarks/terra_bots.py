@@ -28,7 +28,8 @@ def strength(seed):
 
 def speed(seed):
     turns = []
-    for number, bots in enumerate([[EXPLORER], [HUNTER], [HUNTER, EXPLORER, RANDOM] * 2]):
+    tables = [EXPLORER], [HUNTER], [HUNTER, EXPLORER, RANDOM] * 2, [HUNTER] * 6
+    for number, bots in enumerate(tables):
         game = Terra(generate(seed + number, (30, 30), seats_for(bots)), seed)
         while not game.outcome:
             began = process_time()

@@ -9,6 +9,7 @@ from time import process_time
 
 from core.saves import SaveStore, Snapshot
 from core.terra import Labyrinth, Terra, generate
+from core.terra.match import bot_games
 from core.terra.reveal import Reveal
 from core.terra.things import Level, seats_for
 
@@ -47,6 +48,16 @@ def game_length(rounds, store):
     print(f"30x30, {game.round} rounds of three: {figures}")
 
 
+def map_size(side):
+    """Whole games, since a larger labyrinth also takes more turns."""
+    began, turns = process_time(), 0
+    for _, game in bot_games([Level.HUNTER, Level.EXPLORER], 10, 1, (side, side)):
+        turns += sum(message.kind == "turn" for message in game.messages)
+    each = 1000 * (process_time() - began) / turns
+    laying_out = timed(partial(generate, 1, (side, side)))
+    print(f"{side}x{side}: generate {laying_out}; {turns // 10} turns a game at {each:.2f} ms")
+
+
 def file_size(side, folder):
     tiles = [[x, y] for x in range(1, side + 1) for y in range(1, side + 1)]
     content = generate(1).to_json() | {"width": side, "height": side}
@@ -61,5 +72,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         for length in 50, 500, 5000:
             game_length(length, SaveStore(Path(scratch)))
+        for size in 5, 16:
+            map_size(size)
         for size in 30, 100:
             file_size(size, Path(scratch))

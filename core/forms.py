@@ -31,7 +31,7 @@ def loose_name(value: object) -> object:
 
 def _no_flag(value: object) -> object:
     if isinstance(value, bool):
-        raise ValueError(f"should be a number, not {str(value).lower()}")
+        raise ValueError(f"should be a number, not {quoted(value)}")
     return value
 
 
@@ -129,6 +129,10 @@ def _cause(error: ErrorDetails) -> str:
             return unknown("type", context["tag"], re.findall("'(.*?)'", context["expected_tags"]))
         case "union_tag_not_found":
             return "its 'type' is missing"
+        case "too_short" if context["min_length"] == 1:
+            return "should not be empty"
+        case "too_long" if isinstance(error["input"], str):
+            return f"longer than the limit of {context['max_length']} characters"
         case "too_long":
             return f"more entries than the limit of {context['max_length']}"
         case "model_type" | "dict_type" | "model_attributes_type":

@@ -1,6 +1,7 @@
 """Text from users and files, made safe to show and easy to compare."""
 
 import re
+from unicodedata import normalize
 
 # Control characters, line separators, direction overrides and halves of surrogate pairs.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -13,13 +14,15 @@ def plain(text: str) -> str:
 
 def quoted(value: object, longest: int = 40) -> str:
     """A value as an error message shows it."""
+    if value is None or isinstance(value, bool):
+        return "null" if value is None else str(value).lower()
     text = str(value)
     return f"'{plain(text[:longest])}{'...' if len(text) > longest else ''}'"
 
 
 def as_name(text: str) -> str:
     """The spelling that names are compared in: ' Frost Mage' is 'frost_mage'."""
-    return "_".join(text.lower().replace("-", " ").split())
+    return "_".join(normalize("NFKC", text).lower().replace("-", " ").split())
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:

@@ -27,5 +27,6 @@ ensure() {
     UV_PROJECT_ENVIRONMENT=$root/.venv "$bin/python" -m uv sync --project "$root" --quiet \
         --python "$bin/python" --frozen --inexact --compile-bytecode $groups \
         --reinstall-package triptych >&2
+    "$bin/python" -m compileall -q "$root/core" "$root/tui" >&2
     echo "$wanted" >"$stamp"
 }

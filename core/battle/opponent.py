@@ -11,7 +11,7 @@ from core.battle.units import Units
 from core.chance import Chance, branch
 from core.errors import Refused
 
-STRENGTHS = {"easy": 8, "normal": 150, "hard": 1500}  # simulations, for armies of five
+STRENGTHS = {"easy": 2, "normal": 50, "hard": 1500}  # simulations, for armies of five
 TRIALS = 8
 
 

@@ -1,5 +1,6 @@
 """The levels that come with the game."""
 
+import os
 from functools import cache
 from pathlib import Path
 
@@ -22,11 +23,16 @@ def built_in_name(source: str | Path) -> str | None:
     return name if name in built_in() and not Path(source).is_file() else None
 
 
+def level_file(source: str | Path) -> str | Path:
+    """The file of the built-in level that `source` names, or else `source` itself."""
+    if name := built_in_name(source):
+        return built_in()[name]
+    text = str(source)
+    if text.replace("-", "").isalnum() and len(text) < 60 and not os.path.lexists(source):
+        raise BadInput(f"{plain(text)}: no such file, and an {unknown('level', text, built_in())}")
+    return source
+
+
 def load_level(source: str | Path) -> Level:
     """The level in a map file, or the built-in level of that name."""
-    if name := built_in_name(source):
-        return read_level(built_in()[name])
-    text = str(source)
-    if text.replace("-", "").isalnum() and len(text) < 60 and not Path(source).exists():
-        raise BadInput(f"{plain(text)}: no such file, and an {unknown('level', text, built_in())}")
-    return read_level(source)
+    return read_level(level_file(source))

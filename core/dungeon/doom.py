@@ -6,6 +6,7 @@ left out, boulders never bar the way, and a bomb or a journey in time may mend n
 
 from functools import lru_cache
 
+from core.dungeon.beings import Item
 from core.dungeon.box import Mask
 from core.dungeon.goals import Task, ways_to_meet
 from core.dungeon.kinds import Kind
@@ -32,7 +33,15 @@ def doom_of(world: World, tasks: tuple[Task, ...]) -> str | None:
         return "treasure that the goal needs has been spent"
     if may_blast(world):
         return None
-    box, reach = world.terrain.box, _widest_reach(world)
+    if reason := _out_of_reach(world, tasks, _widest_reach(world, _keys_at_large(world))):
+        return reason
+    if (penned := _reach_with_a_useless_key(world)) and _out_of_reach(world, tasks, penned):
+        return "your key fits no door that you can reach, and you can carry no other"
+    return stranded_boulders(world) if Task.BOULDERS in tasks else None
+
+
+def _out_of_reach(world: World, tasks: tuple[Task, ...], reach: Mask) -> str | None:
+    box = world.terrain.box
     if Task.EXIT in tasks and not reach & box.mask(world.terrain.exits):
         return "no exit can be reached"
     if Task.TREASURE in tasks and box.mask(world.lying(Kind.TREASURE)) & ~reach:
@@ -44,14 +53,13 @@ def doom_of(world: World, tasks: tuple[Task, ...]) -> str | None:
             return "a spawner cannot be reached"
         if any(_is_shut_away(world, at, reach) for at in wanderers):
             return "an enemy cannot be reached"
-    return stranded_boulders(world) if Task.BOULDERS in tasks else None
+    return None
 
 
 def may_blast(world: World) -> bool:
     """Whether a bomb could yet go off. All but those with logic need a switch."""
-    carried = [item for item in world.player.inventory if item.kind is Kind.BOMB]
-    lying = [item for pile in world.items.values() for item in pile if item.kind is Kind.BOMB]
-    logics = [*world.bombs.values(), *(bomb.logic for bomb in carried + lying)]
+    loose = (item.logic for item in _at_large(world) if item.kind is Kind.BOMB)
+    logics = [*world.bombs.values(), *loose]
     return any(logics) or bool(logics and world.terrain.switches)
 
 
@@ -78,12 +86,30 @@ def _is_shut_away(world: World, at: Tile, reach: Mask) -> bool:
     return at in box and not any(reach & box.bit(box.nearest(t)) for t in (at, *around(at)))
 
 
-def _widest_reach(world: World) -> Mask:
+def _at_large(world: World) -> list[Item]:
+    return [*world.player.inventory, *(item for pile in world.items.values() for item in pile)]
+
+
+def _keys_at_large(world: World) -> set[str | None]:
+    items = _at_large(world)
+    if any(item.kind is Kind.SUN_STONE for item in items):
+        return set(world.terrain.doors.values())
+    return {item.key for item in items if item.kind is Kind.KEY}
+
+
+def _reach_with_a_useless_key(world: World) -> Mask:
+    """Empty unless the player carries a key that no door and no recipe can take away."""
+    key, terrain = world.player.first(Kind.KEY), world.terrain
+    if not key or any(i.kind in (Kind.SUN_STONE, Kind.WOOD, Kind.ARROW) for i in _at_large(world)):
+        return 0
+    reach = _widest_reach(world, {key.key})
+    fitting = terrain.box.mask(at for at in world.locked if terrain.doors[at] == key.key)
+    return 0 if reach & fitting else reach
+
+
+def _widest_reach(world: World, keys: set[str | None]) -> Mask:
     terrain, box = world.terrain, world.terrain.box
-    at_large = [*world.player.inventory, *(item for pile in world.items.values() for item in pile)]
-    keys = {item.key for item in at_large if item.kind is Kind.KEY}
-    has_stone = any(item.kind is Kind.SUN_STONE for item in at_large)
-    sealed = [] if has_stone else [at for at in world.locked if terrain.doors[at] not in keys]
+    sealed = [at for at in world.locked if terrain.doors[at] not in keys]
     free = terrain.floor & ~box.mask(sealed)
     reached = frontier = box.bit(box.nearest(world.player.at))
     while frontier:

@@ -58,6 +58,7 @@ _LABELS = {
     Kind.SPAWNER: "spawner",
     Kind.BULB_OFF: "light bulb",
     Kind.BULB_ON: "lit bulb",
+    Kind.SWITCH_DOOR: "gate",
     Kind.TIME_PORTAL: "time portal",
     Kind.ONE_RING: "One Ring",
     Kind.ANDURIL: "Anduril",

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
@@ -19,13 +20,19 @@ from core.forms import Label, Whole, check, loose_keys, loose_name
 from core.text import as_name, plain, quoted
 
 MOST_ENTITIES = 60_000
-MOST_CREATURES = 2_000
-MOST_LOGIC_SWITCHES = 200
-MOST_PORTALS = 500
 MOST_GOALS = 200
 FARTHEST = 1_000_000
 LONGEST_SIDE = 2_000
 LARGEST_AREA = 250_000
+
+# Each of these costs time in every tick or push.
+_MOST_OF: dict[str, tuple[int, Callable[[Thing], bool]]] = {
+    "creatures and spawners": (2_000, lambda thing: thing.kind in (*CREATURES, Kind.SPAWNER)),
+    "swamps": (5_000, lambda thing: thing.kind is Kind.SWAMP),
+    "wires": (5_000, lambda thing: thing.kind is Kind.WIRE),
+    "portals": (500, lambda thing: thing.kind is Kind.PORTAL),
+    "switches with logic": (200, lambda thing: thing.kind is Kind.SWITCH and bool(thing.logic)),
+}
 
 _KINDS = {kind.value: kind for kind in Kind if kind is not Kind.OLDER_PLAYER}
 _SPELLINGS = _KINDS | {
@@ -221,12 +228,9 @@ def _fault(level: Level) -> str | None:
         return "entities: there is no player"
     if len(players) > 1:
         return f"entities[{players[1]}] (player): a second player, after entities[{players[0]}]"
-    if sum(thing.kind in (*CREATURES, Kind.SPAWNER) for thing in level.things) > MOST_CREATURES:
-        return f"entities: more creatures and spawners than the limit of {MOST_CREATURES}"
-    if sum(t.kind is Kind.SWITCH and bool(t.logic) for t in level.things) > MOST_LOGIC_SWITCHES:
-        return f"entities: more switches with logic than the limit of {MOST_LOGIC_SWITCHES}"
-    if sum(thing.kind is Kind.PORTAL for thing in level.things) > MOST_PORTALS:
-        return f"entities: more portals than the limit of {MOST_PORTALS}"
+    for what, (most, counts) in _MOST_OF.items():
+        if sum(map(counts, level.things)) > most:
+            return f"entities: more {what} than the limit of {most}"
     box = level.box
     if max(box.width, box.height) > LONGEST_SIDE or box.width * box.height > LARGEST_AREA:
         return (

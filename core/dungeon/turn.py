@@ -1,5 +1,6 @@
 """The first world of a level, and the order of things in a tick."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -46,12 +47,14 @@ def first_world(level: Level, numbers: Numbers, mode: Mode, seed: int) -> World:
         bombs={},
         live={},
     )
+    piles = defaultdict(list)
     for thing in level.things:
         if thing.kind in CREATURES:
             world.add_creature(thing.kind, thing.at)
         elif thing.kind in ITEMS:
-            item = world.new_item(thing.kind)._replace(key=thing.key, logic=thing.logic)
-            world.items[thing.at] = (*world.items.get(thing.at, ()), item)
+            item = world.new_item(thing.kind)
+            piles[thing.at].append(item._replace(key=thing.key, logic=thing.logic))
+    world.items = {at: tuple(pile) for at, pile in piles.items()}
     settle(world)
     world.events.clear()
     return world

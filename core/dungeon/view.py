@@ -1,11 +1,15 @@
 """What can be seen in a world, for screens and for `dungeon run`."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
+from core.dungeon.box import Mask
 from core.dungeon.crafting import buildables
 from core.dungeon.kinds import Kind
 from core.dungeon.level import Thing
+from core.dungeon.paths import Paths
+from core.dungeon.terrain import Terrain
 from core.dungeon.world import World
 from core.grid import Tile
 
@@ -71,6 +75,12 @@ def beings(world: World) -> Iterator[Seen]:
 
 def seen_at(world: World, at: Tile) -> list[Seen]:
     return [*(seen for seen in beings(world) if seen.thing.at == at), *scenery(world, at)]
+
+
+@lru_cache(maxsize=8)
+def outdoors(terrain: Terrain) -> Mask:
+    """The tiles that no wall parts from the open land round the map."""
+    return Paths(terrain, ()).reach((terrain.box.left, terrain.box.top))
 
 
 def summary(world: World) -> dict[str, Any]:

@@ -44,14 +44,16 @@ def arrive(world: World, hero: Hero, tile: Tile) -> None:
     hero.previous, hero.at, hero.tries = hero.at, tile, 0
     if tile not in world.items:
         return
-    left = []
+    taken, left, has_key = [], [], bool(hero.first(Kind.KEY))
     for item in world.items[tile]:
-        if item.kind is Kind.KEY and hero.first(Kind.KEY):
+        if item.kind is Kind.KEY and has_key:
             left.append(item)
             world.tell(What.LEFT_LYING, item.kind, tile)
         else:
-            hero.inventory += (item,)
+            taken.append(item)
+            has_key |= item.kind is Kind.KEY
             world.tell(What.PICKED_UP, item.kind, tile)
+    hero.inventory += tuple(taken)
     world.items = world.items | {tile: tuple(left)}
     if not left:
         del world.items[tile]

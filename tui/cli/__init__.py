@@ -1,5 +1,6 @@
 """The `triptych` command. Handlers import what they need, so that each command starts quickly."""
 
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -15,11 +16,14 @@ COMMAND_MODULES = ("battle", "dungeon", "terra", "serve")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    gc.set_threshold(20_000)  # Importing makes many objects and no garbage: this saves a tenth.
     for stream in (sys.stdin, sys.stdout):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")
+    arguments = sys.argv[1:] if arguments is None else arguments
     try:
-        options = _parser().parse_args(arguments)
+        # The menu need not wait for the commands to be set up.
+        options = _parser(COMMAND_MODULES if arguments else ()).parse_args(arguments)
         status: int = options.run(options) or 0
         sys.stdout.flush()
     except BadInput as error:
@@ -38,7 +42,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return status
 
 
-def _parser() -> Parser:
+def _parser(modules: Sequence[str]) -> Parser:
     parser = Parser(
         prog="triptych", description="Three terminal games. Without a command: the menu."
     )
@@ -46,7 +50,7 @@ def _parser() -> Parser:
     add_screen_options(parser)
     parser.set_defaults(run=_menu)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for name in COMMAND_MODULES:
+    for name in modules:
         import_module(f"tui.cli.{name}").add_commands(commands)
     return parser
 

@@ -1,5 +1,6 @@
 """The map on a sheet: the camera, and the picture of each tile. The game and editor share it."""
 
+from collections import defaultdict
 from collections.abc import Callable
 
 from rich.style import Style
@@ -7,10 +8,11 @@ from textual.geometry import Region
 
 from core.dungeon.box import Box
 from core.dungeon.kinds import BULBS, Kind
-from core.dungeon.view import Seen
+from core.dungeon.view import Seen, beings, outdoors, scenery
+from core.dungeon.world import World
 from core.grid import Tile, around
 from tui.dungeon import glyphs
-from tui.dungeon.letters import is_boulder_home, letters
+from tui.dungeon.letters import is_boulder_home, letters, wire_in_wall
 from tui.glyphs import Glyph
 from tui.palette import Hue
 from tui.view import View
@@ -33,12 +35,35 @@ class Board:
         self._corner: Tile | None = None
         self._zoom = 1
 
-    def paint(
-        self, sheet: Sheet, area: Region, whole: Box, focus: Tile, piles: Piles, zoom: bool = True
-    ) -> None:
-        """Draw the part of the map round `focus`, at twice the size if all of it then fits."""
+    def paint_world(self, sheet: Sheet, area: Region, world: World, focus: Tile) -> None:
+        """Draw a game, at twice the size if all of it then fits."""
+        whole, box, outside = world.level.box, world.terrain.box, outdoors(world.terrain)
+        standing: dict[Tile, list[Seen]] = defaultdict(list)
+        for seen in beings(world):
+            standing[seen.thing.at].append(seen)
+        walled_in = not outside & box.bit(box.nearest(world.player.at))
+
+        def pile(at: Tile) -> list[Seen]:
+            return [*standing.get(at, ()), *scenery(world, at)]
+
+        def is_floor(at: Tile) -> bool:
+            return not walled_in or (at in whole and not outside & box.bit(at))
+
         fits_twice = whole.width * 4 <= area.width and whole.height * 2 <= area.height
-        self._area, self._zoom = area, 2 if zoom and fits_twice and area.height > 20 else 1
+        self._zoom = 2 if fits_twice and area.height > 20 else 1
+        self.paint(sheet, area, whole, focus, pile, is_floor)
+
+    def paint(
+        self,
+        sheet: Sheet,
+        area: Region,
+        whole: Box,
+        focus: Tile,
+        piles: Piles,
+        is_floor: Callable[[Tile], bool],
+    ) -> None:
+        """Draw the part of the map round `focus`."""
+        self._area = area
         columns, rows = area.width // (2 * self._zoom), area.height // self._zoom
         left, top = self._corner or (None, None)
         left = _scrolled(left, columns, whole.left, whole.width, focus[0])
@@ -48,7 +73,7 @@ class Board:
             for x in range(left, left + columns):
                 if pile := piles((x, y)):
                     self._paint_tile(sheet, (x, y), pile, piles)
-                elif (x, y) in whole or focus not in whole:
+                elif is_floor((x, y)):
                     self.put(sheet, (x, y), "· ", self._view.palette.faint)
         self._mark_more(sheet, whole, Box(left, top, columns, rows))
 
@@ -85,8 +110,11 @@ class Board:
         drawn, style = picture(view, pile)
         if wash := _wash(pile):
             sheet.tint(cell, view.palette.wash(*wash))
-        if top.thing.kind is Kind.WIRE and view.shell.glyph_set != "ascii":
-            self._paint_wire(sheet, cell, at, piles, style)
+        wire = top if top.thing.kind is Kind.WIRE else wire_in_wall(pile)
+        if wire and view.shell.glyph_set != "ascii":
+            self._paint_wire(sheet, cell, wire, piles)
+            if wire is not top:
+                sheet.tint(cell, picture(view, [wire])[1] + Style(reverse=True))
         elif top.thing.kind in (Kind.WALL, Kind.SWAMP):
             for y in range(cell.y, cell.bottom):
                 sheet.put(cell.x, y, drawn * self._zoom, style)
@@ -95,9 +123,9 @@ class Board:
             if self._zoom > 1 and (tag := top.thing.key or top.thing.colour or top.thing.logic):
                 sheet.line(cell.x + (len(tag) < 3), cell.y + 1, _cut(tag), cell.width)
 
-    def _paint_wire(self, sheet: Sheet, cell: Region, at: Tile, piles: Piles, style: Style) -> None:
+    def _paint_wire(self, sheet: Sheet, cell: Region, wire: Seen, piles: Piles) -> None:
+        at, style, joints = wire.thing.at, picture(self._view, [wire])[1], _JOINTS[wire.on]
         joins = [any(s.thing.kind in _CONDUCTORS for s in piles(tile)) for tile in around(at)]
-        joints = _JOINTS[piles(at)[0].on]
         joint = joints[sum(joined << place for place, joined in enumerate(joins))]
         left, right = (joints[0] if joins[side] else " " for side in (3, 1))
         sheet.put(cell.x, cell.y, left * (self._zoom - 1) + joint + right * self._zoom, style)
@@ -117,7 +145,7 @@ class Board:
             sheet.put(area.x + area.width // 2 * 2 - 2, middle_y, " ▶", style)
 
 
-def glyph_of(pile: list[Seen]) -> Glyph:
+def _glyph_of(pile: list[Seen]) -> Glyph:
     if is_boulder_home(pile):
         return glyphs.BOULDER_ON_SWITCH
     thing, on = pile[0]
@@ -127,7 +155,10 @@ def glyph_of(pile: list[Seen]) -> Glyph:
 def picture(view: View, pile: list[Seen]) -> tuple[str, Style]:
     thing, on = pile[0]
     hue = (on and glyphs.HUES_WHEN_ON.get(thing.kind)) or glyphs.HUES[thing.kind]
-    drawn = letters(pile) if view.shell.glyph_set == "ascii" else view.glyph(glyph_of(pile))
+    # Where no tint can show which key fits which door, letters must.
+    needs_its_tag = not view.palette.rich and thing.kind in (Kind.KEY, Kind.DOOR, Kind.PORTAL)
+    spelt = view.shell.glyph_set == "ascii" or needs_its_tag
+    drawn = letters(pile) if spelt else view.glyph(_glyph_of(pile))
     quiet = thing.kind in (Kind.WALL, Kind.SWAMP, Kind.WIRE)
     return drawn, view.palette.ink(hue) if quiet else view.palette.bold(hue)
 

@@ -4,7 +4,7 @@ from collections import deque
 from pathlib import Path
 from typing import Any, Literal
 
-from core.dungeon.catalogue import built_in, built_in_name
+from core.dungeon.catalogue import built_in, built_in_name, level_file
 from core.dungeon.draft import Draft
 from core.dungeon.mapfile import map_text
 from core.errors import BadInput, Refused
@@ -37,9 +37,8 @@ class Document:
     @classmethod
     def open(cls, source: str | Path) -> "Document":
         """A map file, or a copy of a built-in level."""
-        if name := built_in_name(source):
-            return cls.copy_of(name)
-        return cls(Draft.of(read_json(source), source), Path(source).resolve())
+        draft = Draft.of(read_json(level_file(source)), source)
+        return cls(draft, None if built_in_name(source) else Path(source).resolve())
 
     @classmethod
     def copy_of(cls, name: str) -> "Document":

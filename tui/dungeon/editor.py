@@ -90,7 +90,9 @@ class Editor(DocumentPage):
     def paint(self, sheet: Sheet) -> None:
         palette, tiles = self.palette, self.draft.by_tile
         field = Region(0, 0, sheet.width - _SIDE - 1, sheet.height - 3)
-        self.board.paint(sheet, field, self._extent, self.cursor, self._pile, zoom=False)
+        self.board.paint(
+            sheet, field, self._extent, self.cursor, self._pile, self._extent.__contains__
+        )
         for at in filter(None, (self.cursor, self._pairing)):
             self.board.mark(sheet, at)
         for y in range(field.height):

@@ -24,7 +24,7 @@ _ABOUT = {
     Kind.WIRE: "Carries a switch's signal.",
     Kind.BULB_OFF: "Lights up with its circuit.",
     Kind.BULB_ON: "Lit by its circuit.",
-    Kind.SWITCH_DOOR: "A gate that is open only while its circuit says so.",
+    Kind.SWITCH_DOOR: "Open only while its circuit says so.",
     Kind.TIME_PORTAL: "Sends you {n.time_portal_ticks} ticks into the past.",
     Kind.ASSASSIN: "Hunts you. Its bribe is a treasure and the One Ring.",
     Kind.MERCENARY: "Hunts you. A treasure bribes it from {n.bribe_range} tiles away.",

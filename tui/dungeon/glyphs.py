@@ -10,7 +10,7 @@ _LOOKS: dict[Kind, tuple[str, Hue]] = {
     Kind.OLDER_PLAYER: ("👴", "purple"),
     Kind.WALL: ("🧱", "grey"),
     Kind.EXIT: ("🏁", "green"),
-    Kind.BOULDER: ("🌑", "orange"),
+    Kind.BOULDER: ("🟤", "orange"),
     Kind.SWITCH: ("🔘", "cyan"),
     Kind.DOOR: ("🚪", "orange"),
     Kind.PORTAL: ("🌀", "blue"),

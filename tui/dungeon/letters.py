@@ -62,11 +62,18 @@ def letters(pile: list[Seen]) -> str:
         return FLOOR
     if is_boulder_home(pile):
         return BOULDER_HOME
+    if wire := wire_in_wall(pile):
+        return LETTERS[Kind.WALL][0] + letters([wire])[0]
     thing, on = pile[0]
     if on and thing.kind in LETTERS_WHEN_ON:
         return LETTERS_WHEN_ON[thing.kind]
     tag = (thing.key or thing.colour or "")[:1]
     return LETTERS[thing.kind][0] + tag if tag.isascii() and tag.isalnum() else LETTERS[thing.kind]
+
+
+def wire_in_wall(pile: list[Seen]) -> Seen | None:
+    in_wall = pile[0].thing.kind is Kind.WALL
+    return next((seen for seen in pile if in_wall and seen.thing.kind is Kind.WIRE), None)
 
 
 def is_boulder_home(pile: list[Seen]) -> bool:

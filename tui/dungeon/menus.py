@@ -1,13 +1,14 @@
 """The lists behind use, build, interact and rewind. Each row says what it costs."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from rich.text import Text
 
 from core.dungeon.advice import spends_needed_treasure
 from core.dungeon.commands import Build, Command, Interact, Rewind, Use
-from core.dungeon.crafting import bill_for
+from core.dungeon.crafting import bill_for, buildables
 from core.dungeon.dealing import targets_in_reach
 from core.dungeon.events import Happened, What
 from core.dungeon.items import EFFECTS, in_slot
@@ -37,7 +38,7 @@ class Menus:
         world, player = self._world, self._world.player
         offers = {
             "use": any(map(player.first, EFFECTS)),
-            "build": bool(player.inventory),
+            "build": bool(buildables(world)),
             "interact": bool(targets_in_reach(world)),
             "rewind": bool(player.first(Kind.TIME_TURNER)),
         }
@@ -58,9 +59,7 @@ class Menus:
             takes, lacks = bill_for(world, world.player, kind)
             if lacks:
                 row = self._row(kind, Build(kind), "lacks " + "; ".join(lacks))
-                rows.append(
-                    Row(row.label, row.choose, row.value, about=f"{row.about} It {row.value}.")
-                )
+                rows.append(replace(row, about=f"{row.about} It {row.value}."))
             else:
                 cost = Text(f"✓ takes {listed(item.kind for item in takes)}", palette.good)
                 rows.append(self._row(kind, Build(kind), cost))

@@ -14,7 +14,6 @@ from core.dungeon.generator import endless_floor
 from core.dungeon.kinds import Mode
 from core.dungeon.level import Level
 from core.dungeon.mapfile import read_level
-from core.dungeon.view import seen_at
 from core.text import counted
 from tui import keys
 from tui.dialogs import Choice
@@ -106,8 +105,7 @@ class LevelPicker(ListPage):
         if self.list.index < len(self._levels):
             level = list(self._levels.values())[self.list.index]
             preview = Region(right.x, 3, right.width + 1, right.height - 5)
-            piles = partial(seen_at, Dungeon(level).world)
-            Board(self).paint(sheet, preview, level.box, level.start, piles)
+            Board(self).paint_world(sheet, preview, Dungeon(level).world, level.start)
 
     def action_mode(self, step: int) -> None:
         self._progress.mode = self._wanted_mode = cycled(list(Mode), self._progress.mode, step)

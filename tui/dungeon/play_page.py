@@ -1,6 +1,7 @@
 """The Dungeon's screen."""
 
 from collections import deque
+from contextlib import suppress
 from functools import partial
 
 from textual import events
@@ -37,7 +38,7 @@ from tui.widgets.sheet import Sheet
 
 _STRIDE = 0.05  # seconds, while travelling
 _STEPS = {(direction.dx, direction.dy): move for direction, move in MOVES.items()}
-_MAY_DOOM = {What.PUSHED, What.SPENT, What.UNLOCKED, What.EXPLODED, What.TELEPORTED}
+_MAY_DOOM = {What.PUSHED, What.SPENT, What.UNLOCKED, What.EXPLODED, What.TELEPORTED, What.PICKED_UP}
 _WHILE_LOOKING = {"step", "confirm", "look", "travel", "landmark", "help", "back", "save"}
 
 
@@ -50,14 +51,15 @@ class PlayPage(GamePage):
     BINDINGS = [
         *keys.arrows("step", "Walk, or move the cursor", "move"),
         keys.GO.does("wait", "Wait a tick"),
+        # These four are hinted at only while they can do something, so they come first.
+        keys.CHOOSE.does("confirm", "Bribe or smash; with the cursor, travel there", "interact"),
+        own.USE.does("menu('use')", hint="use"),
+        own.BUILD.does("menu('build')", hint="build"),
+        own.REWIND.does("menu('rewind')", hint="rewind"),
         own.LOOK.does("look", hint="look"),
         keys.TIP.does("hint", "Hint: the next step", "hint"),
         keys.UNDO.does("undo", hint="undo"),
-        own.USE.does("menu('use')", hint="use"),
-        own.BUILD.does("menu('build')", hint="build"),
-        keys.CHOOSE.does("confirm", "Bribe or smash; with the cursor, travel there", "interact"),
         own.TRAVEL.does("travel", hint="travel"),
-        own.REWIND.does("menu('rewind')", hint="rewind"),
         keys.NEXT.does("landmark(1)", "Cursor to the next thing", "next thing"),
         keys.PREVIOUS.does("landmark(-1)", "Cursor to the thing before"),
         keys.SWITCH.does("journal", "Journal: goal, pack and log", "journal"),
@@ -250,9 +252,12 @@ class PlayPage(GamePage):
             self.tell(advice(*self._plan[0]))
         elif self.world.level.goal is None:
             self.tell("This map has no goal, so wander as you like.")
-        elif solution.verdict == "impossible" and self.watched:
+        elif solution.verdict == "impossible":
             self._doom = solution.reason
-            self._offer_undo(solution.reason)
+            if self.run.game.moves and self.watched and not doom(self.run.again().game.world):
+                self._offer_undo(solution.reason)
+            else:
+                self.warn(f"The goal cannot be met: {solution.reason}.")
         else:
             self.warn(f"No hint: {solution.reason}. There may still be a way.")
 
@@ -261,9 +266,10 @@ class PlayPage(GamePage):
 
     def _undo_to_hope(self) -> None:
         self.action_undo()
-        while self._doom and self.run.game.moves:
-            self.run.undo()
-            self._doom = doom(self.world)
+        with suppress(Refused):
+            while self._doom:
+                self.run.undo()
+                self._doom = doom(self.world)
         self._keep()
 
     def _restart(self) -> None:

@@ -1,13 +1,11 @@
 """Drawing a game in progress: the map, the sidebar, and below them the log or a tile's story."""
 
-from collections import defaultdict
-
 from rich.text import Text
 from textual.geometry import Region
 
 from core.dungeon.events import Happened, What
 from core.dungeon.kinds import Kind
-from core.dungeon.view import Seen, beings, scenery, seen_at
+from core.dungeon.view import beings, seen_at
 from core.dungeon.world import World
 from core.grid import Tile
 from tui.dungeon import glyphs
@@ -46,14 +44,8 @@ class Scene:
             sheet.line(1 if cursor else 0, y, line)
 
     def _paint_map(self, sheet: Sheet, field: Region, world: World, cursor: Tile | None) -> None:
-        standing: dict[Tile, list[Seen]] = defaultdict(list)
-        for seen in beings(world):
-            standing[seen.thing.at].append(seen)
-
-        def pile(at: Tile) -> list[Seen]:
-            return [*standing.get(at, ()), *scenery(world, at)]
-
-        self.board.paint(sheet, field, world.level.box, cursor or world.player.at, pile)
+        self.board.paint_world(sheet, field, world, cursor or world.player.at)
+        standing = {seen.thing.at for seen in beings(world)}
         for at, glyph in _signs(world).items():
             if at == world.player.at or at not in standing:
                 self.board.put(sheet, at, self._view.glyph(glyph), self._view.palette.title)

@@ -81,7 +81,7 @@ class Dealer:
         self._timer = self._timed_turn = None
 
     def _let_bots_play(self) -> None:
-        while self.game.bot_to_play and any(map(self.table.holds, self.table.people)):
+        while self.game.bot_to_play and not self.table.done:
             self.game.play_bot()
 
     def _wind_clock(self) -> None:

@@ -118,7 +118,7 @@ class Lobby:
         self._check_room_for(visitor)
         self._clear_stale_tables()
         if len(self._dealers) >= MOST_TABLES:
-            finished = [d for d in self._dealers.values() if d.table.over and d.deserted]
+            finished = [d for d in self._dealers.values() if d.table.done and d.deserted]
             if not finished:
                 raise Refused(f"this host has its limit of {MOST_TABLES} tables")
             self._remove(min(finished, key=lambda dealer: dealer.table.touched))

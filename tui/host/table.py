@@ -64,18 +64,20 @@ class Table(BaseModel):
         return self._game
 
     @property
-    def over(self) -> bool:
-        return bool(self._game and self._game.outcome)
+    def done(self) -> bool:
+        """The game is over, or is left to the bots."""
+        return not any(map(self.holds, self.people))
 
     @property
     def stale(self) -> bool:
-        return time.time() - self.touched > (KEPT_FINISHED if self.over else KEPT_UNPLAYED)
+        return time.time() - self.touched > (KEPT_FINISHED if self.done else KEPT_UNPLAYED)
 
     def holds(self, player: str) -> bool:
         """Does this player have a seat in a game that is still to be finished?"""
-        if player not in self.people or self.over:
+        if player not in self.people:
             return False
-        return not (self._game and self._game.has_resigned(self.people[player]))
+        game = self._game
+        return not (game and (game.outcome or game.has_resigned(self.people[player])))
 
     def labyrinth(self) -> Labyrinth:
         """With bots in the empty seats. The names change nothing else about it."""

@@ -23,6 +23,7 @@ class Effort:
         """Pay for a tick or a search in `world`, which costs more if it is large or crowded."""
         box = world.terrain.box
         crowd = len(world.creatures) + len(world.boulders) / 4 + len(world.terrain.twins)
-        self.left -= times * (1 + crowd / 10 + box.width * box.height / 1200)
+        clutter = len(world.items) + len(world.player.inventory) + len(world.locked)
+        self.left -= times * (1 + crowd / 10 + clutter / 100 + box.width * box.height / 1200)
         if self.left < 0 or (self._stop and self._stop()):
             raise Exhausted

@@ -89,7 +89,9 @@ def test_a_bad_scenario_is_named(triptych, write, path, value, words):
         ("units.0.attack.rules.0.condition", "target_sped > 1", ["'target_speed'"]),
         ("units.13.abilities.0.unit", "necromancer", ["its own kind"]),
         ("units.13.abilities.0.unit", "skelton", ["did you mean 'skeleton'"]),
-        ("units", [], ["units"]),
+        ("units.1.name", " ", ["(archer).name: should not be empty"]),
+        ("units.1.name", "x" * 41, ["limit of 40 characters"]),
+        ("units", [], ["units: should not be empty"]),
     ],
 )
 def test_a_bad_units_file_is_named(triptych, write, path, value, words):

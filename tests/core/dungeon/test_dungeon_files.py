@@ -107,6 +107,8 @@ def many(count, **entity):
         (many(mapfile.MOST_ENTITIES, type="wall"), "limit of 60000"),
         (many(2001, type="spider"), "limit of 2000"),
         (many(201, type="switch", logic="or"), "limit of 200"),
+        (many(5001, type="wire"), "more wires than the limit of 5000"),
+        (many(5001, type="swamp"), "more swamps than the limit of 5000"),
         (many(501, type="portal"), "limit of 500"),
         ('{"entities": [], "entities": []}', "duplicate key"),
         ("", "empty"),

@@ -79,6 +79,7 @@ def test_the_solver_wins_and_says_why(picture, goal, purpose):
         ("@$$.M", "treasure", "r; interact 4 1", "has been spent"),
         ("@D>", "exit", "", "no exit can be reached"),
         ("@kwwD>", "exit", "rrr; build shield", "no exit can be reached"),
+        ("j@kDE>", "exit", "l", "your key fits no door"),
         ("@#$", "treasure", "", "treasure cannot be reached"),
         ("@#.G", "enemies", "", "spawner cannot be reached"),
         ("@#Z", "enemies", "", "enemy cannot be reached"),
@@ -100,6 +101,8 @@ def test_what_is_proved_impossible_at_once(picture, goal, play, reason):
         (walled("@O./t_."), "boulders", "r"),
         ("@O./._.", "boulders", "r" * 12),
         (walled("@P#P>"), "exit", ""),
+        (walled("wwj@kD>"), "exit", "l"),
+        (walled("Ej@kD>"), "exit", "l"),
     ],
 )
 def test_no_proof_where_a_way_may_be_left(picture, goal, play):

@@ -179,6 +179,17 @@ async def test_tables_are_limited_for_each_player_and_in_all(hall):
         await caller.hears("3 tables a player" if number < 13 else "limit of 40 tables")
 
 
+async def test_a_table_that_is_left_to_the_bots_makes_room_for_a_new_one(hall, monkeypatch):
+    monkeypatch.setattr("tui.host.lobby.MOST_TABLES", 1)
+    ann = await hall.caller("ann")
+    ann.ask(open=WISH)
+    ann.ask(start=1)
+    ann.ask(play="resign")
+    ann.ask(leave="table")
+    ann.ask(open=WISH | {"seats": 4})
+    await ann.hears("3 seats free")
+
+
 async def test_opening_tables_is_limited_in_rate(hall):
     ann = await hall.caller("ann")
     for _ in range(6):
