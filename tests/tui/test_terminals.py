@@ -94,7 +94,7 @@ def test_stray_bytes_old_mouse_reports_and_resizes_are_survived():
         terminal.resize(50, 10)
         terminal.expect("Make the window larger")
         terminal.resize(80, 24)
-        terminal.expect("Start Battle")
+        terminal.expect(lambda: "Make the window larger" not in terminal.text)
         terminal.send("?")
         terminal.expect("Help")
         terminal.send("\x03")

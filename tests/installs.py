@@ -1,0 +1,67 @@
+"""A wheel and a git URL, each installed outside the checkout, play all three games.
+
+    .venv/bin/python -m tests.installs
+
+It needs a package index, so it is not part of the tests that pytest collects.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.terminal import Terminal
+
+ROOT = Path(__file__).resolve().parent.parent
+SCREENS = {
+    "battle play skirmish --seed 1": ("Start Battle", " f", "Victory"),
+    "dungeon play first-steps": ("Goal", "?", "Help"),
+    "terra play --seed 1": ("ound 1", "pass\r", "ound 2"),
+}
+
+
+def run(*command, stdin=""):
+    command = list(map(str, command))
+    return subprocess.run(
+        command, input=stdin, text=True, stdout=subprocess.PIPE, check=True
+    ).stdout
+
+
+def uv(*arguments):
+    run(sys.executable, "-m", "uv", "--quiet", *arguments)
+
+
+def check(source, folder):
+    uv("venv", "--python", sys.executable, folder)
+    uv("pip", "install", "--python", folder, source)
+    triptych = folder / "bin/triptych"
+
+    def result(command, stdin=""):
+        return json.loads(run(triptych, *command.split(), "--seed=1", "--json", stdin=stdin))
+
+    assert result("battle run skirmish")["winner"] == "player"
+    moves = run(triptych, "dungeon", "solve", "first-steps", "--seed=1")
+    assert result("dungeon run first-steps", moves)["won"]
+    assert sum(result("terra match --bots explorer,hunter --games 2")["wins"]) == 2
+    for command, (ready, keys, answer) in SCREENS.items():
+        with Terminal(triptych, *command.split()) as terminal:
+            terminal.expect(ready)
+            terminal.send(keys)
+            terminal.expect(answer)
+    print(f"{source} plays all three games")
+
+
+def main():
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        os.chdir(folder)
+        os.environ.update(TRIPTYCH_SAVES=str(folder / "saves"), TERM="xterm-256color")
+        uv("build", "--wheel", "--out-dir", folder, ROOT)
+        check(next(folder.glob("*.whl")), folder / "from-wheel")
+        check(f"git+{ROOT.as_uri()}", folder / "from-git")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,70 @@
+"""The manual's examples run, and its links lead somewhere."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from core.battle import load_units
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+SAVED_FILE = re.compile(r"Save this as `(.+?)`.*?```json\n(.*?)```", re.DOTALL)
+
+
+def blocks(language):
+    return [
+        pytest.param(page, code, id=f"{page.stem}-{number}")
+        for page in PAGES
+        for number, (kind, code) in enumerate(BLOCK.findall(page.read_text()))
+        if kind == language
+    ]
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize(("page", "code"), blocks("python"))
+def test_python_example(page, code):
+    exec(compile(code, page.name, "exec"), {"__name__": "example"})
+
+
+@pytest.mark.parametrize(("page", "session"), blocks("console"))
+def test_command_example(page, session, triptych):
+    for name, content in SAVED_FILE.findall(page.read_text()):
+        Path(name).write_text(content)
+    for example in re.split(r"^\$ ", session, flags=re.MULTILINE)[1:]:
+        line, _, shown = example.partition("\n")
+        line, _, target = line.partition(" > ")
+        printed = ""
+        for command in line.split(" | "):
+            program, *arguments = shlex.split(command, comments=True)
+            assert program == "triptych"
+            result = triptych(*arguments, stdin=printed)
+            assert result.status == 0, result.err
+            printed = result.out
+        if target:
+            Path(target.strip()).write_text(printed)
+        if shown:
+            assert printed == shown
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_links_lead_somewhere(page):
+    for target, heading in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text()):
+        file = page.parent / target if target else page
+        assert file.is_file()
+        if heading:
+            headings = re.findall("^#+ (.*)", file.read_text().lower(), re.MULTILINE)
+            assert heading in [title.replace(" ", "-") for title in headings]
+
+
+def test_the_unit_tables_match_the_data():
+    page = (ROOT / "docs/battle.md").read_text()
+    for unit in load_units().units:
+        assert f" {unit.name} | {unit.stats.health} | {unit.stats.pace[0]:g} |" in page
+        assert not unit.placeable or f"| {unit.name} | {unit.price} |" in page
