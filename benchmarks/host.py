@@ -74,7 +74,7 @@ def main(folder):
             for player in players:
                 player.send("\r")
             for player in players:
-                player.expect("Battle · Fight", 120)
+                player.expect("Standing", 120)
             report_memory(host, "in a battle after that")
             guests = host.guests
         left = psutil.wait_procs(guests, timeout=10)[1]

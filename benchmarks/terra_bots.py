@@ -1,4 +1,4 @@
-"""How well and how fast TerraIncognita's bots play: python benchmarks/terra_bots.py [SEED]"""
+"""How well and how fast TerraIncognita's bots play: python -m benchmarks.terra_bots [SEED]"""
 
 import resource
 import sys

@@ -1,4 +1,4 @@
-"""TerraIncognita at usual and at ten times the usual size: python benchmarks/terra_scale.py"""
+"""TerraIncognita at usual and at ten times the usual size: python -m benchmarks.terra_scale"""
 
 import json
 import tempfile
