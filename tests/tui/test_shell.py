@@ -6,6 +6,8 @@ from datetime import datetime
 
 import pytest
 from rich.color import Color
+from textual.events import Resize
+from textual.geometry import Size
 
 from core.saves import SaveStore, Snapshot
 from tests.driving import SIZES, playing
@@ -13,6 +15,7 @@ from tests.games import GAMES
 from tests.samples import SAMPLES
 from tui import keys
 from tui.guest import Guest
+from tui.page import Page
 from tui.palette import Palette
 from tui.settings_page import SettingsPage, key_groups
 
@@ -67,6 +70,21 @@ async def test_a_small_window_asks_for_room_and_takes_no_moves(game):
         assert "Make the window larger" in player.text
         await player.resize(80, 24)
         assert player.text == before
+
+
+async def test_no_frame_is_painted_in_the_old_size_while_the_window_grows():
+    sizes = set()
+
+    class Film(Page):
+        def paint(self, sheet):
+            sizes.add((sheet.width, sheet.height))
+
+    async with playing(Film) as player:
+        await player.resize(60, 6)
+        player.app.post_message(Resize(Size(100, 30), Size(100, 30)))
+        player.app.call_later(player.screen.redraw)  # As a frame's timer would.
+        await player.until(lambda: (100, 27) in sizes)
+    assert sizes == {(80, 21), (100, 27)}
 
 
 async def test_settings_take_effect_at_once_and_are_kept(snapshot):

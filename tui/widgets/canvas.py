@@ -42,7 +42,8 @@ class Canvas(Widget):
             return
         width, height = self.size
         old, new = self._sheet, Sheet(width, height)
-        if width and height and not cramped(*self.app.size):
+        # Not the app's size: after a resize, the layout lags behind it.
+        if width and height and not cramped(*self.screen.region.size):
             self._paint(new)
         self._sheet = new
         if (old.width, old.height, self._base) != (width, height, self.rich_style):
