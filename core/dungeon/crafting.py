@@ -15,7 +15,15 @@ class Bill(NamedTuple):
     """What building something would take from the inventory, and what is lacking."""
 
     takes: list[Item]
-    lacks: list[str]
+    lacks: list[list[str]]
+    """For each need that is not met, all that would meet it."""
+
+    @property
+    def lacking(self) -> str:
+        """'2 wood; 1 treasure, 1 key or 1 sun stone'."""
+        return "; ".join(
+            " or ".join([", ".join(w[:-1]), w[-1]] if w[1:] else w) for w in self.lacks
+        )
 
 
 def bill_for(world: World, hero: Hero, kind: Kind) -> Bill:
@@ -31,9 +39,9 @@ def bill_for(world: World, hero: Hero, kind: Kind) -> Bill:
                     stock.remove(item)
                 break
         else:
-            bill.lacks.append(" or ".join(_shortfall(option, stock) for option in alternatives))
+            bill.lacks.append([way for option in alternatives for way in _shortfall(option, stock)])
     if recipe.barred_by and any(creature.kind is recipe.barred_by for creature in world.creatures):
-        bill.lacks.append(f"a map with no {recipe.barred_by.label}")
+        bill.lacks.append([f"a map with no {recipe.barred_by.label}"])
     return bill
 
 
@@ -46,13 +54,12 @@ def build(world: World, hero: Hero, kind: Kind) -> None:
         raise Refused(f"{kind} has no recipe; choose from {', '.join(world.numbers.recipes)}")
     bill = bill_for(world, hero, kind)
     if bill.lacks:
-        raise Refused(f"the {kind.label} still needs {'; '.join(bill.lacks)}")
+        raise Refused(f"the {kind.label} still needs {bill.lacking}")
     spend(world, hero, bill.takes)
     hero.inventory += (world.new_item(kind),)
     world.tell(What.BUILT, kind, hero.at)
 
 
-def _shortfall(ingredient: Ingredient, stock: list[Item]) -> str:
+def _shortfall(ingredient: Ingredient, stock: list[Item]) -> list[str]:
     count = ingredient.count - sum(item.kind in ingredient.of for item in stock)
-    plural = "s" if count > 1 and ingredient.of == (Kind.ARROW,) else ""
-    return f"{count} {' or '.join(kind.label for kind in ingredient.of)}{plural}"
+    return [kind.times(count) for kind in ingredient.of]

@@ -29,12 +29,13 @@ class Draft:
     fields: dict[str, Any]
     entries: tuple[Entry, ...]
     goal: Goal | None
+    name: str = ""
 
     @classmethod
     def of(cls, content: Any, source: object = "draft") -> "Draft":
         level = parse_unfinished(content, source)
         entities = next(value for key, value in content.items() if field_name(key) == "entities")
-        return cls(content, tuple(map(Entry, level.things, entities)), level.goal)
+        return cls(content, tuple(map(Entry, level.things, entities)), level.goal, level.name)
 
     @classmethod
     def room(cls, width: int, height: int) -> "Draft":
@@ -53,7 +54,7 @@ class Draft:
     def by_tile(self) -> dict[Tile, list[Thing]]:
         """From the top down."""
         tiles = defaultdict(list)
-        for entry in sorted(self.entries, key=lambda entry: entry.thing.kind not in _ON_TOP):
+        for entry in sorted(self.entries, key=lambda entry: _depth(entry.thing.kind)):
             tiles[entry.thing.at].append(entry.thing)
         return dict(tiles)
 
@@ -65,7 +66,7 @@ class Draft:
         return parse_level(self.content(), "this map")
 
     def painted(self, thing: Thing) -> "Draft":
-        """A tile holds a wall, or else one thing that is part of the floor and one on top."""
+        """A tile holds one thing in the floor and one on top. A wall admits only a wire."""
         here = self.by_tile.get(thing.at, [])
         if thing in here:
             return self
@@ -75,7 +76,8 @@ class Draft:
         def gives_way(old: Thing) -> bool:
             same_layer = (old.kind in _ON_TOP) == (thing.kind in _ON_TOP)
             if old.at == thing.at:
-                return same_layer or Kind.WALL in (old.kind, thing.kind)
+                kinds = {old.kind, thing.kind}
+                return kinds != {Kind.WALL, Kind.WIRE} and (same_layer or Kind.WALL in kinds)
             return old.kind is thing.kind is Kind.PLAYER
 
         if any(old.kind is Kind.PLAYER and gives_way(old) for old in here):
@@ -124,6 +126,11 @@ class Draft:
             for thing, content in self.entries
         )
         return replace(self, entries=tuple(entries))
+
+
+def _depth(kind: Kind) -> int:
+    """As the game draws a tile: a wire lies beneath all else, so that a wall on it shows."""
+    return 0 if kind in _ON_TOP else 1 if kind is Kind.WALL else 3 if kind is Kind.WIRE else 2
 
 
 def _with(fields: dict[str, Any], key: str, value: object) -> dict[str, Any]:

@@ -51,6 +51,11 @@ class Kind(StrEnum):
         """The name in a sentence."""
         return _LABELS.get(self) or self.replace("_", " ")
 
+    def times(self, count: int) -> str:
+        """'3 arrows', but '2 wood'."""
+        plural = count != 1 and self not in (Kind.WOOD, Kind.TREASURE, Kind.ARMOUR)
+        return f"{count} {self.label}{'s' * plural}"
+
 
 _LABELS = {
     Kind.OLDER_PLAYER: "older self",

@@ -7,7 +7,7 @@ from rich.style import Style
 from textual.geometry import Region
 
 from core.dungeon.box import Box
-from core.dungeon.kinds import BULBS, Kind
+from core.dungeon.kinds import BULBS, CREATURES, Kind
 from core.dungeon.view import Seen, beings, outdoors, scenery
 from core.dungeon.world import World
 from core.grid import Tile, around
@@ -34,6 +34,8 @@ class Board:
         self._area = Region()
         self._corner: Tile | None = None
         self._zoom = 1
+        self.in_view: list[list[Seen]] = []
+        """The piles that were last drawn."""
 
     def paint_world(self, sheet: Sheet, area: Region, world: World, focus: Tile) -> None:
         """Draw a game, at twice the size if all of it then fits."""
@@ -63,15 +65,17 @@ class Board:
         is_floor: Callable[[Tile], bool],
     ) -> None:
         """Draw the part of the map round `focus`."""
-        self._area = area
+        if area != self._area:
+            self._area, self._corner = area, None
         columns, rows = area.width // (2 * self._zoom), area.height // self._zoom
         left, top = self._corner or (None, None)
         left = _scrolled(left, columns, whole.left, whole.width, focus[0])
         top = _scrolled(top, rows, whole.top, whole.height, focus[1])
-        self._corner = left, top
+        self._corner, self.in_view = (left, top), []
         for y in range(top, top + rows):
             for x in range(left, left + columns):
                 if pile := piles((x, y)):
+                    self.in_view.append(pile)
                     self._paint_tile(sheet, (x, y), pile, piles)
                 elif is_floor((x, y)):
                     self.put(sheet, (x, y), "· ", self._view.palette.faint)
@@ -114,7 +118,7 @@ class Board:
         if wire and view.shell.glyph_set != "ascii":
             self._paint_wire(sheet, cell, wire, piles)
             if wire is not top:
-                sheet.tint(cell, picture(view, [wire])[1] + Style(reverse=True))
+                sheet.tint(cell, picture(view, pile)[1])
         elif top.thing.kind in (Kind.WALL, Kind.SWAMP):
             for y in range(cell.y, cell.bottom):
                 sheet.put(cell.x, y, drawn * self._zoom, style)
@@ -153,6 +157,9 @@ def _glyph_of(pile: list[Seen]) -> Glyph:
 
 
 def picture(view: View, pile: list[Seen]) -> tuple[str, Style]:
+    if (wire := wire_in_wall(pile)) and view.shell.glyph_set != "ascii":
+        drawn, style = picture(view, [wire])
+        return drawn, style + (view.palette.wash("orange", 0.5) or Style(reverse=True))
     thing, on = pile[0]
     hue = (on and glyphs.HUES_WHEN_ON.get(thing.kind)) or glyphs.HUES[thing.kind]
     # Where no tint can show which key fits which door, letters must.
@@ -165,6 +172,8 @@ def picture(view: View, pile: list[Seen]) -> tuple[str, Style]:
 
 def _wash(pile: list[Seen]) -> tuple[Hue, float] | None:
     """The ground shows through whatever stands on it, and pairs share a hue."""
+    if pile[0].thing.kind in CREATURES and not pile[0].on:
+        return "red", 0.3  # Some enemies are dark, and some potions look like monsters.
     for thing, on in pile:
         if thing.kind in (Kind.KEY, Kind.PORTAL) or (thing.kind is Kind.DOOR and not on):
             tag = thing.key or thing.colour or ""
@@ -184,8 +193,9 @@ def _cut(tag: str) -> str:
 def _scrolled(start: int | None, shown: int, first: int, length: int, focus: int) -> int:
     """Where the window begins along one axis. It holds still while it can."""
     if length <= shown:
-        centred = first - (shown - length) // 2
-        return min(max(centred, focus - shown + 1), focus)
+        if start is None or not first + length - shown <= start <= first:
+            start = first - (shown - length) // 2
+        return min(max(start, focus - shown + 1), focus)
     margin = min(_MARGIN, (shown - 1) // 2)
     start = focus - shown // 2 if start is None else start
     start = min(max(start, focus + margin - shown + 1), focus - margin)

@@ -46,7 +46,7 @@ class Document:
 
     @property
     def title(self) -> str:
-        return plain(self.path.name) if self.path else "New map"
+        return plain(self.path.name) if self.path else self.draft.name or "New map"
 
     @property
     def unsaved(self) -> bool:

@@ -193,7 +193,9 @@ class Editor(DocumentPage):
         rows = [Row(text, partial(choose, text)) for text in _USUAL_GOALS]
         rows += [Row("none: a sandbox", partial(choose, ""))]
         rows += [Row("Type another…", lambda: self.app.push_screen(ask()))]
-        self.app.push_screen(Choice("Goal", "", rows))
+        choice = Choice("Goal", "", rows)
+        choice.list.index = _USUAL_GOALS.index(now) if now in _USUAL_GOALS else 0
+        self.app.push_screen(choice)
 
     def action_undo(self) -> None:
         self.document.undo()

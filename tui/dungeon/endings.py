@@ -23,8 +23,9 @@ class Ending(Choice):
     BINDINGS = [keys.UNDO.does("undo", hint="undo"), keys.RETRY.does("retry", hint="retry")]
 
     def __init__(self, title: Text | str, text: str, rows: list[Row], undo: Action, retry: Action):
-        super().__init__(title, text, rows, width=62)
+        super().__init__(title, text, rows, width=72)
         self._undo, self._retry = undo, retry
+        self.add_class("low")  # What went wrong, or right, stays in view.
 
     def action_undo(self) -> None:
         self.answer(self._undo)
@@ -33,14 +34,18 @@ class Ending(Choice):
         self.answer(self._retry)
 
 
+def against_best(run: Run, best: int | None) -> str:
+    if not best:
+        return ""
+    return "That is a new best!" if run.game.moves < best else f"Your best is {best}."
+
+
 def victory(
-    view: View, run: Run, best: int | None, onward: Row | None, undo: Action, retry: Action
+    view: View, run: Run, remark: str, onward: Row | None, undo: Action, retry: Action
 ) -> Ending:
     game = run.game
     text = f"You won in {counted(game.moves, 'move')} on {game.mode}, "
-    text += f"with {number(game.world.player.health)} health left."
-    if best:
-        text += " That is a new best!" if game.moves < best else f" Your best is {best}."
+    text += f"with {number(game.world.player.health)} health left.\n{remark}".rstrip()
     rows = [*([onward] if onward else []), Row("Play it again", retry), Row("Leave", view.close)]
     return Ending(f"{view.glyph(glyphs.TROPHY)} Victory", text, rows, undo, retry)
 

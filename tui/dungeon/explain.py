@@ -66,7 +66,8 @@ _WHEN_ON = {
 def name_of(seen: Seen) -> str:
     """'Door 2 (open)'."""
     thing, on = seen
-    detail = thing.key or thing.colour or thing.logic or thing.movement_factor
+    detail = thing.key or thing.colour or thing.movement_factor
+    detail = f"'{thing.logic}'" if thing.logic else detail
     state = f" ({_WHEN_ON[thing.kind]})" if on and thing.kind in _WHEN_ON else ""
     return capital(thing.kind.label) + (f" {plain(str(detail))}" if detail else "") + state
 
@@ -107,6 +108,8 @@ def _forecast(world: World, enemy: Thing) -> str:
     if not wins:
         return "A fight now would kill you."
     left = number(best) if number(worst) == number(best) else f"{number(worst)} to {number(best)}"
-    risk = f", and kill you about {1 - wins:.0%} of the time" if wins < 1 else ""
+    outcome = f"leave you {left}"
+    if wins < 1:
+        outcome = f"kill you about {1 - wins:.0%} of the time, and at best leave you {number(best)}"
     ring = " It may cost the One Ring." if spends_ring else ""
-    return f"A fight now would leave you {left} of your {number(player.health)} health{risk}.{ring}"
+    return f"A fight now would {outcome} of your {number(player.health)} health.{ring}"

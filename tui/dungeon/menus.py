@@ -26,7 +26,7 @@ from tui.dungeon.wording import capital, listed
 from tui.view import View
 from tui.widgets.rows import Row
 
-_WIDTH = 66
+_WIDTH = 72
 
 
 class Menus:
@@ -56,12 +56,12 @@ class Menus:
     def build(self) -> None:
         world, palette, rows = self._world, self._view.palette, []
         for kind in world.numbers.recipes:
-            takes, lacks = bill_for(world, world.player, kind)
-            if lacks:
-                row = self._row(kind, Build(kind), "lacks " + "; ".join(lacks))
-                rows.append(replace(row, about=f"{row.about} It {row.value}."))
+            bill = bill_for(world, world.player, kind)
+            if bill.lacks:
+                row = self._row(kind, Build(kind), "lacks " + ", ".join(w[0] for w in bill.lacks))
+                rows.append(replace(row, about=f"{row.about} It lacks {bill.lacking}."))
             else:
-                cost = Text(f"✓ takes {listed(item.kind for item in takes)}", palette.good)
+                cost = Text(f"✓ takes {listed(item.kind for item in bill.takes)}", palette.good)
                 rows.append(self._row(kind, Build(kind), cost))
         ready = next((index for index, row in enumerate(rows) if isinstance(row.value, Text)), 0)
         self._show("Build", rows, ready)
@@ -90,7 +90,7 @@ class Menus:
     def _show(self, title: str, rows: list[Row], first: int = 0) -> None:
         choice = Choice(title, "", rows, width=_WIDTH)
         choice.list.index = first
-        self._view.app.push_screen(choice)
+        self._view.app.push_screen(choice.add_class("low"))  # The map stays in view.
 
     def _row(self, kind: Kind, command: Command, value: Text | str, place: str = "") -> Row:
         label = Text.assemble(icon(self._view, kind), f" {capital(kind.label)}{place}")
@@ -104,7 +104,7 @@ class Menus:
         text = "The goal asks for all the treasure. Once any is spent, that part cannot be met."
         rows = [Row("Keep the treasure", lambda: None)]
         rows.append(Row("Spend it anyway", partial(self._play, command)))
-        self._view.app.push_screen(Choice("Spend treasure?", text, rows))
+        self._view.app.push_screen(Choice("Spend treasure?", text, rows).add_class("low"))
 
     def _cost(self, at: Tile) -> str:
         world = self._world

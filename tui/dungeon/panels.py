@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import islice
 
 from rich.text import Text
 from textual.geometry import Region
@@ -12,6 +11,7 @@ from core.dungeon.kinds import Kind
 from core.dungeon.level import Thing
 from core.dungeon.view import Seen
 from core.dungeon.world import World
+from core.text import counted
 from tui.dungeon.board import picture
 from tui.dungeon.run import Line
 from tui.dungeon.wording import goal_line, item_name, number
@@ -25,7 +25,9 @@ def icon(view: View, kind: Kind, on: bool = False) -> Text:
     return Text.assemble(picture(view, [Seen(Thing(kind, (0, 0)), on)]))
 
 
-def paint_sidebar(view: View, sheet: Sheet, area: Region, world: World, doomed: bool) -> None:
+def paint_sidebar(
+    view: View, sheet: Sheet, area: Region, world: World, doomed: bool, legend: dict[str, Text]
+) -> None:
     palette = view.palette
     lines = _condition(view, world, area.width)
     goal = goal_lines(view, world, doomed)
@@ -38,8 +40,10 @@ def paint_sidebar(view: View, sheet: Sheet, area: Region, world: World, doomed: 
     pack = [Text("Pack", palette.title), *(pack or [Text("empty", palette.dim)])]
     gap = [Text()] if len(lines) + len(goal) + len(pack) + 2 <= area.height else []
     lines += [*gap, *goal, *gap, *pack]
-    if (spare := area.height - len(lines) - 2) > 1:
-        lines += [Text(), Text("On the map", palette.title), *islice(_legend(view, world), spare)]
+    if legend and (spare := area.height - len(lines) - 2) > 1:
+        # By name, so that the lines hold still as the player walks.
+        nearest = [legend[name] for name in sorted(list(legend)[:spare], key=str.lower)]
+        lines += [Text(), Text("On the map", palette.title), *nearest]
     for y, line in enumerate(lines[: area.height], area.y):
         sheet.line(area.x, y, line, area.width)
 
@@ -84,10 +88,10 @@ def _condition(view: View, world: World, width: int) -> list[Text]:
         (Kind.SCEPTRE, "in control", player.controlling),
     ):
         if ticks:
-            lines.append(Text.assemble(icon(view, kind), f" {word}, {ticks} more"))
+            lines.append(Text.assemble(icon(view, kind), f" {word}, {counted(ticks, 'tick')}"))
     for older in world.selves_about()[:2]:
-        left = older.departs - world.tick
-        lines.append(Text.assemble(icon(view, Kind.OLDER_PLAYER), f" older self, {left} more"))
+        left = counted(older.departs - world.tick, "tick")
+        lines.append(Text.assemble(icon(view, Kind.OLDER_PLAYER), f" older self, {left}"))
     return lines
 
 
@@ -123,26 +127,3 @@ def _packed_tight(view: View, world: World, width: int) -> list[Text]:
             lines.append(Text())
         lines[-1].append_text(cell).append(" ")
     return lines
-
-
-def _legend(view: View, world: World) -> Iterable[Text]:
-    terrain = world.terrain
-    kinds = [(creature.kind, world.is_ally(creature)) for creature in world.creatures]
-    fixtures = {
-        Kind.EXIT: terrain.exits,
-        Kind.BOULDER: world.boulders,
-        Kind.SWITCH: terrain.switches,
-        Kind.DOOR: world.locked,
-        Kind.SWITCH_DOOR: terrain.switch_doors,
-        Kind.PORTAL: terrain.portals,
-        Kind.TIME_PORTAL: terrain.time_portals,
-        Kind.SPAWNER: world.spawners,
-        Kind.SWAMP: terrain.swamps,
-        Kind.BULB_OFF: terrain.bulbs,
-    }
-    kinds += [(kind, False) for kind, tiles in fixtures.items() if tiles]
-    kinds += [(item.kind, False) for pile in world.items.values() for item in pile]
-    for kind, ally in dict.fromkeys(kinds):
-        yield Text.assemble(
-            icon(view, kind, ally), (f" {kind.label}{', ally' * ally}", view.palette.dim)
-        )

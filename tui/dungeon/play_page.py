@@ -285,13 +285,13 @@ class PlayPage(GamePage):
         if self.world.dead:
             self.app.push_screen(endings.death(self, self.run, self.action_undo, self._restart))
             return
-        best = None
         try:
             best = record_win(self.shell.store, self.run) if just_now else None
+            remark = endings.against_best(self.run, best)
         except NotSaved as failure:
-            self.warn(f"Progress was not saved: {failure}.")
+            remark = f"Progress was not saved: {failure}."
         self.app.push_screen(
-            endings.victory(self, self.run, best, self._onward(), self.action_undo, self._restart)
+            endings.victory(self, self.run, remark, self._onward(), self.action_undo, self._restart)
         )
 
     def _onward(self) -> Row | None:

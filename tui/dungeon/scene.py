@@ -11,6 +11,7 @@ from core.grid import Tile
 from tui.dungeon import glyphs
 from tui.dungeon.board import Board, picture
 from tui.dungeon.explain import in_play, name_of
+from tui.dungeon.legend import legend
 from tui.dungeon.panels import log_lines, paint_sidebar
 from tui.dungeon.run import Run
 from tui.glyphs import Glyph
@@ -28,11 +29,13 @@ class Scene:
         side = 27 if sheet.width < 110 else 33
         below = 4 if sheet.height < 28 else 6
         field = Region(0, 0, sheet.width - side - 1, sheet.height - below - 1)
-        self._paint_map(sheet, field, world, cursor)
+        signs = _signs(world)
+        self._paint_map(sheet, field, world, cursor, signs)
         for y in range(field.height):
             sheet.put(field.right, y, "│", view.palette.faint)
         sidebar = Region(field.right + 2, 0, side - 1, field.height)
-        paint_sidebar(view, sheet, sidebar, world, doomed)
+        names = legend(view, self.board.in_view, signs, world.player.at)
+        paint_sidebar(view, sheet, sidebar, world, doomed, names)
         rule = "─" * field.width + "┴" + "─" * side
         sheet.put(0, field.bottom, rule, view.palette.faint)
         if cursor:
@@ -43,10 +46,17 @@ class Scene:
         for y, line in enumerate(lines, field.bottom + 1):
             sheet.line(1 if cursor else 0, y, line)
 
-    def _paint_map(self, sheet: Sheet, field: Region, world: World, cursor: Tile | None) -> None:
+    def _paint_map(
+        self,
+        sheet: Sheet,
+        field: Region,
+        world: World,
+        cursor: Tile | None,
+        signs: dict[Tile, Glyph],
+    ) -> None:
         self.board.paint_world(sheet, field, world, cursor or world.player.at)
         standing = {seen.thing.at for seen in beings(world)}
-        for at, glyph in _signs(world).items():
+        for at, glyph in signs.items():
             if at == world.player.at or at not in standing:
                 self.board.put(sheet, at, self._view.glyph(glyph), self._view.palette.title)
         if cursor:

@@ -1,5 +1,6 @@
 """Events and goals in words."""
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 
@@ -94,8 +95,7 @@ def item_name(item: Item) -> str:
 
 def listed(kinds: Iterable[Kind]) -> str:
     """'2 wood, 1 key'."""
-    labels = [kind.label for kind in kinds]
-    return ", ".join(f"{labels.count(label)} {label}" for label in dict.fromkeys(labels))
+    return ", ".join(kind.times(count) for kind, count in Counter(kinds).items())
 
 
 def goal_line(world: World, goal: Goal) -> str:

@@ -61,4 +61,5 @@ def endless_floor(seed: int, floor: int, mode: str) -> Dungeon:
         danger=min(MOST_DANGER, (floor + 1) // 2),
         mode=mode,
     )
-    return Dungeon(replace(level, name=f"Endless, floor {floor}"), mode, floor_seed)
+    lesson = "Meet the goal to go deeper. Each floor begins with full health and no pack."
+    return Dungeon(replace(level, name=f"Endless, floor {floor}", lesson=lesson), mode, floor_seed)

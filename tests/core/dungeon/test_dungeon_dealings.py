@@ -36,7 +36,7 @@ def test_a_recipe_takes_its_ingredients_and_no_tick(built, carrying, left):
     [
         ("@", "wood arrow", "build bow", "still needs 2 arrows"),
         ("@", "wood treasure", "build shield", "still needs 1 wood"),
-        ("@", "wood sun_stone", "build sceptre", "1 treasure or key"),
+        ("@", "wood sun_stone", "build sceptre", "1 treasure, 1 key or 1 sun stone"),
         ("@", "arrow key sun_stone", "build sceptre", "1 wood or 1 arrow"),
         ("@..Z", "armour sun_stone", "build midnight_armour", "no zombie"),
         ("@", "wood", "build sword", "no recipe"),

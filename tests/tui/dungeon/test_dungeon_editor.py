@@ -60,11 +60,30 @@ async def test_portals_are_paired_in_a_colour_of_their_own(write):
         assert "only a key, a door or a portal" in player.text
 
 
+@pytest.mark.parametrize("order", [("wall", "wire"), ("wire", "wall")])
+async def test_a_wire_passes_through_a_wall_whichever_is_painted_first(order, write):
+    async with playing(editing(write(sketch("@.")))) as player:
+        await player.press("d")
+        for kind in order:
+            await choose_brush(player, kind)
+            await player.press("enter")
+        assert "Tile 1, 0 Wall, Wire" in player.text
+        await player.press("x")
+        assert "Tile 1, 0 Wire" in player.text
+
+
+async def test_a_copy_of_a_level_goes_by_its_name():
+    async with playing(editing("logic-gates")) as player:
+        assert "Editor · Logic gates" in player.text
+
+
 async def test_the_mouse_paints_a_stroke_and_erases(write):
     async with playing(editing(write(sketch("@......")))) as player:
         x, y = next((x, y) for x in range(52) for y in range(1, 19) if on_player(player, x, y))
         await player.drag((x + 2, y), (x + 10, y))
         assert len(things(player, "wall")) == 5
+        assert "Tile 5, 0 Wall" in player.text
+        assert on_player(player, x, y), "the map slid as it grew"
         await player.click((x + 4, y), button=3)
         assert [wall.at[0] for wall in things(player, "wall")] == [1, 3, 4, 5]
         await player.press("u", "u")

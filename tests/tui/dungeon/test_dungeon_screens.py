@@ -84,7 +84,7 @@ async def test_arrows_wasd_and_hjkl_walk_and_u_takes_it_back():
 async def test_the_camera_follows_the_player():
     async with playing(on("@" + "." * 60 + ">")) as player:
         assert "🏁" not in field(player)
-        await player.press(*"d" * 55)
+        await player.press(*"d" * 58)
         assert {"🧙", "🏁"} <= set(field(player))
 
 
@@ -93,7 +93,7 @@ async def test_the_sidebar_shows_timers_uses_and_what_is_done():
         await player.press("d", "d", "d", "p")
         assert "Invisibility potion" in player.text
         await player.press("enter")
-        for line in "invisible, 9 more", "[✓] treasure", "[ ] reach the exit", "sword 4 left":
+        for line in "invisible, 9 ticks", "[✓] treasure", "[ ] reach the exit", "sword 4 left":
             assert line in player.text
 
 
@@ -114,6 +114,45 @@ async def test_build_shows_what_is_missing(snapshot):
         assert player.text == snapshot
         await player.press("enter")
         assert "You build the shield." in player.text
+
+
+async def test_no_recipe_is_cut_short_and_counts_have_their_plural():
+    async with playing(on("@")) as player:
+        await player.press("b", "down")
+        assert "…" not in player.text
+        assert "It lacks 2 wood; 1 treasure, 1 key or 1 sun stone." in player.words
+    async with playing(on("@", carrying="wood arrow arrow arrow")) as player:
+        await player.press("b")
+        assert "takes 1 wood, 3 arrows" in player.text
+
+
+async def test_a_fight_that_may_be_lost_says_so_first():
+    async with playing(on("@#H", carrying="sword armour")) as player:
+        await player.press("i", "d", "d")
+        assert "A fight now would kill you about" in player.text
+
+
+@pytest.mark.parametrize("keys", [["b"], ["p"], ["z"], ["enter"], ["d"]])
+async def test_no_box_hides_the_player(keys):
+    async with playing(on("G@>", "exit", carrying="bomb time_turner")) as player:
+        await player.press(*keys)
+        assert not isinstance(player.screen, PlayPage)
+        assert "🧙" in field(player)
+
+
+async def test_the_legend_names_things_as_they_are_drawn():
+    picture = on("@k*+x=D", x="wire wall")
+    async with playing(picture, (120, 40)) as player:
+        await player.press("d")
+        for name in "boulder on a switch", "wire (live)", "wire in a wall", "gate (open)":
+            assert name in player.text
+        assert "🔓 door for your key" in player.text
+
+
+async def test_a_short_legend_keeps_the_nearest():
+    async with playing(on("@?#awhbsro$u>")) as player:
+        assert "invisibility potion" in player.text
+        assert "sun stone" not in player.text
 
 
 async def test_interact_lists_costs_and_warns_of_needed_treasure(snapshot):
@@ -194,7 +233,7 @@ async def test_death_offers_undo_and_retry(snapshot):
 async def test_time_is_turned_back_from_a_menu_and_the_journal_tells_it(snapshot):
     async with playing(on("@t......")) as player:
         await player.press(*"dddddd", "z", "down", "enter")
-        assert "older self, 5 more" in player.text
+        assert "older self, 5 ticks" in player.text
         await player.press("tab")
         assert "Time runs back 5 ticks." in player.text
         assert player.text == snapshot
@@ -224,9 +263,9 @@ async def test_saves_of_one_name_all_stay_and_continue_finds_the_last_move(saves
     async with playing() as player:
         assert "First steps, tick 3, 120 health" in player.text
         await player.press("enter")
-        assert game(player).world.player.at == (3, 2)
+        assert game(player).world.player.at == (5, 4)
         await player.press("u")
-        assert game(player).world.player.at == (3, 1)
+        assert game(player).world.player.at == (5, 3)
 
 
 async def test_the_game_goes_on_when_nothing_can_be_saved(saves):
@@ -235,7 +274,7 @@ async def test_the_game_goes_on_when_nothing_can_be_saved(saves):
         await player.press("d")
         assert "Autosave failed" in player.text
         await player.press(*commands(WINS["first-steps"])[1:])
-        assert "Progress was not saved" in player.text
+        assert "Progress was not saved" in player.words
         assert "Victory" in player.text
 
 
@@ -249,7 +288,7 @@ async def test_the_stored_samples_still_open(saves):
         assert "‹ hard ›" in player.text
         await player.click("Saved games")
         await player.click("A journey")
-        assert "older self, 4 more" in player.text
+        assert "older self, 4 ticks" in player.text
         await player.press("q")
         await player.click("A draft")
         assert "unsaved changes" in player.text
