@@ -19,7 +19,7 @@ from core.dungeon import Dungeon, load_level
 from core.dungeon.doom import doom
 from tests.terminal import TRIPTYCH, Terminal
 
-TICK, SAMPLES, BURST = 2000, 100, 100
+TICK, SAMPLES, BURST = 2000, 100, 500
 KEYS = {"w": "up", "d": "right", "s": "down", "a": "left", " ": "wait"}
 QUIET = 0.1  # A paint is over when nothing follows it for this many seconds.
 
@@ -57,7 +57,7 @@ def measure(path, window, folder):
         terminal.expect("tick 0")
         for tick in range(0, TICK, BURST):
             terminal.send(keys[tick : tick + BURST])
-            terminal.expect(f"tick {tick + BURST}")
+            terminal.expect(f"tick {tick + BURST}", 120)
         terminal.watch(1)
         moves = [answer(terminal, key) for key in keys[TICK:]]
         terminal.expect(f"tick {TICK + SAMPLES}")

@@ -8,6 +8,7 @@ from textual.geometry import Region
 
 from core.dungeon.box import Box
 from core.dungeon.kinds import BULBS, CREATURES, Kind
+from core.dungeon.level import Thing
 from core.dungeon.view import Seen, beings, outdoors, scenery
 from core.dungeon.world import World
 from core.grid import Tile, around
@@ -35,7 +36,7 @@ class Board:
         self._corner: Tile | None = None
         self._zoom = 1
         self.in_view: list[list[Seen]] = []
-        """The piles that were last drawn."""
+        """The piles that were last drawn, bare walls aside."""
 
     def paint_world(self, sheet: Sheet, area: Region, world: World, focus: Tile) -> None:
         """Draw a game, at twice the size if all of it then fits."""
@@ -72,13 +73,22 @@ class Board:
         left = _scrolled(left, columns, whole.left, whole.width, focus[0])
         top = _scrolled(top, rows, whole.top, whole.height, focus[1])
         self._corner, self.in_view = (left, top), []
-        for y in range(top, top + rows):
-            for x in range(left, left + columns):
-                if pile := piles((x, y)):
+        zoom, faint = self._zoom, self._view.palette.faint
+        bricks, mortar = picture(self._view, [Seen(Thing(Kind.WALL, focus))])
+        for row, y in enumerate(range(top, top + rows)):
+            down = area.y + row * zoom
+            for column, x in enumerate(range(left, left + columns)):
+                across, pile = area.x + column * 2 * zoom, piles((x, y))
+                # Nearly every tile is floor or wall, so those two skip the general way.
+                if not pile:
+                    if is_floor((x, y)):
+                        sheet.put(across + zoom - 1, down, "· ", faint)
+                elif len(pile) == 1 and pile[0].thing.kind is Kind.WALL:
+                    for line in range(down, down + zoom):
+                        sheet.put(across, line, bricks * zoom, mortar)
+                else:
                     self.in_view.append(pile)
                     self._paint_tile(sheet, (x, y), pile, piles)
-                elif is_floor((x, y)):
-                    self.put(sheet, (x, y), "· ", self._view.palette.faint)
         self._mark_more(sheet, whole, Box(left, top, columns, rows))
 
     def tile_at(self, x: int, y: int) -> Tile | None:

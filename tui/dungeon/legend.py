@@ -21,8 +21,7 @@ def legend(
 ) -> dict[str, Text]:
     """A line for each different picture, by its name, the nearest first."""
     lines: dict[str, Text] = {}
-    notable = [pile for pile in piles if pile[1:] or pile[0].thing.kind is not Kind.WALL]
-    for pile in sorted(notable, key=lambda pile: distance(pile[0].thing.at, here)):
+    for pile in sorted(piles, key=lambda pile: distance(pile[0].thing.at, here)):
         bare = [Seen(Thing(t.kind, here), on) for t, on in pile if t.kind is not Kind.PLAYER]
         if not bare:
             continue
