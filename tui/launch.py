@@ -1,5 +1,6 @@
 """Starting the app on a real terminal, and ending it tidily whatever happens."""
 
+import gc
 import os
 import signal
 import sys
@@ -40,6 +41,9 @@ def launch(
         _leave_on_signals(app)
     # A search in a thread holds the interpreter for this long each time the screen wants it.
     sys.setswitchinterval(0.001)
+    # Small collections that skip all that was imported: a large one delays a key by 30 ms.
+    gc.freeze()
+    gc.set_threshold(2000)
     app.run()
     if isinstance(app.failure, BadInput) and not guest:
         raise app.failure

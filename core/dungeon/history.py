@@ -10,7 +10,7 @@ from core.dungeon.turn import after, check_goal
 from core.dungeon.world import World
 from core.errors import Refused
 
-_KEPT_EVERY = 32
+_KEPT_EVERY = 16
 
 
 @dataclass(slots=True, eq=False)

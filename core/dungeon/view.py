@@ -64,6 +64,15 @@ def scenery(world: World, at: Tile) -> Iterator[Seen]:
         yield Seen(Thing(Kind.WIRE, at), at in world.live)
 
 
+def furnished(world: World) -> set[Tile]:
+    """The tiles that have any scenery but a wall."""
+    terrain = world.terrain
+    return {*world.boulders, *world.spawners, *world.bombs, *world.items}.union(
+        *(terrain.bulbs, terrain.switch_doors, terrain.doors, terrain.exits, terrain.portals),
+        *(terrain.time_portals, terrain.switches, terrain.swamps, terrain.wires),
+    )
+
+
 def beings(world: World) -> Iterator[Seen]:
     """The player, older selves and creatures, from the top down."""
     yield Seen(Thing(Kind.PLAYER, world.player.at))
@@ -85,8 +94,7 @@ def outdoors(terrain: Terrain) -> Mask:
 
 def summary(world: World) -> dict[str, Any]:
     player = world.player
-    tiles = {*(thing.at for thing in world.level.things), *world.boulders, *world.bombs}
-    in_order = sorted(tiles, key=lambda at: (at[1], at[0]))
+    in_order = sorted(furnished(world) | world.terrain.walls, key=lambda at: (at[1], at[0]))
     everything = [*(seen for at in in_order for seen in scenery(world, at)), *beings(world)]
     return {
         "tick": world.tick,

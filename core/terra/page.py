@@ -51,10 +51,6 @@ class Span:
         self.narrow(first, first)
 
     @property
-    def possible(self) -> range:
-        return range(self.low, self.high + self.length)
-
-    @property
     def certain(self) -> range:
         return range(self.high, self.low + self.length)
 

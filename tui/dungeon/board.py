@@ -9,7 +9,7 @@ from textual.geometry import Region
 from core.dungeon.box import Box
 from core.dungeon.kinds import BULBS, CREATURES, Kind
 from core.dungeon.level import Thing
-from core.dungeon.view import Seen, beings, outdoors, scenery
+from core.dungeon.view import Seen, beings, furnished, outdoors, scenery
 from core.dungeon.world import World
 from core.grid import Tile, around
 from tui.dungeon import glyphs
@@ -23,6 +23,7 @@ Piles = Callable[[Tile], list[Seen]]
 """What is on a tile, from the top down."""
 
 _MARGIN = 5  # The camera moves when the focus is this near an edge.
+_BARE_WALL = [Seen(Thing(Kind.WALL, (0, 0)))]  # It looks the same anywhere.
 _CONDUCTORS = {Kind.WIRE, Kind.SWITCH, Kind.SWITCH_DOOR, *BULBS}
 # By the sum of the neighbours that a wire joins: 1 up, 2 right, 4 down, 8 left.
 _JOINTS = {False: "─│─└││┌├─┘─┴┐┤┬┼", True: "═║═╚║║╔╠═╝═╩╗╣╦╬"}
@@ -45,9 +46,12 @@ class Board:
         for seen in beings(world):
             standing[seen.thing.at].append(seen)
         walled_in = not outside & box.bit(box.nearest(world.player.at))
+        busy, walls = furnished(world).union(standing), world.terrain.walls
 
         def pile(at: Tile) -> list[Seen]:
-            return [*standing.get(at, ()), *scenery(world, at)]
+            if at in busy:
+                return [*standing.get(at, ()), *scenery(world, at)]
+            return _BARE_WALL if at in walls else []
 
         def is_floor(at: Tile) -> bool:
             return not walled_in or (at in whole and not outside & box.bit(at))
@@ -74,7 +78,7 @@ class Board:
         top = _scrolled(top, rows, whole.top, whole.height, focus[1])
         self._corner, self.in_view = (left, top), []
         zoom, faint = self._zoom, self._view.palette.faint
-        bricks, mortar = picture(self._view, [Seen(Thing(Kind.WALL, focus))])
+        bricks, mortar = picture(self._view, _BARE_WALL)
         for row, y in enumerate(range(top, top + rows)):
             down = area.y + row * zoom
             for column, x in enumerate(range(left, left + columns)):
