@@ -16,6 +16,7 @@ def timed(work):
 
 def map_size(size):
     content = generate(1, size, style="maze").content
+    parse_level(content)  # The first reading also builds the format's checker.
     level, reading = timed(lambda: parse_level(content))
     game, playing = timed(lambda: walked(Dungeon(level, "peaceful", 1), 100, Chance(1)))
     print(

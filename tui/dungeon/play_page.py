@@ -100,6 +100,9 @@ class PlayPage(GamePage):
     def paint(self, sheet: Sheet) -> None:
         self.scene.paint(sheet, self.run, self.cursor, bool(self._doom))
 
+    def warn(self, message: str) -> None:
+        super().warn(capital(message))  # The rules give their reasons as phrases.
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action in _WHILE_LOOKING if self.cursor else True
 
