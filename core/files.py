@@ -14,6 +14,7 @@ from core.text import plain, quoted
 
 LARGEST_FILE = 8 * 1024 * 1024
 DEEPEST_NESTING = 64
+MOST_VALUES = 1_000_000
 
 _PACKAGE = Path(__file__).resolve().parent
 IN_CHECKOUT = not (_PACKAGE / "data").is_dir()
@@ -91,6 +92,8 @@ class _Decoder(rapidjson.Decoder):
 def _parse(text: str) -> Any:
     if not text.strip():
         raise BadInput("the file is empty")
+    if text.count(",") >= MOST_VALUES:
+        raise BadInput(f"the file has more values than the limit of {MOST_VALUES:,}")
     leniency = rapidjson.PM_COMMENTS | rapidjson.PM_TRAILING_COMMAS
     too_deep = BadInput(f"brackets are nested deeper than the limit of {DEEPEST_NESTING}")
     try:

@@ -63,7 +63,10 @@ def loose_keys(fields: dict[Any, Any]) -> dict[str, Any]:
 
 
 class Form(BaseModel):
-    """A part of one of our own formats, where an unknown field is a slip and is named."""
+    """A part of one of our own formats, where an unknown field is a slip and is named.
+
+    Give lists `fail_fast`, or Pydantic collects an error for each of a million bad entries.
+    """
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 

@@ -34,8 +34,8 @@ class Scenario(Form):
     about: Label = ""
     rows: Annotated[Whole, Field(ge=1, le=MOST_ROWS)] = 1
     overtime: bool = True
-    player: Army = Field(default=(), max_length=COLUMNS * MOST_ROWS)
-    opponent: Army = Field(default=(), max_length=COLUMNS * MOST_ROWS)
+    player: Army = Field(default=(), max_length=COLUMNS * MOST_ROWS, fail_fast=True)
+    opponent: Army = Field(default=(), max_length=COLUMNS * MOST_ROWS, fail_fast=True)
 
     def army(self, side: Side) -> Army:
         return self.player if side is Side.PLAYER else self.opponent

@@ -113,7 +113,7 @@ class Attack(Form):
     type: Annotated[Literal["melee", "ranged"], BeforeValidator(loose_name)]
     frequency_ticks: Ticks
     damage: Damage | None = None
-    rules: tuple[DamageRule, ...] = Field(default=(), max_length=50)
+    rules: tuple[DamageRule, ...] = Field(default=(), max_length=50, fail_fast=True)
     range_manhattan: Distance | None = None
     targeting: Annotated[Targeting, BeforeValidator(loose_name)] | None = None
     projectile_speed: Speed = 200
@@ -146,7 +146,7 @@ class UnitType(Form):
     stats: Stats
     attack: Attack | None = None
     behavior: Behavior = Behavior()
-    abilities: tuple[AnyAbility, ...] = ()
+    abilities: tuple[AnyAbility, ...] = Field(default=(), fail_fast=True)
 
     @property
     def price(self) -> int:
@@ -162,7 +162,7 @@ class UnitType(Form):
 class Units(Form):
     """All the unit types that a battle may use."""
 
-    units: tuple[UnitType, ...] = Field(min_length=1, max_length=MOST_UNITS)
+    units: tuple[UnitType, ...] = Field(min_length=1, max_length=MOST_UNITS, fail_fast=True)
 
     @cached_property
     def by_id(self) -> dict[str, UnitType]:

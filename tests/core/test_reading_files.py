@@ -2,11 +2,14 @@
 
 import json
 import re
+import resource
+import subprocess
 
 import pytest
 
 from core.files import DATA, LARGEST_FILE
 from tests.samples import SAMPLES
+from tests.terminal import TRIPTYCH
 
 KINDS = {
     "units": (SAMPLES / "units.json", "battle run skirmish --seed 1 --json --units"),
@@ -38,6 +41,7 @@ FAULTS = {
     "duplicate key": lambda text: re.sub(r'(\n *"\w+": \d+,)', r"\1\1", text, count=1),
     "larger than the limit": lambda text: text + " " * LARGEST_FILE,
     "nested deeper": lambda text: "[" * 100_000 + "]" * 100_000,
+    "more values": lambda text: str([0] * 1_000_001),
     "merge conflict": lambda text: text.replace("\n", "\n<<<<<<< HEAD\n", 1),
     "line 2, column 3": lambda text: text.replace('"', "'"),
     "object": lambda text: "[1, 2]",
@@ -74,6 +78,29 @@ def test_a_broken_file_is_named_with_its_fault(run_changed, fault):
     assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
     assert "mine.json" in result.err
     assert fault in result.err
+
+
+@pytest.mark.parametrize(
+    ("command", "start", "end"),
+    [
+        ("battle run", '{"player": [', "]}"),
+        ("battle run", '{"opponent": [', "]}"),
+        ("battle run duel --units", '{"units": [', "]}"),
+        ("battle run duel --units", '{"units": [{"abilities": [', "]}]}"),
+        ("battle run duel --units", '{"units": [{"attack": {"rules": [', "]}}]}"),
+        ("dungeon run", '{"entities": [', "]}"),
+        ("terra run", '{"walls": [', "]}"),
+    ],
+)
+def test_a_flood_of_bad_entries_is_refused_in_little_memory(write, command, start, end):
+    result = subprocess.run(
+        [TRIPTYCH, *command.split(), write(start + "{}," * 500_000 + end, "mine.json")],
+        input="",
+        text=True,
+        capture_output=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (200 << 20, 200 << 20)),
+    )
+    assert (result.returncode, "mine.json" in result.stderr) == (2, True)
 
 
 def test_a_file_of_another_kind_is_refused(kind, run_changed):
