@@ -1,11 +1,10 @@
 """Many battles on many cores."""
 
-import multiprocessing
 import os
 import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future
 from threading import Thread
 from typing import TypeVar
 
@@ -23,6 +22,9 @@ def in_order(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int) -
     if jobs == 1:
         yield from map(work, tasks)
         return
+    # Imported late: screens use one core, and this would add to every guest's memory.
+    from concurrent.futures import ProcessPoolExecutor
+
     pool = ProcessPoolExecutor(jobs, initializer=_serve_parent)
     waiting: deque[Future[Result]] = deque()
     try:
@@ -38,10 +40,12 @@ def in_order(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int) -
 
 def _serve_parent() -> None:
     """Ctrl-C is the parent's business, and a worker does not outlive it."""
+    from multiprocessing import parent_process
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def follow() -> None:
-        if parent := multiprocessing.parent_process():
+        if parent := parent_process():
             parent.join()
             os._exit(1)
 
