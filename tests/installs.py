@@ -33,6 +33,15 @@ def uv(*arguments):
     run(sys.executable, "-m", "uv", "--quiet", *arguments)
 
 
+def repository(folder):
+    """A commit of the tree as it stands, which need not be committed or even a clone."""
+    run("git", "init", "--quiet", "--bare", folder)
+    git = "git", "-C", ROOT, f"--git-dir={folder}", "--work-tree=."
+    run(*git, "add", "--all")
+    run(*git, "-c", "user.name=Test", "-c", "user.email=test@example.org", "commit", "-m", "Test")
+    return f"git+{folder.as_uri()}"
+
+
 def check(source, folder):
     uv("venv", "--python", sys.executable, folder)
     uv("pip", "install", "--python", folder, source)
@@ -60,7 +69,7 @@ def main():
         os.environ.update(TRIPTYCH_SAVES=str(folder / "saves"), TERM="xterm-256color")
         uv("build", "--wheel", "--out-dir", folder, ROOT)
         check(next(folder.glob("*.whl")), folder / "from-wheel")
-        check(f"git+{ROOT.as_uri()}", folder / "from-git")
+        check(repository(folder / "triptych.git"), folder / "from-git")
 
 
 if __name__ == "__main__":
