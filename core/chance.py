@@ -54,3 +54,7 @@ def branch(seed: int, *labels: int | str) -> int:
 def fresh_seed() -> int:
     """A new seed, short enough to read out to a friend."""
     return secrets.randbelow(1_000_000)
+
+
+def seed_or_fresh(chosen: int | None) -> int:
+    return fresh_seed() if chosen is None else chosen

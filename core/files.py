@@ -55,6 +55,18 @@ def write_file(path: Path, text: str, *, replace: bool = True, sync: bool = True
         draft.unlink(missing_ok=True)
 
 
+def map_text(content: dict[str, Any]) -> str:
+    """JSON for people to edit: a line for each field, and for each object in a list."""
+
+    def shown(value: object) -> str:
+        if isinstance(value, list) and value and isinstance(value[0], dict):
+            return "[\n" + ",\n".join(f"    {json.dumps(entry)}" for entry in value) + "\n  ]"
+        return json.dumps(value)
+
+    lines = (f"  {json.dumps(key)}: {shown(value)}" for key, value in content.items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
 def cause(error: OSError) -> str:
     """'no space left on device', without the path, which a guest must not see."""
     return (error.strerror or type(error).__name__).lower()

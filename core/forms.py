@@ -95,6 +95,14 @@ def check(model: type[Model], content: object, source: object) -> Model:
         raise BadInput(": ".join(part for part in parts if part)) from None
 
 
+def check_saved(model: type[Model], state: object, source: str, newest: int) -> Model:
+    """Like `check`, but a state from a later release is named as such, not as damaged."""
+    match state:
+        case {"version": int(version)} if version > newest:
+            raise BadInput(f"{source}: from a newer version")
+    return check(model, state, source)
+
+
 def _place(content: Any, error: ErrorDetails) -> str:
     """'units[2] (archer).stats.health': the path, with each list entry's own name."""
     place = ""

@@ -1,6 +1,7 @@
 """Text from users and files, made safe to show and easy to compare."""
 
 import re
+from collections.abc import Sequence
 from unicodedata import normalize
 
 # Control characters, line separators, direction overrides and halves of surrogate pairs.
@@ -28,3 +29,8 @@ def as_name(text: str) -> str:
 def counted(count: int, noun: str, plural: str | None = None) -> str:
     """'1 row', '3 rows'."""
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def joined(parts: Sequence[str], word: str = "and") -> str:
+    """'a', 'a and b', 'a, b and c'."""
+    return f" {word} ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))

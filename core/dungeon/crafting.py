@@ -9,6 +9,7 @@ from core.dungeon.kinds import Kind
 from core.dungeon.numbers import Ingredient
 from core.dungeon.world import World
 from core.errors import Refused
+from core.text import joined
 
 
 class Bill(NamedTuple):
@@ -21,9 +22,7 @@ class Bill(NamedTuple):
     @property
     def lacking(self) -> str:
         """'2 wood; 1 treasure, 1 key or 1 sun stone'."""
-        return "; ".join(
-            " or ".join([", ".join(w[:-1]), w[-1]] if w[1:] else w) for w in self.lacks
-        )
+        return "; ".join(joined(ways, "or") for ways in self.lacks)
 
 
 def bill_for(world: World, hero: Hero, kind: Kind) -> Bill:

@@ -14,7 +14,7 @@ from core.dungeon.turn import first_world
 from core.dungeon.view import summary
 from core.dungeon.world import World
 from core.errors import BadInput, Refused, unknown
-from core.forms import check
+from core.forms import check_saved
 from core.text import as_name
 
 
@@ -89,10 +89,7 @@ class Dungeon:
 
     @classmethod
     def from_state(cls, state: dict[str, Any]) -> "Dungeon":
-        match state:
-            case {"version": int(version)} if version > VERSION:
-                raise BadInput("saved dungeon: from a newer version")
-        stored = check(StoredGame, state, "saved dungeon")
+        stored = check_saved(StoredGame, state, "saved dungeon", VERSION)
         level = parse_level(stored.level, "saved dungeon: level")
         game = cls(level, stored.mode, stored.seed, numbers=stored.numbers)
         if stored.origin:

@@ -1,6 +1,5 @@
 """Reading the common Dungeonmania map format, in all the spellings that real files use."""
 
-import json
 import os
 import re
 from collections.abc import Callable
@@ -208,18 +207,6 @@ def parse_unfinished(content: Any, source: object) -> Level:
     things = tuple(entity.thing() for entity in file.entities)
     remarks = tuple(_near_misses(content, things))
     return Level(things, file.goal, file.width, file.height, file.name, file.lesson, remarks)
-
-
-def map_text(content: dict[str, Any]) -> str:
-    """A map file with one entity a line."""
-
-    def shown(value: object) -> str:
-        if isinstance(value, list) and value:
-            return "[\n" + ",\n".join(f"    {json.dumps(entry)}" for entry in value) + "\n  ]"
-        return json.dumps(value)
-
-    lines = (f"  {json.dumps(key)}: {shown(value)}" for key, value in content.items())
-    return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
 def _fault(level: Level) -> str | None:

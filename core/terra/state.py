@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from core.errors import BadInput
-from core.forms import Form, Whole, check
+from core.forms import Form, Whole, check_saved
 from core.grid import Direction
 from core.terra.commands import LONGEST_SPEECH
 from core.terra.files import read_kept_labyrinth
@@ -50,10 +50,7 @@ class StateForm(Form):
 
 def read_state(state: object, newest: int) -> tuple[int, Labyrinth, Referee]:
     """The seed, the labyrinth at the start, and the referee where the game stood."""
-    match state:
-        case {"version": int(version)} if version > newest:
-            raise BadInput(f"{_SOURCE} is from a newer version")
-    form = check(StateForm, state, _SOURCE)
+    form = check_saved(StateForm, state, _SOURCE, newest)
     start = read_kept_labyrinth(form.start, f"{_SOURCE}: start")
     messages = [Message(**dict(message)) for message in form.messages]
     if any(message.player not in start.players for message in messages if message.player):

@@ -2,7 +2,7 @@
 
 from core.terra.messages import Kind, Message, Result
 from core.terra.things import Item, Location, Pile, Setup
-from core.text import counted
+from core.text import counted, joined
 
 LOCATION_NAMES = {
     Location.ARSENAL: "Arsenal",
@@ -71,13 +71,13 @@ def introduction(setup: Setup) -> str:
         for location, name in LOCATION_NAMES.items()
         if (count := setup.locations.count(location))
     ]
-    things = _joined([_some(setup.bears, "bear"), *places])
+    things = joined([_some(setup.bears, "bear"), *places])
     return f"A labyrinth {setup.width} wide and {setup.height} high, with {things}."
 
 
 def listed(pile: Pile) -> str:
     """'the treasure, 5 bullets and 1 grenade'."""
-    return _joined([_amount(item, pile[item]) for item in Item if item in pile] or ["nothing"])
+    return joined([_amount(item, pile[item]) for item in Item if item in pile] or ["nothing"])
 
 
 def _some(count: int, noun: str) -> str:
@@ -85,10 +85,6 @@ def _some(count: int, noun: str) -> str:
     if count == 1:
         return f"{'an' if noun.startswith('A') else 'a'} {noun}"
     return f"{count or 'no'} {noun.replace('Factory', 'Factorie')}s"
-
-
-def _joined(parts: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
 
 
 def _amount(item: Item, count: int) -> str:

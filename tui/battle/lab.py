@@ -21,7 +21,7 @@ from tui.file_picker import pick_file
 from tui.page import ListPage, Page
 from tui.view import Stop
 from tui.widgets.rows import Row, cycled
-from tui.widgets.sheet import Sheet
+from tui.widgets.sheet import Sheet, window
 
 RUNS = 20
 
@@ -83,8 +83,10 @@ class LabPage(Experiment):
     def paint(self, sheet: Sheet) -> None:
         units, palette, count = self._matrix.units, self.palette, len(self._names)
         cell, label, extras = (5, 21, "  Mix Gold") if sheet.width >= 110 else (4, 13, "  Mix ")
-        columns = _window(self._column, count, (sheet.width - label - len(extras) - 1) // cell)
-        rows = _window(self._row, count, sheet.height - 5)
+        columns = window(
+            range(count), self._column, (sheet.width - label - len(extras) - 1) // cell
+        )
+        rows = window(range(count), self._row, sheet.height - 5)
         left = (sheet.width - label - len(extras) - cell * len(columns) + 1) // 2
         right = left + label + cell * len(columns)
         for x, column in zip(range(left + label, right, cell), columns, strict=True):
@@ -207,11 +209,6 @@ class DiffPage(Experiment, ListPage):
     def _watch(self, units: Units, change: Change) -> None:
         scenario, seed = change.matchup.bout(units, self._diff.seed, change.flipped_run)
         self.app.push_screen(FightPage(Replay(scenario, units, seed)))
-
-
-def _window(cursor: int, count: int, room: int) -> range:
-    first = max(0, min(cursor - room // 2, count - room))
-    return range(first, min(count, first + room))
 
 
 def _percent(won: float | None) -> str:

@@ -16,7 +16,7 @@ from core.battle.replay import Replay
 from core.battle.saved import Saved
 from core.battle.scenario import Scenario, load_scenario, ready_made
 from core.battle.units import UNITS_FILE, Units, load_units
-from core.chance import fresh_seed
+from core.chance import fresh_seed, seed_or_fresh
 from core.errors import BadInput, Refused
 from core.saves import Save, Snapshot
 from core.text import counted
@@ -57,9 +57,7 @@ class SandboxPage(SetupPage):
         units_file: Path | None = None,
         start: bool = False,
     ) -> None:
-        super().__init__(
-            Lineup(scenario or Scenario(), units), fresh_seed() if seed is None else seed
-        )
+        super().__init__(Lineup(scenario or Scenario(), units), seed_or_fresh(seed))
         self._seed_is_fixed = seed is not None
         self._units_file = units_file and units_file.absolute()
         self._units_stamp = self._stamp()

@@ -4,8 +4,9 @@ import sys
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
-from core.chance import fresh_seed
+from core.chance import seed_or_fresh
 from core.errors import BadInput
+from core.files import map_text
 from core.text import as_name, plain
 from tui.cli.options import (
     Commands,
@@ -94,7 +95,7 @@ def _play(options: Namespace) -> int:
 
     if level is None:
         return open_screen(options, lambda: LevelPicker(options.mode, options.seed))
-    seed = fresh_seed() if options.seed is None else options.seed
+    seed = seed_or_fresh(options.seed)
     run = Run(Dungeon(level, options.mode or "standard", seed), built_in_name(options.map))
     return open_screen(options, lambda: PlayPage(run))
 
@@ -134,7 +135,6 @@ def _check(options: Namespace) -> int:
 def _generate(options: Namespace) -> None:
     """Print a new map, which the solver has won with the same mode and seed."""
     from core.dungeon.generator import USUAL_SIZE, check_size, generate
-    from core.dungeon.mapfile import map_text
 
     check_size(tiles := options.size or USUAL_SIZE)
     level = generate(

@@ -1,6 +1,5 @@
 """`triptych terra`: play, run, match and generate."""
 
-import json
 import sys
 from argparse import ArgumentTypeError, Namespace
 from collections import Counter
@@ -9,8 +8,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from core.chance import fresh_seed
+from core.chance import seed_or_fresh
 from core.errors import BadInput, unknown
+from core.files import map_text
 from core.text import as_name, counted
 from tui.cli.options import (
     Commands,
@@ -87,7 +87,7 @@ def _play(options: Namespace) -> int:
 
     if not (options.map or options.bots) and options.players is None:
         options.bots = [Level.EXPLORER]
-    seed = fresh_seed() if options.seed is None else options.seed
+    seed = seed_or_fresh(options.seed)
     game = Terra(_labyrinth(options, seed), seed)
     return open_screen(options, lambda: terra.play(game))
 
@@ -108,13 +108,7 @@ def _generate(options: Namespace) -> None:
     """Print a labyrinth file."""
     with _seed(options) as seed:
         labyrinth = _labyrinth(options, seed)
-    fields = []
-    for name, value in labyrinth.to_json().items():
-        text = json.dumps(value)
-        if value and isinstance(value, list) and isinstance(value[0], dict):
-            text = "[\n" + ",\n".join(f"    {json.dumps(entry)}" for entry in value) + "\n  ]"
-        fields.append(f'  "{name}": {text}')
-    print("{\n" + ",\n".join(fields) + "\n}")
+    print(map_text(labyrinth.to_json()), end="")
 
 
 def _match(options: Namespace) -> None:
@@ -140,7 +134,7 @@ def _match(options: Namespace) -> None:
 @contextmanager
 def _seed(options: Namespace) -> Iterator[int]:
     """A fresh seed is shown only once it has served, so that an error stands alone."""
-    seed = fresh_seed() if options.seed is None else options.seed
+    seed = seed_or_fresh(options.seed)
     yield seed
     if options.seed is None:
         print(f"seed {seed}", file=sys.stderr)

@@ -6,10 +6,9 @@ from typing import Any, Literal
 
 from core.dungeon.catalogue import built_in, built_in_name, level_file
 from core.dungeon.draft import Draft
-from core.dungeon.mapfile import map_text
-from core.errors import BadInput, Refused
-from core.files import cause, read_json, write_file
-from core.forms import Form, check
+from core.errors import Refused
+from core.files import cause, map_text, read_json, write_file
+from core.forms import Form, check_saved
 from core.saves import NotSaved, Snapshot
 from core.text import counted, plain
 
@@ -90,9 +89,7 @@ class Document:
 
     @classmethod
     def from_state(cls, state: dict[str, Any]) -> "Document":
-        if isinstance(version := state.get("version"), int) and version > 1:
-            raise BadInput("saved draft: from a newer version")
-        stored = check(_Stored, state, "saved draft")
+        stored = check_saved(_Stored, state, "saved draft", newest=1)
         draft = Draft.of(stored.content, "saved draft")
         document = cls(draft, Path(stored.path) if stored.path else None)
         if stored.unsaved:

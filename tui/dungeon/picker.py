@@ -7,7 +7,7 @@ from pathlib import Path
 from rich.text import Text
 from textual.geometry import Region
 
-from core.chance import fresh_seed
+from core.chance import seed_or_fresh
 from core.dungeon import Dungeon
 from core.dungeon.catalogue import built_in
 from core.dungeon.generator import endless_floor
@@ -118,7 +118,7 @@ class LevelPicker(ListPage):
         self._play(read_level(path))
 
     def _new_seed(self) -> int:
-        return fresh_seed() if self._seed is None else self._seed
+        return seed_or_fresh(self._seed)
 
     def _play(self, level: Level, name: str | None = None) -> None:
         game = Dungeon(level, self._progress.mode, self._new_seed())

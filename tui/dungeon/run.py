@@ -9,8 +9,7 @@ from pydantic import Field
 from core.dungeon import Dungeon
 from core.dungeon.commands import Command
 from core.dungeon.events import Event, Fought, What
-from core.errors import BadInput
-from core.forms import Form, check
+from core.forms import Form, check_saved
 from core.saves import Snapshot
 from core.text import plain
 from tui.dungeon.wording import number, sentence
@@ -82,9 +81,7 @@ class Run:
 
     @classmethod
     def from_state(cls, state: dict[str, Any]) -> "Run":
-        if isinstance(version := state.get("version"), int) and version > 1:
-            raise BadInput("saved dungeon: from a newer version")
-        stored = check(_Stored, state, "saved dungeon")
+        stored = check_saved(_Stored, state, "saved dungeon", newest=1)
         run = cls(Dungeon.from_state(stored.game), stored.built_in, stored.endless)
         run.log.extend(Line(move, tick, plain(text), tone) for move, tick, text, tone in stored.log)
         return run

@@ -9,7 +9,7 @@ from textual.geometry import Region
 from core.grid import DIRECTIONS, Direction, Tile, step
 from core.terra.page import Border
 from tui.terra.charts import ARROWS, Chart
-from tui.widgets.sheet import Sheet
+from tui.widgets.sheet import Sheet, window
 
 
 class Stroke(NamedTuple):
@@ -50,11 +50,6 @@ def _scale(width: int, height: int, columns: int, lines: int) -> tuple[int, int]
     return next(fits, _SCALES[-1])
 
 
-def _window(lines: range, focus: int, room: int) -> range:
-    first = max(lines.start, min(focus - room // 2, lines.stop - room))
-    return range(first, min(first + room, lines.stop))
-
-
 class MapPainter:
     """`size` is the field's, so that the scale stays the same while a notebook's page grows."""
 
@@ -64,8 +59,8 @@ class MapPainter:
         self._chart, self._palette, self._area = chart, chart.looks.palette, area
         self._across, self._down = _scale(*size, area.width, area.height)
         x, y = focus or chart.focus
-        self._columns = _window(chart.columns, x, (area.width - _LABELS - 1) // self._across)
-        self._rows = _window(chart.rows, y, (area.height - 2) // self._down)
+        self._columns = window(chart.columns, x, (area.width - _LABELS - 1) // self._across)
+        self._rows = window(chart.rows, y, (area.height - 2) // self._down)
         spare = area.width - _LABELS - 1 - len(self._columns) * self._across
         self._left = area.x + _LABELS + spare // 2
         self._top = area.y + 1 + (area.height - 2 - len(self._rows) * self._down) // 2

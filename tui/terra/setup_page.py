@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rich.text import Text
 
-from core.chance import fresh_seed
+from core.chance import seed_or_fresh
 from core.terra import Labyrinth, Terra, generate
 from core.terra.things import LONGEST_NAME, NAMES, Level, Seat, seats_for
 from tui import keys
@@ -88,7 +88,7 @@ class SetupPage(ListPage):
         self.app.push_screen(Prompt("Seed", take, hint="empty for a fresh one"))
 
     def _draw_seed(self) -> int:
-        return fresh_seed() if self._seed is None else self._seed
+        return seed_or_fresh(self._seed)
 
     def _quick_start(self) -> None:
         seed = self._draw_seed()

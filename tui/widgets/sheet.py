@@ -32,12 +32,6 @@ class Sheet:
         self.styles = [[_PLAIN] * width for _ in range(height)]
         self.buttons: list[tuple[Region, Callable[[], object]]] = []
 
-    def copy(self) -> "Sheet":
-        twin = Sheet(0, 0)
-        twin.width, twin.height = self.width, self.height
-        twin.paste(self)
-        return twin
-
     def paste(self, other: "Sheet") -> None:
         """Become like `other`, a sheet of the same size: a backdrop need be drawn only once."""
         self.letters = [row.copy() for row in other.letters]
@@ -134,3 +128,9 @@ class Sheet:
 @lru_cache(4096)
 def _over(beneath: Style, style: Style) -> Style:
     return beneath.background_style + style
+
+
+def window(lines: range, focus: int, room: int) -> range:
+    """As many of the rows or columns as there is room for, centred on `focus` if they can be."""
+    first = max(lines.start, min(focus - room // 2, lines.stop - room))
+    return range(first, min(first + room, lines.stop))

@@ -13,6 +13,7 @@ from core.dungeon.commands import parse_command
 from core.dungeon.goals import goal_text, parse_goal
 from core.dungeon.numbers import Numbers, standard_numbers
 from core.errors import BadInput, Refused
+from core.files import map_text
 from core.forms import check
 from tests.core.dungeon.damage import damaged
 from tests.core.dungeon.sketch import SAMPLES, calm_numbers, dungeon, sketch
@@ -142,7 +143,7 @@ def test_an_odd_map_opens_with_a_warning(content, warning):
 def test_the_sample_opens_without_a_warning_and_is_written_as_it_was_read():
     level = load_level(SAMPLE)
     assert warnings(Dungeon(level).world) == []
-    assert mapfile.map_text(level.content) == TEXT
+    assert map_text(level.content) == TEXT
 
 
 def test_negative_coordinates():
