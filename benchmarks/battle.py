@@ -9,10 +9,10 @@ from pathlib import Path
 from statistics import mean
 
 from core.battle import Battle, load_units
-from core.battle.armies import random_battle
-from core.battle.odds import winner
-from core.battle.opponent import counter
-from core.battle.replay import Replay
+from core.battle.analysis.odds import winner
+from core.battle.analysis.opponent import counter
+from core.battle.engine.replay import Replay
+from core.battle.model.armies import random_battle
 from core.chance import Chance
 
 UNITS = load_units()

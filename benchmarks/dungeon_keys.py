@@ -16,7 +16,7 @@ from rich.cells import cell_len
 from benchmarks.dungeon_ticks import USUAL_MAPS
 from core.chance import Chance
 from core.dungeon import Dungeon, load_level
-from core.dungeon.doom import doom
+from core.dungeon.solver.unwinnable import doom
 from tests.terminal import TRIPTYCH, Terminal
 
 TICK, SAMPLES, BURST = 2000, 100, 500

@@ -14,7 +14,7 @@ import psutil
 from rich.cells import cell_len
 
 from core.battle import load_units
-from core.battle.armies import random_battle
+from core.battle.model.armies import random_battle
 from core.chance import Chance
 from tests.terminal import TRIPTYCH, Terminal
 

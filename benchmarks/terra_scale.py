@@ -9,9 +9,9 @@ from time import process_time
 
 from core.saves import SaveStore, Snapshot
 from core.terra import Labyrinth, Terra, generate
-from core.terra.match import bot_games
-from core.terra.reveal import Reveal
-from core.terra.things import Level, seats_for
+from core.terra.bots.match import bot_games
+from core.terra.model.things import Level, seats_for
+from core.terra.referee.reveal import Reveal
 
 
 def timed(job):

@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.style import Style
 from rich.text import Text
 
-from tui.glyphs import cells
+from tui.kit.glyphs import cells
 
 CELL_WIDTH, CELL_HEIGHT = 12, 24
 

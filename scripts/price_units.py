@@ -7,9 +7,9 @@ whose armies win less gets cheaper, until the costs settle.
 import sys
 from functools import partial
 
-from core.battle.batch import all_cores, in_order
-from core.battle.lab import Matrix, mixed_battles
-from core.battle.units import Units, load_units
+from core.batch import all_cores, in_order
+from core.battle.analysis.lab import Matrix, mixed_battles
+from core.battle.model.catalogue import Units, load_units
 
 AVERAGE, CHEAPEST = 20, 5
 ROUNDS, BATCHES = 12, 25

@@ -5,10 +5,11 @@ import os
 import tempfile
 from pathlib import Path
 
-from core.battle import Battle, events, load_scenario, load_units
+from core.battle import Battle, load_scenario, load_units
+from core.battle.engine import events
 from scripts.picture import draw
 from tests.driving import playing
-from tui.battle.sandbox import SandboxPage
+from tui.battle.screens.sandbox import SandboxPage
 
 SCENARIO, SEED, SIZE = "volley", 1, (120, 30)
 

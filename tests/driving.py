@@ -7,7 +7,7 @@ from textual import events
 from textual.keys import _character_to_key, key_to_character
 
 from tui.app import Triptych
-from tui.menu import MainMenu
+from tui.screens.menu import MainMenu
 
 SIZES = [(80, 24), (120, 40)]
 

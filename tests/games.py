@@ -1,17 +1,17 @@
 """The three games behind one face, for the tests that hold for all of them."""
 
 from core.battle import Battle, load_units
-from core.battle.armies import random_battle
-from core.battle.lineup import Lineup
-from core.battle.saved import Saved
+from core.battle.model.armies import random_battle
+from core.battle.model.lineup import Lineup
+from core.battle.modes.saves import Saved
 from core.chance import Chance
 from core.dungeon import Dungeon, load_level
 from core.terra import Terra, generate
-from core.terra.things import seats_for
-from tui.battle.sandbox import SandboxPage
-from tui.dungeon.play_page import PlayPage
+from core.terra.model.things import seats_for
+from tui.battle.screens.sandbox import SandboxPage
 from tui.dungeon.run import Run
-from tui.terra.local_game import LocalGame
+from tui.dungeon.screens.play import PlayPage
+from tui.terra.screens.local_game import LocalGame
 
 UNITS = load_units()
 WAYS = ("up", "down", "left", "right")

@@ -76,7 +76,7 @@ class Terminal:
     @property
     def text(self):
         """The screen, replayed from cursor moves and text."""
-        from tui.glyphs import cells
+        from tui.kit.glyphs import cells
 
         grid, x, y = {}, 0, 0
         output = self.output.decode(errors="ignore")

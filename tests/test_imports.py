@@ -74,11 +74,13 @@ def test_commands_without_a_screen_never_import_textual():
     modules = imported_by(
         f"from tui.cli import main\nassert not any(main(line.split()) for line in {commands})"
     )
-    assert "core.terra.game" in modules
+    assert "core.terra.referee.game" in modules
     assert "textual" not in modules
 
 
 def test_the_menu_waits_for_no_game():
-    modules = imported_by("import tui.cli, tui.launch, tui.menu; tui.cli.main(['--version'])")
+    modules = imported_by(
+        "import tui.cli, tui.launch, tui.screens.menu; tui.cli.main(['--version'])"
+    )
     assert "textual" in modules
     assert not {"pydantic", "asyncssh", *(f"core.{game}" for game in GAMES)} & set(modules)

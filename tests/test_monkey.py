@@ -8,8 +8,8 @@ import pytest
 from textual import events
 
 from tests.driving import playing
-from tui.menu import MainMenu
-from tui.view import View
+from tui.kit.view import View
+from tui.screens.menu import MainMenu
 
 KEYS = [
     *string.ascii_lowercase,

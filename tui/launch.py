@@ -16,13 +16,13 @@ from core.errors import BadInput, unknown
 from core.files import write_file
 from core.text import as_name
 from tui.app import Triptych
-from tui.cli.options import GLYPH_CHOICES
-from tui.guest import Guest
-from tui.palette import Depth
+from tui.kit.palette import Depth
+from tui.session import Session
+from tui.settings import GLYPH_CHOICES
 
 
 def launch(
-    first: Callable[[], Screen[Any]], glyphs: str | None = None, guest: Guest | None = None
+    first: Callable[[], Screen[Any]], glyphs: str | None = None, session: Session | None = None
 ) -> int:
     """Run the app from the screen that `first` makes. Returns the exit status."""
     glyphs = glyphs or as_name(os.environ.get("TRIPTYCH_GLYPHS", "")) or None
@@ -33,7 +33,7 @@ def launch(
             "the screens need a terminal (over SSH, use 'ssh -t'). Without one, use "
             "'triptych battle run', 'triptych dungeon run' or 'triptych terra run'"
         )
-    app = Triptych(first, glyphs, guest, colour_depth())
+    app = Triptych(first, glyphs, session, colour_depth())
     if sys.platform != "win32":
         from tui.terminal.driver import TerminalDriver
 
@@ -45,7 +45,7 @@ def launch(
     gc.freeze()
     gc.set_threshold(2000)
     app.run()
-    if isinstance(app.failure, BadInput) and not guest:
+    if isinstance(app.failure, BadInput) and app.session.may_use_files:
         raise app.failure
     if app.failure:
         print(_report(app, app.failure), file=sys.stderr)
@@ -65,8 +65,7 @@ def colour_depth() -> Depth:
 def _leave_on_signals(app: Triptych) -> None:
     def leave(number: int, frame: object) -> None:
         signal.alarm(4)  # Ends the process even if a dead link blocks the goodbye.
-        if loop := app._loop:
-            loop.call_soon_threadsafe(app.exit)
+        app.exit_soon()
 
     for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT, signal.SIGQUIT):
         signal.signal(number, leave)
@@ -79,4 +78,4 @@ def _report(app: Triptych, failure: BaseException) -> str:
     with suppress(OSError):
         write_file(log, details)
         details = f"The details are in {log}"
-    return apology if app.guest else f"{apology}\n{details}"
+    return f"{apology}\n{details}" if app.session.may_use_files else apology

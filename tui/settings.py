@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from core.saves import SaveStore
-from tui.cli.options import GLYPH_CHOICES
 
+GLYPH_CHOICES = ("auto", "emoji", "safe", "ascii")
 CHOICES: dict[str, tuple[Any, ...]] = {
     "glyphs": GLYPH_CHOICES,
     "theme": ("dark", "light"),

@@ -4,15 +4,15 @@ from collections import Counter
 from typing import NamedTuple
 
 from core.chance import Chance
-from core.dungeon.battle import as_enemy, fight
-from core.dungeon.commands import Command
-from core.dungeon.doom import doom
-from core.dungeon.events import Fought
-from core.dungeon.goals import Task, holds, ways_to_meet
-from core.dungeon.kinds import Kind
-from core.dungeon.paths import Paths
-from core.dungeon.turn import after
-from core.dungeon.world import World
+from core.dungeon.model.commands import Command
+from core.dungeon.model.events import Fought
+from core.dungeon.model.goals import Task, holds, ways_to_meet
+from core.dungeon.model.kinds import Kind
+from core.dungeon.model.world import World
+from core.dungeon.rules.fights import as_enemy, fight
+from core.dungeon.rules.paths import Paths
+from core.dungeon.rules.turn import after
+from core.dungeon.solver.unwinnable import doom
 from core.grid import DIRECTIONS, Direction, Tile, distance, step
 
 _SAMPLES = 40

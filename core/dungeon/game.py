@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from core.dungeon.commands import Command, parse_command
-from core.dungeon.events import Event
+from core.dungeon.formats.mapfile import parse_level
+from core.dungeon.formats.saves import VERSION, StoredGame, world_content
 from core.dungeon.history import Moment
-from core.dungeon.kinds import Mode
-from core.dungeon.level import Level
-from core.dungeon.mapfile import parse_level
-from core.dungeon.numbers import Numbers, standard_numbers
-from core.dungeon.stored import VERSION, StoredGame, world_content
-from core.dungeon.turn import first_world
+from core.dungeon.model.commands import Command, parse_command
+from core.dungeon.model.events import Event
+from core.dungeon.model.kinds import Mode
+from core.dungeon.model.level import Level
+from core.dungeon.model.numbers import Numbers, standard_numbers
+from core.dungeon.model.world import World
+from core.dungeon.rules.turn import first_world
 from core.dungeon.view import summary
-from core.dungeon.world import World
 from core.errors import BadInput, Refused, unknown
 from core.forms import check_saved
 from core.text import as_name

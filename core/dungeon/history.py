@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from core.dungeon.beings import OlderSelf
-from core.dungeon.commands import Command, Rewind
-from core.dungeon.events import What
-from core.dungeon.kinds import Kind
-from core.dungeon.turn import after, check_goal
-from core.dungeon.world import World
+from core.dungeon.model.actors import OlderSelf
+from core.dungeon.model.commands import Command, Rewind
+from core.dungeon.model.events import What
+from core.dungeon.model.kinds import Kind
+from core.dungeon.model.world import World
+from core.dungeon.rules.turn import after, check_goal
 from core.errors import Refused
 
 _KEPT_EVERY = 16

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from core.dungeon.box import Mask
-from core.dungeon.crafting import buildables
-from core.dungeon.kinds import Kind
-from core.dungeon.level import Thing
-from core.dungeon.paths import Paths
-from core.dungeon.terrain import Terrain
-from core.dungeon.world import World
+from core.dungeon.model.bitgrid import Mask
+from core.dungeon.model.kinds import Kind
+from core.dungeon.model.level import Thing
+from core.dungeon.model.terrain import Terrain
+from core.dungeon.model.world import World
+from core.dungeon.rules.crafting import buildables
+from core.dungeon.rules.paths import Paths
 from core.grid import Tile
 
 _ON = {

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from core.chance import Chance, branch
 from core.errors import BadInput
 from core.grid import DIRECTIONS, Direction, Tile, flood, maze_passages, step
-from core.terra.labyrinth import Labyrinth
-from core.terra.things import (
+from core.terra.model.labyrinth import Labyrinth
+from core.terra.model.things import (
     LONGEST_NAME,
     MOST_PLAYERS,
     Item,

@@ -11,7 +11,7 @@ import pytest
 from tests.core.battle.lanes import UNITS
 from tests.terminal import TRIPTYCH
 from tui.battle.glyphs import unit_glyph
-from tui.glyphs import Glyph
+from tui.kit.glyphs import Glyph
 
 pytestmark = pytest.mark.skipif(not shutil.which("tmux"), reason="needs tmux")
 
@@ -53,7 +53,7 @@ def glyphs_in(thing):
 
 
 def every_glyph():
-    modules = ["battle.glyphs", "dungeon.glyphs", "terra.glyphs", "menu"]
+    modules = ["battle.glyphs", "dungeon.glyphs", "terra.glyphs", "screens.menu"]
     constants = {
         (module, name): value
         for module in modules

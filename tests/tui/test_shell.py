@@ -13,11 +13,11 @@ from core.saves import SaveStore, Snapshot
 from tests.driving import SIZES, playing
 from tests.games import GAMES
 from tests.samples import SAMPLES
-from tui import keys
-from tui.guest import Guest
-from tui.page import Page
-from tui.palette import Palette
-from tui.settings_page import SettingsPage, key_groups
+from tui.kit import keys
+from tui.kit.page import Page
+from tui.kit.palette import Palette
+from tui.screens.settings import SettingsPage, key_groups
+from tui.session import Guest
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
@@ -156,7 +156,7 @@ async def test_the_save_browser_shows_name_game_time_and_progress(saves, snapsho
 
 async def test_a_guests_thinking_is_limited_across_connections(saves):
     Guest(saves, thinking_seconds=5).charge(6)
-    async with playing(GAMES["battle"].screen, guest=Guest(saves, thinking_seconds=5)) as player:
+    async with playing(GAMES["battle"].screen, session=Guest(saves, thinking_seconds=5)) as player:
         await player.press("enter", "v", "enter")
         assert "allows 5 seconds of thinking" in player.words
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from core.battle.board import Side
-from core.battle.units import UnitType
+from core.battle.model.board import Side
+from core.battle.model.catalogue import UnitType
 from tui.battle.wording import letters
-from tui.glyphs import Glyph, cells, is_safe
-from tui.palette import Hue
+from tui.kit.glyphs import Glyph, cells, is_safe
+from tui.kit.palette import Hue
 
 BIN = Glyph("🗑️", "\\/", "🚮")
 BLAST = Glyph("💥", "**")

@@ -2,7 +2,7 @@
 
 from textual.keys import _character_to_key
 
-from tui.keys import Key
+from tui.kit.keys import Key
 
 MOVE = Key("battle.move", "m", "Pick a unit up, or put it down")
 CLEAR = Key("battle.clear", "c", "Clear the board")

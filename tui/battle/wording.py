@@ -1,9 +1,10 @@
 """Units, events and results in words. The command line uses this too, so no Textual here."""
 
-from core.battle import abilities, events
-from core.battle.battle import Outcome
-from core.battle.odds import interval
-from core.battle.units import Attack, Units, UnitType
+from core.battle.analysis.odds import interval
+from core.battle.effects import abilities
+from core.battle.engine import events
+from core.battle.engine.battle import Outcome
+from core.battle.model.catalogue import Attack, Units, UnitType
 from core.text import counted
 
 TABLE_NAMES = {"one_to_one": "one to one", "equal_gold": "at equal gold"}

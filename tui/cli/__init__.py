@@ -5,14 +5,12 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
-from importlib import import_module
 
 from core.errors import BadInput
 from core.files import cause
 from core.text import plain
 from tui.cli.options import Parser, add_screen_options, open_screen
-
-COMMAND_MODULES = ("battle", "dungeon", "terra", "serve")
+from tui.games import GAMES
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -23,7 +21,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     try:
         # The menu need not wait for the commands to be set up.
-        options = _parser(COMMAND_MODULES if arguments else ()).parse_args(arguments)
+        options = _parser(with_commands=bool(arguments)).parse_args(arguments)
         status: int = options.run(options) or 0
         sys.stdout.flush()
     except BadInput as error:
@@ -42,7 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return status
 
 
-def _parser(modules: Sequence[str]) -> Parser:
+def _parser(with_commands: bool) -> Parser:
     parser = Parser(
         prog="triptych", description="Three terminal games. Without a command: the menu."
     )
@@ -50,8 +48,11 @@ def _parser(modules: Sequence[str]) -> Parser:
     add_screen_options(parser)
     parser.set_defaults(run=_menu)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for name in modules:
-        import_module(f"tui.cli.{name}").add_commands(commands)
+    if with_commands:
+        from tui.cli import serve
+
+        for module in (*(game.commands() for game in GAMES), serve):
+            module.add_commands(commands)
     return parser
 
 
@@ -61,6 +62,6 @@ def _menu(options: Namespace) -> int:
 
         print("triptych", version("triptych"))
         return 0
-    from tui.menu import MainMenu
+    from tui.screens.menu import MainMenu
 
     return open_screen(options, MainMenu)

@@ -63,7 +63,7 @@ def play(options: Namespace) -> int:
     elif options.start:
         raise BadInput("--start needs a scenario, such as 'skirmish'")
 
-    from tui.battle.sandbox import SandboxPage
+    from tui.battle.screens.sandbox import SandboxPage
 
     return open_screen(
         options, lambda: SandboxPage(units, scenario, options.seed, options.units, options.start)
@@ -98,8 +98,9 @@ def run(options: Namespace) -> None:
 
 def counter(options: Namespace) -> None:
     """Draft an opponent army against a scenario's player."""
-    from core.battle import load_scenario, load_units, opponent
-    from core.battle.board import Side
+    from core.battle import load_scenario, load_units
+    from core.battle.analysis import opponent
+    from core.battle.model.board import Side
 
     units = load_units(options.units)
     scenario = load_scenario(options.scenario, units, ready=False)
@@ -120,7 +121,7 @@ def counter(options: Namespace) -> None:
 
 def export(options: Namespace) -> None:
     """Copy the units file and its schema, for editing."""
-    from core.battle.units import UNITS_FILE, Units
+    from core.battle.model.catalogue import UNITS_FILE, Units
     from core.files import cause, write_file
 
     file: Path = options.file

@@ -85,13 +85,13 @@ def _game(options: Namespace) -> "Dungeon":
 def _play(options: Namespace) -> int:
     """Play on the screen. Without a map: choose a level."""
     from core.dungeon import Dungeon, load_level
-    from core.dungeon.catalogue import built_in_name
+    from core.dungeon.formats.catalogue import built_in_name
 
     level = load_level(options.map) if options.map else None
 
-    from tui.dungeon.picker import LevelPicker
-    from tui.dungeon.play_page import PlayPage
     from tui.dungeon.run import Run
+    from tui.dungeon.screens.picker import LevelPicker
+    from tui.dungeon.screens.play import PlayPage
 
     if level is None:
         return open_screen(options, lambda: LevelPicker(options.mode, options.seed))
@@ -165,15 +165,15 @@ def _edit(options: Namespace) -> int:
 
     document = Document.open(options.map) if options.map else Document.new()
 
-    from tui.dungeon.editor import Editor
+    from tui.dungeon.screens.editor import Editor
 
     return open_screen(options, lambda: Editor(document))
 
 
 def _levels(options: Namespace) -> None:
     """List the built-in levels."""
-    from core.dungeon.catalogue import built_in
-    from core.dungeon.mapfile import read_level
+    from core.dungeon.formats.catalogue import built_in
+    from core.dungeon.formats.mapfile import read_level
 
     for name, path in built_in().items():
         print(f"{name:<16}{read_level(path).lesson}")

@@ -3,7 +3,7 @@
 from rich.console import Console
 from rich.text import Text
 
-from core.battle.lab import TABLES, Matrix
+from core.battle.analysis.lab import TABLES, Matrix
 from tui.battle.wording import TABLE_NAMES, letters, share
 
 

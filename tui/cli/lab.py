@@ -20,9 +20,9 @@ from tui.cli.options import (
 from tui.cli.output import print_csv, with_progress
 
 if TYPE_CHECKING:
-    from core.battle.lab import Matrix
-    from core.battle.scenario import Scenario
-    from core.battle.units import Units
+    from core.battle.analysis.lab import Matrix
+    from core.battle.model.catalogue import Units
+    from core.battle.model.scenario import Scenario
 
 
 def add_units(parser: Parser) -> None:
@@ -66,13 +66,13 @@ def _add_batch_options(parser: Parser, runs: int, most: int) -> None:
 
 
 def _jobs(options: Namespace) -> int:
-    from core.battle.batch import all_cores
+    from core.batch import all_cores
 
     return options.jobs or all_cores()
 
 
 def warn_of_missing_costs(units: "Units") -> None:
-    from core.battle.units import USUAL_COST
+    from core.battle.model.catalogue import USUAL_COST
 
     if missing := [name for name in units.placeable if units.by_id[name].cost is None]:
         names = plain(", ".join(missing))
@@ -82,7 +82,7 @@ def warn_of_missing_costs(units: "Units") -> None:
 def odds(options: Namespace) -> None:
     """Say how often each side wins, with 95 percent confidence intervals."""
     from core.battle import load_scenario, load_units
-    from core.battle.odds import RESULTS, interval, tallies
+    from core.battle.analysis.odds import RESULTS, interval, tallies
     from tui.battle.wording import share
 
     units = load_units(options.units)
@@ -109,7 +109,7 @@ def odds(options: Namespace) -> None:
 def matrix(options: Namespace) -> int:
     """Play every unit against every other, and find each one's worth in mixed armies."""
     from core.battle import load_units
-    from core.battle.lab import TABLES, Matrix
+    from core.battle.analysis.lab import TABLES, Matrix
 
     units = load_units(options.units)
     names = units.placeable
@@ -149,7 +149,7 @@ def matrix(options: Namespace) -> int:
 
 
 def _worth(lab: "Matrix", unit: str) -> dict[str, Any]:
-    from core.battle.odds import interval
+    from core.battle.analysis.odds import interval
 
     points, battles = lab.worth(unit)
     return {
@@ -161,8 +161,8 @@ def _worth(lab: "Matrix", unit: str) -> dict[str, Any]:
 
 
 def _watch(options: Namespace, units: "Units", scenario: "Scenario", seed: int) -> int:
-    from core.battle.replay import Replay
-    from tui.battle.fight import FightPage
+    from core.battle.engine.replay import Replay
+    from tui.battle.screens.fight import FightPage
 
     return open_screen(options, lambda: FightPage(Replay(scenario, units, seed)))
 
@@ -170,13 +170,13 @@ def _watch(options: Namespace, units: "Units", scenario: "Scenario", seed: int) 
 def diff(options: Namespace) -> int:
     """List the match-ups that differ between two units files."""
     from core.battle import load_units
-    from core.battle.lab import Diff
+    from core.battle.analysis.lab import Diff
     from tui.battle.wording import TABLE_NAMES
 
     old, new = load_units(options.old), load_units(options.new)
     lab = Diff(old, new, seed_of(options), options.runs)
     if options.watch:
-        from tui.battle.lab import DiffPage
+        from tui.battle.screens.lab import DiffPage
 
         return open_screen(options, lambda: DiffPage(lab))
     with_progress(lab.fill(_jobs(options)), float)

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 from core.chance import fresh_seed
 from core.errors import BadInput
 from core.text import as_name, quoted
+from tui.settings import GLYPH_CHOICES
 
 if TYPE_CHECKING:
     from argparse import _SubParsersAction
 
     from textual.screen import Screen
 
-GLYPH_CHOICES = ("auto", "emoji", "safe", "ascii")
 LONGEST_LINE = 2000
 
 

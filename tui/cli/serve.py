@@ -51,7 +51,7 @@ def _serve(options: Namespace) -> None:
 
     # On import, asyncssh mentions key types that its cryptography library is retiring.
     with warnings.catch_warnings(action="ignore"):
-        from tui.host.server import Host
+        from tui.host.ssh.server import Host
 
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     logging.getLogger("tui.host").setLevel(logging.INFO)
@@ -64,8 +64,8 @@ def _serve(options: Namespace) -> None:
 
 def _guest(options: Namespace) -> int:
     """Open the menu without access to files, as an sshd's forced command."""
-    from tui.guest import Guest
     from tui.launch import launch
-    from tui.menu import MainMenu
+    from tui.screens.menu import MainMenu
+    from tui.session import Guest
 
     return launch(MainMenu, getattr(options, "glyphs", None), Guest(options.folder))

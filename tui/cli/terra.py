@@ -28,7 +28,7 @@ from tui.cli.output import with_progress
 
 if TYPE_CHECKING:
     from core.terra import Labyrinth
-    from core.terra.things import Level, Location
+    from core.terra.model.things import Level, Location
 
 _SHAPING = ("size", "players", "bears", "locations")
 
@@ -82,14 +82,14 @@ def _add_labyrinth_options(parser: Parser) -> None:
 def _play(options: Namespace) -> int:
     """Play on the message-log screen; without a map or players, against an explorer."""
     from core.terra import Terra
-    from core.terra.things import Level
-    from tui import terra
+    from core.terra.model.things import Level
+    from tui.terra.screens.local_game import LocalGame
 
     if not (options.map or options.bots) and options.players is None:
         options.bots = [Level.EXPLORER]
     seed = seed_or_fresh(options.seed)
     game = Terra(_labyrinth(options, seed), seed)
-    return open_screen(options, lambda: terra.play(game))
+    return open_screen(options, lambda: LocalGame(game))
 
 
 def _run(options: Namespace) -> None:
@@ -113,8 +113,8 @@ def _generate(options: Namespace) -> None:
 
 def _match(options: Namespace) -> None:
     """Let bots play each other, with the seats rotated."""
+    from core.terra.bots.match import bot_games
     from core.terra.generator import USUAL_SIZE
-    from core.terra.match import bot_games
 
     winners: Counter[int | None] = Counter()
     bears = 1 if options.bears is None else options.bears
@@ -142,7 +142,7 @@ def _seed(options: Namespace) -> Iterator[int]:
 
 def _labyrinth(options: Namespace, seed: int) -> "Labyrinth":
     from core.terra import Labyrinth, generate
-    from core.terra.things import seats_for
+    from core.terra.model.things import seats_for
 
     given = {name: value for name in _SHAPING if (value := getattr(options, name)) is not None}
     if options.map is None:
@@ -162,13 +162,13 @@ def _labyrinth(options: Namespace, seed: int) -> "Labyrinth":
 
 
 def _levels(text: str) -> "list[Level]":
-    from core.terra.things import Level
+    from core.terra.model.things import Level
 
     return [Level(name) for name in _names(text, "level", list(Level))]
 
 
 def _locations(text: str) -> "list[Location]":
-    from core.terra.things import Location
+    from core.terra.model.things import Location
 
     names = [] if as_name(text) == "none" else _names(text, "location", list(Location))
     return [Location(name) for name in names]

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from core.dungeon import Dungeon
-from core.dungeon.box import Box
-from core.dungeon.goals import goal_text
+from core.dungeon.model.bitgrid import Box
+from core.dungeon.model.goals import goal_text
+from core.dungeon.model.world import World
 from core.dungeon.view import seen_at
-from core.dungeon.world import World
 from core.errors import Refused
 from tui.dungeon.letters import letters
 from tui.dungeon.wording import item_name, number, sentence

@@ -4,8 +4,8 @@ from collections import deque
 from pathlib import Path
 from typing import Any, Literal
 
-from core.dungeon.catalogue import built_in, built_in_name, level_file
-from core.dungeon.draft import Draft
+from core.dungeon.formats.catalogue import built_in, built_in_name, level_file
+from core.dungeon.formats.draft import Draft
 from core.errors import Refused
 from core.files import cause, map_text, read_json, write_file
 from core.forms import Form, check_saved

@@ -1,12 +1,12 @@
 """What each thing is and does, with the game's own numbers."""
 
 from core.dungeon.advice import forecast
-from core.dungeon.battle import is_at_peace_with_self
-from core.dungeon.kinds import CREATURES, Kind
-from core.dungeon.level import Thing
-from core.dungeon.numbers import Numbers
+from core.dungeon.model.kinds import CREATURES, Kind
+from core.dungeon.model.level import Thing
+from core.dungeon.model.numbers import Numbers
+from core.dungeon.model.world import World
+from core.dungeon.rules.fights import is_at_peace_with_self
 from core.dungeon.view import Seen
-from core.dungeon.world import World
 from core.text import plain
 from tui.dungeon.wording import capital, number
 

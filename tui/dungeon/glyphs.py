@@ -1,9 +1,9 @@
 """How things look."""
 
-from core.dungeon.kinds import Kind
+from core.dungeon.model.kinds import Kind
 from tui.dungeon.letters import BOULDER_HOME, LETTERS, LETTERS_WHEN_ON
-from tui.glyphs import Glyph
-from tui.palette import Hue
+from tui.kit.glyphs import Glyph
+from tui.kit.palette import Hue
 
 _LOOKS: dict[Kind, tuple[str, Hue]] = {
     Kind.PLAYER: ("🧙", "yellow"),

@@ -1,6 +1,6 @@
 """The Dungeon's own keys."""
 
-from tui.keys import Key
+from tui.kit.keys import Key
 
 USE = Key("dungeon.use", "p", "Use a potion or a bomb")
 BUILD = Key("dungeon.build", "b", "Build")

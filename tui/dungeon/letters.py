@@ -1,6 +1,6 @@
 """The dungeon in ASCII, two letters a tile. The command line uses it too, so no Textual here."""
 
-from core.dungeon.kinds import Kind
+from core.dungeon.model.kinds import Kind
 from core.dungeon.view import Seen
 
 LETTERS = {

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field, ValidationError
 
-from core.dungeon.kinds import Mode
+from core.dungeon.model.kinds import Mode
 from core.saves import SaveStore
 from tui.dungeon.run import Run
 

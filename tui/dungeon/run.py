@@ -7,8 +7,8 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field
 
 from core.dungeon import Dungeon
-from core.dungeon.commands import Command
-from core.dungeon.events import Event, Fought, What
+from core.dungeon.model.commands import Command
+from core.dungeon.model.events import Event, Fought, What
 from core.forms import Form, check_saved
 from core.saves import Snapshot
 from core.text import plain

@@ -1,8 +1,8 @@
 """Travelling to a chosen tile, until something happens."""
 
-from core.dungeon.events import Event, Fought, What
+from core.dungeon.model.events import Event, Fought, What
+from core.dungeon.model.world import World
 from core.dungeon.view import beings
-from core.dungeon.world import World
 from core.grid import Tile, distance
 
 _TOO_CLOSE, _IN_EARSHOT = 2, 5

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 
-from core.dungeon.beings import Item
-from core.dungeon.commands import Command, Move, Rewind, Wait
-from core.dungeon.events import Event, Fought, Happened, What
-from core.dungeon.goals import Goal, Joined, Task
-from core.dungeon.kinds import Kind
-from core.dungeon.world import World
+from core.dungeon.model.actors import Item
+from core.dungeon.model.commands import Command, Move, Rewind, Wait
+from core.dungeon.model.events import Event, Fought, Happened, What
+from core.dungeon.model.goals import Goal, Joined, Task
+from core.dungeon.model.kinds import Kind
+from core.dungeon.model.world import World
 from core.text import counted, plain
 
 _MOST_BLOWS_SHOWN = 5

@@ -10,10 +10,10 @@ from typing import Any
 
 from textual.screen import Screen
 
-from tui.guest import Guest
-from tui.host.line import Line
+from tui.host.client import Line
 from tui.launch import launch
-from tui.menu import MainMenu
+from tui.screens.menu import MainMenu
+from tui.session import Guest, Place
 
 
 def main(terms: dict[str, Any]) -> int:
@@ -22,11 +22,12 @@ def main(terms: dict[str, Any]) -> int:
     line = Line(terms["line"])
 
     def lobby() -> Screen[Any]:
-        from tui.host.lobby_page import LobbyPage
+        from tui.host.screens.lobby import LobbyPage
 
         return LobbyPage(line, terms["name"])
 
-    return launch(MainMenu, None, Guest(Path.cwd(), lobby, terms["saves"], terms["thinking"]))
+    places = [Place("Play together", "TerraIncognita with others on this host", lobby)]
+    return launch(MainMenu, None, Guest(Path.cwd(), places, terms["saves"], terms["thinking"]))
 
 
 if __name__ == "__main__":

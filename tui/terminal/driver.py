@@ -14,7 +14,7 @@ from tui.terminal.keyboard import Keyboard
 from tui.terminal.link import Link
 
 if TYPE_CHECKING:
-    from tui.app import Triptych
+    from tui.terminal.app import TerminalApp
 
 
 # The Kitty keyboard protocol and the mouse pointer's shape. Old terminals print them as text.
@@ -37,7 +37,7 @@ class TerminalDriver(LinuxDriver):
 
     def start_application_mode(self) -> None:
         super().start_application_mode()  # type: ignore[no-untyped-call]
-        app = cast("Triptych", self._app)
+        app = cast("TerminalApp", self._app)
 
         def measured(glyph_set: str) -> None:
             self._loop.call_soon_threadsafe(app.call_later, app.terminal_measured, glyph_set)

@@ -8,7 +8,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from tui.glyphs import cells
+from tui.kit.glyphs import cells
 
 _TOKEN = re.compile(r"\x1b\[(\d+);(\d+)H|\x1b\[([\d;]*)m|([^\x00-\x1f]+)")
 _STYLE = re.compile(r"[34]8;2;\d+;\d+;\d+|[34]8;5;\d+|\d+")

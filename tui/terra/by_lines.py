@@ -6,9 +6,9 @@ from typing import Any
 
 from core.errors import Refused
 from core.terra import Message, Terra, parse
-from core.terra.commands import Verb
-from core.terra.messages import Kind
-from core.terra.wording import introduction
+from core.terra.model.commands import Verb
+from core.terra.model.messages import MessageKind
+from core.terra.model.wording import introduction
 from tui.cli.options import input_lines
 from tui.terra.lesson import lesson
 
@@ -22,7 +22,7 @@ def play_by_lines(game: Terra, quiet: bool) -> list[dict[str, Any]]:
 
     def tell(messages: list[Message]) -> None:
         say(message.text for message in messages)
-        if messages and messages[-1].kind is not Kind.TURN and (reminder := game.reminder()):
+        if messages and messages[-1].kind is not MessageKind.TURN and (reminder := game.reminder()):
             say([reminder])
         while game.bot_to_play:
             say([message.text for message in game.play_bot()])

@@ -1,7 +1,7 @@
 """The pictures on TerraIncognita's maps."""
 
-from core.terra.things import Item, Location
-from tui.glyphs import Glyph
+from core.terra.model.things import Item, Location
+from tui.kit.glyphs import Glyph
 
 BEAR = Glyph("🐻", "B!")
 GHOST = Glyph("👻", "~~")

@@ -1,6 +1,6 @@
 """TerraIncognita's own keys. Most of the game is typed in words."""
 
-from tui.keys import Key
+from tui.kit.keys import Key
 
 PAN = Key("terra.pan", "m", "Move the map")
 NEW_TABLE = Key("terra.table", "n", "Open a table")

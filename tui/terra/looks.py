@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from rich.style import Style
 from rich.text import Text
 
-from core.terra.tally import Player
-from core.terra.things import Item, Location, Setup
-from core.terra.wording import LOCATION_NAMES
-from tui.glyphs import Glyph
-from tui.palette import Hue, Palette
+from core.terra.model.things import Item, Location, Setup
+from core.terra.model.wording import LOCATION_NAMES
+from core.terra.referee.tally import Player
+from tui.kit.glyphs import Glyph
+from tui.kit.palette import Hue, Palette
+from tui.kit.view import View
 from tui.terra import glyphs
-from tui.view import View
 
 SEAT_HUES: tuple[Hue, ...] = ("red", "blue", "green", "yellow", "purple", "orange")
 

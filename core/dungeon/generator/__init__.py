@@ -7,7 +7,7 @@ from core.chance import Chance, branch
 from core.dungeon.game import Dungeon
 from core.dungeon.generator.mazes import maze
 from core.dungeon.generator.rooms import rooms
-from core.dungeon.level import Level
+from core.dungeon.model.level import Level
 from core.dungeon.solver import solve
 from core.errors import BadInput, unknown
 

@@ -2,9 +2,9 @@
 
 from core.chance import Chance
 from core.dungeon.generator.site import Site
-from core.dungeon.goals import Task
-from core.dungeon.kinds import Kind
-from core.dungeon.level import Level
+from core.dungeon.model.goals import Task
+from core.dungeon.model.kinds import Kind
+from core.dungeon.model.level import Level
 from core.grid import around, flood, maze_passages
 
 

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from core.chance import Chance
 from core.dungeon.generator.site import Site
-from core.dungeon.goals import Goal, Joined, Task, ways_to_meet
-from core.dungeon.kinds import Kind
-from core.dungeon.level import Level
+from core.dungeon.model.goals import Goal, Joined, Task, ways_to_meet
+from core.dungeon.model.kinds import Kind
+from core.dungeon.model.level import Level
 from core.grid import DIRECTIONS, Tile, around, flood, maze_passages, step
 
 Cell = Tile

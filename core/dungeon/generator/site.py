@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from core.chance import Chance
-from core.dungeon.goals import Goal
-from core.dungeon.kinds import Kind
-from core.dungeon.level import Level, Thing
+from core.dungeon.model.goals import Goal
+from core.dungeon.model.kinds import Kind
+from core.dungeon.model.level import Level, Thing
 from core.grid import Tile
 
 _LOOT = (

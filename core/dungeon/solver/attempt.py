@@ -8,18 +8,18 @@ from typing import NamedTuple
 
 from core.chance import Chance
 from core.dungeon.advice import routes, way_to
-from core.dungeon.beings import Creature
-from core.dungeon.commands import MOVES, WAIT, Build, Command, Interact, Use
-from core.dungeon.crafting import bill_for, buildables
-from core.dungeon.dealing import targets_in_reach
-from core.dungeon.events import Happened, What
-from core.dungeon.goals import Task
 from core.dungeon.history import Moment
-from core.dungeon.kinds import HIRELINGS, Kind
-from core.dungeon.movement import CIRCLE
+from core.dungeon.model.actors import Creature
+from core.dungeon.model.commands import MOVES, WAIT, Build, Command, Interact, Use
+from core.dungeon.model.events import Happened, What
+from core.dungeon.model.goals import Task
+from core.dungeon.model.kinds import HIRELINGS, Kind
+from core.dungeon.model.world import World
+from core.dungeon.rules.crafting import bill_for, buildables
+from core.dungeon.rules.interact import targets_in_reach
+from core.dungeon.rules.movement import CIRCLE
 from core.dungeon.solver.effort import Effort
 from core.dungeon.solver.plan import Stage
-from core.dungeon.world import World
 from core.errors import Refused
 from core.grid import Tile, distance
 

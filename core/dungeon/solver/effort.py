@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from core.dungeon.world import World
+from core.dungeon.model.world import World
 
 Stop = Callable[[], bool]
 """Lets a screen call off a search whose answer nobody is waiting for."""

@@ -5,16 +5,16 @@ from collections.abc import Hashable, Iterator
 from heapq import heappop, heappush
 from itertools import count
 
-from core.dungeon.commands import MOVES, WAIT, Build, Command, Interact, Rewind, Use
-from core.dungeon.crafting import buildables
-from core.dungeon.dealing import targets_in_reach
-from core.dungeon.events import Happened, What
 from core.dungeon.history import Moment
-from core.dungeon.items import EFFECTS
-from core.dungeon.kinds import Kind
+from core.dungeon.model.commands import MOVES, WAIT, Build, Command, Interact, Rewind, Use
+from core.dungeon.model.events import Happened, What
+from core.dungeon.model.kinds import Kind
+from core.dungeon.model.world import World
+from core.dungeon.rules.crafting import buildables
+from core.dungeon.rules.interact import targets_in_reach
+from core.dungeon.rules.items import EFFECTS
 from core.dungeon.solver.attempt import Step
 from core.dungeon.solver.effort import Effort
-from core.dungeon.world import World
 from core.errors import Refused
 
 _PURPOSES = {

@@ -11,18 +11,18 @@ from itertools import count
 from typing import NamedTuple
 
 from core.dungeon.advice import routes
-from core.dungeon.box import Mask
-from core.dungeon.commands import MOVES, Build, Command, Interact, Use
-from core.dungeon.crafting import buildables
-from core.dungeon.doom import may_blast, stranded_boulders
-from core.dungeon.goals import Task
-from core.dungeon.items import in_slot
-from core.dungeon.kinds import Kind
-from core.dungeon.movement import CIRCLE
+from core.dungeon.model.bitgrid import Mask
+from core.dungeon.model.commands import MOVES, Build, Command, Interact, Use
+from core.dungeon.model.goals import Task
+from core.dungeon.model.kinds import Kind
+from core.dungeon.model.world import World
+from core.dungeon.rules.crafting import buildables
+from core.dungeon.rules.items import in_slot
+from core.dungeon.rules.movement import CIRCLE
+from core.dungeon.rules.turn import act
+from core.dungeon.rules.walking import arrive
 from core.dungeon.solver.effort import Effort
-from core.dungeon.turn import act
-from core.dungeon.walking import arrive
-from core.dungeon.world import World
+from core.dungeon.solver.unwinnable import may_blast, stranded_boulders
 from core.errors import Refused
 from core.grid import DIRECTIONS, Tile, around, distance, step
 

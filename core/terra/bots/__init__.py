@@ -3,7 +3,7 @@
 from core.terra.bots.bot import Bot, RandomBot
 from core.terra.bots.explorer import Explorer
 from core.terra.bots.hunter import Hunter
-from core.terra.things import Level
+from core.terra.model.things import Level
 
 __all__ = ["BOTS", "Bot"]
 

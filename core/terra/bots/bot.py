@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from core.chance import Chance, branch
 from core.grid import DIRECTIONS
-from core.terra.commands import AIMED_VERBS, Command
-from core.terra.messages import Kind, Message
-from core.terra.notebook import Notebook
-from core.terra.things import Setup
+from core.terra.model.commands import AIMED_VERBS, Command
+from core.terra.model.messages import Message, MessageKind
+from core.terra.model.things import Setup
+from core.terra.notebook.notebook import Notebook
 
 
 class Bot(ABC):
@@ -36,7 +36,7 @@ class Bot(ABC):
 
     def hear(self, message: Message) -> None:
         self.notebook.hear(message)
-        self._events += message.kind is not Kind.SAID  # Talk must not reshuffle the dice.
+        self._events += message.kind is not MessageKind.SAID  # Talk must not reshuffle the dice.
 
     @abstractmethod
     def choose(self, chance: Chance) -> Command: ...

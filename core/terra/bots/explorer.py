@@ -6,11 +6,11 @@ from core.chance import Chance
 from core.grid import DIRECTIONS, Direction, Tile
 from core.terra.bots.bot import Bot
 from core.terra.bots.routes import Aim, Crossing, best, crossings
-from core.terra.commands import Command, Verb
-from core.terra.messages import Kind, Message
-from core.terra.page import Border
-from core.terra.tally import Phase
-from core.terra.things import Item, Location, Setup
+from core.terra.model.commands import Command, Verb
+from core.terra.model.messages import Message, MessageKind
+from core.terra.model.things import Item, Location, Setup
+from core.terra.notebook.page import Border
+from core.terra.referee.tally import Phase
 
 # About how many moves it takes to get across, counting the risk of a wall.
 COSTS = {
@@ -40,17 +40,17 @@ class Explorer(Bot):
     def hear(self, message: Message) -> None:
         super().hear(message)
         match message.kind:
-            case Kind.TURN:
+            case MessageKind.TURN:
                 self.fired = []
-            case Kind.SHOT if message.direction:
+            case MessageKind.SHOT if message.direction:
                 self.fired.append(message.direction)
-            case Kind.MOVED | Kind.BEAR_KILLED:
+            case MessageKind.MOVED | MessageKind.BEAR_KILLED:
                 self.warned = False  # If it still holds, a new warning follows the next move.
-            case Kind.WARNED if message.player == self.name:
+            case MessageKind.WARNED if message.player == self.name:
                 self.warned = True
-            case Kind.DROPPED if Item.TREASURE in message.counts:
+            case MessageKind.DROPPED if Item.TREASURE in message.counts:
                 self._treasure_dropped = self.heard
-        if message.player == self.name and message.kind is Kind.BLOCKED:
+        if message.player == self.name and message.kind is MessageKind.BLOCKED:
             self.warned = False  # The bear has not moved, and has been shot at.
 
     def choose(self, chance: Chance) -> Command:

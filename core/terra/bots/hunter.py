@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from core.grid import Direction, Tile, step
 from core.terra.bots.explorer import COSTS, PASSABLE, Explorer
 from core.terra.bots.routes import Aim, Crossing
-from core.terra.commands import Command, Verb
-from core.terra.messages import Kind, Message
-from core.terra.page import Border
-from core.terra.things import Item, Location
+from core.terra.model.commands import Command, Verb
+from core.terra.model.messages import Message, MessageKind
+from core.terra.model.things import Item, Location
+from core.terra.notebook.page import Border
 
 _SPARE_BULLETS = 3  # kept for bears and rivals
 _WALLS = (Border.WALL, Border.WAS_WALL)
@@ -21,7 +21,7 @@ class Hunter(Explorer):
 
     def hear(self, message: Message) -> None:
         super().hear(message)
-        if message.kind in (Kind.TURN, Kind.MOVED):
+        if message.kind in (MessageKind.TURN, MessageKind.MOVED):
             self._came = message.direction
 
     def after_moving(self) -> Command:

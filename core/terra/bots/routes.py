@@ -5,8 +5,8 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from core.grid import Direction, Tile
-from core.terra.page import Border, Page
-from core.terra.things import Location
+from core.terra.model.things import Location
+from core.terra.notebook.page import Border, Page
 
 
 class Crossing(NamedTuple):

@@ -3,8 +3,8 @@
 import re
 
 from core.battle import Battle, load_units
-from core.battle.scenario import Scenario
-from core.battle.units import Units
+from core.battle.model.catalogue import Units
+from core.battle.model.scenario import Scenario
 
 # Two dummies stand beside the real units: they hardly move, and never attack.
 POST = {"id": "post", "name": "Post", "emoji": "🪵", "stats": {"health": 1000, "speed": 0.1}}

@@ -1,6 +1,6 @@
 import pytest
 
-from core.battle.events import (
+from core.battle.engine.events import (
     Block,
     Death,
     Heal,

@@ -9,11 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.battle import Battle, load_scenario, load_units
-from core.battle.armies import random_battle
-from core.battle.conditions import parse_condition
-from core.battle.events import Hit
-from core.battle.scenario import READY_MADE
-from core.battle.units import UNITS_FILE, Units
+from core.battle.engine.events import Hit
+from core.battle.model.armies import random_battle
+from core.battle.model.catalogue import UNITS_FILE, Units
+from core.battle.model.conditions import parse_condition
+from core.battle.model.scenario import READY_MADE
 from core.chance import Chance
 from core.errors import BadInput
 from core.forms import check

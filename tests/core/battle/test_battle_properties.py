@@ -4,10 +4,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.battle import Battle
-from core.battle.armies import random_battle
-from core.battle.board import Side
-from core.battle.replay import EVENTS_A_CHECKPOINT, Replay
-from core.battle.report import health_over_time, records
+from core.battle.analysis.report import health_over_time, records
+from core.battle.engine.replay import EVENTS_A_CHECKPOINT, Replay
+from core.battle.model.armies import random_battle
+from core.battle.model.board import Side
 from core.chance import Chance
 from tests.core.battle.lanes import UNITS, units_with
 from tests.core.battle.plain_engine import NeedsChance, PlainBattle

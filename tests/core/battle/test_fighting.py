@@ -3,7 +3,7 @@
 import pytest
 
 from core.battle import Outcome
-from core.battle.events import Blast, Death, Hit, Launch, Miss
+from core.battle.engine.events import Blast, Death, Hit, Launch, Miss
 from tests.core.battle.lanes import POST, fight, find, happened, ticks, units_with
 
 

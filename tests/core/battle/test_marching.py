@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.battle.events import Frost, Hit, Launch, Step
+from core.battle.engine.events import Frost, Hit, Launch, Step
 from tests.core.battle.lanes import POST, UNITS, fight, find, happened, ticks, units_with
 
 FIGURES = {  # health, speed, ticks a tile, attack period

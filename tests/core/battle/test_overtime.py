@@ -3,10 +3,10 @@ from collections import Counter
 import pytest
 
 from core.battle import Battle, Outcome
-from core.battle.armies import random_battle
-from core.battle.board import Side
-from core.battle.events import Death, Hit, Launch, Overtime, Step, Summon
-from core.battle.scenario import mirrored
+from core.battle.engine.events import Death, Hit, Launch, Overtime, Step, Summon
+from core.battle.model.armies import random_battle
+from core.battle.model.board import Side
+from core.battle.model.scenario import mirrored
 from core.chance import Chance
 from tests.core.battle.lanes import POST, UNITS, fight, find, happened, ticks, units_with
 

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from core.dungeon import Dungeon, parse_level
-from core.dungeon.events import Fought, Happened
-from core.dungeon.goals import goal_content, parse_goal
-from core.dungeon.numbers import Numbers, standard_numbers
+from core.dungeon.model.events import Fought, Happened
+from core.dungeon.model.goals import goal_content, parse_goal
+from core.dungeon.model.numbers import Numbers, standard_numbers
 
 SHARED = Path(__file__).parents[4] / "shared"
 SAMPLES = Path(__file__).parents[2] / "samples"

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from core.dungeon.advice import forecast
-from core.dungeon.kinds import Kind
-from core.dungeon.numbers import standard_numbers
+from core.dungeon.model.kinds import Kind
+from core.dungeon.model.numbers import standard_numbers
 from core.errors import Refused
 from tests.core.dungeon.sketch import calm_numbers, dungeon
 

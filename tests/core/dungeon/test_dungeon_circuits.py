@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.dungeon import parse_level
-from core.dungeon.events import What
-from core.dungeon.kinds import Logic
+from core.dungeon.model.events import What
+from core.dungeon.model.kinds import Logic
 from tests.core.dungeon.sketch import Trial, calm_numbers, dungeon, sketch
 
 TRUTH = {"or": "-xxx", "and": "--xx", "xor": "-x--", "not": "x---", "co_and": "--xx"}

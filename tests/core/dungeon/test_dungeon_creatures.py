@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from core.dungeon import parse_level
-from core.dungeon.events import What
-from core.dungeon.kinds import Kind
+from core.dungeon.model.events import What
+from core.dungeon.model.kinds import Kind
 from tests.core.dungeon.sketch import Trial, calm_numbers, dungeon, sketch
 
 CIRCLE = [(1, 0), (2, 0), (2, 1), (2, 2), (1, 2), (0, 2), (0, 1), (0, 0)]

@@ -3,8 +3,8 @@
 import pytest
 
 from core.dungeon.advice import spends_needed_treasure
-from core.dungeon.commands import parse_command
-from core.dungeon.events import What
+from core.dungeon.model.commands import parse_command
+from core.dungeon.model.events import What
 from core.errors import Refused
 from tests.core.dungeon.sketch import calm_numbers, dungeon
 

@@ -7,11 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.dungeon import Dungeon, load_level, mapfile, parse_level
+from core.dungeon import Dungeon, load_level, parse_level
 from core.dungeon.advice import warnings
-from core.dungeon.commands import parse_command
-from core.dungeon.goals import goal_text, parse_goal
-from core.dungeon.numbers import Numbers, standard_numbers
+from core.dungeon.formats import mapfile
+from core.dungeon.model.commands import parse_command
+from core.dungeon.model.goals import goal_text, parse_goal
+from core.dungeon.model.numbers import Numbers, standard_numbers
 from core.errors import BadInput, Refused
 from core.files import map_text
 from core.forms import check

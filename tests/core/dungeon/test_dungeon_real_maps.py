@@ -7,8 +7,8 @@ import pytest
 
 from core.chance import Chance
 from core.dungeon import Dungeon, load_level, parse_level, solve
-from core.dungeon.draft import Draft
-from core.dungeon.kinds import Mode
+from core.dungeon.formats.draft import Draft
+from core.dungeon.model.kinds import Mode
 from core.errors import BadInput, Refused
 from core.files import read_json
 from tests.core.dungeon.sketch import SHARED, needs_shared

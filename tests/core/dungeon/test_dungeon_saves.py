@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.dungeon import Dungeon, load_level
-from core.dungeon.kinds import Mode
+from core.dungeon.model.kinds import Mode
 from core.errors import BadInput, Refused
 from tests.core.dungeon.damage import damaged
 from tests.core.dungeon.sketch import SAMPLES, Trial, calm_numbers, commands, dungeon

@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 
 from core.dungeon import Dungeon, generate, load_level, parse_level, solve
 from core.dungeon.advice import warnings
-from core.dungeon.catalogue import built_in
-from core.dungeon.doom import doom
+from core.dungeon.formats.catalogue import built_in
 from core.dungeon.generator import endless_floor
-from core.dungeon.goals import goal_text
-from core.dungeon.kinds import Mode
+from core.dungeon.model.goals import goal_text
+from core.dungeon.model.kinds import Mode
 from core.dungeon.solver import solve_from
 from core.dungeon.solver.effort import Effort, Exhausted
 from core.dungeon.solver.explore import explore
+from core.dungeon.solver.unwinnable import doom
 from core.errors import BadInput
 from tests.core.dungeon.sketch import SAMPLES, Trial, dungeon
 

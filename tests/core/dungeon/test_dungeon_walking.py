@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.dungeon.events import What
+from core.dungeon.model.events import What
 from tests.core.dungeon.sketch import dungeon
 
 

@@ -1,8 +1,8 @@
 from collections import Counter
 
 from core.terra import Labyrinth, Terra, generate
-from core.terra.match import bot_games
-from core.terra.things import Level, seats_for
+from core.terra.bots.match import bot_games
+from core.terra.model.things import Level, seats_for
 from tests.core.terra.positions import field, finished, play
 
 RANDOM, EXPLORER, HUNTER = Level

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from core.errors import Refused
 from core.terra import parse
-from core.terra.commands import DIRECTION_WORDS, VERB_WORDS
+from core.terra.model.commands import DIRECTION_WORDS, VERB_WORDS
 from tests.core.terra.positions import game_in
 
 

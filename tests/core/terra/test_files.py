@@ -7,8 +7,8 @@ from hypothesis import given, settings
 
 from core.errors import BadInput
 from core.terra import Labyrinth, Notebook, Terra, generate
-from core.terra.reveal import Reveal
-from core.terra.things import Seat
+from core.terra.model.things import Seat
+from core.terra.referee.reveal import Reveal
 from tests.core.terra.positions import damaged, field
 from tests.samples import SAMPLES
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from core.errors import BadInput
 from core.grid import DIRECTIONS, flood
 from core.terra import Labyrinth, generate
-from core.terra.things import Location, Seat
+from core.terra.model.things import Location, Seat
 
 
 def assert_fair(labyrinth, players, bears):

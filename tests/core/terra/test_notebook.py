@@ -2,8 +2,8 @@ from hypothesis import given
 
 from core.grid import DIRECTIONS, Direction, step
 from core.terra import Notebook
-from core.terra.page import Border
-from core.terra.reveal import Reveal
+from core.terra.notebook.page import Border
+from core.terra.referee.reveal import Reveal
 from tests.core.terra.positions import finished, game_in, lively_labyrinths, play
 
 UP, RIGHT, DOWN, LEFT = Direction

@@ -4,7 +4,7 @@ import pytest
 
 from core.errors import Refused
 from core.terra import Command
-from core.terra.commands import Verb
+from core.terra.model.commands import Verb
 from tests.core.terra.positions import game_in, play, player, supplies
 
 

@@ -3,8 +3,8 @@
 from core.battle import load_scenario
 from tests.core.battle.lanes import UNITS, scenario
 from tests.driving import playing
-from tui.battle.board import Layout
-from tui.battle.sandbox import SandboxPage
+from tui.battle.screens.sandbox import SandboxPage
+from tui.battle.widgets.board import Layout
 
 
 def sandbox(armies=None, units=UNITS, units_file=None, **options):

@@ -9,13 +9,13 @@ import time
 import psutil
 import pytest
 
-from core.battle.advice import advise
-from core.battle.armies import random_battle
-from core.battle.board import Side
-from core.battle.odds import interval, winner
-from core.battle.opponent import counter
-from core.battle.scenario import Scenario
-from core.battle.units import UNITS_FILE
+from core.battle.analysis.advice import advise
+from core.battle.analysis.odds import interval, winner
+from core.battle.analysis.opponent import counter
+from core.battle.model.armies import random_battle
+from core.battle.model.board import Side
+from core.battle.model.catalogue import UNITS_FILE
+from core.battle.model.scenario import Scenario
 from core.chance import Chance
 from tests.core.battle.lanes import UNITS, scenario
 from tests.terminal import TRIPTYCH, Terminal

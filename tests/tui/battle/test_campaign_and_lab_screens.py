@@ -1,11 +1,11 @@
-from core.battle.campaign import Campaign
-from core.battle.lab import Diff
-from core.battle.units import Units
+from core.battle.analysis.lab import Diff
+from core.battle.model.catalogue import Units
+from core.battle.modes.campaign import Campaign
 from tests.core.battle.lanes import UNITS
 from tests.driving import playing
 from tests.tui.battle.arena import armies
-from tui.battle.campaign import CampaignPage
-from tui.battle.lab import DiffPage, LabPage
+from tui.battle.screens.campaign import CampaignPage
+from tui.battle.screens.lab import DiffPage, LabPage
 
 
 def few(**archer):

@@ -1,6 +1,6 @@
 import pytest
 
-from core.battle import events
+from core.battle.engine import events
 from tests.driving import SIZES, playing
 from tests.tui.battle.arena import armies, fight_to, sandbox, tile
 

@@ -3,11 +3,11 @@ import json
 import pytest
 
 from core.battle import load_units
-from core.battle.board import Side
+from core.battle.model.board import Side
 from tests.core.battle.lanes import UNITS
 from tests.driving import SIZES, playing
 from tests.tui.battle.arena import armies, sandbox, tile
-from tui.battle.fight import FightPage
+from tui.battle.screens.fight import FightPage
 
 
 async def test_battles_menu_and_a_fight_within_three_keys(snapshot):

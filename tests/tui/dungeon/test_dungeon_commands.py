@@ -7,14 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.dungeon.kinds import Kind
-from core.dungeon.level import Thing
-from core.dungeon.numbers import standard_numbers
+from core.dungeon.model.kinds import Kind
+from core.dungeon.model.level import Thing
+from core.dungeon.model.numbers import standard_numbers
 from tests.core.dungeon.sketch import SAMPLES, dungeon, sketch
 from tui.dungeon.explain import about
 from tui.dungeon.glyphs import GLYPHS, GLYPHS_WHEN_ON
 from tui.dungeon.wording import sentence
-from tui.glyphs import is_safe
+from tui.kit.glyphs import is_safe
 
 
 def test_run_prints_the_final_state_and_counts_blank_lines(triptych, write):

@@ -5,11 +5,11 @@ import json
 import pytest
 
 from core.dungeon import load_level
-from core.dungeon.goals import goal_text
+from core.dungeon.model.goals import goal_text
 from tests.core.dungeon.sketch import sketch
 from tests.driving import SIZES, playing
 from tui.dungeon.document import Document
-from tui.dungeon.editor import Editor
+from tui.dungeon.screens.editor import Editor
 
 ROOM = "#######/#@....#/#....>#/#######"
 

@@ -7,12 +7,12 @@ import pytest
 from rich.cells import cell_len
 
 from core.dungeon import Dungeon, load_level, solve
-from core.dungeon.catalogue import built_in
+from core.dungeon.formats.catalogue import built_in
 from tests.core.dungeon.sketch import SAMPLES, commands, dungeon, sketch
 from tests.driving import SIZES, playing
-from tui.dungeon.picker import LevelPicker
-from tui.dungeon.play_page import PlayPage
 from tui.dungeon.run import Run
+from tui.dungeon.screens.picker import LevelPicker
+from tui.dungeon.screens.play import PlayPage
 
 WINS = json.loads((SAMPLES / "dungeon-wins.json").read_text())
 

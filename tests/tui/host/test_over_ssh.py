@@ -231,7 +231,7 @@ def has_ended(process):
 
 
 def test_a_guest_gets_no_screenshot_and_no_traceback(tmp_path, monkeypatch):
-    broken_settings = "import sys; sys.modules['tui.settings_page'] = None"
+    broken_settings = "import sys; sys.modules['tui.screens.settings'] = None"
     with_prelude(broken_settings, tmp_path, monkeypatch)
     with Host(tmp_path, "--open") as host, host.connect("ann") as ann:
         ann.expect("Play together")

@@ -12,12 +12,12 @@ from hypothesis import given, settings
 from tests.core.terra.positions import damaged
 from tests.driving import playing
 from tests.samples import SAMPLES
-from tui.guest import Guest
-from tui.host import wire
-from tui.host.archive import Archive
-from tui.host.line import Line
-from tui.host.lobby import Lobby
-from tui.host.lobby_page import LobbyPage
+from tui.host import protocol
+from tui.host.client import Line
+from tui.host.lobby.archive import Archive
+from tui.host.lobby.lobby import Lobby
+from tui.host.screens.lobby import LobbyPage
+from tui.session import Guest
 
 WISH = {"width": 5, "height": 5, "bears": 0, "seats": 2, "bots": "explorer", "clock": 0}
 
@@ -26,11 +26,11 @@ class Caller:
     """A guest's end of the line."""
 
     def __init__(self, reader, writer):
-        self._news, self.writer = wire.receive(reader), writer
+        self._news, self.writer = protocol.receive(reader), writer
         self.heard = []
 
     def ask(self, **request):
-        wire.send(self.writer, **request)
+        protocol.send(self.writer, **request)
 
     async def hears(self, words):
         async with asyncio.timeout(10):
@@ -63,7 +63,7 @@ class Hall:
     async def screen(self, player):
         line = Line(self.line_for(player).detach())
         guest = Guest(self.folder.parent / player)
-        async with playing(lambda: LobbyPage(line, player), guest=guest) as guest:
+        async with playing(lambda: LobbyPage(line, player), session=guest) as guest:
             await guest.until(" here")
             yield guest
 
@@ -180,7 +180,7 @@ async def test_tables_are_limited_for_each_player_and_in_all(hall):
 
 
 async def test_a_table_that_is_left_to_the_bots_makes_room_for_a_new_one(hall, monkeypatch):
-    monkeypatch.setattr("tui.host.lobby.MOST_TABLES", 1)
+    monkeypatch.setattr("tui.host.lobby.lobby.MOST_TABLES", 1)
     ann = await hall.caller("ann")
     ann.ask(open=WISH)
     ann.ask(start=1)

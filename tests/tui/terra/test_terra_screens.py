@@ -3,15 +3,16 @@
 import pytest
 
 from core.terra import Labyrinth, Terra, generate
-from core.terra.things import Level, Seat, seats_for
+from core.terra.model.things import Level, Seat, seats_for
 from tests.core.terra.positions import field
 from tests.driving import SIZES, playing
 from tests.samples import SAMPLES
-from tui import terra
+from tui.terra.entry import first_screen
+from tui.terra.screens.local_game import LocalGame
 
 
 def screen_of(content):
-    return lambda: terra.play(Terra(Labyrinth.from_json(content)))
+    return lambda: LocalGame(Terra(Labyrinth.from_json(content)))
 
 
 def duel():
@@ -60,7 +61,7 @@ async def test_the_notebook_in_ascii_and_on_its_own_screen(snapshot):
 
 
 async def test_the_set_up_starts_the_chosen_game(snapshot):
-    async with playing(terra.open_game) as player:
+    async with playing(first_screen) as player:
         assert player.text == snapshot
         await player.press("down", "down", "down", "right", "down", "down", "left", "down", "enter")
         await player.type("seven")
@@ -92,7 +93,7 @@ async def test_quick_start_save_and_continue():
 
 
 async def test_a_labyrinth_file_opens_from_the_set_up():
-    async with playing(terra.open_game) as player:
+    async with playing(first_screen) as player:
         await player.press("down", "down", "enter", "enter")
         await player.type(str(SAMPLES / "terra-labyrinth.json"))
         assert "Zoë wakes in the dark." in player.text
@@ -139,7 +140,7 @@ async def test_a_typo_gets_a_suggestion_and_costs_nothing():
 
 async def test_a_player_named_after_a_colour_has_that_colour_in_any_seat():
     seats = [Seat("Ann"), Seat("Green"), Seat("Red")]
-    async with playing(lambda: terra.play(Terra(generate(1, players=seats)))) as player:
+    async with playing(lambda: LocalGame(Terra(generate(1, players=seats)))) as player:
         inks = {part.text: part.style.color for strip in player.strips for part in strip}
         hues = [player.app.palette.ink(hue).color for hue in ("blue", "green", "red")]
         assert [inks[seat.name] for seat in seats] == hues
@@ -177,7 +178,7 @@ async def test_help_fits_one_screen_and_quit_leaves(snapshot):
 
 async def test_bots_play_on_after_the_last_person_resigns():
     game = Terra(generate(1, players=seats_for([None, Level.HUNTER])), 1)
-    async with playing(lambda: terra.play(game)) as player:
+    async with playing(lambda: LocalGame(game)) as player:
         await player.type("resign")
         await player.until("Only bots are playing")
         await player.type("reveal")
@@ -187,7 +188,7 @@ async def test_bots_play_on_after_the_last_person_resigns():
 
 async def test_a_map_too_large_for_the_screen_can_be_moved():
     game = Terra(generate(1, (30, 30), seats_for([None] * 6)))
-    async with playing(lambda: terra.play(game)) as player:
+    async with playing(lambda: LocalGame(game)) as player:
         for _ in range(6):
             await player.type("resign")
         await player.press("enter", "m", *["right", "down"] * 30)

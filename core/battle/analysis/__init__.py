@@ -1,0 +1,1 @@
+"""What can be learnt by fighting many battles."""

@@ -1,0 +1,1 @@
+"""A running battle, and the phases of its tick."""

@@ -1,0 +1,122 @@
+"""The Declare, Land and Die phases."""
+
+from collections.abc import Callable
+
+from core.battle.engine import events
+from core.battle.engine.field import Field
+from core.battle.engine.fighter import READY, Blow, Unit
+from core.battle.model.board import STRIDE, span, spot, tiles_in
+from core.battle.numbers import SPEED_TICKS, whole_ticks
+
+# How each way of targeting ranks the enemies in reach: the lowest is chosen.
+_PREFERENCES: dict[str, Callable[[Unit, Unit], object]] = {
+    "lowest_health": lambda unit, enemy: enemy.hp,
+    "ranged_first": lambda unit, enemy: (not enemy.kind.shot_speed, enemy.hp),
+    "nearest": lambda unit, enemy: span(unit.tile, enemy.tile),
+    "first_in_lane": lambda unit, enemy: span(unit.tile, enemy.tile),
+}
+
+
+def declare(field: Field, attackers: list[Unit]) -> list[Blow]:
+    """Each of these ready units has an enemy in reach. Returns the melee blows."""
+    now, blows = field.tick, []
+    for unit in attackers:
+        field.idle.remove(unit)
+        if unit.stunned_until > now:
+            field.plan_attack(unit, unit.stunned_until)
+            continue
+        field.plan_attack(unit, now + unit.attack_ticks)
+        kind, target = unit.kind, _target(field, unit)
+        blow = Blow(unit, target.tile, kind.damage)
+        for holds, damage in kind.rules:
+            if holds(unit, target):
+                blow.damage = damage
+                break
+        for ability in kind.on_attack:
+            ability.on_attack(blow)
+        if kind.shot_speed:
+            lands = now + whole_ticks(span(unit.tile, blow.tile) * SPEED_TICKS / kind.shot_speed)
+            field.landings.setdefault(lands, []).append(blow)
+            field.wake(lands)
+            if field.events is not None:
+                field.tell(events.Launch, unit.who, unit.at, target.at, lands)
+        else:
+            blows.append(blow)
+    return blows
+
+
+def rearm(field: Field, units: list[Unit]) -> None:
+    for unit in units:
+        if unit.attack_due == field.tick:
+            unit.attack_due = READY
+            field.idle.append(unit)
+
+
+def land(field: Field, blows: list[Blow], shots: list[Blow] | None) -> None:
+    """Everything here counts as simultaneous, since nobody leaves the board before Die."""
+    if shots:
+        field.chance.shuffle(shots)  # A fair draw for which of them a shield blocks.
+        blows += [shot for shot in shots if not _blocked(field, shot)]
+    for blow in blows:
+        attacker, victim = blow.attacker, field.grid[blow.tile]
+        if victim:
+            cause: events.Cause = "shot" if attacker.kind.shot_speed else "blow"
+            field.strike(victim, blow.damage, attacker, cause)
+        else:
+            field.tell(events.Miss, attacker.who, spot(blow.tile))
+        for ability in attacker.kind.on_land:
+            ability.on_land(field, blow, victim)
+    if field.puddles:
+        burn(field)
+    if field.dying:
+        for blow in blows:
+            attacker, victim = blow.attacker, field.grid[blow.tile]
+            if attacker.kind.on_kill and victim and not victim.hp and victim.army is attacker.foes:
+                for ability in attacker.kind.on_kill:
+                    ability.on_kill(field, attacker)
+
+
+def burn(field: Field) -> None:
+    now = field.tick
+    for tile, (until, acid, thrower) in list(field.puddles.items()):
+        if until <= now:
+            del field.puddles[tile]
+        elif (unit := field.grid[tile]) and unit.burn_due <= now:
+            unit.burn_due = now + acid.frequency_ticks
+            field.wake(unit.burn_due)
+            field.hurt(unit, acid.damage, thrower, "acid")
+
+
+def die(field: Field) -> None:
+    """The dead leave together, and then explode, which may make more."""
+    while dead := field.dying:
+        field.dying = []
+        for unit in dead:
+            field.tell(events.Death, unit.who, unit.killer and unit.killer.who, unit.at, unit.hp)
+            unit.hp = 0
+            field.remove(unit)
+        for unit in dead:
+            for ability in unit.kind.on_death:
+                ability.on_death(field, unit)
+
+
+def _target(field: Field, unit: Unit) -> Unit:
+    tiles = tiles_in(unit.reach[unit.tile] & unit.foes.mask)
+    if len(tiles) == 1:
+        return field.occupant(tiles[0])
+    if unit.kind.targeting == "random":
+        return field.occupant(field.chance.pick(tiles))
+    prefer, behind = _PREFERENCES[unit.kind.targeting], -unit.army.ahead
+    return min(
+        map(field.occupant, tiles),
+        key=lambda enemy: (prefer(unit, enemy), enemy.tile % STRIDE * behind, enemy.tile),
+    )
+
+
+def _blocked(field: Field, shot: Blow) -> bool:
+    if victim := field.grid[shot.tile]:
+        for ability in victim.kind.blocks:
+            if ability.blocks(victim):
+                field.tell(events.Block, victim.who, shot.attacker.who, victim.at)
+                return True
+    return False

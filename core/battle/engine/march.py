@@ -1,0 +1,69 @@
+"""The Move phase before overtime: straight ahead, in chains."""
+
+from core.battle.engine.field import Field
+from core.battle.engine.fighter import READY, Unit
+from core.battle.model.board import BIT
+
+
+def march(field: Field, due: list[Unit]) -> None:
+    now, grid = field.tick, field.grid
+    field.player.mask_before, field.opponent.mask_before = field.player.mask, field.opponent.mask
+    for unit in due:
+        if unit.step_due != now:
+            continue
+        if unit.stunned_until > now:
+            field.plan_step(unit, unit.stunned_until)
+            continue
+        tile, army = unit.tile, unit.army
+        goal = tile + army.ahead
+        if stoppers := unit.kind.stops[tile] & unit.foes.mask_before:
+            unit.step_due, field.held[unit] = READY, stoppers
+        elif grid[goal] or not BIT[goal] & field.board:
+            unit.step_due, field.held[unit] = READY, BIT[goal]
+            if (blocker := grid[goal]) and blocker.army is army:
+                unit.blocked_since = now
+        else:
+            rival = grid[goal + army.ahead]
+            if rival and rival.army is not army and _can_step(rival, now) and field.chance.below(2):
+                unit.step_due, field.held[unit] = READY, BIT[goal]
+                unit = rival
+            _advance_line(field, unit, now)
+
+
+def free_the_held(field: Field, changed: int) -> None:
+    """Those whom this tick's changes have freed step in the next."""
+    for unit in [unit for unit, watched in field.held.items() if watched & changed]:
+        tile = unit.tile
+        if holders := unit.kind.stops[tile] & unit.foes.mask:
+            field.held[unit] = holders
+        elif field.grid[goal := tile + unit.army.ahead]:
+            field.held[unit] = BIT[goal]
+        else:
+            field.release(unit)
+            field.plan_step(unit, field.tick + 1)
+
+
+def _can_step(unit: Unit, now: int) -> bool:
+    return (
+        unit.step_due <= now
+        and unit.stunned_until <= now
+        and not unit.kind.stops[unit.tile] & unit.foes.mask_before
+    )
+
+
+def _advance_line(field: Field, unit: Unit, now: int) -> None:
+    """`unit` steps, and each ready ally behind it follows."""
+    army = unit.army
+    while True:
+        tile = unit.tile
+        if army.front[tile] & unit.foes.mask_before and not unit.summoner:
+            field.last_progress = now
+        if unit.step_due == READY:
+            field.release(unit)
+        field.move(unit, tile + army.ahead)
+        unit.last_step = now
+        field.plan_step(unit, now + unit.step_ticks)
+        follower = field.grid[tile - army.ahead]
+        if not (follower and follower.army is army and _can_step(follower, now)):
+            return
+        unit = follower

@@ -1,0 +1,41 @@
+"""Powers: the jumps of tick 0, and the Support phase."""
+
+from core.battle.engine.field import Field
+from core.battle.model.board import STRIDE
+
+
+def open_battle(field: Field) -> None:
+    """All choose on the starting board. Whoever is further ahead acts first."""
+    plans = [
+        (unit, power, tile)
+        for unit in field.roll
+        for power in unit.kind.powers
+        if power.stage == "opening" and (tile := power.choose(field, unit)) is not None
+    ]
+    plans.sort(key=lambda plan: plan[0].tile % STRIDE * plan[0].foes.ahead)
+    for unit, power, tile in plans:
+        power.use(field, unit, tile)
+
+
+def support(field: Field) -> None:
+    """Survivors heal, and then summon. Within each, all choose before any acts."""
+    now, plans = field.tick, []
+    for charge in field.charged:
+        unit, power = charge
+        if (
+            unit.hp
+            and unit.stunned_until <= now
+            and (tile := power.choose(field, unit)) is not None
+        ):
+            plans.append((charge, tile))
+    if not plans:
+        return
+    field.chance.shuffle(plans)  # A fair draw among those who want one tile.
+    # Healing frees and fills no tile, so summoners lose nothing by having chosen already.
+    plans.sort(key=lambda plan: plan[0][1].stage != "heal")
+    for charge, tile in plans:
+        unit, power = charge
+        field.charged.remove(charge)
+        unit.powers_due[power.type] = None
+        if (ticks := power.use(field, unit, tile)) is not None:
+            field.plan_power(unit, power, now + ticks)

@@ -1,0 +1,1 @@
+"""What a battle is made from: unit types, the board and the armies on it."""

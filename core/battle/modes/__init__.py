@@ -1,0 +1,1 @@
+"""Games that are made of several battles, and their saves."""

@@ -1,0 +1,168 @@
+"""The saved form of a game, and its checks."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, Field
+
+from core.chance import Chance
+from core.dungeon.model.actors import Creature, Hero, Item, OlderSelf
+from core.dungeon.model.commands import parse_command
+from core.dungeon.model.kinds import Logic, Mode
+from core.dungeon.model.level import Level
+from core.dungeon.model.numbers import CreatureKind, ItemKind, Numbers
+from core.dungeon.model.terrain import Terrain
+from core.dungeon.model.world import World
+from core.errors import Refused
+from core.forms import Form, Number
+
+VERSION = 1
+
+
+def _a_command(line: str) -> str:
+    try:
+        return str(parse_command(line))
+    except Refused as refusal:
+        raise ValueError(str(refusal)) from None
+
+
+Count = Annotated[int, Field(ge=0, le=10**9)]
+Axis = Annotated[int, Field(ge=-(10**9), le=10**9)]
+At = tuple[Axis, Axis]
+Line = Annotated[str, AfterValidator(_a_command)]
+StoredItem = tuple[ItemKind, Count | None, str | None, Logic | None]
+
+
+class StoredHero(Form):
+    at: At
+    previous: At
+    health: Annotated[Number, Field(ge=0, le=100_000)]
+    inventory: list[StoredItem]
+    tries: Count
+    invisible: Count
+    invincible: Count
+    controlling: Count
+
+    def hero(self) -> Hero:
+        fields = dict(self)
+        fields["inventory"] = tuple(Item(*item) for item in self.inventory)
+        return Hero(**fields)
+
+
+class StoredSelf(Form):
+    hero: StoredHero
+    script: list[Line]
+    arrives: Count
+    departs: Count
+
+    def older_self(self) -> OlderSelf:
+        script = tuple(map(parse_command, self.script))
+        return OlderSelf(self.hero.hero(), script, self.arrives, self.departs)
+
+
+class StoredWorld(Form):
+    tick: Count
+    chance: Annotated[int, Field(ge=0, lt=2**64)]
+    player: StoredHero
+    creatures: list[tuple[Count, CreatureKind, At, At, bool, Count, bool]]
+    older_selves: list[StoredSelf]
+    razed: frozenset[At]
+    boulders: frozenset[At]
+    spawners: frozenset[At]
+    locked: frozenset[At]
+    items: list[tuple[At, list[StoredItem]]]
+    bombs: list[tuple[At, Logic | None]]
+    live: list[tuple[At, Count]]
+    active: frozenset[At]
+    primed: frozenset[At]
+    unrest: Count
+    born: Count
+    treasure_spent: bool
+    won: bool
+
+    def world(self, level: Level, numbers: Numbers, mode: Mode) -> World:
+        terrain = Terrain(level, numbers, self.razed)
+        return World(
+            level,
+            numbers,
+            mode,
+            terrain,
+            Chance(self.chance),
+            self.player.hero(),
+            [Creature(*creature) for creature in self.creatures],
+            [older.older_self() for older in self.older_selves if older.hero.health],
+            self.boulders,
+            self.spawners,
+            self.locked.intersection(terrain.doors),
+            {at: tuple(Item(*item) for item in pile) for at, pile in self.items if pile},
+            dict(self.bombs),
+            dict(self.live),
+            self.active,
+            self.primed,
+            self.tick,
+            self.unrest,
+            self.born,
+            self.treasure_spent,
+            self.won,
+        )
+
+
+class StoredGame(Form):
+    """The present in full, and the commands since `origin`, from which the past is rebuilt."""
+
+    version: Literal[1]
+    level: dict[str, Any]
+    numbers: Numbers
+    mode: Mode
+    seed: int
+    world: StoredWorld
+    origin: StoredWorld | None
+    """None stands for the start of the level."""
+    moves_before_origin: Count
+    commands: list[Line]
+
+
+def world_content(world: World) -> dict[str, Any]:
+    return {
+        "tick": world.tick,
+        "chance": world.chance.state,
+        "player": _hero_content(world.player),
+        "creatures": [
+            [c.id, c.kind.value, [*c.at], [*c.centre], c.clockwise, c.tries, c.bribed]
+            for c in world.creatures
+        ],
+        "older_selves": [
+            {
+                "hero": _hero_content(older.hero),
+                "script": list(map(str, older.script)),
+                "arrives": older.arrives,
+                "departs": older.departs,
+            }
+            for older in world.older_selves
+        ],
+        "razed": sorted(map(list, world.terrain.razed)),
+        "boulders": sorted(map(list, world.boulders)),
+        "spawners": sorted(map(list, world.spawners)),
+        "locked": sorted(map(list, world.locked)),
+        "items": [[[*at], list(map(list, pile))] for at, pile in world.items.items()],
+        "bombs": [[[*at], logic] for at, logic in world.bombs.items()],
+        "live": sorted([[*at], since] for at, since in world.live.items()),
+        "active": sorted(map(list, world.active)),
+        "primed": sorted(map(list, world.primed)),
+        "unrest": world.unrest,
+        "born": world.born,
+        "treasure_spent": world.treasure_spent,
+        "won": world.won,
+    }
+
+
+def _hero_content(hero: Hero) -> dict[str, Any]:
+    return {
+        "at": [*hero.at],
+        "previous": [*hero.previous],
+        "health": hero.health,
+        "inventory": list(map(list, hero.inventory)),
+        "tries": hero.tries,
+        "invisible": hero.invisible,
+        "invincible": hero.invincible,
+        "controlling": hero.controlling,
+    }

@@ -1,0 +1,1 @@
+"""The Dungeon's nouns: levels, worlds, actors, commands and events."""

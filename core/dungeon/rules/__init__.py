@@ -1,0 +1,1 @@
+"""What happens in a tick. `turn` gives the order."""

@@ -1,0 +1,131 @@
+"""How creatures move. Each kind has one small function, found in `GAITS`."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+from core.dungeon.model.actors import Creature
+from core.dungeon.model.kinds import CREATURES, HIRELINGS, Kind
+from core.dungeon.model.world import World
+from core.dungeon.rules.walking import is_held
+from core.grid import DIRECTIONS, Direction, Tile, distance, step
+
+CIRCLE = (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)
+"""A spider's tiles, clockwise from above its centre."""
+_PLACE_IN_CIRCLE = {offset: place for place, offset in enumerate(CIRCLE)}
+_DIRECTION_OF = {(direction.dx, direction.dy): direction for direction in DIRECTIONS}
+_RANK = {kind: rank for rank, kind in enumerate(CREATURES)}
+_WANDERERS = frozenset({Kind.ZOMBIE, Kind.HYDRA})
+
+
+class Crowd:
+    """The creatures' turn: who stands where, and which way the hunters must go."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.standing = Counter([creature.at for creature in world.creatures])
+        self._leads: dict[Tile, dict[Tile, Direction]] = {}
+
+    def lead(self, creature: Creature, target: Tile) -> Direction | None:
+        """One search serves all who head for the same tile."""
+        if target not in self._leads:
+            starts = [other.at for other in self.world.creatures if other.kind in HIRELINGS]
+            self._leads[target] = self.world.paths().directions(starts, target)
+        return self._leads[target].get(creature.at)
+
+    def landing(self, creature: Creature, direction: Direction) -> Tile | None:
+        """Where a step would end, other creatures aside."""
+        world = self.world
+        blocked = world.boulders.__contains__ if creature.kind is Kind.SPIDER else world.is_solid
+        ahead = step(creature.at, direction)
+        if blocked(ahead):
+            return None
+        if (twin := world.terrain.twins.get(ahead)) and creature.kind not in _WANDERERS:
+            return next((at for at in (step(twin, direction), twin) if not blocked(at)), ahead)
+        return ahead
+
+    def is_held(self, creature: Creature, direction: Direction) -> bool:
+        terrain = self.world.terrain
+        if creature.at not in terrain.swamps:
+            return False
+        leaps = creature.kind not in _WANDERERS and step(creature.at, direction) in terrain.twins
+        return not leaps and is_held(self.world, creature)
+
+    def shift(self, creature: Creature, direction: Direction) -> bool:
+        to = self.landing(creature, direction)
+        if to is None or self.standing.get(to):
+            return False
+        self.standing[creature.at] -= 1
+        self.standing[to] = 1
+        creature.at, creature.tries = to, 0
+        return True
+
+    def try_step(self, creature: Creature, direction: Direction | None) -> None:
+        if direction and not self.is_held(creature, direction):
+            self.shift(creature, direction)
+
+
+def _hunt(crowd: Crowd, creature: Creature) -> None:
+    if not crowd.world.player.invisible:
+        crowd.try_step(creature, crowd.lead(creature, crowd.world.player.at))
+
+
+def _follow(crowd: Crowd, ally: Creature) -> None:
+    crowd.try_step(ally, crowd.lead(ally, crowd.world.player.previous))
+
+
+def _wander(crowd: Crowd, creature: Creature) -> None:
+    crowd.try_step(creature, crowd.world.chance.pick(DIRECTIONS))
+
+
+def _flee(crowd: Crowd, creature: Creature) -> None:
+    player = crowd.world.player.at
+    best, farthest = None, distance(creature.at, player)
+    for direction in DIRECTIONS:
+        if (to := crowd.landing(creature, direction)) and distance(to, player) > farthest:
+            best, farthest = direction, distance(to, player)
+    crowd.try_step(creature, best)
+    creature.centre, creature.clockwise = creature.at, True
+
+
+def _circle(crowd: Crowd, spider: Creature) -> None:
+    (x, y), (centre_x, centre_y) = spider.at, spider.centre
+    place = _PLACE_IN_CIRCLE.get((x - centre_x, y - centre_y))
+    if place is None:
+        spider.centre = spider.at
+    for turned in (False, True):
+        if place is None:
+            direction = Direction.DOWN if turned else Direction.UP
+        else:
+            spider.clockwise ^= turned
+            dx, dy = CIRCLE[(place + (1 if spider.clockwise else -1)) % len(CIRCLE)]
+            direction = _DIRECTION_OF[centre_x + dx - x, centre_y + dy - y]
+        if not turned and crowd.is_held(spider, direction):
+            return
+        if crowd.shift(spider, direction):
+            if spider.at != (x + direction.dx, y + direction.dy):  # carried by a portal
+                spider.centre, spider.clockwise = spider.at, True
+            elif place is None and turned:
+                spider.clockwise = False
+            return
+
+
+GAITS: dict[Kind, Callable[[Crowd, Creature], None]] = {
+    Kind.ASSASSIN: _hunt,
+    Kind.MERCENARY: _hunt,
+    Kind.ZOMBIE: _wander,
+    Kind.SPIDER: _circle,
+    Kind.HYDRA: _wander,
+}
+
+
+def move_creatures(world: World, movers: Iterable[Creature]) -> None:
+    crowd = Crowd(world)
+    fleeing = world.player.invincible and not world.player.invisible
+    allies = []
+    for creature in sorted(movers, key=lambda creature: _RANK[creature.kind]):
+        if world.is_ally(creature):
+            allies.append(creature)
+        else:
+            (_flee if fleeing else GAITS[creature.kind])(crowd, creature)
+    for ally in allies:
+        _follow(crowd, ally)

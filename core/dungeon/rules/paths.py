@@ -1,0 +1,112 @@
+"""Shortest paths, for those who walk round obstacles and through portals."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+
+from core.dungeon.model.bitgrid import Mask
+from core.dungeon.model.terrain import Terrain
+from core.grid import DIRECTIONS, Direction, Tile, step
+
+
+class Paths:
+    """The moves that are possible while `solid` tiles, and the terrain's, stay as they are.
+
+    `shunned` tiles are kept off too, and so is a portal that would lead to one. That gives the
+    player routes which push, open and trigger nothing on the way.
+    """
+
+    def __init__(
+        self, terrain: Terrain, solid: Iterable[Tile], shunned: Collection[Tile] = ()
+    ) -> None:
+        self.terrain = terrain
+        self.box = box = terrain.box
+        self.free = terrain.floor & ~box.mask([*solid, *shunned])
+        self._shunned = shunned
+        self._leaps: list[tuple[Tile, Tile]] = [
+            (before, landing)
+            for portal in terrain.twins
+            for direction in DIRECTIONS
+            if (landing := self.landing(before := step(portal, direction.opposite), direction))
+        ]
+
+    def landing(self, tile: Tile, direction: Direction) -> Tile | None:
+        """Where a step ends, or None if it is blocked."""
+        ahead = step(tile, direction)
+        if not self.free & self.box.bit(ahead):
+            return None
+        if (twin := self.terrain.twins.get(ahead)) is None:
+            return ahead
+        beyond = step(twin, direction)
+        if beyond in self._shunned or twin in self._shunned:
+            return None
+        return next((at for at in (beyond, twin) if self.free & self.box.bit(at)), ahead)
+
+    def directions(self, starts: Iterable[Tile], target: Tile) -> dict[Tile, Direction]:
+        """The first step from each start that has a path. Ties go up, right, down, left."""
+        steps = {
+            start: [(way, to) for way in DIRECTIONS if (to := self.landing(start, way))]
+            for start in starts
+            if start != target
+        }
+        ticks = self.ticks_to(target, [to for options in steps.values() for _, to in options])
+        best = {}
+        for start, options in steps.items():
+            costs = {way: self._delay(start, way) + ticks[to] for way, to in options if to in ticks}
+            if costs:
+                best[start] = min(costs, key=costs.__getitem__)
+        return best
+
+    def ticks_to(self, target: Tile, starts: Iterable[Tile]) -> dict[Tile, int]:
+        """How long it takes to reach `target` from each start that has a path."""
+        wanted = self.box.mask(starts) & self.free
+        ticks: dict[Tile, int] = {}
+        for elapsed, frontier in self._rings(target):
+            if found := frontier & wanted:
+                ticks.update(dict.fromkeys(self.box.tiles(found), elapsed))
+                wanted ^= found
+            if not wanted:
+                break
+        return ticks
+
+    def reach(self, start: Tile) -> Mask:
+        """All tiles that can be walked to. Beyond the box all is open, as is its rim."""
+        box, plain = self.box, self.free & ~self.terrain.portal_mask
+        reached = frontier = box.bit(box.nearest(start))
+        while frontier:
+            while frontier:
+                frontier = box.beside(frontier) & plain & ~reached
+                reached |= frontier
+            landings = (to for before, to in self._leaps if reached & box.bit(before))
+            frontier = box.mask(landings) & ~reached if self._leaps else 0
+            reached |= frontier
+        return reached
+
+    def _delay(self, tile: Tile, direction: Direction) -> int:
+        if tile not in self.terrain.swamps or step(tile, direction) in self.terrain.twins:
+            return 1
+        return max(1, self.terrain.swamps[tile])
+
+    def _rings(self, target: Tile) -> Iterator[tuple[int, Mask]]:
+        """Dijkstra's algorithm, backwards: the tiles that are 0, 1, 2... ticks from `target`."""
+        box, terrain = self.box, self.terrain
+        leaps_to = defaultdict(list)
+        for before, landing in self._leaps:
+            leaps_to[landing].append(before)
+        landings = box.mask(leaps_to) if leaps_to else 0
+        no_portal, swamps = ~terrain.portal_mask, terrain.swamp_mask
+        unseen = self.free
+        due: dict[int, Mask] = defaultdict(int, {0: box.bit(target)})
+        while due:
+            elapsed = min(due)
+            if not (frontier := due.pop(elapsed) & unseen):
+                continue
+            yield elapsed, frontier
+            unseen ^= frontier
+            behind = box.beside(frontier & no_portal) & unseen
+            if boggy := behind & swamps:
+                behind ^= boggy
+                for tile in box.tiles(boggy):
+                    due[elapsed + terrain.swamps[tile]] |= box.bit(tile)
+            if landed := frontier & landings:
+                behind |= box.mask(before for at in box.tiles(landed) for before in leaps_to[at])
+            due[elapsed + 1] |= behind

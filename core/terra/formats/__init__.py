@@ -1,0 +1,1 @@
+"""Labyrinth files and saves."""

@@ -1,0 +1,66 @@
+"""Reading a saved game: the map at the start, the map now, and all that was said."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from core.errors import BadInput
+from core.forms import Form, Whole, check_saved
+from core.grid import Direction
+from core.terra.formats.labyrinth_file import read_kept_labyrinth
+from core.terra.model.commands import LONGEST_SPEECH
+from core.terra.model.labyrinth import Labyrinth
+from core.terra.model.messages import AIMED, RESULTS, Message, MessageKind, Result
+from core.terra.model.things import MOST_ROUNDS, Item, Location
+from core.terra.referee.actions import Referee
+from core.text import plain
+
+_SOURCE = "the saved game"
+
+
+class MessageForm(Form):
+    kind: MessageKind
+    player: str = ""
+    direction: Direction | None = None
+    result: Result | None = None
+    location: Location | None = None
+    counts: dict[Item, Annotated[Whole, Field(ge=1, lt=2**63)]] = Field(default_factory=dict)
+    ghost: bool = False
+    round: Annotated[Whole, Field(ge=0, le=MOST_ROUNDS)] = 0
+    words: Annotated[str, Field(max_length=LONGEST_SPEECH), AfterValidator(plain)] = ""
+
+    @model_validator(mode="after")
+    def _fits_its_kind(self) -> Self:
+        if (
+            self.result not in RESULTS.get(self.kind, [None])
+            or (self.kind in AIMED) != bool(self.direction)
+            or (self.kind is MessageKind.DRAWN) == bool(self.player)
+        ):
+            raise ValueError(f"these fields do not fit the kind '{self.kind}'")
+        return self
+
+
+class StateForm(Form):
+    version: Whole
+    seed: Whole
+    start: dict[str, Any]
+    now: dict[str, Any]
+    messages: list[MessageForm] = Field(fail_fast=True)
+
+
+def read_state(state: object, newest: int) -> tuple[int, Labyrinth, Referee]:
+    """The seed, the labyrinth at the start, and the referee where the game stood."""
+    form = check_saved(StateForm, state, _SOURCE, newest)
+    start = read_kept_labyrinth(form.start, f"{_SOURCE}: start")
+    messages = [Message(**dict(message)) for message in form.messages]
+    if any(message.player not in start.players for message in messages if message.player):
+        raise BadInput(f"{_SOURCE}: a message names a player who has no seat")
+    referee = Referee(start, start.setup(), messages)
+    tally = referee.tally
+    carried = int(bool(tally.holder))
+    now = read_kept_labyrinth(form.now, f"{_SOURCE}: now", carried)
+    waiting = tally.turn is not None and not tally.players[tally.turn].resigned
+    if now.seats != start.seats or waiting == bool(tally.outcome):
+        raise BadInput(f"{_SOURCE}: its parts do not belong together")
+    referee.labyrinth = now
+    return form.seed, start, referee

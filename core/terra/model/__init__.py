@@ -1,0 +1,1 @@
+"""TerraIncognita's nouns: the labyrinth, commands and messages."""

@@ -1,0 +1,1 @@
+"""What a player can work out from the messages."""

@@ -1,0 +1,191 @@
+"""One player's map, in coordinates relative to that player's start."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from core.grid import Direction, Tile
+from core.terra.model.things import Edge, Item, Location, Pile, Setup
+
+
+class Border(StrEnum):
+    """What the messages prove about one side of a tile."""
+
+    UNKNOWN = auto()
+    OPEN = auto()
+    CLEAR = auto()  # no wall: a passage or the exit
+    WALL = auto()  # common or outer
+    OUTER = auto()
+    RIM = auto()  # the outer wall or the exit
+    EXIT = auto()
+    # Somebody whose place is not known has since built or destroyed a wall, perhaps this one.
+    WAS_OPEN = auto()
+    WAS_WALL = auto()
+
+
+Change = tuple[Border, bool] | Item
+"""What may have ceased to be true: walls or passages (left and right ones, or not), or an item."""
+
+
+def _midpoint(tile: Tile, side: Direction) -> Tile:
+    """A border's name, in half tiles. Plain numbers cost the garbage collector nothing, where the
+    edges on six bots' pages made it pause for longer than any turn."""
+    return 2 * tile[0] + side.dx, 2 * tile[1] + side.dy
+
+
+@dataclass(slots=True)
+class Span:
+    """Where the field's first column (or row) can lie: from `low` to `high`."""
+
+    length: int
+    low: int
+    high: int = 0
+
+    def narrow(self, low: int, high: int) -> None:
+        self.low, self.high = max(self.low, low), min(self.high, high)
+
+    def include(self, line: int) -> None:
+        self.narrow(line - self.length + 1, line)
+
+    def end_at(self, line: int, towards: int) -> None:
+        first = line if towards < 0 else line - self.length + 1
+        self.narrow(first, first)
+
+    @property
+    def certain(self) -> range:
+        return range(self.high, self.low + self.length)
+
+
+class Page:
+    """Each fact carries the number of the message that proved it, so that it can grow stale."""
+
+    __slots__ = (
+        "_borders",
+        "_changes",
+        "_piles",
+        "_stale",
+        "_tried",
+        "columns",
+        "exit",
+        "exit_side",
+        "locations",
+        "rows",
+        "starts",
+        "visited",
+    )  # fmt: skip
+
+    def __init__(self, owner: str, setup: Setup) -> None:
+        self.starts: dict[str, Tile] = {owner: (0, 0)}  # of everyone whose map is joined to this
+        self.visited: dict[Tile, int] = {}
+        self.locations: dict[Tile, Location] = {}
+        self.columns = Span(setup.width, 1 - setup.width)
+        self.rows = Span(setup.height, 1 - setup.height)
+        self.exit: Edge | None = None
+        self.exit_side: Direction | None = None
+        self._borders: dict[Tile, Border] = {}
+        self._tried: dict[Tile, int] = {}
+        self._piles: dict[Tile, tuple[int, Pile]] = {}
+        self._changes: dict[tuple[str, Change], int] = {}
+        self._stale: dict[Change, int] = {}
+
+    def border(self, tile: Tile, side: Direction) -> Border:
+        """What is proved about a side of `tile`, which lies in the field."""
+        spot = _midpoint(tile, side)
+        seen = self._borders.get(spot, Border.UNKNOWN)
+        across = side.dx != 0
+        span, line = (self.columns, tile[0] + side.dx) if across else (self.rows, tile[1] + side.dy)
+        if not span.low <= line < span.high + span.length:
+            if seen is Border.CLEAR or (tile, side) == self.exit:
+                return Border.EXIT
+            ruled_out = seen is Border.WALL or not self.may_be_exit(tile, side)
+            return Border.OUTER if ruled_out else Border.RIM
+        if seen is Border.UNKNOWN:
+            return seen
+        when = self._tried[spot]
+        if seen is Border.WALL:
+            return Border.WAS_WALL if self._stale.get((seen, across), 0) > when else seen
+        if self._stale.get((Border.OPEN, across), 0) > when:
+            return Border.WAS_OPEN
+        return (
+            Border.CLEAR if seen is Border.CLEAR and self.may_be_exit(tile, side) else Border.OPEN
+        )
+
+    def may_be_exit(self, tile: Tile, side: Direction) -> bool:
+        """Whether the size of the field and the news of the exit leave room for it here."""
+        if self.exit:
+            return (tile, side) == self.exit
+        span, line = (
+            (self.columns, tile[0] + side.dx) if side.dx else (self.rows, tile[1] + side.dy)
+        )
+        return line not in span.certain and self.exit_side in (None, side)
+
+    def items(self, tile: Tile) -> Pile:
+        """What certainly lies on a tile. Others may have dropped more."""
+        when, pile = self._piles.get(tile, (0, {}))
+        return {item: count for item, count in pile.items() if self._stale.get(item, 0) < when}
+
+    def find(self, item: Item) -> Tile | None:
+        return next((tile for tile in self._piles if item in self.items(tile)), None)
+
+    @property
+    def corner(self) -> Tile | None:
+        """The field's top left tile, once that is certain."""
+        if self.columns.low == self.columns.high and self.rows.low == self.rows.high:
+            return self.columns.low, self.rows.low
+        return None
+
+    def note_tile(self, tile: Tile, location: Location | None, now: int) -> None:
+        self.include(tile)
+        self.visited[tile] = now
+        self._piles.pop(tile, None)
+        if location:
+            self.locations[tile] = location
+
+    def include(self, tile: Tile) -> None:
+        self.columns.include(tile[0])
+        self.rows.include(tile[1])
+
+    def note_rim(self, tile: Tile, side: Direction) -> None:
+        if side.dx:
+            self.columns.end_at(tile[0], side.dx)
+        else:
+            self.rows.end_at(tile[1], side.dy)
+
+    def note_border(self, tile: Tile, side: Direction, border: Border, now: int) -> None:
+        spot = _midpoint(tile, side)
+        self._borders[spot], self._tried[spot] = border, now
+
+    def note_items(self, tile: Tile, pile: Pile, now: int) -> None:
+        self._piles[tile] = now, pile
+
+    def note_change_elsewhere(self, player: str, change: Change, now: int) -> None:
+        self._changes[player, change] = self._stale[change] = now
+
+    def absorb(self, other: "Page", shift: Tile) -> None:
+        """Take in another map, whose (0, 0) lies at `shift`. The later sighting wins."""
+
+        def here(tile: Tile) -> Tile:
+            return tile[0] + shift[0], tile[1] + shift[1]
+
+        self.starts |= {name: here(tile) for name, tile in other.starts.items()}
+        self.locations |= {here(tile): kind for tile, kind in other.locations.items()}
+        self.columns.narrow(other.columns.low + shift[0], other.columns.high + shift[0])
+        self.rows.narrow(other.rows.low + shift[1], other.rows.high + shift[1])
+        if other.exit:
+            self.exit = here(other.exit[0]), other.exit[1]
+        for tile, when in other.visited.items():
+            self.visited[here(tile)] = max(when, self.visited.get(here(tile), 0))
+        for tile, (when, pile) in other._piles.items():
+            if when > self._piles.get(here(tile), (0,))[0]:
+                self._piles[here(tile)] = when, pile
+        # A pile has gone if somebody has arrived there since, and has not seen it.
+        piles = self._piles.items()
+        self._piles = {at: pile for at, pile in piles if pile[0] > self.visited.get(at, 0)}
+        for spot, when in other._tried.items():
+            ours = here(here(spot))  # Midpoints count in half tiles.
+            if when > self._tried.get(ours, 0):
+                self._borders[ours], self._tried[ours] = other._borders[spot], when
+        # What the newcomers changed is now on the map, and casts no more doubt on the rest.
+        self._stale = {}
+        for (player, change), when in self._changes.items():
+            if player not in self.starts:
+                self._stale[change] = max(when, self._stale.get(change, 0))

@@ -1,0 +1,1 @@
+"""The one who sees the labyrinth, and tells the players what happens."""

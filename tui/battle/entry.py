@@ -1,0 +1,25 @@
+"""The ways into Battle's screens that `tui.games` asks for."""
+
+from typing import Any
+
+from textual.screen import Screen
+
+from core.battle.engine.replay import Replay
+from core.battle.modes.saves import Saved
+from tui.battle.screens.campaign import CampaignPage
+from tui.battle.screens.fight import FightPage
+from tui.battle.screens.menu import BattleMenu
+from tui.battle.screens.sandbox import SandboxPage
+
+
+def first_screen() -> Screen[None]:
+    return BattleMenu()
+
+
+def resume(kind: str, state: dict[str, Any]) -> Screen[None]:
+    saved = Saved.from_state(state)
+    if kind == "replay":
+        return FightPage(Replay(saved.scenario, saved.units, saved.seed))
+    if saved.campaign:
+        return CampaignPage(saved.campaign, saved.units, saved)
+    return SandboxPage.resumed(saved)

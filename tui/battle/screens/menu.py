@@ -1,0 +1,80 @@
+"""Battle's own menu."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from core.battle.model.catalogue import Units, load_units
+from core.battle.model.scenario import Scenario, ready_made
+from core.battle.modes.campaign import Campaign, rounds
+from core.chance import fresh_seed
+from core.errors import BadInput, Refused
+from core.saves import Save
+from tui.battle.screens.campaign import CampaignPage
+from tui.battle.screens.lab import LabPage
+from tui.battle.screens.sandbox import SandboxPage
+from tui.kit.dialogs import Prompt, typed_number
+from tui.kit.page import ListPage
+from tui.kit.rows import Row
+from tui.screens.saves import SaveBrowser, open_save
+
+
+class BattleMenu(ListPage):
+    HEADING = "Battle"
+    ABOUT = (
+        "Two armies are placed, and then fight by themselves. Watch a ready-made fight to see "
+        "how, or begin the campaign, which teaches the units one at a time."
+    )
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._scenarios = ready_made()
+        self._campaign: Save | None = None
+
+    def on_screen_resume(self) -> None:
+        self._campaign = self.shell.store.latest_autosave("campaign")
+
+    def rows(self) -> Sequence[Row]:
+        rows = [
+            Row("Play"),
+            Row("Watch a fight", partial(self._sandbox, self._scenarios[0]), "See how it goes"),
+            Row("Sandbox", self._sandbox, "Place both armies, or face the computer"),
+            Row("New campaign", self._ask_seed, f"{len(rounds())} rounds, three lives"),
+        ]
+        if save := self._campaign:
+            rows.append(Row("Continue campaign", partial(open_save, self, save), save.progress))
+        return [
+            *rows,
+            Row("Balance lab", self._lab, "Every unit against every other"),
+            Row("Saves", self._saves, "Line-ups, replays and campaigns"),
+            Row(""),
+            Row("More fights"),
+            *(Row(s.name, partial(self._sandbox, s), s.about) for s in self._scenarios[1:]),
+        ]
+
+    def _units(self) -> Units:
+        try:
+            return load_units()
+        except BadInput:
+            if not self.session.may_use_files:  # The message names a path on the host.
+                raise Refused("This host's units file is broken.") from None
+            raise
+
+    def _sandbox(self, scenario: Scenario | None = None) -> None:
+        units = self._units()
+        if scenario:
+            scenario.check_ready(units)
+        self.app.push_screen(SandboxPage(units, scenario, start=bool(scenario)))
+
+    def _ask_seed(self) -> None:
+        def begin(text: str) -> None:
+            campaign = Campaign(seed=typed_number(text) if text else fresh_seed())
+            self.app.push_screen(CampaignPage(campaign, self._units()))
+
+        hint = "a friend's seed, or just enter for a fresh one"
+        self.app.push_screen(Prompt("New campaign", begin, hint=hint))
+
+    def _lab(self) -> None:
+        self.app.push_screen(LabPage(self._units(), fresh_seed()))
+
+    def _saves(self) -> None:
+        self.app.push_screen(SaveBrowser(("battle", "replay", "campaign")))

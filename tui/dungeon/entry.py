@@ -1,0 +1,21 @@
+"""The ways into the Dungeon's screens that `tui.games` asks for."""
+
+from typing import Any
+
+from textual.screen import Screen
+
+from tui.dungeon.document import Document
+from tui.dungeon.run import Run
+from tui.dungeon.screens.editor import Editor
+from tui.dungeon.screens.picker import LevelPicker
+from tui.dungeon.screens.play import PlayPage
+
+
+def first_screen() -> Screen[None]:
+    return LevelPicker()
+
+
+def resume(kind: str, state: dict[str, Any]) -> Screen[None]:
+    if kind == "editor":
+        return Editor(Document.from_state(state))
+    return PlayPage(Run.from_state(state))

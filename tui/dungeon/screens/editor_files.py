@@ -1,0 +1,128 @@
+"""The editor's dealings with files and saves. Unsaved work is never dropped without a question."""
+
+import os
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from core.chance import fresh_seed
+from core.dungeon import generate
+from core.dungeon.formats.catalogue import built_in
+from core.dungeon.formats.draft import Draft
+from core.errors import Refused
+from core.saves import Snapshot
+from tui.dungeon import keys as own
+from tui.dungeon.document import Document
+from tui.kit import keys
+from tui.kit.dialogs import Choice, Prompt
+from tui.kit.game_page import GamePage
+from tui.kit.rows import Row
+from tui.screens.file_picker import pick_file, typed_path
+
+Action = Callable[[], object]
+
+
+class DocumentPage(GamePage):
+    BINDINGS = [
+        own.EXPORT.does("export", hint="write file"),
+        keys.OPEN.does("open", "Open a map", "open"),
+        own.NEW.does("new", hint="new"),
+    ]
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.document = document
+
+    def opened(self) -> None:
+        """Another document has taken the place of the last."""
+
+    def snapshot(self) -> Snapshot:
+        return self.document.snapshot()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "export" or self.session.may_use_files
+
+    def action_export(self, then: Action = lambda: None) -> None:
+        self.document.draft.level()
+        suggestion = str(self.document.path or "level.json")
+        ask = partial(self._export_to, then=then)
+        self.app.push_screen(Prompt("Write the map to", ask, suggestion, longest=1000))
+
+    def action_save(self, then: Action = lambda: None) -> None:
+        def save(name: str) -> None:
+            snapshot = self.snapshot()
+            snapshot.state["unsaved"] = False
+            self.shell.store.save(snapshot, name or self.document.title, datetime.now())
+            self.document.mark_saved()
+            self.drop_autosave()
+            self.tell("Kept under Saves.")
+            then()
+
+        self.app.push_screen(
+            Prompt("Keep the draft as", save, hint=self.document.title, longest=40)
+        )
+
+    def action_new(self) -> None:
+        self._unless_unsaved(lambda: self._switch(Document.new()))
+
+    def action_open(self) -> None:
+        self._unless_unsaved(self._offer_maps)
+
+    def action_back(self) -> None:
+        self._unless_unsaved(self._leave)
+
+    def _leave(self) -> None:
+        self.drop_autosave()
+        self.close()
+
+    def _unless_unsaved(self, then: Action) -> None:
+        if not self.document.unsaved:
+            then()
+            return
+        rows = [Row("Go on editing", lambda: None)]
+        if self.session.may_use_files:
+            rows.append(Row("Write the map file", partial(self.action_export, then)))
+        rows += [Row("Keep it under Saves", partial(self.action_save, then))]
+        rows += [Row("Discard the changes", then)]
+        self.app.push_screen(Choice("This map has unsaved changes", "", rows))
+
+    def _offer_maps(self) -> None:
+        rows = [Row("A generated level", self._generate)]
+        if self.session.may_use_files:
+            rows.insert(0, Row("A map file…", partial(pick_file, self, "Edit a map", self._open)))
+        for name in built_in():
+            rows.append(Row(name, partial(self._copy, name), "a copy of the built-in level"))
+        self.app.push_screen(Choice("Open", "", rows))
+
+    def _open(self, path: Path) -> None:
+        self._switch(Document.open(path))
+
+    def _copy(self, name: str) -> None:
+        self._switch(Document.copy_of(name))
+
+    def _generate(self) -> None:
+        self._switch(Document(Draft.of(generate(fresh_seed()).content)))
+
+    def _switch(self, document: Document) -> None:
+        self.drop_autosave()
+        self.document = document
+        self.opened()
+
+    def _export_to(self, text: str, then: Action) -> None:
+        if not text:
+            raise Refused("The file needs a name.")
+        path = typed_path(text)
+        path = path if path.suffix or not path.name else path.with_suffix(".json")
+        write = partial(self._write, path, then)
+        if os.path.lexists(path) and path.resolve() != self.document.path:
+            rows = [Row("Keep that file", lambda: None), Row("Replace it", write)]
+            self.app.push_screen(Choice("That file exists", str(path), rows))
+        else:
+            write()
+
+    def _write(self, path: Path, then: Action) -> None:
+        self.document.write(path)
+        self.drop_autosave()
+        self.tell(f"Written to {path}.")
+        then()

@@ -1,0 +1,148 @@
+"""Choosing a level and a mode."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from rich.text import Text
+from textual.geometry import Region
+
+from core.chance import seed_or_fresh
+from core.dungeon import Dungeon
+from core.dungeon.formats.catalogue import built_in
+from core.dungeon.formats.mapfile import read_level
+from core.dungeon.generator import endless_floor
+from core.dungeon.model.kinds import Mode
+from core.dungeon.model.level import Level
+from core.text import counted
+from tui.dungeon.document import Document
+from tui.dungeon.progress import Progress
+from tui.dungeon.run import Run
+from tui.dungeon.screens.editor import Editor
+from tui.dungeon.screens.play import PlayPage
+from tui.dungeon.widgets.board import Board
+from tui.kit import keys
+from tui.kit.dialogs import Choice
+from tui.kit.page import ListPage
+from tui.kit.rows import Row, cycled
+from tui.kit.sheet import Sheet
+from tui.screens.file_picker import pick_file
+from tui.screens.saves import SaveBrowser
+
+_MODES = {
+    Mode.PEACEFUL: "Enemies do no damage.",
+    Mode.STANDARD: "The game as it is meant to be played.",
+    Mode.HARD: "Less health, more zombies, hydras, and no invincibility.",
+}
+
+
+class LevelPicker(ListPage):
+    HEADING = "Dungeon"
+    ABOUT = (
+        "Each level teaches one idea, and the last mixes them. Take them in any order; your best "
+        "is remembered for each mode. Endless digs a new floor whenever you clear one."
+    )
+    BINDINGS = [
+        keys.LEFT.does("mode(-1)", "Change the mode", "mode"),
+        keys.RIGHT.does("mode(1)", "Change the mode", "mode"),
+        keys.OPEN.does("open", "Open a map file", "open file"),
+    ]
+
+    def __init__(self, mode: str | None = None, seed: int | None = None) -> None:
+        super().__init__()
+        self._wanted_mode, self._seed = mode, seed
+        self._levels = {name: read_level(path) for name, path in built_in().items()}
+        self._progress = Progress()
+
+    def on_mount(self) -> None:
+        self.on_screen_resume()
+        waiting = [n for n, name in enumerate(self._levels) if name not in self._progress.best]
+        self.list.index = waiting[0] if waiting else len(self._levels)
+
+    def on_screen_resume(self) -> None:
+        self._progress = Progress.recall(self.shell.store)
+        self._progress.mode = Mode(self._wanted_mode or self._progress.mode)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return self.session.may_use_files if action == "open" else action != "change"
+
+    def status(self) -> str:
+        won = sum(name in self._progress.best for name in self._levels)
+        return f"{won} of {len(self._levels)} levels won"
+
+    def rows(self) -> Sequence[Row]:
+        progress, rows = self._progress, []
+        for number, (name, level) in enumerate(self._levels.items(), 1):
+            best = progress.best.get(name, {})
+            won = ", ".join(f"{mode} in {counted(moves, 'move')}" for mode, moves in best.items())
+            label = Text.assemble(
+                f"{number:>2} {level.name}", (" ✓" * bool(best), self.palette.good)
+            )
+            about = level.lesson + (f"\nWon on {won}." if won else "")
+            rows.append(Row(label, partial(self._play, level, name), about=about))
+        deepest = f"\nYour deepest is floor {progress.deepest}." * bool(progress.deepest)
+        endless = "Floor after floor of new rooms and mazes, each larger and more dangerous."
+        rows.append(Row("   Endless", self._endless, about=endless + deepest))
+        if self.session.may_use_files:
+            about = "Any map in the common Dungeonmania format."
+            rows.append(Row("   Open a map file…", self.action_open, about=about))
+        return [
+            *rows,
+            Row("   Level editor", self._edit, about="Paint a map, test it and ask the solver."),
+            Row("   Saved games", self._saves, about="Dungeons and drafts that you kept."),
+        ]
+
+    def paint(self, sheet: Sheet) -> None:
+        palette, mode = self.palette, self._progress.mode
+        self.list.paint(sheet, Region(1, 1, 26, sheet.height - 1), palette)
+        right = Region(28, 1, sheet.width - 29, sheet.height - 1)
+        chooser = ("Mode ", palette.title), ("‹ ", palette.key), mode, (" ›", palette.key)
+        sheet.line(right.x, 1, Text.assemble(*chooser))
+        sheet.button(Region(right.x, 1, 18, 1), partial(self.action_mode, 1))
+        sheet.paragraph(Region(right.x, 2, right.width, 2), Text(_MODES[mode], palette.dim))
+        if row := self.list.current:
+            sheet.paragraph(Region(right.x, right.bottom - 3, right.width, 3), row.about)
+        if self.list.index < len(self._levels):
+            level = list(self._levels.values())[self.list.index]
+            preview = Region(right.x, 3, right.width + 1, right.height - 5)
+            Board(self).paint_world(sheet, preview, Dungeon(level).world, level.start)
+
+    def action_mode(self, step: int) -> None:
+        self._progress.mode = self._wanted_mode = cycled(list(Mode), self._progress.mode, step)
+        self._progress.remember(self.shell.store)
+
+    def action_open(self) -> None:
+        pick_file(self, "Open a map", self._open)
+
+    def _open(self, path: Path) -> None:
+        self._play(read_level(path))
+
+    def _new_seed(self) -> int:
+        return seed_or_fresh(self._seed)
+
+    def _play(self, level: Level, name: str | None = None) -> None:
+        game = Dungeon(level, self._progress.mode, self._new_seed())
+        self.app.push_screen(PlayPage(Run(game, name)))
+
+    def _endless(self) -> None:
+        anew = partial(self._descend, self._new_seed(), 1)
+        if going := self._progress.endless:
+            rows = [Row(f"Go on to floor {going[1]}", partial(self._descend, *going))]
+            self.app.push_screen(Choice("Endless", "", [*rows, Row("Begin a new descent", anew)]))
+        else:
+            anew()
+
+    def _descend(self, seed: int, floor: int) -> None:
+        def enter(game: Dungeon) -> None:
+            self.tell("")
+            if self.watched:
+                self.app.push_screen(PlayPage(Run(game, endless=(seed, floor))))
+
+        self.tell("Digging…")
+        self.think(lambda _: endless_floor(seed, floor, self._progress.mode), enter)
+
+    def _edit(self) -> None:
+        self.app.push_screen(Editor(Document.new()))
+
+    def _saves(self) -> None:
+        self.app.push_screen(SaveBrowser(("dungeon", "editor")))

@@ -1,0 +1,1 @@
+"""What the host keeps about its guests and their tables."""

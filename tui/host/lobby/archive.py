@@ -1,0 +1,49 @@
+"""The tables on disk, so that they survive a restart of the host."""
+
+import logging
+from pathlib import Path
+
+from core.files import cause, write_file
+from tui.host.games.table import Table
+
+_log = logging.getLogger(__name__)
+
+
+class Archive:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def tables(self) -> dict[int, Table]:
+        """A file that cannot be read is reported, and left as it is."""
+        tables = {}
+        for path in self._folder.glob("*.json"):
+            try:
+                table = Table.model_validate_json(path.read_bytes())
+                if path != self._path(table.number):
+                    raise ValueError("it would be written over another table's file")
+            except (OSError, ValueError):
+                _log.warning("%s is damaged or from a newer version; skipping it", path)
+            else:
+                tables[table.number] = table
+        return tables
+
+    def has(self, number: int) -> bool:
+        return self._path(number).exists()
+
+    def keep(self, table: Table) -> str | None:
+        """Why it could not be kept, if so."""
+        try:
+            write_file(self._path(table.number), table.to_file(), sync=False)
+        except OSError as error:
+            _log.warning("table %s is not saved: %s", table.number, cause(error))
+            return cause(error)
+        return None
+
+    def forget(self, table: Table) -> None:
+        try:
+            self._path(table.number).unlink(missing_ok=True)
+        except OSError as error:
+            _log.warning("table %s is not removed: %s", table.number, cause(error))
+
+    def _path(self, number: int) -> Path:
+        return self._folder / f"{number}.json"

@@ -1,0 +1,62 @@
+"""What all screens share: the session, the settings, the colours and the glyph set."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from textual.filter import LineFilter
+from textual.screen import Screen
+
+from tui.kit.canvas import cramped
+from tui.kit.glyphs import GlyphFilter, first_guess
+from tui.kit.palette import Depth, Palette
+from tui.session import Session
+from tui.settings import Settings
+from tui.terminal.app import TerminalApp
+
+
+class Shell(TerminalApp):
+    """The app as a screen sees it. `tui.app` completes it."""
+
+    def __init__(self, session: Session, glyphs: str | None, depth: Depth) -> None:
+        super().__init__()
+        self.session = session
+        self.store = session.store
+        self.settings = Settings.recall(self.store)
+        self.forced_glyphs = glyphs
+        self._depth = depth
+        self._measured_glyphs = first_guess()
+        self._choose_looks()
+
+    @property
+    def cramped(self) -> bool:
+        return cramped(*self.size)
+
+    @property
+    def wanted_glyphs(self) -> str:
+        return self.forced_glyphs or self.settings.glyphs
+
+    def apply_settings(self) -> None:
+        self._choose_looks()
+        self.redraw_all()
+
+    def terminal_measured(self, glyph_set: str) -> None:
+        self._measured_glyphs = glyph_set
+        self.apply_settings()
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [self._glyph_filter]
+
+    def redraw_all(self) -> None:
+        raise NotImplementedError
+
+    def show_help(self, screen: Screen[Any]) -> None:
+        raise NotImplementedError
+
+    def _choose_looks(self) -> None:
+        wanted = self.wanted_glyphs
+        self.glyph_set = self._measured_glyphs if wanted == "auto" else wanted
+        self._glyph_filter = GlyphFilter(self.glyph_set)
+        self.palette = Palette(self.settings.theme, self._depth)
+        theme = self.palette.theme()
+        self.register_theme(theme)
+        self.theme = theme.name

@@ -1,0 +1,221 @@
+"""What pages and dialogs have in common: keys, help, notices and work in the background."""
+
+import re
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from string import punctuation
+from typing import TypeVar, cast
+
+from rich.text import Text
+from textual.binding import Binding
+from textual.screen import Screen
+from textual.widgets import Static
+from textual.worker import get_current_worker
+
+from core.errors import BadInput, Refused
+from core.saves import NotSaved
+from core.text import plain
+from tui.kit import keys
+from tui.kit.canvas import SMALLEST, Canvas
+from tui.kit.glyphs import Glyph
+from tui.kit.palette import Palette
+from tui.kit.shell import Shell
+from tui.session import Session
+
+Found = TypeVar("Found")
+Stop = Callable[[], bool]
+
+_ALL_ARROWS = re.compile("↑/↓/←/→|up/down/left/right")
+
+
+class View(Screen[None]):
+    """After every key or click all canvases are redrawn, so an action only changes state.
+
+    An action may raise Refused, BadInput or NotSaved; the reason is shown.
+    """
+
+    ABOUT = ""  # The opening of this screen's help.
+    BINDINGS = [
+        keys.HELP.does("help", hint="help"),
+        keys.BACK.does("back", hint="back"),
+    ]
+
+    DEFAULT_CSS = """
+    View { layers: body notice cramped; overflow: hidden; }
+    View > #cramped {
+        layer: cramped; dock: top; width: 100%; height: 100%; display: none;
+        content-align: center middle; text-align: center; background: $background;
+    }
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.notice = Text()
+        self._cramped = Static(
+            "Triptych needs {}x{}.\nMake the window larger;\nthe game waits.".format(*SMALLEST),
+            id="cramped",
+        )
+
+    @property
+    def shell(self) -> Shell:
+        return cast("Shell", self.app)
+
+    @property
+    def session(self) -> Session:
+        return self.shell.session
+
+    @property
+    def palette(self) -> Palette:
+        return self.shell.palette
+
+    @property
+    def watched(self) -> bool:
+        """Is the player looking at this screen? If not, its game should wait."""
+        return self.app.screen_stack[-1:] == [self] and not self.shell.cramped
+
+    @property
+    def is_first(self) -> bool:
+        """Is this the screen that the program started on?"""
+        return self.app.screen_stack[1:2] == [self]  # Below it is Textual's empty one.
+
+    def about(self) -> Text | str:
+        return self.ABOUT
+
+    def glyph(self, glyph: Glyph) -> str:
+        return glyph.drawn_in(self.shell.glyph_set)
+
+    def key_name(self, key: keys.Key) -> str:
+        """The key as this player has mapped it, for use in a sentence."""
+        return keys.shown(key.names(self.shell.settings.keys)[0], self.shell.glyph_set)
+
+    def tell(self, message: str) -> None:
+        """Show a line until the next key."""
+        self.notice = Text(plain(message), self.palette.good)
+
+    def warn(self, message: str) -> None:
+        self.notice = Text(f"! {plain(message)}", self.palette.bold("orange"))
+
+    def redraw(self) -> None:
+        for canvas in self.walk_children(Canvas):
+            canvas.redraw()
+
+    @contextmanager
+    def acting(self) -> Iterator[None]:
+        """Wrap whatever changes state outside a key's action: a timer, a drag, a reply."""
+        try:
+            yield
+        except (Refused, BadInput) as refusal:
+            self.warn(str(refusal))
+        except NotSaved as failure:
+            self.warn(f"Not saved: {failure}.")
+        self.redraw()
+
+    def think(
+        self, job: Callable[[Stop], Found], done: Callable[[Found], object], topic: str = "think"
+    ) -> None:
+        """Run `job` in a thread, then `done` with its result. The job should end once `stop()`.
+
+        A new job on the same topic, or leaving the screen, stops it and drops its result.
+        """
+        session = self.session
+        allowed = session.thinking_left()
+
+        def work() -> None:
+            worker, began = get_current_worker(), time.thread_time()
+            refusal: Exception | None = None
+
+            def stop() -> bool:
+                return worker.is_cancelled or time.thread_time() - began > allowed
+
+            try:
+                found = job(stop)
+            except (Refused, BadInput) as error:
+                refusal = error
+            session.charge(time.thread_time() - began)
+            refusal = session.out_of_thinking() if stop() else refusal
+
+            def finish() -> None:
+                if not worker.is_cancelled:
+                    with self.acting():
+                        if refusal:
+                            self.thinking_failed(topic)
+                            raise refusal
+                        done(found)
+
+            self.call_later(finish)
+
+        self.run_worker(work, group=topic, exclusive=True, thread=True)
+
+    def stop_thinking(self, topic: str = "think") -> None:
+        self.workers.cancel_group(self, topic)
+
+    def thinking_failed(self, topic: str) -> None:
+        """A job ended in a refusal: take down any sign of waiting."""
+
+    def own_bindings(self) -> list[Binding]:
+        """One binding for each action, the screen's own before those it inherits."""
+        found: dict[str, Binding] = {}
+        for kind in type(self).__mro__:
+            for binding in vars(kind).get("BINDINGS", ()):
+                if isinstance(binding, Binding) and binding.id:
+                    found.setdefault(binding.id, binding)
+        return list(found.values())
+
+    def key_names(self, binding: Binding) -> list[str]:
+        names = self.shell.settings.keys.get(binding.id or "", binding.key)
+        return [keys.shown(name, self.shell.glyph_set) for name in names.split(",")]
+
+    def hints(self) -> list[tuple[str, str]]:
+        """(key, word) for the keys worth showing now. Override `check_action` to vary them."""
+        words: dict[str, str] = {}
+        for binding in self.own_bindings():
+            if binding.show and self.check_action(binding.action.partition("(")[0], ()):
+                earlier = words.get(binding.description)
+                name = self.key_names(binding)[0]
+                between = " " if name in punctuation else "/"
+                words[binding.description] = f"{earlier}{between}{name}" if earlier else name
+        return [(_ALL_ARROWS.sub("arrows", name), word) for word, name in words.items()]
+
+    def hint_line(self, width: int) -> Text:
+        """As many hints as fit. The last two, help and back, always stay."""
+        hints = self.hints()
+        while len(hints) > 2 and sum(len(key + word) + 3 for key, word in hints) - 2 > width:
+            del hints[-3]
+        return Text("  ").join(
+            Text.assemble((key, self.palette.key), " ", (word, self.palette.dim))
+            for key, word in hints
+        )
+
+    def close(self) -> None:
+        """Leave this screen. From the one that the program started on, that is quitting."""
+        if self.app.screen is not self:
+            return
+        if self.is_first:
+            self.app.exit()
+        else:
+            self.app.pop_screen()
+
+    def action_back(self) -> None:
+        self.close()
+
+    def action_help(self) -> None:
+        self.shell.show_help(self)
+
+    def on_canvas_pressed(self, message: Canvas.Pressed) -> None:
+        if self.watched:
+            self.notice = Text()
+            with self.acting():
+                message.press()
+
+    def on_resize(self) -> None:
+        if self.shell.cramped and not self._cramped.is_attached:
+            self.mount(self._cramped)
+        self._cramped.display = self.shell.cramped
+        self.redraw()
+
+    def on_screen_suspend(self) -> None:
+        self.redraw()
+
+    def on_screen_resume(self) -> None:
+        self.redraw()

@@ -1,0 +1,80 @@
+"""The browser for saves, and the way from a save back into its game."""
+
+from collections.abc import Collection, Sequence
+from functools import partial
+
+from rich.cells import set_cell_size
+from rich.text import Text
+
+from core.errors import BadInput
+from core.saves import Save
+from core.text import counted
+from tui.games import game_of
+from tui.kit import keys
+from tui.kit.game_page import GamePage
+from tui.kit.page import ListPage
+from tui.kit.rows import Row
+from tui.kit.sheet import Sheet
+from tui.kit.view import View
+
+
+def open_save(view: View, save: Save) -> None:
+    state = view.shell.store.load(save)
+    if not (game := game_of(save.game)):
+        raise BadInput(f"{save.name}: from a newer version")
+    screen = game.resume(save.game, state)
+    if save.automatic and isinstance(screen, GamePage):
+        screen.slot = view.shell.store.take_over(save)
+    view.app.push_screen(screen)
+
+
+class SaveBrowser(ListPage):
+    HEADING = "Saves"
+    WIDTH = 116
+    ABOUT = (
+        "All saves, the newest first. Saving never overwrites an earlier save, even of the same "
+        "name. The three latest autosaves of each game are kept too."
+    )
+    BINDINGS = [keys.REMOVE.does("remove", "Remove the save", "remove")]
+
+    def __init__(self, games: Collection[str] = ()) -> None:
+        super().__init__()
+        self._games = games
+        self._saves: list[Save] = []
+        self._rows: list[Row] = []
+
+    def on_screen_resume(self) -> None:
+        saves = self.shell.store.saves()
+        self._saves = [save for save in saves if not self._games or save.game in self._games]
+        self._rows = [self._row(save) for save in self._saves]
+
+    def status(self) -> str:
+        return counted(len(self._saves), "save")
+
+    def rows(self) -> Sequence[Row]:
+        return self._rows
+
+    def paint(self, sheet: Sheet) -> None:
+        if not self._saves:
+            advice = f"Nothing is saved yet. Press {self.key_name(keys.SAVE)} in any game."
+            sheet.centred(sheet.height // 2, Text(advice, self.palette.dim))
+        super().paint(sheet)
+
+    def _row(self, save: Save) -> Row:
+        kind = game.saves[save.game] if (game := game_of(save.game)) else "?"
+        progress = f"cannot be opened: {save.problem}" if save.problem else save.progress
+        return Row(
+            set_cell_size(save.name, 18),
+            partial(open_save, self, save),
+            f"{kind:<9}{save.saved:%b %d %H:%M}  {progress}",
+            about=f"{save.name} · {save.saved:%Y-%m-%d %H:%M:%S}\n{progress}",
+        )
+
+    def action_remove(self) -> None:
+        from tui.kit.dialogs import Choice
+
+        if self.list.current:
+            save = self._saves[self.list.index]
+            remove = partial(self.shell.store.remove, save.path)
+            options = [Row("Keep it", lambda: None), Row("Remove it for good", remove)]
+            self.app.push_screen(Choice("Remove this save?", save.name, options))

@@ -1,0 +1,96 @@
+"""Who is playing, and what they may do: the machine's own user, or a guest on someone's host."""
+
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from core.batch import all_cores
+from core.errors import Refused
+from core.saves import NotSaved, SaveStore, saves_folder
+
+if TYPE_CHECKING:
+    from textual.screen import Screen
+
+THINKING_WINDOW = 600  # seconds
+
+
+class Place(NamedTuple):
+    """A screen that this session adds to the menu."""
+
+    name: str
+    about: str
+    screen: "Callable[[], Screen[Any]]"
+
+
+class Session:
+    """A player at their own machine, who may do anything."""
+
+    may_use_files = True  # Open and write files, and see their paths.
+    may_suspend = True
+    places: Sequence[Place] = ()
+
+    def __init__(self) -> None:
+        self.store = SaveStore(saves_folder())
+
+    @property
+    def cores(self) -> int:
+        """How many processes a search may use."""
+        return all_cores()
+
+    def thinking_left(self) -> float:
+        """CPU-seconds that the next search may take. Refused if there are none."""
+        return float("inf")
+
+    def charge(self, seconds: float) -> None:
+        """Count the CPU-seconds of a search."""
+
+    def out_of_thinking(self) -> Refused:
+        return Refused("The search took too long.")
+
+
+class Guest(Session):
+    """A guest sees no files or paths, and has a share of the disk and the processor."""
+
+    may_use_files = False
+    may_suspend = False
+
+    def __init__(
+        self,
+        folder: Path,
+        places: Sequence[Place] = (),
+        most_saves: int = 50,
+        thinking_seconds: float = 120,  # of CPU, in any THINKING_WINDOW
+    ) -> None:
+        self.store = SaveStore(folder, most_saves)
+        self.places = places
+        self._thinking_seconds = thinking_seconds
+
+    @property
+    def cores(self) -> int:
+        return 1
+
+    def thinking_left(self) -> float:
+        left = self._thinking_seconds - sum(self._thought().values())
+        if left <= 0:
+            raise self.out_of_thinking()
+        return left
+
+    def charge(self, seconds: float) -> None:
+        # Kept on disk, since a new connection must not bring a new allowance.
+        thought, now = self._thought(), str(int(time.time()))
+        with suppress(NotSaved):
+            self.store.remember("thinking", thought | {now: thought.get(now, 0) + seconds})
+
+    def out_of_thinking(self) -> Refused:
+        return Refused(
+            f"This host allows {self._thinking_seconds:g} seconds of thinking in "
+            f"{THINKING_WINDOW // 60} minutes. Try again later."
+        )
+
+    def _thought(self) -> dict[str, float]:
+        """CPU-seconds within the window, by the second in which they were charged."""
+        since = time.time() - THINKING_WINDOW
+        thought = self.store.recall("thinking")
+        return {when: spent for when, spent in thought.items() if int(when) > since}

@@ -1,0 +1,59 @@
+"""Textual's app, with keys kept in order and errors kept for the log."""
+
+import asyncio
+from contextlib import suppress
+
+from textual import events
+from textual.app import App
+from textual.widgets import Input
+
+
+class TerminalApp(App[None], inherit_bindings=False):
+    glyph_set = "ascii"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.failure: Exception | None = None
+        self._filters[:] = []  # The palette already has the colours that the terminal can show.
+
+    @property
+    def wanted_glyphs(self) -> str:
+        """A glyph set, or "auto" if the terminal should be measured."""
+        raise NotImplementedError
+
+    def terminal_measured(self, glyph_set: str) -> None:
+        """The richest glyph set that the terminal draws in the right widths."""
+        raise NotImplementedError
+
+    def exit_soon(self) -> None:
+        """Like `exit`, from a signal handler or another thread."""
+        if self._loop:
+            with suppress(RuntimeError):  # It has ended already.
+                self._loop.call_soon_threadsafe(self.exit)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            await self._catch_up()
+            if isinstance(self.focused, Input) and not event.is_printable:
+                # Textual would run a backspace only after the letters typed behind it.
+                if not await self._check_bindings(event.key, priority=True):
+                    await self._check_bindings(event.key)
+                return
+        await super().on_event(event)
+
+    async def _catch_up(self) -> None:
+        """Over SSH keys come in bursts. Each must find the screen as the last one left it."""
+        for _ in range(500):
+            screen = self.screen
+            field = screen.focused if isinstance(screen.focused, Input) else None
+            typing = field and (field.message_queue_size or screen.message_queue_size)
+            if screen.is_mounted and not typing:
+                return
+            await asyncio.sleep(0.001)
+
+    def _handle_exception(self, error: Exception) -> None:
+        self.failure = self.failure or getattr(error, "error", error)  # Unwraps a worker's.
+        super()._handle_exception(error)
+
+    def _print_error_renderables(self) -> None:
+        """Textual would show a traceback with locals; `launch` writes a log instead."""

@@ -1,0 +1,1 @@
+"""TerraIncognita's screens."""

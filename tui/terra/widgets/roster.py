@@ -1,0 +1,67 @@
+"""Who is playing, what they carry, and what may be typed now."""
+
+from collections.abc import Mapping
+
+from rich.text import Text
+from textual.geometry import Region
+
+from core.terra.model.things import Item
+from core.terra.referee.tally import Phase, Player, Tally
+from tui.kit.sheet import Sheet
+from tui.terra.looks import Looks
+
+_SUPPLIES = {Item.BULLETS: "bul", Item.GRENADES: "gre", Item.CONCRETE: "con"}
+_SUPPLIES_WIDTH = 22
+
+
+def paint_roster(
+    sheet: Sheet, area: Region, looks: Looks, tally: Tally, notes: Mapping[str, str]
+) -> None:
+    """A line for each player. `notes` stand beside the names: 'hunter', 'away'."""
+    palette = looks.palette
+    labels = {
+        name: Text.assemble(looks.name(name), " ", (notes.get(name, ""), palette.dim))
+        for name in tally.players
+    }
+    widest = max(label.cell_len for label in labels.values())
+    room = min(widest + 1, area.width - 5 - _SUPPLIES_WIDTH)
+    for y, player in enumerate(tally.players.values(), area.y):
+        if player.name == tally.turn:
+            sheet.tint(Region(area.x, y, area.width, 1), palette.wash("yellow", 0.14))
+            sheet.put(area.x, y, "▸", palette.title)
+        sheet.line(area.x + 2, y, looks.tag(player.name))
+        sheet.line(area.x + 5, y, labels[player.name], room)
+        sheet.line(area.x + 6 + room, y, _supplies(player, looks), area.width - 6 - room)
+
+
+def _supplies(player: Player, looks: Looks) -> Text:
+    palette = looks.palette
+    if not player.alive:
+        return Text("a ghost" if player.ghost else "resigned", palette.dim)
+    text = Text()
+    for item, word in _SUPPLIES.items():
+        label = (f" {word}", palette.dim) if looks.ascii else looks.item(item)[0]
+        count = f"{player.has(item):>{2 if item is Item.BULLETS else 1}}"
+        text += Text.assemble((count, palette.text), label, " ")
+    if player.has(Item.TREASURE):
+        text += looks.item(Item.TREASURE)[0]
+    return text
+
+
+def prompt(looks: Looks, tally: Tally, mine: bool) -> Text:
+    """Whose turn and phase it is, and the verbs that the referee would take."""
+    palette = looks.palette
+    if tally.turn is None:
+        winner = tally.outcome and tally.outcome.winner
+        result = Text.assemble(looks.name(winner), " wins!") if winner else Text("A draw.")
+        return Text.assemble(result, " Press enter to see the labyrinth.", style=palette.title)
+    if tally.phase is Phase.POST_MOVE:
+        phase = "after the move"
+    elif tally.stuck:
+        phase = "stuck in the Swamp"
+    else:
+        phase = "a ghost's move" if tally.players[tally.turn].ghost else "before the move"
+    verbs = "  ".join([*(tally.allowed(tally.turn) if mine else ["status"]), "say"])
+    whose = Text.assemble(looks.name(tally.turn), (f"'s turn, {phase}: ", palette.text))
+    shortcut = "   (enter ends the turn)" if mine and tally.phase is Phase.POST_MOVE else ""
+    return Text.assemble(whose, (verbs, palette.key), (shortcut, palette.dim))

@@ -1,1 +1,0 @@
-"""Small parts that every screen is made of."""
