@@ -45,13 +45,9 @@ def _serve(options: Namespace) -> None:
         raise BadInput("--host is empty; for every address, say 0.0.0.0")
     import asyncio
     import logging
-    import warnings
 
     from core.saves import saves_folder
-
-    # On import, asyncssh mentions key types that its cryptography library is retiring.
-    with warnings.catch_warnings(action="ignore"):
-        from tui.host.ssh.server import Host
+    from tui.host.ssh.server import Host
 
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     logging.getLogger("tui.host").setLevel(logging.INFO)

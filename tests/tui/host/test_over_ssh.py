@@ -1,6 +1,7 @@
 """`triptych serve`, met by the real OpenSSH client on loopback."""
 
 import json
+import re
 import signal
 import socket
 import stat
@@ -20,7 +21,7 @@ def host(tmp_path_factory):
     folder = tmp_path_factory.mktemp("host")
     keys = "".join(key(folder, name).with_suffix(".key.pub").read_text() for name in ("ann", "bo"))
     (folder / "keys").write_text(keys)
-    limits = "--max-connections", 2, "--max-saves", 1, "--max-thinking", 1
+    limits = "--max-connections", 2, "--max-saves", 1
     with Host(folder, "--authorized-keys", folder / "keys", *limits) as host:
         yield host
         assert "Traceback" not in host.log
@@ -92,8 +93,14 @@ def test_it_binds_to_loopback_and_keeps_its_key_private(host):
 
 def test_only_listed_keys_come_in_and_the_list_is_read_afresh(host):
     assert "Permission denied (publickey)" in host.run("cy", "127.0.0.1").stderr
+    public = (host.folder / "cy.key.pub").read_text().strip()
     with (host.folder / "keys").open("a") as keys:
-        keys.write((host.folder / "cy.key.pub").read_text())
+        keys.write(f'command="oops {public}\nFrom="10.9.9.9" {public}\n')
+    assert "Permission denied (publickey)" in host.run("cy", "127.0.0.1").stderr
+    eventually(lambda: "line 4: from= does not allow 127.0.0.1" in host.log)
+    assert "line 3 is skipped: a quote is not closed" in host.log
+    with (host.folder / "keys").open("a") as keys:
+        keys.write(f"{public} josé@laptop\n")
     assert "need a terminal" in host.run("cy", "127.0.0.1").stderr
 
 
@@ -158,28 +165,51 @@ def test_saves_are_private_and_limited_and_so_are_connections(calm):
         ann.expect("Secret")
 
 
-def test_thinking_is_limited_and_connecting_again_does_not_help(calm):
+def test_thinking_is_limited_and_connecting_again_does_not_help(tmp_path, monkeypatch):
+    # Each look at the clock costs a tenth of a second, however fast this machine is.
+    clock = "import itertools, time; time.thread_time = itertools.count(0, 0.1).__next__"
+    with_prelude(clock, tmp_path, monkeypatch)
+
     def watch_hunters(terminal):
         terminal.expect("Play together")
         terminal.send(UP * 4 + "\r")
         terminal.expect("Quick start")
         terminal.send("jj" + "l" * 25 + "j" + "l" * 25 + "jj\r4\r")  # 30 by 30, with seed 4
-        terminal.send("jlll" + "jl" + "jh" + " reveal\r")  # Its end is many seconds away.
+        terminal.send("jlll" + "jl" + "jh" + " reveal\r")  # Its end is many turns away.
 
-    with calm.connect("bo") as bo:
-        watch_hunters(bo)
-        bo.expect("This host allows 1 second")
-    eventually(lambda: not calm.guests)
-    with calm.connect("bo") as bo:
-        watch_hunters(bo)
-        bo.expect("This host allows 1 second")
-        assert b"playing to the end" not in bo.output
+    with Host(tmp_path, "--open", "--max-thinking", 1) as host:
+        with host.connect("bo") as bo:
+            watch_hunters(bo)
+            bo.expect("This host allows 1 second")
+        with host.connect("bo") as bo:
+            watch_hunters(bo)
+            bo.expect("This host allows 1 second")
+            assert b"playing to the end" not in bo.output
 
 
 def test_an_idle_guest_is_sent_away(tmp_path):
     with Host(tmp_path, "--open", "--max-idle", 1) as host, host.connect("ann") as ann:
+        ann.expect(lambda: ann.send("\x1b[O\x1b[I") or b"No key for 1 second," in ann.output)
         assert ann.wait() == 1
-        assert b"No key for 1 second," in ann.output
+
+
+def test_a_killed_guest_gets_the_terminal_back_and_is_told(calm):
+    with calm.connect("ann") as ann:
+        ann.expect("Play together")
+        calm.guests[0].kill()
+        assert ann.wait() == 1
+        assert b"Your game was stopped" in ann.output
+        modes = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", ann.output))
+        assert modes[b"1003"] == b"l"
+        assert {mode for mode, state in modes.items() if state == b"h"} == {b"7", b"25"}
+
+
+def test_ctrl_z_does_not_suspend_a_guest(calm):
+    with calm.connect("ann") as ann:
+        ann.expect("Play together")
+        ann.send("\x1a?")
+        ann.expect("Three games in one")
+        assert b"\x1b[?1049l" not in ann.output
 
 
 def test_a_client_that_opens_no_session_is_sent_away(tmp_path, monkeypatch):

@@ -2,8 +2,10 @@
 
 import asyncio
 import json
+import os
 import shutil
 import socket
+import threading
 from contextlib import asynccontextmanager
 
 import pytest
@@ -284,3 +286,18 @@ async def test_the_game_goes_on_when_the_table_cannot_be_saved(hall):
     hall.folder.write_text("in the way")
     ann.ask(play="pass")
     assert "passed" in str(await bo.hears("The host cannot save this table"))
+
+
+async def test_a_table_and_its_folder_are_synced_but_not_on_the_event_loop(hall, monkeypatch):
+    synced = {}
+
+    def fsync(descriptor):
+        synced[os.fstat(descriptor).st_ino] = threading.current_thread()
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    _seated = await seated_pair(hall)
+    wanted = {path.stat().st_ino for path in (hall.folder, hall.folder / "1.json")}
+    async with asyncio.timeout(10):
+        while not wanted <= synced.keys():
+            await asyncio.sleep(0.02)
+    assert threading.current_thread() not in synced.values()

@@ -52,6 +52,9 @@ class Lobby:
             self._show_lobby()
             writer.transport.abort()
 
+    def close(self) -> None:
+        self._archive.sync_now()
+
     def _answer(self, visitor: Visitor, request: dict[str, Any]) -> None:
         match request:
             case {"enter": str(name)}:

@@ -1,1 +1,7 @@
 """The SSH server: who comes in, and the process that each guest gets."""
+
+import warnings
+
+# On import, asyncssh mentions key types that its cryptography library is retiring.
+with warnings.catch_warnings(action="ignore"):
+    import asyncssh  # noqa: F401

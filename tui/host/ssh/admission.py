@@ -3,12 +3,15 @@
 import hashlib
 import logging
 import os
+import time
 from pathlib import Path
 
 import asyncssh
 
 from core.errors import BadInput
-from core.files import LARGEST_FILE, cause
+from core.files import cause
+from tui.host.limits import KEYS_A_LOGIN
+from tui.host.ssh.keys_file import KeysFile
 
 _log = logging.getLogger(__name__)
 
@@ -31,35 +34,29 @@ def host_key(path: Path) -> asyncssh.SSHKey:
         raise BadInput(f"{path}: not a private key; remove it to have a new one made") from None
 
 
-def authorized_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
-    try:
-        with path.open("rb") as file:
-            raw = file.read(LARGEST_FILE)
-        utf16 = raw.startswith((b"\xff\xfe", b"\xfe\xff"))  # What PowerShell's '>' writes.
-        return asyncssh.import_authorized_keys(
-            raw.decode("utf-16" if utf16 else "utf-8-sig", "replace")
-        )
-    except OSError as error:
-        raise BadInput(f"{path}: {cause(error)}") from None
-    except ValueError:
-        raise BadInput(f"{path}: no usable public keys, such as 'ssh-ed25519 AAAA...'") from None
-
-
 class Door(asyncssh.SSHServer):
     """One connection's login. Forwarding of every kind stays refused, as asyncssh has it."""
 
-    def __init__(self, keys: Path | None, inside: set[asyncssh.SSHServerConnection], room: int):
+    def __init__(
+        self, keys: KeysFile | None, inside: list[asyncssh.SSHServerConnection], room: int
+    ) -> None:
         self._keys, self._inside, self._room = keys, inside, room
         self._player = ""
+        self._refusals: dict[str, str] = {}  # by the key's fingerprint
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
-        self._inside.add(conn)
+        self._address = conn.get_extra_info("peername")[0]
+        self._inside.append(conn)
         if len(self._inside) > self._room:
-            conn.abort()
+            # Whoever has been longest at the door gives way, or silent clients could block it.
+            next(other for other in self._inside if not other.get_extra_info("player")).abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._inside.discard(self._connection)
+        self._inside.remove(self._connection)
+        if not self._connection.get_extra_info("player"):
+            for fingerprint, reason in self._refusals.items():
+                _log.info("refused %s from %s: %s", fingerprint, self._address, reason)
 
     def begin_auth(self, username: str) -> bool:
         if self._keys is None:
@@ -74,14 +71,12 @@ class Door(asyncssh.SSHServer):
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         """asyncssh asks again with the signed request, so the last key seen is the proven one."""
         self._player = hashlib.sha256(key.public_data).hexdigest()[:32]
-        if self._keys is None:
-            return True
-        address = self._connection.get_extra_info("peername")[0]
-        try:  # Read at each login, so that adding a friend needs no restart.
-            return authorized_keys(self._keys).validate(key, address, address) is not None
-        except BadInput as error:
-            _log.warning("%s", error)
-            return False
+        objection = self._keys and self._keys.objection(key.public_data, self._address, time.time())
+        if objection:
+            self._refusals[key.get_fingerprint()] = objection
+            if len(self._refusals) >= KEYS_A_LOGIN:
+                self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, "Too many keys tried.")
+        return not objection
 
     def auth_completed(self) -> None:
         self._connection.set_extra_info(player=self._player)

@@ -19,12 +19,17 @@ import asyncssh
 from core.text import counted
 from tui.host.limits import Limits
 from tui.host.lobby.lobby import Lobby
+from tui.host.ssh.key_presses import KeyPresses
 
 Client = asyncssh.SSHServerProcess[bytes]
 
 _TERMINAL_VARIABLES = ("TERM", "COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE")
 _HARMLESS = re.compile(r"[A-Za-z0-9_.@+-]{1,64}")
-_CURSOR_REPORT = re.compile(rb"\x1b\[\d+;\d+R")  # The terminal's own answer, not a key.
+# Ends any sequence that was cut off, and then every mode that the app sets.
+_RESTORE = (
+    b"\x18\x1b[0m\x1b[?1000l\x1b[?1003l\x1b[?1015l\x1b[?1006l\x1b[?1004l\x1b[?2004l"
+    b"\x1b[?7h\x1b[?1049l\x1b[?25h"
+)
 _GOODBYE_SECONDS = 3
 
 
@@ -90,8 +95,17 @@ class Session:
                     task.cancel()
                 await asyncio.gather(guest.wait(), output, *others, return_exceptions=True)
                 await attending
-        failed = "Triptych met an unexpected error. Connect again, and Continue resumes your game."
-        return self._farewell or (failed if guest.returncode == 1 else "")
+        return self._parting_words(guest.returncode or 0, dropped=self._client.is_closing())
+
+    def _parting_words(self, status: int, dropped: bool) -> str:
+        if dropped:
+            return self._farewell
+        if status < 0:  # A signal ended it before it could give the terminal back.
+            self._client.stdout.write(_RESTORE)
+        if self._farewell or not status:
+            return self._farewell
+        what = "Triptych met an unexpected error" if status == 1 else "Your game was stopped"
+        return f"{what}. Connect again, and Continue resumes your game."
 
     async def _start_guest(self, terminal: int, line: socket.socket) -> asyncio.subprocess.Process:
         client, limits = self._client, self._limits
@@ -124,10 +138,11 @@ class Session:
 
     async def _pass_input(self) -> None:
         loop, idle = asyncio.get_running_loop(), self._limits.idle_seconds
+        presses = KeyPresses()
         try:
             async with asyncio.timeout(idle) as idling:
                 while data := await self._next_keys():
-                    if _CURSOR_REPORT.sub(b"", data):
+                    if presses.among(data):
                         idling.reschedule(loop.time() + idle)
                     while data := data[self._terminal.write(data) or 0 :]:
                         await self._ready(reading=False)

@@ -24,8 +24,9 @@ from tui.host.limits import (
     Pace,
 )
 from tui.host.lobby.lobby import Lobby
-from tui.host.ssh.admission import Door, authorized_keys, host_key
+from tui.host.ssh.admission import Door, host_key
 from tui.host.ssh.connection import Client, Session
+from tui.host.ssh.keys_file import KeysFile
 
 _log = logging.getLogger(__name__)
 _AT_THE_DOOR = 100  # connections beyond the limit that may be logging in, or being told no
@@ -35,13 +36,12 @@ class Host:
     """With no `keys`, any public key may come in."""
 
     def __init__(self, state: Path, keys: Path | None, limits: Limits) -> None:
-        self._state, self._keys, self._limits = state.absolute(), keys, limits
-        if keys:
-            authorized_keys(keys)
+        self._state, self._limits = state.absolute(), limits
+        self._keys = KeysFile(keys) if keys else None
         self._lock = _claim(self._state)
         self._key = host_key(self._state / "host_key")
         self._lobby = Lobby(self._state / "tables")
-        self._connections: set[asyncssh.SSHServerConnection] = set()
+        self._connections: list[asyncssh.SSHServerConnection] = []
         self._sessions: list[Session] = []  # the oldest first
         self._arrivals = Pace(20, 60, "connections")
 
@@ -66,6 +66,7 @@ class Host:
         await asyncio.sleep(0.1)  # The farewells are still on their way.
         for connection in list(self._connections):
             connection.close()
+        self._lobby.close()
         self._lock.close()
 
     async def _listen(self, address: str, port: int) -> asyncssh.SSHAcceptor:
