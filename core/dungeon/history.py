@@ -7,6 +7,7 @@ from core.dungeon.model.commands import Command, Rewind
 from core.dungeon.model.events import What
 from core.dungeon.model.kinds import Kind
 from core.dungeon.model.world import World
+from core.dungeon.rules.items import wear
 from core.dungeon.rules.turn import after, check_goal
 from core.errors import Refused
 
@@ -26,7 +27,7 @@ class Moment:
 
     @property
     def world(self) -> World:
-        """Played again from the last world that was kept, if this one was not."""
+        """If this moment's world was dropped, it is replayed from the last one that was kept."""
         commands, moment = [], self
         while (world := moment._world) is None:
             assert moment.before is not None
@@ -37,12 +38,21 @@ class Moment:
             world = after(world, command)
         return world
 
-    def thin(self) -> None:
-        """Give up the world of most moments, so that a long game takes little memory."""
-        if self.before and self.departed is None and self.tick % _KEPT_EVERY:
+    @property
+    def has_world(self) -> bool:
+        return self._world is not None
+
+    def drop_world(self) -> None:
+        """Save memory. The first moment and an arrival from a journey cannot be replayed."""
+        if self.before and self.departed is None:
             self._world = None
 
-    def restore(self) -> None:
+    def thin(self) -> None:
+        """Drop the worlds of most ticks, for a search that keeps no checkpoints of its own."""
+        if self.tick % _KEPT_EVERY:
+            self.drop_world()
+
+    def keep_world(self) -> None:
         self._world = self.world
 
     def then(self, command: Command) -> "Moment":
@@ -51,12 +61,15 @@ class Moment:
         if now.over:
             raise Refused("the game is over: " + ("you have won" if now.won else "you are dead"))
         if isinstance(command, Rewind):
-            if not now.player.first(Kind.TIME_TURNER):
+            if not (turner := now.player.first(Kind.TIME_TURNER)):
                 raise Refused("you have no time turner")
             if command.ticks not in now.numbers.rewinds:
                 choices = " or ".join(map(str, now.numbers.rewinds))
                 raise Refused(f"a time turner goes back {choices} ticks")
-            return self._journey(command, now.copy(), command.ticks)
+            present = now.copy()
+            if turner.uses:  # Only the Descent's time turners have charges.
+                wear(present, present.player, turner)
+            return self._journey(command, present, command.ticks)
         world = after(now, command)
         at = world.player.at
         if at in world.terrain.time_portals and at != now.player.at and not world.over:

@@ -15,7 +15,7 @@ from core.dungeon.model.world import World
 from core.errors import Refused
 from core.forms import Form, Number
 
-VERSION = 1
+VERSION = 2
 
 
 def _a_command(line: str) -> str:
@@ -109,7 +109,7 @@ class StoredWorld(Form):
 class StoredGame(Form):
     """The present in full, and the commands since `origin`, from which the past is rebuilt."""
 
-    version: Literal[1]
+    version: Literal[1, 2]
     level: dict[str, Any]
     numbers: Numbers
     mode: Mode
@@ -119,6 +119,8 @@ class StoredGame(Form):
     """None stands for the start of the level."""
     moves_before_origin: Count
     commands: list[Line]
+    checkpoints: list[tuple[Count, StoredWorld]] = Field(default_factory=list, max_length=64)
+    """A few earlier worlds, each after so many of the commands. Undo replays from the nearest."""
 
 
 def world_content(world: World) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Those who move, and what they carry."""
+"""The player, older selves, creatures and items."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -55,7 +55,7 @@ class Hero:
 
 @dataclass(slots=True, eq=False)
 class Creature:
-    """It has no health of its own, since every battle runs to a death."""
+    """An enemy or ally. Its health is not stored, since every battle runs to a death."""
 
     id: int
     kind: Kind
@@ -65,10 +65,19 @@ class Creature:
     clockwise: bool = True
     tries: int = 0
     bribed: bool = False
+    asleep: bool = False
+    """It stays where it is, but still fights whoever walks into it. Only the Descent has these."""
 
     def copy(self) -> "Creature":
         return Creature(
-            self.id, self.kind, self.at, self.centre, self.clockwise, self.tries, self.bribed
+            self.id,
+            self.kind,
+            self.at,
+            self.centre,
+            self.clockwise,
+            self.tries,
+            self.bribed,
+            self.asleep,
         )
 
 

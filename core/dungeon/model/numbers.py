@@ -1,9 +1,9 @@
 """The numbers of the game, from `data/dungeon.json`."""
 
 from functools import cache
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from core.dungeon.model.kinds import CREATURES, ITEMS, Kind, Mode
 from core.errors import unknown
@@ -27,11 +27,13 @@ Reach = Annotated[Whole, Field(ge=1, le=20)]
 Amount = Annotated[Number, Field(ge=0.01, le=100_000)]
 Share = Annotated[Number, Field(ge=0, le=1)]
 
+_TRAITS = "gait", "takes_portals", "climbs", "bribable"
+
 
 class ModeNumbers(Form):
     health: Amount
     enemy_damage: Annotated[Number, Field(ge=0, le=100)]
-    zombie_every: Count
+    zombie_every: Count | None
     hydra_every: Count | None
     invincibility_works: bool
 
@@ -39,6 +41,14 @@ class ModeNumbers(Form):
 class Species(Form):
     health: Amount
     attack: Amount
+    gait: Annotated[Literal["hunts", "wanders", "circles"], BeforeValidator(loose_name)] = "wanders"
+    pace: Count = 1
+    """It moves once in this many ticks."""
+    takes_portals: bool = False
+    climbs: bool = False
+    """It walks over everything but boulders, and never stops a push."""
+    bribable: bool = False
+    """It can be bribed or controlled, and hurries towards a battle that it hears."""
     boss: bool = False
     heal_chance: Share = 0
     drops: dict[ItemKind, Share] = Field(default_factory=dict)
@@ -79,8 +89,8 @@ class Numbers(Form):
     invisibility_ticks: Count
     invincibility_ticks: Count
     sceptre_ticks: Count
-    spider_every: Count
-    mercenary_every: Count
+    spider_every: Count | None
+    mercenary_every: Count | None
     assassin_chance: Share
     bribe_range: Reach
     battle_range: Reach
@@ -90,12 +100,32 @@ class Numbers(Form):
     rewinds: Annotated[tuple[Count, ...], Field(min_length=1)]
     time_portal_ticks: Count
 
+    @field_validator("creatures", mode="before")
+    @classmethod
+    def _with_traits(cls, creatures: object) -> object:
+        """Release 1.0.0 stored no traits, so a creature without a gait gets the standard ones."""
+        if not isinstance(creatures, dict):
+            return creatures
+        return {
+            name: _standard_traits(name) | fields
+            if isinstance(fields, dict) and "gait" not in fields
+            else fields
+            for name, fields in creatures.items()
+        }
+
     @model_validator(mode="after")
     def _complete(self) -> Self:
         for name in (*Mode, *CREATURES):
             if name not in self.modes and name not in self.creatures:
                 raise ValueError(f"the numbers for '{name}' are missing")
         return self
+
+
+def _standard_traits(name: object) -> dict[str, Any]:
+    match read_json(DATA / "dungeon.json"):
+        case {"creatures": dict(creatures)} if isinstance(fields := creatures.get(name), dict):
+            return {trait: fields[trait] for trait in _TRAITS if trait in fields}
+    return {}
 
 
 @cache

@@ -6,9 +6,9 @@ from core.chance import Chance
 from core.dungeon.model.actors import Creature, Hero, Item, OlderSelf
 from core.dungeon.model.events import Event, Happened, What
 from core.dungeon.model.goals import Task
-from core.dungeon.model.kinds import HIRELINGS, Kind, Logic, Mode
+from core.dungeon.model.kinds import Kind, Logic, Mode
 from core.dungeon.model.level import Level
-from core.dungeon.model.numbers import ModeNumbers, Numbers
+from core.dungeon.model.numbers import ModeNumbers, Numbers, Species
 from core.dungeon.model.terrain import Terrain
 from core.dungeon.rules.paths import Paths
 from core.grid import Tile
@@ -96,12 +96,15 @@ class World:
     def selves_about(self) -> list[OlderSelf]:
         return [older for older in self.older_selves if older.arrives <= self.tick]
 
+    def species(self, creature: Creature) -> Species:
+        return self.numbers.creatures[creature.kind]
+
     def is_ally(self, creature: Creature) -> bool:
-        if creature.kind not in HIRELINGS:
+        if not self.numbers.creatures[creature.kind].bribable:
             return False
         if creature.bribed or self.player.controlling:
             return True
-        return any(older.hero.controlling for older in self.selves_about())
+        return bool(self.older_selves) and any(o.hero.controlling for o in self.selves_about())
 
     def obstacle(self, tile: Tile) -> Kind | None:
         """What makes a tile solid, a boulder aside."""
@@ -122,12 +125,12 @@ class World:
         return tile in self.boulders or self.obstacle(tile) is not None
 
     def solid_tiles(self) -> list[Tile]:
-        """Those that the terrain does not already rule out."""
+        """The solid tiles that can change: all but walls and bulbs."""
         changing = *self.spawners, *self.bombs, *self.terrain.switch_doors, *self.locked
         return [*self.boulders, *filter(self.obstacle, changing)]
 
     def paths(self) -> Paths:
-        """As creatures find them."""
+        """The creatures' paths, which are kept until something solid changes."""
         on_a_bomb = self.player.at in self.bombs and self.player.at
         layout = self.terrain, self.boulders, self.spawners, self.locked, self.bombs, self.active
         if self._paths is None or self._paths[0] != (layout, on_a_bomb):

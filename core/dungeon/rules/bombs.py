@@ -40,7 +40,7 @@ def _triggered(world: World, before: dict[Tile, int]) -> list[Tile]:
 
 
 def _explode(world: World, centres: list[Tile]) -> None:
-    """The player is spared, and so is an older self, who was the player once."""
+    """A blast spares the player and older selves."""
     span = range(-world.numbers.blast_radius, world.numbers.blast_radius + 1)
     blast = {(x + dx, y + dy) for x, y in centres for dx in span for dy in span}
     for centre in centres:

@@ -2,7 +2,7 @@
 
 from core.dungeon.model.actors import Creature, Hero
 from core.dungeon.model.events import What
-from core.dungeon.model.kinds import HIRELINGS, Kind
+from core.dungeon.model.kinds import Kind
 from core.dungeon.model.world import World
 from core.dungeon.rules.items import in_slot, spend, wear
 from core.errors import Refused
@@ -10,7 +10,7 @@ from core.grid import Tile, distance
 
 
 def interact(world: World, hero: Hero, at: Tile) -> None:
-    hirelings = [c for c in world.creatures if c.at == at and c.kind in HIRELINGS]
+    hirelings = [c for c in world.creatures if c.at == at and world.species(c).bribable]
     if hostile := [creature for creature in hirelings if not world.is_ally(creature)]:
         _win_over(world, hero, hostile[0])
     elif at in world.spawners:
@@ -28,7 +28,7 @@ def targets_in_reach(world: World) -> dict[Tile, Kind]:
     return spawners | {
         creature.at: creature.kind
         for creature in world.creatures
-        if creature.kind in HIRELINGS
+        if world.species(creature).bribable
         and not world.is_ally(creature)
         and distance(creature.at, here) <= world.numbers.bribe_range
     }

@@ -1,10 +1,10 @@
-"""How creatures move. Each kind has one small function, found in `GAITS`."""
+"""How creatures move. Each gait is one small function, found in `GAITS`."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
 
 from core.dungeon.model.actors import Creature
-from core.dungeon.model.kinds import CREATURES, HIRELINGS, Kind
+from core.dungeon.model.kinds import CREATURES
 from core.dungeon.model.world import World
 from core.dungeon.rules.walking import is_held
 from core.grid import DIRECTIONS, Direction, Tile, distance, step
@@ -14,7 +14,6 @@ CIRCLE = (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)
 _PLACE_IN_CIRCLE = {offset: place for place, offset in enumerate(CIRCLE)}
 _DIRECTION_OF = {(direction.dx, direction.dy): direction for direction in DIRECTIONS}
 _RANK = {kind: rank for rank, kind in enumerate(CREATURES)}
-_WANDERERS = frozenset({Kind.ZOMBIE, Kind.HYDRA})
 
 
 class Crowd:
@@ -28,18 +27,24 @@ class Crowd:
     def lead(self, creature: Creature, target: Tile) -> Direction | None:
         """One search serves all who head for the same tile."""
         if target not in self._leads:
-            starts = [other.at for other in self.world.creatures if other.kind in HIRELINGS]
+            species = self.world.numbers.creatures
+            starts = [
+                c.at
+                for c in self.world.creatures
+                if species[c.kind].gait == "hunts" or species[c.kind].bribable
+            ]
             self._leads[target] = self.world.paths().directions(starts, target)
         return self._leads[target].get(creature.at)
 
     def landing(self, creature: Creature, direction: Direction) -> Tile | None:
         """Where a step would end, other creatures aside."""
         world = self.world
-        blocked = world.boulders.__contains__ if creature.kind is Kind.SPIDER else world.is_solid
+        species = world.numbers.creatures[creature.kind]
+        blocked = world.boulders.__contains__ if species.climbs else world.is_solid
         ahead = step(creature.at, direction)
         if blocked(ahead):
             return None
-        if (twin := world.terrain.twins.get(ahead)) and creature.kind not in _WANDERERS:
+        if (twin := world.terrain.twins.get(ahead)) and species.takes_portals:
             return next((at for at in (step(twin, direction), twin) if not blocked(at)), ahead)
         return ahead
 
@@ -47,7 +52,8 @@ class Crowd:
         terrain = self.world.terrain
         if creature.at not in terrain.swamps:
             return False
-        leaps = creature.kind not in _WANDERERS and step(creature.at, direction) in terrain.twins
+        takes_portals = self.world.species(creature).takes_portals
+        leaps = takes_portals and step(creature.at, direction) in terrain.twins
         return not leaps and is_held(self.world, creature)
 
     def shift(self, creature: Creature, direction: Direction) -> bool:
@@ -109,12 +115,10 @@ def _circle(crowd: Crowd, spider: Creature) -> None:
             return
 
 
-GAITS: dict[Kind, Callable[[Crowd, Creature], None]] = {
-    Kind.ASSASSIN: _hunt,
-    Kind.MERCENARY: _hunt,
-    Kind.ZOMBIE: _wander,
-    Kind.SPIDER: _circle,
-    Kind.HYDRA: _wander,
+GAITS: dict[str, Callable[[Crowd, Creature], None]] = {
+    "hunts": _hunt,
+    "wanders": _wander,
+    "circles": _circle,
 }
 
 
@@ -123,9 +127,10 @@ def move_creatures(world: World, movers: Iterable[Creature]) -> None:
     fleeing = world.player.invincible and not world.player.invisible
     allies = []
     for creature in sorted(movers, key=lambda creature: _RANK[creature.kind]):
-        if world.is_ally(creature):
+        species = world.numbers.creatures[creature.kind]
+        if species.bribable and world.is_ally(creature):
             allies.append(creature)
-        else:
-            (_flee if fleeing else GAITS[creature.kind])(crowd, creature)
+        elif not creature.asleep and world.tick % species.pace == 0:
+            (_flee if fleeing else GAITS[species.gait])(crowd, creature)
     for ally in allies:
         _follow(crowd, ally)

@@ -8,21 +8,21 @@ from core.dungeon.model.world import World
 from core.dungeon.rules.movement import CIRCLE
 from core.grid import Tile, around
 
-_DRAWS = 30  # Drawing blind is quick and nearly always enough.
+_DRAWS = 30  # Random tiles to try before listing all that would do, which is slower.
 
 
 def spawn(world: World) -> None:
     numbers, difficulty, tick = world.numbers, world.difficulty, world.tick
     hostile = any(not world.is_ally(creature) for creature in world.creatures)
     world.unrest = world.unrest + 1 if hostile else 0
-    if world.unrest >= numbers.mercenary_every:
+    if numbers.mercenary_every and world.unrest >= numbers.mercenary_every:
         world.unrest = 0
         kind = Kind.ASSASSIN if world.chance.happens(numbers.assassin_chance) else Kind.MERCENARY
         _place(world, kind, [world.level.start])
-    if tick % difficulty.zombie_every == 0:
+    if difficulty.zombie_every and tick % difficulty.zombie_every == 0:
         for spawner in sorted(world.spawners):
             _place(world, Kind.ZOMBIE, around(spawner))
-    if tick % numbers.spider_every == 0:
+    if numbers.spider_every and tick % numbers.spider_every == 0:
         _place(world, Kind.SPIDER, _random_tile(world, CIRCLE))
     if difficulty.hydra_every and tick % difficulty.hydra_every == 0:
         _place(world, Kind.HYDRA, _random_tile(world, [(0, 0)]))
@@ -33,7 +33,7 @@ def _place(world: World, kind: Kind, choices: Sequence[Tile]) -> None:
     taken = {world.player.at, *(creature.at for creature in world.creatures)}
     taken.update(older.hero.at for older in world.selves_about())
     for tile in choices:
-        if tile not in taken and (kind is Kind.SPIDER or not world.obstacle(tile)):
+        if tile not in taken and (world.numbers.creatures[kind].climbs or not world.obstacle(tile)):
             world.add_creature(kind, tile)
             world.tell(What.SPAWNED, kind, tile)
             return

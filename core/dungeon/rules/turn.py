@@ -9,7 +9,7 @@ from core.dungeon.model.actors import Hero, OlderSelf
 from core.dungeon.model.commands import Build, Command, Interact, Move, Use, takes_a_tick
 from core.dungeon.model.events import Happened, What
 from core.dungeon.model.goals import holds
-from core.dungeon.model.kinds import CREATURES, HIRELINGS, ITEMS, Kind, Mode
+from core.dungeon.model.kinds import CREATURES, ITEMS, Kind, Mode
 from core.dungeon.model.level import Level
 from core.dungeon.model.numbers import Numbers
 from core.dungeon.model.terrain import Terrain
@@ -26,7 +26,7 @@ from core.dungeon.rules.walking import walk
 from core.errors import Refused
 from core.grid import distance
 
-_SEEN_FROM_AFAR = What.EXPLODED, What.DESTROYED, What.CAME_ON, What.WENT_OFF
+_STILL_SHOWN = What.EXPLODED, What.DESTROYED, What.CAME_ON, What.WENT_OFF
 
 
 def first_world(level: Level, numbers: Numbers, mode: Mode, seed: int) -> World:
@@ -115,7 +115,7 @@ def _fight_and_move(world: World) -> None:
         _battles(world)
     for older in world.selves_about():
         if older.arrives < world.tick:
-            with _offstage(world, older):
+            with _hidden(world, older):
                 fight_all(world, older.hero)
                 run_timers(world, older.hero)
 
@@ -127,7 +127,7 @@ def _battles(world: World) -> set[int]:
     return {
         creature.id
         for creature in world.creatures
-        if creature.kind in HIRELINGS
+        if world.species(creature).bribable
         and not world.is_ally(creature)
         and distance(creature.at, world.player.at) <= world.numbers.battle_range
     }
@@ -136,7 +136,7 @@ def _battles(world: World) -> set[int]:
 def _repeat(world: World, older: OlderSelf) -> None:
     """One tick of an older self's script. What the world no longer allows is left out."""
     departing = world.tick >= older.departs
-    with _offstage(world, older, departing):
+    with _hidden(world, older, departing):
         while older.script:
             command, older.script = older.script[0], older.script[1:]
             with suppress(Refused):
@@ -148,14 +148,14 @@ def _repeat(world: World, older: OlderSelf) -> None:
 
 
 @contextmanager
-def _offstage(world: World, older: OlderSelf, departing: bool = False) -> Iterator[None]:
-    """Keep what befalls an older self out of the player's events, and see it off at its end."""
+def _hidden(world: World, older: OlderSelf, departing: bool = False) -> Iterator[None]:
+    """Hide the older self's events from the player, and remove it when its moves run out."""
     told = len(world.events)
     yield
     world.events[told:] = [
         event
         for event in world.events[told:]
-        if isinstance(event, Happened) and event.what in _SEEN_FROM_AFAR
+        if isinstance(event, Happened) and event.what in _STILL_SHOWN
     ]
     if departing or older.hero.health <= 0:
         world.older_selves.remove(older)

@@ -93,7 +93,7 @@ def _push(world: World, boulder: Tile, direction: Direction) -> bool:
         or to == world.player.at
         or any(older.hero.at == to for older in world.selves_about())
         or any(
-            creature.at == to and creature.kind is not Kind.SPIDER and not world.is_ally(creature)
+            creature.at == to and not world.species(creature).climbs and not world.is_ally(creature)
             for creature in world.creatures
         )
     )

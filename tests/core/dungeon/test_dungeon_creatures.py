@@ -285,3 +285,20 @@ def test_one_hireling_in_five_is_an_assassin():
     )
     assert 40 < kinds["assassin"] < 80
     assert kinds["assassin"] + kinds["mercenary"] == 300
+
+
+def with_traits(kind, **traits):
+    creatures = calm_numbers().model_dump(mode="json")["creatures"]
+    return calm_numbers(creatures=creatures | {kind: creatures[kind] | traits})
+
+
+def test_data_alone_makes_a_slow_hunter_of_the_hydra():
+    game = dungeon("@.....H", numbers=with_traits("hydra", gait="hunts", pace=2))
+    assert game.track("hydra", "....") == [(6, 0), (5, 0), (5, 0), (4, 0)]
+
+
+def test_a_sleeper_stays_put_but_fights_when_walked_into():
+    game = dungeon("@.M")
+    game.world.creatures[0].asleep = True
+    assert game.track("mercenary", "..r") == [(2, 0)] * 3
+    assert game.go("r").health == 111.2

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.dungeon import Dungeon, load_level
+from core.dungeon import Dungeon, history, load_level
 from core.dungeon.model.kinds import Mode
 from core.errors import BadInput, Refused
 from tests.core.dungeon.damage import damaged
@@ -55,11 +55,14 @@ def test_a_refused_command_changes_nothing(game, lines):
 
 @given(GAMES, LINES, st.booleans())
 def test_undo_retraces_every_state_even_after_loading(game, lines, reload):
-    states = {0: game.to_state()} | {tried(game, [x]).moves: game.to_state() for x in lines}
+    def state():
+        return game.to_state() | {"checkpoints": None}  # They only make undo quicker.
+
+    states = {0: state()} | {tried(game, [x]).moves: state() for x in lines}
     game = game.reloaded() if reload else game
     while game.moves:
         game.undo()
-        assert game.to_state() == states[game.moves]
+        assert state() == states[game.moves]
     with pytest.raises(Refused, match="nothing to undo"):
         game.undo()
 
@@ -69,6 +72,46 @@ def test_undo_reaches_past_the_load_of_a_long_game():
     for _ in range(5):
         game.undo()
     assert game.to_state() == dungeon("@.Z").go("u" * 67).to_state()
+
+
+@pytest.fixture
+def ticks_played(monkeypatch):
+    played, after = [], history.after
+    monkeypatch.setattr(history, "after", lambda *args: played.append(1) or after(*args))
+    return played
+
+
+def test_undo_after_a_load_replays_little_and_reaches_the_start(ticks_played):
+    game = dungeon("@.Z", mode="peaceful")
+    worlds = [game.go(step).to_state()["world"] for step in "ul" * 150]
+    game = game.reloaded()
+    ticks_played.clear()
+    game.undo()
+    assert len(ticks_played) <= 16
+    for world in reversed(worlds[:-1]):
+        assert game.to_state()["world"] == world
+        game.undo()
+    assert game.moves == 0
+    assert len(ticks_played) < 10 * len(worlds)
+
+
+def test_a_long_save_without_checkpoints_can_be_given_them(ticks_played):
+    state = dungeon("@.Z").go("u" * 200).to_state() | {"version": 1}
+    del state["checkpoints"]
+    game = Trial.from_state(state)
+    assert game.past.lacks_checkpoints
+    assert game.past.checkpoint_finder()(lambda: True) == {}
+    game.past.adopt(game.past.checkpoint_finder()(lambda: False))
+    ticks_played.clear()
+    game.undo()
+    assert (game.at, len(ticks_played)) == ((0, -199), 8)
+
+
+def test_a_long_game_keeps_few_worlds():
+    moment, kept = dungeon("@").go("." * 2000).now, 0
+    while moment:
+        moment, kept = moment.before, kept + moment.has_world
+    assert kept <= 10
 
 
 def test_a_save_keeps_its_own_numbers():
@@ -96,7 +139,7 @@ def test_the_sample_save_still_opens_and_plays():
 
 def test_a_newer_save_is_refused_as_such():
     with pytest.raises(BadInput, match="newer version"):
-        Dungeon.from_state(STATE | {"version": 2})
+        Dungeon.from_state(STATE | {"version": 3})
 
 
 @given(damaged(STATE))
