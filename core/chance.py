@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import MutableSequence, Sequence
+from datetime import date
 from hashlib import blake2b
 from typing import TypeVar
 
@@ -58,3 +59,8 @@ def fresh_seed() -> int:
 
 def seed_or_fresh(chosen: int | None) -> int:
     return fresh_seed() if chosen is None else chosen
+
+
+def daily_seed(game: str, day: date, secret: str = "") -> int:
+    """The same for everyone on that day. A host adds a secret, so that nobody can practise."""
+    return branch(0, "daily", game, day.isoformat(), secret)

@@ -1,9 +1,11 @@
-"""The two ways in which the games say no."""
+"""The ways in which the games say no."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
 
 from core.text import quoted
+
+MOST_CHOICES = 50  # in one message
 
 
 class BadInput(ValueError):
@@ -14,14 +16,18 @@ class Refused(Exception):
     """The rules do not allow a command. The message gives the reason, and nothing has changed."""
 
 
+class NotSaved(Exception):
+    """Storing failed for the reason given. Everything stored earlier is whole."""
+
+
 def unknown(what: str, word: str, known: Iterable[str]) -> str:
-    """Say that `word` is not a known `what`, and offer the nearest names."""
+    """Say that `word` is not a known `what`. A near miss gets a suggestion, others the choices."""
     names = list(known)
     complaint = f"unknown {what} {quoted(word)}"
-    if nearest := get_close_matches(word[:60], names, n=1, cutoff=0.6):
-        return f"{complaint}; did you mean {quoted(nearest[0])}?"
-    if 0 < len(names) <= 20:
-        return f"{complaint}; choose from {', '.join(names)}"
-    if nearest := get_close_matches(word[:60], names, n=1, cutoff=0):
-        return f"{complaint}; the nearest is {quoted(nearest[0])}"
-    return complaint
+    swapped = [name for name in names if sorted(name) == sorted(word[:60])]
+    if near := get_close_matches(word[:60], names, n=1, cutoff=0.8) or swapped:
+        return f"{complaint}; did you mean {quoted(near[0])}?"
+    if not names:
+        return complaint
+    more = ", ..." if len(names) > MOST_CHOICES else ""
+    return f"{complaint}; choose from {', '.join(names[:MOST_CHOICES])}{more}"

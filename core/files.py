@@ -1,14 +1,21 @@
 """One reader for JSON as people save it, and one writer that never leaves half a file."""
 
+import errno
 import json
 import os
 import re
 import secrets
+import shutil
+import stat
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import rapidjson
 
+from core.disk import sync_now, sync_soon
 from core.errors import BadInput
 from core.text import plain, quoted
 
@@ -21,13 +28,26 @@ IN_CHECKOUT = not (_PACKAGE / "data").is_dir()
 DATA = _PACKAGE.parent / "data" if IN_CHECKOUT else _PACKAGE / "data"
 
 _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
+_NOT_TEXT = "this is a binary file, not text"
+
+
+def read_text(path: str | os.PathLike[str], errors: str = "strict") -> str:
+    """A file's text, with plain line ends. UTF-16 and a byte-order mark are fine."""
+    with _named(path), Path(path).open("rb") as file:
+        return _decode(file.read(LARGEST_FILE + 1), errors)
 
 
 def read_json(path: str | os.PathLike[str]) -> Any:
-    """A file's content. Any usual encoding, comments and trailing commas are fine."""
+    """A file's content. Comments and trailing commas are fine."""
+    text = read_text(path)
+    with _named(path):
+        return _parse(text)
+
+
+@contextmanager
+def _named(path: str | os.PathLike[str]) -> Iterator[None]:
     try:
-        with Path(path).open("rb") as file:
-            return _parse(_decode(file.read(LARGEST_FILE + 1)))
+        yield
     except OSError as error:
         raise BadInput(f"{plain(str(path))}: {cause(error)}") from None
     except ValueError as error:
@@ -37,13 +57,18 @@ def read_json(path: str | os.PathLike[str]) -> Any:
 def write_file(path: Path, text: str, *, replace: bool = True, sync: bool = True) -> None:
     """Write all of `text` or nothing. Without `replace`, an existing file is a FileExistsError.
 
-    `sync` also waits for the disk, which matters in a power cut but not when a process is killed.
+    With `sync` it waits for the disk. Without, the disk is synced within a second, on a thread.
     """
-    path = path.resolve()  # Write through a symbolic link, not over it.
+    path = Path(os.path.realpath(path))  # Write through a symbolic link, not over it.
+    existed = replace and _check_writable(path)
+    new_folders = [folder for folder in path.parents if not folder.exists()]
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{secrets.token_hex(6)}.tmp")
     try:
         with draft.open("x", encoding="utf-8", newline="\n") as file:
+            if existed:
+                with suppress(OSError):  # Some drives have no modes.
+                    shutil.copymode(path, draft)
             file.write(text)
             if sync:
                 file.flush()
@@ -53,6 +78,25 @@ def write_file(path: Path, text: str, *, replace: bool = True, sync: bool = True
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+    for written in (path, *new_folders):
+        if sync:
+            sync_now(written.parent)
+        else:
+            sync_soon(written)
+
+
+def _check_writable(path: Path) -> bool:
+    """Does the file exist? Renaming would also replace a device, or a file that is read-only."""
+    try:
+        mode = path.stat().st_mode
+    except FileNotFoundError:
+        return False
+    if not stat.S_ISREG(mode):
+        reason = "is a directory" if stat.S_ISDIR(mode) else "is not an ordinary file"
+        raise OSError(errno.EINVAL, reason, str(path))
+    if not mode & stat.S_IWUSR:
+        raise PermissionError(errno.EACCES, "the file is read-only", str(path))
+    return True
 
 
 def map_text(content: dict[str, Any]) -> str:
@@ -72,18 +116,18 @@ def cause(error: OSError) -> str:
     return (error.strerror or type(error).__name__).lower()
 
 
-def _decode(raw: bytes) -> str:
+def _decode(raw: bytes, errors: str) -> str:
     if len(raw) > LARGEST_FILE:
         raise BadInput(f"the file is larger than the limit of {LARGEST_FILE >> 20} MB")
-    encoding = json.detect_encoding(raw)
     try:
-        text = raw.decode(encoding)
+        text = raw.decode(json.detect_encoding(raw), errors)
     except UnicodeDecodeError as error:
-        if error.end >= len(raw):
-            raise BadInput("the file ends in the middle of a character; is it cut off?") from None
-        text = raw.decode("cp1252", errors="replace")  # What older Windows editors write.
+        if _BINARY.search(raw.decode(error.encoding, "ignore")):
+            raise BadInput(_NOT_TEXT) from None
+        line = raw.count(b"\n", 0, error.start) + 1
+        raise BadInput(f"line {line}: not UTF-8; save the file as UTF-8") from None
     if _BINARY.search(text):
-        raise BadInput("this is a binary file, not JSON text")
+        raise BadInput(_NOT_TEXT)
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -135,10 +179,14 @@ def _syntax_error(text: str, complaint: str) -> str:
     if not found:
         return f"not JSON: {complaint}"
     before = text.encode()[: int(found[1])].decode(errors="ignore")
-    rest = text[len(before) :].strip()
+    rest = text[len(before) :].strip(" \t\n")
     place = "line {}, column {}".format(before.count("\n") + 1, len(before) - before.rfind("\n"))
     if not rest:
         return f"{place}: the JSON ends too early; is the file cut off?"
     if rest.startswith(("<<<<<<<", "=======", ">>>>>>>")):
         return f"{place}: a merge conflict is still marked here"
-    return f"{place}: not JSON at {quoted(rest[:99].splitlines()[0], 20)}: {found[2].lower()}"
+    if not rest[0].isascii():  # It may be invisible, or look like a space or a quote.
+        name = unicodedata.name(rest[0], "character").lower()
+        return f"{place}: JSON does not allow a {name} (U+{ord(rest[0]):04X}) here"
+    line = rest[:99].partition("\n")[0]
+    return f"{place}: not JSON at {quoted(line, 20)}: {found[2].lower()}"

@@ -1,6 +1,8 @@
 """Checking a file's content with Pydantic, with errors that a person can act on."""
 
 import re
+from collections.abc import Sequence
+from copy import deepcopy
 from typing import Annotated, Any, TypeVar
 
 from pydantic import (
@@ -19,9 +21,8 @@ from core.text import as_name, plain, quoted
 
 Model = TypeVar("Model", bound=BaseModel)
 
+_MOST_FAULTS = 100  # that `salvage` works round
 _REMARKS = {"$schema", "comment", "_comment", "$comment"}
-# UTF-8 read as Windows-1252 or Latin-1: a lead byte's letter, then a continuation byte's.
-_GARBLED = re.compile("[ÂÃÅÐÑâïð][\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]|\ufffd")
 
 
 def loose_name(value: object) -> object:
@@ -36,8 +37,6 @@ def _no_flag(value: object) -> object:
 
 
 def _readable(text: str) -> str:
-    if _GARBLED.search(text):
-        raise ValueError(f"{quoted(text)} was garbled by a wrong encoding; save the file as UTF-8")
     return plain(text).strip()
 
 
@@ -91,7 +90,7 @@ def check(model: type[Model], content: object, source: object) -> Model:
         return model.model_validate(content)
     except ValidationError as error:
         first = error.errors(include_url=False)[0]
-        parts = plain(str(source)), _place(content, first), _cause(first)
+        parts = plain(str(source)), _described(content, first)
         raise BadInput(": ".join(part for part in parts if part)) from None
 
 
@@ -101,6 +100,45 @@ def check_saved(model: type[Model], state: object, source: str, newest: int) -> 
         case {"version": int(version)} if version > newest:
             raise BadInput(f"{source}: from a newer version")
     return check(model, state, source)
+
+
+def salvage(model: type[Model], content: dict[str, Any]) -> tuple[Model, str]:
+    """All of `content` that fits a model whose fields have defaults, and the first fault if any."""
+    content, first_fault = deepcopy(content), ""
+    for _ in range(_MOST_FAULTS):
+        try:
+            return model.model_validate(content), first_fault
+        except ValidationError as error:
+            fault = error.errors(include_url=False)[0]
+            first_fault = first_fault or _described(content, fault)
+            if not _leave_out(content, fault["loc"]) and not _leave_out_unknown(content, model):
+                break
+    return model(), first_fault
+
+
+def _leave_out(content: Any, path: Sequence[int | str]) -> bool:
+    """Remove the innermost entry that `path` leads to. Returns whether there was one."""
+    if not path:
+        return False
+    if isinstance(content, dict):
+        keys: list[Any] = [key for key in content if as_name(key) == as_name(str(path[0]))]
+    else:
+        fits = isinstance(content, list) and isinstance(path[0], int) and path[0] < len(content)
+        keys = [path[0]] if fits else []
+    if keys and not _leave_out(content[keys[0]], path[1:]):
+        del content[keys[0]]
+    return bool(keys)
+
+
+def _leave_out_unknown(content: dict[str, Any], model: type[BaseModel]) -> bool:
+    strangers = [key for key in content if as_name(key) not in model.model_fields]
+    for key in strangers:
+        del content[key]
+    return bool(strangers)
+
+
+def _described(content: object, error: ErrorDetails) -> str:
+    return ": ".join(filter(None, (_place(content, error), _cause(error))))
 
 
 def _place(content: Any, error: ErrorDetails) -> str:

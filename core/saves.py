@@ -10,17 +10,16 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from core.disk import sync_soon
 from core.errors import BadInput
-from core.files import DATA, IN_CHECKOUT, cause, read_json, write_file
+from core.errors import NotSaved as NotSaved
+from core.files import DATA, IN_CHECKOUT, cause, write_file
+from core.notes import Notes
 from core.text import plain
 
 FORMAT = 1
 LONGEST_NAME = 40
-AUTOSAVES_KEPT = 3  # of each kind of game
-
-
-class NotSaved(Exception):
-    """Storing failed for the reason given. Everything stored earlier is whole."""
+GONE = "continued or removed in another window"
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +49,7 @@ class Save:
 
 def saves_folder() -> Path:
     if chosen := os.environ.get("TRIPTYCH_SAVES"):
-        return Path(chosen).expanduser()
+        return Path(os.path.expanduser(chosen))  # noqa: PTH111 - pathlib's raises for ~nobody
     if IN_CHECKOUT:
         return DATA.parent / "saves"
     from platformdirs import user_data_path
@@ -58,22 +57,22 @@ def saves_folder() -> Path:
     return user_data_path("triptych") / "saves"
 
 
-class SaveStore:
-    """Named saves, which are never overwritten; autosaves; and notes such as settings.
+class SaveStore(Notes):
+    """Named saves, autosaves and finished games. None is overwritten by another, or evicted.
 
     Every game in progress has an autosave file of its own, so that two copies of the app never
-    write over each other.
+    write over each other. `most_saves` limits each of the three kinds.
     """
 
     def __init__(self, folder: Path, most_saves: int | None = None) -> None:
-        self.folder = folder
+        super().__init__(folder)
         self.most_saves = most_saves
         self._named = folder / "named"
         self._autosaves = folder / "autosaves"
+        self._finished = folder / "finished"
 
     def save(self, snapshot: Snapshot, name: str, now: datetime) -> Path:
-        if self.most_saves is not None and len(_files(self._named)) >= self.most_saves:
-            raise NotSaved(f"the limit is {self.most_saves} saves; remove one under Saves")
+        self._check_room(self._named, "saves; remove one under Saves")
         name = plain(name).strip()[:LONGEST_NAME] or "Unnamed"
         slug = re.sub("[^a-z0-9]+", "-", name.lower()).strip("-")
         path = self._named / f"{now:%Y%m%d-%H%M%S}-{slug}-{secrets.token_hex(8)}.json"
@@ -82,20 +81,29 @@ class SaveStore:
 
     def autosave(self, snapshot: Snapshot, now: datetime, slot: Path | None = None) -> Path:
         """Write over `slot`, or begin a new one. Returns the slot for the next call."""
-        path = slot or self._new_slot(snapshot.game)
-        _write(path, _record(snapshot, "Autosave", now), sync=False)
         if slot is None:
-            kin = [save for save in _listing(self._autosaves) if save.game == snapshot.game]
-            for old in [save for save in kin if save.path != path][AUTOSAVES_KEPT - 1 :]:
-                with suppress(NotSaved):
-                    self.remove(old.path)
-        return path
+            self._check_room(self._autosaves, "games in progress; remove one under Saves")
+            slot = self._new_slot(snapshot.game)
+        _write(slot, _record(snapshot, "Autosave", now), sync=False)
+        return slot
 
     def take_over(self, autosave: Save) -> Path:
         """The slot for a game that goes on. Another copy of the app may still use the old one."""
         with suppress(OSError):
-            return autosave.path.rename(self._new_slot(autosave.game))
+            slot = autosave.path.rename(self._new_slot(autosave.game))
+            sync_soon(slot)
+            return slot
         return autosave.path
+
+    def keep_finished(self, snapshot: Snapshot, now: datetime) -> None:
+        """Keep a game that is over, to be watched again."""
+        self._check_room(self._finished, "finished games; remove one from their list")
+        path = self._finished / f"{snapshot.game}-{now:%Y%m%d-%H%M%S}-{secrets.token_hex(4)}.json"
+        _write(path, _record(snapshot, "Finished", now), sync=False)
+
+    def finished(self, game: str) -> list[Save]:
+        """The newest first."""
+        return [save for save in _listing(self._finished) if save.path.name.startswith(game)]
 
     def saves(self) -> list[Save]:
         """All saves, the newest first."""
@@ -115,20 +123,13 @@ class SaveStore:
     def remove(self, path: Path) -> None:
         try:
             path.unlink(missing_ok=True)
+            sync_soon(path)
         except OSError as error:
             raise NotSaved(cause(error)) from None
 
-    def recall(self, note: str) -> dict[str, Any]:
-        """What was remembered under a name; nothing if that cannot be read."""
-        return _note(self.folder / f"{note}.json") or {}
-
-    def remember(self, note: str, content: dict[str, Any]) -> None:
-        path = self.folder / f"{note}.json"
-        if _note(path) is None:
-            # Damaged, or from a newer version: its owner may still want it.
-            with suppress(OSError):
-                path.rename(path.with_suffix(f".{secrets.token_hex(4)}.kept"))
-        _write(path, {"format": FORMAT, "content": content}, sync=True)
+    def _check_room(self, folder: Path, what: str) -> None:
+        if self.most_saves is not None and len(_files(folder)) >= self.most_saves:
+            raise NotSaved(f"the limit is {self.most_saves} {what}")
 
     def _new_slot(self, game: str) -> Path:
         return self._autosaves / f"{game}-{secrets.token_hex(8)}.json"
@@ -160,13 +161,14 @@ def _files(folder: Path) -> list[Path]:
 
 
 def _listing(*folders: Path) -> list[Save]:
-    saves = [_read(path)[0] for folder in folders for path in _files(folder)]
+    found = (_read(path)[0] for folder in folders for path in _files(folder))
+    saves = [save for save in found if save.problem != GONE]
     return sorted(saves, key=lambda save: (save.saved, save.path), reverse=True)
 
 
 def _read(path: Path) -> tuple[Save, dict[str, Any]]:
     problem = "damaged"
-    with suppress(OSError, ValueError, RecursionError, OverflowError):
+    try:
         match json.loads(path.read_bytes()):
             case {"format": int(version)} if version > FORMAT:
                 problem = "from a newer version"
@@ -180,16 +182,14 @@ def _read(path: Path) -> tuple[Save, dict[str, Any]]:
             }:
                 when = datetime.fromisoformat(saved).astimezone()
                 return Save(path, plain(name), when, plain(game), plain(progress)), state
+    except FileNotFoundError:
+        problem = GONE
+    except OSError as error:
+        problem = cause(error)
+    except (ValueError, RecursionError, OverflowError):
+        pass
     changed = 0.0
     with suppress(OSError):
         changed = path.stat().st_mtime
     when = datetime.fromtimestamp(changed).astimezone()
     return Save(path, plain(path.stem), when, problem=problem), {}
-
-
-def _note(path: Path) -> dict[str, Any] | None:
-    with suppress(BadInput):
-        match read_json(path):
-            case {"format": 1, "content": dict(content)}:
-                return content
-    return None

@@ -46,6 +46,10 @@ class Player:
     async def type(self, line):
         await self.press(*line, "enter")
 
+    async def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        await self.settle()
+
     async def settle(self):
         """Waits until all keys are handled and drawn."""
         while True:
@@ -106,6 +110,7 @@ class Player:
 async def playing(first=MainMenu, size=(80, 24), glyphs="emoji", **options):
     """`async with playing(lambda: SomePage()) as player:`"""
     app = Triptych(first, glyphs, **options)
+    app.reaction_seconds = 0  # A test reads the screen at once.
     async with app.run_test(size=size) as pilot:
         player = Player(app, pilot)
         await player.settle()

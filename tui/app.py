@@ -9,11 +9,16 @@ from textual.actions import ActionParseResult
 from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.screen import Screen
+from textual.widgets import Input
 
+from core.errors import Refused
+from core.text import plain
 from tui.kit.palette import Depth
 from tui.kit.shell import Shell
 from tui.kit.view import View
 from tui.session import Session
+
+LONGEST_PASTE = 2000
 
 
 class Triptych(Shell):
@@ -61,12 +66,38 @@ class Triptych(Shell):
         self.push_screen(self._first())
 
     async def on_event(self, event: events.Event) -> None:
-        key = getattr(event, "key", "")
-        if isinstance(event, events.InputEvent) and self.cramped and key != "ctrl+c":
-            if key == "q":
+        if isinstance(event, events.Paste):
+            await self._paste(event.text)
+        elif not isinstance(event, events.InputEvent) or event.is_forwarded or self._admit(event):
+            await super().on_event(event)
+
+    def _admit(self, event: events.InputEvent) -> bool:
+        """Should this key or click reach the screen?"""
+        if not isinstance(event, events.Key):
+            if isinstance(event, events.MouseDown):
+                self.last_key = None
+            return not self.cramped
+        previous, self.last_key = self.last_key, event
+        if event.key in ("ctrl+c", "ctrl+z"):
+            return True
+        if self.cramped:
+            if event.key == "q":
                 self.exit()
+            return False
+        return not (isinstance(self.screen, View) and self.screen.is_stray(event, previous))
+
+    async def _paste(self, text: str) -> None:
+        """A paste is text, and never keys: its line ends must not act as enter."""
+        await self.catch_up()
+        field, view = self.focused, self.screen
+        if not isinstance(field, Input) or not isinstance(view, View) or self.cramped:
             return
-        await super().on_event(event)
+        line = plain(";".join(filter(None, map(str.strip, text.splitlines()))))
+        room = (field.max_length or LONGEST_PASTE) - len(field.value) + len(field.selected_text)
+        with view.acting():
+            if len(line) > room:
+                raise Refused(f"That paste is too long: there is room for {room} characters.")
+            field.replace(line, *field.selection)
 
     async def run_action(
         self,

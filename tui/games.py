@@ -2,12 +2,16 @@
 
 from collections.abc import Mapping
 from importlib import import_module
+from pkgutil import resolve_name
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple
+
+from core.errors import BadInput, unknown
 
 if TYPE_CHECKING:
     from textual.screen import Screen
 
+    from core.recordings import Recorded, Recording
     from tui.kit.keys import Key
 
 
@@ -60,3 +64,30 @@ GAMES = (
 def game_of(kind: str) -> Game | None:
     """The game that a kind of save belongs to."""
     return next((game for game in GAMES if kind in game.saves), None)
+
+
+class RecordedGame(NamedTuple):
+    """A game that keeps recordings. Each class is named as "module:Class"."""
+
+    name: str
+    rules: str  # a `Recorded`
+    viewer: str  # a screen that takes a `Recording`
+
+
+RECORDED: dict[str, RecordedGame] = {}
+
+
+def replay(recording: "Recording", source: str = "the recording") -> "Recorded":
+    """The game at the end of a recording, or BadInput that says why it cannot be played."""
+    from core.recordings import replayed
+
+    if recording.game not in RECORDED:
+        raise BadInput(f"{source}: {unknown('game', recording.game, RECORDED)}")
+    game: type[Recorded] = resolve_name(RECORDED[recording.game].rules)
+    return replayed(game, recording, source)
+
+
+def viewer(recording: "Recording") -> "Screen[None]":
+    """The screen that shows a recording which `replay` has accepted."""
+    screen: Screen[None] = resolve_name(RECORDED[recording.game].viewer)(recording)
+    return screen

@@ -16,9 +16,9 @@ from core.errors import BadInput, unknown
 from core.files import write_file
 from core.text import as_name
 from tui.app import Triptych
-from tui.kit.palette import Depth
 from tui.session import Session
 from tui.settings import GLYPH_CHOICES
+from tui.terminal.capabilities import colour_depth
 
 
 def launch(
@@ -51,15 +51,6 @@ def launch(
         print(_report(app, app.failure), file=sys.stderr)
         return 1
     return 0
-
-
-def colour_depth() -> Depth:
-    term = os.environ.get("TERM", "")
-    if os.environ.get("NO_COLOR") or term.startswith("vt"):
-        return "none"
-    if os.environ.get("COLORTERM", "").lower() in ("truecolor", "24bit"):
-        return "true"
-    return "256" if term.endswith(("256color", "kitty")) else "16"
 
 
 def _leave_on_signals(app: Triptych) -> None:

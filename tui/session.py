@@ -3,15 +3,19 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from core.batch import all_cores
+from core.chance import daily_seed
 from core.errors import Refused
 from core.saves import NotSaved, SaveStore, saves_folder
 
 if TYPE_CHECKING:
     from textual.screen import Screen
+
+    from core.recordings import Recording
 
 THINKING_WINDOW = 600  # seconds
 
@@ -22,6 +26,11 @@ class Place(NamedTuple):
     name: str
     about: str
     screen: "Callable[[], Screen[Any]]"
+
+
+class Daily(NamedTuple):
+    seed: int
+    day: str  # It goes into the recording's options as "daily".
 
 
 class Session:
@@ -38,6 +47,17 @@ class Session:
     def cores(self) -> int:
         """How many processes a search may use."""
         return all_cores()
+
+    def daily(self, game: str) -> Daily:
+        """Today's game of a recorded kind. Refused if this player may not have it."""
+        today = datetime.now(UTC).date()
+        return Daily(daily_seed(game, today), today.isoformat())
+
+    def played(self, recording: "Recording", over: bool) -> None:
+        """A recorded game was opened, or has gone on by a move."""
+
+    def left_game(self) -> None:
+        """The recorded game is no longer on the screen."""
 
     def thinking_left(self) -> float:
         """CPU-seconds that the next search may take. Refused if there are none."""

@@ -53,12 +53,12 @@ def test_any_name_stays_inside_the_folder_and_stays_text(tmp_path_factory, name)
     assert not set(save.name) & set("\0\x1b\n\r\x9b")
 
 
-def test_each_game_in_progress_has_its_own_autosave_and_the_latest_three_stay(store):
+def test_each_game_in_progress_has_its_own_autosave_and_none_is_evicted(store):
     store.autosave(snapshot(99, "terra"), NOON)
     for game in range(1, 6):
         slot = store.autosave(snapshot(0), NOON + timedelta(minutes=game))
         assert store.autosave(snapshot(game), NOON + timedelta(minutes=game), slot) == slot
-    assert numbers(store) == [5, 4, 3, 99]
+    assert numbers(store) == [5, 4, 3, 2, 1, 99]
     assert store.latest_autosave().progress == "move 5"
     assert store.latest_autosave("terra").progress == "move 99"
 

@@ -49,9 +49,9 @@ def _parser(with_commands: bool) -> Parser:
     parser.set_defaults(run=_menu)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     if with_commands:
-        from tui.cli import serve
+        from tui.cli import recorded, serve
 
-        for module in (*(game.commands() for game in GAMES), serve):
+        for module in (*(game.commands() for game in GAMES), recorded, serve):
             module.add_commands(commands)
     return parser
 

@@ -13,7 +13,7 @@ from core.text import as_name, quoted
 from tui.settings import GLYPH_CHOICES
 
 if TYPE_CHECKING:
-    from argparse import _SubParsersAction
+    from argparse import _ActionsContainer, _SubParsersAction
 
     from textual.screen import Screen
 
@@ -49,7 +49,7 @@ def add_screen_options(parser: Parser) -> None:
     )
 
 
-def add_seed(parser: Parser) -> None:
+def add_seed(parser: "_ActionsContainer") -> None:
     parser.add_argument(
         "--seed", type=whole(-(2**63), 2**64 - 1), metavar="N", help="fixes all chance"
     )
@@ -86,14 +86,14 @@ def print_json(content: object) -> None:
     print(json.dumps(content))
 
 
-def input_lines() -> Iterator[tuple[int, str]]:
+def input_lines(blank_too: bool = False) -> Iterator[tuple[int, str]]:
     """The lines of standard input that are not blank, with their numbers from 1."""
     number = 0
     while sys.stdin and (line := sys.stdin.readline(LONGEST_LINE + 1)):
         number += 1
         if len(line.rstrip("\n")) > LONGEST_LINE:
             raise BadInput(f"standard input: line {number}: longer than {LONGEST_LINE} characters")
-        if text := line.lstrip("\ufeff").strip():
+        if (text := line.lstrip("\ufeff").strip()) or blank_too:
             yield number, text
 
 

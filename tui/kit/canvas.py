@@ -18,7 +18,14 @@ def cramped(width: int, height: int) -> bool:
     return width < SMALLEST[0] or height < SMALLEST[1]
 
 
-class Canvas(Widget):
+class Painted(Widget):
+    """A widget that its screen redraws after every action."""
+
+    def redraw(self) -> None:
+        raise NotImplementedError
+
+
+class Canvas(Painted):
     """Calls `paint` with an empty sheet, and refreshes only the rows that came out differently."""
 
     DEFAULT_CSS = "Canvas { width: 1fr; height: 1fr; }"

@@ -1,14 +1,17 @@
-"""Boxes over a page: a choice, and a line of text."""
+"""Boxes over a page: a choice, cards to pick from, and a line of text."""
 
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.geometry import Region
+from textual.screen import ModalScreen
 from textual.widgets import Input
 
 from core.errors import Refused
@@ -21,12 +24,26 @@ from tui.kit.sheet import Sheet, wrapped
 from tui.kit.view import View
 
 
-class Dialog(View):
+class Dialog(View, ModalScreen[None]):
+    """A `sudden` box is one that the player did not ask for, such as a result or a warning.
+
+    It ignores the keys that were on their way. Any other box takes keys that are typed ahead.
+    """
+
     DEFAULT_CSS = """
-    Dialog { align: center middle; }
+    Dialog { align: center middle; overflow: hidden; }
     Dialog.low { align: center bottom; }
     Dialog > * { background: $background; }
     """
+
+    sudden = False
+
+    def is_stray(self, key: events.Key, previous: events.Key | None) -> bool:
+        return (self.sudden and not self.is_mounted) or super().is_stray(key, previous)
+
+    def on_mount(self) -> None:
+        if self.sudden:
+            self.ignore_keys_under_way()
 
     def answer(self, then: Callable[[], object]) -> None:
         """Close, and do `then` on the screen beneath, which shows any refusal."""
@@ -55,8 +72,10 @@ class Choice(Dialog, Listing):
         options: Sequence[Row],
         cancel: Callable[[], object] = lambda: None,
         width: int = 56,
+        sudden: bool = False,
     ) -> None:
         super().__init__()
+        self.sudden = sudden or self.sudden
         self._title, self._cancel, self._width = title, cancel, width
         self._lines = [*wrapped(text, width - 4)[:12], Text()] if text else []
         self._options = [
@@ -71,7 +90,8 @@ class Choice(Dialog, Listing):
         return self._options
 
     def hints(self) -> list[tuple[str, str]]:
-        return super().hints()[len(self._options) < 2 :]
+        can_move = len(self._options) > 1
+        return [(key, word) for key, word in super().hints() if can_move or word != "move"]
 
     def compose(self) -> ComposeResult:
         box = Canvas(self._paint)
@@ -92,6 +112,63 @@ class Choice(Dialog, Listing):
 
     def action_back(self) -> None:
         self.answer(self._cancel)
+
+
+class Card(NamedTuple):
+    title: Text | str
+    text: Text | str
+
+
+class Pick(Dialog):
+    """A few cards side by side, of which one is taken: a perk, a relic, a boon."""
+
+    ABOUT = "Take one of the cards. Going back leaves the choice for later."
+    BINDINGS = [
+        keys.LEFT.does("move(-1)", "Move", "move"),
+        keys.RIGHT.does("move(1)", "Move", "move"),
+        keys.UP.does("move(-1)", "Move"),
+        keys.DOWN.does("move(1)", "Move"),
+        keys.CHOOSE.does("take", "Take the card", "take"),
+    ]
+    CARD_WIDTH = 24
+
+    sudden = True
+
+    def __init__(self, title: str, cards: Sequence[Card], then: Callable[[int], object]) -> None:
+        """`then` gets the card's number, from 1."""
+        super().__init__()
+        self._title, self._cards, self._then = title, cards, then
+        self._chosen = 0
+
+    def compose(self) -> ComposeResult:
+        box = Canvas(self._paint)
+        lines = max(len(wrapped(card.text, self.CARD_WIDTH - 4)) for card in self._cards)
+        box.styles.width = len(self._cards) * self.CARD_WIDTH + 4
+        box.styles.height = lines + 8
+        box.styles.max_height = "100%"
+        yield box
+
+    def _paint(self, sheet: Sheet) -> None:
+        inside, palette = self.frame(sheet, self._title).shrink((1, 0, 1, 0)), self.palette
+        for index, card in enumerate(self._cards):
+            chosen = index == self._chosen
+            left = inside.x + index * self.CARD_WIDTH
+            area = Region(left, inside.y, self.CARD_WIDTH, inside.height)
+            room = sheet.box(area, palette.title if chosen else palette.faint)
+            title = Text.assemble(card.title, style=palette.title if chosen else palette.strong)
+            sheet.put(room.x - 1, room.y, "▸" if chosen else " ", palette.title)
+            sheet.line(room.x, room.y, title, room.width)
+            sheet.paragraph(room.shrink((2, 0, 0, 0)), card.text)
+            sheet.button(area, partial(self._take, index))
+
+    def action_move(self, step: int) -> None:
+        self._chosen = (self._chosen + step) % len(self._cards)
+
+    def action_take(self) -> None:
+        self._take(self._chosen)
+
+    def _take(self, index: int) -> None:
+        self.answer(partial(self._then, index + 1))
 
 
 class Prompt(Dialog):

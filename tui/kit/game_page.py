@@ -1,12 +1,18 @@
-"""A page whose game is saved as it goes."""
+"""Pages whose game is saved as it goes."""
 
 from datetime import datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
 
 from core.saves import LONGEST_NAME, NotSaved, Snapshot
 from tui.kit import keys
 from tui.kit.dialogs import Prompt
 from tui.kit.page import Page
+
+if TYPE_CHECKING:
+    from core.recordings import Recorded
 
 
 class GamePage(Page):
@@ -15,13 +21,22 @@ class GamePage(Page):
     BINDINGS = [keys.SAVE.does("save", "Save under a name", "save")]
 
     slot: Path | None = None  # This game's autosave. Set by Continue.
+    _untouched: Snapshot | None = None
 
     def snapshot(self) -> Snapshot:
         raise NotImplementedError
 
+    def compose(self) -> ComposeResult:
+        self._untouched = None if self.slot else self.snapshot()
+        yield from super().compose()
+
     def autosave(self) -> None:
+        """A game that is still as it began is not worth a file."""
+        snapshot = self.snapshot()
+        if self.slot is None and snapshot == self._untouched:
+            return
         try:
-            self.slot = self.shell.store.autosave(self.snapshot(), datetime.now(), self.slot)
+            self.slot = self.shell.store.autosave(snapshot, datetime.now(), self.slot)
         except NotSaved as failure:
             self.warn(f"Autosave failed: {failure}. The game goes on.")
 
@@ -39,3 +54,54 @@ class GamePage(Page):
 
         suggestion = self.snapshot().progress[:LONGEST_NAME]
         self.app.push_screen(Prompt("Save as", save, hint=suggestion, longest=LONGEST_NAME))
+
+
+class RecordedPage(GamePage):
+    """A game with one life: it has an autosave and a recording, but no saves to go back to.
+
+    Call `keep` after every accepted command, before its outcome is shown.
+    """
+
+    BINDINGS = [keys.SAVE.does("save", "It is saved after every move")]
+
+    record_to: Path | None = None  # Set by --record.
+    _finished = False
+
+    @property
+    def recorded(self) -> "Recorded":
+        raise NotImplementedError
+
+    def on_mount(self) -> None:
+        with self.acting():
+            self._share()
+
+    def on_unmount(self) -> None:
+        self.session.left_game()
+
+    def keep(self) -> None:
+        """Once the game is over, it moves from Continue to the list of finished games."""
+        with self.acting():
+            if not self.recorded.over:
+                self.autosave()
+            elif not self._finished:
+                self._finish()
+        with self.acting():
+            self._share()
+
+    def _finish(self) -> None:
+        self._finished = True
+        recording = self.recorded.recording
+        finished = Snapshot(recording.game, self.snapshot().progress, recording.to_json())
+        try:
+            self.shell.store.keep_finished(finished, datetime.now())
+        finally:
+            self.drop_autosave()  # Or Continue would undo the last move.
+
+    def _share(self) -> None:
+        game = self.recorded
+        self.session.played(game.recording, bool(game.over))
+        if self.record_to:
+            game.recording.write(self.record_to)
+
+    def action_save(self) -> None:
+        self.tell("This game is saved after every move. Continue resumes it.")

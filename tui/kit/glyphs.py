@@ -1,7 +1,5 @@
 """The three glyph sets, and the filter that keeps every screen within the chosen one."""
 
-import locale
-import os
 import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
@@ -57,17 +55,6 @@ class Glyph(NamedTuple):
 def is_safe(picture: str) -> bool:
     """Terminals disagree on the width of anything that is composed of several code points."""
     return sum(map(cell_len, picture)) == 2 and all(map(cell_len, picture))
-
-
-def first_guess() -> str:
-    """What `auto` draws until the terminal has told its widths."""
-    term = os.environ.get("TERM", "")
-    if term == "linux" or term.startswith(("vt", "linux-")):
-        return "ascii"
-    # Python itself pretends that the C locale is UTF-8, so ask the environment first.
-    named = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "")
-    encoding = named or locale.getpreferredencoding()
-    return "safe" if "utf8" in encoding.lower().replace("-", "") else "ascii"
 
 
 class GlyphFilter(LineFilter):

@@ -9,7 +9,7 @@ from rich.text import Text
 from textual.geometry import Region
 
 from tui.kit.palette import Palette
-from tui.kit.sheet import Sheet
+from tui.kit.sheet import Sheet, window
 
 T = TypeVar("T")
 
@@ -35,23 +35,30 @@ def cycled(options: Sequence[T], current: T, step: int) -> T:
 
 
 class RowList:
-    """The cursor and scroll position over rows that are built anew whenever they are needed."""
+    """The cursor over rows that are built anew whenever they are needed."""
 
     def __init__(self, rows: Callable[[], Sequence[Row]]) -> None:
         self._rows = rows
-        self.index = 0
-        self._top = 0
+        self._wanted = 0
+
+    @property
+    def index(self) -> int:
+        return self._cursor(self._rows())
+
+    @index.setter
+    def index(self, index: int) -> None:
+        self._wanted = index
 
     @property
     def current(self) -> Row | None:
-        return self._settle(self._rows())
+        rows = self._rows()
+        return rows[self._cursor(rows)] if _stops(rows) else None
 
     def move(self, step: int) -> None:
         """One step wraps round the ends; a longer one stops there."""
         rows = self._rows()
-        if self._settle(rows):
-            stops = [index for index, row in enumerate(rows) if row.selectable]
-            goal = stops.index(self.index) + step
+        if stops := _stops(rows):
+            goal = stops.index(self._cursor(rows)) + step
             goal = goal % len(stops) if abs(step) == 1 else max(0, min(goal, len(stops) - 1))
             self.index = stops[goal]
 
@@ -67,17 +74,17 @@ class RowList:
 
     def paint(self, sheet: Sheet, area: Region, palette: Palette) -> None:
         rows = self._rows()
-        current = self._settle(rows)
-        self._top = min(self._top, max(self.index - 1, 0), max(len(rows) - area.height, 0))
-        self._top = max(self._top, min(self.index + 2, len(rows)) - area.height)
+        cursor = self._cursor(rows)
+        current = rows[cursor] if rows else None
+        top = window(range(len(rows)), cursor, area.height).start
         labels = [Text.assemble(row.label).cell_len for row in rows if row.value]
         column = min(max(labels, default=0) + 4, area.width * 2 // 3)
-        for y, row in enumerate(rows[self._top : self._top + area.height], area.y):
+        for y, row in enumerate(rows[top : top + area.height], area.y):
             if not row.selectable:
                 sheet.line(area.x, y, Text.assemble(row.label, style=palette.title), area.width)
                 continue
             line = Region(area.x, y, area.width, 1)
-            sheet.button(line, partial(self._click, self._top + y - area.y))
+            sheet.button(line, partial(self._click, top + y - area.y))
             if row is current:
                 sheet.tint(line, palette.wash("yellow", 0.18))
                 sheet.put(area.x, y, "▸", palette.title)
@@ -88,18 +95,20 @@ class RowList:
             if row.change:
                 value = Text.assemble(("‹ ", palette.key), value, (" ›", palette.key))
             sheet.line(area.x + column, y, value, area.width - column - 1)
-        if self._top:
+        if top:
             sheet.put(area.right - 1, area.y, "↑", palette.key)
-        if self._top + area.height < len(rows):
+        if top + area.height < len(rows):
             sheet.put(area.right - 1, area.bottom - 1, "↓", palette.key)
 
     def _click(self, index: int) -> None:
         self.index = index
         self.choose()
 
-    def _settle(self, rows: Sequence[Row]) -> Row | None:
-        stops = [index for index, row in enumerate(rows) if row.selectable]
-        if not stops:
-            return None
-        self.index = next((stop for stop in stops if stop >= self.index), stops[-1])
-        return rows[self.index]
+    def _cursor(self, rows: Sequence[Row]) -> int:
+        """The wanted row, or the nearest one that can be chosen, if the rows have changed."""
+        stops = _stops(rows) or [0]
+        return next((stop for stop in stops if stop >= self._wanted), stops[-1])
+
+
+def _stops(rows: Sequence[Row]) -> list[int]:
+    return [index for index, row in enumerate(rows) if row.selectable]

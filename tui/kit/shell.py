@@ -3,19 +3,24 @@
 from collections.abc import Sequence
 from typing import Any
 
+from textual.events import Key
 from textual.filter import LineFilter
 from textual.screen import Screen
 
 from tui.kit.canvas import cramped
-from tui.kit.glyphs import GlyphFilter, first_guess
+from tui.kit.glyphs import GlyphFilter
 from tui.kit.palette import Depth, Palette
 from tui.session import Session
 from tui.settings import Settings
 from tui.terminal.app import TerminalApp
+from tui.terminal.capabilities import first_guess
 
 
 class Shell(TerminalApp):
     """The app as a screen sees it. `tui.app` completes it."""
+
+    last_key: Key | None = None  # None after a click.
+    reaction_seconds = 0.35  # How long a player needs to notice a change on the screen.
 
     def __init__(self, session: Session, glyphs: str | None, depth: Depth) -> None:
         super().__init__()

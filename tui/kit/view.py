@@ -8,16 +8,19 @@ from string import punctuation
 from typing import TypeVar, cast
 
 from rich.text import Text
+from textual import events
 from textual.binding import Binding
+from textual.message import Message
 from textual.screen import Screen
 from textual.widgets import Static
 from textual.worker import get_current_worker
 
 from core.errors import BadInput, Refused
+from core.files import cause
 from core.saves import NotSaved
 from core.text import plain
 from tui.kit import keys
-from tui.kit.canvas import SMALLEST, Canvas
+from tui.kit.canvas import SMALLEST, Canvas, Painted
 from tui.kit.glyphs import Glyph
 from tui.kit.palette import Palette
 from tui.kit.shell import Shell
@@ -32,7 +35,7 @@ _ALL_ARROWS = re.compile("↑/↓/←/→|up/down/left/right")
 class View(Screen[None]):
     """After every key or click all canvases are redrawn, so an action only changes state.
 
-    An action may raise Refused, BadInput or NotSaved; the reason is shown.
+    An action may raise Refused, BadInput, NotSaved or OSError; the reason is shown.
     """
 
     ABOUT = ""  # The opening of this screen's help.
@@ -52,6 +55,7 @@ class View(Screen[None]):
     def __init__(self) -> None:
         super().__init__()
         self.notice = Text()
+        self._surprised_at: float | None = None
         self._cramped = Static(
             "Triptych needs {}x{}.\nMake the window larger;\nthe game waits.".format(*SMALLEST),
             id="cramped",
@@ -97,8 +101,8 @@ class View(Screen[None]):
         self.notice = Text(f"! {plain(message)}", self.palette.bold("orange"))
 
     def redraw(self) -> None:
-        for canvas in self.walk_children(Canvas):
-            canvas.redraw()
+        for widget in self.walk_children(Painted):
+            widget.redraw()
 
     @contextmanager
     def acting(self) -> Iterator[None]:
@@ -109,6 +113,12 @@ class View(Screen[None]):
             self.warn(str(refusal))
         except NotSaved as failure:
             self.warn(f"Not saved: {failure}.")
+        except OSError as error:
+            path = error.filename if self.session.may_use_files else None
+            self.warn(f"{path}: {cause(error)}" if path else cause(error).capitalize())
+        else:
+            if fault := self.shell.store.new_fault():
+                self.warn(f"{fault}. What cannot be read is passed over, and kept.")
         self.redraw()
 
     def think(
@@ -187,14 +197,43 @@ class View(Screen[None]):
             for key, word in hints
         )
 
+    def ignore_keys_under_way(self) -> None:
+        """What the keys mean has just changed, and the player cannot have seen that yet."""
+        self._surprised_at = Message().time  # On the clock that Textual stamps keys with.
+
+    def is_stray(self, key: events.Key, previous: events.Key | None) -> bool:
+        """Was this key meant for what the screen showed before `ignore_keys_under_way`?"""
+        if self._surprised_at is None:
+            return False
+        # A hand that is still moving types on for a moment. It does not find enter by chance.
+        typing_on = (
+            previous is not None
+            and key.time - previous.time < self.shell.reaction_seconds
+            and (key.key == previous.key or key.key not in ("enter", "escape", "q"))
+        )
+        if key.time < self._surprised_at or typing_on:
+            return True
+        self._surprised_at = None
+        return False
+
+    def on_key(self, event: events.Key) -> None:
+        """A key that no action took."""
+        bound = {name for binding in self.own_bindings() for name in self.key_names(binding)}
+        if event.key.isupper() and event.key not in bound and event.key.lower() in bound:
+            with self.acting():
+                self.warn(f"Is Caps Lock on? The key is a small {event.key.lower()}.")
+
     def close(self) -> None:
         """Leave this screen. From the one that the program started on, that is quitting."""
         if self.app.screen is not self:
             return
-        if self.is_first:
-            self.app.exit()
-        else:
+        if not self.is_first:
             self.app.pop_screen()
+        elif self.shell.last_key and self.shell.last_key.key == "escape":
+            # A slow link can turn the start of an arrow key into an escape.
+            self.tell(f"Press {self.key_name(keys.BACK)} to quit.")
+        else:
+            self.app.exit()
 
     def action_back(self) -> None:
         self.close()
@@ -218,4 +257,5 @@ class View(Screen[None]):
         self.redraw()
 
     def on_screen_resume(self) -> None:
-        self.redraw()
+        with self.acting():
+            pass  # Redraws, and reports a note that the screen could not read.

@@ -1,32 +1,46 @@
-"""Choosing a JSON file on this machine. Guests of a host never get here."""
+"""Choosing a file on this machine. Guests of a host never get here."""
 
+import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 from core.errors import BadInput, Refused
 from core.files import cause
-from core.text import plain
+from core.text import joined, plain
 from tui.kit.dialogs import Prompt
 from tui.kit.page import ListPage
 from tui.kit.rows import Row
 from tui.kit.view import View
 
 
-def pick_file(view: View, title: str, then: Callable[[Path], object]) -> None:
+def pick_file(
+    view: View, title: str, then: Callable[[Path], object], suffixes: Sequence[str] = (".json",)
+) -> None:
     if not view.session.may_use_files:
         raise Refused("Guests cannot open files on this host.")
-    view.app.push_screen(FilePicker(title, then))
+    view.app.push_screen(FilePicker(title, then, suffixes))
 
 
 class FilePicker(ListPage):
-    ABOUT = "Walk through folders and choose a .json file, or type its path."
-
-    def __init__(self, title: str, then: Callable[[Path], object]) -> None:
+    def __init__(self, title: str, then: Callable[[Path], object], suffixes: Sequence[str]) -> None:
         super().__init__()
-        self._title, self._then = title, then
-        self._rows: list[Row] = []
-        self._enter(Path.cwd())
+        self._title, self._then, self._suffixes = title, then, tuple(suffixes)
+        self._folder = Path()
+        self._rows = [Row("Type a path…", self._ask)]
+
+    def on_mount(self) -> None:
+        # If the working folder is gone or closed, a path can still be typed.
+        with self.acting():
+            try:
+                folder = Path.cwd()
+            except OSError as error:
+                raise BadInput(f"the working folder: {cause(error)}") from None
+            self._enter(folder)
+
+    def about(self) -> str:
+        kinds = joined(self._suffixes, "or")
+        return f"Walk through folders and choose a {kinds} file, or type its path."
 
     def heading(self) -> str:
         return self._title
@@ -38,14 +52,12 @@ class FilePicker(ListPage):
         return self._rows
 
     def _enter(self, folder: Path) -> None:
-        try:
-            paths = sorted(
-                (not path.is_dir(), path.name.lower(), path)
-                for path in folder.iterdir()
-                if not path.name.startswith(".")
-            )
-        except OSError as error:
-            raise BadInput(f"{folder}: {cause(error)}") from None
+        # Unlike pathlib's, os.path's test does not raise for one entry that cannot be looked at.
+        paths = sorted(
+            (not os.path.isdir(path), path.name.lower(), path)  # noqa: PTH112
+            for path in folder.iterdir()
+            if not path.name.startswith(".")
+        )
         self._folder = folder
         self._rows = [
             Row("Type a path…", self._ask),
@@ -53,7 +65,7 @@ class FilePicker(ListPage):
             *(
                 Row(plain(path.name) + ("" if is_file else "/"), partial(self._take, path))
                 for is_file, name, path in paths
-                if not is_file or name.endswith(".json")
+                if not is_file or name.endswith(self._suffixes)
             ),
         ]
         self.list.index = 0
@@ -67,6 +79,8 @@ class FilePicker(ListPage):
         if path.is_dir():
             self._enter(path.resolve())
             return
+        if path.exists() and not path.is_file():  # Reading a pipe or a terminal would never end.
+            raise BadInput(f"{path}: is not an ordinary file")
         self.close()
         if isinstance(beneath := self.app.screen, View):
             with beneath.acting():

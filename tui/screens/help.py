@@ -3,19 +3,19 @@
 from rich.text import Text
 
 from tui.kit import keys
-from tui.kit.page import Page
-from tui.kit.sheet import Sheet, wrapped
+from tui.kit.scroller import TextPage
+from tui.kit.sheet import wrapped
 from tui.kit.view import View
 
 
-class Help(Page):
+class Help(TextPage):
     HEADING = "Help"
+    DEFAULT_CSS = """
+    Help { align-horizontal: center; }
+    Help > Scroller { max-width: 114; padding: 0 2; }
+    """
     BINDINGS = [
-        keys.UP.does("scroll(-1)", hint="scroll"),
-        keys.DOWN.does("scroll(1)", hint="scroll"),
-        keys.PREVIOUS.does("scroll(-18)"),
-        keys.NEXT.does("scroll(18)"),
-        keys.GO.does("scroll(18)"),
+        keys.GO.does("scroll_pages(1)", "Scroll a page"),
         keys.CHOOSE.does("back"),
         keys.HELP.does("back"),
     ]
@@ -23,21 +23,11 @@ class Help(Page):
     def __init__(self, subject: View) -> None:
         super().__init__()
         self._subject = subject
-        self._top = 0
 
-    def action_scroll(self, lines: int) -> None:
-        self._top = max(0, self._top + lines)
-
-    def paint(self, sheet: Sheet) -> None:
-        width = min(sheet.width - 4, 110)
+    def lines(self, width: int) -> list[Text]:
         about = self._subject.about()
-        lines = [Text(), *wrapped(about, width), Text()] if about else []
-        lines += self._key_lines(width)
-        self._top = min(self._top, max(0, len(lines) - sheet.height))
-        for y, line in enumerate(lines[self._top : self._top + sheet.height]):
-            sheet.line((sheet.width - width) // 2, y, line)
-        if self._top + sheet.height < len(lines):
-            sheet.put(sheet.width - 8, sheet.height - 1, " more ↓", self.palette.key)
+        opening = [Text(), *wrapped(about, width), Text()] if about else []
+        return opening + self._key_lines(width)
 
     def _key_lines(self, width: int) -> list[Text]:
         """Keys with one purpose share a line. Short entries stand in two columns."""

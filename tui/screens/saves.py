@@ -5,6 +5,7 @@ from functools import partial
 
 from rich.cells import set_cell_size
 from rich.text import Text
+from textual.events import ScreenResume
 
 from core.errors import BadInput
 from core.saves import Save
@@ -19,7 +20,11 @@ from tui.kit.view import View
 
 
 def open_save(view: View, save: Save) -> None:
-    state = view.shell.store.load(save)
+    try:
+        state = view.shell.store.load(save)
+    except BadInput:
+        view.post_message(ScreenResume())  # Its list of saves is out of date, so it reads it anew.
+        raise
     if not (game := game_of(save.game)):
         raise BadInput(f"{save.name}: from a newer version")
     screen = game.resume(save.game, state)
@@ -33,7 +38,7 @@ class SaveBrowser(ListPage):
     WIDTH = 116
     ABOUT = (
         "All saves, the newest first. Saving never overwrites an earlier save, even of the same "
-        "name. The three latest autosaves of each game are kept too."
+        "name. A game that you left has an autosave, which stays until you finish or remove it."
     )
     BINDINGS = [keys.REMOVE.does("remove", "Remove the save", "remove")]
 

@@ -33,7 +33,7 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and not event.is_forwarded:
-            await self._catch_up()
+            await self.catch_up()
             if isinstance(self.focused, Input) and not event.is_printable:
                 # Textual would run a backspace only after the letters typed behind it.
                 if not await self._check_bindings(event.key, priority=True):
@@ -41,7 +41,7 @@ class TerminalApp(App[None], inherit_bindings=False):
                 return
         await super().on_event(event)
 
-    async def _catch_up(self) -> None:
+    async def catch_up(self) -> None:
         """Over SSH keys come in bursts. Each must find the screen as the last one left it."""
         for _ in range(500):
             screen = self.screen

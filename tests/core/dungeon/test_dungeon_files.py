@@ -88,8 +88,6 @@ def many(count, **entity):
         (beside_a_player(type="wall", X=2), "duplicate key 'x'"),
         (beside_a_player(type="switch_door", logic="xorr"), "logic: .*did you mean 'xor'"),
         (beside_a_player(type="swamp_tile", movement_factor=-1), "movement_factor"),
-        (beside_a_player(type="portal", colour="grÃ¼n"), "colour: .*garbled"),
-        ({"entities": [PLAYER], "name": "CafÃ©"}, "name: .*garbled"),
         ({"entities": [{"type": "player", "x": 0}]}, r"\(player\).y: missing"),
         ({"entities": []}, "there is no player"),
         ({"entites": [PLAYER]}, "is 'entites' meant"),

@@ -60,7 +60,6 @@ def test_a_wall_may_be_listed_from_both_sides_or_on_the_edge():
         ({"players": [{"at": [1, 1]}] * 7}, "limit of 6"),
         ({"players": [{"at": [1, 1]}, {"name": "red", "at": [2, 2]}]}, "are called 'red'"),
         ({"players": [{"name": " ", "at": [1, 1]}]}, "1 to 20 characters"),
-        ({"players": [{"name": "ZoÃ«", "at": [1, 1]}]}, "garbled by a wrong encoding"),
         ({"locations": [{"kind": "swamp", "at": [2, 2]}] * 2}, "already has a location"),
         ({"walls": [{"at": [5, 1], "side": "right"}]}, "cannot stand in the exit"),
         ({"walls": [{"at": [1, 1], "side": "down", "thickness": 0}]}, "walls[0].thickness"),
