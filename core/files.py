@@ -22,6 +22,7 @@ from core.text import plain, quoted
 LARGEST_FILE = 8 * 1024 * 1024
 DEEPEST_NESTING = 64
 MOST_VALUES = 1_000_000
+REMARKS = ("$schema", "comment", "_comment", "$comment")  # Fields that any object may have.
 
 _PACKAGE = Path(__file__).resolve().parent
 IN_CHECKOUT = not (_PACKAGE / "data").is_dir()

@@ -17,12 +17,12 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 
 from core.errors import BadInput, unknown
+from core.files import REMARKS
 from core.text import as_name, plain, quoted
 
 Model = TypeVar("Model", bound=BaseModel)
 
 _MOST_FAULTS = 100  # that `salvage` works round
-_REMARKS = {"$schema", "comment", "_comment", "$comment"}
 
 
 def loose_name(value: object) -> object:
@@ -77,7 +77,7 @@ class Form(BaseModel):
         known = cls.__pydantic_fields__
         if fields.keys() <= known.keys():
             return fields
-        named = {key: value for key, value in loose_keys(fields).items() if key not in _REMARKS}
+        named = {key: value for key, value in loose_keys(fields).items() if key not in REMARKS}
         for key in named:
             if key not in known:
                 raise ValueError(unknown("field", key, known))

@@ -25,7 +25,10 @@ class Triptych(Shell):
     TITLE = "Triptych"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    BINDINGS = [Binding("ctrl+c", "quit", priority=True)]
+    BINDINGS = [
+        Binding("ctrl+c", "quit", priority=True),
+        Binding("ctrl+z", "suspend", priority=True),
+    ]
     # With few colours Textual falls back on the terminal's own, which would undo the theme.
     CSS = """
     App, View, Input { background: $background; color: $foreground; text-style: none; }
@@ -60,6 +63,10 @@ class Triptych(Shell):
 
         if isinstance(screen, View):
             self.push_screen(Help(screen))
+
+    def action_suspend(self) -> None:
+        if self.session.may_suspend:
+            self.suspend_job()
 
     def on_mount(self) -> None:
         self.set_keymap(self.settings.keys)

@@ -4,6 +4,7 @@ import gc
 import os
 import signal
 import sys
+import threading
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
@@ -34,11 +35,13 @@ def launch(
             "'triptych battle run', 'triptych dungeon run' or 'triptych terra run'"
         )
     app = Triptych(first, glyphs, session, colour_depth())
+    signals: list[int] = []
     if sys.platform != "win32":
         from tui.terminal.driver import TerminalDriver
 
         app.driver_class = TerminalDriver
-        _leave_on_signals(app)
+        _leave_on_signals(app, signals)
+    _fail_with_threads(app)
     # A search in a thread holds the interpreter for this long each time the screen wants it.
     sys.setswitchinterval(0.001)
     # Small collections that skip all that was imported: a large one delays a key by 30 ms.
@@ -50,16 +53,27 @@ def launch(
     if app.failure:
         print(_report(app, app.failure), file=sys.stderr)
         return 1
-    return 0
+    return 128 + signals[0] if signals else 0
 
 
-def _leave_on_signals(app: Triptych) -> None:
+def _leave_on_signals(app: Triptych, received: list[int]) -> None:
     def leave(number: int, frame: object) -> None:
+        received.append(number)
         signal.alarm(4)  # Ends the process even if a dead link blocks the goodbye.
         app.exit_soon()
 
     for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT, signal.SIGQUIT):
         signal.signal(number, leave)
+
+
+def _fail_with_threads(app: Triptych) -> None:
+    """Python would print a thread's error over the screen, and go on without the thread."""
+
+    def fail(details: threading.ExceptHookArgs) -> None:
+        if isinstance(details.exc_value, Exception):
+            app.fail_soon(details.exc_value)
+
+    threading.excepthook = fail
 
 
 def _report(app: Triptych, failure: BaseException) -> str:

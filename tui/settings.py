@@ -4,8 +4,12 @@ import re
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from core.saves import SaveStore
+from core.errors import BadInput, unknown
+from core.files import REMARKS
+from core.notes import Notes
+from core.text import as_name, plain, quoted
 
+_NOTE = "settings"
 GLYPH_CHOICES = ("auto", "emoji", "safe", "ascii")
 CHOICES: dict[str, tuple[Any, ...]] = {
     "glyphs": GLYPH_CHOICES,
@@ -24,17 +28,47 @@ class Settings:
     keys: dict[str, str] = field(default_factory=dict)
 
     @classmethod
-    def recall(cls, store: SaveStore) -> "Settings":
+    def recall(cls, notes: Notes) -> "Settings":
         """Checked by hand: importing Pydantic would delay the menu by a third."""
-        stored = store.recall("settings")
-        settings = cls(**{k: v for k, v in stored.items() if v in CHOICES.get(k, ())})
-        if isinstance(keys := stored.get("keys"), dict):
-            settings.keys = {
-                key: names
-                for key, names in keys.items()
-                if isinstance(names, str) and re.fullmatch(r"[\w+]+(,[\w+]+)*", names)
-            }
+        settings = cls()
+        for spelling, value in notes.recall(_NOTE).items():
+            try:
+                settings._take(as_name(spelling), value)
+            except BadInput as fault:
+                notes.found_fault(_NOTE, str(fault))
         return settings
 
-    def remember(self, store: SaveStore) -> None:
-        store.remember("settings", asdict(self))
+    def remember(self, notes: Notes, name: str) -> None:
+        """Store one setting. Another copy of the app may have changed the others."""
+        stored = Settings.recall(notes)
+        setattr(stored, name, getattr(self, name))
+        notes.remember(_NOTE, asdict(stored))
+
+    def _take(self, name: str, value: object) -> None:
+        if name == "keys":
+            self._take_keys(value)
+        elif name in CHOICES:
+            choices = {_spelt(choice): choice for choice in CHOICES[name]}
+            if _spelt(value) not in choices:
+                raise BadInput(f"{name}: {unknown('value', str(value), choices)}")
+            setattr(self, name, choices[_spelt(value)])
+        elif name not in REMARKS:
+            raise BadInput(unknown("setting", name, [*CHOICES, "keys"]))
+
+    def _take_keys(self, keys: object) -> None:
+        if not isinstance(keys, dict):
+            raise BadInput(f"keys: should be an object in {{ }}, not {quoted(keys)}")
+        faults = []
+        for action, names in keys.items():
+            listed = "".join(str(names).split())
+            if isinstance(names, str) and re.fullmatch(r"[\w+]+(,[\w+]+)*", listed):
+                self.keys[as_name(action)] = listed
+            else:
+                faults.append(f"keys.{plain(action)}: {quoted(names)} is not a list of keys")
+        if faults:
+            raise BadInput(faults[0])
+
+
+def _spelt(value: object) -> str:
+    """15, 15.0 and " 15" are one value; so are true and "True"."""
+    return as_name(str(value)).removesuffix(".0")

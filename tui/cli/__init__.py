@@ -1,67 +1,59 @@
-"""The `triptych` command. Handlers import what they need, so that each command starts quickly."""
+"""The `triptych` command. Handlers import what they need, so that each command starts quickly.
+
+This module imports almost nothing, so that Ctrl-C is handled from the first moment.
+"""
 
 import gc
 import os
+import signal
 import sys
-from argparse import Namespace
 from collections.abc import Sequence
-
-from core.errors import BadInput
-from core.files import cause
-from core.text import plain
-from tui.cli.options import Parser, add_screen_options, open_screen
-from tui.games import GAMES
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command. Without `arguments` it is the program itself, and sets up the process."""
+    if arguments is not None:
+        return _run(arguments)
+    interrupted = False
+
+    def interrupt(*_: object) -> None:
+        nonlocal interrupted
+        interrupted = True
+        raise KeyboardInterrupt
+
+    try:
+        signal.signal(signal.SIGINT, interrupt)
+        _prepare_process()
+        return _run(sys.argv[1:])
+    except BaseException as error:
+        # An interrupted import can fail with any kind of error.
+        if not (interrupted or isinstance(error, KeyboardInterrupt)):
+            raise
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        print("triptych: stopped", file=sys.stderr)
+        return 130
+    finally:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # No traceback on the way out either.
+
+
+def _run(arguments: Sequence[str]) -> int:
+    from tui.cli.commands import run
+
+    return run(arguments)
+
+
+def _prepare_process() -> None:
     gc.set_threshold(20_000)  # Importing makes many objects and no garbage: this saves a tenth.
+    sys.unraisablehook = _stop_if_interrupted
+    if sys.stderr is None:  # `print` would send warnings to standard output, among the JSON.
+        sys.stderr = open(os.devnull, "w")  # noqa: PTH123, SIM115
     for stream in (sys.stdin, sys.stdout):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")
-    arguments = sys.argv[1:] if arguments is None else arguments
-    try:
-        # The menu need not wait for the commands to be set up.
-        options = _parser(with_commands=bool(arguments)).parse_args(arguments)
-        status: int = options.run(options) or 0
-        sys.stdout.flush()
-    except BadInput as error:
-        print(f"triptych: {plain(str(error))}", file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        print("triptych: stopped", file=sys.stderr)
-        return 130
-    except OSError as error:
-        # Python flushes once more on the way out, and would complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            return 141
-        print(f"triptych: {error.filename or 'output'}: {cause(error)}", file=sys.stderr)
-        return 2
-    return status
 
 
-def _parser(with_commands: bool) -> Parser:
-    parser = Parser(
-        prog="triptych", description="Three terminal games. Without a command: the menu."
-    )
-    parser.add_argument("--version", action="store_true", help="print the version")
-    add_screen_options(parser)
-    parser.set_defaults(run=_menu)
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    if with_commands:
-        from tui.cli import recorded, serve
-
-        for module in (*(game.commands() for game in GAMES), recorded, serve):
-            module.add_commands(commands)
-    return parser
-
-
-def _menu(options: Namespace) -> int:
-    if options.version:
-        from importlib.metadata import version
-
-        print("triptych", version("triptych"))
-        return 0
-    from tui.screens.menu import MainMenu
-
-    return open_screen(options, MainMenu)
+def _stop_if_interrupted(details: "sys.UnraisableHookArgs") -> None:
+    """Ctrl-C inside a finalizer cannot be raised. Python would print it, and carry on."""
+    if details.exc_type is KeyboardInterrupt:
+        os._exit(130)
+    sys.__unraisablehook__(details)

@@ -23,7 +23,7 @@ class Shell(TerminalApp):
     reaction_seconds = 0.35  # How long a player needs to notice a change on the screen.
 
     def __init__(self, session: Session, glyphs: str | None, depth: Depth) -> None:
-        super().__init__()
+        super().__init__(depth)
         self.session = session
         self.store = session.store
         self.settings = Settings.recall(self.store)

@@ -67,7 +67,7 @@ class SettingsPage(ListPage):
             shell.settings.glyphs, shell.forced_glyphs = shell.wanted_glyphs, None
         setattr(shell.settings, name, cycled(CHOICES[name], getattr(shell.settings, name), step))
         shell.apply_settings()
-        shell.settings.remember(shell.store)
+        shell.settings.remember(shell.store, name)
 
 
 class KeysPage(ListPage):
@@ -117,7 +117,7 @@ class KeysPage(ListPage):
     def _keep(self, keymap: dict[str, str]) -> None:
         self.shell.settings.keys = keymap
         self.app.set_keymap(keymap)
-        self.shell.settings.remember(self.shell.store)
+        self.shell.settings.remember(self.shell.store, "keys")
 
 
 def _is_typed(name: str) -> bool:

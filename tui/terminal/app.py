@@ -1,18 +1,30 @@
 """Textual's app, with keys kept in order and errors kept for the log."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 
+from rich.color import ColorSystem
 from textual import events
 from textual.app import App
 from textual.widgets import Input
+
+from tui.terminal.capabilities import Depth
+
+_COLOUR_SYSTEMS = {
+    "true": ColorSystem.TRUECOLOR,
+    "256": ColorSystem.EIGHT_BIT,
+    "16": ColorSystem.STANDARD,
+    "none": ColorSystem.STANDARD,  # Without a system, Rich would drop bold and reverse too.
+}
 
 
 class TerminalApp(App[None], inherit_bindings=False):
     glyph_set = "ascii"
 
-    def __init__(self) -> None:
+    def __init__(self, depth: Depth) -> None:
         super().__init__()
+        self.console._color_system = _COLOUR_SYSTEMS[depth]  # Rich knows fewer terminals.
         self.failure: Exception | None = None
         self._filters[:] = []  # The palette already has the colours that the terminal can show.
 
@@ -27,9 +39,22 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     def exit_soon(self) -> None:
         """Like `exit`, from a signal handler or another thread."""
+        self._soon(self.exit)
+
+    def fail_soon(self, error: Exception) -> None:
+        """End the app because of an error in another thread."""
+        self.failure = self.failure or error
+        self._soon(self.exit)
+
+    def suspend_job(self) -> None:
+        """Go back to the shell until `fg`, on the systems that can."""
+        if suspend := getattr(self._driver, "suspend", None):
+            suspend()
+
+    def _soon(self, work: Callable[[], object]) -> None:
         if self._loop:
-            with suppress(RuntimeError):  # It has ended already.
-                self._loop.call_soon_threadsafe(self.exit)
+            with suppress(RuntimeError):  # The loop has ended.
+                self._loop.call_soon_threadsafe(work)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and not event.is_forwarded:

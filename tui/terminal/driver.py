@@ -3,19 +3,19 @@
 import os
 import re
 import select
+import signal
 import sys
+import time
+from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from textual import events
 from textual.drivers.linux_driver import LinuxDriver
 
+from tui.terminal.app import TerminalApp
 from tui.terminal.keyboard import Keyboard
 from tui.terminal.link import Link
-
-if TYPE_CHECKING:
-    from tui.terminal.app import TerminalApp
-
 
 # The Kitty keyboard protocol and the mouse pointer's shape. Old terminals print them as text.
 _NEEDLESS = re.compile(r"\x1b\[[<>]\d*u$|\x1b\]22;")
@@ -37,6 +37,8 @@ class TerminalDriver(LinuxDriver):
 
     def start_application_mode(self) -> None:
         super().start_application_mode()  # type: ignore[no-untyped-call]
+        if not (self._key_thread and self._key_thread.is_alive()):
+            return  # Resumed in the background. Another SIGCONT comes with `fg`.
         app = cast("TerminalApp", self._app)
 
         def measured(glyph_set: str) -> None:
@@ -59,8 +61,56 @@ class TerminalDriver(LinuxDriver):
         super().stop_application_mode()
 
     def close(self) -> None:
-        self.link.close()
+        if self._link:
+            self._link.close()
+        self._link = None
         super().close()
+
+    def suspend(self) -> None:
+        """Ctrl-Z: stop the whole job. Where no shell could resume it, the system refuses."""
+        self._give_back()
+        handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        os.killpg(0, signal.SIGTSTP)
+        signal.signal(signal.SIGTSTP, handler)
+        self._take_again()
+
+    # A signal can arrive in mid-frame, so its work waits for the event loop.
+
+    def _sigtstp_application(self, *_: object) -> None:
+        def stop() -> None:
+            self._give_back()
+            os.kill(os.getpid(), signal.SIGSTOP)
+            self._take_again()
+
+        self._soon(stop)
+
+    def _sigcont_application(self, *_: object) -> None:
+        self._soon(self._take_again)
+
+    def _soon(self, work: Callable[[], None]) -> None:
+        def unless_ending() -> None:
+            if self._app.is_running and not self._app._exit:
+                work()
+
+        with suppress(RuntimeError):  # The loop has ended.
+            self._loop.call_soon_threadsafe(unless_ending)
+
+    def _give_back(self) -> None:
+        if self._key_thread and self._key_thread.is_alive():
+            self.suspend_application_mode()
+
+    def _take_again(self) -> None:
+        """After SIGSTOP the terminal was never given back, but the shell has reset it since."""
+        self._give_back()
+        self.start_application_mode()
+        self._app.screen.refresh(layout=True)
+
+    def _run_input_thread(self) -> None:
+        """Textual would swallow an error here, and end with status 0."""
+        try:
+            self.run_input_thread()
+        except Exception as error:
+            cast("TerminalApp", self._app).fail_soon(error)
 
     def run_input_thread(self) -> None:
         keyboard = Keyboard()
@@ -72,7 +122,7 @@ class TerminalDriver(LinuxDriver):
                 if not data:  # A hang-up, even if no signal told of it.
                     self._loop.call_soon_threadsafe(self._app.exit)
                     return
-            for event in keyboard.feed(data):
+            for event in keyboard.feed(data, time.monotonic()):
                 if isinstance(event, events.CursorPosition):
                     self.link.position_reported(event.x)
                 else:

@@ -1,4 +1,4 @@
-"""Bytes from a terminal as events, whatever the bytes are."""
+"""Bytes from a terminal as events, whatever the bytes are and however the link splits them."""
 
 import re
 from codecs import getincrementaldecoder
@@ -7,10 +7,18 @@ from textual import events
 from textual._xterm_parser import XTermParser
 from textual.message import Message
 
+# Seconds of silence after which the rest is no longer expected.
+ESCAPE_PATIENCE = 0.4  # after a lone escape, which is also a key
+SEQUENCE_PATIENCE = 2.0
+PASTE_PATIENCE = 3.0
+LONGEST_PASTE = 65_536  # bytes; no field takes as much
+
+_ESCAPE = b"\x1b"
+_PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
+_UNFINISHED = re.compile(rb"\x1b(?:\[M.{0,2}|\[[ -?]{0,30}|O|)\Z", re.DOTALL)
+_LATE_REST = re.compile(rb"\[[ -?]*[@-~]|O[A-DFHP-S]")
 _LEGACY_MOUSE = re.compile(rb"\x1b\[M(...)", re.DOTALL)
-_CUT_MOUSE = re.compile(rb"\x1b\[M.{0,2}\Z", re.DOTALL)
-# Paste marks, where a lone opening one would swallow every later key; and reports that nobody
-# asked for, which Textual would deliver letter by letter as keys.
+# Reports that nobody asked for, which Textual would deliver letter by letter as keys.
 _NOISE = re.compile(rb"\x1b\[(?:20[01]~|[?>][\d;]*(?:c|\$y|u)|[\d;:]*[nt])")
 
 
@@ -18,15 +26,61 @@ class Keyboard:
     def __init__(self) -> None:
         self._parser = XTermParser()
         self._decode = getincrementaldecoder("utf-8")(errors="ignore").decode
-        self._held = b""
+        self._held = b""  # the start of a sequence
+        self._paste: bytes | None = None
+        self._last_data = 0.0
+        self._gave_up_on_escape = False
         self._button = 0
 
-    def feed(self, data: bytes) -> list[Message]:
-        """The events in `data`. Call it with nothing now and then, to let a lone escape through."""
+    def feed(self, data: bytes, now: float) -> list[Message]:
+        """The events in `data`. Call it with nothing now and then, so that waiting can end."""
+        silence = now - self._last_data
+        if not data:
+            return self._give_up(silence) + self._parsed(b"")
+        self._last_data = now
+        found: list[Message] = []
+        if self._held == _ESCAPE and self._paste is None and data[:1] not in b"[O":
+            found, self._held = [_escape_key()], b""
+        if self._gave_up_on_escape and silence < SEQUENCE_PATIENCE and _LATE_REST.match(data):
+            data = _ESCAPE + data  # Too late to stop the escape, but these are no letters.
+        self._gave_up_on_escape = False
         data, self._held = self._held + data, b""
+        if unfinished := _UNFINISHED.search(data):
+            data, self._held = data[: unfinished.start()], unfinished[0]
+        return found + self._keys_and_pastes(data)
+
+    def _keys_and_pastes(self, data: bytes) -> list[Message]:
+        found: list[Message] = []
+        while data:
+            if self._paste is None:
+                keys, started, data = data.partition(_PASTE_START)
+                found += self._parsed(keys)
+                self._paste = b"" if started else None
+            else:
+                text, ended, data = data.partition(_PASTE_END)
+                self._paste = (self._paste + text)[:LONGEST_PASTE]
+                if ended:
+                    found.append(self._end_paste())
+        return found
+
+    def _end_paste(self) -> events.Paste:
+        text, self._paste = self._paste or b"", None
+        return events.Paste(text.decode(errors="ignore"))
+
+    def _give_up(self, silence: float) -> list[Message]:
+        if self._paste is not None:
+            if silence > PASTE_PATIENCE:
+                self._held = b""
+                return [self._end_paste()]
+        elif self._held == _ESCAPE and silence > ESCAPE_PATIENCE:
+            self._held, self._gave_up_on_escape = b"", True
+            return [_escape_key()]
+        elif silence > SEQUENCE_PATIENCE:
+            self._held = b""
+        return []
+
+    def _parsed(self, data: bytes) -> list[Message]:
         data = _NOISE.sub(b"", _LEGACY_MOUSE.sub(self._modern_mouse, data))
-        if cut := _CUT_MOUSE.search(data):
-            data, self._held = data[: cut.start()], cut[0]
         found: list[Message] = []
         try:
             if text := self._decode(data):
@@ -42,3 +96,7 @@ class Keyboard:
             return b"\x1b[<%d;%d;%dm" % (self._button, x, y)
         self._button = code & 3
         return b"\x1b[<%d;%d;%dM" % (code, x, y)
+
+
+def _escape_key() -> events.Key:
+    return events.Key("escape", "\x1b")

@@ -1,5 +1,6 @@
 """The real program on a real pseudo-terminal."""
 
+import json
 import os
 import re
 import signal
@@ -7,16 +8,14 @@ import subprocess
 import sys
 import termios
 
+import psutil
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from rich.cells import cell_len
-from textual import events
 
 from core.saves import SaveStore
 from tests.games import GAMES
 from tests.terminal import TRIPTYCH, Terminal
-from tui.terminal.keyboard import Keyboard
+from tui.terminal.capabilities import colour_depth
 from tui.terminal.picture import Picture
 
 SELECTOR = "\ufe0f"
@@ -60,7 +59,13 @@ def test_auto_follows_the_terminals_answer(widths, paladin):
 
 @pytest.mark.parametrize(
     "environment",
-    [{"TERM": "linux"}, {"TERM": "vt100"}, {"LC_ALL": "C"}, {"TRIPTYCH_GLYPHS": "ascii"}],
+    [
+        {"TERM": "linux"},
+        {"TERM": "vt100"},
+        {"LC_ALL": "C"},
+        {"LC_ALL": "", "LC_CTYPE": "", "LANG": "C"},
+        {"TRIPTYCH_GLYPHS": "ascii"},
+    ],
     ids=str,
 )
 def test_a_simple_terminal_gets_ascii_bytes_only(environment):
@@ -90,7 +95,7 @@ def test_without_a_terminal_it_points_to_the_run_commands():
 def test_stray_bytes_old_mouse_reports_and_resizes_are_survived():
     with Terminal(*BATTLE, size=(120, 40)) as terminal:
         terminal.expect("Paladin")
-        terminal.send(b"\xff\xfe\x80\x00\x1b[M \xf0\xf0\x1b[M#\xf0\xf0\x1b[<0;0;0M\x1b[200~\xc3")
+        terminal.send(b"\xff\xfe\x80\x00\x1b[M \xf0\xf0\x1b[M#\xf0\xf0\x1b[<0;0;0M\xc3")
         terminal.resize(50, 10)
         terminal.expect("Make the window larger")
         terminal.resize(80, 24)
@@ -132,12 +137,21 @@ def test_a_signal_restores_the_terminal():
     with Terminal(*BATTLE, "--start") as terminal:
         terminal.expect("Fight")
         os.kill(terminal.process.pid, signal.SIGTERM)
-        terminal.wait()
+        assert terminal.wait() == 128 + signal.SIGTERM
         assert_restored(terminal)
 
 
-def test_an_unexpected_error_restores_the_terminal_and_names_its_log(saves):
-    script = "from tui import cli, menu; menu.MainMenu._play = lambda *_: 1 / 0; exit(cli.main())"
+@pytest.mark.parametrize(
+    ("module", "part"),
+    [
+        ("tui.screens.menu", "MainMenu._open"),
+        ("tui.terminal.link", "Link.key_pressed"),  # in the input thread
+    ],
+)
+def test_an_unexpected_error_restores_the_terminal_and_names_its_log(saves, module, part):
+    script = (
+        f"from tui import cli; import {module} as m; m.{part} = lambda *_: 1 / 0; exit(cli.main())"
+    )
     with Terminal(sys.executable, "-c", script) as terminal:
         terminal.expect("TerraIncognita")
         terminal.send("\r")
@@ -147,38 +161,6 @@ def test_an_unexpected_error_restores_the_terminal_and_names_its_log(saves):
     assert str(log).encode() in terminal.output
     assert b"Traceback" not in terminal.output
     assert "ZeroDivisionError" in log.read_text()
-
-
-PIECES = [
-    b"\x1b",
-    b"[",
-    b"M",
-    b"<",
-    b";",
-    b"0",
-    b"999999",
-    b"R",
-    b"~",
-    b"u",
-    b"\xf0",
-    b"\xff",
-    b"m",
-]
-
-
-@given(st.lists(st.binary(max_size=8) | st.lists(st.sampled_from(PIECES)).map(b"".join)))
-def test_after_any_bytes_keys_still_arrive(chunks):
-    keyboard = Keyboard()
-    for chunk in chunks:
-        keyboard.feed(chunk)
-    keys = [event.key for event in keyboard.feed(b"x" * 40) if isinstance(event, events.Key)]
-    assert keys[-1] == "x"
-
-
-def test_an_old_mouse_report_is_a_click_even_past_column_95_and_cut_in_two():
-    keyboard = Keyboard()
-    (click,) = keyboard.feed(b"\x1b[M ") + keyboard.feed(bytes([32 + 120, 32 + 5]))
-    assert (type(click), click.x, click.y) == (events.MouseDown, 119, 4)
 
 
 def test_only_the_cells_that_changed_are_sent():
@@ -191,3 +173,99 @@ def test_only_the_cells_that_changed_are_sent():
     assert picture.changes().startswith("\x1b[2;5H\x1b[31mY\x1b[m")
     picture.draw("\x1b[2;1H\x1b[31mab🏹Yd")
     assert picture.changes() == ""
+
+
+@pytest.mark.parametrize(
+    ("term", "depth"),
+    [
+        ("vte-256color", "256"),
+        ("tmux-256color", "256"),
+        ("screen.xterm-256color", "256"),
+        *((term, "true") for term in ("alacritty", "foot", "xterm-direct", "xterm-kitty")),
+        ("xterm", "16"),
+        ("vt220", "none"),
+    ],
+)
+def test_colours_are_those_of_the_terminal(monkeypatch, term, depth):
+    monkeypatch.setenv("TERM", term)
+    assert colour_depth() == depth
+
+
+def test_a_terminal_that_is_known_by_name_is_sent_true_colour():
+    with Terminal(TRIPTYCH, TERM="alacritty") as terminal:
+        terminal.expect("TerraIncognita")
+        assert b"38;2;" in terminal.output
+
+
+@pytest.mark.parametrize("stop", ["ctrl+z", signal.SIGTSTP, signal.SIGSTOP])
+def test_a_stopped_game_comes_back_with_fg(stop):
+    with Terminal("bash", "--norc", "--noprofile", "+o", "history", PS1="ready> ") as terminal:
+        terminal.expect(lambda: b"ready> " in terminal.output)
+        terminal.send(f"{TRIPTYCH}\r")
+        terminal.expect("TerraIncognita")
+        terminal.output = b""
+        (game,) = psutil.Process(terminal.process.pid).children()
+        terminal.send("\x1a") if stop == "ctrl+z" else game.send_signal(stop)
+        terminal.expect(lambda: b"ready> " in terminal.output)
+        if stop != signal.SIGSTOP:  # which no program can answer
+            assert b"\x1b[?1049l" in terminal.output
+            assert b"\x1b[?1003l" in terminal.output
+        terminal.output = b""
+        terminal.send("fg\r")
+        terminal.expect("TerraIncognita")
+
+        def helps():
+            terminal.send("?" * ("Three games in one" not in terminal.text))
+            terminal.watch(0.3)
+            return "Three games in one" in terminal.text
+
+        terminal.expect(helps)
+        terminal.send("\x03")
+        terminal.expect(lambda: b"ready> " in terminal.output)
+        assert not game.is_running()
+
+
+def test_ctrl_z_does_nothing_to_a_guest(saves):
+    with Terminal(TRIPTYCH, "guest", saves) as terminal:
+        terminal.expect("TerraIncognita")
+        terminal.send("\x1a?")
+        terminal.expect("Three games in one")
+        assert b"\x1b[?1049l" not in terminal.output
+
+
+def test_a_split_arrow_is_one_step_and_escape_does_not_quit(saves):
+    store = SaveStore(saves)
+    with Terminal(TRIPTYCH, "dungeon", "play", "first-steps") as terminal:
+        terminal.expect("Goal")
+        terminal.send("\x1b")
+        terminal.expect("Press q to quit")
+        terminal.send("\x1b")
+        terminal.watch(0.15)
+        terminal.send("[C")
+        terminal.expect(store.latest_autosave)
+        assert GAMES["dungeon"].moves_in(store.load(store.latest_autosave())) == 1
+
+
+@pytest.mark.parametrize(("closing", "status"), [(">&-", 2), ("2>&- <&-", 0)])
+def test_a_closed_stream_gives_no_traceback(closing, status):
+    result = subprocess.run(
+        f"{TRIPTYCH} battle run duel --json {closing}", shell=True, capture_output=True, text=True
+    )
+    assert (result.returncode, "Traceback" in result.stderr) == (status, False)
+    assert status or json.loads(result.stdout)["winner"]
+
+
+@pytest.mark.parametrize("module", ["argparse", "pydantic", "textual"])
+def test_ctrl_c_during_start_up_gives_no_traceback(module):
+    script = f"""if True:
+        import signal, sys
+        def interrupt(event, details):
+            if event == "import" and details[0] == "{module}":
+                signal.raise_signal(signal.SIGINT)
+        sys.addaudithook(interrupt)
+        from tui.cli import main
+        sys.exit(main())"""
+    result = subprocess.run(
+        [sys.executable, "-c", script, "battle", "play"], capture_output=True, text=True
+    )
+    assert (result.returncode, result.stderr) == (130, "triptych: stopped\n")

@@ -1,0 +1,64 @@
+"""Bytes into keys, on a link that splits and delays them."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from textual import events
+
+from tui.terminal.keyboard import Keyboard
+
+PIECES = [b"\x1b", b"[", b"M", b"<", b";", b"0", b"999999", b"R", b"200~", b"u", b"\xf0", b"m"]
+
+
+def heard(*script):
+    """The events for bytes and pauses, with the keyboard polled as the driver does."""
+    keyboard, now, found = Keyboard(), 0.0, []
+    for step in script:
+        if isinstance(step, bytes):
+            found += keyboard.feed(step, now)
+        else:
+            for _ in range(round(step / 0.05)):
+                now += 0.05
+                found += keyboard.feed(b"", now)
+    return found
+
+
+def names(*script):
+    return [getattr(e, "key", None) or getattr(e, "text", type(e)) for e in heard(*script)]
+
+
+@given(st.lists(st.binary(max_size=8) | st.lists(st.sampled_from(PIECES)).map(b"".join)))
+def test_after_any_bytes_keys_still_arrive(chunks):
+    assert names(*chunks, 4, b"x" * 40)[-1] == "x"
+
+
+@given(st.data())
+def test_it_makes_no_difference_where_a_slow_link_splits_the_bytes(data):
+    whole = "a\x1b[C\x1bOAé\x1b[5~\x1b[200~x\r地\x1b[201~\x1b[<0;9;9M\x1b[M ##\r".encode()
+    cuts = sorted(data.draw(st.sets(st.integers(1, len(whole) - 1))))
+    parts = [whole[start:end] for start, end in zip([0, *cuts], [*cuts, None], strict=True)]
+    assert names(*(step for part in parts for step in (part, 0.3))) == [
+        *("a", "right", "up", "é", "pageup", "x\r地"),
+        *(events.MouseDown, events.MouseDown, "enter"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("script", "meant"),
+    [
+        ((b"\x1b", 0.5), ["escape"]),
+        ((b"\x1b", 0.1, b"q"), ["escape", "q"]),
+        ((b"\x1b", 1, b"[C"), ["escape", "right"]),
+        ((b"\x1b", 1, b"["), ["escape", "left_square_bracket"]),
+        ((b"\x1b[", 1.5, b"C"), ["right"]),
+        ((b"\x1b[200~never", 2, b" ended", 4, b"q"), ["never ended", "q"]),
+        ((b"\x1b[201~q",), ["q"]),
+    ],
+)
+def test_what_is_late_or_never_comes(script, meant):
+    assert names(*script) == meant
+
+
+def test_an_old_mouse_report_is_a_click_even_past_column_95_and_cut_in_two():
+    (click,) = heard(b"\x1b[M ", bytes([32 + 120, 32 + 5]))
+    assert (type(click), click.x, click.y) == (events.MouseDown, 119, 4)
