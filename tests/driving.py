@@ -114,4 +114,7 @@ async def playing(first=MainMenu, size=(80, 24), glyphs="emoji", **options):
     async with app.run_test(size=size) as pilot:
         player = Player(app, pilot)
         await player.settle()
-        yield player
+        if not app.failure:
+            yield player
+    if app.failure:
+        raise app.failure

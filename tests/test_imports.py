@@ -4,6 +4,8 @@ import ast
 import re
 import subprocess
 import sys
+from collections import Counter
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -49,6 +51,38 @@ def test_what_the_games_share_imports_no_game():
 @pytest.mark.parametrize("layer", ["core", "tui"])
 def test_no_text_is_run_as_code(layer):
     assert offences(layer, r"(eval|exec|compile|__import__)\(\)$|pickle") == []
+
+
+def modules():
+    paths = [path for layer in ("core", "tui") for path in (ROOT / layer).rglob("*.py")]
+    parts = (path.relative_to(ROOT).with_suffix("").parts for path in paths)
+    return dict(zip((".".join(p).removesuffix(".__init__") for p in parts), paths, strict=True))
+
+
+def test_no_module_imports_itself_by_way_of_others():
+    """Imports inside functions and under TYPE_CHECKING count too."""
+    known, graph = modules(), {}
+    for module, path in known.items():
+        graph[module] = set()
+        for node in ast.walk(ast.parse(path.read_text())):
+            if isinstance(node, ast.ImportFrom):
+                assert not node.level, f"{module} has a relative import"
+                wholes = (f"{node.module}.{alias.name}" for alias in node.names)
+                graph[module] |= {name if name in known else node.module for name in wholes}
+            elif isinstance(node, ast.Import):
+                graph[module] |= {alias.name for alias in node.names}
+    assert "core.errors" in graph["core.files"]
+    TopologicalSorter(graph).prepare()  # Its CycleError names the circle.
+
+
+def test_the_kit_knows_no_screen():
+    assert offences("tui/kit", r"tui\.(app|screens|cli|host|battle|dungeon|terra)\b") == []
+
+
+def test_a_folder_has_14_files_at_most():
+    paths = [path for layer in ("core", "tui", "tests") for path in (ROOT / layer).rglob("*.py")]
+    sizes = Counter(str(path.parent.relative_to(ROOT)) for path in paths)
+    assert {folder: size for folder, size in sizes.items() if size > 14} == {}
 
 
 def imported_by(script):

@@ -60,6 +60,26 @@ async def test_two_copies_that_continue_one_game_keep_their_own_autosaves(game, 
     assert autosaved_moves(game, saves) == [2, 3]
 
 
+@every_game
+async def test_a_game_that_nobody_touched_is_not_saved(game, saves):
+    async with playing(game.screen) as player:
+        await player.press("?", "q")
+    assert SaveStore(saves).saves() == []
+
+
+async def test_the_second_copy_to_press_continue_is_told_why_and_gets_a_fresh_list(saves):
+    game = GAMES["dungeon"]
+    async with playing(game.screen) as player:
+        await make_moves(player, game, [0])
+    async with playing() as second:
+        async with playing() as first:
+            await first.press("enter")
+        await second.press("enter")
+        assert "continued or removed in another window" in second.text
+        await second.press("enter")
+        assert "Goal" in second.text
+
+
 def whole_saves():
     contents = {path: json.loads(path.read_text()) for path in sorted(SAMPLES.glob("*.json"))}
     return [

@@ -70,7 +70,10 @@ class Triptych(Shell):
 
     def on_mount(self) -> None:
         self.set_keymap(self.settings.keys)
-        self.push_screen(self._first())
+        try:
+            self.push_screen(self._first())
+        except Exception as error:  # Raised from here, it would leave Textual half started.
+            self.fail_soon(error)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Paste):
@@ -103,7 +106,7 @@ class Triptych(Shell):
         room = (field.max_length or LONGEST_PASTE) - len(field.value) + len(field.selected_text)
         with view.acting():
             if len(line) > room:
-                raise Refused(f"That paste is too long: there is room for {room} characters.")
+                raise Refused(f"Too long to paste: room for {room} characters.")
             field.replace(line, *field.selection)
 
     async def run_action(

@@ -7,6 +7,7 @@ import subprocess
 
 import pytest
 
+from core.errors import unknown
 from core.files import DATA, LARGEST_FILE
 from tests.samples import SAMPLES
 from tests.terminal import TRIPTYCH
@@ -44,6 +45,10 @@ FAULTS = {
     "more values": lambda text: str([0] * 1_000_001),
     "merge conflict": lambda text: text.replace("\n", "\n<<<<<<< HEAD\n", 1),
     "line 2, column 3": lambda text: text.replace('"', "'"),
+    "no-break space (U+00A0)": lambda text: text.replace(": ", ":\u00a0", 1),
+    "quotation mark (U+201C)": lambda text: text.replace('"', "“", 1),
+    "line 1: not UTF-8": lambda text: f"// café\n{text}".encode("cp1252", "ignore"),
+    "save the file as UTF-8": lambda text: f"{text} // café".encode("cp1252", "ignore"),
     "object": lambda text: "[1, 2]",
 }
 
@@ -119,3 +124,23 @@ def test_a_files_name_and_content_cannot_steer_the_terminal(kind, triptych, writ
     file = write('{"\\u001b[2J": 1, "\\u001b[2J": 2}', "\x1b[31m.json")
     result = triptych(*KINDS[kind][1].split(), file)
     assert (result.status, "\x1b" in result.err) == (2, False)
+
+
+@pytest.mark.parametrize("name", ["Sigurð’s", "Ã‰ire", "naï…ve"])
+def test_correct_utf_8_is_never_called_garbled(triptych, write, name):
+    labyrinth = json.loads((SAMPLES / "terra-labyrinth.json").read_text())
+    labyrinth["players"][0]["name"] = name
+    assert triptych("terra", "run", write(labyrinth), "--json").json["turn"] == name
+
+
+@pytest.mark.parametrize(
+    ("word", "advice"),
+    [
+        ("wier", "did you mean 'wire'?"),
+        ("neerest", "did you mean 'nearest'?"),
+        ("wizard", "choose from wire, nearest"),
+        ("weakest", "choose from wire, nearest"),
+    ],
+)
+def test_only_a_near_miss_gets_a_suggestion(word, advice):
+    assert unknown("name", word, ["wire", "nearest"]) == f"unknown name '{word}'; {advice}"

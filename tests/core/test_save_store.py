@@ -1,14 +1,19 @@
 import errno
 import json
 import os
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
+from typing import Literal
 
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from core.disk import sync_waiting
 from core.errors import BadInput
+from core.files import write_file
+from core.forms import Form
 from core.saves import NotSaved, SaveStore, Snapshot, saves_folder
 
 NOON = datetime(2026, 1, 2, 12)
@@ -115,3 +120,74 @@ def test_an_unreadable_note_is_set_aside_and_not_overwritten(store, saves):
     store.remember("settings", {"theme": "light"})
     assert store.recall("settings") == {"theme": "light"}
     assert [path.read_text() for path in saves.glob("*.kept")] == [newer]
+
+
+class Wins(Form):
+    mode: Literal["easy", "hard"] = "easy"
+    best: dict[str, int] = {}
+
+
+@pytest.mark.parametrize(
+    ("content", "fault"),
+    [
+        ({"mode": "nightmare", "best": {"a": 1}}, "mode: unknown name 'nightmare'"),
+        ({"Best": {"a": 1, "b": "many"}}, "best.b: should be a valid integer"),
+        ({"best": {"a": "1"}, "colour": 3}, "unknown field 'colour'"),
+    ],
+)
+def test_one_bad_value_in_a_note_costs_nothing_else(store, saves, content, fault):
+    store.remember("wins", content)
+    assert store.recall_as("wins", Wins) == Wins(best={"a": 1})
+    assert store.new_fault().startswith(f"wins.json: {fault}")
+    store.amend("wins", Wins, lambda wins: wins.model_copy(update={"mode": "hard"}))
+    assert (store.recall("wins"), store.new_fault()) == ({"mode": "hard", "best": {"a": 1}}, None)
+    assert [json.loads(path.read_text())["content"] for path in saves.glob("*.kept")] == [content]
+
+
+def test_an_autosave_and_its_folders_are_synced_off_the_callers_thread(store, monkeypatch):
+    sync_waiting()
+    synced, done = {}, threading.Event()
+    folders = (store.folder.parent, store.folder, store.folder / "autosaves")
+
+    def fsync(descriptor):
+        synced[os.fstat(descriptor).st_ino] = threading.current_thread()
+        if len(synced) > len(folders):
+            done.set()
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    slot = store.autosave(snapshot(), NOON)
+    assert done.wait(60)
+    assert set(synced) == {path.stat().st_ino for path in (slot, *folders)}
+    assert threading.current_thread() not in synced.values()
+
+
+def test_a_named_save_and_its_folder_are_synced_at_once(store, monkeypatch):
+    synced = set()
+    monkeypatch.setattr(os, "fsync", lambda descriptor: synced.add(os.fstat(descriptor).st_ino))
+    path = store.save(snapshot(), "mine", NOON)
+    assert synced >= {path.stat().st_ino, path.parent.stat().st_ino}
+
+
+def test_a_guest_at_the_limit_loses_no_game_in_progress(saves):
+    store = SaveStore(saves, most_saves=1)
+    slot = store.autosave(snapshot(1), NOON)
+    with pytest.raises(NotSaved, match="limit is 1 games in progress"):
+        store.autosave(snapshot(2), NOON)
+    store.autosave(snapshot(3), NOON, slot)
+    assert numbers(store) == [3]
+
+
+def test_writing_keeps_a_files_mode_and_spares_what_is_no_ordinary_file(tmp_path):
+    (private := tmp_path / "private").touch(0o600)
+    write_file(private, "new")
+    assert (private.read_text(), private.stat().st_mode & 0o777) == ("new", 0o600)
+    private.chmod(0o400)
+    os.mkfifo(pipe := tmp_path / "pipe")
+    for path, reason in (
+        (private, "read-only"),
+        (pipe, "not an ordinary"),
+        (tmp_path, "directory"),
+    ):
+        with pytest.raises(OSError, match=reason):
+            write_file(path, "newer")
+    assert (private.read_text(), pipe.is_fifo()) == ("new", True)

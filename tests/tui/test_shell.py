@@ -1,5 +1,6 @@
 """The menu, help, settings and saves."""
 
+import json
 import shutil
 import time
 from datetime import datetime
@@ -18,6 +19,7 @@ from tui.kit.page import Page
 from tui.kit.palette import Palette
 from tui.screens.settings import SettingsPage, key_groups
 from tui.session import Guest
+from tui.settings import Settings
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
@@ -106,12 +108,32 @@ async def test_released_settings_still_open(saves):
         assert "z back" in player.text
 
 
-async def test_nonsense_in_the_settings_is_passed_over(saves):
+async def test_nonsense_in_the_settings_is_reported_and_kept(saves):
     nonsense = {"theme": [], "frame_rate": 0, "glyphs": "x", "keys": {"back": 3, "help": ",,"}}
     SaveStore(saves).remember("settings", nonsense)
     async with playing(SettingsPage) as player:
         assert "‹ 30 a second ›" in player.text
         assert "? help  q back" in player.text
+        assert "settings.json: keys.back: '3' is not a list of keys" in player.words
+        await player.press("down", "right")
+    assert [json.loads(path.read_text())["content"] for path in saves.glob("*.kept")] == [nonsense]
+
+
+async def test_settings_are_read_like_every_other_file(saves):
+    saves.mkdir()
+    content = '{" Theme": "Light", "Frame Rate": "15", "reduced_motion": "True", /* mine */}'
+    (saves / "settings.json").write_text(f'{{"Format": "1", "content": {content}}}', "utf-16")
+    async with playing(SettingsPage) as player:
+        assert all(f"‹ {value} ›" in player.text for value in ("light", "15 a second", "on"))
+        assert "settings.json" not in player.text
+
+
+async def test_two_copies_that_change_different_settings_keep_both(saves):
+    async with playing(SettingsPage) as first:
+        async with playing(SettingsPage) as second:
+            await second.press("down", "right")
+        await first.press("down", "down", "left")
+    assert Settings.recall(SaveStore(saves)) == Settings(theme="light", frame_rate=15)
 
 
 async def test_a_key_is_remapped_everywhere_and_a_clash_is_refused(snapshot):

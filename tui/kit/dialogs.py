@@ -53,10 +53,11 @@ class Dialog(View, ModalScreen[None]):
                 then()
 
     def frame(self, sheet: Sheet, title: Text | str) -> Region:
-        """Draw the box, with the keys on its lower edge. Returns the room inside."""
+        """Draw the box, with the keys or a notice on its lower edge. Returns the room inside."""
         title = Text.assemble(title, style=self.palette.title)
         inside = sheet.box(Region(0, 0, sheet.width, sheet.height), self.palette.dim, title)
-        sheet.line(1, sheet.height - 1, Text.assemble(" ", self.hint_line(inside.width), " "))
+        edge = self.notice or self.hint_line(inside.width)
+        sheet.line(1, sheet.height - 1, Text.assemble(" ", edge, " "), sheet.width - 2)
         return inside
 
 
