@@ -9,12 +9,17 @@ from core.forms import NO_FLAG
 
 TIME_LIMIT = 300_000
 SPEED_TICKS = 10_000  # speed × ticks a tile
+MOST_POINTS = 1_000_000
+MOST_DISTANCE = 100
+LEAST_SPEED = 0.1
 
 Ticks = Annotated[int, Field(ge=1, le=TIME_LIMIT), NO_FLAG]
-Speed = Annotated[float, Field(ge=0.1, le=SPEED_TICKS), NO_FLAG]
-Health = Annotated[int, Field(ge=1, le=1_000_000), NO_FLAG]
-Damage = Annotated[int, Field(ge=0, le=1_000_000), NO_FLAG]
-Distance = Annotated[int, Field(ge=1, le=100), NO_FLAG]
+Speed = Annotated[float, Field(ge=LEAST_SPEED, le=SPEED_TICKS), NO_FLAG]
+Health = Annotated[int, Field(ge=1, le=MOST_POINTS), NO_FLAG]
+Damage = Annotated[int, Field(ge=0, le=MOST_POINTS), NO_FLAG]
+Amount = Annotated[int, Field(ge=-MOST_POINTS, le=MOST_POINTS), NO_FLAG]
+Uses = Annotated[int, Field(ge=1, le=MOST_POINTS), NO_FLAG]
+Distance = Annotated[int, Field(ge=1, le=MOST_DISTANCE), NO_FLAG]
 Count = Annotated[int, Field(ge=1, le=1000), NO_FLAG]
 Cost = Annotated[int, Field(ge=1, le=100_000), NO_FLAG]
 Percent = Annotated[int, Field(ge=1, le=100), NO_FLAG]

@@ -2,10 +2,14 @@
 
 from core.battle.analysis.odds import interval
 from core.battle.effects import abilities
+from core.battle.effects.effect import Effect
 from core.battle.engine import events
 from core.battle.engine.battle import Outcome
 from core.battle.model.catalogue import Attack, Units, UnitType
 from core.text import counted
+from tui.battle.effect_wording import boost_words, effect_sentence, seconds
+
+__all__ = ["seconds"]
 
 TABLE_NAMES = {"one_to_one": "one to one", "equal_gold": "at equal gold"}
 
@@ -14,6 +18,7 @@ _TARGETS = {
     "ranged_first": "ranged units first",
     "random": "a random enemy",
     "nearest": "the nearest enemy",
+    "farthest": "the farthest enemy",
     "first_in_lane": "down its lane",
 }
 _REASONS = {
@@ -21,10 +26,6 @@ _REASONS = {
     "stalemate": "Neither army can get at the other.",
     "time": "Time is up.",
 }
-
-
-def seconds(ticks: int) -> str:
-    return f"{round(ticks / 1000, 2):g} s"
 
 
 def share(count: float, runs: int) -> str:
@@ -39,11 +40,15 @@ def headline(unit: UnitType) -> str:
 
 def explain(unit: UnitType, units: Units) -> str:
     parts = [_attack(unit.attack) if unit.attack else "No attack"]
-    parts += (_ability(ability, units) for ability in unit.abilities)
+    parts += (ability_sentence(ability, units) for ability in unit.abilities)
     if lane := unit.behavior.stop_on_enemy_in_lane:
         parts.append(f"Halts at {lane} in its lane")
     if slow := unit.behavior.slow_down:
         parts.append(f"Speed {slow.pace[0]:.3g} near enemies")
+    if unit.behavior.change_lane:
+        parts.append("Changes lanes to meet the enemy")
+    if not unit.stats.pace[0]:
+        parts.append("Never moves")
     return ". ".join(parts)
 
 
@@ -59,14 +64,18 @@ def _attack(attack: Attack) -> str:
     words = [verb]
     if attack.picks != "lowest_health" or attack.reach > 1:
         words.append(_TARGETS[attack.picks])
-    if attack.reach > 1:
+    if (attack.min_range_manhattan or 1) > 1:
+        words.append(f"{attack.min_range_manhattan} to {attack.reach} away")
+    elif attack.reach > 1:
         words.append(f"within {attack.reach}")
     words.append(f"every {seconds(attack.frequency_ticks)}")
     return " ".join(words) + (f" for {damage}" if damage else "")
 
 
-def _ability(ability: abilities.AnyAbility, units: Units) -> str:
+def ability_sentence(ability: abilities.AnyAbility, units: Units) -> str:
     match ability:
+        case Effect():
+            return effect_sentence(ability, units)
         case abilities.Heal():
             fading = f", {ability.decay} less each time" if ability.decay else ""
             return f"Heals an ally within {ability.range_manhattan} by {ability.amount}{fading}"
@@ -96,6 +105,8 @@ def _ability(ability: abilities.AnyAbility, units: Units) -> str:
             return f"Explodes on death: {ability.damage} to friend and foe within {reach}"
         case abilities.Aura():
             return f"Allies within {ability.range_manhattan} gain {ability.speed_bonus:g} speed"
+    # An ability written in Python is described by its docstring, until it has a sentence here.
+    return (type(ability).__doc__ or ability.type).strip().splitlines()[0].rstrip(".")
 
 
 def letters(unit: UnitType) -> str:
@@ -118,10 +129,18 @@ def sentence(event: events.Event) -> str:
         case events.Launch(at=(col, row)):
             return f"{{who}} shoots at {col},{row}"
         case events.Hit(cause=cause, damage=damage):
-            verbs = {"pierce": "pierces", "acid": "burns", "blast": "blasts"}
+            verbs = {"pierce": "pierces", "acid": "burns", "blast": "blasts", "effect": "harms"}
             return f"{{who}} {verbs.get(cause, 'hits')} {{target}} for {damage}"
         case events.Heal(amount=amount):
             return f"{{who}} heals {{target}} by {amount}"
+        case events.Shield(amount=amount):
+            return f"{{who}} shields {{target}} by {amount}"
+        case events.Absorb(amount=amount):
+            return f"The shield of {{target}} takes {amount}"
+        case events.Boost(stat=stat, amount=amount):
+            return f"{{who}} gives {{target}} {boost_words(stat, amount)}"
+        case events.Push(at=(col, row)):
+            return f"{{who}} pushes {{target}} back to {col},{row}"
         case events.Overtime():
             return "Overtime: everyone hunts"
         case events.End(winner=winner):

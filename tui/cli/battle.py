@@ -120,15 +120,16 @@ def counter(options: Namespace) -> None:
 
 
 def export(options: Namespace) -> None:
-    """Copy the units file and its schema, for editing."""
-    from core.battle.model.catalogue import UNITS_FILE, Units
+    """Copy the units file, and the schemas of units and scenarios, for editing."""
+    from core.battle.model.catalogue import UNITS_FILE
+    from core.battle.model.schemas import scenario_schema, units_schema
     from core.files import cause, write_file
 
     file: Path = options.file
     try:
         write_file(file, UNITS_FILE.read_text(encoding="utf-8"), replace=False)
-        schema = json.dumps(Units.schema_for_editors(), indent=2) + "\n"
-        write_file(file.with_name("units.schema.json"), schema)
+        for name, schema in ("units", units_schema()), ("scenario", scenario_schema()):
+            write_file(file.with_name(f"{name}.schema.json"), json.dumps(schema, indent=2) + "\n")
     except OSError as error:
         raise BadInput(f"{file}: {cause(error)}") from None
     print(f"Edit it, and try it with: triptych battle play --units {plain(str(file))}")

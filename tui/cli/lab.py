@@ -72,7 +72,7 @@ def _jobs(options: Namespace) -> int:
 
 
 def warn_of_missing_costs(units: "Units") -> None:
-    from core.battle.model.catalogue import USUAL_COST
+    from core.battle.model.unit_type import USUAL_COST
 
     if missing := [name for name in units.placeable if units.by_id[name].cost is None]:
         names = plain(", ".join(missing))

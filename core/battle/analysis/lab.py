@@ -11,10 +11,9 @@ from typing import Literal
 
 from core.batch import in_order
 from core.battle.analysis.odds import winner
-from core.battle.effects.abilities import Summon
 from core.battle.model.armies import scatter, spend
 from core.battle.model.board import Side
-from core.battle.model.catalogue import Units, UnitType
+from core.battle.model.catalogue import Units
 from core.battle.model.scenario import Scenario
 from core.chance import Chance, branch
 
@@ -144,7 +143,7 @@ class Diff:
 
     @property
     def edited(self) -> list[str]:
-        return [unit for unit in self.common if _family(self.old, unit) != _family(self.new, unit)]
+        return [unit for unit in self.common if self.old.family(unit) != self.new.family(unit)]
 
     def fill(self, jobs: int = 1) -> Iterator[float]:
         """Plays the battles, and yields the share of the work that is done."""
@@ -166,13 +165,6 @@ def _beyond_luck(better: int, worse: int) -> bool:
     """The two-sided sign test, on the runs whose result changed."""
     tail = sum(math.comb(better + worse, count) for count in range(min(better, worse) + 1))
     return 2 * tail / (1 << (better + worse)) < SIGNIFICANCE
-
-
-def _family(units: Units, unit: str) -> list[UnitType]:
-    """A unit and what it summons."""
-    data = units.by_id[unit]
-    called = (ability.unit for ability in data.abilities if isinstance(ability, Summon))
-    return [data, *(kin for minion in called for kin in _family(units, minion))]
 
 
 def _matchups(names: list[str]) -> list[Matchup]:

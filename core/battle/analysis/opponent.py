@@ -46,7 +46,7 @@ class Judge:
         if outcome is None or outcome.winner == "draw":
             return -0.5
         left = sum(
-            unit.kind.data.price * (1 + unit.hp / unit.kind.health) / 2
+            unit.kind.price * (1 + unit.hp / unit.max_hp) / 2
             for unit in battle.field.standing()
             if not unit.summoner
         )

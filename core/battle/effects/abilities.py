@@ -1,70 +1,18 @@
-"""Abilities. Each is its data in units.json and the hooks through which it changes a battle."""
+"""The named abilities. Each is its data in units.json, and the hooks through which it acts."""
 
-from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Discriminator
 
-from core.battle.engine import events
+from core.battle.effects.effect import Effect
+from core.battle.effects.hooks import Ability, Power
+from core.battle.engine import events, statuses
+from core.battle.engine.field import Acid, Field
+from core.battle.engine.fighter import Blow, Unit
+from core.battle.engine.speed import set_attack_rate
 from core.battle.model.board import BIT, COLUMNS, STRIDE, in_lane, span, spot, tiles_in, within
-from core.battle.numbers import (
-    Count,
-    Damage,
-    Distance,
-    Health,
-    Percent,
-    Speed,
-    Ticks,
-    share,
-    whole_ticks,
-)
-from core.forms import Form, Name, loose_keys, loose_name
-
-if TYPE_CHECKING:
-    from core.battle.engine.field import Field as Battlefield
-    from core.battle.engine.fighter import Blow, Unit
-
-
-class Ability(Form):
-    """The hooks, in the order of a tick. The engine calls only those that a class overrides."""
-
-    type: str
-
-    def on_attack(self, blow: "Blow") -> None:
-        """Its owner has declared an attack."""
-
-    def blocks(self, unit: "Unit") -> bool:
-        """A projectile lands on its owner. True cancels it."""
-        return False
-
-    def softens(self, damage: int, unit: "Unit", source: "Unit") -> int:
-        """What is left of damage to its owner. Acid does not come by here."""
-        return damage
-
-    def on_land(self, field: "Battlefield", blow: "Blow", victim: "Unit | None") -> None:
-        """Its owner's attack arrived unblocked, on a unit or an empty tile."""
-
-    def on_kill(self, field: "Battlefield", unit: "Unit") -> None:
-        """An enemy that its owner struck in this tick is at 0 HP."""
-
-    def on_death(self, field: "Battlefield", unit: "Unit") -> None:
-        """Its owner has left the board."""
-
-
-class Power(Ability):
-    """An ability that is used on a tile. All units choose, and then all act."""
-
-    stage: ClassVar[Literal["opening", "heal", "summon"]]
-
-    def first_ready(self) -> int:
-        """Ticks from its owner's arrival to the first use."""
-        return 0
-
-    def choose(self, field: "Battlefield", unit: "Unit") -> int | None:
-        raise NotImplementedError
-
-    def use(self, field: "Battlefield", unit: "Unit", tile: int) -> int | None:
-        """Returns the ticks until it is ready again, or None if it is spent."""
-        raise NotImplementedError
+from core.battle.numbers import Count, Damage, Distance, Health, Percent, Speed, Ticks, share
+from core.forms import Name, loose_keys, loose_name
 
 
 class Heal(Power):
@@ -77,13 +25,13 @@ class Heal(Power):
     amount: Health
     decay: Damage = 0
 
-    def choose(self, field: "Battlefield", unit: "Unit") -> int | None:
+    def choose(self, field: Field, unit: Unit) -> int | None:
         wounded = field.wounded & unit.army.mask
         if wounded and (near := wounded & within(self.range_manhattan)[unit.tile]):
             return field.chance.pick(tiles_in(near))
         return None
 
-    def use(self, field: "Battlefield", unit: "Unit", tile: int) -> int | None:
+    def use(self, field: Field, unit: Unit, tile: int) -> int | None:
         amount = self.amount - self.decay * (unit.count(self) - 1)
         field.heal(field.occupant(tile), amount, unit)
         return self.frequency_ticks if amount > self.decay else None
@@ -101,18 +49,18 @@ class Summon(Power):
     def first_ready(self) -> int:
         return self.frequency_ticks
 
-    def choose(self, field: "Battlefield", unit: "Unit") -> int | None:
+    def choose(self, field: Field, unit: Unit) -> int | None:
         if field.overtime or unit.minions >= self.most:
             return None
         free = field.free()
         around = (unit.tile + offset for offset in unit.army.tie_order)
         return next((tile for tile in around if BIT[tile] & free), None)
 
-    def use(self, field: "Battlefield", unit: "Unit", tile: int) -> int:
+    def use(self, field: Field, unit: Unit, tile: int) -> int:
         if field.grid[tile]:  # Another summoner won the draw.
             return 1
-        minion = field.enlist(field.kinds[self.unit], unit.army, tile, summoner=unit)
-        field.tell(events.Summon, unit.who, minion.who, spot(tile))
+        field.summon(unit, self.unit, tile).is_minion = True
+        unit.minions += 1
         return self.frequency_ticks
 
 
@@ -122,15 +70,16 @@ class Teleport(Power):
     stage = "opening"
     type: Literal["teleport"]
 
-    def choose(self, field: "Battlefield", unit: "Unit") -> int | None:
+    def choose(self, field: Field, unit: Unit) -> int | None:
         if lane := tiles_in(in_lane(COLUMNS, COLUMNS)[unit.tile] & unit.foes.mask):
             beyond = min(lane, key=lambda tile: span(tile, unit.tile)) + unit.army.ahead
             return beyond if BIT[beyond] & field.free() else None
         return None
 
-    def use(self, field: "Battlefield", unit: "Unit", tile: int) -> None:
+    def use(self, field: Field, unit: Unit, tile: int) -> None:
         if not field.grid[tile]:
-            field.move(unit, tile, events.Teleport)
+            field.tell(events.Teleport(field.tick, unit.who, unit.at, spot(tile)))
+            field.move(unit, tile)
 
 
 class Block(Ability):
@@ -139,7 +88,7 @@ class Block(Ability):
     type: Literal["block"]
     projectiles: Count = 1
 
-    def blocks(self, unit: "Unit") -> bool:
+    def blocks(self, unit: Unit) -> bool:
         return unit.count(self) <= self.projectiles
 
 
@@ -149,7 +98,7 @@ class Guard(Ability):
     type: Literal["guard"]
     damage_percent: Percent
 
-    def softens(self, damage: int, unit: "Unit", source: "Unit") -> int:
+    def softens(self, damage: int, unit: Unit, source: Unit) -> int:
         if source.army is unit.foes and span(source.tile, unit.tile) == 1:
             return share(damage, self.damage_percent)
         return damage
@@ -163,10 +112,10 @@ class Puddle(Ability):
     damage: Health
     frequency_ticks: Ticks
 
-    def on_land(self, field: "Battlefield", blow: "Blow", victim: "Unit | None") -> None:
+    def on_land(self, field: Field, blow: Blow, victim: Unit | None) -> None:
         until = field.tick + self.duration_ticks
-        field.puddles[blow.tile] = until, self, blow.attacker
-        field.tell(events.Puddle, blow.attacker.who, spot(blow.tile), until)
+        field.puddles[blow.tile] = until, Acid(self.damage, self.frequency_ticks), blow.attacker
+        field.tell(events.Puddle(field.tick, blow.attacker.who, spot(blow.tile), until))
 
 
 class Slow(Ability):
@@ -176,9 +125,9 @@ class Slow(Ability):
     duration_ticks: Ticks
     speed_percent: Percent
 
-    def on_land(self, field: "Battlefield", blow: "Blow", victim: "Unit | None") -> None:
+    def on_land(self, field: Field, blow: Blow, victim: Unit | None) -> None:
         if victim:
-            field.chill(victim, self.speed_percent, self.duration_ticks, blow.attacker)
+            statuses.slow(field, victim, self.speed_percent, self.duration_ticks, blow.attacker)
 
 
 class Pierce(Ability):
@@ -187,7 +136,7 @@ class Pierce(Ability):
     type: Literal["pierce"]
     damage_percent: Percent
 
-    def on_land(self, field: "Battlefield", blow: "Blow", victim: "Unit | None") -> None:
+    def on_land(self, field: Field, blow: Blow, victim: Unit | None) -> None:
         (col, row), (start_col, start_row) = spot(blow.tile), spot(blow.start)
         across, down = col - start_col, row - start_row
         onward = across // abs(across) if abs(across) >= abs(down) else down // abs(down) * STRIDE
@@ -202,13 +151,13 @@ class Stun(Ability):
     every: Count
     duration_ticks: Ticks
 
-    def on_attack(self, blow: "Blow") -> None:
+    def on_attack(self, blow: Blow) -> None:
         if blow.attacker.count(self) % self.every == 0:
             blow.damage, blow.special = 0, True
 
-    def on_land(self, field: "Battlefield", blow: "Blow", victim: "Unit | None") -> None:
+    def on_land(self, field: Field, blow: Blow, victim: Unit | None) -> None:
         if victim and blow.special:
-            field.stun(victim, self.duration_ticks, blow.attacker)
+            statuses.stun(field, victim, self.duration_ticks, blow.attacker)
 
 
 class Bloodlust(Ability):
@@ -217,20 +166,20 @@ class Bloodlust(Ability):
     type: Literal["bloodlust"]
     percent_per_kill: Count
 
-    def on_kill(self, field: "Battlefield", unit: "Unit") -> None:
-        haste = 100 + self.percent_per_kill * unit.count(self)
-        field.set_attack_ticks(unit, whole_ticks(unit.kind.attack_ticks * 100 / haste))
+    def on_kill(self, field: Field, unit: Unit) -> None:
+        unit.haste += self.percent_per_kill
+        set_attack_rate(field, unit, field.tick + 1)
 
 
 class Explode(Ability):
-    """Its death hurts friend and foe nearby. In overtime, one with no attack seeks it."""
+    """Its death hurts friend and foe nearby. In overtime, one with no attack hunts to explode."""
 
     type: Literal["explode"]
     damage: Health
     range_manhattan: Distance = 1
 
-    def on_death(self, field: "Battlefield", unit: "Unit") -> None:
-        field.tell(events.Blast, unit.who, spot(unit.tile), self.range_manhattan)
+    def on_death(self, field: Field, unit: Unit) -> None:
+        field.tell(events.Blast(field.tick, unit.who, unit.at, self.range_manhattan))
         for tile in tiles_in(within(self.range_manhattan)[unit.tile] & field.taken()):
             field.strike(field.occupant(tile), self.damage, unit, "blast")
 
@@ -264,7 +213,8 @@ AnyAbility = Annotated[
     | Stun
     | Bloodlust
     | Explode
-    | Aura,
-    Field(discriminator="type"),
+    | Aura
+    | Effect,
+    Discriminator("type"),
     BeforeValidator(_loose_type),
 ]

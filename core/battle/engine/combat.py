@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
+from core.battle.effects.waves import cue_deaths, run_wave
 from core.battle.engine import events
-from core.battle.engine.field import Field
+from core.battle.engine.field import Cue, Field
 from core.battle.engine.fighter import READY, Blow, Unit
-from core.battle.model.board import STRIDE, span, spot, tiles_in
+from core.battle.model.board import span, spot, tiles_in
 from core.battle.numbers import SPEED_TICKS, whole_ticks
 
 # How each way of targeting ranks the enemies in reach: the lowest is chosen.
@@ -13,6 +14,7 @@ _PREFERENCES: dict[str, Callable[[Unit, Unit], object]] = {
     "lowest_health": lambda unit, enemy: enemy.hp,
     "ranged_first": lambda unit, enemy: (not enemy.kind.shot_speed, enemy.hp),
     "nearest": lambda unit, enemy: span(unit.tile, enemy.tile),
+    "farthest": lambda unit, enemy: -span(unit.tile, enemy.tile),
     "first_in_lane": lambda unit, enemy: span(unit.tile, enemy.tile),
 }
 
@@ -26,20 +28,23 @@ def declare(field: Field, attackers: list[Unit]) -> list[Blow]:
             field.plan_attack(unit, unit.stunned_until)
             continue
         field.plan_attack(unit, now + unit.attack_ticks)
+        unit.last_attack = now
         kind, target = unit.kind, _target(field, unit)
-        blow = Blow(unit, target.tile, kind.damage)
+        blow = Blow(unit, unit.tile, target.tile, kind.damage)
         for holds, damage in kind.rules:
             if holds(unit, target):
                 blow.damage = damage
                 break
-        for ability in kind.on_attack:
-            ability.on_attack(blow)
+        if unit.boosts:
+            blow.damage = max(blow.damage + unit.boosts.get("damage", 0), 0)
+        for on_attack in kind.on_attack:
+            on_attack(blow)
         if kind.shot_speed:
             lands = now + whole_ticks(span(unit.tile, blow.tile) * SPEED_TICKS / kind.shot_speed)
             field.landings.setdefault(lands, []).append(blow)
             field.wake(lands)
             if field.events is not None:
-                field.tell(events.Launch, unit.who, unit.at, target.at, lands)
+                field.tell(events.Launch(now, unit.who, unit.at, target.at, lands))
         else:
             blows.append(blow)
     return blows
@@ -62,22 +67,27 @@ def land(field: Field, blows: list[Blow], shots: list[Blow] | None) -> None:
         if victim:
             cause: events.Cause = "shot" if attacker.kind.shot_speed else "blow"
             field.strike(victim, blow.damage, attacker, cause)
+            if "hit" in attacker.kind.effects:
+                field.cues.append(Cue("hit", attacker, victim))
         else:
-            field.tell(events.Miss, attacker.who, spot(blow.tile))
-        for ability in attacker.kind.on_land:
-            ability.on_land(field, blow, victim)
+            field.tell(events.Miss(field.tick, attacker.who, spot(blow.tile)))
+        for on_land in attacker.kind.on_land:
+            on_land(field, blow, victim)
     if field.puddles:
         burn(field)
     if field.dying:
         for blow in blows:
             attacker, victim = blow.attacker, field.grid[blow.tile]
             if attacker.kind.on_kill and victim and not victim.hp and victim.army is attacker.foes:
-                for ability in attacker.kind.on_kill:
-                    ability.on_kill(field, attacker)
+                for on_kill in attacker.kind.on_kill:
+                    on_kill(field, attacker)
+    if field.cues:
+        run_wave(field)
 
 
 def burn(field: Field) -> None:
     now = field.tick
+    field.work += len(field.puddles) // 4
     for tile, (until, acid, thrower) in list(field.puddles.items()):
         if until <= now:
             del field.puddles[tile]
@@ -88,35 +98,38 @@ def burn(field: Field) -> None:
 
 
 def die(field: Field) -> None:
-    """The dead leave together, and then explode, which may make more."""
+    """The dead leave together, then explode, and then effects answer. That may make more."""
     while dead := field.dying:
         field.dying = []
         for unit in dead:
-            field.tell(events.Death, unit.who, unit.killer and unit.killer.who, unit.at, unit.hp)
+            if field.events is not None:
+                killer = unit.killer.who if unit.killer else None
+                field.tell(events.Death(field.tick, unit.who, killer, unit.at, unit.hp))
             unit.hp = 0
             field.remove(unit)
         for unit in dead:
-            for ability in unit.kind.on_death:
-                ability.on_death(field, unit)
+            for on_death in unit.kind.on_death:
+                on_death(field, unit)
+        if field.has_effects:
+            cue_deaths(field, dead)
+            run_wave(field)
 
 
 def _target(field: Field, unit: Unit) -> Unit:
     tiles = tiles_in(unit.reach[unit.tile] & unit.foes.mask)
     if len(tiles) == 1:
         return field.occupant(tiles[0])
+    field.work += len(tiles)
     if unit.kind.targeting == "random":
         return field.occupant(field.chance.pick(tiles))
-    prefer, behind = _PREFERENCES[unit.kind.targeting], -unit.army.ahead
-    return min(
-        map(field.occupant, tiles),
-        key=lambda enemy: (prefer(unit, enemy), enemy.tile % STRIDE * behind, enemy.tile),
-    )
+    prefer, tie_rank = _PREFERENCES[unit.kind.targeting], unit.army.tie_rank
+    return min(map(field.occupant, tiles), key=lambda foe: (prefer(unit, foe), tie_rank(foe.tile)))
 
 
 def _blocked(field: Field, shot: Blow) -> bool:
     if victim := field.grid[shot.tile]:
-        for ability in victim.kind.blocks:
-            if ability.blocks(victim):
-                field.tell(events.Block, victim.who, shot.attacker.who, victim.at)
+        for blocks in victim.kind.blocks:
+            if blocks(victim):
+                field.tell(events.Block(field.tick, victim.who, shot.attacker.who, victim.at))
                 return True
     return False

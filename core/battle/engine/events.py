@@ -3,10 +3,11 @@
 from dataclasses import dataclass, fields
 from typing import Any, Literal
 
+from core.battle.effects.effect import Stat
 from core.battle.model.board import Side
 
 Spot = tuple[int, int]
-Cause = Literal["blow", "shot", "pierce", "acid", "blast"]
+Cause = Literal["blow", "shot", "pierce", "acid", "blast", "effect"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +59,7 @@ class Hit(Event):
     target: Who
     at: Spot
     damage: int
-    lost: int  # The damage, less what went beyond the target's health.
+    lost: int  # The health that it really lost.
     cause: Cause
 
 
@@ -97,6 +98,42 @@ class Frost(Event):
     target: Who
     at: Spot
     until: int
+
+
+@dataclass(slots=True)
+class Shield(Event):
+    who: Who
+    target: Who
+    at: Spot
+    amount: int
+
+
+@dataclass(slots=True)
+class Absorb(Event):
+    """The target's shield takes this much of the hit that follows."""
+
+    who: Who
+    target: Who
+    at: Spot
+    amount: int
+
+
+@dataclass(slots=True)
+class Boost(Event):
+    who: Who
+    target: Who
+    at: Spot
+    stat: Stat
+    amount: int
+    until: int | None
+
+
+@dataclass(slots=True)
+class Push(Event):
+    who: Who
+    target: Who
+    start: Spot
+    at: Spot
 
 
 @dataclass(slots=True)

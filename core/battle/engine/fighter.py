@@ -1,62 +1,75 @@
 """Units, armies and attacks as a running battle holds them."""
 
-from core.battle.effects.abilities import Ability, Aura, Explode, Power
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
+from typing import Any, Protocol, TypeAlias
+
+from core.battle.effects.effect import Effect, Trigger
 from core.battle.engine.events import Who
-from core.battle.model.board import STRIDE, Reach, Side, columns_ahead, in_lane, spot, within
-from core.battle.model.catalogue import UnitType
-from core.battle.model.conditions import parse_condition
+from core.battle.model.board import STRIDE, Reach, Side, columns_ahead, spot
 
-READY = 0  # In place of a due tick: the wait is over, but something else holds the unit up.
-GONE = -1
+# These stand in place of a due tick.
+READY = 0  # The wait is over, but something else holds the unit up.
+GONE = -1  # It has left the board.
+NEVER = 10**9
+
+Battlefield: TypeAlias = Any
+"""The `Field`. It is made of this module's classes, so they cannot name it."""
 
 
+class Named(Protocol):
+    @property
+    def type(self) -> str: ...
+
+
+class Usable(Named, Protocol):
+    """What the engine needs of a `Power`."""
+
+    @property
+    def stage(self) -> str: ...
+    def first_ready(self) -> int: ...
+    def choose(self, field: Battlefield, unit: "Unit") -> int | None: ...
+    def use(self, field: Battlefield, unit: "Unit", tile: int) -> int | None: ...
+
+
+@dataclass(frozen=True, slots=True, eq=False)
 class Profile:
-    """A unit type, worked out once into the tables that the engine reads."""
+    """A unit type and its upgrade, worked out once into the tables that the engine reads."""
 
-    def __init__(self, data: UnitType) -> None:
-        self.data = data
-        self.id = data.id
-        self.health: int = data.stats.health
-        self.pace = data.stats.pace
+    data: Any
+    id: str
+    level: int
+    price: int
+    health: int
+    summons: Callable[[str], "Profile"]  # what it calls, by id
 
-        behavior = data.behavior
-        lane = behavior.stop_on_enemy_in_lane or 0
-        self.stops: Reach = in_lane(lane, lane)
-        if behavior.stops_adjacent:
-            self.stops = tuple(a | b for a, b in zip(self.stops, within(1), strict=True))
-        slow_down = behavior.slow_down
-        self.wary_of = within(slow_down.condition_range_manhattan) if slow_down else ()
-        self.slowed_pace = slow_down.pace if slow_down else self.pace
+    pace: tuple[float, int]  # speed, and ticks a tile
+    slowed_pace: tuple[float, int]
+    wary_of: Reach  # where enemies slow it down
+    stops: Reach  # where enemies stop it
+    rooted: bool
+    changes_lane: bool
 
-        attack = data.attack
-        self.attack_ticks = attack.frequency_ticks if attack else 0
-        self.damage = (attack and attack.damage) or 0
-        self.rules = (
-            [(parse_condition(r.condition), r.damage) for r in attack.rules] if attack else []
-        )
-        self.targeting = attack.picks if attack else "lowest_health"
-        self.shot_speed = attack.projectile_speed if attack and attack.type == "ranged" else 0
-        distance = attack.reach if attack else 1
-        self.hunting_reach = within(distance)
-        self.reach = dict.fromkeys(Side, self.hunting_reach)
-        if self.targeting == "first_in_lane":
-            self.hunting_reach = in_lane(distance, distance)
-            self.reach = {Side.PLAYER: in_lane(0, distance), Side.OPPONENT: in_lane(distance, 0)}
+    attack_ticks: int  # 0 without an attack
+    damage: int
+    rules: list[tuple[Callable[["Unit", "Unit"], bool], int]]
+    targeting: str
+    shot_speed: float  # 0 in melee
+    reach: Mapping[Side, Reach]
+    hunting_reach: Reach
+    hunts: bool
+    is_bomb: bool
 
-        self.powers = [ability for ability in data.abilities if isinstance(ability, Power)]
-        self.aura = next((ability for ability in data.abilities if isinstance(ability, Aura)), None)
-        self.is_bomb = not attack and any(isinstance(a, Explode) for a in data.abilities)
-        self.hunts = bool(attack) or self.is_bomb
-        self.on_attack = self._having("on_attack")
-        self.blocks = self._having("blocks")
-        self.softens = self._having("softens")
-        self.on_land = self._having("on_land")
-        self.on_kill = self._having("on_kill")
-        self.on_death = self._having("on_death")
-
-    def _having(self, hook: str) -> list[Ability]:
-        usual = getattr(Ability, hook)
-        return [a for a in self.data.abilities if getattr(type(a), hook) is not usual]
+    aura: tuple[float, Reach] | None  # the Bard's kind: its bonus, and where it holds
+    effects: Mapping[Trigger, tuple[tuple[int, Effect], ...]]  # each with its number
+    powers: list[Usable]
+    on_attack: list[Callable[["Blow"], None]]
+    blocks: list[Callable[["Unit"], bool]]
+    softens: list[Callable[[int, "Unit", "Unit"], int]]
+    on_land: list[Callable[[Battlefield, "Blow", "Unit | None"], None]]
+    on_kill: list[Callable[[Battlefield, "Unit"], None]]
+    on_death: list[Callable[[Battlefield, "Unit"], None]]
 
 
 class Army:
@@ -77,85 +90,89 @@ class Army:
 
     def __init__(self, side: Side) -> None:
         self.side = side
-        self.ahead = side.ahead
-        self.tie_order = side.ahead, -STRIDE, STRIDE, -side.ahead
+        self.ahead = ahead = side.ahead
+        self.tie_order = ahead, -STRIDE, STRIDE, -ahead
         self.front = columns_ahead(side)
         self.units: list[Unit] = []
         self.mask = 0
         self.mask_before = 0  # as the Move phase began
-        self.leaders: list[Unit] = []  # those with an aura
+        self.leaders: list[Unit] = []  # those with an aura of the Bard's kind
         self.leader_tiles = 0  # where they stood when `auras` was worked out
         self.auras: list[tuple[float, int]] = []  # (bonus, tiles), the strongest last
 
+    def tie_rank(self, tile: int) -> tuple[int, int]:
+        """Sorts tiles in tie order: further ahead first, then the upper row."""
+        return -self.ahead * (tile % STRIDE), tile
 
+
+@dataclass(slots=True, eq=False, repr=False)
 class Unit:
-    __slots__ = (
-        "army",
-        "attack_due",
-        "attack_ticks",
-        "blocked_since",
-        "blocked_ticks",
-        "bonus",
-        "burn_due",
-        "chill",
-        "chilled_until",
-        "counts",
-        "foes",
-        "hp",
-        "killer",
-        "kind",
-        "last_step",
-        "minions",
-        "powers_due",
-        "reach",
-        "slowed",
-        "speed",
-        "step_due",
-        "step_ticks",
-        "stunned_until",
-        "summoner",
-        "tile",
-        "who",
-    )
+    number: int
+    who: Who
+    kind: Profile
+    army: Army
+    foes: Army
+    tile: int
+    hp: int
+    max_hp: int
+    speed: float
+    step_ticks: int
+    attack_ticks: int
+    reach: Reach
+    arrived: int
+    last_step: int
+    summoner: "Unit | None"
 
-    def __init__(
-        self, number: int, kind: Profile, army: Army, tile: int, summoner: "Unit | None", now: int
-    ) -> None:
-        self.who = Who(number, kind.id, army.side)
-        self.kind: Profile = kind
-        self.army, self.foes, self.summoner = army, army.foes, summoner
-        self.tile: int = tile
-        self.hp: int = kind.health
-        self.killer: Unit | None = None
-        self.speed: float = kind.pace[0]
-        self.step_ticks = kind.pace[1]
-        self.slowed = False
-        self.bonus: float = 0
-        self.chill = 100  # percent of its speed
-        self.last_step = now
-        self.step_due = self.attack_due = READY
-        self.attack_ticks = kind.attack_ticks
-        self.reach = kind.reach[army.side]
-        self.chilled_until = self.stunned_until = self.burn_due = 0
-        self.blocked_since = self.blocked_ticks = self.minions = 0
-        self.counts: dict[str, int] = {}
-        self.powers_due: dict[str, int | None] = {}  # None once it is spent
+    step_due: int = READY
+    attack_due: int = READY
+    burn_due: int = 0
+    last_attack: int = -NEVER
+    last_turn: tuple[int, int] = (0, 0)  # its latest change of lane: the tick, and which way
+    killer: "Unit | None" = None
+
+    slowed: bool = False  # by an enemy nearby
+    bonus: float = 0  # speed from a Bard
+    haste: int = 0  # percent of attack rate from kills
+    chill: int = 100  # percent of its speed
+    chilled_until: int = 0
+    stunned_until: int = 0
+    shield: int = 0
+    boosts: Mapping[str, int] = field(default_factory=dict)  # the sums by stat, with auras
+    auras: frozenset[tuple[str, int]] = frozenset()  # the (stat, amount) of those that it is in
+
+    blocked_since: int = 0
+    blocked_ticks: int = 0
+    minions: int = 0
+    is_minion: bool = False  # It counts towards its summoner's `most`.
+    counts: dict[str | int, int] = field(default_factory=dict)  # uses, by ability or effect
+    powers_due: dict[str, int | None] = field(default_factory=dict)  # None once it is spent
 
     @property
     def at(self) -> tuple[int, int]:
         return spot(self.tile)
 
-    def count(self, ability: Ability) -> int:
+    def count(self, ability: Named) -> int:
         """Counts one more use of an ability, and gives the total."""
         total = self.counts[ability.type] = self.counts.get(ability.type, 0) + 1
         return total
 
+    def copy_into(self, army: Army) -> "Unit":
+        """A copy that serves in `army`. Its summoner and killer are still the originals."""
+        copy = Unit(*_UNIT_FIELDS(self))
+        copy.army, copy.foes = army, army.foes
+        copy.counts, copy.powers_due = self.counts.copy(), self.powers_due.copy()
+        return copy
 
+
+_UNIT_FIELDS = attrgetter(*(each.name for each in fields(Unit)))
+
+
+@dataclass(slots=True)
 class Blow:
     """An attack on its way to a tile. A melee blow arrives in the tick in which it is declared."""
 
-    __slots__ = ("attacker", "damage", "special", "start", "tile")
-
-    def __init__(self, attacker: Unit, tile: int, damage: int) -> None:
-        self.attacker, self.start, self.tile, self.damage = attacker, attacker.tile, tile, damage
-        self.special = False
+    attacker: Unit
+    start: int
+    tile: int
+    damage: int
+    special: bool = False

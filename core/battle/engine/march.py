@@ -1,13 +1,13 @@
 """The Move phase before overtime: straight ahead, in chains."""
 
+from core.battle.engine import events
 from core.battle.engine.field import Field
 from core.battle.engine.fighter import READY, Unit
-from core.battle.model.board import BIT
+from core.battle.model.board import BIT, spot
 
 
 def march(field: Field, due: list[Unit]) -> None:
     now, grid = field.tick, field.grid
-    field.player.mask_before, field.opponent.mask_before = field.player.mask, field.opponent.mask
     for unit in due:
         if unit.step_due != now:
             continue
@@ -24,14 +24,16 @@ def march(field: Field, due: list[Unit]) -> None:
                 unit.blocked_since = now
         else:
             rival = grid[goal + army.ahead]
-            if rival and rival.army is not army and _can_step(rival, now) and field.chance.below(2):
+            if rival and rival.army is not army and can_step(rival, now) and field.chance.below(2):
                 unit.step_due, field.held[unit] = READY, BIT[goal]
                 unit = rival
-            _advance_line(field, unit, now)
+            advance_line(field, unit)
 
 
 def free_the_held(field: Field, changed: int) -> None:
     """Those whom this tick's changes have freed step in the next."""
+    for unit in field.flankers:  # Any change may open a way to another lane.
+        field.retry_step(unit)
     for unit in [unit for unit, watched in field.held.items() if watched & changed]:
         tile = unit.tile
         if holders := unit.kind.stops[tile] & unit.foes.mask:
@@ -43,7 +45,7 @@ def free_the_held(field: Field, changed: int) -> None:
             field.plan_step(unit, field.tick + 1)
 
 
-def _can_step(unit: Unit, now: int) -> bool:
+def can_step(unit: Unit, now: int) -> bool:
     return (
         unit.step_due <= now
         and unit.stunned_until <= now
@@ -51,9 +53,9 @@ def _can_step(unit: Unit, now: int) -> bool:
     )
 
 
-def _advance_line(field: Field, unit: Unit, now: int) -> None:
+def advance_line(field: Field, unit: Unit) -> None:
     """`unit` steps, and each ready ally behind it follows."""
-    army = unit.army
+    now, army = field.tick, unit.army
     while True:
         tile = unit.tile
         if army.front[tile] & unit.foes.mask_before and not unit.summoner:
@@ -61,9 +63,11 @@ def _advance_line(field: Field, unit: Unit, now: int) -> None:
         if unit.step_due == READY:
             field.release(unit)
         field.move(unit, tile + army.ahead)
+        if field.events is not None:
+            field.tell(events.Step(now, unit.who, spot(tile), unit.at))
         unit.last_step = now
         field.plan_step(unit, now + unit.step_ticks)
         follower = field.grid[tile - army.ahead]
-        if not (follower and follower.army is army and _can_step(follower, now)):
+        if not (follower and follower.army is army and can_step(follower, now)):
             return
         unit = follower

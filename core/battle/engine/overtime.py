@@ -2,9 +2,10 @@
 
 from heapq import heapify, heappop, heappush
 
+from core.battle.engine import events
 from core.battle.engine.field import Field
 from core.battle.engine.fighter import READY, Unit
-from core.battle.model.board import BIT, STRIDE, within
+from core.battle.model.board import BIT, STRIDE, spot, within
 
 _RANKS = 1 << 40
 
@@ -12,17 +13,14 @@ _RANKS = 1 << 40
 def begin_overtime(field: Field) -> None:
     field.overtime = True
     field.last_progress = field.tick
-    field.attacks.setdefault(field.tick + 1, [])  # Some now reach behind them.
-    field.wake(field.tick + 1)
+    field.look_again()  # Some now reach behind them.
     for unit in field.standing():
         unit.reach = unit.kind.hunting_reach
-        if not unit.kind.hunts:
+        if not (unit.kind.hunts or unit.kind.rooted):
             field.bystanders.append(unit)
         if unit.kind.is_bomb:
             field.bombs.append(unit)
-        if unit.step_due == READY:
-            field.release(unit)
-            field.plan_step(unit, field.tick + 1)
+        field.retry_step(unit)
 
 
 def hunt(field: Field, due: list[Unit]) -> None:
@@ -39,7 +37,7 @@ def hunt(field: Field, due: list[Unit]) -> None:
             field.plan_step(unit, unit.stunned_until)
         else:
             unit.step_due = READY
-            queue.append((field.chance.below(_RANKS), unit.who.number, unit))
+            queue.append((field.chance.below(_RANKS), unit.number, unit))
     heapify(queue)
     ranked = {unit for _, _, unit in queue}
     while queue:
@@ -48,8 +46,10 @@ def hunt(field: Field, due: list[Unit]) -> None:
         if goal is None:
             continue
         field.held.pop(unit, None)
+        if field.events is not None:
+            field.tell(events.Step(now, unit.who, spot(start), spot(goal)))
         if ally := field.grid[goal]:
-            field.swap(unit, ally)
+            _swap(field, unit, ally)
         else:
             field.move(unit, goal)
         unit.last_step = field.last_progress = now
@@ -59,7 +59,7 @@ def hunt(field: Field, due: list[Unit]) -> None:
             if watched & both and other not in ranked and other.stunned_until <= now:
                 ranked.add(other)
                 if (its_rank := field.chance.below(_RANKS)) > rank:
-                    heappush(queue, (its_rank, other.who.number, other))
+                    heappush(queue, (its_rank, other.number, other))
 
 
 def free_the_hunters(field: Field, changed: int) -> None:
@@ -70,11 +70,22 @@ def free_the_hunters(field: Field, changed: int) -> None:
             field.plan_step(unit, field.tick + 1)
 
 
-def set_off_bombs(field: Field) -> None:
-    """In overtime, a unit that can only explode does so next to an enemy."""
+def set_off_bombs(field: Field) -> bool:
+    """In overtime, a unit that can only explode does so next to an enemy. True if any does."""
     for unit in field.bombs:
         if unit.hp and within(1)[unit.tile] & unit.foes.mask:
             field.dying.append(unit)
+    return bool(field.dying)
+
+
+def _swap(field: Field, unit: Unit, ally: Unit) -> None:
+    field.tell(events.Step(field.tick, ally.who, ally.at, unit.at))
+    both = BIT[unit.tile] | BIT[ally.tile]
+    if field.wounded & both not in (0, both):
+        field.wounded ^= both
+    field.changed |= both
+    unit.tile, ally.tile = ally.tile, unit.tile
+    field.grid[unit.tile], field.grid[ally.tile] = unit, ally
 
 
 def _first_step(field: Field, unit: Unit) -> int | None:
@@ -94,6 +105,7 @@ def _first_step(field: Field, unit: Unit) -> int | None:
 
     # Rings grow outwards from all the tiles to attack from, until one touches the hunter.
     ring = 0
+    field.work += 6
     for enemy in unit.foes.units:
         ring |= reach[enemy.tile]
     ring &= open_tiles

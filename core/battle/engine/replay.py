@@ -1,7 +1,6 @@
 """A battle that can be wound to any tick."""
 
 from bisect import bisect_right
-from copy import deepcopy
 from operator import attrgetter
 
 from core.battle.engine.battle import Battle, Outcome
@@ -21,19 +20,19 @@ class Replay:
         self.scenario, self.units, self.seed = scenario, units, seed
         self.final = Battle(scenario, units, seed, record=True)
         self.events = self.final.events
-        self._checkpoints = [_copy(self.final)]
+        self._checkpoints = [self.final.copy()]
         while not (outcome := self.final.run(self.final.tick + 250)):
             if len(self.events) > EVENTS_A_CHECKPOINT * len(self._checkpoints):
-                self._checkpoints.append(_copy(self.final))
+                self._checkpoints.append(self.final.copy())
         self.outcome: Outcome = outcome
         self._news = [event for event in self.events if not isinstance(event, Step)]
-        self.now = _copy(self._checkpoints[0])
+        self.now = self._checkpoints[0].copy()
 
     def seek(self, tick: int) -> None:
         tick = max(tick, 0)
         checkpoint = self._checkpoints[bisect_right(self._checkpoints, tick, key=_TICK) - 1]
         if tick < self.now.tick or checkpoint.tick > self.now.tick + 1000:
-            self.now = _copy(checkpoint)
+            self.now = checkpoint.copy()
         self.now.run(tick)
 
     def next_event_tick(self) -> int:
@@ -50,14 +49,3 @@ class Replay:
 
     def _passed(self) -> int:
         return bisect_right(self.events, self.now.tick, key=_TICK)
-
-
-def _copy(battle: Battle) -> Battle:
-    """A copy that records nothing, and shares whatever never changes."""
-    field = battle.field
-    fixed: list[object] = [field.kinds, field.player.front, field.opponent.front]
-    for unit in field.roll:
-        fixed += unit.who, unit.reach, unit.kind, *unit.kind.data.abilities
-    copy = deepcopy(battle, {id(part): part for part in fixed} | {id(battle.events): []})
-    copy.field.events = None
-    return copy

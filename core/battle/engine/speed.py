@@ -1,8 +1,41 @@
-"""Keeping speeds up to date as the board changes and frost melts."""
+"""How fast a unit steps and attacks, kept up to date as the board and its statuses change."""
 
 from core.battle.engine.field import Field
-from core.battle.engine.fighter import Army, Unit
-from core.battle.model.board import BIT, tiles_in, within
+from core.battle.engine.fighter import GONE, READY, Army, Unit
+from core.battle.model.board import BIT, tiles_in
+from core.battle.numbers import SPEED_TICKS, whole_ticks
+
+SLOWEST_RATE = 10  # percent of its usual attack rate
+
+
+def set_pace(field: Field, unit: Unit) -> None:
+    """Work out its speed anew: its own pace, then auras and boosts, then frost."""
+    kind = unit.kind
+    if kind.rooted:
+        return
+    speed, ticks = kind.slowed_pace if unit.slowed else kind.pace
+    if bonus := unit.bonus + unit.boosts.get("speed", 0):
+        speed = max(speed + bonus, min(speed, 1))
+        ticks = whole_ticks(SPEED_TICKS / speed)
+    if unit.chill != 100:
+        speed, ticks = speed * unit.chill / 100, whole_ticks(ticks * 100 / unit.chill)
+    unit.speed, unit.step_ticks = speed, ticks
+    field.release(unit)
+    field.plan_step(unit, max(unit.last_step + ticks, field.tick + 1))
+
+
+def set_attack_rate(field: Field, unit: Unit, next_declare: int) -> None:
+    """Work out its attack period anew. It counts from the last attack."""
+    if not unit.kind.attack_ticks or unit.attack_due == GONE:
+        return
+    rate = max(100 + unit.haste + unit.boosts.get("attack_rate", 0), SLOWEST_RATE)
+    unit.attack_ticks = whole_ticks(unit.kind.attack_ticks * 100 / rate)
+    due = unit.last_attack + unit.attack_ticks
+    if unit.attack_due != READY:
+        field.plan_attack(unit, max(due, next_declare))
+    elif due > next_declare:
+        field.idle.remove(unit)
+        field.plan_attack(unit, due)
 
 
 def update_speeds(field: Field) -> int:
@@ -11,7 +44,7 @@ def update_speeds(field: Field) -> int:
     for unit in field.wary:
         if (unit.kind.wary_of[unit.tile] & unit.foes.mask != 0) != unit.slowed:
             unit.slowed = not unit.slowed
-            field.set_pace(unit)
+            set_pace(field, unit)
     if field.player.leader_tiles:
         _inspire(field, field.player, changed)
     if field.opponent.leader_tiles:
@@ -19,26 +52,18 @@ def update_speeds(field: Field) -> int:
     return changed
 
 
-def thaw(field: Field, units: list[Unit]) -> None:
-    """Frost is gone as a tick begins, so this runs while `field.tick` is still the one before."""
-    for unit in units:
-        if unit.hp and unit.chilled_until == field.tick + 1:
-            unit.chill = 100
-            field.set_pace(unit)
-
-
 def _inspire(field: Field, army: Army, changed: int) -> None:
+    """Give each unit on a changed tile the bonus of the strongest Bard near it."""
     if changed & army.leader_tiles:
         before, auras = dict(army.auras), dict[float, int]()
         army.leader_tiles = 0
         for leader in army.leaders:
-            aura = leader.kind.aura
-            assert aura is not None
-            cover = within(aura.range_manhattan)[leader.tile]
-            auras[aura.speed_bonus] = auras.get(aura.speed_bonus, 0) | cover
+            assert leader.kind.aura is not None
+            strength, reach = leader.kind.aura
+            auras[strength] = auras.get(strength, 0) | reach[leader.tile]
             army.leader_tiles |= BIT[leader.tile]
-        for bonus in before | auras:
-            changed |= before.get(bonus, 0) ^ auras.get(bonus, 0)
+        for strength in before | auras:
+            changed |= before.get(strength, 0) ^ auras.get(strength, 0)
         army.auras = sorted(auras.items())
     for tile in tiles_in(changed & army.mask):
         bonus = 0.0
@@ -48,4 +73,4 @@ def _inspire(field: Field, army: Army, changed: int) -> None:
         unit = field.occupant(tile)
         if unit.bonus != bonus:
             unit.bonus = bonus
-            field.set_pace(unit)
+            set_pace(field, unit)

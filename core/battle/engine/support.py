@@ -20,6 +20,7 @@ def open_battle(field: Field) -> None:
 def support(field: Field) -> None:
     """Survivors heal, and then summon. Within each, all choose before any acts."""
     now, plans = field.tick, []
+    field.work += len(field.charged) // 2
     for charge in field.charged:
         unit, power = charge
         if (

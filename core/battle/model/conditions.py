@@ -3,21 +3,18 @@
 import operator
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
+from core.battle.engine.fighter import Unit
 from core.battle.model.board import span
 from core.errors import BadInput, unknown
-from core.text import quoted
+from core.text import as_name, quoted
 
-if TYPE_CHECKING:
-    from core.battle.engine.fighter import Unit
+Condition = Callable[[Unit, Unit], bool]
 
-Condition = Callable[["Unit", "Unit"], bool]
-
-FACTS: dict[str, Callable[["Unit", "Unit"], float]] = {
+FACTS: dict[str, Callable[[Unit, Unit], float]] = {
     "target_speed": lambda attacker, target: target.speed,
     "target_health": lambda attacker, target: target.hp,
-    "target_max_health": lambda attacker, target: target.kind.health,
+    "target_max_health": lambda attacker, target: target.max_hp,
     "own_speed": lambda attacker, target: attacker.speed,
     "own_health": lambda attacker, target: attacker.hp,
     "distance": lambda attacker, target: span(attacker.tile, target.tile),
@@ -31,14 +28,14 @@ _SIGNS = {
     "!=": operator.ne,
 }
 _COMPARISON = re.compile(r"([a-z_]+) ?(<=|>=|==|!=|<|>) ?(-?[0-9]{1,9}(?:\.[0-9]{1,9})?)")
+_IDENTITY = re.compile(r"""target_id ?(==|!=) ?['"]?([^'"<>=!]+)['"]?""")
 
 
 def parse_condition(text: str) -> Condition:
     """`default`, or comparisons joined by `and` and `or`; `and` binds tighter."""
-    text = " ".join(text.lower().split())
-    if text == "default":
+    if _tests(text) == [["default"]]:
         return lambda attacker, target: True
-    choices = [list(map(_comparison, choice.split(" and "))) for choice in text.split(" or ")]
+    choices = [list(map(_comparison, choice)) for choice in _tests(text)]
     if len(choices) == len(choices[0]) == 1:
         return choices[0][0]
     return lambda attacker, target: any(
@@ -46,7 +43,23 @@ def parse_condition(text: str) -> Condition:
     )
 
 
+def units_named_in(text: str) -> list[str]:
+    matches = (_IDENTITY.fullmatch(test) for choice in _tests(text) for test in choice)
+    return [as_name(found[2]) for found in matches if found]
+
+
+def _tests(text: str) -> list[list[str]]:
+    return [choice.split(" and ") for choice in " ".join(text.lower().split()).split(" or ")]
+
+
 def _comparison(text: str) -> Condition:
+    if text == "target_is_ranged":
+        return lambda attacker, target: target.kind.shot_speed > 0
+    if found := _IDENTITY.fullmatch(text):
+        wanted, name = found[1] == "==", as_name(found[2])
+        return lambda attacker, target: (target.kind.id == name) == wanted
+    if text.startswith(("target_id", "target_is_ranged")):
+        raise BadInput(f"{quoted(text)} should be like 'target_id == archer' or 'target_is_ranged'")
     found = _COMPARISON.fullmatch(text)
     if not found:
         raise BadInput(f"{quoted(text)} is neither 'default' nor like 'target_speed > 20'")

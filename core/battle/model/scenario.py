@@ -8,6 +8,8 @@ from pydantic import Field
 
 from core.battle.model.board import COLUMNS, MOST_ROWS, Side, zone_of
 from core.battle.model.catalogue import Units
+from core.battle.model.unit_type import summoned_by
+from core.battle.model.upgrade import Upgrade
 from core.errors import BadInput, Refused, unknown
 from core.files import DATA, read_json
 from core.forms import Form, Label, Name, Whole, check
@@ -20,6 +22,7 @@ class Placement(Form):
     unit: Name
     col: Whole
     row: Whole
+    upgrade: Upgrade | None = Field(default=None, exclude_if=lambda upgrade: upgrade is None)
 
     @property
     def at(self) -> tuple[int, int]:
@@ -86,6 +89,10 @@ class Scenario(Form):
             return unknown("unit", placed.unit, units.placeable)
         if not units.by_id[placed.unit].placeable:
             return "this unit cannot be placed, only summoned"
+        if upgrade := placed.upgrade:
+            for called in summoned_by(upgrade.abilities + upgrade.summon_abilities):
+                if called not in units.by_id:
+                    return f"upgrade: summon: {unknown('unit', called, units.by_id)}"
         if not 1 <= placed.row <= self.rows:
             return f"row {placed.row} is off the board, which has {counted(self.rows, 'row')}"
         if zone_of(placed.col) is not side:
@@ -97,13 +104,13 @@ class Scenario(Form):
         return None
 
 
-def place(unit: str, col: int, row: int) -> Placement:
+def place(unit: str, col: int, row: int, upgrade: Upgrade | None = None) -> Placement:
     """A placement that the program made itself, so it needs no checking."""
-    return Placement.model_construct(unit=unit, col=col, row=row)
+    return Placement.model_construct(unit=unit, col=col, row=row, upgrade=upgrade)
 
 
 def mirrored(army: Iterable[Placement]) -> Army:
-    return tuple(place(placed.unit, COLUMNS + 1 - placed.col, placed.row) for placed in army)
+    return tuple(place(p.unit, COLUMNS + 1 - p.col, p.row, p.upgrade) for p in army)
 
 
 def load_scenario(path: str | os.PathLike[str], units: Units, *, ready: bool = True) -> Scenario:

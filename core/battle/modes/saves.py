@@ -4,20 +4,22 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from core.battle.model.catalogue import Units
+from core.battle.model.catalogue import RULES, Units, UnitsOfRules1
 from core.battle.model.scenario import Army, Scenario
 from core.battle.modes.campaign import Campaign
 from core.errors import BadInput, Refused
-from core.forms import Form, Whole, check
+from core.forms import Form, Whole, check_saved
 
 
 class Saved(Form):
     """A line-up, a fight under way, a replay or a campaign.
 
-    It carries its unit data, so that a fight goes on as it began, whatever is edited meanwhile.
+    A fight is replayed from its seed. So that it goes on as it began, it carries its unit data
+    and the version of its rules. Version 1 of this format has no `rules`, and means rules 1.
     """
 
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 2
+    rules: Annotated[Whole, Field(ge=1)] = 1
     scenario: Scenario
     units: Units
     seed: Whole
@@ -27,13 +29,18 @@ class Saved(Form):
     campaign: Campaign | None = None
 
     def to_state(self) -> dict[str, Any]:
-        return self.model_dump(mode="json", exclude_none=True)
+        return self.model_dump(mode="json", exclude_none=True) | {
+            "version": 2,
+            "rules": self.units.rules,
+        }
 
     @classmethod
     def from_state(cls, state: dict[str, Any]) -> "Saved":
-        if state.get("version") != 1:
-            raise BadInput("this save is damaged, or from a newer version")
-        saved = check(cls, state, "this save is damaged")
+        saved = check_saved(cls, state, "this save", newest=2)
+        if saved.rules > RULES:
+            raise BadInput("this save: from a newer version, whose rules would give another fight")
+        if saved.rules == 1:
+            saved = saved.model_copy(update={"units": UnitsOfRules1(units=saved.units.units)})
         try:
             saved.scenario.check_placements(saved.units)
         except Refused as fault:

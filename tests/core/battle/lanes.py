@@ -6,9 +6,9 @@ from core.battle import Battle, load_units
 from core.battle.model.catalogue import Units
 from core.battle.model.scenario import Scenario
 
-# Two dummies stand beside the real units: they hardly move, and never attack.
-POST = {"id": "post", "name": "Post", "emoji": "🪵", "stats": {"health": 1000, "speed": 0.1}}
-STRAW = {**POST, "id": "straw", "stats": {"health": 1, "speed": 0.1}}
+# Two dummies stand beside the real units: they never move or attack.
+POST = {"id": "post", "name": "Post", "emoji": "🪵", "stats": {"health": 1000, "speed": 0}}
+STRAW = {**POST, "id": "straw", "stats": {"health": 1, "speed": 0}}
 
 UNITS = load_units()
 

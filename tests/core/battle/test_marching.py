@@ -158,6 +158,7 @@ def test_frost_is_gone_after_exactly_its_time():
 
 
 def test_a_second_bolt_renews_frost_and_does_not_stack():
-    battle = fight("frost_mage 10 | shield_bearer 30,2, post 12", until=3000)
+    units = units_with({**POST, "id": "snail", "stats": {"health": 99, "speed": 0.1}})
+    battle = fight("frost_mage 10 | shield_bearer 30,2, snail 12", until=3000, units=units)
     assert [frost.until for frost in happened(battle, Frost)] == [2101, 3601]
-    assert find(battle, "post").speed == 0.05
+    assert find(battle, "snail").speed == 0.05

@@ -1,0 +1,115 @@
+"""An effect: an ability that is only data. It says when, to whom, and what."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
+
+from core.battle.numbers import Amount, Distance, Percent, Ticks, Uses
+from core.forms import Form, Name, loose_name
+
+MOST_EFFECTS = 50  # on one unit
+
+Trigger = Literal["start", "every", "hit", "hurt", "kill", "death", "ally_death", "aura"]
+Action = Literal["shield", "boost", "damage", "heal", "stun", "slow", "push", "summon"]
+Stat = Literal["damage", "speed", "attack_rate", "health"]
+Pick = Literal["all", "random", "nearest", "farthest", "lowest_health"]
+
+_LOOSE = BeforeValidator(loose_name)
+
+# For each action, the fields that it needs, and those that it may have besides.
+FIELDS: dict[Action, tuple[tuple[str, ...], tuple[str, ...]]] = {
+    "shield": (("target", "amount"), ()),
+    "boost": (("target", "stat", "amount"), ("duration_ticks",)),
+    "damage": (("target", "amount"), ()),
+    "heal": (("target", "amount"), ()),
+    "stun": (("target", "duration_ticks"), ()),
+    "slow": (("target", "duration_ticks", "speed_percent"), ()),
+    "push": (("target", "amount"), ()),
+    "summon": (("unit",), ("amount",)),
+}
+ACTION_FIELDS = "target", "amount", "stat", "duration_ticks", "speed_percent", "unit"
+LEAST_AMOUNT = {"shield": 1, "damage": 0, "heal": 1, "push": 1, "summon": 1}
+# The triggers that have someone to name, and those that have a victim's tile to search from.
+NAMED_BY: dict[str, Trigger] = {"victim": "hit", "attacker": "hurt"}
+VICTIM_TILE: tuple[Trigger, ...] = "hit", "kill", "ally_death"
+
+
+class Search(Form):
+    """It measures from its centre, and leaves out whoever stands there."""
+
+    side: Annotated[Literal["ally", "enemy", "any"], _LOOSE]
+    within: Distance | None = None
+    of: Annotated[Literal["self", "victim"], _LOOSE] = "self"
+    pick: Annotated[Pick, _LOOSE] = "all"
+
+
+Target = Annotated[
+    Annotated[Literal["self", "victim", "attacker"], _LOOSE, Tag("word")]
+    | Annotated[Search, Tag("search")],
+    Discriminator(lambda target: "word" if isinstance(target, str) else "search"),
+]
+
+
+class Effect(Form):
+    """When `on` happens, `do` this to `target`."""
+
+    type: Literal["effect"]
+    on: Annotated[Trigger, _LOOSE]
+    frequency_ticks: Ticks | None = None
+    target: Target | None = None
+    do: Annotated[Action, _LOOSE]
+    stat: Annotated[Stat, _LOOSE] | None = None
+    amount: Amount | None = None
+    duration_ticks: Ticks | None = None
+    speed_percent: Percent | None = None
+    unit: Name | None = None
+    limit: Uses | None = Field(default=None, description="The most times that it fires.")
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        if fault := self._action_fault() or self._trigger_fault() or self._aura_fault():
+            raise ValueError(fault)
+        return self
+
+    def _action_fault(self) -> str | None:
+        needed, optional = FIELDS[self.do]
+        for name in ACTION_FIELDS:
+            if getattr(self, name) is None:
+                if name in needed:
+                    return f"{name}: missing; '{self.do}' needs it"
+            elif name not in needed + optional:
+                return f"{name}: '{self.do}' takes none"
+        least = 0 if self.stat == "health" else LEAST_AMOUNT.get(self.do)
+        if self.amount is not None and least is not None and self.amount < least:
+            return f"amount: should be {least} or more for '{self.stat or self.do}'"
+        if self.stat == "health" and self.duration_ticks:
+            return "duration_ticks: a boost to health lasts, so it takes none"
+        return None
+
+    def _trigger_fault(self) -> str | None:
+        if self.on == "every" and not self.frequency_ticks:
+            return "frequency_ticks: missing; 'every' needs it"
+        if self.on != "every" and self.frequency_ticks:
+            return f"frequency_ticks: only 'every' takes it, not '{self.on}'"
+        match self.target:
+            case "victim" if self.on in VICTIM_TILE and self.on != "hit":
+                return f'target: the victim of \'{self.on}\' is gone; search with "of": "victim"'
+            case "victim" | "attacker" as role if self.on != NAMED_BY[role]:
+                return f"target: '{self.on}' has no {role}; only '{NAMED_BY[role]}' has"
+            case Search(of="victim") if self.on not in VICTIM_TILE:
+                return f"target.of: '{self.on}' has no victim"
+        return None
+
+    def _aura_fault(self) -> str | None:
+        if self.on != "aura":
+            return None
+        if self.do != "boost":
+            return f"do: an aura can only 'boost', not '{self.do}'"
+        if self.stat == "health":
+            return "stat: an aura cannot boost health"
+        if not isinstance(self.target, Search) or self.target.pick != "all":
+            return "target: an aura needs a search that picks 'all'"
+        for name in "limit", "duration_ticks":
+            if getattr(self, name):
+                return f"{name}: an aura holds while its owner stands, so it takes none"
+        return None

@@ -1,0 +1,91 @@
+"""When effects fire. They run in waves: all choose on the same board, and then all act."""
+
+from collections import defaultdict
+
+from core.battle.effects import actions
+from core.battle.effects.actions import Firing
+from core.battle.effects.effect import Action, Effect
+from core.battle.effects.targets import targets
+from core.battle.engine.field import Cue, Field
+from core.battle.engine.fighter import GONE, Unit
+
+_ORDER: tuple[Action, ...] = "shield", "boost", "damage", "heal", "stun", "slow"
+
+Due = tuple[Cue, int, Effect]  # with the effect's number
+
+
+def run_wave(field: Field) -> None:
+    """Fire the effects that have been cued."""
+    cues, field.cues = field.cues, []
+    # Tie order decides which victims or attackers get the last uses of an effect.
+    cues.sort(key=lambda cue: cue.owner.army.tie_rank((cue.other or cue.owner).tile))
+    due: list[Due] = []
+    for cue in cues:
+        if cue.owner.step_due != GONE or cue.trigger == "death":
+            effects = cue.owner.kind.effects[cue.trigger]
+            field.spend(len(effects))
+            due += ((cue, number, effect) for number, effect in effects)
+    _fire(field, due)
+
+
+def cue_deaths(field: Field, fallen: list[Unit]) -> None:
+    """Call when these have left the board."""
+    mourners = [unit for unit in field.standing() if "ally_death" in unit.kind.effects]
+    for unit in fallen:
+        if "death" in unit.kind.effects:
+            field.cues.append(Cue("death", unit))
+        killers = dict.fromkeys(field.harmed.pop(unit, ()))
+        field.cues += (Cue("kill", killer, unit) for killer in killers)
+        field.cues += (Cue("ally_death", ally, unit) for ally in mourners if ally.army is unit.army)
+
+
+def run_support_wave(field: Field) -> None:
+    """`start` for those who have just come, and `every`."""
+    now, due = field.tick, list[Due]()
+    newcomers, field.newcomers = field.newcomers, []
+    for unit in newcomers:
+        if unit.hp:
+            effects = unit.kind.effects
+            due += ((Cue("start", unit), *numbered) for numbered in effects.get("start", ()))
+            for index, (_, effect) in enumerate(effects.get("every", ())):
+                _plan_pulse(field, unit, index, effect, unit.arrived)
+    for unit, index in field.pulses.pop(now, ()):
+        number, effect = unit.kind.effects["every"][index]
+        if unit.hp and actions.uses_left(unit, number, effect):
+            field.work += 1
+            _plan_pulse(field, unit, index, effect, now)
+            if unit.stunned_until <= now:
+                due.append((Cue("every", unit), number, effect))
+    _fire(field, due)
+
+
+def _plan_pulse(field: Field, unit: Unit, index: int, effect: Effect, since: int) -> None:
+    tick = since + (effect.frequency_ticks or 1)
+    if tick not in field.pulses:
+        field.wake(tick)
+    field.pulses.setdefault(tick, []).append((unit, index))
+
+
+def _fire(field: Field, due: list[Due]) -> None:
+    firings: dict[Action, list[Firing]] = defaultdict(list)
+    for cue, number, effect in due:
+        field.spend(3)
+        if not actions.uses_left(cue.owner, number, effect):
+            continue
+        if effect.do == "summon":
+            firings["summon"].append(Firing(cue.owner, number, effect, []))
+        elif found := targets(field, effect, cue):
+            actions.count_use(cue.owner, number)
+            firings[effect.do].append(Firing(cue.owner, number, effect, found))
+    if not firings:
+        return
+    for action in _ORDER:
+        for owner, _, effect, found in firings.get(action, ()):
+            field.spend(3 * len(found))
+            for target in found:
+                actions.act(field, owner, effect, target)
+    if "push" in firings:
+        actions.push(field, firings["push"])
+    if "summon" in firings:
+        actions.summon(field, firings["summon"])
+    field.look_again()

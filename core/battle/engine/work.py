@@ -1,0 +1,32 @@
+"""The limit on one battle's work, and the way to stop a battle that is under way."""
+
+from collections.abc import Callable
+
+from core.errors import BadInput
+
+# One point is about a microsecond: a step or a look at a unit is 1, an attack 3, a path 6.
+MOST_WORK = 3_000_000
+BETWEEN_CHECKS = 20_000
+
+Stop = Callable[[], bool]
+"""Asked now and then during long work. True ends the work with `Stopped`."""
+
+
+class Stopped(Exception):
+    """The work was told to stop, and has no result."""
+
+
+def never() -> bool:
+    return False
+
+
+def check_work(work: int, stop: Stop) -> int:
+    """Ends a battle that must not go on. Returns the amount of work at which to check again."""
+    if work > MOST_WORK:
+        raise BadInput(
+            f"this battle takes more work than the limit of {MOST_WORK:,} points: "
+            "too many units act too often for too long"
+        )
+    if stop():
+        raise Stopped
+    return min(work + BETWEEN_CHECKS, MOST_WORK)

@@ -1,0 +1,84 @@
+"""Working a unit's data out into the tables that the engine reads."""
+
+from collections.abc import Callable
+from typing import get_args
+
+from core.battle.effects.abilities import Aura, Explode
+from core.battle.effects.effect import Effect, Trigger
+from core.battle.effects.hooks import Ability, Power
+from core.battle.engine.fighter import Profile
+from core.battle.model.board import COLUMNS, Reach, Side, in_lane, within
+from core.battle.model.conditions import parse_condition
+from core.battle.model.unit_type import Attack, Behavior, UnitType
+
+
+def profile(data: UnitType, level: int, summons: Callable[[str], Profile]) -> Profile:
+    attack, pace, slow_down = data.attack, data.stats.pace, data.behavior.slow_down
+    rooted = pace[0] == 0
+    abilities = [each for each in data.abilities if isinstance(each, Ability)]
+    effects = list(enumerate(each for each in data.abilities if isinstance(each, Effect)))
+    aura = next((each for each in abilities if isinstance(each, Aura)), None)
+    is_bomb = not attack and any(isinstance(each, Explode) for each in abilities)
+
+    def having(hook: str) -> list[Ability]:
+        return [a for a in abilities if getattr(type(a), hook) is not getattr(Ability, hook)]
+
+    return Profile(
+        data=data,
+        id=data.id,
+        level=level,
+        price=data.price,
+        health=data.stats.health,
+        summons=summons,
+        pace=pace,
+        slowed_pace=slow_down.pace if slow_down else pace,
+        wary_of=within(slow_down.condition_range_manhattan) if slow_down else (),
+        stops=_stops(data.behavior),
+        rooted=rooted,
+        changes_lane=data.behavior.change_lane and not rooted,
+        attack_ticks=attack.frequency_ticks if attack else 0,
+        damage=(attack and attack.damage) or 0,
+        rules=[(parse_condition(r.condition), r.damage) for r in attack.rules] if attack else [],
+        targeting=attack.picks if attack else "lowest_health",
+        shot_speed=attack.projectile_speed if attack and attack.type == "ranged" else 0,
+        reach={side: _reach(attack, side) for side in Side},
+        hunting_reach=_reach(attack, None),
+        hunts=bool(attack) or is_bomb,
+        is_bomb=is_bomb,
+        aura=(aura.speed_bonus, within(aura.range_manhattan)) if aura else None,
+        effects={
+            trigger: due
+            for trigger in get_args(Trigger)
+            if (due := tuple((n, effect) for n, effect in effects if effect.on == trigger))
+        },
+        powers=[each for each in abilities if isinstance(each, Power)],
+        on_attack=[each.on_attack for each in having("on_attack")],
+        blocks=[each.blocks for each in having("blocks")],
+        softens=[each.softens for each in having("softens")],
+        on_land=[each.on_land for each in having("on_land")],
+        on_kill=[each.on_kill for each in having("on_kill")],
+        on_death=[each.on_death for each in having("on_death")],
+    )
+
+
+def _stops(behavior: Behavior) -> Reach:
+    lane = min(behavior.stop_on_enemy_in_lane or 0, COLUMNS)
+    if not behavior.stops_adjacent:
+        return in_lane(lane, lane)
+    if not lane:
+        return within(1)
+    return tuple(far | near for far, near in zip(in_lane(lane, lane), within(1), strict=True))
+
+
+def _reach(attack: Attack | None, side: Side | None) -> Reach:
+    """Where its targets may stand. Without a side: in overtime, when it aims both ways."""
+    if not attack:
+        return within(1)
+    reach = within(attack.reach)
+    if attack.picks == "first_in_lane":
+        left = 0 if side is Side.PLAYER else attack.reach
+        right = 0 if side is Side.OPPONENT else attack.reach
+        reach = in_lane(left, right)
+    if (too_near := (attack.min_range_manhattan or 1) - 1) > 0:
+        reach = tuple(far & ~near for far, near in zip(reach, within(too_near), strict=True))
+    return reach
