@@ -1,6 +1,8 @@
 import io
 import json
 import os
+import re
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,6 +21,18 @@ settings.register_profile(
 )
 settings.register_profile("long", settings.get_profile("quick"), max_examples=2000)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+POSIX_ONLY = re.compile(
+    r"tests\.(terminal|kills|tui\.host)|tui\.host|resource|termios|mkfifo|signal"
+)
+
+
+def pytest_ignore_collect(collection_path):
+    """Windows has no pseudo-terminals, forks or job control."""
+    if sys.platform == "win32" and collection_path.match("test_*.py"):
+        return bool(POSIX_ONLY.search(collection_path.read_text(encoding="utf-8"))) or None
+    return None
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,7 @@
-"""A wheel and a git URL, each installed outside the checkout, play all three games.
+"""Installs the project outside the checkout, and plays all three games there.
 
-    .venv/bin/python -m tests.installs
+    .venv/bin/python -m tests.installs          # a wheel, with uv
+    .venv/bin/python -m tests.installs --all    # a wheel and a git URL, with uv and with pipx
 
 It needs a package index, so it is not part of the tests that pytest collects.
 """
@@ -10,6 +11,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from itertools import product
 from pathlib import Path
 
 from tests.terminal import Terminal
@@ -42,11 +44,17 @@ def repository(folder):
     return f"git+{folder.as_uri()}"
 
 
-def check(source, folder):
-    uv("venv", "--python", sys.executable, folder)
-    uv("pip", "install", "--python", folder, source)
-    triptych = folder / "bin/triptych"
+def install(tool, source, folder):
+    os.environ.update(UV_TOOL_DIR=str(folder / "uv"), UV_TOOL_BIN_DIR=str(folder / "bin"))
+    os.environ.update(PIPX_HOME=str(folder / "pipx"), PIPX_BIN_DIR=str(folder / "bin"))
+    if tool == "uv":
+        uv("tool", "install", "--python", sys.executable, source)
+    else:
+        uv("tool", "run", "pipx", "install", "--quiet", "--python", sys.executable, source)
+    return folder / "bin/triptych"
 
+
+def check(triptych):
     def result(command, stdin=""):
         return json.loads(run(triptych, *command.split(), "--seed=1", "--json", stdin=stdin))
 
@@ -59,7 +67,6 @@ def check(source, folder):
             terminal.expect(ready)
             terminal.send(keys)
             terminal.expect(answer)
-    print(f"{source} plays all three games")
 
 
 def main():
@@ -68,8 +75,13 @@ def main():
         os.chdir(folder)
         os.environ.update(TRIPTYCH_SAVES=str(folder / "saves"), TERM="xterm-256color")
         uv("build", "--wheel", "--out-dir", folder, ROOT)
-        check(next(folder.glob("*.whl")), folder / "from-wheel")
-        check(repository(folder / "triptych.git"), folder / "from-git")
+        wheel = next(folder.glob("*.whl"))
+        ways = [("uv", wheel)]
+        if "--all" in sys.argv:
+            ways = list(product(("uv", "pipx"), (wheel, repository(folder / "triptych.git"))))
+        for number, (tool, source) in enumerate(ways):
+            check(install(tool, source, folder / str(number)))
+            print(f"{source}, installed by {tool}, plays all three games")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
-"""The manual's examples run, and its links lead somewhere."""
+"""The manual's examples run, as do those of release 1.0.0, and its links lead somewhere."""
 
+import json
 import re
 import shlex
 from pathlib import Path
@@ -7,11 +8,14 @@ from pathlib import Path
 import pytest
 
 from core.battle import load_units
+from tests.samples import SAMPLES
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 SAVED_FILE = re.compile(r"Save this as `(.+?)`.*?```json\n(.*?)```", re.DOTALL)
+RELEASED = json.loads((SAMPLES / "1.0/manual.json").read_text())
+ANSWERS = list(map(json.loads, (SAMPLES / "1.0/answers.jsonl").read_text().splitlines()))
 
 
 def blocks(language):
@@ -37,6 +41,38 @@ def test_python_example(page, code):
 def test_command_example(page, session, triptych):
     for name, content in SAVED_FILE.findall(page.read_text()):
         Path(name).write_text(content)
+    run_session(session, triptych)
+
+
+@pytest.mark.parametrize("name", RELEASED["python"])
+def test_a_python_example_of_release_1_0_still_runs(name):
+    exec(compile(RELEASED["python"][name], name, "exec"), {"__name__": "example"})
+
+
+@pytest.mark.parametrize("name", RELEASED["console"])
+def test_a_command_example_of_release_1_0_still_runs(name, triptych):
+    for file, content in RELEASED["files"].items():
+        Path(file).write_text(content)
+    run_session(RELEASED["console"][name], triptych)
+
+
+@pytest.mark.parametrize("case", ANSWERS, ids=lambda case: case["command"][:30])
+def test_a_command_answers_as_in_release_1_0(case, triptych):
+    arguments = [word.format(samples=SAMPLES) for word in case["command"].split()]
+    result = triptych(*arguments, stdin=case["input"])
+    lines = [result.out] if len(case["printed"]) == 1 else result.out.splitlines()
+    assert without_new_fields(list(map(json.loads, lines)), case["printed"]) == case["printed"]
+
+
+def without_new_fields(new, old):
+    if isinstance(new, dict) and isinstance(old, dict):
+        return {key: without_new_fields(new[key], old[key]) for key in new if key in old}
+    if isinstance(new, list) and isinstance(old, list) and len(new) == len(old):
+        return list(map(without_new_fields, new, old))
+    return new
+
+
+def run_session(session, triptych):
     for example in re.split(r"^\$ ", session, flags=re.MULTILINE)[1:]:
         line, _, shown = example.partition("\n")
         line, _, target = line.partition(" > ")

@@ -49,10 +49,11 @@ def parser(with_commands: bool = True) -> Parser:
     root.set_defaults(run=_menu)
     commands = root.add_subparsers(title="commands", metavar="COMMAND")
     if with_commands:
-        from tui.cli import recorded, serve
+        from tui.cli import completion, recorded, serve
 
         for module in (*(game.commands() for game in GAMES), recorded, serve):
             module.add_commands(commands)
+        completion.add_commands(commands, root)
     return root
 
 

@@ -57,7 +57,8 @@ def test_the_driver_still_sets(name):
 
 def private_names(tree):
     """Those that a module uses without defining them, and private modules that it imports."""
-    used, defined = set(), {"_replace", "_asdict", "_fields", "_make"}  # NamedTuple's are public.
+    used = set()
+    defined = {"_replace", "_asdict", "_fields", "_make", "_actions"}  # NamedTuple's and argparse's
     for node in ast.walk(tree):
         match node:
             case ast.Attribute(value=ast.Name("os")):
