@@ -3,25 +3,28 @@
 from collections.abc import Sequence
 
 from core.chance import Chance, branch
-from core.errors import BadInput
+from core.errors import BadInput, unknown
 from core.grid import DIRECTIONS, Direction, Tile, flood, maze_passages, step
+from core.terra.model.items import Item
 from core.terra.model.labyrinth import Labyrinth
+from core.terra.model.locations import USUAL_LOCATIONS, Location
 from core.terra.model.things import (
     LONGEST_NAME,
     MOST_PLAYERS,
-    Item,
-    Location,
+    RULES,
+    Rules,
     Seat,
+    Setup,
     edge,
     seats_for,
     tidy_name,
 )
-from core.text import counted, quoted
+from core.terra.wilds import FAIR_MARGIN, populate_wilds, shuffled
+from core.text import counted, joined, quoted
 
 SHORTEST_SIDE, LONGEST_SIDE = 3, 30
 USUAL_SIZE = 5, 5
 _WALLS_REMOVED = 0.15
-_FAIR_MARGIN = 2  # moves by which the routes to the treasure may differ
 _EFFORT = 30_000  # tiles laid out before giving up
 
 
@@ -30,9 +33,11 @@ def generate(
     size: tuple[int, int] = USUAL_SIZE,
     players: int | Sequence[Seat] = 2,
     bears: int = 1,
-    locations: Sequence[Location] = tuple(Location),
+    locations: Sequence[Location] = USUAL_LOCATIONS,
+    rules: Rules | str = "classic",
 ) -> Labyrinth:
     """A labyrinth for a number of people, or for seats. BadInput if the counts cannot fit."""
+    rules = _checked(rules)
     width, height = size
     count = players if isinstance(players, int) else len(players)
     if not all(SHORTEST_SIDE <= side <= LONGEST_SIDE for side in size):
@@ -48,17 +53,46 @@ def generate(
         raise BadInput("two players have the same name")
     chance = Chance(branch(seed, "labyrinth"))
     tiles = [(x, y) for y in range(1, height + 1) for x in range(1, width + 1)]
-    if bears >= 0 and count + max(len(locations), bears + 1) <= len(tiles):
-        for _ in range(_EFFORT // len(tiles)):
-            labyrinth = _maze(width, height, tiles, chance)
-            labyrinth.seats = seats
-            if _populate(labyrinth, tiles, bears, locations, chance):
+    locations = [Location(kind) for kind in locations]
+    needed = count + max(len(locations), bears + 1) + rules.pits + rules.river
+    tries = _EFFORT // len(tiles) if bears >= 0 and needed <= len(tiles) else 0
+    for attempt in range(tries):
+        labyrinth = _maze(width, height, tiles, chance)
+        labyrinth.seats = seats
+        labyrinth.bullets, labyrinth.grenades = rules.bullets, rules.grenades
+        if rules.wild:
+            if populate_wilds(labyrinth, bears, locations, rules, chance, attempt / tries):
                 return labyrinth
-    things = f"{counted(count, 'player')}, {counted(bears, 'bear')}"
+        elif _populate(labyrinth, tiles, bears, locations, chance):
+            return labyrinth
+    things = [counted(count, "player"), counted(bears, "bear"), counted(len(locations), "location")]
+    things += [counted(rules.pits, "pit")] * bool(rules.pits)
+    things += [f"a river of {rules.river}"] * bool(rules.river)
     raise BadInput(
-        f"{things} and {counted(len(locations), 'location')} do not fit fairly into "
-        f"{width}x{height}; choose a larger size or fewer of them"
+        f"{joined(things)} do not fit fairly into {width}x{height}; "
+        "choose a larger size or fewer of them"
     )
+
+
+def generate_like(setup: Setup, seed: int) -> Labyrinth:
+    """Another labyrinth for the same table: for a rematch."""
+    size = setup.width, setup.height
+    labyrinth = generate(seed, size, setup.seats, setup.bears, setup.locations, setup.rules)
+    labyrinth.notebook = setup.notebook
+    if labyrinth.setup().round_limit != setup.round_limit:
+        labyrinth.round_limit = setup.round_limit
+    return labyrinth
+
+
+def _checked(rules: Rules | str) -> Rules:
+    if isinstance(rules, str):
+        if rules not in RULES:
+            raise BadInput(unknown("rules", rules, RULES))
+        return RULES[rules]
+    for what, number in ("the pace", rules.pace), ("pits", rules.pits), ("the river", rules.river):
+        if number and number < 2:
+            raise BadInput(f"{what}: 0 for none, or else 2 or more, not {number}")
+    return rules
 
 
 def _maze(width: int, height: int, tiles: list[Tile], chance: Chance) -> Labyrinth:
@@ -85,17 +119,17 @@ def _populate(
     """One try at placing everything."""
     if not any(len(labyrinth.neighbours(tile)) == 1 for tile in tiles):
         return False  # The loops took the last dead end.
-    treasure, *others = _shuffled(tiles, chance)
+    treasure, *others = shuffled(tiles, chance)
     starts = _fair_starts(labyrinth, treasure, others)
     unsafe = {tile for start in starts for tile in labyrinth.within_two_moves(start)}
-    dens = [tile for tile in _shuffled(others, chance) if tile not in unsafe]
+    dens = [tile for tile in shuffled(others, chance) if tile not in unsafe]
     if len(starts) < len(labyrinth.seats) or len(dens) < bears:
         return False
     # A location shares the treasure's tile only if there is no other room.
-    sites = [*(tile for tile in _shuffled(others, chance) if tile not in starts), treasure]
+    sites = [*(tile for tile in shuffled(others, chance) if tile not in starts), treasure]
     names = (seat.name for seat in labyrinth.seats)
-    labyrinth.players = dict(zip(names, _shuffled(starts, chance), strict=True))
-    labyrinth.locations = dict(zip(sites, map(Location, locations), strict=False))
+    labyrinth.players = dict(zip(names, shuffled(starts, chance), strict=True))
+    labyrinth.locations = dict(zip(sites, locations, strict=False))
     labyrinth.items = {treasure: {Item.TREASURE: 1}}
     labyrinth.bears = dens[:bears]
     return True
@@ -108,16 +142,10 @@ def _fair_starts(labyrinth: Labyrinth, treasure: Tile, tiles: list[Tile]) -> lis
     starts: list[Tile] = []
     under_fire: set[Tile] = set()
     for tile in tiles:
-        if 0 <= moves[tile] - nearest <= _FAIR_MARGIN and tile not in under_fire:
+        if 0 <= moves[tile] - nearest <= FAIR_MARGIN and tile not in under_fire:
             starts.append(tile)
             if len(starts) == len(labyrinth.seats):
                 break
             for side in DIRECTIONS:
                 under_fire.update(labyrinth.line_of_fire(tile, side))
     return starts
-
-
-def _shuffled(tiles: Sequence[Tile], chance: Chance) -> list[Tile]:
-    mixed = list(tiles)
-    chance.shuffle(mixed)
-    return mixed

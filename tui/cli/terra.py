@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from core.chance import seed_or_fresh
 from core.errors import BadInput, unknown
@@ -28,9 +28,11 @@ from tui.cli.output import with_progress
 
 if TYPE_CHECKING:
     from core.terra import Labyrinth
-    from core.terra.model.things import Level, Location
+    from core.terra.model.locations import Location
+    from core.terra.model.things import Level, Rules
 
 _SHAPING = ("size", "players", "bears", "locations")
+_WILD_COUNTS = ("pace", "pits", "river")
 
 
 def add_commands(commands: Commands) -> None:
@@ -40,7 +42,7 @@ def add_commands(commands: Commands) -> None:
         if handler is _generate:
             parser.set_defaults(map=None)
         else:
-            parser.add_argument("map", nargs="?", metavar="MAP", help="a labyrinth file")
+            parser.add_argument("map", nargs="?", metavar="MAP", help="a file or a built-in name")
         _add_labyrinth_options(parser)
         parser.add_argument("--players", type=whole(0, 6), metavar="N", help="people (default 1)")
         parser.add_argument(
@@ -58,6 +60,12 @@ def add_commands(commands: Commands) -> None:
         )
         if handler is _run:
             add_json(parser)
+        else:
+            parser.add_argument(
+                "--notebook", type=as_name, choices=("full", "own", "off"),
+                help="what the notebook works out: all, your own steps, or nothing (default full)",
+            )  # fmt: skip
+    add_command(terra, "labyrinths", _list_labyrinths)
     match = add_command(terra, "match", _match)
     match.add_argument(
         "--bots",
@@ -77,16 +85,28 @@ def _add_labyrinth_options(parser: Parser) -> None:
     add_seed(parser)
     parser.add_argument("--size", type=size, metavar="WxH", help="3x3 to 30x30 (default 5x5)")
     parser.add_argument("--bears", type=whole(0, 900), metavar="N", help="default 1")
+    parser.add_argument(
+        "--rules", type=as_name, choices=("classic", "wilds"), default="classic",
+        help="the wilds add a dragon, pits and a river (default classic); a MAP has its own",
+    )  # fmt: skip
+    for name, most, meaning in (
+        ("pace", 1000, "rounds between the dragon's flights (wilds: 2)"),
+        ("pits", 100, "pits in the loop (wilds: 3)"),
+        ("river", 100, "tiles of river (wilds: 3)"),
+    ):
+        parser.add_argument(
+            f"--{name}", type=whole(0, most), metavar="N", help=f"{meaning}; 0 for none"
+        )
 
 
 def _play(options: Namespace) -> int:
-    """Play on the message-log screen; without a map or players, against an explorer."""
+    """Play on the message-log screen; without a map or players, against a bot."""
     from core.terra import Terra
     from core.terra.model.things import Level
     from tui.terra.screens.local_game import LocalGame
 
     if not (options.map or options.bots) and options.players is None:
-        options.bots = [Level.EXPLORER]
+        options.bots = [Level.HUNTER if _rules(options).wild else Level.EXPLORER]
     seed = seed_or_fresh(options.seed)
     game = Terra(_labyrinth(options, seed), seed)
     return open_screen(options, lambda: LocalGame(game))
@@ -119,7 +139,8 @@ def _match(options: Namespace) -> None:
     winners: Counter[int | None] = Counter()
     bears = 1 if options.bears is None else options.bears
     with _seed(options) as seed:
-        games = bot_games(options.bots, options.games, seed, options.size or USUAL_SIZE, bears)
+        field = options.size or USUAL_SIZE
+        games = bot_games(options.bots, options.games, seed, field, bears, _rules(options))
         counting = (winners.update([winner]) for winner, _ in games)
         with_progress(counting, lambda _: winners.total() / options.games)
     wins, draws = [winners[index] for index in range(len(options.bots))], winners[None]
@@ -129,6 +150,15 @@ def _match(options: Namespace) -> None:
     print(counted(options.games, "game"))
     for name, count in [*zip(options.bots, wins, strict=True), ("draws", draws)]:
         print(f"{name:<9}{count:>7}{count / options.games:>6.0%}")
+
+
+def _list_labyrinths(options: Namespace) -> None:
+    """List the built-in labyrinths."""
+    from core.terra import Labyrinth
+    from core.terra.formats.library import built_in
+
+    for name, path in built_in().items():
+        print(f"{name:<16}{Labyrinth.load(path).about.partition('. ')[0]}.")
 
 
 @contextmanager
@@ -141,24 +171,37 @@ def _seed(options: Namespace) -> Iterator[int]:
 
 
 def _labyrinth(options: Namespace, seed: int) -> "Labyrinth":
-    from core.terra import Labyrinth, generate
-    from core.terra.model.things import seats_for
+    from core.terra import generate
+    from core.terra.formats.library import open_labyrinth
+    from core.terra.model.things import NotebookLevel, seats_for
 
-    given = {name: value for name in _SHAPING if (value := getattr(options, name)) is not None}
+    given = _given(options, _SHAPING)
     if options.map is None:
         people = [None] * given.pop("players", 1)
-        labyrinth = generate(seed, players=seats_for([*people, *options.bots]), **given)
+        seated = seats_for([*people, *options.bots])
+        labyrinth = generate(seed, players=seated, rules=_rules(options), **given)
     else:
-        for name in given:
+        for name in given | _given(options, _WILD_COUNTS):
             raise BadInput(f"--{name} is for generated labyrinths; {options.map} has its own")
-        labyrinth = Labyrinth.load(options.map)
+        labyrinth = open_labyrinth(options.map)
         seats = labyrinth.seats
         if (people_left := len(seats) - len(options.bots)) < 0:
             raise BadInput(f"{options.map}: more bots than its {counted(len(seats), 'seat')}")
         taken = zip(seats[people_left:], options.bots, strict=True)
         labyrinth.seats = (*seats[:people_left], *(replace(seat, bot=bot) for seat, bot in taken))
     labyrinth.round_limit = options.rounds or labyrinth.round_limit
+    labyrinth.notebook = NotebookLevel(getattr(options, "notebook", None) or labyrinth.notebook)
     return labyrinth
+
+
+def _rules(options: Namespace) -> "Rules":
+    from core.terra.model.things import RULES
+
+    return replace(RULES[options.rules], **_given(options, _WILD_COUNTS))
+
+
+def _given(options: Namespace, names: tuple[str, ...]) -> dict[str, Any]:
+    return {name: value for name in names if (value := getattr(options, name)) is not None}
 
 
 def _levels(text: str) -> "list[Level]":
@@ -168,7 +211,7 @@ def _levels(text: str) -> "list[Level]":
 
 
 def _locations(text: str) -> "list[Location]":
-    from core.terra.model.things import Location
+    from core.terra.model.locations import Location
 
     names = [] if as_name(text) == "none" else _names(text, "location", list(Location))
     return [Location(name) for name in names]

@@ -28,6 +28,7 @@ def play_by_lines(game: Terra, quiet: bool) -> list[dict[str, Any]]:
             say([message.text for message in game.play_bot()])
 
     say([f"{introduction(game.setup)} Type 'help' for the rules."])
+    say([game.setup.about] if game.setup.about else [])
     tell(list(game.messages))
     refused = []
     at_a_keyboard = bool(sys.stdin and sys.stdin.isatty())
@@ -43,7 +44,7 @@ def play_by_lines(game: Terra, quiet: bool) -> list[dict[str, Any]]:
                 if command.verb is Verb.STATUS:
                     say(game.status())
                 elif command.verb is Verb.HELP:
-                    say(lesson())
+                    say(lesson(game.setup.rules))
         except Refused as refusal:
             refused.append({"line": number, "reason": str(refusal)})
             say([f"Line {number} is refused: {refusal}"])

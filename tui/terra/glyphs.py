@@ -1,6 +1,7 @@
 """The pictures on TerraIncognita's maps."""
 
-from core.terra.model.things import Item, Location
+from core.terra.model.items import Item
+from core.terra.model.locations import Location
 from tui.kit.glyphs import Glyph
 
 BEAR = Glyph("🐻", "B!")

@@ -1,5 +1,7 @@
 """The game in a few lines, for `help`."""
 
+from core.terra.model.things import Rules
+
 _GOAL = (
     "Find the treasure and carry it out through the one gap in the outer wall. Nobody sees the "
     "labyrinth: the referee tells everyone what each action did."
@@ -17,11 +19,25 @@ _THINGS = {
     "Ghosts": "are the dead: they drop everything and seek a Hospital",
     "Places": "Arsenal: ammunition. Factory: concrete. Swamp: lose a move",
 }
+_DRAGON = {
+    "Dragon": "sleeps on the treasure; its snores carry 2 moves. Woken, it\n"
+    "flies after the treasure over walls, and kills the carrier.\n"
+    "A bullet makes it skip one flight",
+}
+_PITS = {"Pits": "put you on the next pit of their loop; 'pass' rides on"}
+_RIVER = {"River": "sweeps you one tile downstream, except at its mouth"}
 
 
-def lesson() -> list[str]:
-    return [_GOAL, *_table(_COMMANDS), _SHORTHAND, *_table(_THINGS)]
+def lesson(rules: Rules) -> list[str]:
+    things = dict(_THINGS)
+    for present, rows in (rules.pace, _DRAGON), (rules.pits, _PITS), (rules.river, _RIVER):
+        things |= rows if present else {}
+    return [_GOAL, *_table(_COMMANDS), _SHORTHAND, *_table(things)]
 
 
 def _table(rows: dict[str, str]) -> list[str]:
-    return [f"  {name:<14}{meaning}" for name, meaning in rows.items()]
+    return [
+        f"  {'' if number else name:<14}{line}"
+        for name, meaning in rows.items()
+        for number, line in enumerate(meaning.splitlines())
+    ]

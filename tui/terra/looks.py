@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from rich.style import Style
 from rich.text import Text
 
-from core.terra.model.things import Item, Location, Setup
-from core.terra.model.wording import LOCATION_NAMES
+from core.terra.model.items import Item
+from core.terra.model.locations import Location
+from core.terra.model.things import Setup
 from core.terra.referee.tally import Player
 from tui.kit.glyphs import Glyph
 from tui.kit.palette import Hue, Palette
@@ -66,7 +67,7 @@ class Looks:
         """What lies on a tile, the most important first."""
         marks = [self.item(item) for item in Item if item in items]
         if location:
-            name = LOCATION_NAMES[location].split()[-1]
+            name = location.site.name.split()[-1]
             marks.insert(
                 Item.TREASURE in items, self._mark(glyphs.LOCATIONS[location], "cyan", name)
             )

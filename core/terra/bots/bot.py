@@ -22,21 +22,27 @@ class Bot(ABC):
         self.tally = self.notebook.tally
         self.me = self.tally.players[name]
         self._seed = seed
+        self.heard = 0
         self._events = 0
-
-    @property
-    def heard(self) -> int:
-        return self.notebook.heard
+        self._after_a_drop = False
 
     def answer(self, news: Iterable[Message]) -> Command:
         """The next command, after the messages that it has not heard yet."""
         for message in news:
-            self.hear(message)
+            self.heard += 1
+            if not self._overlooks(message):
+                self.hear(message)
         return self.choose(Chance(branch(self._seed, "bot", self._events)))
 
     def hear(self, message: Message) -> None:
         self.notebook.hear(message)
         self._events += message.kind is not MessageKind.SAID  # Talk must not reshuffle the dice.
+
+    def _overlooks(self, message: Message) -> bool:
+        """Classic bots ignore what is dropped at a player's feet, so a seed keeps its result."""
+        overlooked = self._after_a_drop and message.kind is MessageKind.FOUND
+        self._after_a_drop = overlooked or message.kind is MessageKind.DROPPED
+        return overlooked and not self.notebook.setup.rules.wild
 
     @abstractmethod
     def choose(self, chance: Chance) -> Command: ...

@@ -7,8 +7,10 @@ from core.grid import DIRECTIONS, Direction, Tile
 from core.terra.bots.bot import Bot
 from core.terra.bots.routes import Aim, Crossing, best, crossings
 from core.terra.model.commands import Command, Verb
+from core.terra.model.items import Item
+from core.terra.model.locations import Location
 from core.terra.model.messages import Message, MessageKind
-from core.terra.model.things import Item, Location, Setup
+from core.terra.model.things import Setup
 from core.terra.notebook.page import Border
 from core.terra.referee.tally import Phase
 
@@ -28,14 +30,10 @@ PASSABLE = (Border.OPEN, Border.CLEAR, Border.WAS_OPEN)
 class Explorer(Bot):
     def __init__(self, name: str, setup: Setup, seed: int) -> None:
         super().__init__(name, setup, seed)
-        self.page = self.notebook.pages[name]
+        self.page, self.here = self.notebook.spot(name)
         self.warned = False
         self.fired: list[Direction] = []  # in this turn
         self._treasure_dropped = 0  # Tiles visited before this message may hold it now.
-
-    @property
-    def here(self) -> Tile:
-        return self.notebook.positions(self.name)[self.name]
 
     def hear(self, message: Message) -> None:
         super().hear(message)
@@ -49,11 +47,12 @@ class Explorer(Bot):
             case MessageKind.WARNED if message.player == self.name:
                 self.warned = True
             case MessageKind.DROPPED if Item.TREASURE in message.counts:
-                self._treasure_dropped = self.heard
+                self._treasure_dropped = self.notebook.heard
         if message.player == self.name and message.kind is MessageKind.BLOCKED:
             self.warned = False  # The bear has not moved, and has been shot at.
 
     def choose(self, chance: Chance) -> Command:
+        self.page, self.here = self.notebook.spot(self.name)
         if self.tally.phase is Phase.POST_MOVE:
             return self.after_moving()
         sides = list(DIRECTIONS)

@@ -6,8 +6,9 @@ from core.grid import Direction, Tile, step
 from core.terra.bots.explorer import COSTS, PASSABLE, Explorer
 from core.terra.bots.routes import Aim, Crossing
 from core.terra.model.commands import Command, Verb
+from core.terra.model.items import Item
+from core.terra.model.locations import Location
 from core.terra.model.messages import Message, MessageKind
-from core.terra.model.things import Item, Location
 from core.terra.notebook.page import Border
 
 _SPARE_BULLETS = 3  # kept for bears and rivals
@@ -69,9 +70,9 @@ class Hunter(Explorer):
 
     def _rivals(self) -> dict[str, Tile]:
         """The living players whose place on this page is known."""
-        positions = self.notebook.positions(self.name).items()
-        players = self.tally.players
-        return {name: at for name, at in positions if name != self.name and players[name].alive}
+        alive = (player.name for player in self.tally.players.values() if player.alive)
+        spots = {name: self.notebook.spot(name) for name in alive if name != self.name}
+        return {name: spot.tile for name, spot in spots.items() if spot.page is self.page}
 
     def _line_of_fire(self, tile: Tile, side: Direction) -> Iterator[Tile]:
         while self.page.border(tile, side) in (*PASSABLE, Border.UNKNOWN):

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from heapq import heappop, heappush
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from core.grid import Direction, Tile
-from core.terra.model.things import Location
+from core.terra.model.locations import Location
 from core.terra.notebook.page import Border, Page
 
 
@@ -22,6 +22,7 @@ class Crossing(NamedTuple):
 
 
 Aim = Callable[[Crossing], bool]
+Way = TypeVar("Way")
 
 
 def crossings(
@@ -53,7 +54,7 @@ def crossings(
         reached.add(tile)
 
 
-def best(options: Iterator[Crossing], aims: Sequence[Aim]) -> Crossing | None:
+def best(options: Iterator[Way], aims: Sequence[Callable[[Way], bool]]) -> Way | None:
     """The cheapest crossing that serves the first aim that can be served."""
     choice = None
     for crossing in options:

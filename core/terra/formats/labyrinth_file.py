@@ -1,31 +1,33 @@
 """Labyrinth files."""
 
 from collections.abc import Iterator
+from itertools import chain, pairwise
 from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from core.errors import BadInput
 from core.forms import Form, Label, Whole, check, loose_name
-from core.grid import Direction, step
+from core.grid import Direction, Tile, distance, step
 from core.terra.model.commands import DIRECTION_WORDS
-from core.terra.model.labyrinth import Labyrinth
+from core.terra.model.items import Item
+from core.terra.model.locations import Location
 from core.terra.model.things import (
+    CLASSIC,
     LONGEST_NAME,
     MOST_PLAYERS,
     MOST_ROUNDS,
     NAMES,
-    Item,
+    QUICKEST_PACE,
+    Edge,
     Level,
-    Location,
-    Seat,
-    combined,
+    NotebookLevel,
     edge,
 )
 from core.text import plain, quoted
 
 LONGEST_SIDE = 100
-MOST_BEARS = 1000
+MOST_BEARS = MOST_PITS = LONGEST_RIVER = 1000
 MOST_ENTRIES = 4 * LONGEST_SIDE**2
 LARGEST_COUNT = 1_000_000
 
@@ -67,12 +69,6 @@ class PlayerForm(Form):
     bot: Annotated[Level | None, BeforeValidator(loose_name)] = None
 
 
-class KeptPlayerForm(PlayerForm):
-    """Whatever name was typed must open again, even one that looks like a wrong encoding."""
-
-    name: Annotated[str, AfterValidator(plain), AfterValidator(_name)]
-
-
 class ItemForm(Form):
     kind: Annotated[Item, BeforeValidator(loose_name)]
     at: At
@@ -82,6 +78,15 @@ class ItemForm(Form):
 class LocationForm(Form):
     kind: Annotated[Location, BeforeValidator(loose_name)]
     at: At
+
+
+class DragonForm(Form):
+    pace: Annotated[Whole, Field(ge=QUICKEST_PACE, le=MOST_ROUNDS)] = QUICKEST_PACE
+
+
+class SuppliesForm(Form):
+    bullets: Annotated[Whole, Field(ge=0, le=LARGEST_COUNT)] = CLASSIC.bullets
+    grenades: Annotated[Whole, Field(ge=0, le=LARGEST_COUNT)] = CLASSIC.grenades
 
 
 class LabyrinthForm(Form):
@@ -94,37 +99,60 @@ class LabyrinthForm(Form):
     items: list[ItemForm] = Field([], max_length=MOST_ENTRIES, fail_fast=True)
     locations: list[LocationForm] = Field([], max_length=MOST_ENTRIES, fail_fast=True)
     round_limit: Annotated[Whole, Field(ge=1, le=MOST_ROUNDS)] | None = None
+    dragon: DragonForm | None = None
+    pits: list[At] = Field([], max_length=MOST_PITS, fail_fast=True)
+    river: list[At] = Field([], max_length=LONGEST_RIVER, fail_fast=True)
+    supplies: SuppliesForm = Field(default_factory=SuppliesForm)
+    notebook: Annotated[NotebookLevel, BeforeValidator(loose_name)] = NotebookLevel.FULL
+    title: Label = ""
+    about: Label = ""
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name or usual for player, usual in zip(self.players, NAMES, strict=False)]
+
+    @property
+    def inner_walls(self) -> list[WallForm]:
+        """The outer wall is there whether it is listed or not."""
+        return [wall for wall in self.walls if self.holds(step(wall.at, wall.side))]
+
+    def holds(self, tile: Tile) -> bool:
+        return 1 <= tile[0] <= self.width and 1 <= tile[1] <= self.height
 
 
-class KeptLabyrinthForm(LabyrinthForm):
-    players: list[KeptPlayerForm] = Field(max_length=MOST_PLAYERS)  # type: ignore[assignment]
-
-
-def read_labyrinth(content: object, source: str) -> Labyrinth:
+def read_form(content: object, source: str) -> LabyrinthForm:
     """A labyrinth that a person wrote."""
-    return _build(check(LabyrinthForm, content, source), source, carried_treasures=0)
+    form = check(LabyrinthForm, content, source)
+    _refuse_first(source, _faults(form, carried_treasures=0), _faults_at_the_start(form))
+    return form
 
 
-def read_kept_labyrinth(content: object, source: str, carried_treasures: int = 0) -> Labyrinth:
-    """A labyrinth that a game wrote, at its start or later."""
-    return _build(check(KeptLabyrinthForm, content, source), source, carried_treasures)
+def read_kept_form(content: object, source: str, carried_treasures: int) -> LabyrinthForm:
+    """A labyrinth that a game wrote, where players may stand in pits and have dammed the river."""
+    form = check(LabyrinthForm, content, source)
+    _refuse_first(source, _faults(form, carried_treasures))
+    return form
 
 
-def _build(form: LabyrinthForm, source: str, carried_treasures: int) -> Labyrinth:
-    labyrinth = Labyrinth(form.width, form.height, (form.exit.at, form.exit.side))
-    labyrinth.bears, labyrinth.round_limit = list(form.bears), form.round_limit
-    for faults in (
-        _outside(form, labyrinth),
-        _add_walls(form, labyrinth),
-        _add_players(form, labyrinth),
-        _add_things(form, labyrinth, carried_treasures),
-    ):
-        for fault in faults:
-            raise BadInput(f"{plain(source)}: {fault}")
-    return labyrinth
+def _refuse_first(source: str, *faults: Iterator[str]) -> None:
+    for fault in chain(*faults):
+        raise BadInput(f"{plain(source)}: {fault}")
 
 
-def _outside(form: LabyrinthForm, labyrinth: Labyrinth) -> Iterator[str]:
+def _faults(form: LabyrinthForm, carried_treasures: int) -> Iterator[str]:
+    yield from _outside(form)
+    yield from _wall_faults(form)
+    yield from _player_faults(form)
+    yield from _ground_faults(form)
+    treasures = sum(item.count for item in form.items if item.kind is Item.TREASURE)
+    treasures += carried_treasures
+    if treasures == 0:
+        yield 'items: there is no treasure; add {"kind": "treasure", "at": [column, row]}'
+    if treasures > 1:
+        yield f"items: there are {treasures} treasures; a labyrinth has one"
+
+
+def _outside(form: LabyrinthForm) -> Iterator[str]:
     places = {
         "exit": [form.exit.at],
         "players[{}]": [player.at for player in form.players],
@@ -132,47 +160,67 @@ def _outside(form: LabyrinthForm, labyrinth: Labyrinth) -> Iterator[str]:
         "bears[{}]": form.bears,
         "items[{}]": [item.at for item in form.items],
         "locations[{}]": [location.at for location in form.locations],
+        "pits[{}]": form.pits,
+        "river[{}]": form.river,
     }
     field = f"the {form.width}x{form.height} field, whose tiles count from [1, 1]"
     for place, tiles in places.items():
         for index, tile in enumerate(tiles):
-            if tile not in labyrinth:
+            if not form.holds(tile):
                 yield f"{place.format(index)}: {list(tile)} is outside {field}"
-    if step(form.exit.at, form.exit.side) in labyrinth:
+    if form.holds(step(form.exit.at, form.exit.side)):
         yield f"exit: side '{form.exit.side}' of {list(form.exit.at)} is not on the field's edge"
 
 
-def _add_walls(form: LabyrinthForm, labyrinth: Labyrinth) -> Iterator[str]:
+def _wall_faults(form: LabyrinthForm) -> Iterator[str]:
+    listed: dict[Edge, int] = {}
     for index, wall in enumerate(form.walls):
-        if (wall.at, wall.side) == labyrinth.exit:
+        if (wall.at, wall.side) == (form.exit.at, form.exit.side):
             yield f"walls[{index}]: a wall cannot stand in the exit"
-        if step(wall.at, wall.side) in labyrinth:  # The outer wall is there in any case.
-            thickness = labyrinth.walls.setdefault(edge(wall.at, wall.side), wall.thickness)
+        if form.holds(step(wall.at, wall.side)):
+            thickness = listed.setdefault(edge(wall.at, wall.side), wall.thickness)
             if thickness != wall.thickness:
                 yield f"walls[{index}]: this wall is listed already, with thickness {thickness}"
 
 
-def _add_players(form: LabyrinthForm, labyrinth: Labyrinth) -> Iterator[str]:
+def _player_faults(form: LabyrinthForm) -> Iterator[str]:
     if not form.players:
         yield f"players: there are none; a game takes 1 to {MOST_PLAYERS}"
-    for index, player in enumerate(form.players):
-        name = player.name or NAMES[index]
-        if name.casefold() in map(str.casefold, labyrinth.players):
+    for index, name in enumerate(form.names):
+        if name.casefold() in map(str.casefold, form.names[:index]):
             yield f"players[{index}]: two players are called {quoted(name)}"
-        labyrinth.players[name] = player.at
-        labyrinth.seats += (Seat(name, player.bot),)
 
 
-def _add_things(form: LabyrinthForm, labyrinth: Labyrinth, carried: int) -> Iterator[str]:
-    for index, location in enumerate(form.locations):
-        if other := labyrinth.locations.get(location.at):
-            yield f"locations[{index}]: {list(location.at)} already has a location, '{other}'"
-        labyrinth.locations[location.at] = location.kind
-    for item in form.items:
-        pile = combined(labyrinth.items.get(item.at, {}), {item.kind: item.count})
-        labyrinth.items[item.at] = pile
-    treasures = carried + sum(item.count for item in form.items if item.kind is Item.TREASURE)
-    if treasures == 0:
-        yield 'items: there is no treasure; add {"kind": "treasure", "at": [column, row]}'
-    if treasures > 1:
-        yield f"items: there are {treasures} treasures; a labyrinth has one"
+def _ground_faults(form: LabyrinthForm) -> Iterator[str]:
+    grounds = {
+        "locations": [(place.at, f"a location, '{place.kind}'") for place in form.locations],
+        "pits": [(tile, "a pit") for tile in form.pits],
+        "river": [(tile, "the river") for tile in form.river],
+    }
+    taken: dict[Tile, str] = {}
+    for place, entries in grounds.items():
+        for index, (tile, ground) in enumerate(entries):
+            if tile in taken:
+                yield f"{place}[{index}]: {list(tile)} already has {taken[tile]}"
+            taken[tile] = ground
+    if len(form.pits) == 1:
+        yield "pits: there is only one; a loop takes two or more"
+    if len(form.river) == 1:
+        yield "river: it has only one tile; a river takes two or more"
+    for index, (above, tile) in enumerate(pairwise(form.river), 1):
+        if distance(above, tile) != 1:
+            yield f"river[{index}]: {list(tile)} is not next to {list(above)}, the tile before it"
+
+
+def _faults_at_the_start(form: LabyrinthForm) -> Iterator[str]:
+    wet = dict.fromkeys(form.pits, "a pit") | dict.fromkeys(form.river, "the river")
+    for index, player in enumerate(form.players):
+        if player.at in wet:
+            yield f"players[{index}]: nobody may start on {wet[player.at]}, at {list(player.at)}"
+    for index, item in enumerate(form.items):
+        if item.kind is Item.TREASURE and item.at in wet:
+            yield f"items[{index}]: the treasure may not start on {wet[item.at]}"
+    course = {frozenset(reach) for reach in pairwise(form.river)}
+    for index, wall in enumerate(form.walls):
+        if {wall.at, step(wall.at, wall.side)} in course:
+            yield f"walls[{index}]: this wall stands across the river"

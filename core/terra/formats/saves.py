@@ -7,11 +7,14 @@ from pydantic import AfterValidator, Field, model_validator
 from core.errors import BadInput
 from core.forms import Form, Whole, check_saved
 from core.grid import Direction
-from core.terra.formats.labyrinth_file import read_kept_labyrinth
+from core.terra.formats.labyrinth_file import At, read_kept_form
 from core.terra.model.commands import LONGEST_SPEECH
+from core.terra.model.items import Item
+from core.terra.model.kinds import ABOUT_NOBODY, AIMED, CARRIED, RESULTS
 from core.terra.model.labyrinth import Labyrinth
-from core.terra.model.messages import AIMED, RESULTS, Message, MessageKind, Result
-from core.terra.model.things import MOST_ROUNDS, Item, Location
+from core.terra.model.locations import Location, Terrain
+from core.terra.model.messages import Message, MessageKind, Result
+from core.terra.model.things import MOST_ROUNDS
 from core.terra.referee.actions import Referee
 from core.text import plain
 
@@ -28,13 +31,15 @@ class MessageForm(Form):
     ghost: bool = False
     round: Annotated[Whole, Field(ge=0, le=MOST_ROUNDS)] = 0
     words: Annotated[str, Field(max_length=LONGEST_SPEECH), AfterValidator(plain)] = ""
+    terrain: Terrain | None = None
 
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:
         if (
             self.result not in RESULTS.get(self.kind, [None])
             or (self.kind in AIMED) != bool(self.direction)
-            or (self.kind is MessageKind.DRAWN) == bool(self.player)
+            or (self.kind in ABOUT_NOBODY) == bool(self.player)
+            or (self.kind in CARRIED and not self.terrain)
         ):
             raise ValueError(f"these fields do not fit the kind '{self.kind}'")
         return self
@@ -46,6 +51,13 @@ class StateForm(Form):
     start: dict[str, Any]
     now: dict[str, Any]
     messages: list[MessageForm] = Field(fail_fast=True)
+    dragon: At | None = None
+    desk: dict[str, Any] = Field(default_factory=dict)  # the screen's: pencil marks and the score
+
+
+def read_kept_labyrinth(content: object, source: str, carried_treasures: int = 0) -> Labyrinth:
+    """A labyrinth that a game wrote, at its start or later."""
+    return Labyrinth.from_form(read_kept_form(content, source, carried_treasures))
 
 
 def read_state(state: object, newest: int) -> tuple[int, Labyrinth, Referee]:
@@ -60,7 +72,9 @@ def read_state(state: object, newest: int) -> tuple[int, Labyrinth, Referee]:
     carried = int(bool(tally.holder))
     now = read_kept_labyrinth(form.now, f"{_SOURCE}: now", carried)
     waiting = tally.turn is not None and not tally.players[tally.turn].resigned
-    if now.seats != start.seats or waiting == bool(tally.outcome):
+    now.dragon = form.dragon
+    alike = (now.seats, now.rules, bool(now.dragon)) == (start.seats, start.rules, bool(start.pace))
+    if not alike or waiting == bool(tally.outcome):
         raise BadInput(f"{_SOURCE}: its parts do not belong together")
     referee.labyrinth = now
     return form.seed, start, referee

@@ -1,14 +1,30 @@
 """The true map, which only the referee sees until the game is over."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any
 
 from core.files import read_json
 from core.grid import DIRECTIONS, Direction, Tile, step
+from core.terra.model.items import Item, Pile, combined
+from core.terra.model.kinds import CARRIED
+from core.terra.model.locations import Location, Terrain
 from core.terra.model.messages import Message, MessageKind, Result
-from core.terra.model.things import ROUNDS_A_TILE, Edge, Location, Pile, Seat, Setup, combined, edge
+from core.terra.model.things import (
+    CLASSIC,
+    ROUNDS_A_TILE,
+    Edge,
+    NotebookLevel,
+    Rules,
+    Seat,
+    Setup,
+    edge,
+)
+
+if TYPE_CHECKING:
+    from core.terra.formats.labyrinth_file import LabyrinthForm
 
 
 @dataclass(slots=True)
@@ -25,17 +41,54 @@ class Labyrinth:
     items: dict[Tile, Pile] = field(default_factory=dict)
     bears: list[Tile] = field(default_factory=list)
     round_limit: int | None = None
+    dragon: Tile | None = None
+    pace: int = 0
+    pits: tuple[Tile, ...] = ()  # in the order of their loop
+    river: tuple[Tile, ...] = ()  # from the source to the mouth
+    bullets: int = CLASSIC.bullets
+    grenades: int = CLASSIC.grenades
+    notebook: NotebookLevel = NotebookLevel.FULL
+    title: str = ""
+    about: str = ""
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Labyrinth":
         """The labyrinth in a file, or BadInput."""
         return cls.from_json(read_json(path), str(path))
 
-    @staticmethod
-    def from_json(content: object, source: str = "labyrinth") -> "Labyrinth":
-        from core.terra.formats.labyrinth_file import read_labyrinth  # Pydantic is slow to import.
+    @classmethod
+    def from_json(cls, content: object, source: str = "labyrinth") -> "Labyrinth":
+        from core.terra.formats.labyrinth_file import read_form  # Pydantic is slow to import.
 
-        return read_labyrinth(content, source)
+        return cls.from_form(read_form(content, source))
+
+    @classmethod
+    def from_form(cls, form: "LabyrinthForm") -> "Labyrinth":
+        """The labyrinth in a file that has passed its checks."""
+        labyrinth = cls(
+            form.width,
+            form.height,
+            (form.exit.at, form.exit.side),
+            seats=tuple(map(Seat, form.names, (player.bot for player in form.players))),
+            players=dict(zip(form.names, (player.at for player in form.players), strict=True)),
+            walls={edge(wall.at, wall.side): wall.thickness for wall in form.inner_walls},
+            locations={location.at: location.kind for location in form.locations},
+            bears=list(form.bears),
+            round_limit=form.round_limit,
+            pits=tuple(form.pits),
+            river=tuple(form.river),
+            bullets=form.supplies.bullets,
+            grenades=form.supplies.grenades,
+            notebook=form.notebook,
+            title=form.title,
+            about=form.about,
+        )
+        for item in form.items:
+            pile = labyrinth.items.get(item.at, {})
+            labyrinth.items[item.at] = combined(pile, {item.kind: item.count})
+        if form.dragon:
+            labyrinth.dragon, labyrinth.pace = labyrinth.treasure, form.dragon.pace
+        return labyrinth
 
     def to_json(self) -> dict[str, Any]:
         """The content of a labyrinth file."""
@@ -59,7 +112,20 @@ class Labyrinth:
                 {"at": list(tile), "side": side, "thickness": thickness}
                 for (tile, side), thickness in sorted(self.walls.items())
             ],
-        } | ({"round_limit": self.round_limit} if self.round_limit else {})
+        } | {name: value for name, value in self._optional_fields().items() if value}
+
+    def _optional_fields(self) -> dict[str, Any]:
+        supplies = {"bullets": self.bullets, "grenades": self.grenades}
+        return {
+            "round_limit": self.round_limit,
+            "dragon": self.pace and {"pace": self.pace},
+            "pits": [list(tile) for tile in self.pits],
+            "river": [list(tile) for tile in self.river],
+            "supplies": self.rules.supplies != CLASSIC.supplies and supplies,
+            "notebook": self.notebook is not NotebookLevel.FULL and self.notebook,
+            "title": self.title,
+            "about": self.about,
+        }
 
     def copy(self) -> "Labyrinth":
         return replace(
@@ -73,7 +139,27 @@ class Labyrinth:
     def setup(self) -> Setup:
         limit = self.round_limit or ROUNDS_A_TILE * self.width * self.height
         locations = tuple(sorted(self.locations.values()))  # Their order could hint at places.
-        return Setup(self.width, self.height, self.seats, len(self.bears), locations, limit)
+        size, bears = (self.width, self.height), len(self.bears)
+        return Setup(
+            *size,
+            self.seats,
+            bears,
+            locations,
+            limit,
+            self.rules,
+            self.notebook,
+            self.title,
+            self.about,
+        )
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(self.pace, len(self.pits), len(self.river), self.bullets, self.grenades)
+
+    @property
+    def treasure(self) -> Tile | None:
+        """Where it lies, unless somebody carries it."""
+        return next((tile for tile, pile in self.items.items() if Item.TREASURE in pile), None)
 
     def __contains__(self, tile: Tile) -> bool:
         return 1 <= tile[0] <= self.width and 1 <= tile[1] <= self.height
@@ -84,6 +170,27 @@ class Labyrinth:
 
     def neighbours(self, tile: Tile) -> list[Tile]:
         return [step(tile, side) for side in DIRECTIONS if self.is_open(tile, side)]
+
+    def terrain(self, tile: Tile) -> Terrain | None:
+        if tile in self.pits:
+            return Terrain.PIT
+        if tile in self.river:
+            return Terrain.MOUTH if tile == self.river[-1] else Terrain.RIVER
+        return None
+
+    def carries(self) -> dict[Tile, Tile]:
+        """Where each pit and the current put a player who steps in."""
+        return dict([*pairwise(self.pits + self.pits[:1]), *pairwise(self.river)])
+
+    def moves(self) -> Callable[[Tile], list[Tile]]:
+        """For `flood`: where one move from a tile can end, with pits and the current."""
+        carries, pits = self.carries(), set(self.pits)
+
+        def ends(tile: Tile) -> list[Tile]:
+            entered = self.neighbours(tile) + [tile] * (tile in pits)  # Passing rides on.
+            return [carries.get(beyond, beyond) for beyond in entered]
+
+        return ends
 
     def line_of_fire(self, tile: Tile, side: Direction) -> Iterator[Tile]:
         while self.is_open(tile, side):
@@ -96,12 +203,16 @@ class Labyrinth:
 
     def hear(self, message: Message) -> None:
         """Become what the referee has announced. The reveal goes through a game this way too."""
+        if message.kind is MessageKind.DRAGON_FLEW and self.dragon and message.direction:
+            self.dragon = step(self.dragon, message.direction)
         if not message.player:
             return
         here, side = self.players[message.player], message.direction
         if message.kind in (MessageKind.TOOK, MessageKind.DROPPED):
             sign = -1 if message.kind is MessageKind.TOOK else 1
             self.items[here] = combined(self.items.get(here, {}), message.counts, sign)
+        elif message.kind in CARRIED:
+            self.players[message.player] = self.carries().get(here, here)
         elif side is None:
             return
         elif message.kind is MessageKind.MOVED:

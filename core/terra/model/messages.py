@@ -1,71 +1,23 @@
 """What the referee says. Nothing else ever reaches a player, a notebook or a bot."""
 
 from dataclasses import dataclass, field
-from enum import StrEnum, auto
 from typing import Any
 
 from core.grid import Direction
-from core.terra.model.things import Item, Location, Pile
+from core.terra.model.items import Item, Pile
+from core.terra.model.kinds import SENTENCES, MessageKind, Result
+from core.terra.model.locations import Location, Terrain
+from core.terra.model.wording import listed, some
 
+__all__ = ["Message", "MessageKind", "Result"]
 
-class MessageKind(StrEnum):
-    STARTED = auto()
-    TURN = auto()
-    MOVED = auto()
-    BLOCKED = auto()
-    EXIT_FOUND = auto()
-    PASSED = auto()
-    ENDED = auto()
-    SHOT = auto()
-    GRENADE = auto()
-    CONCRETE = auto()
-    FOUND = auto()
-    TOOK = auto()
-    DROPPED = auto()
-    RESTOCKED = auto()
-    BOGGED = auto()
-    REVIVED = auto()
-    KILLED = auto()
-    BEAR_KILLED = auto()
-    WARNED = auto()
-    SAID = auto()
-    RESIGNED = auto()
-    ESCAPED = auto()
-    DRAWN = auto()
-
-
-class Result(StrEnum):
-    WALL = auto()
-    FLEW = auto()
-    DESTROYED = auto()
-    DAMAGED = auto()
-    UNHARMED = auto()
-    NOTHING = auto()
-    BUILT = auto()
-    THICKENED = auto()
-    WASTED = auto()
-    BULLET = auto()
-    BEAR = auto()
-    ALL_RESIGNED = auto()
-    ALL_GHOSTS = auto()
-    ROUND_LIMIT = auto()
-
-
-RESULTS = {
-    MessageKind.SHOT: (Result.WALL, Result.FLEW),
-    MessageKind.GRENADE: (Result.DESTROYED, Result.DAMAGED, Result.UNHARMED, Result.NOTHING),
-    MessageKind.CONCRETE: (Result.BUILT, Result.THICKENED, Result.WASTED),
-    MessageKind.KILLED: (Result.BULLET, Result.BEAR),
-    MessageKind.DRAWN: (Result.ALL_RESIGNED, Result.ALL_GHOSTS, Result.ROUND_LIMIT),
-}
-MOVES = frozenset(
-    {MessageKind.MOVED, MessageKind.BLOCKED, MessageKind.EXIT_FOUND, MessageKind.ESCAPED}
-)
-AIMED = MOVES | {
-    MessageKind.SHOT,
-    MessageKind.GRENADE,
-    MessageKind.CONCRETE,
-    MessageKind.BEAR_KILLED,
+_TERRAIN_WORDS = {
+    (MessageKind.MOVED, Terrain.PIT): ", into a pit",
+    (MessageKind.MOVED, Terrain.RIVER): ", into the river",
+    (MessageKind.MOVED, Terrain.MOUTH): ", into the river's mouth",
+    (MessageKind.PASSED, Terrain.PIT): ", and the pit gives way",
+    (MessageKind.SWEPT, Terrain.RIVER): ", and is still in the river",
+    (MessageKind.SWEPT, Terrain.MOUTH): " to the river's mouth",
 }
 
 
@@ -82,12 +34,26 @@ class Message:
     ghost: bool = False
     round: int = 0
     words: str = ""
+    terrain: Terrain | None = None
 
     @property
     def text(self) -> str:
-        from core.terra.model.wording import wording
+        return SENTENCES[self.result or self.kind].format(
+            who=f"{self.player}'s ghost" if self.ghost else self.player,
+            goes="drifts" if self.ghost else "goes",
+            way=self.direction,
+            place=self._place(),
+            things=listed(self.counts),
+            cheer="!" if Item.TREASURE in self.counts else ".",
+            round=self.round,
+            words=self.words,
+        )
 
-        return wording(self)
+    def _place(self) -> str:
+        if self.location:
+            joint = ", in" if self.kind is MessageKind.STARTED else ", into"
+            return f"{joint} {some(1, self.location.site.name)}"
+        return _TERRAIN_WORDS.get((self.kind, self.terrain), "") if self.terrain else ""
 
     def to_json(self) -> dict[str, Any]:
         """The fields that are set."""
@@ -112,4 +78,5 @@ _TYPES: dict[str, Any] = {
     "ghost": bool,
     "round": int,
     "words": str,
+    "terrain": Terrain,
 }

@@ -1,26 +1,14 @@
 """The game's nouns, and the set-up that everybody may know."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
 from enum import StrEnum
 from typing import Any
 
 from core.grid import Direction, Tile, step
+from core.terra.model.items import Item, Pile
+from core.terra.model.locations import Location
 from core.text import plain
-
-
-class Item(StrEnum):
-    TREASURE = "treasure"
-    BULLETS = "bullets"
-    GRENADES = "grenades"
-    CONCRETE = "concrete"
-
-
-class Location(StrEnum):
-    ARSENAL = "arsenal"
-    CONCRETE_FACTORY = "concrete_factory"
-    SWAMP = "swamp"
-    HOSPITAL = "hospital"
 
 
 class Level(StrEnum):
@@ -31,10 +19,14 @@ class Level(StrEnum):
     HUNTER = "hunter"
 
 
-Pile = Mapping[Item, int]
+class NotebookLevel(StrEnum):
+    """How much the screen's notebook works out for the people at a table."""
 
-MOST_CARRIED: Pile = {Item.TREASURE: 1, Item.BULLETS: 20, Item.GRENADES: 2, Item.CONCRETE: 1}
-STARTING_PACK: Pile = {Item.BULLETS: 20, Item.GRENADES: 2}
+    FULL = "full"
+    OWN = "own"
+    OFF = "off"
+
+
 NAMES = ("Red", "Blue", "Green", "Yellow", "Purple", "Orange")
 MOST_PLAYERS = len(NAMES)
 LONGEST_NAME = 20
@@ -53,10 +45,14 @@ def edge(tile: Tile, side: Direction) -> Edge:
     return tile, side
 
 
-def combined(pile: Pile, change: Pile, sign: int = 1) -> Pile:
-    """`pile` with `change` added, or with a `sign` of -1 taken away."""
-    counts = ((item, pile.get(item, 0) + sign * change.get(item, 0)) for item in Item)
-    return {item: count for item, count in counts if count > 0}
+def flight(dragon: Tile, treasure: Tile) -> Direction | None:
+    """The way the dragon flies: along the greater distance, and across if the two are equal."""
+    dx, dy = treasure[0] - dragon[0], treasure[1] - dragon[1]
+    if abs(dy) > abs(dx):
+        return Direction.DOWN if dy > 0 else Direction.UP
+    if dx:
+        return Direction.RIGHT if dx > 0 else Direction.LEFT
+    return None
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +72,36 @@ def seats_for(players: Sequence[Level | None]) -> list[Seat]:
 
 
 @dataclass(frozen=True, slots=True)
+class Rules:
+    """What the Wilds add to a labyrinth, in numbers. The defaults are the classic game."""
+
+    pace: int = 0  # rounds between the dragon's flights; 0 if there is no dragon
+    pits: int = 0
+    river: int = 0  # tiles
+    bullets: int = 20
+    grenades: int = 2
+
+    @property
+    def wild(self) -> bool:
+        return bool(self.pace or self.pits or self.river)
+
+    @property
+    def supplies(self) -> Pile:
+        """What a player starts with."""
+        pack = {Item.BULLETS: self.bullets, Item.GRENADES: self.grenades}
+        return {item: count for item, count in pack.items() if count}
+
+    def most_carried(self, item: Item) -> int:
+        return {Item.BULLETS: self.bullets, Item.GRENADES: self.grenades}.get(item, 1)
+
+
+CLASSIC = Rules()
+WILDS = Rules(pace=2, pits=3, river=3, bullets=5, grenades=2)
+RULES = {"wilds": WILDS, "classic": CLASSIC}
+QUICKEST_PACE = 2  # At 1 the carrier would die after one step.
+
+
+@dataclass(frozen=True, slots=True)
 class Setup:
     """All that is public before the first message: the size, the names and the counts."""
 
@@ -85,6 +111,10 @@ class Setup:
     bears: int
     locations: tuple[Location, ...]
     round_limit: int
+    rules: Rules = CLASSIC
+    notebook: NotebookLevel = NotebookLevel.FULL
+    title: str = ""
+    about: str = ""  # the author's advice
 
     @property
     def names(self) -> list[str]:
@@ -98,6 +128,10 @@ class Setup:
             "bears": self.bears,
             "locations": list(self.locations),
             "round_limit": self.round_limit,
+            "rules": asdict(self.rules),
+            "notebook": self.notebook,
+            "title": self.title,
+            "about": self.about,
         }
 
     @classmethod
@@ -105,4 +139,8 @@ class Setup:
         seats = tuple(Seat(name, Level(bot) if bot else None) for name, bot in fields["seats"])
         locations = tuple(map(Location, fields["locations"]))
         width, height = fields["width"], fields["height"]
-        return cls(width, height, seats, fields["bears"], locations, fields["round_limit"])
+        rules = Rules(**fields.get("rules", {}))
+        notebook = NotebookLevel(fields.get("notebook", NotebookLevel.FULL))
+        words = fields.get("title", ""), fields.get("about", "")
+        bears, round_limit = fields["bears"], fields["round_limit"]
+        return cls(width, height, seats, bears, locations, round_limit, rules, notebook, *words)

@@ -3,9 +3,15 @@
 from collections.abc import Iterable
 
 from core.grid import Direction, Tile, step
+from core.terra.model.items import Item, combined
+from core.terra.model.kinds import CARRIED
+from core.terra.model.locations import CARRYING, Terrain
 from core.terra.model.messages import Message, MessageKind, Result
-from core.terra.model.things import Item, Setup, combined
-from core.terra.notebook.page import Border, Change, Page
+from core.terra.model.things import Setup
+from core.terra.notebook.atlas import Atlas
+from core.terra.notebook.deductions import Deductions
+from core.terra.notebook.page import Border, Change, Page, Spot, minus
+from core.terra.notebook.signs import Signs
 from core.terra.referee.tally import Tally
 
 _PROVES: dict[MessageKind | Result, Border] = {
@@ -29,110 +35,121 @@ _UNDOES = {Result.DESTROYED: Border.WALL, Result.BUILT: Border.OPEN}
 
 
 class Notebook:
-    """A page for each player. Pages are joined when two players meet the same unique landmark.
+    """A page for each player, and a new one after each fall or current, until they are joined.
 
-    The landmarks are a location of which there is only one, the exit, the treasure while it lies
-    still, and the field's corner once a page has proved where that is.
+    Pages that share a unique landmark are joined: a location of which there is only one, the exit,
+    the treasure while it lies still, and the field's corner. In the Wilds, `Deductions` does more.
     """
-
-    __slots__ = ("_joining", "_landmarks", "_walked", "heard", "pages", "setup", "tally")
 
     def __init__(
         self, setup: Setup, messages: Iterable[Message] = (), joining: bool = True
     ) -> None:
+        """Without `joining`, each player's pages hold only their own steps."""
         self.setup = setup
         self.tally = Tally(setup)
-        self.pages = {name: Page(name, setup) for name in setup.names}
+        self.atlas = Atlas(setup, joining)
+        self.signs = Signs()
         self.heard = 0
-        self._joining = joining
-        self._walked: dict[str, Tile] = dict.fromkeys(setup.names, (0, 0))
-        self._landmarks: dict[str, tuple[str, Tile]] = {}
+        seats = enumerate(setup.names, -len(setup.names))  # Numbered before the first message.
+        self._spots = {name: self.atlas.begin(name, number) for number, name in seats}
+        self.deductions = Deductions(self.atlas, self.signs, self.tally, self.spot)
         for message in messages:
             self.hear(message)
 
+    def spot(self, name: str) -> Spot:
+        """Where a player stands."""
+        return self._spots[name].now
+
+    @property
+    def pages(self) -> dict[str, Page]:
+        """The page that each player stands on, counted from where they first stood on it."""
+        pages = {name: self.spot(name).page for name in self._spots}
+        return {name: page.shifted(self.setup, page.starts[name]) for name, page in pages.items()}
+
     def positions(self, owner: str) -> dict[str, Tile]:
-        """Where the owner stands on their page, and everyone whose map is joined to it."""
-        page = self.pages[owner]
-        return {name: self._place(page, name) for name in self.pages if name in page.starts}
+        """Where the owner stands on their page, and everyone else who stands on it."""
+        page = self.spot(owner).page
+        spots = {name: self.spot(name) for name in self._spots}
+        origin = page.starts[owner]
+        return {name: minus(at.tile, origin) for name, at in spots.items() if at.page is page}
 
     def hear(self, message: Message) -> None:
         self.heard += 1
         self.tally.hear(message)
-        if not (message.direction or message.counts or message.kind is MessageKind.STARTED):
-            return
         name = message.player
-        for page in self.pages.values():
-            if name in page.starts:
-                self._write(page, self._place(page, name), message)
-            else:
-                for change in _changes(message):
-                    page.note_change_elsewhere(name, change, self.heard)
-            if message.kind in _AT_THE_EXIT:
-                page.exit_side = message.direction
-        if message.kind is MessageKind.MOVED and message.direction:
-            self._walked[name] = step(self._walked[name], message.direction)
-        if self._joining:
+        if message.kind in CARRIED:
+            self._land(name, message.terrain)
+        elif name and (message.direction or message.counts or message.kind is MessageKind.STARTED):
+            self._write(self.spot(name), message)
             self._look_for_landmarks(message)
+        self.signs.hear(message, self.spot(name) if name else None, self.tally.round)
+        if self.setup.rules.wild:
+            self.deductions.hear(message, self.heard)
 
-    def _place(self, page: Page, name: str) -> Tile:
-        return _plus(page.starts[name], self._walked[name])
-
-    def _write(self, page: Page, here: Tile, message: Message) -> None:
-        now = self.heard
+    def _write(self, here: Spot, message: Message) -> None:
+        (page, tile), now = here, self.heard
         match message.kind:
             case MessageKind.STARTED:
-                page.note_tile(here, message.location, now)
+                page.note_tile(tile, message.location, now)
             case MessageKind.FOUND:
-                page.note_items(here, message.counts, now)
+                page.note_items(tile, message.counts, now)
             case MessageKind.DROPPED:
-                page.note_items(here, combined(page.items(here), message.counts), now)
+                page.note_items(tile, combined(page.items(tile), message.counts), now)
             case MessageKind.TOOK:
-                page.note_items(here, combined(page.items(here), message.counts, -1), now)
+                page.note_items(tile, combined(page.items(tile), message.counts, -1), now)
             case _ if message.direction:
-                self._write_border(page, here, message.direction, message)
+                self._write_border(page, tile, message.direction, message)
+        for change in _changes(message):
+            page.note_change(change, now, self.atlas.pages)
 
     def _write_border(self, page: Page, here: Tile, side: Direction, message: Message) -> None:
         news = message.result or message.kind
         if news in _PROVES:
             page.note_border(here, side, _PROVES[news], self.heard)
         if news is MessageKind.MOVED:
-            page.note_tile(step(here, side), message.location, self.heard)
+            self._enter(Spot(page, step(here, side)), message)
         elif news in _INSIDE:
             page.include(step(here, side))
         elif news in _AT_THE_RIM:
             page.note_rim(here, side)
         if news in _AT_THE_EXIT:
             page.exit = here, side
+            for any_page in self.atlas.pages:
+                any_page.exit_side = side
+
+    def _enter(self, spot: Spot, message: Message) -> None:
+        page, tile = self._spots[message.player] = spot
+        if message.terrain:
+            page.terrain[tile] = message.terrain
+        if message.terrain in CARRYING:
+            page.include(tile)  # The player is carried off without seeing what lies here.
+        else:
+            page.note_tile(tile, message.location, self.heard)
+
+    def _land(self, name: str, terrain: Terrain | None) -> None:
+        """Dead reckoning is broken, so a new page begins."""
+        entry = self.spot(name)
+        page, tile = landing = self._spots[name] = self.atlas.begin(name, self.heard)
+        page.terrain[tile] = terrain or Terrain.PIT
+        page.note_tile(tile, None, self.heard)
+        self.deductions.carried(entry, landing)
 
     def _look_for_landmarks(self, message: Message) -> None:
-        name, here = message.player, self._walked[message.player]
+        atlas, here = self.atlas, self.spot(message.player)
         if message.location and self.setup.locations.count(message.location) == 1:
-            self._meet(message.location, name, here)
+            atlas.meet(message.location, here)
+        if message.terrain is Terrain.MOUTH:
+            atlas.meet((Terrain.RIVER, 0), here)
         if message.kind in _AT_THE_EXIT:
-            self._meet("exit", name, here)
+            atlas.meet("exit", here)
         if Item.TREASURE in message.counts:
             if message.kind is MessageKind.TOOK:
-                self._landmarks.pop(Item.TREASURE, None)
+                atlas.forget(Item.TREASURE)
             else:
-                self._meet(Item.TREASURE, name, here)
-        if corner := self.pages[name].corner:
-            self._meet("corner", name, corner)
-
-    def _meet(self, landmark: str, name: str, tile: Tile) -> None:
-        """`name` has the landmark at `tile`; join their page to that of its first finder."""
-        finder, found_at = self._landmarks.setdefault(landmark, (name, tile))
-        if finder in self.pages[name].starts:
-            return
-        ours, theirs = self._sightings(name, tile), self._sightings(finder, found_at)
-        for page, (x, y) in ours:
-            for other, (other_x, other_y) in theirs:
-                page.absorb(other, (x - other_x, y - other_y))
-                other.absorb(page, (other_x - x, other_y - y))
-
-    def _sightings(self, name: str, tile: Tile) -> list[tuple[Page, Tile]]:
-        """Where a tile of `name`'s page lies on each page that is joined to it."""
-        joined = [page for page in self.pages.values() if name in page.starts]
-        return [(page, _plus(page.starts[name], tile)) for page in joined]
+                atlas.meet(Item.TREASURE, here)
+        page = here.now.page
+        if corner := page.corner:
+            atlas.meet("corner", Spot(page, corner))
 
 
 def _changes(message: Message) -> list[Change]:
@@ -141,7 +158,3 @@ def _changes(message: Message) -> list[Change]:
     if message.direction and message.result in _UNDOES:
         return [(_UNDOES[message.result], message.direction.dx != 0)]
     return []
-
-
-def _plus(one: Tile, other: Tile) -> Tile:
-    return one[0] + other[0], one[1] + other[1]

@@ -1,10 +1,14 @@
-"""One player's map, in coordinates relative to that player's start."""
+"""One fragment of the map, in coordinates relative to the tile where it was begun."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 from core.grid import Direction, Tile
-from core.terra.model.things import Edge, Item, Location, Pile, Setup
+from core.terra.model.items import Item, Pile
+from core.terra.model.locations import Location, Terrain
+from core.terra.model.things import Edge, Setup
 
 
 class Border(StrEnum):
@@ -58,23 +62,12 @@ class Span:
 class Page:
     """Each fact carries the number of the message that proved it, so that it can grow stale."""
 
-    __slots__ = (
-        "_borders",
-        "_changes",
-        "_piles",
-        "_stale",
-        "_tried",
-        "columns",
-        "exit",
-        "exit_side",
-        "locations",
-        "rows",
-        "starts",
-        "visited",
-    )  # fmt: skip
-
-    def __init__(self, owner: str, setup: Setup) -> None:
-        self.starts: dict[str, Tile] = {owner: (0, 0)}  # of everyone whose map is joined to this
+    def __init__(self, setup: Setup, number: int = 0, letter: str = "") -> None:
+        self.number = number  # of the message that began it
+        self.letter = letter
+        self.joined: Spot | None = None  # Where its (0, 0) lies, once it is part of another page.
+        self.starts: dict[str, Tile] = {}  # where each player who has been here first stood
+        self.terrain: dict[Tile, Terrain] = {}
         self.visited: dict[Tile, int] = {}
         self.locations: dict[Tile, Location] = {}
         self.columns = Span(setup.width, 1 - setup.width)
@@ -84,8 +77,8 @@ class Page:
         self._borders: dict[Tile, Border] = {}
         self._tried: dict[Tile, int] = {}
         self._piles: dict[Tile, tuple[int, Pile]] = {}
-        self._changes: dict[tuple[str, Change], int] = {}
-        self._stale: dict[Change, int] = {}
+        self._changed: dict[Change, int] = {}  # the latest of each kind on this page
+        self._stale: dict[Change, int] = {}  # the latest of each kind on any other
 
     def border(self, tile: Tile, side: Direction) -> Border:
         """What is proved about a side of `tile`, which lies in the field."""
@@ -123,6 +116,10 @@ class Page:
         when, pile = self._piles.get(tile, (0, {}))
         return {item: count for item, count in pile.items() if self._stale.get(item, 0) < when}
 
+    def knows(self, tile: Tile) -> bool:
+        """Whether its ground is known. One can step into a pit without ever standing there."""
+        return tile in self.visited or tile in self.terrain
+
     def find(self, item: Item) -> Tile | None:
         return next((tile for tile in self._piles if item in self.items(tile)), None)
 
@@ -157,8 +154,35 @@ class Page:
     def note_items(self, tile: Tile, pile: Pile, now: int) -> None:
         self._piles[tile] = now, pile
 
-    def note_change_elsewhere(self, player: str, change: Change, now: int) -> None:
-        self._changes[player, change] = self._stale[change] = now
+    def note_change(self, change: Change, now: int, others: Iterable["Page"]) -> None:
+        """A wall or a pile has changed here, and that could be anywhere on the other pages."""
+        self._changed[change] = now
+        for other in others:
+            if other is not self:
+                other._stale[change] = now
+
+    def weigh_doubts(self, others: Iterable["Page"]) -> None:
+        """After a join: what was changed on the absorbed page casts no more doubt on this one."""
+        self._stale = {}
+        for other in others:
+            for change, when in other._changed.items() if other is not self else ():
+                self._stale[change] = max(when, self._stale.get(change, 0))
+
+    def walls_clash(self, other: "Page", shift: Tile) -> bool:
+        """With the other's (0, 0) at `shift`, would one page have a wall where one has none?"""
+        for (x, y), theirs in other._borders.items():
+            spot = x + 2 * shift[0], y + 2 * shift[1]
+            ours = self._borders.get(spot)
+            if ours and (ours is Border.WALL) != (theirs is Border.WALL):
+                # The earlier sighting stands, unless such a border has been changed since.
+                ours_first = self._tried[spot] < other._tried[x, y]
+                if self._stands(spot) if ours_first else other._stands((x, y)):
+                    return True
+        return False
+
+    def _stands(self, spot: Tile) -> bool:
+        kind = Border.WALL if self._borders[spot] is Border.WALL else Border.OPEN
+        return self._stale.get((kind, spot[0] % 2 == 1), 0) < self._tried[spot]
 
     def absorb(self, other: "Page", shift: Tile) -> None:
         """Take in another map, whose (0, 0) lies at `shift`. The later sighting wins."""
@@ -166,7 +190,9 @@ class Page:
         def here(tile: Tile) -> Tile:
             return tile[0] + shift[0], tile[1] + shift[1]
 
-        self.starts |= {name: here(tile) for name, tile in other.starts.items()}
+        for name, tile in other.starts.items():
+            self.starts.setdefault(name, here(tile))
+        self.terrain |= {here(tile): kind for tile, kind in other.terrain.items()}
         self.locations |= {here(tile): kind for tile, kind in other.locations.items()}
         self.columns.narrow(other.columns.low + shift[0], other.columns.high + shift[0])
         self.rows.narrow(other.rows.low + shift[1], other.rows.high + shift[1])
@@ -184,8 +210,37 @@ class Page:
             ours = here(here(spot))  # Midpoints count in half tiles.
             if when > self._tried.get(ours, 0):
                 self._borders[ours], self._tried[ours] = other._borders[spot], when
-        # What the newcomers changed is now on the map, and casts no more doubt on the rest.
-        self._stale = {}
-        for (player, change), when in self._changes.items():
-            if player not in self.starts:
-                self._stale[change] = max(when, self._stale.get(change, 0))
+        for change, when in other._changed.items():
+            self._changed[change] = max(when, self._changed.get(change, 0))
+
+    def shifted(self, setup: Setup, origin: Tile) -> "Page":
+        """A copy that counts from `origin`."""
+        copy = Page(setup, self.number, self.letter)
+        copy.absorb(self, (-origin[0], -origin[1]))
+        copy.exit_side, copy._stale = self.exit_side, dict(self._stale)
+        return copy
+
+
+class Spot(NamedTuple):
+    """A tile on a page. It stays good when the page is joined to another: ask for `now`."""
+
+    page: Page
+    tile: Tile
+
+    @property
+    def now(self) -> "Spot":
+        spot = self
+        while joined := spot.page.joined:
+            spot = Spot(joined.page, plus(spot.tile, joined.tile))
+        return spot
+
+    def step(self, side: Direction) -> "Spot":
+        return Spot(self.page, (self.tile[0] + side.dx, self.tile[1] + side.dy))
+
+
+def plus(one: Tile, other: Tile) -> Tile:
+    return one[0] + other[0], one[1] + other[1]
+
+
+def minus(one: Tile, other: Tile) -> Tile:
+    return one[0] - other[0], one[1] - other[1]

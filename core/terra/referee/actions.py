@@ -1,53 +1,42 @@
 """What each action leads to. The referee changes things only by announcing them."""
 
-from collections.abc import Iterable
-
-from core.grid import Direction, flood, step
-from core.terra.model.labyrinth import Labyrinth
+from core.grid import Direction, step
+from core.terra.model.items import Item, Pile
+from core.terra.model.locations import CARRYING, Location, Terrain
 from core.terra.model.messages import Message, MessageKind, Result
-from core.terra.model.things import MOST_CARRIED, Item, Location, Pile, Setup, edge
-from core.terra.referee.tally import Player, Tally
-
-_STOCKS = {
-    Location.ARSENAL: {item: MOST_CARRIED[item] for item in (Item.BULLETS, Item.GRENADES)},
-    Location.CONCRETE_FACTORY: {Item.CONCRETE: 1},
-}
+from core.terra.model.things import edge
+from core.terra.referee.beasts import BEASTS
+from core.terra.referee.tally import Player
+from core.terra.referee.world import World
 
 
-class Referee:
-    __slots__ = ("labyrinth", "messages", "setup", "tally")
-
-    def __init__(self, labyrinth: Labyrinth, setup: Setup, history: Iterable[Message] = ()) -> None:
-        """`labyrinth` is the map as it stands after `history`."""
-        self.labyrinth = labyrinth
-        self.setup = setup
-        self.tally = Tally(setup)
-        self.messages = list(history)
-        for message in self.messages:
-            self.tally.hear(message)
-
-    def announce(self, message: Message) -> None:
-        self.messages.append(message)
-        self.tally.hear(message)
-        self.labyrinth.hear(message)
+class Referee(World):
+    __slots__ = ()
 
     def begin(self) -> None:
         for player in self.tally.players.values():
             location = self.labyrinth.locations.get(self.labyrinth.players[player.name])
             self.announce(Message(MessageKind.STARTED, player.name, location=location))
-            self._show_items(player)
+            self.show_items(player)
         self.announce(Message(MessageKind.TURN, self.setup.seats[0].name, round=1))
 
     def go(self, player: Player, side: Direction) -> None:
         here = self.labyrinth.players[player.name]
         if self.labyrinth.is_open(here, side):
-            self._arrive(player, side)
-            self._loose_bears()
+            self._step(player, side)
             return
         kind = MessageKind.BLOCKED
         if (here, side) == self.labyrinth.exit:
             kind = MessageKind.ESCAPED if player.has(Item.TREASURE) else MessageKind.EXIT_FOUND
         self.announce(Message(kind, player.name, side, ghost=player.ghost))
+
+    def stay(self, player: Player) -> None:
+        """Passing on a pit rides on to the next."""
+        pit = Terrain.PIT if player.terrain is Terrain.PIT else None
+        self.announce(Message(MessageKind.PASSED, player.name, ghost=player.ghost, terrain=pit))
+        if pit:
+            self._carry(player)
+            self._arrive(player, None)
 
     def shoot(self, player: Player, side: Direction) -> None:
         here = self.labyrinth.players[player.name]
@@ -57,11 +46,11 @@ class Referee:
             Message(MessageKind.SHOT, player.name, side, Result.FLEW if flew else Result.WALL)
         )
         # In the order of the seats: the order of distance would tell who stands where.
-        for victim in self._living():
+        for victim in self.living():
             if self.labyrinth.players[victim.name] in line:
-                self._kill(victim, Result.BULLET)
-        for _ in [bear for bear in self.labyrinth.bears if bear in line]:
-            self.announce(Message(MessageKind.BEAR_KILLED, player.name, side))
+                self.kill(victim, Result.BULLET)
+        for beast in BEASTS:
+            beast.shot_at(self, player, side, line)
 
     def throw_grenade(self, player: Player, side: Direction) -> None:
         here = self.labyrinth.players[player.name]
@@ -83,13 +72,17 @@ class Referee:
 
     def resign(self, player: Player) -> None:
         self.announce(Message(MessageKind.RESIGNED, player.name))
-        self._drop_everything(player)
-        self._draw_if_hopeless()
+        self.drop_everything(player)
+        self.draw_if_hopeless()
 
     def next_turn(self) -> None:
         players = list(self.tally.players.values())
         seat = self.setup.names.index(str(self.tally.turn))
         later = [player for player in players[seat + 1 :] if not player.resigned]
+        for beast in () if later else BEASTS:
+            beast.round_ends(self)
+        if self.tally.outcome:
+            return
         if not later and self.tally.round >= self.setup.round_limit:
             self.announce(Message(MessageKind.DRAWN, result=Result.ROUND_LIMIT))
             return
@@ -97,64 +90,55 @@ class Referee:
         number = self.tally.round + (not later)
         self.announce(Message(MessageKind.TURN, player.name, ghost=player.ghost, round=number))
 
-    def _arrive(self, player: Player, side: Direction) -> None:
-        name = player.name
-        location = self.labyrinth.locations.get(step(self.labyrinth.players[name], side))
-        self.announce(Message(MessageKind.MOVED, name, side, location=location, ghost=player.ghost))
-        if player.ghost:
-            if location is Location.HOSPITAL:
-                self.announce(Message(MessageKind.REVIVED, name))
-        elif location is Location.SWAMP:
-            self.announce(Message(MessageKind.BOGGED, name))
-        elif location in _STOCKS:
-            self._give(player, MessageKind.RESTOCKED, _STOCKS[location])
-        pile = self._show_items(player)
+    def _step(self, player: Player, side: Direction) -> None:
+        beyond = step(self.labyrinth.players[player.name], side)
+        location, terrain = self.labyrinth.locations.get(beyond), self.labyrinth.terrain(beyond)
+        self.announce(
+            Message(
+                MessageKind.MOVED,
+                player.name,
+                side,
+                location=location,
+                ghost=player.ghost,
+                terrain=terrain,
+            )
+        )
+        if terrain in CARRYING:
+            self._carry(player)
+        self._arrive(player, location)
+
+    def _carry(self, player: Player) -> None:
+        here = self.labyrinth.players[player.name]
+        terrain = self.labyrinth.terrain(self.labyrinth.carries().get(here, here))
+        kind = MessageKind.FELL if terrain is Terrain.PIT else MessageKind.SWEPT
+        self.announce(Message(kind, player.name, ghost=player.ghost, terrain=terrain))
+
+    def _arrive(self, player: Player, location: Location | None) -> None:
+        """Where a successful move ends: the location, the items, then the beasts."""
+        if location:
+            self._visit(player, location)
+        pile = self.show_items(player)
         if player.alive:
             self._give(player, MessageKind.TOOK, pile)
+            for beast in BEASTS if Item.TREASURE in pile else ():
+                beast.treasure_taken(self)
+        for beast in BEASTS:
+            beast.player_moved(self, player)
+        if self.labyrinth.river:  # The current can cut the last ghost off from the Hospital.
+            self.draw_if_hopeless()
 
-    def _show_items(self, player: Player) -> Pile:
-        if pile := self.labyrinth.items.get(self.labyrinth.players[player.name], {}):
-            self.announce(Message(MessageKind.FOUND, player.name, counts=pile, ghost=player.ghost))
-        return pile
+    def _visit(self, player: Player, location: Location) -> None:
+        site = location.site
+        if player.ghost:
+            if site.revives:
+                self.announce(Message(MessageKind.REVIVED, player.name))
+            return
+        if site.bogs:
+            self.announce(Message(MessageKind.BOGGED, player.name))
+        stock = {item: self.setup.rules.most_carried(item) for item in site.refills}
+        self._give(player, MessageKind.RESTOCKED, stock)
 
     def _give(self, player: Player, kind: MessageKind, offered: Pile) -> None:
-        room = {item: MOST_CARRIED[item] - player.has(item) for item in offered}
+        room = {item: self.setup.rules.most_carried(item) - player.has(item) for item in offered}
         if taken := {item: min(offered[item], room[item]) for item in offered if room[item] > 0}:
             self.announce(Message(kind, player.name, counts=taken))
-
-    def _loose_bears(self) -> None:
-        """The bears have copied the move; now they kill, and then they are heard."""
-        bears = set(self.labyrinth.bears)
-        for player in self._living():
-            if self.labyrinth.players[player.name] in bears:
-                self._kill(player, Result.BEAR)
-        for player in self._living() if bears else ():
-            if bears & self.labyrinth.within_two_moves(self.labyrinth.players[player.name]):
-                self.announce(Message(MessageKind.WARNED, player.name))
-
-    def _kill(self, victim: Player, cause: Result) -> None:
-        self.announce(Message(MessageKind.KILLED, victim.name, result=cause))
-        self._drop_everything(victim)
-        self._draw_if_hopeless()
-
-    def _drop_everything(self, player: Player) -> None:
-        if player.pack:
-            self.announce(Message(MessageKind.DROPPED, player.name, counts=player.pack))
-
-    def _draw_if_hopeless(self) -> None:
-        if self._living():
-            return
-        ghosts = [player.name for player in self.tally.players.values() if player.ghost]
-        # A ghost that stands in a Hospital still has to leave it and arrive again.
-        first_steps = [
-            tile
-            for name in ghosts
-            for tile in self.labyrinth.neighbours(self.labyrinth.players[name])
-        ]
-        in_reach = flood(first_steps, self.labyrinth.neighbours)
-        if Location.HOSPITAL not in map(self.labyrinth.locations.get, in_reach):
-            reason = Result.ALL_GHOSTS if ghosts else Result.ALL_RESIGNED
-            self.announce(Message(MessageKind.DRAWN, result=reason))
-
-    def _living(self) -> list[Player]:
-        return [player for player in self.tally.players.values() if player.alive]

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from typing import Any
 
 from core.errors import Refused, unknown
-from core.terra.bots import BOTS, Bot
+from core.terra.bots import Bot, bot_for
 from core.terra.model.commands import Command, Verb, check_complete, parse
+from core.terra.model.items import Item
 from core.terra.model.labyrinth import Labyrinth
 from core.terra.model.messages import Message, MessageKind
-from core.terra.model.things import Item, Setup
+from core.terra.model.things import CLASSIC, Level, NotebookLevel, Setup
 from core.terra.referee.actions import Referee
 from core.terra.referee.tally import Outcome, Phase, Player
 from core.text import plain
 
-VERSION = 1
+VERSION = 2
 
 
 class Terra:
@@ -24,7 +25,7 @@ class Terra:
     def __init__(self, labyrinth: Labyrinth, seed: int = 0) -> None:
         self.seed = seed
         self._start = labyrinth.copy()
-        self._bots: dict[str, Bot] = {}
+        self._bots: dict[tuple[str, Level], Bot] = {}
         self._referee = Referee(labyrinth.copy(), labyrinth.setup())
         self._referee.begin()
 
@@ -75,14 +76,18 @@ class Terra:
             referee.next_turn()
         return referee.messages[known:]
 
-    def play_bot(self) -> list[Message]:
-        """The whole turn of the bot whose turn it is; nothing if it is a person's."""
+    def play_bot(self, stand_in: Level | None = None) -> list[Message]:
+        """The rest of this turn, if it is a bot's. A `stand_in` also plays a person's turn.
+
+        A stand-in works from the messages alone, so it can take any turn and leave the next.
+        """
         seat = next((seat for seat in self.setup.seats if seat.name == self.turn), None)
-        if seat is None or seat.bot is None:
+        if seat is None or not (level := seat.bot or stand_in):
             return []
-        if seat.name not in self._bots:
-            self._bots[seat.name] = BOTS[seat.bot](seat.name, self.setup, self.seed)
-        bot, messages, turn = self._bots[seat.name], self._referee.messages, (self.turn, self.round)
+        if (seat.name, level) not in self._bots:
+            self._bots[seat.name, level] = bot_for(level, seat.name, self.setup, self.seed)
+        bot, messages = self._bots[seat.name, level], self._referee.messages
+        turn = self.turn, self.round
         known = len(messages)
         while (self.turn, self.round) == turn:
             self.play(bot.answer(messages[bot.heard :]))
@@ -117,6 +122,9 @@ class Terra:
             "phase": tally.phase if tally.turn else None,
             "seed": self.seed,
             "bears": [list(bear) for bear in labyrinth.bears],
+            "dragon": {"at": list(labyrinth.dragon), "awake": tally.dragon.awake}
+            if labyrinth.dragon and tally.dragon
+            else None,
             "players": [
                 {"name": name, "at": list(labyrinth.players[name]), "alive": player.alive}
                 | {item.value: player.has(item) for item in Item}
@@ -130,13 +138,16 @@ class Terra:
         }
 
     def to_state(self) -> dict[str, Any]:
+        """A game that release 1.0.0 could have played is saved as that release would save it."""
+        start, now = self._start, self._referee.labyrinth
+        usual = start.notebook is NotebookLevel.FULL and not (start.title or start.about)
         return {
-            "version": VERSION,
+            "version": 1 if usual and start.rules == CLASSIC else VERSION,
             "seed": self.seed,
-            "start": self._start.to_json(),
-            "now": self._referee.labyrinth.to_json(),
+            "start": start.to_json(),
+            "now": now.to_json(),
             "messages": [message.to_json() for message in self.messages],
-        }
+        } | ({"dragon": list(now.dragon)} if now.dragon else {})
 
     @classmethod
     def from_state(cls, state: object) -> "Terra":
@@ -161,7 +172,7 @@ class Terra:
             case Verb.END, _ if referee.tally.phase is Phase.POST_MOVE:
                 referee.announce(Message(MessageKind.ENDED, player.name))
             case Verb.PASS | Verb.END, _:
-                referee.announce(Message(MessageKind.PASSED, player.name, ghost=player.ghost))
+                referee.stay(player)
             case Verb.SAY, _:
                 referee.announce(Message(MessageKind.SAID, player.name, words=plain(command.words)))
             case Verb.RESIGN, _:

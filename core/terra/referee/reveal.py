@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from core.grid import Direction, Tile
+from core.terra.model.kinds import CARRIED
 from core.terra.model.labyrinth import Labyrinth
 from core.terra.model.messages import Message, MessageKind
 from core.terra.notebook.notebook import Notebook
@@ -14,6 +15,8 @@ class Reveal:
     labyrinth: Labyrinth
     notebook: Notebook
     routes: dict[str, list[tuple[Tile, Direction]]]  # each move: from where, and which way
+    carried: dict[str, list[tuple[Tile, Tile]]]  # each fall or sweep: from where, and to where
+    flights: list[tuple[Tile, Direction]]  # the dragon's
 
     def __init__(self, start: Labyrinth, messages: Sequence[Message]) -> None:
         self._start, self._messages = start, messages
@@ -31,9 +34,7 @@ class Reveal:
         if end < self.notebook.heard:
             self._rewind()
         for message in self._messages[self.notebook.heard : end]:
-            if message.kind is MessageKind.MOVED and message.direction:
-                here = self.labyrinth.players[message.player]
-                self.routes[message.player].append((here, message.direction))
+            self._trace(message)
             self.labyrinth.hear(message)
             self.notebook.hear(message)
 
@@ -43,7 +44,19 @@ class Reveal:
         first = self._ends[self.step - 1] + 1 if self.step else 0
         return self._messages[first : self._ends[self.step]]
 
+    def _trace(self, message: Message) -> None:
+        labyrinth, name, side = self.labyrinth, message.player, message.direction
+        if message.kind is MessageKind.MOVED and side:
+            self.routes[name].append((labyrinth.players[name], side))
+        elif message.kind in CARRIED:
+            here = labyrinth.players[name]
+            self.carried[name].append((here, labyrinth.carries().get(here, here)))
+        elif message.kind is MessageKind.DRAGON_FLEW and side and labyrinth.dragon:
+            self.flights.append((labyrinth.dragon, side))
+
     def _rewind(self) -> None:
+        self.carried = {name: [] for name in self._start.players}
+        self.flights = []
         self.labyrinth = self._start.copy()
         self.notebook = Notebook(self._start.setup())
         self.routes = {name: [] for name in self._start.players}

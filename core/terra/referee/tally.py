@@ -1,11 +1,13 @@
 """The public side of a game: whose turn it is, who carries what, and what is allowed now."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 
 from core.terra.model.commands import TURN_VERBS, Verb
+from core.terra.model.items import Item, Pile, combined
+from core.terra.model.locations import Terrain
 from core.terra.model.messages import Message, MessageKind
-from core.terra.model.things import STARTING_PACK, Item, Pile, Setup, combined
+from core.terra.model.things import Setup
 from core.terra.model.wording import listed
 
 _NEEDS = {Verb.SHOOT: Item.BULLETS, Verb.GRENADE: Item.GRENADES, Verb.CONCRETE: Item.CONCRETE}
@@ -14,6 +16,7 @@ _SPENDS = {
     MessageKind.GRENADE: Item.GRENADES,
     MessageKind.CONCRETE: Item.CONCRETE,
 }
+_STARTS_THE_COUNT = {MessageKind.DRAGON_WOKE, MessageKind.DRAGON_FLEW, MessageKind.DRAGON_SKIPPED}
 
 
 class Phase(StrEnum):
@@ -26,10 +29,11 @@ class Phase(StrEnum):
 @dataclass(slots=True)
 class Player:
     name: str
-    pack: Pile = field(default_factory=lambda: dict(STARTING_PACK))
+    pack: Pile
     alive: bool = True
     resigned: bool = False
     bogged: bool = False
+    terrain: Terrain | None = None  # underfoot
 
     @property
     def ghost(self) -> bool:
@@ -37,6 +41,38 @@ class Player:
 
     def has(self, item: Item) -> int:
         return self.pack.get(item, 0)
+
+
+@dataclass(slots=True)
+class DragonWatch:
+    """All that is public about the dragon."""
+
+    pace: int
+    due: int = 0  # the round after which it flies next; 0 while it sleeps
+    wounded: bool = False  # It will skip that flight.
+
+    @property
+    def awake(self) -> bool:
+        return self.due > 0
+
+    @property
+    def next_flight(self) -> int:
+        """The round after which it really flies, unless it is hit."""
+        return self.due + self.pace * self.wounded
+
+    def hear(self, kind: MessageKind, round_now: int) -> None:
+        if kind is MessageKind.DRAGON_HIT:
+            self.wounded = True
+        elif kind is MessageKind.DRAGON_SLEPT:
+            self.due = 0
+        elif kind in _STARTS_THE_COUNT:
+            self.due, self.wounded = round_now + self.pace, False
+
+    def status(self) -> str:
+        if not self.awake:
+            return "The dragon sleeps on the treasure."
+        state = "wounded" if self.wounded else "awake"
+        return f"The dragon is {state}, and flies after round {self.next_flight}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,11 +84,12 @@ class Outcome:
 class Tally:
     """Kept from the messages alone, by the referee, screens and bots alike, so they all agree."""
 
-    __slots__ = ("bears", "outcome", "phase", "players", "round", "stuck", "turn")
+    __slots__ = ("bears", "dragon", "outcome", "phase", "players", "round", "stuck", "turn")
 
     def __init__(self, setup: Setup) -> None:
-        self.players = {name: Player(name) for name in setup.names}
+        self.players = {name: Player(name, setup.rules.supplies) for name in setup.names}
         self.bears = setup.bears
+        self.dragon = DragonWatch(setup.rules.pace) if setup.rules.pace else None
         self.round = 1
         self.turn: str | None = None
         self.phase = Phase.PRE_MOVE
@@ -62,8 +99,13 @@ class Tally:
     def hear(self, message: Message) -> None:
         if message.kind is MessageKind.DRAWN:
             self.turn, self.outcome = None, Outcome(None, str(message.result))
+        if self.dragon:
+            self.dragon.hear(message.kind, self.round)
+        if not message.player:
             return
         player = self.players[message.player]
+        if message.terrain or message.kind is MessageKind.MOVED:
+            player.terrain = message.terrain
         match message.kind:
             case MessageKind.TURN:
                 self.turn, self.round, self.phase = player.name, message.round, Phase.PRE_MOVE
@@ -134,4 +176,4 @@ class Tally:
                 lines.append(f"{player.name} has {listed(player.pack)}{swamp}.")
             else:
                 lines.append(f"{player.name} {'is a ghost' if player.ghost else 'has resigned'}.")
-        return lines
+        return lines + ([self.dragon.status()] if self.dragon else [])

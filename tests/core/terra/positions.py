@@ -6,7 +6,9 @@ from hypothesis import strategies as st
 
 from core.chance import Chance
 from core.terra import Labyrinth, Terra, generate, parse
-from core.terra.model.things import Item, Level, Location, seats_for
+from core.terra.model.items import Item
+from core.terra.model.locations import Location
+from core.terra.model.things import Level, seats_for
 
 
 def field(*players, treasure=(5, 4), walls=(), items=(), bears=(), more=None, **locations):

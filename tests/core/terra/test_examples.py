@@ -5,7 +5,11 @@ from pathlib import Path
 
 import pytest
 
-CASES = json.loads(Path(__file__).with_name("examples.json").read_text())
+CASES = [
+    case
+    for name in ("examples.json", "examples-wilds.json")
+    for case in json.loads(Path(__file__).with_name(name).read_text())
+]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])

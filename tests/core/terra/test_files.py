@@ -114,7 +114,7 @@ def test_a_game_opens_again_whatever_name_was_typed(name):
 
 def test_a_save_from_a_newer_version_is_named():
     with pytest.raises(BadInput, match="newer version"):
-        Terra.from_state(SAVED | {"version": 2, "dragons": []})
+        Terra.from_state(SAVED | {"version": 3, "dragons": []})
 
 
 @settings(max_examples=200)

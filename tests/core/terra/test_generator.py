@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from core.errors import BadInput
 from core.grid import DIRECTIONS, flood
 from core.terra import Labyrinth, generate
-from core.terra.model.things import Location, Seat
+from core.terra.model.locations import Location
+from core.terra.model.things import Seat
 
 
 def assert_fair(labyrinth, players, bears):

@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 
 from core.grid import DIRECTIONS, step
 from core.terra import Terra
-from core.terra.model.things import Item, edge
+from core.terra.model.items import Item
+from core.terra.model.things import edge
 from core.terra.referee.reveal import Reveal
 from tests.core.terra.positions import finished, lively_labyrinths
 

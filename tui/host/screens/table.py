@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from core.errors import Refused
-from core.terra import Command, Message
+from core.terra import Command, Labyrinth, Message
 from core.terra.model.things import Setup
 from core.terra.referee.reveal import Reveal
 from tui.host.client import Line, News
@@ -65,11 +65,7 @@ class TablePage(LogPage):
     def reveal(self) -> None:
         if self._revealed is None:
             raise Refused("the labyrinth stays hidden until the game is over")
-        from core.terra.formats.labyrinth_file import (
-            read_kept_labyrinth,  # Pydantic is slow to import.
-        )
-
-        start = read_kept_labyrinth(self._revealed["labyrinth"], "the table")
+        start = Labyrinth.from_json(self._revealed["labyrinth"], "the table")
         story = Reveal(start, self._messages)
         self.app.push_screen(RevealPage(story, self.speaker, self._revealed["seed"]))
 

@@ -108,7 +108,9 @@ class LogPage(Page):
 
     def about(self) -> Text:
         words = ", ".join(f"{word}{_ARGUMENTS.get(word, '')}" for word in self.words())
-        text = Text("\n".join([*lesson(), f"More words: {words}."]), self.palette.text)
+        text = Text(
+            "\n".join([*lesson(self.setup.rules), f"More words: {words}."]), self.palette.text
+        )
         text.highlight_regex(r"(?m)^  [a-z].{13}|(?<=More words:).*", self.palette.key)
         text.highlight_regex(r"(?m)^  [A-Z].{13}", self.palette.title)
         return text

@@ -6,8 +6,8 @@ from rich.text import Text
 from textual.geometry import Region
 
 from core.terra import Message
+from core.terra.model.items import Item
 from core.terra.model.messages import MessageKind
-from core.terra.model.things import Item
 from tui.kit.palette import Hue
 from tui.kit.sheet import Sheet, wrapped
 from tui.terra.looks import Looks

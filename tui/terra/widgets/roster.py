@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rich.text import Text
 from textual.geometry import Region
 
-from core.terra.model.things import Item
+from core.terra.model.items import Item
 from core.terra.referee.tally import Phase, Player, Tally
 from tui.kit.sheet import Sheet
 from tui.terra.looks import Looks

@@ -1,0 +1,140 @@
+"""An explorer in the Wilds who listens to everything, and fights for the treasure."""
+
+from collections.abc import Collection, Iterator, Mapping
+
+from core.grid import DIRECTIONS, Direction, Tile, distance, step
+from core.terra.bots.explorer import COSTS, PASSABLE
+from core.terra.bots.wilds.explorer import WildExplorer, leads_somewhere_new
+from core.terra.bots.wilds.routes import Aim, Move, Way, moves_from, site_at
+from core.terra.model.commands import Command, Verb
+from core.terra.model.items import Item
+from core.terra.model.messages import Message, MessageKind
+from core.terra.model.things import flight
+from core.terra.notebook.page import Border, Spot
+
+_SPARE_BULLETS = 3  # kept for bears, rivals and the dragon
+_HANDY = 6  # moves that an Arsenal is worth
+_FORESIGHT = 4  # turns, when it flees from the dragon
+_WALLS = (Border.WALL, Border.WAS_WALL)
+_UNTRIED = (Border.UNKNOWN, Border.RIM, Border.WAS_WALL)
+
+
+class WildHunter(WildExplorer):
+    joins_maps = True
+    _came: Direction | None = None
+
+    def hear(self, message: Message) -> None:
+        super().hear(message)
+        if message.kind in (MessageKind.TURN, MessageKind.MOVED):
+            self._came = None if message.terrain else message.direction
+
+    def after_moving(self) -> Command:
+        """Near the exit with the treasure, it walls up the passage behind it."""
+        way_out = self.here.page.exit
+        nearly_out = way_out and distance(way_out[0], self.here.tile) <= 2
+        if self._came and self.me.has(Item.TREASURE) and nearly_out:
+            return Command(Verb.CONCRETE, self._came.opposite)
+        return Command(Verb.END)
+
+    def worth_a_shot(self, side: Direction) -> bool:
+        targets = {spot.tile for spot in self._rivals() if spot.page is self.here.page}
+        watch = self.tally.dragon
+        if watch and not watch.wounded and (dragon := self._pursuer()):
+            targets.add(dragon)
+        return not targets.isdisjoint(self._line_of_fire(side)) or super().worth_a_shot(side)
+
+    def costs(self) -> Mapping[Border, float]:
+        costs = dict(COSTS)
+        if self.me.has(Item.BULLETS) > _SPARE_BULLETS:
+            costs |= {Border.UNKNOWN: 1.2, Border.RIM: 0.2}
+        if self.me.has(Item.GRENADES):
+            hurry = self.notebook.deductions.treasure
+            costs |= dict.fromkeys(_WALLS, 5.0 if hurry else 9.0)
+        return costs
+
+    def shunned(self) -> Collection[Move]:
+        """The moves after which the dragon cannot be escaped on known ground."""
+        dragon, watch = self._pursuer(), self.tally.dragon
+        if not (dragon and watch):
+            return ()
+        wait = watch.next_flight - self.tally.round
+        return [
+            move
+            for move, border, end in moves_from(self.notebook.atlas, self.here, DIRECTIONS)
+            if end and border in PASSABLE and not self._survives(end, dragon, wait, _FORESIGHT)
+        ]
+
+    def advance(self, side: Direction) -> Command:
+        """A bullet finds a wall without costing the move, and a grenade removes it."""
+        border = self.border(side)
+        if border in _UNTRIED and self.me.has(Item.BULLETS) > _SPARE_BULLETS:
+            return Command(Verb.SHOOT, side)
+        if border in _WALLS and self.me.has(Item.GRENADES):
+            return Command(Verb.GRENADE, side)
+        return Command(Verb.GO, side)
+
+    def aims(self) -> Iterator[Aim]:
+        bullets, holder = self.me.has(Item.BULLETS), self.tally.holder
+        if bullets and holder and holder != self.name:
+            quarry = self.notebook.spot(holder)
+            yield lambda way: way.end == quarry
+        elif self.me.alive and holder != self.name and self._low_on_bullets():
+            yield lambda way: Item.BULLETS in site_at(way.end).refills and way.cost <= _HANDY
+        yield from super().aims()
+
+    def aims_for_the_treasure(self) -> Iterator[Aim]:
+        if treasure := self.notebook.deductions.treasure:
+            yield lambda way: way.end == treasure
+            return
+        snores = [(spot.now, moves) for spot, moves in self.notebook.signs.snores.items()]
+        if snores:
+            yield lambda way: leads_somewhere_new(way) and _nearer(way, snores)
+
+    def _low_on_bullets(self) -> bool:
+        return self.me.has(Item.BULLETS) < min(2, self.notebook.setup.rules.bullets)
+
+    def _rivals(self) -> list[Spot]:
+        players = self.tally.players.values()
+        return [self.notebook.spot(p.name) for p in players if p.alive and p is not self.me]
+
+    def _pursuer(self) -> Tile | None:
+        """Where on its own page the dragon is, if it is after this bot."""
+        dragon = self.notebook.signs.dragon
+        if dragon and self.me.has(Item.TREASURE) and dragon.now.page is self.here.page:
+            return dragon.now.tile
+        return None
+
+    def _survives(self, spot: Spot, dragon: Tile, wait: int, turns: int) -> bool:
+        """Having moved to `spot`, with `wait` more rounds before the one that ends in a flight."""
+        if spot.page is not self.here.page or not turns:
+            return True
+        if not wait:
+            if distance(dragon, spot.tile) <= 1:
+                return False
+            dragon = step(dragon, flight(dragon, spot.tile) or Direction.UP)
+            wait = self.notebook.setup.rules.pace
+        if site_at(spot).bogs and wait == 1 and distance(dragon, spot.tile) <= 1:
+            return False
+        return any(
+            end is None or self._survives(end, dragon, wait - 1, turns - 1)
+            for _, border, end in moves_from(self.notebook.atlas, spot, DIRECTIONS)
+            if border in (*PASSABLE, Border.UNKNOWN, Border.EXIT)
+        )
+
+    def _line_of_fire(self, side: Direction) -> Iterator[Tile]:
+        page, tile = self.here
+        while page.border(tile, side) in (*PASSABLE, Border.UNKNOWN):
+            tile = step(tile, side)
+            yield tile
+
+
+def _nearer(way: Way, snores: list[tuple[Spot, int]]) -> bool:
+    """Whether the move could be on the way to the dragon, by all the snores heard on its page."""
+    if way.move is None or way.border in _WALLS:
+        return False
+    page, tile = way.start
+    heard = [(spot.tile, moves) for spot, moves in snores if spot.page is page]
+    beyond = step(tile, way.move)
+    if any(moves == 1 for _, moves in heard):
+        return all(distance(beyond, at) == moves for at, moves in heard)
+    return any(at == tile for at, _ in heard)

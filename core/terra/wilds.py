@@ -1,0 +1,116 @@
+"""Filling a bare maze with pits, a river and a dragon, fairly to every seat."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from core.chance import Chance
+from core.grid import DIRECTIONS, Tile, flood
+from core.terra.model.items import Item, Pile
+from core.terra.model.labyrinth import Labyrinth
+from core.terra.model.locations import Location
+from core.terra.model.things import Rules
+
+T = TypeVar("T")
+Moves = Callable[[Tile], list[Tile]]
+
+FAIR_MARGIN = 2  # moves by which the routes to the treasure may differ
+# The least moves between two players, and from a player to a bear. Each pair gets an equal share
+# of the tries, so players start closer only where the labyrinth is too crowded for the first.
+_GAPS = ((5, 4), (5, 4), (4, 3), (3, 3), (2, 3))
+_THICK_WALLS = 0.25
+_TILES_A_PILE = 12
+_LOOSE: tuple[Pile, ...] = ({Item.BULLETS: 2}, {Item.GRENADES: 1}, {Item.CONCRETE: 1})
+_LAYINGS = 4  # of pits and the river in one maze, since that is cheaper than a new maze
+
+
+def populate_wilds(
+    labyrinth: Labyrinth,
+    bears: int,
+    locations: Sequence[Location],
+    rules: Rules,
+    chance: Chance,
+    effort_spent: float,
+) -> bool:
+    """One try at placing everything. `effort_spent` is the share of all tries that has failed."""
+    tiles = [(x + 1, y + 1) for y in range(labyrinth.height) for x in range(labyrinth.width)]
+    if not any(len(labyrinth.neighbours(tile)) == 1 for tile in tiles):
+        return False  # The loops took the last dead end.
+    for _ in range(_LAYINGS):
+        if ways := _lay_pits_and_river(labyrinth, tiles, rules, chance):
+            break
+    else:
+        return False
+    treasure, *dry = shuffled([tile for tile in tiles if not labyrinth.terrain(tile)], chance)
+    apart, from_bears = _GAPS[int(effort_spent * len(_GAPS))]
+    starts = _fair_starts(labyrinth, ways, treasure, dry, apart)
+    unsafe = _near(starts, from_bears, labyrinth.neighbours, ways[0])
+    dens = [tile for tile in shuffled(dry, chance) if tile not in unsafe]
+    if len(starts) < len(labyrinth.seats) or len(dens) < bears:
+        return False
+    names = (seat.name for seat in labyrinth.seats)
+    labyrinth.players = dict(zip(names, shuffled(starts, chance), strict=True))
+    labyrinth.bears = dens[:bears]
+    free = [tile for tile in shuffled(dry, chance) if tile not in starts]
+    labyrinth.locations = dict(zip([*free, treasure], locations, strict=False))
+    labyrinth.items = {treasure: {Item.TREASURE: 1}}
+    for tile in free[len(locations) :][: len(tiles) // _TILES_A_PILE]:
+        labyrinth.items[tile] = chance.pick(_LOOSE)
+    for wall in labyrinth.walls:
+        labyrinth.walls[wall] += chance.happens(_THICK_WALLS)
+    if rules.pace:
+        labyrinth.dragon, labyrinth.pace = treasure, rules.pace
+    return True
+
+
+def shuffled(things: Sequence[T], chance: Chance) -> list[T]:
+    mixed = list(things)
+    chance.shuffle(mixed)
+    return mixed
+
+
+def _lay_pits_and_river(
+    labyrinth: Labyrinth, tiles: list[Tile], rules: Rules, chance: Chance
+) -> tuple[Moves, Moves] | None:
+    """The moves from a tile and into one, if every tile but the source can reach every other."""
+    river = [chance.pick(tiles)] if rules.river else []
+    while len(river) < rules.river:
+        onward = [tile for tile in labyrinth.neighbours(river[-1]) if tile not in river]
+        if not onward:
+            return None
+        river.append(chance.pick(onward))
+    if labyrinth.exit[0] in river[:1]:
+        return None
+    labyrinth.river = tuple(river)
+    dry = shuffled([tile for tile in tiles if tile not in river], chance)
+    labyrinth.pits = tuple(dry[: rules.pits])
+    moves = labyrinth.moves()
+    onwards = {tile: moves(tile) for tile in tiles if tile not in river[:1]}
+    backwards: dict[Tile, list[Tile]] = {tile: [] for tile in onwards}
+    for tile, ends in onwards.items():
+        for end in ends:
+            backwards[end].append(tile)
+    ways = onwards.__getitem__, backwards.__getitem__
+    return ways if all(len(flood(dry[:1], way)) == len(onwards) for way in ways) else None
+
+
+def _fair_starts(
+    labyrinth: Labyrinth, ways: tuple[Moves, Moves], treasure: Tile, tiles: list[Tile], apart: int
+) -> list[Tile]:
+    """Tiles about as far from the treasure as the first one, apart and out of each other's fire."""
+    moves = flood([treasure], ways[1])
+    starts: list[Tile] = []
+    barred: set[Tile] = set()
+    for tile in tiles:
+        if 0 <= moves[tile] - moves[tiles[0]] <= FAIR_MARGIN and tile not in barred:
+            starts.append(tile)
+            if len(starts) == len(labyrinth.seats):
+                break
+            barred |= _near([tile], apart, *ways)
+            for side in DIRECTIONS:
+                barred.update(labyrinth.line_of_fire(tile, side))
+    return starts
+
+
+def _near(tiles: list[Tile], gap: int, *ways: Moves) -> set[Tile]:
+    """The tiles that are fewer than `gap` moves away by any of the `ways`."""
+    return {tile for way in ways for tile, moves in flood(tiles, way).items() if moves < gap}
