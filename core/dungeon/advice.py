@@ -57,7 +57,8 @@ def routes(world: World, target: Tile | None = None) -> Paths:
     """The player's paths that push, unlock and set off nothing, and pick up no key."""
     keys = [] if world.player.first(Kind.KEY) else world.lying(Kind.KEY)
     shunned = {*keys, *world.terrain.time_portals} - {target, world.player.at}
-    return Paths(world.terrain, world.solid_tiles(), shunned | world.boulders | world.locked)
+    shunned |= world.boulders | world.locked
+    return world.rules.player_paths(world.terrain, world.solid_tiles(), shunned)
 
 
 def way_to(world: World, target: Tile) -> Direction | None:
@@ -88,7 +89,9 @@ def warnings(world: World) -> list[str]:
     elif reason := doom(world):
         found.append(f"the goal is impossible: {reason}")
     lone = Counter(colour for at, colour in terrain.portals.items() if at not in terrain.twins)
-    found += [
-        f"a {colour or 'colourless'} portal has no twin, and is plain floor" for colour in lone
-    ]
+    for colour in lone:
+        portal = (
+            f"portal {colour}" if str(colour).isdigit() else f"a {colour or 'colourless'} portal"
+        )
+        found.append(f"{portal} has no twin, and is plain floor")
     return found

@@ -1,11 +1,13 @@
-"""A game in progress: the one door through which commands come in."""
+"""A game in progress. Every command comes in through `Dungeon.play`."""
 
 from typing import Any
 
 from core.dungeon.formats.mapfile import parse_level
 from core.dungeon.formats.saves import VERSION, StoredGame, world_content
 from core.dungeon.history import Moment
+from core.dungeon.later.numbers import later_numbers
 from core.dungeon.model.commands import Command, parse_command
+from core.dungeon.model.config import Config
 from core.dungeon.model.events import Event
 from core.dungeon.model.kinds import Mode
 from core.dungeon.model.level import Level
@@ -13,6 +15,7 @@ from core.dungeon.model.numbers import Numbers, standard_numbers
 from core.dungeon.model.world import World
 from core.dungeon.past import Past
 from core.dungeon.rules.turn import first_world
+from core.dungeon.rulesets import ruleset
 from core.dungeon.view import summary
 from core.errors import BadInput, unknown
 from core.forms import check_saved
@@ -23,12 +26,26 @@ class Dungeon:
     """One play of a level. The same level, mode, seed and commands give the same game."""
 
     def __init__(
-        self, level: Level, mode: str = "standard", seed: int = 0, *, numbers: Numbers | None = None
+        self,
+        level: Level,
+        mode: str = "standard",
+        seed: int = 0,
+        *,
+        numbers: Numbers | None = None,
+        config: Config | None = None,
     ) -> None:
+        """A `config` selects the later rules, which have no modes."""
         if as_name(mode) not in tuple(Mode):
             raise BadInput(unknown("mode", mode, Mode))
-        self.level, self.mode, self.seed = level, Mode(as_name(mode)), seed
-        self.past = Past(first_world(level, numbers or standard_numbers(), self.mode, seed))
+        self.level, self.seed, self.config = level, seed, config
+        self.mode = Mode.STANDARD if config else Mode(as_name(mode))
+        self._numbers = numbers or standard_numbers()
+        in_force = later_numbers(config, self._numbers) if config else self._numbers
+        self.past = Past(first_world(level, in_force, self.mode, seed, ruleset(config)))
+
+    def again(self) -> "Dungeon":
+        """The same game from its start."""
+        return Dungeon(self.level, self.mode, self.seed, numbers=self._numbers, config=self.config)
 
     @property
     def now(self) -> Moment:
@@ -68,7 +85,8 @@ class Dungeon:
         return {
             "version": VERSION,
             "level": self.level.content,
-            "numbers": self.world.numbers.model_dump(mode="json"),
+            "numbers": self._numbers.model_dump(mode="json"),
+            "config": self.config and self.config.model_dump(),
             "mode": self.mode.value,
             "seed": self.seed,
             "world": world_content(self.world),
@@ -79,6 +97,7 @@ class Dungeon:
     def from_state(cls, state: dict[str, Any]) -> "Dungeon":
         stored = check_saved(StoredGame, state, "saved dungeon", VERSION)
         level = parse_level(stored.level, "saved dungeon: level")
-        game = cls(level, stored.mode, stored.seed, numbers=stored.numbers)
-        game.past.load(stored, lambda world: world.world(level, stored.numbers, stored.mode))
+        game = cls(level, stored.mode, stored.seed, numbers=stored.numbers, config=stored.config)
+        first = game.world
+        game.past.load(stored, lambda world: world.world(first))
         return game

@@ -8,7 +8,8 @@ from core.dungeon.model.events import What
 from core.dungeon.model.kinds import Kind
 from core.dungeon.model.world import World
 from core.dungeon.rules.items import wear
-from core.dungeon.rules.turn import after, check_goal
+from core.dungeon.rules.turn import after
+from core.dungeon.rules.winning import check_goal
 from core.errors import Refused
 
 _KEPT_EVERY = 16

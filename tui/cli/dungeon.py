@@ -26,7 +26,7 @@ from tui.cli.options import (
 if TYPE_CHECKING:
     from core.dungeon import Dungeon
 
-_MAP = "a map file, or the name of a built-in level"
+_MAP = "a map file, a Sokoban collection, or the name of a built-in level"
 
 
 def add_commands(commands: Commands) -> None:
@@ -34,15 +34,18 @@ def add_commands(commands: Commands) -> None:
 
     parser = add_command(group, "play", _play)
     parser.add_argument("map", metavar="MAP", nargs="?", help=_MAP)
+    _add_config_and_level(parser)
     _add_mode_and_seed(parser, default=None)
 
     parser = add_command(group, "run", _run)
     parser.add_argument("map", metavar="MAP", help=_MAP)
+    _add_config_and_level(parser)
     _add_mode_and_seed(parser)
     add_json(parser)
 
     parser = add_command(group, "check", _check)
     parser.add_argument("maps", metavar="MAP", nargs="+", help=_MAP)
+    _add_config_and_level(parser)
     add_json(parser)
 
     parser = add_command(group, "generate", _generate)
@@ -57,11 +60,15 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument(
         "--effort", type=whole(1, 1000), default=100, metavar="PERCENT", help="of the usual search"
     )
+    _add_config_and_level(parser)
     _add_mode_and_seed(parser)
     add_json(parser)
 
     parser = add_command(group, "edit", _edit)
-    parser.add_argument("map", metavar="MAP", nargs="?", help=_MAP)
+    parser.add_argument(
+        "map", metavar="MAP", nargs="?", help=f"{_MAP}; a new file's name begins a blank map"
+    )
+    _add_config_and_level(parser)
 
     add_command(group, "levels", _levels)
 
@@ -72,13 +79,23 @@ def _add_mode_and_seed(parser: Parser, default: str | None = "standard") -> None
     add_seed(parser)
 
 
-def _game(options: Namespace) -> "Dungeon":
-    from core.dungeon import Dungeon, load_level
-    from core.dungeon.advice import warnings
+def _add_config_and_level(parser: Parser) -> None:
+    parser.add_argument("--config", metavar="FILE", help="play by the rules from 2022 on")
+    parser.add_argument(
+        "--level", type=whole(1, 10**6), metavar="N", help="of a Sokoban collection, from 1"
+    )
 
-    game = Dungeon(load_level(options.map), options.mode, seed_of(options))
-    for warning in warnings(game.world):
-        print(plain(f"warning: {options.map}: {warning}"), file=sys.stderr)
+
+def _game(options: Namespace) -> "Dungeon":
+    from core.dungeon.advice import warnings
+    from tui.cli.dungeon_maps import game_of, warn
+
+    seed = seed_or_fresh(options.seed)
+    game = game_of(options, seed)
+    if options.seed is None:  # Shown only now, so that a bad file gives one line.
+        options.seed = seed
+        print(f"seed {seed}", file=sys.stderr)
+    warn(options.map, warnings(game.world))
     return game
 
 
@@ -114,14 +131,15 @@ def _run(options: Namespace) -> None:
 
 def _check(options: Namespace) -> int:
     """Say whether each map opens, and what is odd about it."""
-    from core.dungeon import Dungeon, load_level
-    from core.dungeon.advice import warnings
+    from core.dungeon.formats.configfile import read_config
+    from tui.cli.dungeon_maps import check_map
 
     status = 0
     for name in options.maps:
         error, remarks = None, []
         try:
-            remarks = warnings(Dungeon(load_level(name)).world)
+            config = None if options.config is None else read_config(options.config)
+            remarks = check_map(name, options.level, config)
         except BadInput as fault:
             status, error = 2, plain(str(fault))
             print(f"triptych: {error}", file=sys.stderr)

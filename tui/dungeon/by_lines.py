@@ -22,7 +22,8 @@ def outcome(game: Dungeon, lines: Iterable[tuple[int, str]]) -> dict[str, Any]:
             game.play(text)
         except Refused as refusal:
             refused.append({"line": line, "reason": str(refusal)})
-    return game.summary() | {"refused": refused, "mode": game.mode, "seed": game.seed}
+    setting = {"mode": game.mode, "seed": game.seed, "rules": game.world.rules.name}
+    return game.summary() | {"refused": refused} | setting
 
 
 def narration(game: Dungeon, lines: Iterable[tuple[int, str]]) -> Iterator[str]:
@@ -52,6 +53,8 @@ def _standing(world: World) -> Iterator[str]:
     state = "Won" if world.won else "Dead" if world.dead else "Still playing"
     x, y = player.at
     yield f"{state} at tick {world.tick}. You are at {x}, {y} with {number(player.health)} health."
+    if world.rules.config:
+        yield f"Rules: {world.rules.name}"
     yield f"Goal: {goal_text(goal) if goal else 'none'}"
     pack = (item_name(i) + (f" ({i.uses} left)" if i.uses else "") for i in player.inventory)
     yield f"Inventory: {', '.join(pack) or 'nothing'}"

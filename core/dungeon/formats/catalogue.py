@@ -1,10 +1,11 @@
-"""The levels that come with the game."""
+"""Finding a level: a built-in one, a map file, or one of a Sokoban collection."""
 
 import os
 from functools import cache
 from pathlib import Path
 
-from core.dungeon.formats.mapfile import read_level
+from core.dungeon.formats.mapfile import parse_level, read_level
+from core.dungeon.formats.sokoban import Collection, is_collection, read_collection
 from core.dungeon.model.level import Level
 from core.errors import BadInput, unknown
 from core.files import DATA
@@ -33,6 +34,19 @@ def level_file(source: str | Path) -> str | Path:
     return source
 
 
-def load_level(source: str | Path) -> Level:
-    """The level in a map file, or the built-in level of that name."""
-    return read_level(level_file(source))
+def load_level(source: str | Path, number: int | None = None) -> Level:
+    """The level in a map file, or the built-in level of that name.
+
+    `number` picks a level of a Sokoban collection, from 1. The first is the default.
+    """
+    file = level_file(source)
+    if is_collection(file):
+        return puzzle_level(read_collection(file), 1 if number is None else number)
+    level = read_level(file)
+    if number is not None:
+        raise BadInput(f"{plain(str(source))}: this is one map, not a Sokoban collection of levels")
+    return level
+
+
+def puzzle_level(collection: Collection, number: int) -> Level:
+    return parse_level(collection.content(number), f"{collection.source}: level {number}")

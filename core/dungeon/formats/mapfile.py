@@ -3,16 +3,27 @@
 import os
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    Field,
+    TypeAdapter,
+    ValidationError,
+    model_validator,
+)
 
+from core.dungeon.formats.configfile import is_config
 from core.dungeon.model.goals import Goal, Joined, Task
 from core.dungeon.model.kinds import BULBS, CREATURES, Kind, Logic
 from core.dungeon.model.level import Level, Thing
+from core.dungeon.model.spellings import MAP_KINDS, kind_named
 from core.errors import BadInput, unknown
 from core.files import read_json
 from core.forms import Label, Whole, check, loose_keys, loose_name
@@ -33,23 +44,6 @@ _MOST_OF: dict[str, tuple[int, Callable[[Thing], bool]]] = {
     "switches with logic": (200, lambda thing: thing.kind is Kind.SWITCH and bool(thing.logic)),
 }
 
-_KINDS = {kind.value: kind for kind in Kind if kind is not Kind.OLDER_PLAYER}
-_SPELLINGS = _KINDS | {
-    "the_one_ring": Kind.ONE_RING,
-    "zombie": Kind.ZOMBIE,
-    "spawner": Kind.SPAWNER,
-    "zombie_spawner": Kind.SPAWNER,
-    "light_bulb": Kind.BULB_OFF,
-    "swamp": Kind.SWAMP,
-    "floor_switch": Kind.SWITCH,
-    "arrows": Kind.ARROW,
-    "armor": Kind.ARMOUR,
-    "midnight_armor": Kind.MIDNIGHT_ARMOUR,
-    "scepter": Kind.SCEPTRE,
-    "andúril": Kind.ANDURIL,
-    "time_traveling_portal": Kind.TIME_PORTAL,
-}
-_RUN_TOGETHER = {name.replace("_", ""): kind for name, kind in _SPELLINGS.items()}
 _FIELD_SPELLINGS = {
     "movementfactor": "movement_factor",
     "color": "colour",
@@ -66,13 +60,6 @@ _DETAILS = {
 }
 
 
-def kind_named(word: str) -> Kind | None:
-    name = as_name(word)
-    if suffixed := re.match("(key|door)_.", name):
-        name = suffixed[1]
-    return _RUN_TOGETHER.get(name.replace("_", ""))
-
-
 def field_name(key: str) -> str:
     name = as_name(key)
     return _FIELD_SPELLINGS.get(name, name)
@@ -85,7 +72,10 @@ def _named(fields: dict[Any, Any]) -> dict[str, Any]:
 def _kind(word: object) -> Kind:
     if isinstance(word, str) and (kind := kind_named(word)):
         return kind
-    raise ValueError(unknown("type", as_name(str(word)), _KINDS))
+    name = as_name(str(word))
+    if name in ("snake_head", "snake_body"):
+        raise ValueError(f"'{name}' is part of a snake, and snakes are not supported")
+    raise ValueError(unknown("type", name, MAP_KINDS))
 
 
 def _tag(value: object) -> object:
@@ -93,6 +83,19 @@ def _tag(value: object) -> object:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     return str(value).strip() or None if isinstance(value, str | int | float) else value
+
+
+def _pairing_id(value: object) -> str | None:
+    """The maps of 2019 pair things by a number `id`. Other programs' ids are only names."""
+    tag = _tag(value)
+    return tag if isinstance(tag, str) and re.fullmatch("-?[0-9]+", tag) else None
+
+
+def _flag(value: object) -> bool | None:
+    """Other programs may mean anything by `spawns`, so what is not yes or no is passed over."""
+    with suppress(ValidationError):
+        return TypeAdapter(bool).validate_python(loose_name(value))
+    return None
 
 
 def _words(value: object) -> str:
@@ -155,8 +158,10 @@ class Entity(BaseModel, defer_build=True):
             return fields
         named = _named(fields)
         kind = kind_named(str(named.get("type")))
-        wanted = *_ALWAYS, kind and _DETAILS.get(kind)
-        return {key: value for key, value in named.items() if key in wanted}
+        detail = kind and _DETAILS.get(kind)
+        if detail in ("key", "colour") and _tag(named.get(detail)) is None:
+            named[detail] = _pairing_id(named.get("id"))
+        return {key: value for key, value in named.items() if key in (*_ALWAYS, detail)}
 
     def thing(self) -> Thing:
         at = self.x, self.y
@@ -170,6 +175,7 @@ class MapFile(BaseModel, defer_build=True):
     height: Side | None = None
     name: Words = ""
     lesson: Words = ""
+    spawns: Annotated[bool | None, BeforeValidator(_flag)] = True
 
     @model_validator(mode="before")
     @classmethod
@@ -182,6 +188,8 @@ class MapFile(BaseModel, defer_build=True):
                 raise ValueError("this is another program's saved game, not a dungeon map")
             if {"game", "state"} <= named.keys():
                 raise ValueError("this is a saved game, not a dungeon map; open it under Saves")
+            if is_config(named):
+                raise ValueError("this is a config, not a dungeon map; give it with --config")
             near = get_close_matches("entities", [key[:60] for key in named], n=1)
             advice = f"; is {quoted(near[0])} meant?" if near else ""
             raise ValueError(f"not a dungeon map: 'entities' is missing{advice}")
@@ -206,7 +214,10 @@ def parse_unfinished(content: Any, source: object) -> Level:
     file = check(MapFile, content, source)
     things = tuple(entity.thing() for entity in file.entities)
     remarks = tuple(_near_misses(content, things))
-    return Level(things, file.goal, file.width, file.height, file.name, file.lesson, remarks)
+    if file.spawns is None:
+        remarks += ("'spawns' is ignored: it should be true or false",)
+    size, spawns = (file.width, file.height), file.spawns is not False
+    return Level(things, file.goal, *size, file.name, file.lesson, remarks, spawns)
 
 
 def _fault(level: Level) -> str | None:
@@ -230,7 +241,7 @@ def _fault(level: Level) -> str | None:
 def _near_misses(content: dict[str, Any], things: tuple[Thing, ...]) -> list[str]:
     """Unknown keys are ignored, but one that is nearly a known key is probably a slip."""
     fields = _named(content)
-    places = [("", fields, known) for known in ("goal-condition", "width", "height")]
+    places = [("", fields, known) for known in ("goal-condition", "width", "height", "spawns")]
     for index, (thing, entity) in enumerate(zip(things, fields["entities"], strict=True)):
         if detail := _DETAILS.get(thing.kind):
             places.append((f"entities[{index}] ({thing.kind}): ", _named(entity), detail))

@@ -7,8 +7,8 @@ from pydantic import AfterValidator, Field
 from core.chance import Chance
 from core.dungeon.model.actors import Creature, Hero, Item, OlderSelf
 from core.dungeon.model.commands import parse_command
-from core.dungeon.model.kinds import Logic, Mode
-from core.dungeon.model.level import Level
+from core.dungeon.model.config import LARGEST, Config
+from core.dungeon.model.kinds import Kind, Logic, Mode
 from core.dungeon.model.numbers import CreatureKind, ItemKind, Numbers
 from core.dungeon.model.terrain import Terrain
 from core.dungeon.model.world import World
@@ -25,22 +25,32 @@ def _a_command(line: str) -> str:
         raise ValueError(str(refusal)) from None
 
 
-Count = Annotated[int, Field(ge=0, le=10**9)]
+def _a_lasting_potion(kind: Kind) -> Kind:
+    if kind not in (Kind.INVINCIBILITY_POTION, Kind.INVISIBILITY_POTION):
+        raise ValueError(f"'{kind}' is not a potion that lasts")
+    return kind
+
+
+Count = Annotated[int, Field(ge=0, le=LARGEST)]
 Axis = Annotated[int, Field(ge=-(10**9), le=10**9)]
 At = tuple[Axis, Axis]
 Line = Annotated[str, AfterValidator(_a_command)]
+Potion = Annotated[Kind, AfterValidator(_a_lasting_potion)]
 StoredItem = tuple[ItemKind, Count | None, str | None, Logic | None]
 
 
 class StoredHero(Form):
     at: At
     previous: At
-    health: Annotated[Number, Field(ge=0, le=100_000)]
+    health: Annotated[Number, Field(ge=0, le=LARGEST)]
     inventory: list[StoredItem]
     tries: Count
     invisible: Count
     invincible: Count
     controlling: Count
+    potions_waiting: tuple[Potion, ...] = ()
+    treasures: Count = 0
+    kills: Count = 0
 
     def hero(self) -> Hero:
         fields = dict(self)
@@ -78,17 +88,25 @@ class StoredWorld(Form):
     born: Count
     treasure_spent: bool
     won: bool
+    allies: list[tuple[Count, Count, bool]] = Field(default_factory=list)
+    """A creature's id, its ticks under the sceptre, and whether it is at heel."""
 
-    def world(self, level: Level, numbers: Numbers, mode: Mode) -> World:
-        terrain = Terrain(level, numbers, self.razed)
+    def world(self, first: World) -> World:
+        """`first` is the level's first world, which has all that never changes."""
+        terrain = Terrain(first.level, first.numbers, self.razed, first.rules.spared_by_blasts)
+        creatures = [Creature(*creature) for creature in self.creatures]
+        allies = {ally[0]: ally[1:] for ally in self.allies}
+        for creature in creatures:
+            creature.controlled, creature.at_heel = allies.get(creature.id, (0, False))
         return World(
-            level,
-            numbers,
-            mode,
+            first.level,
+            first.numbers,
+            first.rules,
+            first.mode,
             terrain,
             Chance(self.chance),
             self.player.hero(),
-            [Creature(*creature) for creature in self.creatures],
+            creatures,
             [older.older_self() for older in self.older_selves if older.hero.health],
             self.boulders,
             self.spawners,
@@ -112,6 +130,8 @@ class StoredGame(Form):
     version: Literal[1, 2]
     level: dict[str, Any]
     numbers: Numbers
+    config: Config | None = None
+    """With one, the later rules are in force, and its numbers go before `numbers`."""
     mode: Mode
     seed: int
     world: StoredWorld
@@ -154,6 +174,9 @@ def world_content(world: World) -> dict[str, Any]:
         "born": world.born,
         "treasure_spent": world.treasure_spent,
         "won": world.won,
+        "allies": [
+            [c.id, c.controlled, c.at_heel] for c in world.creatures if c.controlled or c.at_heel
+        ],
     }
 
 
@@ -167,4 +190,7 @@ def _hero_content(hero: Hero) -> dict[str, Any]:
         "invisible": hero.invisible,
         "invincible": hero.invincible,
         "controlling": hero.controlling,
+        "potions_waiting": list(hero.potions_waiting),
+        "treasures": hero.treasures,
+        "kills": hero.kills,
     }

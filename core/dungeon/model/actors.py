@@ -17,7 +17,7 @@ class Item(NamedTuple):
 
 @dataclass(slots=True)
 class Hero:
-    """The player, now or as an older self. The last three fields count ticks that are left."""
+    """The player, now or as an older self."""
 
     at: Tile
     previous: Tile
@@ -26,8 +26,13 @@ class Hero:
     tries: int = 0
     """Attempts so far to leave a swamp."""
     invisible: int = 0
+    """This and the next two count the ticks that are left."""
     invincible: int = 0
     controlling: int = 0
+    potions_waiting: tuple[Kind, ...] = ()
+    """Drunk during another potion. Only the later rules use this and the two counts below."""
+    treasures: int = 0
+    kills: int = 0
 
     def copy(self) -> "Hero":
         return Hero(
@@ -39,6 +44,9 @@ class Hero:
             self.invisible,
             self.invincible,
             self.controlling,
+            self.potions_waiting,
+            self.treasures,
+            self.kills,
         )
 
     def first(self, kind: Kind) -> Item | None:
@@ -67,6 +75,10 @@ class Creature:
     bribed: bool = False
     asleep: bool = False
     """It stays where it is, but still fights whoever walks into it. Only the Descent has these."""
+    controlled: int = 0
+    """Ticks left under the sceptre. Only the later rules use this and `at_heel`."""
+    at_heel: bool = False
+    """This ally has caught up with the player, and now keeps up whatever the ground."""
 
     def copy(self) -> "Creature":
         return Creature(
@@ -78,6 +90,8 @@ class Creature:
             self.tries,
             self.bribed,
             self.asleep,
+            self.controlled,
+            self.at_heel,
         )
 
 

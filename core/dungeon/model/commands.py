@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from core.dungeon.formats.mapfile import kind_named
 from core.dungeon.model.kinds import ITEMS, Kind
+from core.dungeon.model.spellings import kind_named
 from core.errors import Refused, unknown
 from core.grid import DIRECTIONS, Direction, Tile
 from core.text import as_name
@@ -68,10 +68,6 @@ _USAGE = {
     "interact": "interact X Y",
     "rewind": "rewind N",
 } | {word: word for word in _BARE}
-
-
-def takes_a_tick(command: Command) -> bool:
-    return isinstance(command, Move | Wait | Use)
 
 
 def parse_command(line: str) -> Command:

@@ -71,7 +71,6 @@ _LABELS = {
 
 CREATURES = (Kind.ASSASSIN, Kind.MERCENARY, Kind.ZOMBIE, Kind.SPIDER, Kind.HYDRA)
 """In the order in which they move."""
-HIRELINGS = frozenset({Kind.ASSASSIN, Kind.MERCENARY})
 ITEMS = tuple(Kind)[tuple(Kind).index(Kind.TREASURE) :]
 BULBS = frozenset({Kind.BULB_OFF, Kind.BULB_ON})
 

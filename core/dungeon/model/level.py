@@ -49,6 +49,13 @@ class Level:
     """A line of advice, shown when the level begins."""
     remarks: tuple[str, ...] = ()
     """What looked like a slip in the file, but did not stop it from opening."""
+    spawns: bool = True
+    """Whether spiders, hydras and mercenaries appear by themselves. Spawners work either way."""
+
+    @property
+    def is_quiet(self) -> bool:
+        """Older maps keep spiders and hydras out with a width and a height of 1."""
+        return not self.spawns or self.width == self.height == 1
 
     @cached_property
     def start(self) -> Tile:
@@ -71,12 +78,13 @@ class Level:
     @cached_property
     def content(self) -> dict[str, Any]:
         """The level in the common map format. Every autosave shares it, so leave it unchanged."""
-        fields = {
+        fields: dict[str, Any] = {
             "name": self.name,
             "lesson": self.lesson,
             "width": self.width,
             "height": self.height,
+            "spawns": None if self.spawns else False,
             "goal-condition": self.goal and goal_content(self.goal),
             "entities": [thing.content() for thing in self.things],
         }
-        return {key: value for key, value in fields.items() if value}
+        return {key: value for key, value in fields.items() if value or value is False}

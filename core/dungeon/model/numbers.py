@@ -58,7 +58,8 @@ class Species(Form):
 
 class Gear(Form):
     slot: Literal["weapon", "armour", "shield"]
-    uses: Count
+    uses: Count | None
+    """None never wears out."""
     attack: Amount = 1
     boss_attack: Amount | None = None
     defence: Share = 1
@@ -69,6 +70,8 @@ class Ingredient(Form):
     of: Annotated[tuple[ItemKind, ...], Field(min_length=1)]
     """Whichever of these comes first in the inventory."""
     count: Count = 1
+    kept: bool = False
+    """It must be carried, but is not used up."""
 
 
 class Recipe(Form):

@@ -1,6 +1,7 @@
 """The part of a dungeon that only a bomb can change, indexed by tile."""
 
 from collections import defaultdict
+from collections.abc import Collection
 
 from core.dungeon.model.bitgrid import Mask
 from core.dungeon.model.kinds import BULBS, Kind, Logic
@@ -10,15 +11,21 @@ from core.grid import Tile
 
 
 class Terrain:
-    """Never modified, so that all copies of a world can share it."""
+    """Never modified, so that all copies of a world can share it. `razed` tiles were blasted."""
 
-    def __init__(self, level: Level, numbers: Numbers, razed: frozenset[Tile] = frozenset()):
+    def __init__(
+        self,
+        level: Level,
+        numbers: Numbers,
+        razed: frozenset[Tile] = frozenset(),
+        spared: Collection[Kind] = (),
+    ) -> None:
         self.razed = razed
         self.box = level.box.grown(numbers.path_margin)
         """Paths are searched within this."""
         found: dict[Kind, dict[Tile, Thing]] = defaultdict(dict)
         for thing in level.things:
-            if thing.at not in razed or thing.kind is Kind.EXIT:
+            if thing.at not in razed or thing.kind in spared:
                 found[Kind.BULB_OFF if thing.kind in BULBS else thing.kind][thing.at] = thing
 
         self.walls = frozenset(found[Kind.WALL])

@@ -9,6 +9,7 @@ from core.dungeon.model.goals import Task
 from core.dungeon.model.kinds import Kind, Logic, Mode
 from core.dungeon.model.level import Level
 from core.dungeon.model.numbers import ModeNumbers, Numbers, Species
+from core.dungeon.model.ruleset import Ruleset
 from core.dungeon.model.terrain import Terrain
 from core.dungeon.rules.paths import Paths
 from core.grid import Tile
@@ -16,13 +17,14 @@ from core.grid import Tile
 
 @dataclass(slots=True, eq=False)
 class World:
-    """Undo, time travel and the solver all rest on `copy` being cheap.
+    """Copies share their sets and dicts, so a rule must replace one and never change it.
 
-    So copies share their sets and dicts, and a rule replaces one rather than change it.
+    That keeps `copy` cheap, which undo, time travel and the solver all need.
     """
 
     level: Level
     numbers: Numbers
+    rules: "Ruleset[World]"
     mode: Mode
     terrain: Terrain
     chance: Chance
@@ -55,6 +57,7 @@ class World:
         return World(
             self.level,
             self.numbers,
+            self.rules,
             self.mode,
             self.terrain,
             Chance(self.chance.state),
@@ -102,7 +105,7 @@ class World:
     def is_ally(self, creature: Creature) -> bool:
         if not self.numbers.creatures[creature.kind].bribable:
             return False
-        if creature.bribed or self.player.controlling:
+        if creature.bribed or creature.controlled or self.player.controlling:
             return True
         return bool(self.older_selves) and any(o.hero.controlling for o in self.selves_about())
 
@@ -113,7 +116,7 @@ class World:
             return Kind.WALL
         if tile in self.spawners:
             return Kind.SPAWNER
-        if tile in self.bombs and tile != self.player.at:
+        if tile in self.bombs and tile != self.player.at and self.rules.solid_bombs:
             return Kind.BOMB
         if tile in terrain.bulbs:
             return Kind.BULB_OFF
@@ -134,7 +137,8 @@ class World:
         on_a_bomb = self.player.at in self.bombs and self.player.at
         layout = self.terrain, self.boulders, self.spawners, self.locked, self.bombs, self.active
         if self._paths is None or self._paths[0] != (layout, on_a_bomb):
-            self._paths = (layout, on_a_bomb), Paths(self.terrain, self.solid_tiles())
+            paths = self.rules.creature_paths(self.terrain, self.solid_tiles())
+            self._paths = (layout, on_a_bomb), paths
         return self._paths[1]
 
     def new_item(self, kind: Kind) -> Item:
@@ -151,15 +155,7 @@ class World:
 
     def remaining(self, task: Task) -> int:
         """How many things are still to be done for a task."""
-        match task:
-            case Task.EXIT:
-                return int(self.player.at not in self.terrain.exits)
-            case Task.BOULDERS:
-                return len(self.terrain.switches.keys() - self.live.keys())
-            case Task.ENEMIES:
-                return len(self.spawners) + sum(not c.bribed for c in self.creatures)
-            case Task.TREASURE:
-                return len(self.lying(Kind.TREASURE))
+        return self.rules.remaining(self, task)
 
     def is_done(self, task: Task) -> bool:
         return not (task is Task.TREASURE and self.treasure_spent) and not self.remaining(task)

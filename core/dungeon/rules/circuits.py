@@ -27,8 +27,8 @@ def satisfied(world: World, logic: Logic, at: Tile, live: Mapping[Tile, int]) ->
         case Logic.OR:
             return bool(since)
         case Logic.AND:
-            switches = (tile for tile in around(at) if tile in world.terrain.switches)
-            return len(since) >= 2 and all(tile in live for tile in switches)
+            inputs = (tile for tile in around(at) if world.rules.inputs_of_and(world.terrain, tile))
+            return len(since) >= 2 and all(tile in live for tile in inputs)
         case Logic.XOR:
             return len(since) == 1
         case Logic.NOT:

@@ -33,7 +33,7 @@ def bill_for(world: World, hero: Hero, kind: Kind) -> Bill:
         for ingredient in alternatives:
             found = [item for item in stock if item.kind in ingredient.of][: ingredient.count]
             if len(found) == ingredient.count:
-                bill.takes.extend(found)
+                bill.takes.extend([] if ingredient.kept else found)
                 for item in found:
                     stock.remove(item)
                 break

@@ -1,6 +1,6 @@
 """Battles.
 
-In each round both sides strike at once, as hard as their health at its start allows:
+Under the 2021 rules, in each round both sides strike at once, as hard as their health allows:
 
     the player loses   enemy's health x enemy's attack x defence / 10
     the enemy loses    player's health x player's attack x gear / 5, and likewise for each ally
@@ -8,7 +8,7 @@ In each round both sides strike at once, as hard as their health at its start al
 
 from math import prod
 
-from core.dungeon.model.actors import Hero, Item
+from core.dungeon.model.actors import Creature, Hero, Item
 from core.dungeon.model.events import Fought, Round, What
 from core.dungeon.model.kinds import Kind
 from core.dungeon.model.numbers import Species
@@ -16,7 +16,7 @@ from core.dungeon.model.world import World
 from core.dungeon.rules.items import in_slot, wear
 from core.grid import distance
 
-MOST_ROUNDS = 1000  # Edited numbers could make a battle endless; the player then drops.
+MOST_ROUNDS = 1000  # Edited numbers could make a battle endless. The player dies after this many.
 
 
 def fight_all(world: World, hero: Hero) -> bool:
@@ -25,15 +25,18 @@ def fight_all(world: World, hero: Hero) -> bool:
         return False
     fought = False
     for creature in [creature for creature in world.creatures if creature.at == hero.at]:
-        if hero.health > 0 and not world.is_ally(creature):
+        enemy, is_hostile = world.species(creature), not world.is_ally(creature)
+        if hero.health > 0 and is_hostile and world.rules.will_fight(world, hero, enemy):
             fought = True
-            if fight(world, hero, creature.kind, world.numbers.creatures[creature.kind]):
+            if fight(world, hero, creature.kind, enemy):
                 world.creatures.remove(creature)
     if hero is world.player and world.older_selves and not is_at_peace_with_self(world):
         for older in world.selves_about():
-            if older.hero.at == hero.at and hero.health > 0:
+            if older.hero.at != hero.at or hero.health <= 0:
+                continue
+            if world.rules.will_fight(world, hero, enemy := as_enemy(world, older.hero)):
                 fought = True
-                if fight(world, hero, Kind.OLDER_PLAYER, as_enemy(world, older.hero)):
+                if fight(world, hero, Kind.OLDER_PLAYER, enemy):
                     world.older_selves.remove(older)
     return fought
 
@@ -49,6 +52,18 @@ def as_enemy(world: World, older: Hero) -> Species:
 
 def fight(world: World, hero: Hero, kind: Kind, enemy: Species) -> bool:
     """Fight to a death, and say whether it was the enemy's."""
+    return world.rules.battle(world, hero, kind, enemy)
+
+
+def hears_the_battle(world: World, creature: Creature) -> bool:
+    return (
+        world.species(creature).bribable
+        and not world.is_ally(creature)
+        and distance(creature.at, world.player.at) <= world.numbers.battle_range
+    )
+
+
+def battle(world: World, hero: Hero, kind: Kind, enemy: Species) -> bool:
     if hero.invincible:
         world.events.append(Fought(kind, hero.at, (), hero.health))
         _loot(world, hero, enemy)

@@ -12,7 +12,7 @@ from core.grid import Tile, distance
 def interact(world: World, hero: Hero, at: Tile) -> None:
     hirelings = [c for c in world.creatures if c.at == at and world.species(c).bribable]
     if hostile := [creature for creature in hirelings if not world.is_ally(creature)]:
-        _win_over(world, hero, hostile[0])
+        world.rules.win_over(world, hero, hostile[0])
     elif at in world.spawners:
         _smash(world, hero, at)
     elif hirelings:
@@ -30,11 +30,15 @@ def targets_in_reach(world: World) -> dict[Tile, Kind]:
         for creature in world.creatures
         if world.species(creature).bribable
         and not world.is_ally(creature)
-        and distance(creature.at, here) <= world.numbers.bribe_range
+        and world.rules.can_reach(world, world.player, creature)
     }
 
 
-def _win_over(world: World, hero: Hero, creature: Creature) -> None:
+def can_reach(world: World, hero: Hero, creature: Creature) -> bool:
+    return distance(hero.at, creature.at) <= world.numbers.bribe_range
+
+
+def win_over(world: World, hero: Hero, creature: Creature) -> None:
     name, reach = creature.kind.label, world.numbers.bribe_range
     if (away := distance(hero.at, creature.at)) > reach:
         raise Refused(f"the {name} is {away} tiles away, and a bribe reaches {reach}")
@@ -59,4 +63,4 @@ def _smash(world: World, hero: Hero, spawner: Tile) -> None:
         raise Refused("it takes a weapon to destroy a spawner")
     world.spawners -= {spawner}
     world.tell(What.DESTROYED, Kind.SPAWNER, spawner)
-    wear(world, hero, weapons[0])
+    wear(world, hero, world.rules.smashing_weapon(weapons))

@@ -15,23 +15,30 @@ def _heal(world: World, hero: Hero, potion: Item) -> None:
     world.tell(What.DRANK, potion.kind, hero.at)
 
 
-def _hide(world: World, hero: Hero, potion: Item) -> None:
-    hero.invisible = world.numbers.invisibility_ticks
-    world.tell(What.DRANK, potion.kind, hero.at, hero.invisible)
+def _take_potion(world: World, hero: Hero, potion: Item) -> None:
+    world.rules.drink(world, hero, potion.kind)
 
 
-def _embolden(world: World, hero: Hero, potion: Item) -> None:
-    if world.difficulty.invincibility_works:
-        hero.invincible = world.numbers.invincibility_ticks
-        world.tell(What.DRANK, potion.kind, hero.at, hero.invincible)
+def drink(world: World, hero: Hero, potion: Kind) -> None:
+    if potion is Kind.INVINCIBILITY_POTION and not world.difficulty.invincibility_works:
+        world.tell(What.FIZZLED, potion, hero.at)
     else:
-        world.tell(What.FIZZLED, potion.kind, hero.at)
+        world.tell(What.DRANK, potion, hero.at, start_potion(world, hero, potion))
+
+
+def start_potion(world: World, hero: Hero, potion: Kind) -> int:
+    """Gives the ticks that it will last."""
+    if potion is Kind.INVISIBILITY_POTION:
+        hero.invisible = world.numbers.invisibility_ticks
+        return hero.invisible
+    hero.invincible = world.numbers.invincibility_ticks
+    return hero.invincible
 
 
 EFFECTS: dict[Kind, Callable[[World, Hero, Item], None]] = {
     Kind.HEALTH_POTION: _heal,
-    Kind.INVINCIBILITY_POTION: _embolden,
-    Kind.INVISIBILITY_POTION: _hide,
+    Kind.INVINCIBILITY_POTION: _take_potion,
+    Kind.INVISIBILITY_POTION: _take_potion,
     Kind.BOMB: place_bomb,
 }
 
@@ -75,5 +82,5 @@ def wear(world: World, hero: Hero, item: Item) -> None:
 def spend(world: World, hero: Hero, items: Iterable[Item]) -> None:
     for item in items:
         hero.lose(item)
-        world.treasure_spent |= item.kind is Kind.TREASURE
+        world.treasure_spent |= item.kind in world.rules.never_to_spend
         world.tell(What.SPENT, item.kind, hero.at)

@@ -22,10 +22,10 @@ class Crowd:
     def __init__(self, world: World) -> None:
         self.world = world
         self.standing = Counter([creature.at for creature in world.creatures])
-        self._leads: dict[Tile, dict[Tile, Direction]] = {}
+        self._leads: dict[Tile, dict[Tile, tuple[Direction, Tile]]] = {}
 
-    def lead(self, creature: Creature, target: Tile) -> Direction | None:
-        """One search serves all who head for the same tile."""
+    def chase(self, creature: Creature, target: Tile) -> None:
+        """Take a step on the shortest path. One search serves all who head for the same tile."""
         if target not in self._leads:
             species = self.world.numbers.creatures
             starts = [
@@ -33,20 +33,28 @@ class Crowd:
                 for c in self.world.creatures
                 if species[c.kind].gait == "hunts" or species[c.kind].bribable
             ]
-            self._leads[target] = self.world.paths().directions(starts, target)
-        return self._leads[target].get(creature.at)
+            self._leads[target] = self.world.paths().steps(starts, target)
+        if (lead := self._leads[target].get(creature.at)) and not self.is_held(creature, lead[0]):
+            self.put(creature, lead[1])
 
     def landing(self, creature: Creature, direction: Direction) -> Tile | None:
         """Where a step would end, other creatures aside."""
-        world = self.world
-        species = world.numbers.creatures[creature.kind]
-        blocked = world.boulders.__contains__ if species.climbs else world.is_solid
         ahead = step(creature.at, direction)
-        if blocked(ahead):
+        if self._blocks(creature, ahead):
             return None
-        if (twin := world.terrain.twins.get(ahead)) and species.takes_portals:
-            return next((at for at in (step(twin, direction), twin) if not blocked(at)), ahead)
+        if ahead in self.world.terrain.twins and self.world.species(creature).takes_portals:
+            return self.beyond(creature, ahead, direction)
         return ahead
+
+    def beyond(self, creature: Creature, portal: Tile, direction: Direction) -> Tile | None:
+        """Where a step into a portal ends."""
+        twin = self.world.terrain.twins[portal]
+        free = (at for at in (step(twin, direction), twin) if not self._blocks(creature, at))
+        return next(free, portal)
+
+    def _blocks(self, creature: Creature, tile: Tile) -> bool:
+        world = self.world
+        return tile in world.boulders if world.species(creature).climbs else world.is_solid(tile)
 
     def is_held(self, creature: Creature, direction: Direction) -> bool:
         terrain = self.world.terrain
@@ -57,7 +65,10 @@ class Crowd:
         return not leaps and is_held(self.world, creature)
 
     def shift(self, creature: Creature, direction: Direction) -> bool:
-        to = self.landing(creature, direction)
+        return self.put(creature, self.landing(creature, direction))
+
+    def put(self, creature: Creature, to: Tile | None) -> bool:
+        """Move a creature, unless another stands there."""
         if to is None or self.standing.get(to):
             return False
         self.standing[creature.at] -= 1
@@ -72,18 +83,14 @@ class Crowd:
 
 def _hunt(crowd: Crowd, creature: Creature) -> None:
     if not crowd.world.player.invisible:
-        crowd.try_step(creature, crowd.lead(creature, crowd.world.player.at))
+        crowd.chase(creature, crowd.world.player.at)
 
 
-def _follow(crowd: Crowd, ally: Creature) -> None:
-    crowd.try_step(ally, crowd.lead(ally, crowd.world.player.previous))
-
-
-def _wander(crowd: Crowd, creature: Creature) -> None:
+def wander(crowd: Crowd, creature: Creature) -> None:
     crowd.try_step(creature, crowd.world.chance.pick(DIRECTIONS))
 
 
-def _flee(crowd: Crowd, creature: Creature) -> None:
+def flee(crowd: Crowd, creature: Creature) -> None:
     player = crowd.world.player.at
     best, farthest = None, distance(creature.at, player)
     for direction in DIRECTIONS:
@@ -117,20 +124,24 @@ def _circle(crowd: Crowd, spider: Creature) -> None:
 
 GAITS: dict[str, Callable[[Crowd, Creature], None]] = {
     "hunts": _hunt,
-    "wanders": _wander,
+    "wanders": wander,
     "circles": _circle,
 }
+
+
+def in_turn(creatures: Iterable[Creature]) -> list[Creature]:
+    return sorted(creatures, key=lambda creature: _RANK[creature.kind])
 
 
 def move_creatures(world: World, movers: Iterable[Creature]) -> None:
     crowd = Crowd(world)
     fleeing = world.player.invincible and not world.player.invisible
     allies = []
-    for creature in sorted(movers, key=lambda creature: _RANK[creature.kind]):
+    for creature in in_turn(movers):
         species = world.numbers.creatures[creature.kind]
         if species.bribable and world.is_ally(creature):
             allies.append(creature)
         elif not creature.asleep and world.tick % species.pace == 0:
-            (_flee if fleeing else GAITS[species.gait])(crowd, creature)
+            (flee if fleeing else GAITS[species.gait])(crowd, creature)
     for ally in allies:
-        _follow(crowd, ally)
+        crowd.chase(ally, world.player.previous)

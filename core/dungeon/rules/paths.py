@@ -1,7 +1,7 @@
 """Shortest paths, for those who walk round obstacles and through portals."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from core.dungeon.model.bitgrid import Mask
 from core.dungeon.model.terrain import Terrain
@@ -15,6 +15,9 @@ class Paths:
     player routes which push, open and trigger nothing on the way.
     """
 
+    _SWAMPS_DELAY_LEAPS = False
+    """Whether a step from a swamp into a portal is as slow as any other."""
+
     def __init__(
         self, terrain: Terrain, solid: Iterable[Tile], shunned: Collection[Tile] = ()
     ) -> None:
@@ -22,36 +25,40 @@ class Paths:
         self.box = box = terrain.box
         self.free = terrain.floor & ~box.mask([*solid, *shunned])
         self._shunned = shunned
+        self._delays, self._slow = self._swamps()
         self._leaps: list[tuple[Tile, Tile]] = [
-            (before, landing)
+            (step(portal, direction.opposite), landing)
             for portal in terrain.twins
             for direction in DIRECTIONS
-            if (landing := self.landing(before := step(portal, direction.opposite), direction))
+            for landing in self.landings(step(portal, direction.opposite), direction)
         ]
 
-    def landing(self, tile: Tile, direction: Direction) -> Tile | None:
-        """Where a step ends, or None if it is blocked."""
+    def landings(self, tile: Tile, direction: Direction) -> list[Tile]:
+        """Where a step may end: nowhere if it is blocked, and elsewhere through a portal."""
         ahead = step(tile, direction)
         if not self.free & self.box.bit(ahead):
-            return None
-        if (twin := self.terrain.twins.get(ahead)) is None:
-            return ahead
-        beyond = step(twin, direction)
-        if beyond in self._shunned or twin in self._shunned:
-            return None
-        return next((at for at in (beyond, twin) if self.free & self.box.bit(at)), ahead)
+            return []
+        return self._through(ahead, direction) if ahead in self.terrain.twins else [ahead]
+
+    def landing(self, tile: Tile, direction: Direction) -> Tile | None:
+        return next(iter(self.landings(tile, direction)), None)
 
     def directions(self, starts: Iterable[Tile], target: Tile) -> dict[Tile, Direction]:
+        return {start: way for start, (way, _) in self.steps(starts, target).items()}
+
+    def steps(self, starts: Iterable[Tile], target: Tile) -> dict[Tile, tuple[Direction, Tile]]:
         """The first step from each start that has a path. Ties go up, right, down, left."""
         steps = {
-            start: [(way, to) for way in DIRECTIONS if (to := self.landing(start, way))]
+            start: [(way, to) for way in DIRECTIONS for to in self.landings(start, way)]
             for start in starts
             if start != target
         }
         ticks = self.ticks_to(target, [to for options in steps.values() for _, to in options])
         best = {}
         for start, options in steps.items():
-            costs = {way: self._delay(start, way) + ticks[to] for way, to in options if to in ticks}
+            costs = {
+                (way, to): self._delay(start, way) + ticks[to] for way, to in options if to in ticks
+            }
             if costs:
                 best[start] = min(costs, key=costs.__getitem__)
         return best
@@ -69,7 +76,7 @@ class Paths:
         return ticks
 
     def reach(self, start: Tile) -> Mask:
-        """All tiles that can be walked to. Beyond the box all is open, as is its rim."""
+        """All tiles that can be walked to. A start outside the box counts as on its rim."""
         box, plain = self.box, self.free & ~self.terrain.portal_mask
         reached = frontier = box.bit(box.nearest(start))
         while frontier:
@@ -81,10 +88,22 @@ class Paths:
             reached |= frontier
         return reached
 
+    def _through(self, portal: Tile, direction: Direction) -> list[Tile]:
+        twin = self.terrain.twins[portal]
+        beyond = step(twin, direction)
+        if beyond in self._shunned or twin in self._shunned:
+            return []
+        return [next((at for at in (beyond, twin) if self.free & self.box.bit(at)), portal)]
+
+    def _swamps(self) -> tuple[Mapping[Tile, int], Mask]:
+        """The ticks that it takes to leave each swamp, and those where that is more than one."""
+        return self.terrain.swamps, self.terrain.swamp_mask
+
     def _delay(self, tile: Tile, direction: Direction) -> int:
-        if tile not in self.terrain.swamps or step(tile, direction) in self.terrain.twins:
+        if tile not in self._delays:
             return 1
-        return max(1, self.terrain.swamps[tile])
+        leaps = not self._SWAMPS_DELAY_LEAPS and step(tile, direction) in self.terrain.twins
+        return 1 if leaps else max(1, self._delays[tile])
 
     def _rings(self, target: Tile) -> Iterator[tuple[int, Mask]]:
         """Dijkstra's algorithm, backwards: the tiles that are 0, 1, 2... ticks from `target`."""
@@ -93,7 +112,7 @@ class Paths:
         for before, landing in self._leaps:
             leaps_to[landing].append(before)
         landings = box.mask(leaps_to) if leaps_to else 0
-        no_portal, swamps = ~terrain.portal_mask, terrain.swamp_mask
+        no_portal = ~terrain.portal_mask
         unseen = self.free
         due: dict[int, Mask] = defaultdict(int, {0: box.bit(target)})
         while due:
@@ -103,10 +122,13 @@ class Paths:
             yield elapsed, frontier
             unseen ^= frontier
             behind = box.beside(frontier & no_portal) & unseen
-            if boggy := behind & swamps:
+            leapers = 0
+            if landed := frontier & landings:
+                leapers = box.mask(before for at in box.tiles(landed) for before in leaps_to[at])
+                if self._SWAMPS_DELAY_LEAPS:
+                    behind, leapers = behind | leapers, 0
+            if boggy := behind & self._slow:
                 behind ^= boggy
                 for tile in box.tiles(boggy):
-                    due[elapsed + terrain.swamps[tile]] |= box.bit(tile)
-            if landed := frontier & landings:
-                behind |= box.mask(before for at in box.tiles(landed) for before in leaps_to[at])
-            due[elapsed + 1] |= behind
+                    due[elapsed + self._delays[tile]] |= box.bit(tile)
+            due[elapsed + 1] |= behind | leapers

@@ -15,23 +15,28 @@ def spawn(world: World) -> None:
     numbers, difficulty, tick = world.numbers, world.difficulty, world.tick
     hostile = any(not world.is_ally(creature) for creature in world.creatures)
     world.unrest = world.unrest + 1 if hostile else 0
-    if numbers.mercenary_every and world.unrest >= numbers.mercenary_every:
+    allowed = world.level.spawns
+    if allowed and numbers.mercenary_every and world.unrest >= numbers.mercenary_every:
         world.unrest = 0
         kind = Kind.ASSASSIN if world.chance.happens(numbers.assassin_chance) else Kind.MERCENARY
         _place(world, kind, [world.level.start])
     if difficulty.zombie_every and tick % difficulty.zombie_every == 0:
         for spawner in sorted(world.spawners):
             _place(world, Kind.ZOMBIE, around(spawner))
-    if numbers.spider_every and tick % numbers.spider_every == 0:
+    if allowed and numbers.spider_every and tick % numbers.spider_every == 0:
         _place(world, Kind.SPIDER, _random_tile(world, CIRCLE))
-    if difficulty.hydra_every and tick % difficulty.hydra_every == 0:
+    if allowed and difficulty.hydra_every and tick % difficulty.hydra_every == 0:
         _place(world, Kind.HYDRA, _random_tile(world, [(0, 0)]))
+
+
+def occupied(world: World) -> set[Tile]:
+    heroes = world.player, *(older.hero for older in world.selves_about())
+    return {*(hero.at for hero in heroes), *(creature.at for creature in world.creatures)}
 
 
 def _place(world: World, kind: Kind, choices: Sequence[Tile]) -> None:
     """On the first of the choices that is free, if any is."""
-    taken = {world.player.at, *(creature.at for creature in world.creatures)}
-    taken.update(older.hero.at for older in world.selves_about())
+    taken = occupied(world)
     for tile in choices:
         if tile not in taken and (world.numbers.creatures[kind].climbs or not world.obstacle(tile)):
             world.add_creature(kind, tile)

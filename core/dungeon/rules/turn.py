@@ -6,12 +6,12 @@ from contextlib import contextmanager, suppress
 
 from core.chance import Chance
 from core.dungeon.model.actors import Hero, OlderSelf
-from core.dungeon.model.commands import Build, Command, Interact, Move, Use, takes_a_tick
+from core.dungeon.model.commands import Build, Command, Interact, Move, Use
 from core.dungeon.model.events import Happened, What
-from core.dungeon.model.goals import holds
 from core.dungeon.model.kinds import CREATURES, ITEMS, Kind, Mode
 from core.dungeon.model.level import Level
 from core.dungeon.model.numbers import Numbers
+from core.dungeon.model.ruleset import Ruleset
 from core.dungeon.model.terrain import Terrain
 from core.dungeon.model.world import World
 from core.dungeon.rules.bombs import react
@@ -19,21 +19,23 @@ from core.dungeon.rules.circuits import settle
 from core.dungeon.rules.crafting import build
 from core.dungeon.rules.fights import fight_all
 from core.dungeon.rules.interact import interact
-from core.dungeon.rules.items import run_timers, use
-from core.dungeon.rules.movement import move_creatures
-from core.dungeon.rules.spawning import spawn
+from core.dungeon.rules.items import use
 from core.dungeon.rules.walking import walk
+from core.dungeon.rules.winning import check_goal
+from core.dungeon.rulesets import RULES_2021
 from core.errors import Refused
-from core.grid import distance
 
 _STILL_SHOWN = What.EXPLODED, What.DESTROYED, What.CAME_ON, What.WENT_OFF
 
 
-def first_world(level: Level, numbers: Numbers, mode: Mode, seed: int) -> World:
+def first_world(
+    level: Level, numbers: Numbers, mode: Mode, seed: int, rules: Ruleset[World] = RULES_2021
+) -> World:
     terrain = Terrain(level, numbers)
     world = World(
         level,
         numbers,
+        rules,
         mode,
         terrain,
         Chance(seed),
@@ -63,7 +65,7 @@ def first_world(level: Level, numbers: Numbers, mode: Mode, seed: int) -> World:
 def after(before: World, command: Command) -> World:
     """The world that a command leads to, journeys in time aside. `before` stays as it is."""
     world = before.copy()
-    if not takes_a_tick(command):
+    if not world.rules.takes_a_tick(command):
         act(world, world.player, command)
         check_goal(world)
         return world
@@ -72,12 +74,11 @@ def after(before: World, command: Command) -> World:
     if world.tick == 1:
         react(world)  # A logic bomb's condition may have held from the start.
     _fight_and_move(world)
-    check_goal(world)
     if world.dead:
         world.tell(What.DIED, Kind.PLAYER, world.player.at)
-    elif not world.won:
-        spawn(world)
-        run_timers(world, world.player)
+    for phase in world.rules.end_of_tick:
+        if not world.over:
+            phase(world)
     return world
 
 
@@ -94,14 +95,8 @@ def act(world: World, hero: Hero, command: Command) -> None:
             interact(world, hero, at)
 
 
-def check_goal(world: World) -> None:
-    goal = world.level.goal
-    if goal and not world.dead and holds(goal, world.is_done):
-        world.won = True
-        world.tell(What.WON, Kind.PLAYER, world.player.at)
-
-
 def _fight_and_move(world: World) -> None:
+    move_creatures = world.rules.move_creatures
     alerted = _battles(world)
     if world.dead:
         return
@@ -117,20 +112,14 @@ def _fight_and_move(world: World) -> None:
         if older.arrives < world.tick:
             with _hidden(world, older):
                 fight_all(world, older.hero)
-                run_timers(world, older.hero)
+                world.rules.run_timers(world, older.hero)
 
 
 def _battles(world: World) -> set[int]:
-    """The player's battles. Returns the ids of the hostile hirelings who heard one."""
+    """The player's battles. Returns the ids of the creatures who then take an extra step."""
     if not fight_all(world, world.player):
         return set()
-    return {
-        creature.id
-        for creature in world.creatures
-        if world.species(creature).bribable
-        and not world.is_ally(creature)
-        and distance(creature.at, world.player.at) <= world.numbers.battle_range
-    }
+    return {creature.id for creature in world.creatures if world.rules.hurries(world, creature)}
 
 
 def _repeat(world: World, older: OlderSelf) -> None:
@@ -141,7 +130,7 @@ def _repeat(world: World, older: OlderSelf) -> None:
             command, older.script = older.script[0], older.script[1:]
             with suppress(Refused):
                 act(world, older.hero, command)
-            if takes_a_tick(command):
+            if world.rules.takes_a_tick(command):
                 fight_all(world, older.hero)
                 if not departing:
                     break

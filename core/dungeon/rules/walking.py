@@ -9,16 +9,23 @@ from core.grid import Direction, Tile, step
 
 
 def walk(world: World, hero: Hero, direction: Direction) -> None:
+    boulders = world.boulders
+    world.rules.take_step(world, hero, direction)
+    if world.boulders is not boulders:
+        react(world)
+
+
+def take_step(world: World, hero: Hero, direction: Direction) -> None:
     boulders, twins = world.boulders, world.terrain.twins
     ahead = step(hero.at, direction)
     if is_held(world, hero):
         world.tell(What.STUCK, Kind.SWAMP, hero.at, world.terrain.swamps[hero.at] - hero.tries)
         if ahead in boulders and not world.obstacle(ahead):
             _push(world, ahead, direction)
-    elif _make_way(world, hero, ahead, direction):
+    elif make_way(world, hero, ahead, direction):
         if twin := twins.get(ahead):
             beyond = step(twin, direction)
-            if _make_way(world, hero, beyond, direction):
+            if make_way(world, hero, beyond, direction):
                 _teleport(world, hero, beyond)
             else:
                 _teleport(world, hero, ahead if world.is_solid(twin) else twin)
@@ -28,8 +35,6 @@ def walk(world: World, hero: Hero, direction: Direction) -> None:
         _teleport(world, hero, twin)
     else:
         world.tell(What.BLOCKED, world.obstacle(ahead) or Kind.BOULDER, ahead)
-    if world.boulders is not boulders:
-        react(world)
 
 
 def is_held(world: World, walker: Hero | Creature) -> bool:
@@ -54,6 +59,7 @@ def arrive(world: World, hero: Hero, tile: Tile) -> None:
             has_key |= item.kind is Kind.KEY
             world.tell(What.PICKED_UP, item.kind, tile)
     hero.inventory += tuple(taken)
+    hero.treasures += sum(item.kind in world.rules.counted_as_treasure for item in taken)
     world.items = world.items | {tile: tuple(left)}
     if not left:
         del world.items[tile]
@@ -64,7 +70,7 @@ def _teleport(world: World, hero: Hero, tile: Tile) -> None:
     arrive(world, hero, tile)
 
 
-def _make_way(world: World, hero: Hero, tile: Tile, direction: Direction) -> bool:
+def make_way(world: World, hero: Hero, tile: Tile, direction: Direction) -> bool:
     """Unlock or push what is on a tile, and say whether it can now be entered."""
     obstacle = world.obstacle(tile)
     if obstacle is Kind.DOOR:
@@ -74,16 +80,14 @@ def _make_way(world: World, hero: Hero, tile: Tile, direction: Direction) -> boo
 
 
 def _unlock(world: World, hero: Hero, door: Tile) -> None:
-    key = hero.first(Kind.KEY)
-    if hero.first(Kind.SUN_STONE):
-        opener = Kind.SUN_STONE
-    elif key and key.key == world.terrain.doors[door]:
-        opener = Kind.KEY
-        hero.lose(key)
-    else:
-        return
-    world.locked -= {door}
-    world.tell(What.UNLOCKED, opener, door)
+    for kind in world.rules.door_openers:
+        opener = hero.first(kind)
+        if opener and (kind is not Kind.KEY or opener.key == world.terrain.doors[door]):
+            if kind is Kind.KEY:
+                hero.lose(opener)
+            world.locked -= {door}
+            world.tell(What.UNLOCKED, kind, door)
+            return
 
 
 def _push(world: World, boulder: Tile, direction: Direction) -> bool:

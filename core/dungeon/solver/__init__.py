@@ -39,14 +39,16 @@ def solve(game: Dungeon, effort: int = USUAL_EFFORT) -> Solution:
 
 def solve_from(moment: Moment, effort: float = USUAL_EFFORT, stop: Stop | None = None) -> Solution:
     world = moment.world
-    # A moment of the search's own, which play in another thread will not thin.
+    # A copy of the moment, since the game on another thread may drop the original's world.
     now = Moment(moment.tick, world, moment.before, moment.command, moment.departed)
     if world.won:
         return Solution("won")
     if world.dead or world.level.goal is None:
         return Solution("impossible", reason="you are dead" if world.dead else "there is no goal")
     ways = ways_to_meet(world.level.goal)
-    disproofs = {way: reason for way in ways if (reason := doom_of(world, way))}
+    disproofs = {
+        way: reason for way in ways if not (stop and stop()) and (reason := doom_of(world, way))
+    }
     plans: dict[Way, list[Stage]] = {}
     open_ways = [way for way in ways if way not in disproofs]
     for index, way in enumerate(open_ways):

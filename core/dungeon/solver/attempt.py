@@ -1,6 +1,7 @@
 """The second stage: carrying out a plan in the living dungeon, one real tick at a time.
 
-An attempt follows simple habits. When one fails, the next has other habits, and so other luck.
+Each attempt picks its own settings, such as how far it goes for gear and how often it waits. Other
+moves draw other random numbers, so a later attempt may win where an earlier one died.
 """
 
 from collections.abc import Iterator
@@ -13,12 +14,13 @@ from core.dungeon.model.actors import Creature
 from core.dungeon.model.commands import MOVES, WAIT, Build, Command, Interact, Use
 from core.dungeon.model.events import Happened, What
 from core.dungeon.model.goals import Task
-from core.dungeon.model.kinds import HIRELINGS, Kind
+from core.dungeon.model.kinds import Kind
 from core.dungeon.model.world import World
 from core.dungeon.rules.crafting import bill_for, buildables
 from core.dungeon.rules.interact import targets_in_reach
 from core.dungeon.rules.movement import CIRCLE
 from core.dungeon.solver.effort import Effort
+from core.dungeon.solver.needs import enemies_to_spare, kills_needed
 from core.dungeon.solver.plan import Stage
 from core.errors import Refused
 from core.grid import Tile, distance
@@ -73,6 +75,8 @@ class Attempt:
         stand, command, purpose = stage.errand
         self._hunt(within=self._eager)
         self._equip()
+        if isinstance(command, Interact) and self._needs_more_zombies():
+            self._hunt(within=None)
         for _ in range(_PATIENCE):
             self._go(stand, purpose)
             if command is None or (isinstance(command, Build) and self._has(command.kind)):
@@ -84,6 +88,11 @@ class Attempt:
             if self.world.boulders == stage.world.boulders:
                 return
         raise Ended
+
+    def _needs_more_zombies(self) -> bool:
+        """Under the later rules, smashing a spawner too soon may leave too few enemies to kill."""
+        prey = sum(not creature.bribed for creature in self.world.creatures)
+        return kills_needed(self.world) > prey
 
     def _has(self, kind: Kind) -> bool:
         return self.world.player.first(kind) is not None
@@ -118,16 +127,21 @@ class Attempt:
             return
         precious = {Kind.KEY, Kind.SUN_STONE}
         if Task.TREASURE in self.tasks:
-            precious.add(Kind.TREASURE)
+            precious.update(world.rules.never_to_spend)
         for kind in buildables(world):
             if precious.isdisjoint(item.kind for item in bill_for(world, world.player, kind).takes):
                 self._play(Build(kind), f"build a {kind.label}")
                 return
         for at, kind in targets_in_reach(world).items():
-            deal = self._peek(Interact(at)) if kind in HIRELINGS else None
-            if deal and not (Task.TREASURE in self.tasks and deal.world.treasure_spent):
+            deal = self._peek(Interact(at)) if kind is not Kind.SPAWNER else None
+            if deal and not self._spoils_the_goal(deal.world):
                 self._accept(deal, Step(Interact(at), f"win over the {kind.label}"))
                 return
+
+    def _spoils_the_goal(self, world: World) -> bool:
+        if Task.TREASURE in self.tasks and world.treasure_spent:
+            return True
+        return Task.ENEMIES in self.tasks and enemies_to_spare(world) < 0
 
     def _equip(self) -> None:
         """Fetch the gear and potions that lie within a detour."""
@@ -145,13 +159,13 @@ class Attempt:
             self._go(nearest, f"fetch the {loot[nearest].label}")
 
     def _hunt(self, within: int | None) -> None:
-        """Kill the enemies that are near, or all of them."""
+        """Kill the enemies within so many ticks, or else as many as the goal needs."""
         if Task.ENEMIES not in self.tasks:
             return
         for _ in range(_LONGEST_HUNT):
-            prey = [creature for creature in self.world.creatures if not creature.bribed]
-            if not prey:
+            if not kills_needed(self.world):
                 return
+            prey = [creature for creature in self.world.creatures if not creature.bribed]
             meeting = min(self._meetings(prey), default=None)
             if within is not None and (meeting is None or meeting[0] > within):
                 return
@@ -167,7 +181,7 @@ class Attempt:
         """When and where each creature could be met."""
         here = self.world.player.at
         prey = sorted(prey, key=lambda creature: distance(creature.at, here))[:6]
-        courses = [(creature.kind, _course(creature)) for creature in prey]
+        courses = [(creature.kind, _course(self.world, creature)) for creature in prey]
         self.effort.spend(self.world, 2)
         ticks = routes(self.world).ticks_to(here, [at for _, course in courses for at in course])
         for kind, course in courses:
@@ -198,9 +212,9 @@ class Attempt:
             raise Ended
 
 
-def _course(creature: Creature) -> list[Tile]:
-    """A guess at where a creature will be now, in a tick, in two..., round and round."""
-    if creature.kind is not Kind.SPIDER:
+def _course(world: World, creature: Creature) -> list[Tile]:
+    """A guess at a creature's tile now and in each later tick. The list repeats."""
+    if world.species(creature).gait != "circles":
         return [creature.at]
     x, y = creature.centre
     circle = [(x + dx, y + dy) for dx, dy in (CIRCLE if creature.clockwise else CIRCLE[::-1])]

@@ -32,7 +32,7 @@ _PURPOSES = {
 
 
 def explore(start: Moment, effort: Effort) -> list[Step] | None:
-    """Situations that are new come first; one that differs only in its older self can wait."""
+    """Breadth first, but a state goes last if only the other beings' places are new in it."""
     yard = start.world.level.box.grown(1)
     variants: dict[Hashable, set[Hashable]] = defaultdict(set)
     order = count()
@@ -69,7 +69,7 @@ def _situation(world: World) -> Hashable:
     player = world.player
     layout = world.boulders, world.locked, world.spawners, world.active, world.terrain.razed
     pack = frozenset(item.kind for item in player.inventory)
-    return player.at, player.tries, pack, layout, len(world.items), *world.bombs
+    return player.at, player.tries, pack, layout, len(world.items), player.kills, *world.bombs
 
 
 def _company(world: World) -> Hashable:
@@ -78,7 +78,7 @@ def _company(world: World) -> Hashable:
 
 
 def _steps(start: Moment, moment: Moment) -> list[Step]:
-    """Walking serves whatever happens next."""
+    """The steps that led to `moment`. A plain move takes its purpose from the next event."""
     steps, purpose = [], ""
     while moment is not start and moment.before and moment.command:
         happened = {e.what: e.kind for e in moment.world.events if isinstance(e, Happened)}

@@ -1,7 +1,7 @@
 """The first stage: what to push, fetch and open, and in which order.
 
-It searches a still world, without creatures or time. Walking is free there, so a node is only a
-change to the dungeon, and each change is made by the engine's own rules.
+It searches a copy of the world without creatures or time. Walking costs nothing there, so each node
+is a change to the dungeon, such as a push. The engine's own rules make each change.
 """
 
 from collections.abc import Iterator
@@ -22,11 +22,13 @@ from core.dungeon.rules.movement import CIRCLE
 from core.dungeon.rules.turn import act
 from core.dungeon.rules.walking import arrive
 from core.dungeon.solver.effort import Effort
+from core.dungeon.solver.needs import enemies_to_spare, kills_needed, treasure_kinds
 from core.dungeon.solver.unwinnable import may_blast, stranded_boulders
 from core.errors import Refused
 from core.grid import DIRECTIONS, Tile, around, distance, step
 
 _GREED = 3  # How much more the work that is left counts than the steps already taken.
+_MOST_PAIRS = 40_000  # Of a boulder and a switch. Measuring more would take too long for one step.
 
 
 class Errand(NamedTuple):
@@ -56,10 +58,19 @@ class Planner:
         self._yard = world.level.box.grown(2)
         still = world.copy()
         still.creatures, still.older_selves = [], []
+        still.player.kills += kills_needed(world)  # The fighting is left to the attempts.
+        self._spare = enemies_to_spare(world) if Task.ENEMIES in tasks else 0
         self._first = Stage(still, _haunts(world) if Task.ENEMIES in tasks else ())
 
     def plan(self) -> list[Stage] | None:
-        """Best-first search. Each stage of the result holds an errand and its outcome."""
+        """Each stage of the result holds an errand and its outcome."""
+        for stage, reach in self.stages():
+            if last := self._finish(stage, reach):
+                return _chain(last)
+        return None
+
+    def stages(self) -> Iterator[tuple[Stage, Mask]]:
+        """Best-first search: each new state of the dungeon, and where the player can walk in it."""
         seen = set()
         order = count(0, -1)
         queue = [(0, 0, self._first)]
@@ -75,17 +86,17 @@ class Planner:
             if state in seen:
                 continue
             seen.add(state)
-            if last := self._finish(stage, reach):
-                return _chain(last)
+            yield stage, reach
             for errand in self._errands(world, reach):
                 if later := self._run(stage, errand):
                     cost = later.depth + _GREED * self._work_left(later)
                     heappush(queue, (cost, next(order), later))
-        return None
 
     def _finish(self, stage: Stage, reach: Mask) -> Stage | None:
         world, box = stage.world, stage.world.terrain.box
-        if stage.unmet or not all(world.is_done(t) for t in self.tasks if t is not Task.EXIT):
+        if len(stage.unmet) > self._spare:
+            return None
+        if not all(world.is_done(task) for task in self.tasks if task is not Task.EXIT):
             return None
         if Task.EXIT not in self.tasks:
             return stage
@@ -99,7 +110,8 @@ class Planner:
             return [at for at in tiles if reach & terrain.box.bit(at)]
 
         # These can only help, so nothing else need be tried before them.
-        wanted = [Kind.TREASURE] if Task.TREASURE in self.tasks else []
+        lacks_treasure = Task.TREASURE in self.tasks and world.remaining(Task.TREASURE)
+        wanted = [*treasure_kinds(world)] if lacks_treasure else []
         if world.locked and not player.first(Kind.SUN_STONE):
             wanted.append(Kind.SUN_STONE)
         arming = _arming(world, reach) if world.spawners else None
@@ -160,7 +172,10 @@ class Planner:
         )
         if Task.BOULDERS in self.tasks or world.terrain.switch_doors or world.bombs:
             spare = sorted(world.boulders - world.terrain.switches.keys())
-            for switch in sorted(world.terrain.switches.keys() - world.live.keys()):
+            switches = sorted(world.terrain.switches.keys() - world.live.keys())
+            if len(spare) * len(switches) > _MOST_PAIRS:
+                return work + len(switches)
+            for switch in switches:
                 if spare:
                     pushes, boulder = min((distance(at, switch), at) for at in spare)
                     spare.remove(boulder)
@@ -207,12 +222,17 @@ def _is_plain(world: World) -> bool:
 
 
 def _haunts(world: World) -> tuple[Mask, ...]:
+    """For each enemy, the tiles where it can be met."""
     box = world.terrain.box
     haunts = []
     for creature in world.creatures:
         x, y = creature.centre
         circle = [(x + dx, y + dy) for dx, dy in CIRCLE]
-        tiles = circle if creature.kind is Kind.SPIDER else [creature.at, *around(creature.at)]
+        tiles = (
+            circle
+            if world.species(creature).gait == "circles"
+            else [creature.at, *around(creature.at)]
+        )
         if not creature.bribed:
             haunts.append(box.mask(map(box.nearest, tiles)))
     return tuple(haunts)

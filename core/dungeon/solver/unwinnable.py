@@ -1,7 +1,7 @@
 """Proofs that a goal can no longer be met.
 
-Each proof grants the player more than the rules do, so that it is never wrong: creatures are
-left out, boulders never bar the way, and a bomb or a journey in time may mend nearly anything.
+Each proof assumes the best for the player, so that it is never wrong: creatures are left out,
+boulders never block the way, and most proofs are dropped if a bomb or time travel could help.
 """
 
 from functools import lru_cache
@@ -12,6 +12,7 @@ from core.dungeon.model.goals import Task, ways_to_meet
 from core.dungeon.model.kinds import Kind
 from core.dungeon.model.terrain import Terrain
 from core.dungeon.model.world import World
+from core.dungeon.solver.needs import enemies_to_spare, treasures
 from core.grid import Tile, around
 
 
@@ -26,14 +27,20 @@ def doom(world: World) -> str | None:
 def doom_of(world: World, tasks: tuple[Task, ...]) -> str | None:
     """Why these tasks cannot all be done, if that can be proved."""
     if Task.EXIT in tasks and not world.terrain.exits:
-        return "there is no exit"
+        if not any(thing.kind is Kind.EXIT for thing in world.level.things):
+            return "there is no exit"
+        return None if world.level.has_time_travel else "every exit has been blown up"
     if world.level.has_time_travel:
         return None
     if Task.TREASURE in tasks and world.treasure_spent:
         return "treasure that the goal needs has been spent"
+    if Task.TREASURE in tasks and len(treasures(world)) < world.remaining(Task.TREASURE):
+        return "there is too little treasure"
+    if Task.ENEMIES in tasks and enemies_to_spare(world) < 0:
+        return "there are too few enemies to kill"
     if may_blast(world):
         return None
-    if reason := _out_of_reach(world, tasks, _widest_reach(world, _keys_at_large(world))):
+    if reason := _out_of_reach(world, tasks, _widest_reach(world, _obtainable_keys(world))):
         return reason
     if (penned := _reach_with_a_useless_key(world)) and _out_of_reach(world, tasks, penned):
         return "your key fits no door that you can reach, and you can carry no other"
@@ -44,21 +51,24 @@ def _out_of_reach(world: World, tasks: tuple[Task, ...], reach: Mask) -> str | N
     box = world.terrain.box
     if Task.EXIT in tasks and not reach & box.mask(world.terrain.exits):
         return "no exit can be reached"
-    if Task.TREASURE in tasks and box.mask(world.lying(Kind.TREASURE)) & ~reach:
-        return "some treasure cannot be reached"
+    if Task.TREASURE in tasks:
+        lying = treasures(world)
+        lost = set(box.tiles(box.mask(lying) & ~reach))
+        if sum(at not in lost for at in lying) < world.remaining(Task.TREASURE):
+            return "some treasure cannot be reached"
     if Task.ENEMIES in tasks:
-        wanderers = [c.at for c in world.creatures if c.kind in (Kind.ZOMBIE, Kind.HYDRA)]
+        wanderers = [c.at for c in world.creatures if world.species(c).gait == "wanders"]
         within_arms_reach = reach | box.beside(reach)
         if box.mask(world.spawners) & ~within_arms_reach:
             return "a spawner cannot be reached"
-        if any(_is_shut_away(world, at, reach) for at in wanderers):
+        if sum(_is_shut_away(world, at, reach) for at in wanderers) > enemies_to_spare(world):
             return "an enemy cannot be reached"
     return None
 
 
 def may_blast(world: World) -> bool:
-    """Whether a bomb could yet go off. All but those with logic need a switch."""
-    loose = (item.logic for item in _at_large(world) if item.kind is Kind.BOMB)
+    """Whether a bomb could still go off. One without a logic needs a switch."""
+    loose = (item.logic for item in _all_items(world) if item.kind is Kind.BOMB)
     logics = [*world.bombs.values(), *loose]
     return any(logics) or bool(logics and world.terrain.switches)
 
@@ -86,12 +96,12 @@ def _is_shut_away(world: World, at: Tile, reach: Mask) -> bool:
     return at in box and not any(reach & box.bit(box.nearest(t)) for t in (at, *around(at)))
 
 
-def _at_large(world: World) -> list[Item]:
+def _all_items(world: World) -> list[Item]:
     return [*world.player.inventory, *(item for pile in world.items.values() for item in pile)]
 
 
-def _keys_at_large(world: World) -> set[str | None]:
-    items = _at_large(world)
+def _obtainable_keys(world: World) -> set[str | None]:
+    items = _all_items(world)
     if any(item.kind is Kind.SUN_STONE for item in items):
         return set(world.terrain.doors.values())
     return {item.key for item in items if item.kind is Kind.KEY}
@@ -100,7 +110,7 @@ def _keys_at_large(world: World) -> set[str | None]:
 def _reach_with_a_useless_key(world: World) -> Mask:
     """Empty unless the player carries a key that no door and no recipe can take away."""
     key, terrain = world.player.first(Kind.KEY), world.terrain
-    if not key or any(i.kind in (Kind.SUN_STONE, Kind.WOOD, Kind.ARROW) for i in _at_large(world)):
+    if not key or any(i.kind in (Kind.SUN_STONE, Kind.WOOD, Kind.ARROW) for i in _all_items(world)):
         return 0
     reach = _widest_reach(world, {key.key})
     fitting = terrain.box.mask(at for at in world.locked if terrain.doors[at] == key.key)
@@ -121,7 +131,7 @@ def _widest_reach(world: World, keys: set[str | None]) -> Mask:
 
 @lru_cache(maxsize=8)
 def _ways_to_a_switch(terrain: Terrain) -> Mask:
-    """The tiles from which a lone boulder could be pushed to a switch: pull one from each."""
+    """The tiles from which a lone boulder could reach a switch, found by pulling it backwards."""
     box = terrain.box
     footing = terrain.floor | terrain.portal_mask
     whole = box.mask_of(box)
@@ -137,7 +147,7 @@ def _ways_to_a_switch(terrain: Terrain) -> Mask:
 
 
 def _frozen(world: World) -> set[Tile]:
-    """The boulders that walls, and others of their number, hold fast along both axes."""
+    """Boulders that can never move: walls or other such boulders block them on both axes."""
     walls, twins = world.terrain.walls, world.terrain.twins
     frozen = set(world.boulders)
 

@@ -7,6 +7,7 @@ import pytest
 
 from core.chance import Chance
 from core.dungeon import Dungeon, load_level, parse_level, solve
+from core.dungeon.formats.configfile import parse_config
 from core.dungeon.formats.draft import Draft
 from core.dungeon.model.kinds import Mode
 from core.errors import BadInput, Refused
@@ -25,15 +26,55 @@ def files(expect):
     return [SHARED / "dungeons" / entry["file"] for entry in index if entry["expect"] == expect]
 
 
-@pytest.mark.parametrize("case", listed("examples/dungeon.json"), ids=lambda case: case["name"])
-def test_worked_case(case):
-    game, refused = Dungeon(parse_level(case["dungeon"]), case["mode"], seed=1), False
-    for command in case["commands"]:
+def is_last_refused(game, commands):
+    refused = False
+    for command in commands:
         try:
             game.play(command)
             refused = False
         except Refused:
             refused = True
+    return refused
+
+
+@pytest.mark.parametrize(
+    "case", listed("examples/dungeon-later.json"), ids=lambda c: c["name"][:40]
+)
+def test_worked_case_of_the_later_rules(case):
+    game = Dungeon(parse_level(case["map"]), config=parse_config(case["config"]).config)
+    refused = is_last_refused(game, case["commands"])
+    found = {
+        "player": "dead" if game.dead else list(game.world.player.at),
+        "health": pytest.approx(game.world.player.health, abs=1e-6),
+        "inventory": sorted(item["type"] for item in game.summary()["inventory"]),
+        "last_refused": refused,
+        "won": game.won,
+    }
+    assert {key: found[key] for key in case["expect"]} == case["expect"]
+    if game.won:
+        assert solve(game.again()).verdict == "won"
+
+
+@pytest.mark.parametrize("path", sorted(SHARED.glob("dungeons-2019/*/*")), ids=lambda p: p.name)
+def test_a_map_of_2019_pairs_by_id(path):
+    for thing, entity in zip(load_level(path).things, read_json(path)["entities"], strict=True):
+        pairs = entity["type"] in ("key", "door", "portal")
+        assert (thing.key or thing.colour) == (str(entity["id"]) if pairs else None)
+
+
+@pytest.mark.parametrize(
+    "number", [1, 4, 9, *(pytest.param(n, marks=pytest.mark.slow) for n in (2, 3, 5, 6, 7, 8, 10))]
+)
+def test_the_solver_wins_microban(number):
+    game = Dungeon(load_level(SHARED / "examples/microban-sample.xsb", number))
+    assert not is_last_refused(game, solve(game).commands)
+    assert (game.won, game.level.name) == (True, f"microban-sample {number}")
+
+
+@pytest.mark.parametrize("case", listed("examples/dungeon.json"), ids=lambda case: case["name"])
+def test_worked_case(case):
+    game = Dungeon(parse_level(case["dungeon"]), case["mode"], seed=1)
+    refused = is_last_refused(game, case["commands"])
     state, expect = game.summary(), case["expect"]
     entities = [[entity["type"], entity["x"], entity["y"]] for entity in state["entities"]]
     found = {
@@ -54,17 +95,24 @@ def test_a_faulty_map_is_refused_by_name(path):
         load_level(path)
 
 
-@pytest.mark.parametrize("mode", Mode)
-def test_every_other_map_survives_a_random_walk(mode):
-    for seed, path in enumerate(files("opens")):
-        game, chance = Dungeon(load_level(path), mode, seed), Chance(seed)
+SAMPLE_OR_ALL = [25, pytest.param(1, marks=pytest.mark.slow)]
+BUSY = {"player_health": 50, "spider_spawn_interval": 7, "zombie_spawn_interval": 9}
+
+
+@pytest.mark.parametrize("every", SAMPLE_OR_ALL)
+@pytest.mark.parametrize("rules", [*Mode, "later"])
+def test_every_other_map_survives_a_random_walk(rules, every):
+    mode, config = ("standard", parse_config(BUSY).config) if rules == "later" else (rules, None)
+    for seed, path in list(enumerate(files("opens")))[::every]:
+        game, chance = Dungeon(load_level(path), mode, seed, config=config), Chance(seed)
         while game.moves < 100 and not game.world.over:
             game.play(chance.pick(("up", "right", "down", "left")))
         assert Dungeon.from_state(game.to_state()).summary() == game.summary(), path
 
 
-def test_the_editor_loses_nothing_of_any_map():
-    for path in files("opens"):
+@pytest.mark.parametrize("every", SAMPLE_OR_ALL)
+def test_the_editor_loses_nothing_of_any_map(every):
+    for path in files("opens")[::every]:
         assert Draft.of(read_json(path)).content() == read_json(path), path
 
 

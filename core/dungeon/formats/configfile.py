@@ -1,0 +1,96 @@
+"""Reading the config files that go with Dungeonmania maps from 2022 on."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from core.dungeon.formats.sokoban import is_collection
+from core.dungeon.model.config import Config, later_data
+from core.errors import BadInput, unknown
+from core.files import read_json
+from core.forms import check, loose_keys
+from core.text import as_name, plain, quoted
+
+_NAMES_OF_2022 = {
+    "spider_spawn_rate": "spider_spawn_interval",
+    "zombie_spawn_rate": "zombie_spawn_interval",
+}
+_IGNORED = "snake_", "hydra_spawn_rate", "$schema", "comment", "_comment", "$comment"
+_MOST_REMARKS = 10
+
+
+class ConfigFile(NamedTuple):
+    config: Config
+    remarks: tuple[str, ...]
+    """Warnings about fields that were ignored."""
+
+
+def load_config(path: str | os.PathLike[str]) -> Config:
+    """The config in a file. `Dungeon(level, config=...)` then plays by the later rules."""
+    return read_config(path).config
+
+
+def read_config(path: str | os.PathLike[str]) -> ConfigFile:
+    if is_collection(path):
+        raise BadInput(f"{plain(str(path))}: this is a Sokoban collection, not a config")
+    return parse_config(read_json(path), path)
+
+
+def parse_config(content: object, source: object = "config") -> ConfigFile:
+    try:
+        given = _fields(content)
+    except ValueError as fault:
+        raise BadInput(f"{plain(str(source))}: {fault}") from None
+    numbers, remarks = later_data().config.model_dump(), []
+    for name, value in given.items():
+        newer = _NAMES_OF_2022.get(name, name)
+        if newer != name and newer in given:
+            remarks.append(f"{quoted(name)} is ignored, since {quoted(newer)} is given")
+        elif newer in numbers:
+            numbers[newer] = value
+        elif not name.startswith(_IGNORED) and len(remarks) < _MOST_REMARKS:
+            remarks.append(_ignoring(name))
+    try:
+        return ConfigFile(check(Config, numbers, source), tuple(remarks))
+    except BadInput as fault:
+        message = str(fault)
+        for older, newer in _NAMES_OF_2022.items():  # Name the field as the file spells it.
+            message = message if newer in given else message.replace(newer, older)
+        raise BadInput(message) from None
+
+
+def is_config(fields: dict[str, Any]) -> bool:
+    return any(name in Config.model_fields or name in _NAMES_OF_2022 for name in fields)
+
+
+def config_near(map_file: str | os.PathLike[str]) -> Path | None:
+    """The course keeps `dungeons/d_NAME.json` with `configs/c_NAME.json`. Beside it counts too."""
+    folder, name = Path(map_file).parent, Path(map_file).name
+    if name.startswith("d_"):
+        for place in Path(os.path.normpath(folder / ".." / "configs")), folder:
+            with suppress(OSError):
+                if (config := place / f"c_{name[2:]}").is_file():
+                    return config
+    return None
+
+
+def _fields(content: object) -> dict[str, Any]:
+    if not isinstance(content, dict):
+        raise ValueError("not a config, which is one object of numbers")
+    fields = loose_keys(content)
+    if "entities" in fields:
+        raise ValueError("this is a dungeon map, not a config")
+    if {"game", "state"} <= fields.keys():
+        raise ValueError("this is a saved game, not a config; open it under Saves")
+    if not is_config(fields) and any(isinstance(value, dict | list) for value in fields.values()):
+        raise ValueError("not a config, which is one object of numbers")
+    return fields
+
+
+def _ignoring(name: str) -> str:
+    """A near miss gets its suggestion, but 36 names are too many to list."""
+    complaint, _, advice = unknown("field", as_name(name), Config.model_fields).rpartition("; ")
+    if advice.startswith("did you mean"):
+        return f"{complaint} is ignored; {advice}"
+    return f"unknown field {quoted(name)} is ignored"
