@@ -174,10 +174,11 @@ def world_content(world: World) -> dict[str, Any]:
         "born": world.born,
         "treasure_spent": world.treasure_spent,
         "won": world.won,
-        "allies": [
+    } | _those_set(
+        allies=[
             [c.id, c.controlled, c.at_heel] for c in world.creatures if c.controlled or c.at_heel
-        ],
-    }
+        ]
+    )
 
 
 def _hero_content(hero: Hero) -> dict[str, Any]:
@@ -190,7 +191,11 @@ def _hero_content(hero: Hero) -> dict[str, Any]:
         "invisible": hero.invisible,
         "invincible": hero.invincible,
         "controlling": hero.controlling,
-        "potions_waiting": list(hero.potions_waiting),
-        "treasures": hero.treasures,
-        "kills": hero.kills,
-    }
+    } | _those_set(
+        potions_waiting=[*hero.potions_waiting], treasures=hero.treasures, kills=hero.kills
+    )
+
+
+def _those_set(**fields: object) -> dict[str, object]:
+    """What only the later rules use is left out of other saves."""
+    return {name: value for name, value in fields.items() if value}

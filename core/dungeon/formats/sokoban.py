@@ -28,6 +28,7 @@ _FLOOR = str.maketrans("-_\xa0", "   ")
 _STRAY = re.compile(r"[^#@+$*. ]")
 _PIECE = re.compile(r"[@+$*.]")
 _FIELD = re.compile(r"([A-Za-z][A-Za-z -]{0,20}):\s*(.*)")  # Such as "Author: ..."
+_MOST_SLIPS = 2  # unknown characters in a row of a board; more make it text
 _LONGEST_HEADING = 3  # lines; a longer paragraph is about the whole collection
 
 
@@ -152,9 +153,10 @@ def _boards(rows: list[str]) -> list[_Board]:
     boards = []
     for drawn, run in groupby(range(len(rows)), may_be_drawn):
         clean = [index for index in run if not _STRAY.search(rows[index])] if drawn else []
-        picture = "".join(rows[index] for index in clean)
-        # Rules and frames made of '#' decorate many files.
-        is_room = len(clean) > 2 and clean[-1] - clean[0] < len(clean)
+        inside = rows[clean[0] : clean[-1] + 1] if clean else []
+        # Rules and frames of '#' decorate many files. The words in a frame are no part of a board.
+        drawing = [row for row in inside if len(_STRAY.findall(row)) <= _MOST_SLIPS]
+        picture, is_room = "".join(drawing), len(drawing) == len(inside) > 2
         if "#" in picture and (is_room or _PIECE.search(picture)):
             boards.append(_Board(clean[0], clean[-1] + 1))
     return boards

@@ -23,7 +23,7 @@ from core.dungeon.solver.effort import Effort
 from core.dungeon.solver.needs import enemies_to_spare, kills_needed
 from core.dungeon.solver.plan import Stage
 from core.errors import Refused
-from core.grid import Tile, distance
+from core.grid import DIRECTIONS, Tile, around, distance
 
 _POTIONS = Kind.INVINCIBILITY_POTION, Kind.INVISIBILITY_POTION, Kind.HEALTH_POTION
 _PATIENCE = 12  # Ticks to wait for a way to clear.
@@ -169,7 +169,10 @@ class Attempt:
             meeting = min(self._meetings(prey), default=None)
             if within is not None and (meeting is None or meeting[0] > within):
                 return
-            if meeting is None:
+            beside = around(self.world.player.at)
+            if not prey and not self.world.spawners.isdisjoint(beside):
+                self._play(MOVES[self._whim.pick(DIRECTIONS)], "make room for a zombie")
+            elif meeting is None:
                 self._play(WAIT, "wait for an enemy to come out")
             elif meeting[1] == self.world.player.at:
                 self._play(WAIT, f"lie in wait for the {meeting[2].label}")

@@ -173,7 +173,7 @@ def test_a_maze_has_no_loops():
     [
         ({"size": (10, 20)}, "11x11 to 99x99"),
         ({"size": (20, 100)}, "11x11 to 99x99"),
-        ({"style": "mace"}, "did you mean 'maze'"),
+        ({"style": "mazes"}, "did you mean 'maze'"),
         ({"danger": 10}, "0 to 9"),
     ],
 )
