@@ -16,6 +16,7 @@ CHOICES: dict[str, tuple[Any, ...]] = {
     "theme": ("dark", "light"),
     "frame_rate": (5, 10, 15, 30, 60),
     "reduced_motion": (False, True),
+    "skip_lulls": (True, False),
 }
 
 
@@ -25,6 +26,7 @@ class Settings:
     theme: str = "dark"
     frame_rate: int = 30
     reduced_motion: bool = False
+    skip_lulls: bool = True
     keys: dict[str, str] = field(default_factory=dict)
 
     @classmethod

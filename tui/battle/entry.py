@@ -6,6 +6,7 @@ from textual.screen import Screen
 
 from core.battle.engine.replay import Replay
 from core.battle.modes.saves import Saved
+from tui.battle.coach import Coach
 from tui.battle.screens.campaign import CampaignPage
 from tui.battle.screens.fight import FightPage
 from tui.battle.screens.menu import BattleMenu
@@ -19,7 +20,8 @@ def first_screen() -> Screen[None]:
 def resume(kind: str, state: dict[str, Any]) -> Screen[None]:
     saved = Saved.from_state(state)
     if kind == "replay":
-        return FightPage(Replay(saved.scenario, saved.units, saved.seed))
+        replay = Replay(saved.scenario, saved.units, saved.seed)
+        return FightPage(replay, coach=Coach(replay))
     if saved.campaign:
         return CampaignPage(saved.campaign, saved.units, saved)
     return SandboxPage.resumed(saved)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
+from core.battle.engine.statuses import Shown
 from core.battle.model.board import Side
 from core.battle.model.catalogue import UnitType
 from tui.battle.wording import letters
@@ -12,31 +13,60 @@ from tui.kit.glyphs import Glyph, cells, is_safe
 from tui.kit.palette import Hue
 
 BIN = Glyph("🗑️", "\\/", "🚮")
-BLAST = Glyph("💥", "**")
-SMOKE = Glyph("💨", "xx")
-SPARKLE = Glyph("✨", "''")
+BLAST = Glyph("💥", "##")
+SPARKLE = Glyph("✨", "::")
 
-HUES: dict[Side, Hue] = {Side.PLAYER: "blue", Side.OPPONENT: "red"}
+HUES: dict[Side, Hue] = {Side.PLAYER: "blue", Side.OPPONENT: "orange"}
 MARKS = {Side.PLAYER: "▸", Side.OPPONENT: "◂"}
 
 
-class Shot(NamedTuple):
-    heads: str  # rising, level and falling, when flying right
-    heads_left: str
-    trail: str  # high, middle and low in a cell, which makes the curve smooth
+class Sign(NamedTuple):
+    """One cell above a unit. Each has one meaning, in ASCII too."""
+
+    fancy: str
+    ascii: str
     hue: Hue
+    meaning: str
+
+    def drawn_in(self, glyph_set: str) -> str:
+        return self.ascii if glyph_set == "ascii" else self.fancy
 
 
-_ARROW = Shot("↗→↘", "↖←↙", "'·.", "yellow")
+# By the name of the status, the most pressing first. Boosts share the last two.
+SIGNS = {
+    "stun": Sign("z", "z", "yellow", "stunned"),
+    "slow": Sign("*", "*", "cyan", "slowed"),
+    "acid": Sign("≈", "~", "green", "in acid"),
+    "shield": Sign("◊", "]", "cyan", "shielded"),
+    "weakened": Sign("⇊", "w", "purple", "weakened"),
+    "boosted": Sign("⇈", "^", "green", "boosted"),
+}
+STAR = Sign("★", "$", "yellow", "a veteran")
+
+
+class Shot(NamedTuple):
+    """A shot's head: rising, level and falling."""
+
+    right: str
+    left: str
+    ascii: str
+    hue: Hue | None = None  # None is the brightest ink.
+
+
+_ARROW = Shot("↗→↘", "↖←↙", "o")
 _SHOTS = {
-    "puddle": Shot("●●●", "●●●", "°°o", "green"),
-    "slow": Shot("***", "***", "+++", "cyan"),
-    "pierce": Shot("/=\\", "\\=/", "--_", "orange"),
+    "puddle": Shot("●●●", "●●●", "O", "green"),
+    "slow": Shot("◆◆◆", "◆◆◆", "%", "cyan"),
+    "pierce": Shot("⇗⇒⇘", "⇖⇐⇙", "@"),
 }
 
 
 def unit_glyph(unit: UnitType) -> Glyph:
     return _glyph(unit.emoji, letters(unit), unit.safe_emoji or "")
+
+
+def sign_of(status: Shown) -> Sign:
+    return SIGNS.get(status.name) or SIGNS["boosted" if status.amount > 0 else "weakened"]
 
 
 def shot_of(unit: UnitType) -> Shot:

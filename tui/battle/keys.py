@@ -1,11 +1,10 @@
 """Battle's own keys."""
 
-from textual.keys import _character_to_key
-
 from tui.kit.keys import Key
 
 MOVE = Key("battle.move", "m", "Pick a unit up, or put it down")
 CLEAR = Key("battle.clear", "c", "Clear the board")
+BROWSE = Key("battle.browse", "b", "Choose from a list of all units")
 VERSUS = Key("battle.versus", "v", "Let the computer draft the opponent")
 NEW_SEED = Key("battle.seed", "n", "Set the seed")
 TICK_BACK = Key("battle.tick_back", "comma", "One tick back")
@@ -13,15 +12,20 @@ TICK_ON = Key("battle.tick_on", "full_stop", "One tick on")
 NEXT_EVENT = Key("battle.event", "e", "To the next event")
 GO_TO = Key("battle.go_to", "g", "Go to a tick")
 FINISH = Key("battle.finish", "f", "Skip to the end")
+HURRY = Key("battle.hurry", "z", "Fast-forward through lulls, or not")
 REPORT = Key("battle.report", "i", "The report")
+REPLAY = Key("battle.replay", "p", "Play the last fight back")
+
+_SHIFTED = "exclamation_mark", "at", "number_sign", "dollar_sign", "percent_sign"
 UNITS = [
-    Key(f"battle.unit{number}", _character_to_key(sign), f"Unit {number} of the bar")
-    for number, sign in enumerate("1234567890!@#$%", 1)
+    Key(f"battle.unit{number}", name, f"Unit {number} of the bar")
+    for number, name in enumerate((*"1234567890", *_SHIFTED), 1)
 ]
 
 KEYS = [
     MOVE,
     CLEAR,
+    BROWSE,
     VERSUS,
     NEW_SEED,
     TICK_BACK,
@@ -29,6 +33,8 @@ KEYS = [
     NEXT_EVENT,
     GO_TO,
     FINISH,
+    HURRY,
     REPORT,
+    REPLAY,
     *UNITS,
 ]

@@ -23,6 +23,21 @@ _SIXTEEN = {
     "light": "bright_white black bright_black bright_black red red magenta green blue blue "
     "magenta bright_black",
 }
+# Grounds that carry a letter or an emoji: as picked from the 256 colours, and from the sixteen.
+_TILES: dict[Hue, tuple[int, int, str]] = {  # dark theme, light theme, sixteen
+    "red": (124, 217, "bright_white on red"),
+    "orange": (130, 215, "black on yellow"),
+    "yellow": (142, 227, "black on bright_yellow"),
+    "green": (28, 114, "black on green"),
+    "cyan": (30, 116, "black on cyan"),
+    "blue": (25, 111, "bright_white on blue"),
+    "purple": (91, 183, "bright_white on magenta"),
+    "grey": (240, 250, "black on white"),
+}
+_TRUE_TILES = {
+    "dark": "#b03038 #a8540e #b39a22 #2f7d3b #1c7f86 #1d56b0 #7c43bd #4d5361",
+    "light": "#ff9c9c #ffb061 #f5df62 #8fd694 #86dbe0 #86b9ff #d3b0fa #c3c7cf",
+}
 
 
 class Palette:
@@ -36,6 +51,8 @@ class Palette:
             self._colours = dict.fromkeys(self._colours, "default")
         self._inks = {name: Style(color=colour) for name, colour in self._colours.items()}
         self._washes: dict[tuple[Hue, float], Style] = {}
+        self._fades: dict[tuple[Hue, float], Style] = {}
+        self._tiles = {hue: self._tile(hue) for hue in _TILES}
 
         self.text = self._inks["text"]
         self.dim = self._inks["dim"]
@@ -46,6 +63,9 @@ class Palette:
         self.good = self.ink("green")
         self.bad = self.ink("red")
         self.cursor = self.ink("yellow") + Style(reverse=True, bold=True)
+        self.flash = Style.parse("bold black on bright_white" if depth != "none" else "bold")
+        if self.rich:
+            self.flash = Style(color="#000000", bgcolor="#ffffff", bold=True)
 
     def ink(self, hue: Hue) -> Style:
         return self._inks[hue]
@@ -64,6 +84,28 @@ class Palette:
                 style = Style(bgcolor=ground.blend(Color.parse(self._colours[tint]), strength).hex)
             self._washes[hue, strength] = style
         return self._washes[hue, strength]
+
+    def fade(self, hue: Hue, strength: float) -> Style:
+        """Weaker ink, where 1 is the hue's own. With few colours it is either that or grey."""
+        if (hue, strength) not in self._fades:
+            style = self.ink(hue) if strength > 0.5 else self.faint
+            if self.depth == "true":
+                ground = Color.parse(self._colours["background"])
+                style = Style(color=ground.blend(Color.parse(self._colours[hue]), strength).hex)
+            self._fades[hue, strength] = style
+        return self._fades[hue, strength]
+
+    def tile(self, hue: Hue) -> Style:
+        """A solid ground with ink to match. Unlike a wash, it keeps its hue with few colours."""
+        return self._tiles[hue]
+
+    def _tile(self, hue: Hue) -> Style:
+        dark, light, sixteen = _TILES[hue]
+        if not self.rich:
+            return Style.parse("bold" if self.depth == "none" else sixteen)
+        true = _TRUE_TILES["dark" if self.dark else "light"].split()[list(_TILES).index(hue)]
+        ground = true if self.depth == "true" else f"color({dark if self.dark else light})"
+        return Style(color="color(231)" if self.dark else "color(16)", bgcolor=ground, bold=True)
 
     def theme(self) -> Theme:
         """The same colours for Textual's own widgets and for style sheets."""

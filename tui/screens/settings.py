@@ -55,6 +55,12 @@ class SettingsPage(ListPage):
                 "on" if settings.reduced_motion else "off",
                 "No trails, flashes or floating numbers.",
             ),
+            self._setting(
+                "Skip lulls",
+                "skip_lulls",
+                "on" if settings.skip_lulls else "off",
+                "Fast-forward a battle while nobody fights. It never changes the result.",
+            ),
             Row("Keys", lambda: self.app.push_screen(KeysPage()), about="Remap any key."),
         ]
 

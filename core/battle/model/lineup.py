@@ -32,7 +32,18 @@ class Lineup:
 
     @property
     def choices(self) -> list[str]:
-        return list(self.terms.unlocked) if self.terms else self.units.placeable
+        """In the order of the units file."""
+        terms = self.terms
+        return [name for name in self.units.placeable if not terms or name in terms.unlocked]
+
+    @property
+    def gold_left(self) -> int | None:
+        """None if there is no limit."""
+        spent = self.scenario.cost(Side.PLAYER, self.units)
+        return self.terms.gold - spent if self.terms else None
+
+    def affords(self, unit: str) -> bool:
+        return self.gold_left is None or self.units.by_id[unit].price <= self.gold_left
 
     def place(self, unit: str, spot: Spot) -> None:
         side = self._side_for(spot)
@@ -57,7 +68,9 @@ class Lineup:
         placed = self.take(start)
         if start != end:
             side, rest = self._side_for(end), self._without(placed)
-            self.replace(rest.with_army(side, (*rest.army(side), place(placed.unit, *end))))
+            self.replace(
+                rest.with_army(side, (*rest.army(side), place(placed.unit, *end, placed.upgrade)))
+            )
 
     def remove(self, spot: Spot) -> Placement:
         placed = self.take(spot)

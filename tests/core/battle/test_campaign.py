@@ -21,10 +21,17 @@ def test_the_board_grows_gold_rises_and_every_unit_is_unlocked():
     assert sorted(terms[-1].unlocked) == sorted(UNITS.placeable)
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
-def test_every_round_can_be_won_and_the_later_ones_beat_most_random_armies(seed):
-    campaign = Campaign(seed=seed)
-    while not campaign.over:
+@pytest.mark.parametrize(
+    ("seed", "first", "last"),
+    [
+        (1, 1, 4),
+        (1, 10, 10),
+        *(pytest.param(seed, 1, 14, marks=pytest.mark.slow) for seed in (1, 2, 3)),
+    ],
+)
+def test_every_round_can_be_won_and_the_later_ones_beat_most_random_armies(seed, first, last):
+    campaign = Campaign(seed=seed, won=first - 1)
+    while campaign.won < last:
         board, terms = campaign.challenge(UNITS), campaign.terms(UNITS)
         trial = [(board, campaign.battle_seed)]
         lineup = Lineup(board, UNITS, terms)
@@ -35,7 +42,7 @@ def test_every_round_can_be_won_and_the_later_ones_beat_most_random_armies(seed)
             assert sum(winner(answer, UNITS, 0) == "player" for answer in answers) < 10
         campaign = campaign.after(winner(lineup.scenario, UNITS, campaign.battle_seed))
         assert campaign.lives == 3, campaign.round.title
-    assert campaign.won == 14
+    assert campaign.over == (last == 14)
 
 
 def test_a_seed_gives_the_same_enemies_whatever_happened_before():

@@ -4,7 +4,7 @@ from core.battle import load_scenario
 from tests.core.battle.lanes import UNITS, scenario
 from tests.driving import playing
 from tui.battle.screens.sandbox import SandboxPage
-from tui.battle.widgets.board import Layout
+from tui.battle.widgets.board import Board
 
 
 def sandbox(armies=None, units=UNITS, units_file=None, **options):
@@ -22,9 +22,14 @@ def armies(player):
 
 def tile(player, col, row=1):
     """A tile's cell on the screen."""
-    layout = Layout.fitting(*player.screen.query_one("#body").size, player.screen.board_rows)
-    x, y = layout.corner((col, row))
-    return x, y + 1
+    board = player.screen.query_one(Board)
+    return tuple(board.region.offset + board.tiles.corner((col, row)))
+
+
+def board_lines(player):
+    """The sky and the lanes, without the sidebar and the log."""
+    board = player.screen.query_one(Board)
+    return [board.render_line(y).text for y in range(board.size.height)]
 
 
 async def fight_to(player, tick):

@@ -55,7 +55,7 @@ async def test_the_lab_fills_in_and_any_cell_can_be_watched(snapshot):
         assert player.text == snapshot
         await player.press("tab", "down", "right", "enter")
         assert "Archer against Bouncer" in player.text
-        assert player.screen.board_rows == 3
+        assert player.screen.replay.scenario.rows == 3
         await player.press("q", "left", "enter")
         assert "two different units" in player.text
 

@@ -2,7 +2,9 @@ import pytest
 
 from core.battle.engine import events
 from tests.driving import SIZES, playing
-from tests.tui.battle.arena import armies, fight_to, sandbox, tile
+from tests.tui.battle.arena import armies, board_lines, fight_to, sandbox, tile
+
+TAILS = {*map(chr, range(0x2801, 0x2900)), *".:'"}
 
 
 def now(player):
@@ -17,9 +19,7 @@ async def just_after(player, kind, ticks=0):
 
 
 def board(player):
-    """The sky and the lanes, without the sidebar and the log."""
-    lines = player.text.splitlines()[1 : player.find("└1")[1]]
-    return "\n".join(line.partition("│")[0].partition("├")[0].partition("╭")[0] for line in lines)
+    return "\n".join(board_lines(player))
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -45,14 +45,18 @@ async def test_a_draw_is_announced():
         assert "Nobody is left standing" in player.text
 
 
-async def test_each_kind_of_shot_looks_different_and_its_trail_outlasts_it():
-    trails = set()
+@pytest.mark.parametrize("glyphs", ["emoji", "ascii"])
+async def test_each_kind_of_shot_has_its_own_head_and_a_tail_that_outlasts_it(glyphs):
+    heads = set()
     for shooter in ("archer", "alchemist", "frost_mage", "javelin_thrower"):
-        async with sandbox(f"{shooter} 10 | bouncer 21") as player:
-            await just_after(player, events.Launch, 350)
-            sky = board(player).splitlines()[: tile(player, 1)[1] - 2]
-            trails.add(frozenset("".join(sky)) - {" "})
-    assert len(trails - {frozenset()}) == 4
+        async with sandbox(f"{shooter} 10 | bouncer 21", glyphs=glyphs, depth="16") as player:
+            await just_after(player, events.Launch, 100)
+            sky = set("".join(board_lines(player)[: tile(player, 1)[1] - 4]))
+            heads.add(frozenset(sky - TAILS - {" ", "_"}))
+            launch = player.screen.replay.launches_since(0)[0]
+            await player.press("g", *str(launch.lands + 20), "enter")
+            assert set(board(player)) & TAILS
+    assert sorted(map(len, heads)) == [1, 1, 1, 1]
 
 
 @pytest.mark.parametrize(
@@ -61,26 +65,30 @@ async def test_each_kind_of_shot_looks_different_and_its_trail_outlasts_it():
         ("bouncer 10 | paladin 21", events.Hit, "-12"),
         ("paladin 10, supporter 9 | athlete 21", events.Heal, "+5"),
         ("alchemist 10 | bouncer 21", events.Puddle, "≈"),
-        ("frost_mage 10 | bouncer 21", events.Frost, "🦍*"),
+        ("frost_mage 10 | bouncer 21", events.Frost, "*"),
         ("paladin 10 | shield_bearer 21", events.Stun, "z"),
         ("explosive_beetle 10, bard 1 | bouncer 21", events.Blast, "💥"),
-        ("archer 10 | shield_bearer 21", events.Block, "block"),
-        ("athlete 10 | athlete 21,2", events.Overtime, "O V E R T I M E"),
+        ("archer 10 | shield_bearer 21", events.Block, "0"),
+        ("athlete 10 | athlete 21,2", events.Overtime, "█"),
     ],
 )
 async def test_what_happens_can_be_seen(fight, event, sign):
     async with sandbox(fight, size=(120, 40)) as player:
         await just_after(player, event, -1)
-        before = player.text.count(sign)
+        before = board(player).count(sign)
         await player.press(".")
-        assert player.text.count(sign) > before
+        assert board(player).count(sign) > before
 
 
 async def test_reduced_motion_leaves_out_trails_and_numbers():
     async with sandbox("archer 10 | bouncer 21") as player:
         player.app.settings.reduced_motion = True
         await just_after(player, events.Hit)
-        assert not "".join(board(player).splitlines()[: tile(player, 1)[1] - 1]).strip()
+        assert not set(board(player)) & {*TAILS, "8"}
+        player.app.settings.reduced_motion = False
+        await player.press(".")
+        assert set(board(player)) & TAILS
+        assert "-8" in board(player)
 
 
 async def test_time_can_be_paused_stepped_and_wound():
@@ -103,10 +111,10 @@ async def test_time_can_be_paused_stepped_and_wound():
 async def test_the_inspector_shows_health_speed_timers_and_effects():
     async with sandbox("frost_mage 10 | bouncer 21") as player:
         await just_after(player, events.Frost, 10)
-        await player.press("tab")
-        for fact in ("HP 26/28", "Speed 5", "Step in ", "Attack ready", "Frosted 1990"):
+        await player.press("tab", "tab")
+        for fact in ("HP 26/28", "Speed 5", "Step in ", "Attack ready", "Slowed 1990"):
             assert fact in player.words
-        assert "▸Frost Mage frosts ◂Bouncer" in player.text
+        assert "Your Frost Mage frosts their Bouncer" in player.text
 
 
 async def test_the_game_waits_while_the_window_is_too_small():
@@ -119,14 +127,14 @@ async def test_the_game_waits_while_the_window_is_too_small():
         assert now(player) == tick
         await player.resize(120, 40)
         await player.until(lambda: now(player) > tick)
-        assert "neutral" in player.text
+        assert "Debug" in player.text
 
 
 async def test_the_report_after_a_loss_gives_the_best_change(snapshot):
     async with sandbox("rogue 10, bouncer 1,2 | archer 21, rogue 21,2") as player:
         await player.press("space", "i")
         assert "not over yet" in player.text
-        await player.press("f", "down", "enter")
+        await player.press("f", "down", "down", "enter")
         await player.until("Best single change")
         assert player.text == snapshot
 

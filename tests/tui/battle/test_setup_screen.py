@@ -32,17 +32,18 @@ async def test_setup(snapshot, size, fight):
 
 async def test_a_whole_game_by_keys_alone():
     async with sandbox() as player:
-        assert player.screen.board_rows == 1
+        assert player.screen.lineup.scenario.rows == 1
         await player.press("+", "3", "enter", "left", "2", "enter", "tab", "down", "1", "enter")
         await player.press("m", "up", "right", "enter")
         lineup = [("bouncer", 10, 1), ("archer", 9, 1), ("athlete", 23, 1)]
         assert armies(player) == lineup
         await player.press("space", "+", "+", "+", "+")
-        await player.until("Victory")
+        await player.until("Read the report")
+        assert "Victory" in player.text
         await player.press("enter")
-        assert (armies(player), player.screen.board_rows) == ([], 1)
+        assert (armies(player), player.screen.lineup.scenario.rows) == ([], 1)
         await player.press("r")
-        assert (armies(player), player.screen.board_rows) == (lineup, 2)
+        assert (armies(player), player.screen.lineup.scenario.rows) == (lineup, 2)
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -58,7 +59,8 @@ async def test_a_whole_game_by_mouse(size):
         await player.click("[Start Battle]")
         for _ in range(4):
             await player.click("[+]")
-        await player.until("Defeat")
+        await player.until("Read the report")
+        assert "Defeat" in player.text
         await player.click("Continue")
         assert "Battle · Setup" in player.text
         assert armies(player) == []
@@ -70,7 +72,7 @@ async def test_a_bad_drop_says_why_and_loses_nothing():
         for target, reason in [
             (tile(player, 15), "neutral zone"),
             (tile(player, 9), "taken by the Archer"),
-            ((40, 2), "Drop units on a tile"),
+            ((40, 3), "Drop units on a tile"),
         ]:
             await player.drag(tile(player, 10), target)
             assert reason in player.text
@@ -111,13 +113,13 @@ async def test_a_removed_rows_units_come_back_with_it():
         await player.press("-")
         assert "from 1 to 7 rows" in player.text
         await player.press(*"+" * 7)
-        assert (armies(player), player.screen.board_rows) == (before, 7)
+        assert (armies(player), player.screen.lineup.scenario.rows) == (before, 7)
 
 
 async def test_the_bar_explains_the_chosen_unit_and_the_cursor_a_placed_one():
     async with sandbox("frost_mage 9 | rogue 21") as player:
         await player.press("2")
-        assert "Shoots a random enemy within 5 every 1.2 s for 8" in player.text
+        assert "Shoots a random enemy within 5 every 1.2 s for 8" in player.words
         await player.press("left")
         assert "Frost Mage · 12 HP" in player.text
         for _ in UNITS.placeable:
@@ -164,16 +166,16 @@ async def test_edited_units_take_effect_and_a_broken_edit_keeps_the_last_good_da
 
 async def test_names_from_a_units_file_stay_text(write):
     data = UNITS.to_json()
-    data["units"][0] |= {"name": "[b]{who}\x1b[2J", "emoji": "toolong"}
+    data["units"][0] |= {"name": "[b]{who}\x1b[2J", "emoji": "A"}
     async with sandbox("athlete 10 | rogue 21", load_units(write(data))) as player:
         assert "[b]{who}?[2J" in player.text
-        await player.press("space", "f", "down", "enter")
-        assert "At [b]{who}?[2J" in player.text
+        await player.press("space", "f", "up", "up", "up", "enter")
+        assert "A  [b]{who}?[2J" in player.text
 
 
 async def test_odds_appear_in_the_background():
     async with sandbox("bouncer 10 | athlete 21") as player:
-        await player.until("Player    100%")
+        await player.until(lambda: "Player 100%" in player.words)
         await player.press("x")
         assert "100%" not in player.text
 
@@ -195,4 +197,4 @@ async def test_the_seed_can_be_set():
         assert "not a whole number" in player.text
         await player.press("n", *"4711", "enter", "space")
         assert isinstance(player.screen, FightPage)
-        assert "Seed      4711" in player.text
+        assert "Seed 4711" in player.words

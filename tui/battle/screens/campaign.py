@@ -1,5 +1,6 @@
 """The campaign: see the enemy, build an answer, fight."""
 
+from collections import Counter
 from functools import partial
 
 from rich.text import Text
@@ -11,16 +12,18 @@ from core.battle.model.lineup import Lineup
 from core.battle.model.scenario import Scenario
 from core.battle.modes.campaign import LIVES, Campaign, rounds
 from core.battle.modes.saves import Saved
+from core.chance import fresh_seed
 from core.errors import Refused
 from core.saves import Snapshot
 from core.text import counted
-from tui.battle.screens.setup import SetupPage
-from tui.battle.widgets.sidebar import Sidebar
+from tui.battle.billing import Billing
+from tui.battle.screens.rounds import RoundsPage
+from tui.battle.widgets.sidebar import Panel
 from tui.kit.dialogs import Choice
 from tui.kit.rows import Row
 
 
-class CampaignPage(SetupPage):
+class CampaignPage(RoundsPage):
     ABOUT = (
         "You see the enemy's army; spend your gold on an answer to it. A win leads to the next "
         "round, with more gold and new units. A loss or a draw costs one of three lives. Put the "
@@ -51,20 +54,43 @@ class CampaignPage(SetupPage):
         saved = self.saved().model_copy(update={"campaign": self.campaign})
         return Snapshot("campaign", f"Campaign, {self.status().lower()}, {lives}", saved.to_state())
 
-    def advice(self) -> Text | str:
+    def caption(self) -> Text | str:
         if not self.lineup.scenario.opponent:
             return "The enemy is mustering…"
-        return Text(self.campaign.round.lesson, self.palette.text)
+        this, units = self.campaign.round, self.lineup.units
+        new = ", ".join(units.by_id[name].name for name in this.unlocks)
+        return Text.assemble((f"New: {new}. " * bool(new), self.palette.title), this.lesson)
 
-    def fill_sidebar(self, sidebar: Sidebar) -> None:
-        lineup, lives = self.lineup, self.campaign.lives
-        gold = self.campaign.terms(lineup.units).gold
-        left = gold - lineup.scenario.cost(Side.PLAYER, lineup.units)
-        sidebar.buttons("", ("Start Battle", self.action_start))
-        sidebar.fact("Gold", f"{left}/{gold}", self.palette.title)
-        sidebar.fact("Lives", "♥" * lives + "·" * (LIVES - lives), self.palette.bad)
-        sidebar.fact("Enemy gold", str(lineup.scenario.cost(Side.OPPONENT, lineup.units)))
-        sidebar.fact("Seed", str(self.campaign.seed))
+    def fill_sidebar(self, panel: Panel) -> None:
+        lineup, campaign, palette = self.lineup, self.campaign, self.palette
+        panel.heading("You")
+        panel.fact("Lives", "♥" * campaign.lives + "·" * (LIVES - campaign.lives), palette.bad)
+        gold = f"{lineup.gold_left} of {campaign.terms(lineup.units).gold}"
+        panel.fact("Gold", gold, palette.title)
+        panel.buttons("", ("Start Battle", self.action_start))
+        panel.heading("Enemy")
+        panel.fact("Gold", str(lineup.scenario.cost(Side.OPPONENT, lineup.units)))
+        for name, count in Counter(placed.unit for placed in lineup.scenario.opponent).items():
+            panel.name(lineup.units.by_id[name], Side.OPPONENT, count)
+        if panel.room > 1:
+            panel.y = panel.area.bottom - 1
+            panel.fact("Seed", str(campaign.seed), palette.dim)
+
+    def billing(self, replay: Replay) -> Billing:
+        after = self.campaign.after(replay.outcome.winner)
+        won, lives = after.won > self.campaign.won, counted(after.lives, "life", "lives")
+        return Billing(
+            title=f"Campaign · {self.status()}",
+            stakes=""
+            if won
+            else f"You have {lives} left."
+            if after.lives
+            else "That was your last life.",
+            go_on="Continue" if after.over else "Next round" if won else "Change the army",
+        )
+
+    def may_retry(self) -> bool:
+        return self.campaign.lives > 1
 
     def action_start(self) -> None:
         if not self.lineup.scenario.opponent:
@@ -84,14 +110,17 @@ class CampaignPage(SetupPage):
             self.drop_autosave()
             self._farewell()
         elif self.campaign.won > before.won:
-            units = self.lineup.units
-            self.lineup = Lineup(
-                Scenario(rows=self.campaign.round.rows), units, self.campaign.terms(units)
-            )
-            self._muster()
+            self._next_round()
+            self.tell_of_last_fight("Won.")
         else:
-            self.warn(f"{counted(self.campaign.lives, 'life', 'lives')} left. Try another answer.")
+            self.tell_of_last_fight(f"{counted(self.campaign.lives, 'life', 'lives')} left.")
             self.autosave()
+
+    def _next_round(self) -> None:
+        units, campaign = self.lineup.units, self.campaign
+        self.lineup = Lineup(Scenario(rows=campaign.round.rows), units, campaign.terms(units))
+        self.seed = campaign.battle_seed
+        self._muster()
 
     def _muster(self) -> None:
         def arrive(board: Scenario) -> None:
@@ -102,7 +131,6 @@ class CampaignPage(SetupPage):
 
         if new := self.campaign.round.unlocks:
             self.choose(new[0])
-            self.tell("New: " + ", ".join(self.lineup.units.by_id[name].name for name in new) + ".")
         self.autosave()
         self.think(partial(self.campaign.challenge, self.lineup.units), arrive)
 
@@ -113,4 +141,13 @@ class CampaignPage(SetupPage):
             f"You won {campaign.won} of {len(rounds())} rounds. "
             f"Dare a friend with the seed {campaign.seed}."
         )
-        self.app.push_screen(Choice(title, text, [Row("Back to the menu", self.close)], self.close))
+        options = [
+            Row("Another go, against new armies", lambda: self._begin_anew(fresh_seed())),
+            Row("The same armies again", partial(self._begin_anew, campaign.seed)),
+            Row("Back to the menu", self.close),
+        ]
+        self.app.push_screen(Choice(title, text, options, self.close))
+
+    def _begin_anew(self, seed: int) -> None:
+        self.campaign, self.touched = Campaign(seed=seed), False
+        self._next_round()

@@ -1,95 +1,109 @@
 """Watching a battle: time runs, and can be stopped, stepped and wound."""
 
 import time
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from rich.text import Text
 from textual import events
 from textual.timer import Timer
+from textual.widget import Widget
 
+from core.battle.engine.events import Spot
 from core.battle.engine.replay import Replay
 from core.battle.model.board import tile_at
 from core.battle.modes.saves import Saved
 from core.errors import Refused
 from core.saves import Snapshot
 from tui.battle import keys as battle_keys
-from tui.battle.glyphs import HUES, MARKS
-from tui.battle.screens.arena import Arena
+from tui.battle.billing import Billing
+from tui.battle.coach import Coach
+from tui.battle.drawing.fight import Moment
+from tui.battle.playback import Playback
 from tui.battle.screens.report import ReportPage
-from tui.battle.widgets.commentary import draw_log, draw_timeline
-from tui.battle.widgets.effects import draw_fight
-from tui.battle.widgets.sidebar import Sidebar
-from tui.battle.wording import verdict
+from tui.battle.screens.result import ResultBox
+from tui.battle.widgets import fight_panels
+from tui.battle.widgets.board import Arena, Board, BoardColumn, stepped
+from tui.battle.widgets.fight import FightBoard, Log, Strength, Timeline
+from tui.battle.widgets.sidebar import Panel, Sidebar
 from tui.kit import keys
-from tui.kit.canvas import Canvas
-from tui.kit.dialogs import Choice, Prompt, typed_number
+from tui.kit.dialogs import Prompt, typed_number
+from tui.kit.game_page import GamePage
 from tui.kit.rows import Row
-from tui.kit.sheet import Sheet
 
-if TYPE_CHECKING:
-    from tui.battle.screens.setup import SetupPage
-
-SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 8, 16)
-TITLES = {"player": "Victory", "opponent": "Defeat", "draw": "Draw"}
+TESTING = Billing(debug=True)
 
 
-class FightPage(Arena):
+class FightPage(GamePage):
+    """Plays a battle. When the viewer is done with it, the page closes and calls `then`."""
+
     ABOUT = (
-        "The battle runs at 1000 ticks a second. Under each unit are its health and an arrow for "
-        "its side; z is a stun, * frost and ≈ acid. After 5000 ticks without progress, overtime "
-        "begins, and everyone hunts across the lanes."
+        "Your units stand on blue and march right; theirs stand on orange. The bar under a unit is "
+        "its health, and the two bars at the top are what is left of each army. A shot's tail has "
+        "the colour of the side that fired it. After 5 seconds without progress, overtime begins, "
+        "and everyone hunts across the lanes."
     )
     BINDINGS = [
         keys.GO.does("pause", "Pause, or go on", "pause"),
         keys.LESS.does("speed(-1)", "Slower, faster", "speed"),
         keys.MORE.does("speed(1)", "Slower, faster", "speed"),
+        battle_keys.FINISH.does("finish", hint="finish"),
+        keys.SWITCH.does("next_unit", "Inspect the next unit", "inspect"),
         keys.PREVIOUS.does("wind(-1000)", "A second back, or on", "wind"),
         keys.NEXT.does("wind(1000)", "A second back, or on", "wind"),
-        keys.SWITCH.does("next_unit", "Inspect the next unit", "inspect"),
-        battle_keys.FINISH.does("finish", hint="finish"),
         battle_keys.TICK_BACK.does("step(-1)", "One tick back, or on", "tick"),
         battle_keys.TICK_ON.does("step(1)", "One tick back, or on", "tick"),
         battle_keys.NEXT_EVENT.does("next_event"),
         battle_keys.GO_TO.does("go_to"),
+        battle_keys.HURRY.does("hurry"),
         battle_keys.REPORT.does("report", "The report, once it is over"),
         keys.RETRY.does("again", "Watch from the start"),
         keys.SAVE.does("save", "Save it, to watch later"),
-        *keys.arrows("cursor", "Move the cursor"),
+        *keys.arrows("cursor", "Inspect a tile"),
     ]
 
     def __init__(
         self,
         replay: Replay,
-        setup: "SetupPage | None" = None,
+        billing: Billing = TESTING,
+        then: Callable[[], object] = lambda: None,
+        *,
+        coach: Coach | None = None,
         paused_at: int | None = None,
-        first: bool = False,
+        progress: Callable[[int], object] = lambda tick: None,  # Told the tick now and then.
     ) -> None:
         super().__init__()
-        self.replay, self._setup, self._first = replay, setup, first
-        self.speed: float = 1
-        self.paused = paused_at is not None
-        self._clock = 0.0  # in ticks, with the fraction that a frame leaves over
-        self._last_frame = self._last_autosave = time.monotonic()
+        self.replay, self.billing = replay, billing
+        self._then, self._coach, self._progress = then, coach, progress
+        self.playback = Playback(replay, paused_at, billing.reveal)
+        self._last_frame = self._last_progress = time.monotonic()
         self._frames: Timer | None = None
-        self._followed: int | None = replay.final.field.roll[0].who.number
-        self._over = False
-        self._seek(min(paused_at or 0, replay.final.tick - 1))
+        self._followed: int | None = None  # the number of the unit that is being inspected
+        self._cursor: Spot | None = None
+        self._board = FightBoard(self.playback, self._moment, self._hurry_key)
+        self._parts = (
+            Strength(self.playback, billing),
+            self._board,
+            Timeline(self.playback, billing, self._jump),
+            Log(self.playback, billing),
+        )
+        self._sidebar = Sidebar(self._fill_sidebar)
 
-    @property
-    def board_rows(self) -> int:
-        return self.replay.scenario.rows
+    def body(self) -> Iterable[Widget]:
+        yield Arena(BoardColumn(*self._parts), self._sidebar)
 
     def on_mount(self) -> None:
-        self._frames = self.set_interval(1 / self.shell.settings.frame_rate, self._frame)
-        self._set_paused(self.paused)
-        if self.paused:
+        settings = self.shell.settings
+        self.playback.hurries = settings.skip_lulls
+        if settings.reduced_motion:
+            self.playback.cut_beat()
+        self._frames = self.set_interval(1 / settings.frame_rate, self._frame)
+        self._set_paused(self.playback.paused)
+        if self.playback.paused:
             self.tell(f"Paused. {self.key_name(keys.GO)} goes on.")
 
     def heading(self) -> str:
-        return "Battle · " + (
-            "Over" if self.replay.now.outcome else "Paused" if self.paused else "Fight"
-        )
+        state = "Over" if self.playback.over else "Paused" if self.playback.paused else "Fight"
+        return f"{self.billing.title} · {state}"
 
     def status(self) -> str:
         return self.replay.scenario.name
@@ -100,115 +114,127 @@ class FightPage(Arena):
         name = scenario.name or f"{len(scenario.player)} v {len(scenario.opponent)}"
         return Snapshot("replay", f"{name}, seed {replay.seed}", saved.to_state())
 
-    def paint(self, sheet: Sheet) -> None:
-        board, battle = self.board_on(sheet), self.replay.now
-        draw_fight(board, self.replay, self.speed, self.shell.settings.reduced_motion)
-        roll = battle.field.roll
-        if self._followed is not None and self._followed < len(roll) and roll[self._followed].hp:
-            self.cursor = roll[self._followed].at
-        board.cursor(self.cursor, faint=True)
-        draw_timeline(board, self.replay, self._jump)
-        draw_log(board, self.replay)
+    @property
+    def cursor(self) -> Spot | None:
+        """It walks along with the unit that it was put on, and goes when that one falls."""
+        roll = self.replay.now.field.roll
+        if self._followed is not None and self._followed < len(roll):
+            return roll[self._followed].at if roll[self._followed].hp > 0 else None
+        return self._cursor
 
-        sidebar = Sidebar(board)
-        sidebar.fact("Tick", str(battle.tick), self.palette.strong)
-        sidebar.fact("Seed", str(self.replay.seed))
-        slower, faster = partial(self.action_speed, -1), partial(self.action_speed, 1)
-        sidebar.buttons(f"{self.speed:g}×", ("-", slower), ("+", faster))
-        sidebar.buttons("", ("Go on" if self.paused else "Pause", self.action_pause))
-        sidebar.buttons(
-            "", ("Tick", partial(self.action_step, 1)), ("Event", self.action_next_event)
+    def _moment(self) -> Moment:
+        playback = self.playback
+        calm = self.shell.settings.reduced_motion
+        pace = 1 if playback.paused or playback.over else playback.speed
+        return Moment(
+            self.replay, self.billing, playback.tick, pace, calm, self.cursor, playback.hidden_from
         )
-        sidebar.heading("Standing")
-        for army in (battle.field.player, battle.field.opponent):
-            health = sum(unit.hp for unit in army.units)
-            label = f"{MARKS[army.side]}{len(army.units)}"
-            sidebar.fact(label, f"{health} HP", self.palette.ink(HUES[army.side]))
-        sidebar.heading("Tile {},{}".format(*self.cursor))
-        if unit := battle.field.grid[tile_at(*self.cursor)]:
-            sidebar.inspect(unit, battle.tick)
-        else:
-            sidebar.paragraph(Text(f"{self.key_name(keys.SWITCH)} finds a unit", self.palette.dim))
+
+    def _hurry_key(self) -> str:
+        return self.key_name(battle_keys.HURRY)
+
+    def _fill_sidebar(self, panel: Panel) -> None:
+        playback, billing = self.playback, self.billing
+        slower, faster = partial(self.action_speed, -1), partial(self.action_speed, 1)
+        if billing.debug:
+            panel.heading("Debug")
+            panel.fact("Tick", str(self.replay.now.tick), self.palette.strong)
+            panel.fact("Seed", str(self.replay.seed))
+        panel.buttons(f"Speed {playback.speed:g}×", ("-", slower), ("+", faster))
+        if billing.debug:
+            panel.buttons("", ("Go on" if playback.paused else "Pause", self.action_pause))
+            step = partial(self.action_step, 1)
+            panel.buttons("", ("Tick", step), ("Event", self.action_next_event))
+        if cursor := self.cursor:
+            fight_panels.inspect(panel, self.replay, billing, cursor)
+        fight_panels.armies(
+            panel, self.replay, billing, billing.sides[: 1 if playback.reveal_left else 2]
+        )
+        fight_panels.legend(panel)
 
     def _frame(self) -> None:
         """Game time follows the clock, however few frames there are."""
-        now = time.monotonic()
+        now, playback = time.monotonic(), self.playback
         passed, self._last_frame = now - self._last_frame, now
-        if self.paused or not self.watched:
+        if playback.paused or not self.watched:
             return
-        self._clock += min(passed, 1) * 1000 * self.speed
-        self.replay.seek(int(self._clock))
-        if self.replay.now.outcome:
+        was_in_beat = playback.in_beat
+        playback.advance(min(passed, 1))
+        if playback.over and (self.shell.settings.reduced_motion or not playback.in_beat):
             with self.acting():
-                self._conclude()
+                self._conclude(sudden=True)
             return
-        self.query_one("#body", Canvas).redraw()
-        if now - self._last_autosave > 1:
-            self._last_autosave = now
-            self._note_progress()
-
-    def _note_progress(self) -> None:
-        if self._setup:
-            self._setup.fight_reached(self.replay.now.tick)
+        if playback.in_beat != was_in_beat:
+            self.redraw()  # The title and the keys change too.
+        for part in (*self._parts, self._sidebar):
+            part.redraw()
+        if now - self._last_progress > 1:
+            self._last_progress = now
+            self._progress(self.replay.now.tick)
 
     def _set_paused(self, paused: bool) -> None:
-        self.paused, self._last_frame = paused, time.monotonic()
+        self.playback.paused, self._last_frame = paused, time.monotonic()
         if self._frames:
             (self._frames.pause if paused else self._frames.resume)()
 
-    def _seek(self, tick: int) -> None:
-        self.replay.seek(tick)
-        self._clock = self.replay.now.tick
-
     def _jump(self, tick: int) -> None:
-        self._seek(tick)
-        self._note_progress()
-        if self.replay.now.outcome:
+        self.playback.seek(tick)
+        self._progress(self.replay.now.tick)
+        if self.playback.over:
             self._conclude()
 
-    def _conclude(self) -> None:
+    def _conclude(self, sudden: bool = False) -> None:
+        self.playback.cut_beat()
         self._set_paused(True)
-        self._over = True
-        final, outcome = self.replay.final, self.replay.outcome
         options = [
-            Row("Continue", self._acknowledge),
+            Row(self.billing.go_on, self.action_back),
             Row("Read the report", self.action_report),
             Row("Watch it again", self.action_again),
             Row("Save it, to watch later", self.action_save),
         ]
-        text = verdict(outcome, final.tick, len(final.field.standing()))
-        result = Choice(TITLES[outcome.winner], text, options, self._acknowledge, width=62)
-        self.app.push_screen(result.add_class("low"))  # The survivors stay in view.
-
-    def _acknowledge(self) -> None:
-        self.close()
-        if self._setup:
-            with self._setup.acting():
-                self._setup.finished(self.replay)
+        box = ResultBox(self.replay, self.billing, options, self._coach, self.action_back)
+        box.sudden = sudden
+        self.app.push_screen(box)
 
     def on_screen_resume(self) -> None:
-        if self.replay.now.outcome and not self.notice:
+        if self.playback.over and not self.notice:
             self.tell(f"{self.key_name(keys.GO)} shows the result again.")
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """The keys are off during a beat, so that any of them reaches `on_key` and cuts it."""
+        if self.playback.in_beat:
+            return action in ("back", "finish", "help")
+        return True
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("any key", "skip")] * self.playback.in_beat + super().hints()
+
+    def on_key(self, event: events.Key) -> None:
+        if self.playback.in_beat:
+            event.prevent_default()
+            with self.acting():
+                self._jump(self.replay.now.tick)
+
     def action_back(self) -> None:
-        if self._first and not self._over:
-            self.app.exit()
-        elif self._over or not self._setup:
-            self._acknowledge()
-        else:
-            self.close()
-            with self._setup.acting():
-                self._setup.fight_left(self.replay)
+        self.close()
+        if self.app.screen is not self:
+            self._then()
 
     def action_pause(self) -> None:
-        if self.replay.now.outcome:
+        if self.playback.over:
             self._conclude()
         else:
-            self._set_paused(not self.paused)
-            self._note_progress()
+            self._set_paused(not self.playback.paused)
+            self._progress(self.replay.now.tick)
 
     def action_speed(self, step: int) -> None:
-        self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + step, len(SPEEDS) - 1))]
+        self.playback.change_speed(step)
+
+    def action_hurry(self) -> None:
+        settings = self.shell.settings
+        settings.skip_lulls = self.playback.hurries = not self.playback.hurries
+        self.tell("Lulls are fast-forwarded." if settings.skip_lulls else "Lulls take their time.")
+        settings.remember(self.shell.store, "skip_lulls")
 
     def action_wind(self, ticks: int) -> None:
         self._jump(self.replay.now.tick + ticks)
@@ -225,38 +251,41 @@ class FightPage(Arena):
 
     def action_again(self) -> None:
         self._jump(0)
-        self._set_paused(False)
+        self._set_paused(self.playback.over)
 
     def action_go_to(self) -> None:
         def go(text: str) -> None:
             self.action_step(typed_number(text) - self.replay.now.tick)
 
-        self.app.push_screen(Prompt("Go to tick", go, hint=f"0 to {self.replay.final.tick}"))
+        known = self.playback.seen_to_end
+        hint = f"0 to {self.replay.final.tick}" if known else "1000 ticks are a second"
+        self.app.push_screen(Prompt("Go to tick", go, hint=hint))
 
     def action_report(self) -> None:
-        if not self._over:
-            raise Refused(
-                f"The battle is not over yet. {self.key_name(battle_keys.FINISH)} skips to its end."
-            )
-        self.app.push_screen(ReportPage(self.replay))
+        if not self.playback.seen_to_end:
+            finish = self.key_name(battle_keys.FINISH)
+            raise Refused(f"The battle is not over yet. {finish} skips to its end.")
+        self.app.push_screen(ReportPage(self.replay, self.billing, self._coach))
 
     def action_cursor(self, dx: int, dy: int) -> None:
-        super().action_cursor(dx, dy)
-        self._follow_cursor()
+        if cursor := self.cursor:
+            seen_at = self.billing.seen_at
+            self._inspect(seen_at(stepped(seen_at(cursor), dx, dy, self.replay.scenario.rows)))
+        else:
+            self.action_next_unit()
 
     def action_next_unit(self) -> None:
-        standing = sorted(self.replay.now.field.standing(), key=lambda unit: unit.at)
-        if standing:
-            self.cursor = next((u for u in standing if u.at > self.cursor), standing[0]).at
-            self._follow_cursor()
+        """From left to right. After the last unit, the cursor goes away."""
+        seen_at = self.billing.seen_at
+        here = seen_at(self.cursor) if self.cursor else (0, 0)
+        spots = (seen_at(unit.at) for unit in self.replay.now.field.standing())
+        after = min((spot for spot in spots if spot > here), default=None)
+        self._inspect(after and seen_at(after))
 
-    def _follow_cursor(self) -> None:
-        """The cursor walks along with the unit that it was put on."""
-        unit = self.replay.now.field.grid[tile_at(*self.cursor)]
-        self._followed = unit.who.number if unit else None
+    def on_board_pressed(self, message: Board.Pressed) -> None:
+        with self.acting():
+            self._inspect(self.billing.seen_at(message.spot))
 
-    def on_mouse_down(self, mouse: events.MouseDown) -> None:
-        if spot := self.spot_under(mouse):
-            with self.acting():
-                self.cursor = spot
-                self._follow_cursor()
+    def _inspect(self, spot: Spot | None) -> None:
+        unit = self.replay.now.field.grid[tile_at(*spot)] if spot else None
+        self._cursor, self._followed = spot, unit.who.number if unit else None

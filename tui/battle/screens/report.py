@@ -1,123 +1,176 @@
-"""After a battle: who did what, how the armies' health went, and what would have helped."""
+"""After a battle: how the armies' health went, what would have helped, and who did what."""
 
-from functools import partial
+import math
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
+from rich.style import Style
 from rich.text import Text
-from textual.geometry import Region
 
-from core.battle.analysis.advice import Advice, advise
-from core.battle.analysis.report import Record, health_over_time, records
+from core.battle.analysis.report import Record, Tally, health_over_time, records, total
 from core.battle.engine.replay import Replay
+from core.battle.model.board import Side
+from tui.battle.billing import Billing
+from tui.battle.coach import Coach
+from tui.battle.commentary import headline, story
 from tui.battle.glyphs import HUES, MARKS, unit_glyph
-from tui.battle.wording import seconds, verdict
-from tui.kit import keys
-from tui.kit.page import Page
-from tui.kit.sheet import Sheet
+from tui.kit.scroller import TextPage
+from tui.kit.sheet import wrapped
 
-_COLUMNS = ("HP left", "Dealt", "Taken", "Kills", "Healed", "Missed", "Friendly", "Blocked")
+WIDEST = 118
+NAME_WIDTH = 22
+_COLUMNS = {
+    "hp": "HP left",
+    "dealt": "Dealt",
+    "taken": "Taken",
+    "kills": "Kills",
+    "healed": "Healed",
+    "missed": "Missed",
+    "friendly_fire": "Friendly",
+    "blocked": "Blocked",
+}
+# What is too rare for a column is told in a line below the unit.
+_DEEDS = {
+    "shielded": "gave {} shield",
+    "absorbed": "its shield took {}",
+    "stuns": "stunned {}×",
+    "slows": "slowed {}×",
+    "boosts": "boosted or weakened {}×",
+    "pushes": "pushed {}×",
+    "summons": "summoned {}",
+}
+_ALWAYS = "hp", "dealt", "taken", "kills"
 _LEVELS = " ▁▂▃▄▅▆▇█"
 
 
-class ReportPage(Page):
-    HEADING = "Battle · Report"
+class ReportPage(TextPage):
     ABOUT = (
-        "Dealt is the health that a unit took from enemies, and Friendly what it took from its "
-        "own side. Missed counts shots that fell on an empty tile. Blocked is the time that it "
-        "stood ready to march behind an ally. The charts show each army's total health."
+        "Units are listed under the lane in which they began. Dealt is the health that a unit took "
+        "from enemies, and Friendly what it took from its own side. Missed counts shots that fell "
+        "on an empty tile. Blocked is the time that it stood ready to march behind an ally. The "
+        "charts show each army's total health."
     )
-    BINDINGS = [
-        keys.UP.does("scroll(-1)", "Scroll", "scroll"),
-        keys.DOWN.does("scroll(1)", "Scroll", "scroll"),
-        keys.PREVIOUS.does("scroll(-10)", "Scroll by ten"),
-        keys.NEXT.does("scroll(10)", "Scroll by ten"),
-    ]
 
-    def __init__(self, replay: Replay) -> None:
+    def __init__(self, replay: Replay, billing: Billing, coach: Coach | None = None) -> None:
         super().__init__()
-        self._replay, self._records = replay, records(replay)
-        self._top = 0
-        self._advice = ""
+        self._replay, self._billing, self._coach = replay, billing, coach
+        self._records, self._story = records(replay), story(replay, billing)
+        everyone = total(self._records)
+        self._columns = [name for name in _COLUMNS if name in _ALWAYS or getattr(everyone, name)]
 
     def on_mount(self) -> None:
-        replay = self._replay
-        if replay.outcome.winner != "player":
+        if self._coach:
             with self.acting():
-                self.think(
-                    partial(advise, replay.scenario, replay.units, replay.seed), self._advised
-                )
-                self._advice = "Looking for the one change that would have helped most…"
-
-    def status(self) -> str:
-        final = self._replay.final
-        return verdict(self._replay.outcome, final.tick, len(final.field.standing()))
-
-    def action_scroll(self, lines: int) -> None:
-        self._top = max(0, self._top + lines)
+                self._coach.consult(self)
 
     def thinking_failed(self, topic: str) -> None:
-        self._advice = ""
+        if self._coach:
+            self._coach.give_up()
 
-    def _advised(self, advice: Advice | None) -> None:
-        if advice is None:
-            self._advice = "No single move would have helped. Try other units."
-            return
-        names = {name: unit.name for name, unit in self._replay.units.by_id.items()}
-        unit = f"the {names[advice.unit.unit]} at {advice.unit.col},{advice.unit.row}"
-        to = "{},{}".format(*advice.to)
-        move = (
-            f"swap {unit} with the {names[advice.swap.unit]} at"
-            if advice.swap
-            else f"move {unit} to"
+    def heading(self) -> str:
+        return f"{self._billing.title} · Report"
+
+    def status(self) -> str:
+        return (
+            f"{headline(self._replay, self._billing)} after {self._replay.final.tick / 1000:.1f} s"
         )
-        gain = f"You would win {advice.after:.0%} of such battles, against {advice.before:.0%} now."
-        if advice.after <= advice.before:
-            gain = "That makes it closer, but you need other units to win more often."
-        self._advice = f"Best single change: {move} {to}. {gain}"
 
-    def paint(self, sheet: Sheet) -> None:
-        width = min(sheet.width - 2, 118)
-        left, chart = (sheet.width - width) // 2, max(4, sheet.height // 5)
-        self._charts(sheet, Region(left, 1, width, chart))
-        table = Region(left, chart + 3, width, sheet.height - chart - 3 - 2 * bool(self._advice))
-        self._table(sheet, table)
-        advice = Region(left, min(table.bottom, table.y + len(self._records) + 2), width, 2)
-        sheet.paragraph(advice, Text(self._advice, self.palette.title))
+    def lines(self, width: int) -> Sequence[Text]:
+        margin, width = Text(" " * max(0, (width - WIDEST) // 2)), min(width, WIDEST)
+        lines = [Text(), *wrapped(self._story, width)]
+        if self._coach and self._coach.words:
+            lines += wrapped(Text(self._coach.words, self.palette.ink("yellow")), width)
+        lines += Text(), *self._charts(width), Text(), *self._table(width)
+        return [Text.assemble(margin, line) for line in lines]
 
-    def _charts(self, sheet: Sheet, area: Region) -> None:
-        width = area.width // 2 - 2
-        series = health_over_time(self._replay, width)
-        most = max(max(points) for points in series.values())
-        for x, (side, points) in zip((area.x, area.right - width), series.items(), strict=True):
-            ink = self.palette.ink(HUES[side])
-            for line in range(area.height):
-                eighths = (-(-8 * area.height * hp // most) - 8 * line for hp in points)
-                bars = "".join(_LEVELS[max(0, min(level, 8))] for level in eighths)
-                sheet.put(x, area.bottom - 1 - line, bars, ink + self.palette.wash(HUES[side]))
-            sheet.put(x, area.bottom, f"{MARKS[side]}{side} {points[0]} → {points[-1]} HP", ink)
-            length = seconds(self._replay.final.tick)
-            sheet.put(x + width - len(length), area.bottom, length, self.palette.dim)
+    def _charts(self, width: int) -> Iterator[Text]:
+        """Side by side, on one scale."""
+        points, height = width // 2 - 2, max(3, self.app.size.height // 7)
+        series, billing = health_over_time(self._replay, points), self._billing
+        most = max(max(healths) for healths in series.values())
+        hues = {side: HUES[billing.seen(side)] for side in billing.sides}
+        gap = Text(" " * (width - 2 * points))
+        for line in reversed(range(height)):
+            yield gap.join(
+                Text(
+                    "".join(_level(8 * height * hp / most - 8 * line) for hp in series[side]),
+                    self.palette.ink(hue) + self.palette.wash(hue),
+                )
+                for side, hue in hues.items()
+            )
+        labels = [
+            Text(
+                f"{billing.name(side)}: {series[side][0]} → {series[side][-1]} HP", self._ink(side)
+            )
+            for side in hues
+        ]
+        for label in labels:
+            label.truncate(points, pad=True)
+        yield gap.join(labels)
 
-    def _table(self, sheet: Sheet, area: Region) -> None:
-        room, spacing = area.height - 1, (area.width - 21 - len("".join(_COLUMNS))) // len(_COLUMNS)
-        self._top = min(self._top, max(0, len(self._records) - room))
+    def _table(self, width: int) -> Iterator[Text]:
+        """The armies' totals, and then lane by lane."""
+        sides, strong = self._billing.sides, Style(bold=True)
+        yield self._titles("Armies", width)
+        for side in sides:
+            army = total(record for record in self._records if record.who.side is side)
+            yield self._row(self._billing.name(side), side, army, width, strong)
+        ordered = sorted(self._records, key=lambda r: (r.lane, sides.index(r.who.side)))
+        for lane, in_lane in groupby(ordered, lambda record: record.lane):
+            yield from (Text(), self._titles(f"Lane {lane}", width))
+            for side, group in groupby(in_lane, lambda record: record.who.side):
+                rows = list(self._units(list(group)))
+                for name, tally in rows:
+                    yield self._row(name, side, tally, width)
+                    if deeds := _deeds(tally):
+                        yield Text(f"    {deeds}", self.palette.dim)
+                if len(rows) > 1:
+                    together = total(tally for _, tally in rows)
+                    yield self._row("   together", side, together, width, strong)
 
-        def figures(values: tuple[str, ...]) -> str:
-            return "".join(v.rjust(len(c) + spacing) for c, v in zip(_COLUMNS, values, strict=True))
+    def _units(self, group: list[Record]) -> Iterator[tuple[str, Tally]]:
+        """A line for each placed unit, and one for all the summoned of a kind."""
+        lines: dict[int | str, list[Record]] = {}
+        for record in group:
+            key = record.who.unit if record.summoned else record.who.number
+            lines.setdefault(key, []).append(record)
+        for alike in lines.values():
+            unit = self._replay.units.by_id[alike[0].who.unit]
+            times = f" ×{len(alike)}" * (len(alike) > 1)
+            yield f"{self.glyph(unit_glyph(unit))} {unit.name}{times}", total(alike)
 
-        x = area.right - len(figures(_COLUMNS))
-        sheet.put(x, area.y, figures(_COLUMNS), self.palette.dim)
-        if len(self._records) > room:
-            shown = f"{self._top + 1}-{self._top + room} of {len(self._records)}"
-            sheet.put(area.x, area.y, shown, self.palette.key)
-        for y, record in enumerate(self._records[self._top : self._top + room], area.y + 1):
-            unit, side = self._replay.units.by_id[record.who.unit], record.who.side
-            name = f"{MARKS[side]}{self.glyph(unit_glyph(unit))} {unit.name}"
-            sheet.put(area.x, y, name, self.palette.ink(HUES[side]), until=x)
-            sheet.put(x, y, figures(_values(record)), self.palette.text)
+    def _titles(self, title: str, width: int) -> Text:
+        titles = [_COLUMNS[name] for name in self._columns]
+        return self._spread(Text(title, self.palette.title), titles, width, self.palette.dim)
+
+    def _row(
+        self, name: str, side: Side, tally: Tally, width: int, style: Style | None = None
+    ) -> Text:
+        label = Text(f"{MARKS[self._billing.seen(side)]}{name}", self._ink(side) + style)
+        figures = [_figure(column, getattr(tally, column)) for column in self._columns]
+        return self._spread(label, figures, width, self.palette.text + style)
+
+    def _spread(self, label: Text, cells: list[str], width: int, style: Style) -> Text:
+        titles = [_COLUMNS[name] for name in self._columns]
+        gap = max(1, (width - NAME_WIDTH - len("".join(titles))) // len(titles))
+        figures = "".join(c.rjust(len(t) + gap) for c, t in zip(cells, titles, strict=True))
+        label.truncate(max(1, width - len(figures)), overflow="ellipsis", pad=True)
+        return Text.assemble(label, (figures, style))
+
+    def _ink(self, side: Side) -> Style:
+        return self.palette.ink(HUES[self._billing.seen(side)])
 
 
-def _values(r: Record) -> tuple[str, ...]:
-    counts = r.hp, r.dealt, r.taken, r.kills, r.healed, r.missed, r.friendly_fire
-    return *(
-        str(count or "·") for count in counts
-    ), f"{r.blocked / 1000:.1f} s" if r.blocked else "·"
+def _deeds(tally: Tally) -> str:
+    counts = {words: getattr(tally, name) for name, words in _DEEDS.items()}
+    return ", ".join(words.format(count) for words, count in counts.items() if count)
+
+
+def _level(eighths: float) -> str:
+    return _LEVELS[max(0, min(math.ceil(eighths), 8))]
+
+
+def _figure(column: str, value: int) -> str:
+    if not value:
+        return "·"
+    return f"{value / 1000:.1f} s" if column == "blocked" else str(value)

@@ -21,9 +21,11 @@ from core.errors import BadInput, Refused
 from core.saves import Save, Snapshot
 from core.text import counted
 from tui.battle import keys as battle_keys
+from tui.battle.billing import Billing
 from tui.battle.glyphs import HUES
-from tui.battle.screens.setup import SetupPage
-from tui.battle.widgets.sidebar import Sidebar
+from tui.battle.screens.fight import TESTING
+from tui.battle.screens.rounds import RoundsPage
+from tui.battle.widgets.sidebar import Panel
 from tui.kit import keys
 from tui.kit.dialogs import Choice, Prompt, typed_number
 from tui.kit.rows import Row
@@ -33,12 +35,12 @@ from tui.screens.file_picker import pick_file
 ODDS_RUNS = 200  # for armies of five
 
 
-class SandboxPage(SetupPage):
+class SandboxPage(RoundsPage):
     HEADING = "Battle · Setup"
     ABOUT = (
         "Place your army on the left and the opponent's on the right, then start. Units march "
-        "and fight by themselves, and the last side standing wins. The arrow under a unit shows "
-        "its side. With a mouse: drag from the bar, between tiles, or to the bin."
+        "and fight by themselves, and the last side standing wins. With a mouse: "
+        "drag from the bar, between tiles, or to the bin."
     )
     BINDINGS = [
         keys.MORE.does("rows(1)", "Add or remove a row"),
@@ -63,7 +65,7 @@ class SandboxPage(SetupPage):
         self._units_stamp = self._stamp()
         self._units_fault = ""
         self._start = start
-        self._last: Scenario | None = None
+        self._last_lineup: Scenario | None = None
         self._odds: Counter[Winner] | None = None
         self._drafting = False
 
@@ -80,7 +82,7 @@ class SandboxPage(SetupPage):
             self.set_interval(0.5, self._watch_units)
         with self.acting():
             if self._start or self.fight_tick is not None:
-                self.begin_fight(self.fight_tick, first=self._start and self.is_first)
+                self.begin_fight(self.fight_tick)
             else:
                 self._work_out_odds()
 
@@ -99,37 +101,41 @@ class SandboxPage(SetupPage):
         progress = f"{phase}, {armies} on {counted(scenario.rows, 'row')}"
         return Snapshot("battle", progress, saved.to_state())
 
-    def advice(self) -> Text | str:
+    def caption(self) -> Text | str:
         scenario, offers = self.lineup.scenario, []
         if self._drafting:
             return "The computer is drafting its army…"
-        if self._last and not scenario.player:
+        if self._last_lineup and not scenario.player:
             offers.append((keys.RETRY, "the last line-up again"))
         if scenario.player:
             offers.append((battle_keys.VERSUS, "computer opponent"))
         offers += (keys.OPEN, "ready-made fights"), (keys.MORE, "more rows")
         return Text("  ").join(
-            Text.assemble((self.key_name(key), self.palette.key), " ", offer)
+            Text.assemble((self.key_name(key), self.palette.key), (f" {offer}", self.palette.dim))
             for key, offer in offers
         )
 
-    def fill_sidebar(self, sidebar: Sidebar) -> None:
+    def fill_sidebar(self, panel: Panel) -> None:
         scenario = self.lineup.scenario
         less, more = partial(self.action_rows, -1), partial(self.action_rows, 1)
-        sidebar.buttons(f"Rows {scenario.rows}", ("-", less), ("+", more))
-        sidebar.buttons("", ("Start Battle", self.action_start))
-        sidebar.fact("Tick", "0")
-        sidebar.fact("Seed", str(self.seed))
-        sidebar.heading("Gold")
+        panel.heading("Debug")
+        panel.buttons(f"Rows {scenario.rows}", ("-", less), ("+", more))
+        panel.buttons("", ("Start Battle", self.action_start))
+        panel.fact("Tick", "0")
+        panel.fact("Seed", str(self.seed))
+        panel.heading("Gold")
         for side in Side:
             gold = str(scenario.cost(side, self.lineup.units))
-            sidebar.fact(side.title(), gold, self.palette.ink(HUES[side]))
-        sidebar.heading("Win odds")
+            panel.fact(side.title(), gold, self.palette.ink(HUES[side]))
+        panel.heading("Win odds")
         for result in RESULTS:
             odds = self._odds and f"{self._odds[result] / self._odds.total():.0%}"
-            sidebar.fact(
+            panel.fact(
                 result.title(), odds or ("…" if scenario.player and scenario.opponent else "-")
             )
+
+    def billing(self, replay: Replay) -> Billing:
+        return TESTING
 
     def changed(self) -> None:
         super().changed()
@@ -137,22 +143,24 @@ class SandboxPage(SetupPage):
         self._drafting = False
         self._work_out_odds()
 
-    def begin_fight(self, tick: int | None = None, first: bool = False) -> None:
-        super().begin_fight(tick, first)
+    def begin_fight(self, tick: int | None = None) -> None:
+        super().begin_fight(tick)
         self.stop_thinking("draft")
         self.stop_thinking("odds")
         self._drafting = False
 
     def fight_left(self, replay: Replay) -> None:
-        super().fight_left(replay)
+        self.fight_reached(None)
+        if self._start and not self.touched and self.is_first:
+            self.close()  # The program was started just to show this fight.
         self._work_out_odds()
 
     def finished(self, replay: Replay) -> None:
-        self._last, self._odds, self.fight_tick = replay.scenario, None, None
+        self._last_lineup, self._odds, self.fight_tick = replay.scenario, None, None
         self.lineup = Lineup(Scenario(), self.lineup.units)
         self.seed = self.seed if self._seed_is_fixed else fresh_seed()
         self.drop_autosave()
-        self.tell(f"{self.key_name(keys.RETRY)} brings the last line-up back.")
+        self.tell_of_last_fight(f"{self.key_name(keys.RETRY)} brings the last line-up back.")
 
     def thinking_failed(self, topic: str) -> None:
         self._drafting = False
@@ -165,9 +173,9 @@ class SandboxPage(SetupPage):
         self.changed()
 
     def action_bring_back(self) -> None:
-        if not self._last:
+        if not self._last_lineup:
             raise Refused("No battle has been fought yet.")
-        self._take(self._last)
+        self._take(self._last_lineup)
 
     def action_seed(self) -> None:
         def choose(text: str) -> None:

@@ -1,27 +1,38 @@
 """Placing units by keys or mouse. The sandbox and the campaign both build on this."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import partial
 
+from rich.style import Style
 from rich.text import Text
-from textual import events
-from textual.geometry import Region
+from textual.containers import Horizontal
+from textual.widget import Widget
 
 from core.battle.engine.events import Spot
-from core.battle.engine.replay import Replay
 from core.battle.model.board import COLUMNS, Side, zone_of
+from core.battle.model.catalogue import Units, UnitType
 from core.battle.model.lineup import Lineup
-from core.battle.modes.saves import Saved
+from core.battle.model.scenario import Placement
 from core.errors import Refused
 from tui.battle import keys as battle_keys
 from tui.battle.glyphs import HUES, unit_glyph
-from tui.battle.screens.arena import Arena, body_cell
-from tui.battle.screens.fight import FightPage
-from tui.battle.widgets.board import Board
-from tui.battle.widgets.sidebar import Sidebar
-from tui.battle.widgets.unit_bar import Bar, draw_bar, explain_unit
+from tui.battle.widgets.board import (
+    Arena,
+    Board,
+    BoardColumn,
+    Piece,
+    Placing,
+    PlacingBoard,
+    stepped,
+)
+from tui.battle.widgets.sidebar import Panel, Sidebar
+from tui.battle.widgets.unit_bar import Bin, Explanation, Offer, UnitBar
+from tui.battle.wording import explain, headline
 from tui.kit import keys
-from tui.kit.rows import cycled
-from tui.kit.sheet import Sheet
+from tui.kit.dialogs import Choice
+from tui.kit.game_page import GamePage
+from tui.kit.rows import Row, cycled
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,14 +41,17 @@ class Hand:
 
     unit: str
     start: Spot | None = None
+    dragged: bool = False
 
 
-class SetupPage(Arena):
+class SetupPage(GamePage):
+    DEFAULT_CSS = "SetupPage > #bar { height: auto; }"
     BINDINGS = [
         keys.CHOOSE.does("place", "Place the chosen unit", "place"),
         keys.GO.does("start", "Start the battle", "start"),
-        keys.PREVIOUS.does("browse(-1)", "Choose another unit", "unit"),
-        keys.NEXT.does("browse(1)", "Choose another unit", "unit"),
+        battle_keys.BROWSE.does("list_units", hint="units"),
+        keys.PREVIOUS.does("browse(-1)", "Choose another unit"),
+        keys.NEXT.does("browse(1)", "Choose another unit"),
         keys.SWITCH.does("other_side", "Jump to the other side", "side"),
         battle_keys.MOVE.does("carry", hint="move"),
         keys.REMOVE.does("remove", "Put the unit in the bin", "remove"),
@@ -47,105 +61,117 @@ class SetupPage(Arena):
         *(key.does(f"pick({n})", "Choose a unit") for n, key in enumerate(battle_keys.UNITS)),
     ]
 
-    def __init__(self, lineup: Lineup, seed: int) -> None:
+    def __init__(self, lineup: Lineup) -> None:
         super().__init__()
-        self.lineup, self.seed = lineup, seed
-        self.chosen = lineup.choices[0]
-        self._chosen_at = self.cursor
+        self.lineup = lineup
         self.hand: Hand | None = None
-        self.fight_tick: int | None = None  # while a fight is under way
-        self._bar = Bar({}, Region())
-        self._pointer: tuple[int, int] | None = None  # while the mouse drags
+        self._cursor: Spot = (10, 1)
+        self._chosen, self._chosen_at = lineup.choices[0], self._cursor
 
     @property
-    def board_rows(self) -> int:
-        return self.lineup.scenario.rows
+    def cursor(self) -> Spot:
+        """On the board, even if its row has been removed."""
+        return self._cursor[0], min(self._cursor[1], self.lineup.scenario.rows)
 
-    def saved(self) -> Saved:
-        lineup = self.lineup
-        return Saved(
-            scenario=lineup.scenario,
-            units=lineup.units,
-            seed=self.seed,
-            tick=self.fight_tick,
-            bench=lineup.bench,
-        )
+    @property
+    def chosen(self) -> str:
+        """On the bar, even if its unit has been edited out of the file."""
+        return self._chosen if self._chosen in self.lineup.choices else self.lineup.choices[0]
 
     def changed(self) -> None:
-        """The line-up is different now."""
+        """The player has changed the line-up."""
         self.hand = None
-        self.autosave()
 
-    def finished(self, replay: Replay) -> None:
-        """The player has acknowledged a fight's result."""
+    def action_start(self) -> None:
         raise NotImplementedError
 
-    def fill_sidebar(self, sidebar: Sidebar) -> None:
+    def fill_sidebar(self, panel: Panel) -> None:
         raise NotImplementedError
 
-    def advice(self) -> Text | str:
-        """Words for the empty sky above the board."""
+    def caption(self) -> Text | str:
+        """Words for the sky above the board."""
         return ""
 
-    def paint(self, sheet: Sheet) -> None:
-        board, lineup = self.board_on(sheet), self.lineup
-        units, layout = lineup.units, board.layout
-        self.chosen = self.chosen if self.chosen in lineup.choices else lineup.choices[0]
-        sky = Region(2, 1 if layout.top > 3 else 0, layout.right - 2, min(layout.top, 6))
-        sheet.paragraph(sky, Text.assemble(self.advice(), style=self.palette.dim))
-        for side in Side:
-            for placed in lineup.scenario.army(side):
-                unit = units.by_id[placed.unit]
-                if self.hand and self.hand.start == placed.at:
-                    board.mark(placed.at, "()", self.palette.dim)
-                else:
-                    board.unit(unit, side, placed.at, unit.stats.health)
-        board.cursor(self.cursor)
-        hotkeys = [self.key_name(key) for key in battle_keys.UNITS]
-        self._bar = draw_bar(board, units, lineup.choices, self.chosen, hotkeys)
-        self._explain(board)
-        sidebar = Sidebar(board, "Campaign" if lineup.terms else "Debug")
-        self.fill_sidebar(sidebar)
-        self._inspect(sidebar)
-        self._draw_hand(board)
+    def body(self) -> Iterable[Widget]:
+        yield Arena(BoardColumn(PlacingBoard(self._placing)), Sidebar(self.fill_sidebar))
+        bin = Bin(lambda: bool(self.hand and self.hand.start))
+        yield Horizontal(UnitBar(self._offers, self._grab), bin, id="bar")
+        yield Explanation(self._explained)
 
-    def _explain(self, board: Board) -> None:
+    def _placing(self) -> Placing:
+        scenario, units, hand = self.lineup.scenario, self.lineup.units.by_id, self.hand
+        pieces = [
+            Piece(
+                units[placed.unit],
+                side,
+                placed.at,
+                _level(placed),
+                ghost=bool(hand and hand.start == placed.at),
+            )
+            for side in Side
+            for placed in scenario.army(side)
+        ]
+        held = units.get(hand.unit) if hand else None
+        placing = Placing(scenario.rows, pieces, self.cursor, held, caption=self.caption())
+        if self.lineup.terms:
+            return placing
+        return replace(placing, sides=tuple(Side), names=("player", "opponent"))
+
+    def _offers(self) -> list[Offer]:
+        """A unit's key is its place in the units file, so that it is the same in every mode."""
+        lineup = self.lineup
+        hotkeys = dict(
+            zip(lineup.units.placeable, map(self.key_name, battle_keys.UNITS), strict=False)
+        )
+        return [
+            Offer(
+                lineup.units.by_id[name],
+                hotkeys.get(name, ""),
+                name == self.chosen,
+                lineup.affords(name),
+            )
+            for name in lineup.choices
+        ]
+
+    def _explained(self) -> tuple[UnitType, Units, Style]:
         """The unit that the cursor was last moved onto, or else the chosen one."""
         units, placed = self.lineup.units, self.lineup.scenario.at(self.cursor)
         if placed and self.cursor != self._chosen_at:
             hue = HUES[zone_of(placed.col) or Side.PLAYER]
-            explain_unit(board, units.by_id[placed.unit], units, self.palette.bold(hue))
-        else:
-            explain_unit(board, units.by_id[self.chosen], units, self.palette.title)
-
-    def _inspect(self, sidebar: Sidebar) -> None:
-        placed, side = self.lineup.scenario.at(self.cursor), zone_of(self.cursor[0])
-        sidebar.heading("Tile {},{}".format(*self.cursor) if placed else "Chosen")
-        unit = self.lineup.units.by_id[placed.unit if placed else self.chosen]
-        sidebar.name(unit, side or Side.PLAYER)
-        sidebar.fact("HP", str(unit.stats.health))
-        sidebar.fact("Speed", f"{unit.stats.pace[0]:.3g}")
-        sidebar.fact("Gold", str(unit.price))
-
-    def _draw_hand(self, board: Board) -> None:
-        if self.hand:
-            picture = self.glyph(unit_glyph(self.lineup.units.by_id[self.hand.unit]))
-            x, y = self._pointer or board.layout.corner(self.cursor)
-            ink = self.palette.bold(HUES[zone_of(self.cursor[0]) or Side.PLAYER])
-            board.sheet.put(x, y, picture, ink + self.palette.wash("yellow", 0.45))
+            return units.by_id[placed.unit], units, self.palette.bold(hue)
+        return units.by_id[self.chosen], units, self.palette.title
 
     def choose(self, unit: str) -> None:
-        self.chosen, self._chosen_at = unit, self.cursor
+        self._chosen, self._chosen_at = unit, self.cursor
+
+    def action_cursor(self, dx: int, dy: int) -> None:
+        self._cursor = stepped(self.cursor, dx, dy, self.lineup.scenario.rows)
 
     def action_pick(self, index: int) -> None:
-        if index < len(self.lineup.choices):
-            self.choose(self.lineup.choices[index])
+        for name in self.lineup.units.placeable[index : index + 1]:
+            if name not in self.lineup.choices:
+                raise Refused(f"The {self.lineup.units.by_id[name].name} is not unlocked yet.")
+            self.choose(name)
 
     def action_browse(self, step: int) -> None:
         self.choose(cycled(self.lineup.choices, self.chosen, step))
 
+    def action_list_units(self) -> None:
+        rows = [
+            Row(
+                f"{key or ' '} {self.glyph(unit_glyph(unit))} {unit.name}",
+                partial(self.choose, unit.id),
+                headline(unit),
+                about=explain(unit, self.lineup.units)[:200],
+            )
+            for unit, key, _, _ in self._offers()
+        ]
+        box = Choice("Units", "", rows, width=72)
+        box.list.index = self.lineup.choices.index(self.chosen)
+        self.app.push_screen(box)
+
     def action_other_side(self) -> None:
-        self.cursor = COLUMNS + 1 - self.cursor[0], self.cursor[1]
+        self._cursor = COLUMNS + 1 - self.cursor[0], self.cursor[1]
 
     def action_place(self) -> None:
         self._drop(self.hand or Hand(self.chosen), self.cursor)
@@ -175,24 +201,6 @@ class SetupPage(Arena):
         else:
             self.close()
 
-    def action_start(self) -> None:
-        self.hand = None
-        self.begin_fight()
-
-    def begin_fight(self, tick: int | None = None, first: bool = False) -> None:
-        """From the start, or paused at `tick`. If it is the `first` screen, leaving it quits."""
-        replay = Replay(self.lineup.scenario, self.lineup.units, self.seed)
-        self.fight_reached(tick or 0)
-        self.app.push_screen(FightPage(replay, self, tick, first))
-
-    def fight_reached(self, tick: int | None) -> None:
-        self.fight_tick = tick
-        self.autosave()
-
-    def fight_left(self, replay: Replay) -> None:
-        """The player went back before acknowledging the result."""
-        self.fight_reached(None)
-
     def _drop(self, hand: Hand, spot: Spot) -> None:
         if hand.start:
             self.lineup.move(hand.start, spot)
@@ -205,44 +213,48 @@ class SetupPage(Arena):
         self.tell(f"The {self.lineup.units.by_id[gone.unit].name} is in the bin.")
         self.changed()
 
-    def on_mouse_down(self, mouse: events.MouseDown) -> None:
-        cell, spot = body_cell(mouse), self.spot_under(mouse)
-        from_bar = next(
-            (name for name, slot in self._bar.slots.items() if slot.contains(*cell)), None
-        )
-        if not (from_bar or spot):
-            return
-        self.notice = Text()
+    def _grab(self, unit: str) -> None:
+        self.choose(unit)
+        self.hand = Hand(unit, dragged=True)
+
+    def _let_go(self) -> Hand | None:
+        """What the mouse was dragging."""
+        if not (self.hand and self.hand.dragged):
+            return None
+        hand, self.hand = self.hand, None
+        return hand
+
+    def on_board_pressed(self, message: Board.Pressed) -> None:
+        self.notice, self._cursor = Text(), message.spot
         with self.acting():
-            self.cursor = spot or self.cursor
-            if from_bar:
-                self.choose(from_bar)
-                self.hand = Hand(from_bar)
-            elif mouse.button != 1:
+            if message.button != 1:
                 self._bin(self.cursor)
             elif self.lineup.scenario.at(self.cursor):
-                self.hand = Hand(self.lineup.take(self.cursor).unit, self.cursor)
+                self.hand = Hand(self.lineup.take(self.cursor).unit, self.cursor, dragged=True)
             else:
                 self.action_place()
-            self._pointer = cell if self.hand else None
 
-    def on_mouse_move(self, mouse: events.MouseMove) -> None:
-        if self._pointer:
+    def on_board_dragged(self, message: Board.Dragged) -> None:
+        if self.hand and self.hand.dragged:
             with self.acting():
-                self._pointer = body_cell(mouse)
-                self.cursor = self.spot_under(mouse) or self.cursor
+                self._cursor = message.spot
 
-    def on_mouse_up(self, mouse: events.MouseUp) -> None:
-        hand, dragged, cell = self.hand, self._pointer, body_cell(mouse)
-        if not (hand and dragged):
-            return
-        self.hand = self._pointer = None
+    def on_board_released(self, message: Board.Released) -> None:
         with self.acting():
-            if spot := self.spot_under(mouse):
-                self.cursor = spot
-                self._drop(hand, spot)
-            elif self._bar.bin.contains(*cell):
-                if hand.start:
-                    self._bin(hand.start)
-            elif hand.start or not any(slot.contains(*cell) for slot in self._bar.slots.values()):
+            if (hand := self._let_go()) and hand.start != message.spot:
+                self._cursor = message.spot
+                self._drop(hand, message.spot)
+
+    def on_bin_dropped(self) -> None:
+        with self.acting():
+            if (hand := self._let_go()) and hand.start:
+                self._bin(hand.start)
+
+    def on_mouse_up(self) -> None:
+        with self.acting():
+            if (hand := self._let_go()) and hand.start:
                 raise Refused("Drop units on a tile of either zone, or in the bin.")
+
+
+def _level(placed: Placement) -> int:
+    return placed.upgrade.level if placed.upgrade else 1

@@ -1,147 +1,146 @@
-"""Where everything goes on the battle screen, and the drawing of the board itself."""
+"""The board as a widget, and the containers that put things beside it."""
 
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from rich.style import Style
 from rich.text import Text
-from textual.geometry import Region
+from textual import events
+from textual.containers import Grid, Vertical
+from textual.geometry import Region, Size
+from textual.message import Message
 
 from core.battle.engine.events import Spot
 from core.battle.model.board import COLUMNS, Side, zone_of
 from core.battle.model.catalogue import UnitType
-from tui.battle.glyphs import HUES, MARKS, unit_glyph
-from tui.kit.palette import Palette
+from tui.battle.drawing.layout import MARGIN, Layout, board_width
+from tui.battle.drawing.scenery import name_zones
+from tui.battle.drawing.stage import Stage
+from tui.battle.glyphs import HUES, STAR
+from tui.battle.widgets.part import Part
 from tui.kit.sheet import Sheet
 
-LEFT = 2  # The row numbers stand before the board.
-NARROWEST_SIDEBAR = 18
-_BARS = "▁▂▃▄▅▆"  # A full block would touch the picture above it.
+
+class Arena(Grid):
+    """A `BoardColumn`, and beside it whatever takes the rest of the width."""
+
+    DEFAULT_CSS = "Arena { grid-size: 2 1; grid-columns: auto 1fr; }"
+
+
+class BoardColumn(Vertical):
+    """The board and what stands above and below it, as wide as the tiles that the window allows."""
+
+    def get_content_width(self, container: Size, viewport: Size) -> int:
+        return board_width(viewport.width)
+
+
+class Board(Part):
+    """Tells the screen which tile the mouse is on. Elsewhere, mouse events pass through."""
+
+    class Pointed(Message):
+        def __init__(self, spot: Spot, button: int) -> None:
+            super().__init__()
+            self.spot, self.button = spot, button
+
+    class Pressed(Pointed):
+        pass
+
+    class Dragged(Pointed):
+        pass
+
+    class Released(Pointed):
+        pass
+
+    @property
+    def tiles(self) -> Layout:
+        raise NotImplementedError
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._report(self.Pressed, event)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if event.button:
+            self._report(self.Dragged, event)
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        self._report(self.Released, event)
+
+    def _report(self, kind: type[Pointed], mouse: events.MouseEvent) -> None:
+        if spot := self.tiles.spot_at(mouse.x, mouse.y):
+            mouse.stop()
+            self.post_message(kind(spot, mouse.button))
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
-    """Sky, lanes, the zones' labels and a panel, with the sidebar beside them all."""
+class Piece:
+    unit: UnitType
+    side: Side
+    at: Spot
+    level: int = 1
+    ghost: bool = False  # Faded: it stood here, and may not any more.
+    note: str = ""  # A cell or two above it.
 
-    width: int
-    height: int
+
+@dataclass(frozen=True, slots=True)
+class Placing:
+    """What the board shows before a fight."""
+
     rows: int
-    tile: int  # cells
-    lane: int  # lines
-    top: int
+    pieces: Sequence[Piece]
+    cursor: Spot | None = None
+    held: UnitType | None = None  # Drawn at the cursor.
+    lit: Collection[Spot] = ()
+    caption: Text | str = ""  # In the sky, as far as there is room.
+    sides: tuple[Side, ...] = (Side.PLAYER,)  # Whose zones can be placed in.
+    names: tuple[str, str] = ("you", "enemy")  # of the zones
 
-    @classmethod
-    def fitting(cls, width: int, height: int, rows: int) -> "Layout":
-        tile = max(2, min(4, (width - LEFT - NARROWEST_SIDEBAR - 6) // COLUMNS))
-        lane = 3 if tile > 2 and height >= 3 * rows + 12 else 2
-        spare = height - lane * rows - 1
-        return cls(width, height, rows, tile, lane, top=min(spare - 4, spare * 9 // 20))
 
-    @property
-    def right(self) -> int:
-        return LEFT + self.tile * COLUMNS
-
-    @property
-    def bottom(self) -> int:
-        return self.top + self.lane * self.rows
+class PlacingBoard(Board):
+    def __init__(self, placing: Callable[[], Placing]) -> None:
+        super().__init__()
+        self._placing = placing
 
     @property
-    def panel(self) -> Region:
-        spare = self.height - self.bottom - 1
-        gap = 1 if spare > 5 else 0
-        return Region(1, self.bottom + 1 + gap, self.right - 1, spare - gap)
+    def tiles(self) -> Layout:
+        return Layout.fitting(*self.size, self._placing().rows, placing=True)
 
-    @property
-    def sidebar(self) -> Region:
-        left = self.right + (self.width - self.right > NARROWEST_SIDEBAR)
-        return Region(left, 0, min(self.width - left, 44), self.height)
+    def paint(self, sheet: Sheet) -> None:
+        placing, layout, palette = self._placing(), self.tiles, self.palette
+        stage = Stage(sheet, layout, palette, self.glyph_set, placing.sides)
+        name_zones(sheet, layout, palette, placing.names)
+        top = int(layout.sky > 3)
+        sky = Region(MARGIN, top, layout.width - MARGIN - 1, layout.sky - top)
+        if placing.caption:
+            sheet.paragraph(sky, Text.assemble(placing.caption, style=palette.text))
+        for piece in placing.pieces:
+            stage.unit(piece.unit, piece.side, piece.at, self._tile(stage, placing, piece))
+        for spot in placing.lit:
+            stage.light(spot, palette.tile("green"))
+        if cursor := placing.cursor:
+            if placing.held:
+                side = zone_of(cursor[0]) or Side.PLAYER
+                stage.unit(placing.held, side, cursor, stage.cursor_tile)
+            stage.cursor(cursor)
+        for piece in placing.pieces:
+            stars = STAR.drawn_in(self.glyph_set) * (piece.level - 1)
+            ink = palette.dim if piece.ghost else palette.bold(STAR.hue)
+            if stars or piece.note:
+                stage.above(piece.at, piece.side, [(stars, ink), (piece.note, palette.key)])
 
-    def corner(self, spot: Spot) -> tuple[int, int]:
-        """The cell where a unit's picture begins. Its health is on the line below."""
-        return LEFT + (spot[0] - 1) * self.tile, self.top + spot[1] * self.lane - 2
-
-    def area(self, spot: Spot) -> Region:
-        return Region(*self.corner(spot), self.tile, 2)
-
-    def spot_at(self, x: int, y: int) -> Spot | None:
-        if LEFT <= x < self.right and self.top <= y < self.bottom:
-            return (x - LEFT) // self.tile + 1, (y - self.top) // self.lane + 1
+    def _tile(self, stage: Stage, placing: Placing, piece: Piece) -> Style | None:
+        palette = self.palette
+        if piece.at == placing.cursor:
+            return stage.cursor_tile
+        if piece.at in placing.lit:
+            return palette.tile("green") + Style(underline=palette.depth == "none")
+        if piece.ghost:
+            return palette.ink(HUES[piece.side]) + palette.wash(HUES[piece.side], 0.25)
         return None
 
 
-class Board:
-    """Draws onto one sheet, for one frame."""
-
-    def __init__(self, sheet: Sheet, rows: int, palette: Palette, glyph_set: str) -> None:
-        self.sheet, self.palette, self.glyph_set = sheet, palette, glyph_set
-        self.layout = Layout.fitting(sheet.width, sheet.height, rows)
-        self.occupied: dict[Spot, Side] = {}
-        sheet.paste(_backdrop(self.layout, palette))
-
-    def unit(self, unit: UnitType, side: Side, spot: Spot, hp: int, effect: str = "") -> None:
-        """The picture, and below it an arrow for the side and the health. `effect` is one sign."""
-        layout, palette = self.layout, self.palette
-        x, y = layout.corner(spot)
-        ink = palette.bold(HUES[side])
-        ground = ink + palette.wash(HUES[side], 0.3)
-        self.occupied[spot] = side
-        picture = unit_glyph(unit).drawn_in(self.glyph_set)
-        health = hp / unit.stats.health
-        if layout.tile > 2:
-            picture += effect.ljust(layout.tile - 2)
-            gauge = str(min(hp, 10 ** (layout.tile - 1) - 1))
-        elif effect:
-            gauge = effect
-        elif self.glyph_set == "ascii":
-            gauge = str(max(1, round(9 * health)))
-        else:
-            gauge = _BARS[int((len(_BARS) - 1) * health)]
-        level = palette.ink(HUES[side] if health > 0.34 else "yellow")
-        self.sheet.put(x, y, picture, ground)
-        if side is Side.PLAYER:
-            self.sheet.put(x, y + 1, gauge.rjust(layout.tile - 1), level)
-            self.sheet.put(x + layout.tile - 1, y + 1, MARKS[side], ink)
-        else:
-            self.sheet.put(x, y + 1, MARKS[side], ink)
-            self.sheet.put(x + 1, y + 1, gauge, level)
-
-    def mark(self, spot: Spot, text: str, style: Style) -> None:
-        """Something lying on a tile, unless a unit hides it."""
-        if spot not in self.occupied:
-            self.sheet.put(*self.layout.corner(spot), text, style)
-
-    def glow(self, spot: Spot, style: Style) -> None:
-        self.sheet.tint(Region(*self.layout.corner(spot), self.layout.tile, 1), style)
-
-    def cursor(self, spot: Spot, faint: bool = False) -> None:
-        """A `faint` one leaves the tile's own colours to the fight."""
-        x, y = self.layout.corner(spot)
-        self.mark(spot, "[" + " " * (self.layout.tile - 2) + "]", self.palette.title)
-        if not faint:
-            self.glow(spot, self.palette.wash("yellow", 0.45))
-        if spot in self.occupied:
-            arrow = x + (self.layout.tile - 1) * (self.occupied[spot] is Side.PLAYER)
-            self.sheet.tint(Region(arrow, y + 1, 1, 1), self.palette.cursor)
-        self.sheet.put(0, y, str(spot[1]), self.palette.title)
-
-    def banner(self, y: int, text: Text) -> None:
-        self.sheet.line(max(0, (LEFT + self.layout.right - text.cell_len) // 2), y, text)
-
-
-@lru_cache(4)
-def _backdrop(layout: Layout, palette: Palette) -> Sheet:
-    sheet = Sheet(layout.width, layout.height)
-    span = 10 * layout.tile
-    for first in (1, 11, 21):
-        side, x = zone_of(first), layout.corner((first, 1))[0]
-        hue = HUES[side] if side else "grey"
-        for row in range(1, layout.rows + 1):
-            y = layout.corner((first, row))[1]
-            lane = Region(x, y + 2 - layout.lane, span, layout.lane)
-            sheet.tint(lane, palette.wash(hue, (0.09 if side else 0.03) + 0.03 * (row % 2)))
-            sheet.put(0, y, str(row), palette.dim)
-            sheet.put(x, y, "·".ljust(layout.tile) * 10, palette.faint)
-        low, high = str(first), str(first + 9)
-        label = f" {side or 'neutral'} ".center(span - len(low + high) - 2, "─")
-        sheet.put(x, layout.bottom, f"└{low}{label}{high}┘", palette.ink(hue))
-    return sheet
+def stepped(
+    cursor: Spot, dx: int, dy: int, rows: int, columns: range = range(1, COLUMNS + 1)
+) -> Spot:
+    """The cursor after an arrow key. It wraps round the edges."""
+    col, row = cursor
+    return columns[(col + dx - columns[0]) % len(columns)], (row + dy - 1) % rows + 1

@@ -1,47 +1,49 @@
-"""The debug panel, filled line by line from the top."""
+"""The panel beside the board, which its screen fills line by line from the top."""
 
 from collections.abc import Callable
 
+from rich.cells import cell_len
 from rich.style import Style
 from rich.text import Text
 from textual.geometry import Region
 
-from core.battle.engine.fighter import READY, Unit
 from core.battle.model.board import Side
 from core.battle.model.catalogue import UnitType
-from tui.battle.glyphs import HUES, MARKS, unit_glyph
-from tui.battle.widgets.board import Board
-from tui.kit.sheet import wrapped
+from tui.battle.drawing.stage import side_tile
+from tui.battle.glyphs import HUES, unit_glyph
+from tui.battle.widgets.part import Part
+from tui.kit.palette import Palette
+from tui.kit.sheet import Sheet, wrapped
 
 Button = tuple[str, Callable[[], object]]
 
 
-class Sidebar:
-    def __init__(self, board: Board, title: str = "Debug") -> None:
-        self.sheet, self.palette, self._glyph_set = board.sheet, board.palette, board.glyph_set
-        frame = board.layout.sidebar
-        self.area = self.sheet.box(frame, self.palette.faint, Text(title, self.palette.dim))
-        self.y = self.area.y
+class Panel:
+    """Lines that do not fit are left out."""
+
+    def __init__(self, sheet: Sheet, palette: Palette, glyph_set: str) -> None:
+        self.sheet, self.palette, self.glyph_set = sheet, palette, glyph_set
+        margin = 1 + (sheet.width > 20)
+        self.area = Region(margin, 0, min(sheet.width - 2 * margin, 40), sheet.height)
+        self.y = 0
 
     @property
     def room(self) -> int:
         return self.area.bottom - self.y
 
     def line(self, text: Text | str = "") -> None:
-        if self.room > 0:
-            self.sheet.line(self.area.x, self.y, text, self.area.width)
-            self.y += 1
+        self.sheet.line(self.area.x, self.y, text, self.area.width)
+        self.y += 1
 
     def paragraph(self, text: Text | str) -> None:
         for line in wrapped(text, self.area.width):
             self.line(line)
 
     def fact(self, label: str, value: str, style: Style | None = None) -> None:
-        if self.room > 0:
-            self.sheet.put(self.area.x, self.y, label, self.palette.dim)
-            x = max(self.area.x + len(label) + 1, self.area.right - len(value))
-            self.sheet.put(x, self.y, value, style or self.palette.text, self.area.right)
-            self.y += 1
+        after = self.sheet.put(self.area.x, self.y, label, self.palette.dim, self.area.right)
+        x = max(after + 1, self.area.right - cell_len(value))
+        self.sheet.put(x, self.y, value, style or self.palette.text, self.area.right)
+        self.y += 1
 
     def buttons(self, label: str, *buttons: Button) -> None:
         """After a label they stand at the right end of the line."""
@@ -53,37 +55,30 @@ class Sidebar:
         self.y += 1
 
     def heading(self, title: str) -> None:
+        """A tall panel leaves a line free before it."""
+        self.y += self.y > 0 and self.area.height > 24
         if self.room > 1:
-            self.sheet.put(
-                self.area.x - 2, self.y, f"├{'─' * (self.area.width + 2)}┤", self.palette.faint
-            )
-            self.sheet.put(self.area.x - 1, self.y, f" {title} ", self.palette.dim)
-            self.y += 1
+            x = self.sheet.put(self.area.x, self.y, f"{title} ", self.palette.dim, self.area.right)
+            self.sheet.put(x, self.y, "─" * (self.area.right - x), self.palette.faint)
+        self.y += 1
 
-    def name(self, unit: UnitType, side: Side) -> None:
-        picture = unit_glyph(unit).drawn_in(self._glyph_set)
-        self.line(Text(f"{MARKS[side]}{picture} {unit.name}", self.palette.bold(HUES[side])))
+    def picture(self, x: int, unit: UnitType, side: Side | None) -> int:
+        """A unit on the current line, on its side's tile if it has one. Returns the x after it."""
+        picture = unit_glyph(unit).drawn_in(self.glyph_set)
+        tile = side_tile(side, self.palette) if side else self.palette.dim
+        return self.sheet.put(x, self.y, picture, tile)
 
-    def inspect(self, unit: Unit, now: int) -> None:
-        """Health, current speed, timers and effects."""
+    def name(self, unit: UnitType, side: Side, count: int = 1) -> None:
+        x = self.picture(self.area.x, unit, side) + 1
+        name = Text(f"{count} " * (count > 1) + unit.name, self.palette.ink(HUES[side]))
+        self.sheet.line(x, self.y, name, self.area.right - x)
+        self.y += 1
 
-        def timer(due: int) -> str:
-            return "ready" if due == READY or due <= now else f"in {due - now}"
 
-        self.name(unit.kind.data, unit.army.side)
-        self.fact("HP", f"{unit.hp}/{unit.kind.health}")
-        self.fact("Speed", f"{unit.speed:.3g}")
-        self.fact("Step", timer(unit.step_due))
-        if unit.attack_ticks:
-            self.fact("Attack", timer(unit.attack_due))
-        for name, due in unit.powers_due.items():
-            self.fact(name.title(), timer(due) if due else "spent")
-        for name, until in (("Stunned", unit.stunned_until), ("Frosted", unit.chilled_until)):
-            if until > now:
-                self.fact(name, str(until - now), self.palette.ink("cyan"))
-        if unit.slowed:
-            self.fact("Slowed", "wary", self.palette.ink("cyan"))
-        if unit.bonus:
-            self.fact("Aura", f"+{unit.bonus:g}", self.palette.good)
-        if unit.attack_ticks != unit.kind.attack_ticks:
-            self.fact("Period", str(unit.attack_ticks), self.palette.good)
+class Sidebar(Part):
+    def __init__(self, fill: Callable[[Panel], None]) -> None:
+        super().__init__()
+        self._fill = fill
+
+    def paint(self, sheet: Sheet) -> None:
+        self._fill(Panel(sheet, self.palette, self.glyph_set))

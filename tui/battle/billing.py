@@ -1,0 +1,48 @@
+"""How a fight is presented: who meets whom, what is at stake, and whose eyes we see it with."""
+
+from dataclasses import dataclass
+
+from core.battle.engine.events import Spot
+from core.battle.model.board import COLUMNS, Side
+
+YOU = "You"
+
+
+@dataclass(frozen=True, slots=True)
+class Billing:
+    """Pairs are in the order (Side.PLAYER, Side.OPPONENT)."""
+
+    title: str = "Battle"
+    names: tuple[str, str] = (YOU, "Enemy")
+    lives: tuple[int, int] | None = None
+    you: Side = Side.PLAYER  # This side is drawn blue and on the left.
+    stakes: str = ""  # What the result means. Shown with the result, and not before.
+    go_on: str = "Continue"
+    reveal: bool = False  # Unveil the other army before the first tick.
+    debug: bool = False  # The Debug panel, in place of a player's sidebar.
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        """From left to right."""
+        return self.you, self.you.other
+
+    @property
+    def watching(self) -> bool:
+        """Is neither army the viewer's own?"""
+        return YOU not in self.names
+
+    def name(self, side: Side) -> str:
+        return self.names[side is Side.OPPONENT]
+
+    def whose(self, side: Side) -> str:
+        if self.watching:
+            return f"{self.name(side)}'s"
+        return "your" if self.name(side) == YOU else "their"
+
+    def seen(self, side: Side) -> Side:
+        """The side whose colour and end of the board an army has on this screen."""
+        return Side.PLAYER if side is self.you else Side.OPPONENT
+
+    def seen_at(self, spot: Spot) -> Spot:
+        """Where a tile is on this screen, and the other way round."""
+        return spot if self.you is Side.PLAYER else (COLUMNS + 1 - spot[0], spot[1])

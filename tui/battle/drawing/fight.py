@@ -1,0 +1,184 @@
+"""A moment of a fight. All is drawn from recent events, so it winds back with the battle."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rich.style import Style
+
+from core.battle.engine import events
+from core.battle.engine.events import Spot, Who
+from core.battle.engine.fighter import Unit
+from core.battle.engine.replay import Replay
+from core.battle.engine.statuses import statuses_of
+from core.battle.model.board import Side, spot, tile_at, tiles_in, within
+from tui.battle.billing import Billing
+from tui.battle.drawing.shots import Flight, draw_heads, draw_tails
+from tui.battle.drawing.stage import Stage, Words
+from tui.battle.glyphs import BLAST, HUES, SIGNS, SPARKLE, STAR, shot_of, sign_of
+
+# How long things stay in view, in ticks at normal speed.
+FLASH = 110
+TAIL = 160
+LINGER = 600
+LONGEST_FLIGHT = 3000  # A slower shot appears on its way down.
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    replay: Replay
+    billing: Billing
+    tick: int  # It runs on a little after the end, so that the last blow can fade.
+    pace: float = 1  # At speed, marks last for more ticks.
+    calm: bool = False  # No tails, flashes or numbers.
+    cursor: Spot | None = None
+    hidden_from: int | None = None  # The other army is not yet shown from this lane on.
+
+
+def draw_moment(stage: Stage, moment: Moment) -> None:
+    _Painter(stage, moment).paint()
+
+
+class _Painter:
+    def __init__(self, stage: Stage, moment: Moment) -> None:
+        self.stage, self.moment, self.palette = stage, moment, stage.palette
+        self.replay, self.now = moment.replay, moment.tick
+        self.seen, self.seen_at = moment.billing.seen, moment.billing.seen_at
+        self.stretch = max(1.0, moment.pace / 2)
+        self.recent = self.replay.news_since(self.now - round(LINGER * self.stretch))
+        field = self.replay.now.field
+        self.acid = {spot(tile) for tile, puddle in field.puddles.items() if puddle[0] > self.now}
+        self.units = [unit for unit in field.standing() if not self._hidden(unit)]
+
+    def paint(self) -> None:
+        """From the most important to the least, since nothing is drawn over a mark."""
+        stage, flights = self.stage, list(self._flights())
+        self._units()
+        self._ground()
+        if self.moment.cursor:
+            stage.cursor(self.seen_at(self.moment.cursor))
+        draw_heads(stage, flights)
+        self._targets(flights)
+        if not self.moment.calm:
+            self._numbers()
+        for unit in self.units:
+            if signs := self._signs(unit):
+                stage.above(self.seen_at(unit.at), self.seen(unit.who.side), signs)
+        if not self.moment.calm:
+            draw_tails(stage, flights)
+
+    def _hidden(self, unit: Unit) -> bool:
+        lane = self.moment.hidden_from
+        theirs = unit.who.side is not self.moment.billing.you
+        return lane is not None and theirs and unit.at[1] >= lane
+
+    def _units(self) -> None:
+        flashing = set() if self.moment.calm else self._just_hit()
+        for unit in self.units:
+            who, at = unit.who, unit.at
+            tile = self.palette.flash if who.number in flashing else None
+            if at == self.moment.cursor:
+                tile = self.stage.cursor_tile
+            side, at = self.seen(who.side), self.seen_at(at)
+            self.stage.unit(self.replay.units.by_id[who.unit], side, at, tile)
+            self.stage.health(side, at, unit.hp / unit.max_hp)
+
+    def _just_hit(self) -> set[int]:
+        """A scratch flashes briefly, or a unit under quick blows would be white throughout."""
+        if self.palette.depth == "none":
+            return set()
+        return {
+            event.target.number
+            for event in self.recent
+            if isinstance(event, events.Hit)
+            and self.now - event.tick < self.stretch * (FLASH if event.damage > 1 else FLASH / 3)
+        }
+
+    def _ground(self) -> None:
+        stage, palette = self.stage, self.palette
+        for event in reversed(self.recent):
+            age = (self.now - event.tick) / (LINGER * self.stretch)
+            match event:
+                case events.Blast(at=at, reach=reach) if age < 0.7:
+                    for tile in (at, *map(spot, tiles_in(within(reach)[tile_at(*at)]))):
+                        stage.light(self.seen_at(tile), palette.wash("yellow", 0.45))
+                        self._lay(tile, BLAST.drawn_in(stage.glyph_set), palette.bold("yellow"))
+                case events.Death(who=who, at=at):
+                    ink = palette.fade(HUES[self.seen(who.side)], 1 if age < 0.6 else 0.55)
+                    self._lay(at, "××", ink)
+                case events.Push(target=target, start=start):
+                    way = "««" if self.seen(target.side) is Side.PLAYER else "»»"
+                    self._lay(start, way, palette.bold("purple"))
+                case events.Teleport(start=start) | events.Summon(at=start):
+                    if self.moment.hidden_from is None:
+                        self._lay(start, SPARKLE.drawn_in(stage.glyph_set), palette.ink("purple"))
+        for puddle in self.acid:
+            stage.light(self.seen_at(puddle), palette.wash("green", 0.25))
+            self._lay(puddle, SIGNS["acid"].drawn_in(stage.glyph_set) * 2, palette.bold("green"))
+
+    def _lay(self, at: Spot, picture: str, style: Style) -> None:
+        x, y = self.stage.layout.corner(self.seen_at(at))
+        if self.stage.is_free(x + self.stage.layout.tile // 2, y):
+            self.stage.on_ground(self.seen_at(at), picture, style)
+
+    def _flights(self) -> Iterator[Flight]:
+        tail = 0 if self.moment.calm else TAIL * self.stretch
+        for event in self.replay.launches_since(self.now - LONGEST_FLIGHT):
+            if (left := event.lands - self.now) > -tail:
+                flown = 1 - left / (event.lands - event.tick if left > 0 else tail / 0.7)
+                look = shot_of(self.replay.units.by_id[event.who.unit])
+                start, end = self.seen_at(event.start), self.seen_at(event.at)
+                yield Flight(look, self.seen(event.who.side), start, end, flown)
+
+    def _targets(self, flights: list[Flight]) -> None:
+        """A pointer in the shooter's colour at each tile that a shot is about to hit."""
+        stage, layout = self.stage, self.stage.layout
+        for end, side in {f.end: f.side for f in flights if f.flown < 1}.items():
+            ink, (x, y) = self.palette.bold(HUES[side]), layout.corner(end)
+            places = [
+                (x + layout.tile // 2, layout.sign_line(end), "V" if stage.ascii else "▼"),
+                (x - 1, y, "}" if stage.ascii else "►"),
+                (x + layout.tile, y, "{" if stage.ascii else "◄"),
+            ]
+            if place := next((p for p in places if stage.is_free(p[0], p[1])), None):
+                stage.put(*place, ink)
+
+    def _numbers(self) -> None:
+        """A unit's recent hits add up into one number, and so do its heals. The later one shows."""
+        sums: Counter[tuple[Who, bool]] = Counter()
+        latest: dict[Who, tuple[bool, Spot]] = {}
+        for event in self.recent:
+            if change := _health_change(event):
+                who, at, gained, amount = change
+                sums[who, gained] += amount
+                latest[who] = gained, at
+        roll, width = self.replay.now.field.roll, self.stage.layout.tile
+        for who, (gained, at) in latest.items():
+            unit, side, amount = roll[who.number], self.seen(who.side), sums[who, gained]
+            text = f"{'+' if gained else '-'}{amount}"
+            if len(text) > width or not amount:
+                text = str(max(0, min(amount, 10**width - 1)))
+            ink = self.palette.bold("green" if gained else HUES[side])
+            if unit.hp > 0 or self.seen_at(at) not in self.stage.occupied:
+                self.stage.above(self.seen_at(unit.at if unit.hp > 0 else at), side, [(text, ink)])
+
+    def _signs(self, unit: Unit) -> Words:
+        found = {sign_of(status) for status in statuses_of(unit, self.now)}
+        if unit.at in self.acid:
+            found.add(SIGNS["acid"])
+        signs = [sign for sign in SIGNS.values() if sign in found] + [STAR] * (unit.kind.level - 1)
+        return [(s.drawn_in(self.stage.glyph_set), self.palette.bold(s.hue)) for s in signs]
+
+
+def _health_change(event: events.Event) -> tuple[Who, Spot, bool, int] | None:
+    """Whose, where, whether it is a gain, and how much. A blocked shot is a loss of 0."""
+    match event:
+        case events.Hit():
+            return event.target, event.at, False, event.damage
+        case events.Absorb():
+            return event.target, event.at, False, -event.amount
+        case events.Block():
+            return event.who, event.at, False, 0
+        case events.Heal() | events.Boost(stat="health"):
+            return event.target, event.at, True, event.amount
+    return None

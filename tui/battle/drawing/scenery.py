@@ -1,0 +1,96 @@
+"""What lies behind the units: a dusk sky, far hills and quiet lanes."""
+
+import math
+from functools import lru_cache
+
+from rich.style import Style
+from textual.color import Color
+from textual.geometry import Region
+
+from core.battle.model.board import Side
+from tui.battle.drawing.layout import Layout
+from tui.battle.glyphs import HUES
+from tui.kit.palette import Hue, Palette
+from tui.kit.sheet import Sheet
+
+_PARTS = "zenith", "horizon", "hills", "lane", "other lane", "foreground"
+# By (dark theme, colour depth). The 256 colours have no quiet tints, so there it is all grey.
+_COLOURS = {
+    (True, "true"): "#12141f #34305a #1b1d30 #1d2a24 #19241f #151d1a",
+    (False, "true"): "#d5e6f7 #f7f0e2 #d3dcd6 #e2ebd5 #d9e4cb #cfdbc0",
+    (True, "256"): "#121212 #303030 #1c1c1c #262626 #1c1c1c #121212",
+    (False, "256"): "#eeeeee #eeeeee #d0d0d0 #e4e4e4 #dadada #d0d0d0",
+}
+_SLOPES = " ▁▂▃▄▅▆▇"
+_NEUTRAL = range(11, 21)
+
+
+@lru_cache(8)
+def scenery(layout: Layout, palette: Palette, plain: bool, zones: tuple[Side, ...]) -> Sheet:
+    """`plain` does without block characters. The `zones` are lit, for placing."""
+    sheet = Sheet(layout.width, layout.height)
+    if palette.rich:
+        codes = _COLOURS[palette.dark, palette.depth].split()
+        colours = dict(zip(_PARTS, map(Color.parse, codes), strict=True))
+        _sky(sheet, layout, colours, hills=not plain and layout.sky > 4)
+        _ground(sheet, layout, colours)
+        if palette.depth == "true":
+            _light_zones(sheet, layout, palette, colours, zones)
+    elif layout.sky > 2:
+        sheet.put(0, layout.sky - 1, "_" * layout.width, palette.faint)
+    for row in range(1, layout.rows + 1):
+        sheet.put(0, layout.corner((1, row))[1], str(row), palette.dim)
+        for side in zones:
+            for col in side.zone:
+                x, y = layout.corner((col, row))
+                sheet.put(x + (layout.tile - 1) // 2, y, "·", palette.fade(HUES[side], 0.55))
+    return sheet
+
+
+def name_zones(sheet: Sheet, layout: Layout, palette: Palette, names: tuple[str, str]) -> None:
+    zones = Side.PLAYER.zone, _NEUTRAL, Side.OPPONENT.zone
+    hues: tuple[Hue, ...] = HUES[Side.PLAYER], "grey", HUES[Side.OPPONENT]
+    for columns, name, hue in zip(zones, (names[0], "neutral", names[1]), hues, strict=True):
+        area, first, last = layout.lane_area(1, columns), str(columns[0]), str(columns[-1])
+        label = f" {name} ".center(area.width - len(first + last) - 2, "─")
+        sheet.put(area.x, layout.bottom, f"└{first}{label}{last}┘", palette.ink(hue), area.right)
+
+
+def _sky(sheet: Sheet, layout: Layout, colours: dict[str, Color], hills: bool) -> None:
+    for y in range(layout.sky):
+        shade = colours["zenith"].blend(colours["horizon"], ((y + 1) / layout.sky) ** 1.6)
+        sheet.tint(Region(0, y, layout.width, 1), Style(bgcolor=shade.hex))
+    if not hills:
+        return
+    slope, solid = Style(color=colours["hills"].hex), Style(bgcolor=colours["hills"].hex)
+    for x in range(layout.width):
+        across = x / layout.width
+        wave = 0.5 + 0.3 * math.sin(9 * across + 0.6) + 0.2 * math.sin(23 * across + 2)
+        lines, eighths = divmod(round(8 * wave * layout.sky / 3.5), 8)
+        sheet.tint(Region(x, layout.sky - lines, 1, lines), solid)
+        sheet.put(x, layout.sky - lines - 1, _SLOPES[eighths], slope)
+
+
+def _ground(sheet: Sheet, layout: Layout, colours: dict[str, Color]) -> None:
+    for y in range(layout.sky, layout.height):
+        row = (y - layout.sky) // layout.lane + 1
+        shade = colours["foreground"] if row > layout.rows else _lane_colour(row, colours)
+        sheet.tint(Region(0, y, layout.width, 1), Style(bgcolor=shade.hex))
+
+
+def _light_zones(
+    sheet: Sheet,
+    layout: Layout,
+    palette: Palette,
+    colours: dict[str, Color],
+    zones: tuple[Side, ...],
+) -> None:
+    for side in zones:
+        light = Color.from_rich_color(palette.tile(HUES[side]).bgcolor)
+        for row in range(1, layout.rows + 1):
+            shade = _lane_colour(row, colours).blend(light, 0.16)
+            sheet.tint(layout.lane_area(row, side.zone), Style(bgcolor=shade.hex))
+
+
+def _lane_colour(row: int, colours: dict[str, Color]) -> Color:
+    return colours["lane" if row % 2 else "other lane"]

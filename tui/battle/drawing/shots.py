@@ -1,0 +1,90 @@
+"""Shots in flight: a bright head on a high arc, with a tail that fades."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from core.battle.engine.events import Spot
+from core.battle.model.board import Side
+from tui.battle.drawing.layout import Layout
+from tui.battle.drawing.stage import Stage
+from tui.battle.glyphs import HUES, Shot
+
+_DOTS = ((1, 2, 4, 64), (8, 16, 32, 128))  # The bits of a Braille cell, by column and line.
+_SHADES = 1.0, 0.7, 0.4  # of the tail, from the head back
+
+
+class Flight(NamedTuple):
+    look: Shot
+    side: Side
+    start: Spot
+    end: Spot
+    flown: float  # 0 to 1, and beyond while the tail follows the head down
+
+
+class Point(NamedTuple):
+    x: int
+    y: int
+    dot: int  # its Braille bit
+
+
+def draw_heads(stage: Stage, flights: Sequence[Flight]) -> None:
+    """A head that is passing behind a unit stays where it was last in the open."""
+    for flight in flights:
+        if flight.flown >= 1:
+            continue
+        path, look = arc(stage.layout, flight.start, flight.end), flight.look
+        now = int(flight.flown * len(path))
+        nearest = (*range(now, -1, -1), *range(now, len(path)))
+        index = next((i for i in nearest if stage.is_free(path[i].x, path[i].y)), None)
+        if index is not None:
+            heads = look.right if flight.end[0] >= flight.start[0] else look.left
+            head = look.ascii if stage.ascii else heads[3 * index // len(path)]
+            ink = stage.palette.bold(look.hue) if look.hue else stage.palette.strong
+            stage.put(path[index].x, path[index].y, head, ink)
+
+
+def draw_tails(stage: Stage, flights: Sequence[Flight]) -> None:
+    """In the colour of the side that shot. The more shots fly, the shorter their tails."""
+    length = max(0.2, min(0.7, 3 / max(len(flights), 1)))  # as a share of the way
+    cells: dict[tuple[int, int], tuple[int, float, Side]] = {}
+    for flight in flights:
+        path = arc(stage.layout, flight.start, flight.end)
+        head, points = flight.flown * len(path), length * len(path)
+        for index in range(max(0, round(head - points)), min(int(head), len(path))):
+            x, y, dot = path[index]
+            shade = _SHADES[min(int(3 * (head - index) / points), 2)]
+            dots, _, _ = cells.get((x, y), (0, 0, None))
+            cells[x, y] = dots | dot, shade, flight.side
+    for (x, y), (dots, shade, side) in cells.items():
+        if stage.is_free(x, y):
+            letter = _in_ascii(dots) if stage.ascii else chr(0x2800 + dots)
+            stage.sheet.put(x, y, letter, stage.palette.fade(HUES[side], shade))
+
+
+@lru_cache(512)
+def arc(layout: Layout, start: Spot, end: Spot) -> tuple[Point, ...]:
+    """A parabola from the top of one tile to the top of another, as high as the board allows."""
+    (x0, y0), (x1, y1) = (_top_of(layout, spot) for spot in (start, end))
+    across, drop = abs(x1 - x0), abs(y1 - y0)
+    peak = max(0.0, min(y0, y1) - 5 - 0.6 * across)  # in dots from the top
+    # The rise above the straight line that brings the parabola's top to `peak`.
+    rise = ((y0 - peak) ** 0.5 + (y1 - peak) ** 0.5) ** 2 / 4
+    steps = round(across + drop + 4 * rise) + 1
+    dots: list[tuple[int, int]] = []
+    for step in range(steps + 1):
+        t = step / steps
+        x, y = x0 + (x1 - x0) * t, y0 + (y1 - y0) * t - 4 * rise * t * (1 - t)
+        dots.append((round(x), max(0, round(y))))
+    return tuple(Point(x // 2, y // 4, _DOTS[x % 2][y % 4]) for x, y in dots)
+
+
+def _top_of(layout: Layout, spot: Spot) -> tuple[int, int]:
+    """In Braille dots, of which a cell has two across and four down."""
+    x, y = layout.corner(spot)
+    return 2 * x + layout.tile, max(0, 4 * y - 1)
+
+
+def _in_ascii(dots: int) -> str:
+    high, low = dots & 0b00011011, dots & 0b11100100
+    return ":" if high and low else "'" if high else "."

@@ -1,0 +1,162 @@
+"""Drawing units on the board. Every mark has one meaning and one place.
+
+A unit's side is the colour of its tile, its health is the bar below, and all else goes above.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from rich.style import Style
+from textual.geometry import Region
+
+from core.battle.engine.events import Spot
+from core.battle.model.board import COLUMNS, Side
+from core.battle.model.catalogue import UnitType
+from tui.battle.drawing.layout import Layout
+from tui.battle.drawing.scenery import scenery
+from tui.battle.glyphs import HUES, MARKS, unit_glyph
+from tui.kit.lettering import HEIGHT, large
+from tui.kit.palette import Palette
+from tui.kit.sheet import Sheet
+
+NEARLY_DEAD = 0.3  # of full health
+
+Words = Sequence[tuple[str, Style]]
+
+
+class Stage:
+    """One frame of the board. Draw the units first: nothing that comes later covers them."""
+
+    def __init__(
+        self,
+        sheet: Sheet,
+        layout: Layout,
+        palette: Palette,
+        glyph_set: str,
+        zones: tuple[Side, ...] = (),
+    ) -> None:
+        self.sheet, self.layout, self.palette, self.glyph_set = sheet, layout, palette, glyph_set
+        self.ascii = glyph_set == "ascii"
+        self.occupied: set[Spot] = set()
+        self._taken: set[tuple[int, int]] = set()  # cells
+        sheet.paste(scenery(layout, palette, self.ascii, zones))
+
+    def is_free(self, x: int, y: int) -> bool:
+        return (x, y) not in self._taken
+
+    def put(self, x: int, y: int, text: str, style: Style) -> None:
+        """Draw, and keep later marks off these cells."""
+        after = self.sheet.put(x, y, text, style)
+        self._taken.update([(cell, y) for cell in range(x, after)])
+
+    def unit(self, unit: UnitType, side: Side, spot: Spot, tile: Style | None = None) -> None:
+        """`tile` takes the place of the side's colour, for a flash or the cursor."""
+        layout, (x, y) = self.layout, self.layout.corner(spot)
+        tile = tile or side_tile(side, self.palette)
+        picture = unit_glyph(unit).drawn_in(self.glyph_set)
+        self.occupied.add(spot)
+        if layout.tile < 4 or self.ascii or not tile.bgcolor:
+            facing = MARKS[side] * (layout.tile > 2)
+            face = picture + facing if side is Side.PLAYER else facing + picture
+            gap = " " * (layout.tile - 2 - len(facing))
+            self.put(x, y, face + gap if side is Side.OPPONENT else gap + face, tile)
+            return
+        # Half blocks make a larger tile, with a gap to its neighbours.
+        edge, inner = _edge(tile), layout.tile - 2
+        self.put(x, y, f"▐{' ' * inner}▌", edge)
+        self.sheet.put(x + 1, y, " " * inner, tile)
+        self.sheet.put(x + inner // 2, y, picture, tile)
+        if layout.padded:
+            self.put(x, y - 1, f"▗{'▄' * inner}▖", edge)
+            if layout.lane > 4 or layout.placing:
+                self.put(x, y + 1, f"▝{'▀' * inner}▘", edge)
+
+    def health(self, side: Side, spot: Spot, share: float) -> None:
+        x, y = self.layout.corner(spot)[0], self.layout.health_line(spot)
+        for text, style in health_bar(side, share, self.layout.tile, self.palette, self.ascii):
+            self.put(x, y, text, style)
+            x += len(text)
+
+    def above(self, spot: Spot, side: Side, words: Words) -> None:
+        """Signs or a number. Where low lanes leave no room above, they go behind the unit."""
+        layout, (x, y) = self.layout, self.layout.corner(spot)
+        length = min(sum(len(text) for text, _ in words), layout.tile)
+        middle, line = x + (layout.tile - length) // 2, layout.sign_line(spot)
+        behind = x - length if side is Side.PLAYER else x + layout.tile
+        for left, top in [(middle, line), (behind, y)][layout.lane == 1 :]:
+            if all(self.is_free(cell, top) for cell in range(left, left + length)):
+                end = left + length
+                for text, style in words:
+                    self.put(left, top, text[: max(0, end - left)], style)
+                    left += len(text)
+                return
+
+    def on_ground(self, spot: Spot, picture: str, style: Style) -> None:
+        """Two cells' worth on a tile, unless a unit stands there."""
+        if spot not in self.occupied and spot[1] <= self.layout.rows and 1 <= spot[0] <= COLUMNS:
+            x, y = self.layout.corner(spot)
+            self.put(x + (self.layout.tile - 2) // 2, y, picture, style)
+
+    def light(self, spot: Spot, style: Style) -> None:
+        """Colour the ground of an empty tile."""
+        if spot not in self.occupied and spot[1] <= self.layout.rows:
+            self.sheet.tint(Region(*self.layout.corner(spot), self.layout.tile, 1), style)
+
+    def cursor(self, spot: Spot) -> None:
+        """Brackets on an empty tile. A unit under the cursor is drawn with `cursor_tile`."""
+        x, y = self.layout.corner(spot)
+        if spot not in self.occupied:
+            self.put(x, y, f"[{' ' * (self.layout.tile - 2)}]", self.cursor_tile)
+        elif self.palette.depth == "none":
+            for cell, bracket in ((x - 1, "["), (x + self.layout.tile, "]")):
+                if self.is_free(cell, y):
+                    self.put(cell, y, bracket, self.palette.strong)
+        self.sheet.put(0, y, str(spot[1]), self.palette.title)
+
+    @property
+    def cursor_tile(self) -> Style:
+        if self.palette.depth == "none":
+            return Style(bold=True, underline=True)
+        return self.palette.tile("yellow")
+
+    def banner(self, word: str, style: Style) -> None:
+        """A word in large letters in the sky."""
+        lines = large(word, self.glyph_set)
+        left, top = (self.layout.width - len(lines[0])) // 2, max(0, self.layout.sky - HEIGHT) // 3
+        for y, line in enumerate(lines, top):
+            for x, letter in enumerate(line, left):
+                if self.is_free(x, y):
+                    self.sheet.put(x, y, letter, style)
+
+
+def side_tile(side: Side, palette: Palette) -> Style:
+    """Without colour, the opponent's tiles are the solid ones."""
+    if palette.depth == "none":
+        return Style(bold=True, reverse=side is Side.OPPONENT)
+    return palette.tile(HUES[side])
+
+
+def health_bar(side: Side, share: float, width: int, palette: Palette, ascii: bool) -> Words:
+    """A thin bar that ends in '!' near death. Without colour it is made of the side's arrows."""
+    halves = 2 * width - (width > 2)  # A wide bar leaves a gap to the next.
+    filled = max(1, round(share * halves))
+    return _bar(side, filled, share <= NEARLY_DEAD, width, palette, ascii)
+
+
+@lru_cache(512)
+def _bar(side: Side, halves: int, low: bool, width: int, palette: Palette, ascii: bool) -> Words:
+    if palette.depth == "none":
+        arrows = MARKS[side] * max(1, (halves + (width > 2)) // 2)
+        return [((arrows + "!" * low).ljust(width, "-")[:width], palette.strong)]
+    whole, half = "=-" if ascii else "━╸"
+    bar = whole * (halves // 2) + half * (halves % 2)
+    rest = width - len(bar)
+    if low:
+        return [(f"{bar}!".ljust(width), palette.bold("red"))]
+    track = " " * rest if ascii else "─" * rest
+    return [(bar, palette.ink(HUES[side])), (track, palette.faint)]
+
+
+@lru_cache(32)
+def _edge(tile: Style) -> Style:
+    return Style(color=tile.bgcolor)

@@ -1,0 +1,86 @@
+"""Watching a replay in real time: speed, pauses, lulls, and the beats before and after."""
+
+from core.battle.engine.replay import Replay
+
+SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 8, 16)
+TICKS_A_SECOND = 1000
+HURRY = 4  # times as fast through a lull, or faster still so that none takes over LONGEST_LULL
+LONGEST_LULL = 1.5  # seconds
+REVEAL = 1.4  # seconds before the first tick
+AFTERMATH = 1100  # ticks after the last, in which the last blow fades
+
+
+class Playback:
+    """It only chooses which tick to show, so nothing here can change a result."""
+
+    def __init__(self, replay: Replay, paused_at: int | None = None, reveal: bool = False) -> None:
+        self.replay = replay
+        self.paused = paused_at is not None
+        self.speed: float = 1
+        self.hurries = True
+        self.furthest = 0  # The viewer knows nothing of the ticks after this one.
+        self.reveal_left = REVEAL if reveal else 0.0
+        self._clock = 0.0  # in ticks, with the fraction that a frame leaves over
+        self._show(max(0, min(paused_at or 0, replay.final.tick - 1)))
+
+    @property
+    def tick(self) -> int:
+        return int(self._clock)
+
+    @property
+    def over(self) -> bool:
+        return self.replay.now.outcome is not None and not self.reveal_left
+
+    @property
+    def seen_to_end(self) -> bool:
+        return self.furthest >= self.replay.final.tick
+
+    @property
+    def in_beat(self) -> bool:
+        """Is it unveiling the armies, or lingering on the last blow?"""
+        return bool(self.reveal_left) or (self.over and self.tick < self._end)
+
+    @property
+    def hidden_from(self) -> int | None:
+        """The first lane in which the other army is not yet shown. Half the reveal is a pause."""
+        if not self.reveal_left:
+            return None
+        return 1 + int((1 - self.reveal_left / REVEAL) * 2 * self.replay.scenario.rows)
+
+    @property
+    def hurry(self) -> float:
+        """How many times faster than `speed` it is running now."""
+        lull = self.replay.lull_at(self.tick) if self.hurries and not self.paused else None
+        if not lull:
+            return 1
+        return max(1, max(HURRY, len(lull) / TICKS_A_SECOND / LONGEST_LULL) / max(self.speed, 1))
+
+    def advance(self, seconds: float) -> None:
+        if self.reveal_left:
+            self.reveal_left = max(0, self.reveal_left - seconds)
+            return
+        ticks = seconds * TICKS_A_SECOND * (1 if self.over else self.speed)
+        clock = self._clock + ticks
+        if (hurry := self.hurry) > 1 and (lull := self.replay.lull_at(self.tick)):
+            clock = max(clock, min(self._clock + ticks * hurry, lull.stop))
+        self._show(min(clock, self._end if self.over else self.replay.final.tick))
+
+    def seek(self, tick: int) -> None:
+        """A jump to the end leaves out the aftermath."""
+        self.reveal_left = 0
+        self._show(self._end if tick >= self.replay.final.tick else max(tick, 0))
+
+    def cut_beat(self) -> None:
+        self.seek(self.replay.now.tick)
+
+    def change_speed(self, step: int) -> None:
+        self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + step, len(SPEEDS) - 1))]
+
+    @property
+    def _end(self) -> int:
+        return self.replay.final.tick + AFTERMATH
+
+    def _show(self, clock: float) -> None:
+        self._clock = clock
+        self.replay.seek(self.tick)
+        self.furthest = max(self.furthest, self.replay.now.tick)

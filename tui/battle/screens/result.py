@@ -1,0 +1,111 @@
+"""The box at the end of a fight. It stands low, so that the survivors stay in view."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.geometry import Region
+
+from core.battle.engine.replay import Replay
+from core.errors import Refused
+from tui.battle.billing import Billing
+from tui.battle.coach import Coach
+from tui.battle.commentary import headline, story
+from tui.kit import keys
+from tui.kit.canvas import Canvas
+from tui.kit.dialogs import Dialog
+from tui.kit.page import Listing
+from tui.kit.rows import Row
+from tui.kit.sheet import Sheet, wrapped
+from tui.kit.view import View
+
+WIDTH = 80
+ADVICE_LINES = 2
+
+
+class ResultBox(Dialog, Listing):
+    """Going back is the first of the `options`. `leave` closes the fight before another try."""
+
+    ABOUT = "The fight is over. Its report and its replay can also be opened later."
+    BINDINGS = [keys.TIP.does("retry", "Make the best change and fight again", "try the change")]
+
+    def __init__(
+        self,
+        replay: Replay,
+        billing: Billing,
+        options: Sequence[Row],
+        coach: Coach | None,
+        leave: Callable[[], object],
+    ) -> None:
+        super().__init__()
+        self.add_class("low")
+        self._title, self._options, self._leave = headline(replay, billing), options, leave
+        self._story = wrapped(f"{story(replay, billing)} {billing.stakes}".strip(), WIDTH - 4)[:4]
+        self._coach = coach if coach and (coach.needed or coach.words) else None
+        self._retry_asked = False
+
+    def rows(self) -> Sequence[Row]:
+        rows = [
+            replace(row, choose=partial(self.answer, row.choose)) if row.choose else row
+            for row in self._options
+        ]
+        if self._coach and self._coach.retry:
+            label = f"Make that change and fight again ({self.key_name(keys.TIP)})"
+            rows.insert(1, Row(label, self.action_retry))
+        return rows
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "retry":
+            return bool(self._coach and self._coach.retry)
+        return super().check_action(action, parameters)
+
+    def compose(self) -> ComposeResult:
+        box = Canvas(self._paint)
+        box.styles.width = WIDTH
+        advice = ADVICE_LINES if self._coach else 0
+        box.styles.height = len(self._story) + advice + len(self.rows()) + 3
+        yield box
+
+    def on_mount(self) -> None:
+        if self._coach:
+            with self.acting():
+                self._coach.consult(self, self._advised)
+
+    def thinking_failed(self, topic: str) -> None:
+        if self._coach:
+            self._coach.give_up()
+
+    def action_back(self) -> None:
+        self.list.index = 0
+        self.list.choose()
+
+    def action_retry(self) -> None:
+        """If the search is still on, the fight begins when it ends."""
+        coach = self._coach
+        if coach and coach.thinking:
+            self._retry_asked = True
+        elif coach and coach.retry and coach.advice:
+            self.answer(self._leave)
+            if isinstance(beneath := self.app.screen, View):
+                with beneath.acting():
+                    coach.retry(coach.advice.change)
+        else:
+            raise Refused("There is no change to try.")
+
+    def _advised(self) -> None:
+        if self._retry_asked and self.watched:
+            self.action_retry()
+
+    def _paint(self, sheet: Sheet) -> None:
+        inside = self.frame(sheet, self._title)
+        for y, line in enumerate(self._story, inside.y):
+            sheet.line(inside.x, y, line)
+        below = Region(inside.x, inside.y + len(self._story), inside.width, ADVICE_LINES)
+        if coach := self._coach:
+            ink = self.palette.dim if coach.thinking else self.palette.ink("yellow")
+            waiting = " The fight begins when it is found." * (self._retry_asked and coach.thinking)
+            sheet.paragraph(below, self.notice or Text(coach.words + waiting, ink))
+        rows = len(self.rows())
+        self.list.paint(sheet, inside.shrink((inside.height - rows, 0, 0, 0)), self.palette)

@@ -1,0 +1,111 @@
+"""What the sidebar says during a fight."""
+
+from rich.text import Text
+
+from core.battle.engine.events import Spot
+from core.battle.engine.fighter import READY, Unit
+from core.battle.engine.replay import Replay
+from core.battle.engine.statuses import statuses_of
+from core.battle.model.board import Side, tile_at
+from tui.battle.billing import Billing
+from tui.battle.drawing.stage import health_bar
+from tui.battle.glyphs import HUES, SIGNS, STAR, sign_of
+from tui.battle.widgets.sidebar import Panel
+
+ROSTER_BAR = 6  # cells
+
+# A label, and the form of the amount for a status that does not run out.
+_STATUSES = {
+    "stun": ("Stunned", ""),
+    "slow": ("Slowed", ""),
+    "shield": ("Shield", "{:g}"),
+    "damage": ("Damage", "{:+g}"),
+    "speed": ("Speed boost", "{:+g}"),
+    "attack_rate": ("Attack rate", "{:+g}%"),
+}
+
+
+def inspect(panel: Panel, replay: Replay, billing: Billing, cursor: Spot) -> None:
+    """The unit under the cursor. The Debug panel counts in ticks, and a player's in seconds."""
+    now, palette = replay.now.tick, panel.palette
+
+    def wait(ticks: int) -> str:
+        return str(ticks) if billing.debug else f"{ticks / 1000:.1f} s"
+
+    def timer(due: int) -> str:
+        return "ready" if due == READY or due <= now else f"in {wait(due - now)}"
+
+    panel.heading("Tile {},{}".format(*billing.seen_at(cursor)))
+    if not (unit := replay.now.field.grid[tile_at(*cursor)]):
+        panel.line(Text("Nobody is here.", palette.dim))
+        return
+    panel.name(replay.units.by_id[unit.who.unit], billing.seen(unit.who.side))
+    if unit.kind.level > 1:
+        panel.fact("Level", str(unit.kind.level), palette.bold(STAR.hue))
+    panel.fact("HP", f"{unit.hp}/{unit.max_hp}")
+    panel.fact("Speed", f"{unit.speed:.3g}")
+    if billing.debug:
+        panel.fact("Step", timer(unit.step_due))
+    if unit.attack_ticks:
+        panel.fact("Attack", timer(unit.attack_due))
+    for name, due in unit.powers_due.items():
+        panel.fact(name.title(), timer(due) if due else "spent")
+    for status in statuses_of(unit, now):
+        label, amount = _STATUSES.get(status.name, (status.name.title(), "{:+g}"))
+        value = wait(status.until - now) if status.until else amount.format(status.amount)
+        panel.fact(label, value, palette.ink(sign_of(status).hue))
+    if billing.debug and unit.slowed:
+        panel.fact("Wary", "yes", palette.ink("cyan"))
+    if billing.debug and unit.attack_ticks != unit.kind.attack_ticks:
+        panel.fact("Period", str(unit.attack_ticks), palette.good)
+
+
+def armies(panel: Panel, replay: Replay, billing: Billing, sides: tuple[Side, ...]) -> None:
+    """Every unit with its health if there is room. Else how many stand, and who has fallen."""
+    placed = [unit for unit in replay.now.field.roll if not unit.summoner]
+    roomy = panel.room >= len(placed) + 4 and panel.area.width > 20
+    for side in sides:
+        army = [unit for unit in placed if unit.who.side is side]
+        fallen = [unit for unit in army if unit.hp <= 0]
+        panel.heading(billing.name(side))
+        if roomy:
+            for unit in army:
+                _roster_line(panel, replay, billing.seen(side), unit)
+            continue
+        ink = panel.palette.bold(HUES[billing.seen(side)])
+        panel.fact("Standing", f"{len(army) - len(fallen)} of {len(army)}", ink)
+        across = panel.area.width // 2 - 1
+        for first in range(0, min(len(fallen), 2 * across), across):
+            x = panel.sheet.put(panel.area.x, panel.y, "× ", panel.palette.dim)
+            for unit in fallen[first : first + across]:
+                x = panel.picture(x, replay.units.by_id[unit.who.unit], None)
+            panel.y += 1
+
+
+def legend(panel: Panel) -> None:
+    """What the marks mean, as far as there is room."""
+    palette, ascii = panel.palette, panel.glyph_set == "ascii"
+    marks = [
+        ("!", palette.bold("red"), "nearly dead"),
+        ("V" if ascii else "▼", palette.strong, "shot coming"),
+        *((s.drawn_in(panel.glyph_set), palette.bold(s.hue), s.meaning) for s in SIGNS.values()),
+    ]
+    if (lines := min(len(marks), panel.room - 2)) < 2:
+        return
+    panel.y = panel.area.bottom - lines
+    for mark, ink, meaning in marks[:lines]:
+        panel.sheet.put(panel.area.x, panel.y, mark, ink)
+        panel.sheet.put(panel.area.x + 2, panel.y, meaning, palette.dim)
+        panel.y += 1
+
+
+def _roster_line(panel: Panel, replay: Replay, side: Side, unit: Unit) -> None:
+    data, palette, alive = replay.units.by_id[unit.who.unit], panel.palette, unit.hp > 0
+    x = panel.picture(panel.area.x, data, side if alive else None) + 1
+    bar = panel.area.right - ROSTER_BAR
+    panel.sheet.put(x, panel.y, data.name, palette.text if alive else palette.dim, bar - 1)
+    share, ascii = unit.hp / unit.max_hp, panel.glyph_set == "ascii"
+    fallen = [("fallen", palette.dim)]
+    for text, ink in health_bar(side, share, ROSTER_BAR, palette, ascii) if alive else fallen:
+        bar = panel.sheet.put(bar, panel.y, text, ink)
+    panel.y += 1

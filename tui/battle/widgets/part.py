@@ -1,0 +1,26 @@
+"""The base of Battle's widgets."""
+
+from typing import cast
+
+from tui.kit.canvas import Canvas
+from tui.kit.palette import Palette
+from tui.kit.sheet import Sheet
+from tui.kit.shell import Shell
+
+
+class Part(Canvas):
+    """A canvas that paints itself, in the player's colours and glyphs."""
+
+    def __init__(self) -> None:
+        super().__init__(self.paint)
+
+    @property
+    def palette(self) -> Palette:
+        return cast("Shell", self.app).palette
+
+    @property
+    def glyph_set(self) -> str:
+        return cast("Shell", self.app).glyph_set
+
+    def paint(self, sheet: Sheet) -> None:
+        raise NotImplementedError
