@@ -101,20 +101,32 @@ def _game(options: Namespace) -> "Dungeon":
 
 def _play(options: Namespace) -> int:
     """Play on the screen. Without a map: choose a level."""
-    from core.dungeon import Dungeon, load_level
     from core.dungeon.formats.catalogue import built_in_name
-
-    level = load_level(options.map) if options.map else None
-
+    from tui.cli.dungeon_maps import collection_in, config_of, game_of
+    from tui.dungeon import puzzles
     from tui.dungeon.run import Run
+
+    run = None
+    if not (collection := collection_in(options.map) if options.map else None) and options.map:
+        game = game_of(options, seed_or_fresh(options.seed), on_screen=True)
+        run = Run(game, None if game.config else built_in_name(options.map))
+    else:
+        config = config_of(options)
+        if collection and options.level:
+            game, source = puzzles.begin(collection, options.level, config)
+            run = Run(game, puzzle=source)
+        elif options.level:
+            raise BadInput("--level needs a Sokoban collection as the MAP")
+
+    from tui.dungeon.screens.collection import CollectionPage
     from tui.dungeon.screens.picker import LevelPicker
     from tui.dungeon.screens.play import PlayPage
 
-    if level is None:
-        return open_screen(options, lambda: LevelPicker(options.mode, options.seed))
-    seed = seed_or_fresh(options.seed)
-    run = Run(Dungeon(level, options.mode or "standard", seed), built_in_name(options.map))
-    return open_screen(options, lambda: PlayPage(run))
+    if run:
+        return open_screen(options, lambda: PlayPage(run))
+    if collection:
+        return open_screen(options, lambda: CollectionPage(collection, config))
+    return open_screen(options, lambda: LevelPicker(options.mode, options.seed, config))
 
 
 def _run(options: Namespace) -> None:
@@ -179,11 +191,11 @@ def _solve(options: Namespace) -> int:
 
 def _edit(options: Namespace) -> int:
     """Open the level editor."""
-    from tui.dungeon.document import Document
+    from tui.dungeon.editor.document import Document
 
     document = Document.open(options.map) if options.map else Document.new()
 
-    from tui.dungeon.screens.editor import Editor
+    from tui.dungeon.editor.screen import Editor
 
     return open_screen(options, lambda: Editor(document))
 

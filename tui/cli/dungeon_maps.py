@@ -3,6 +3,7 @@
 import sys
 from argparse import Namespace
 from collections.abc import Iterable
+from dataclasses import replace
 
 from core.dungeon import Dungeon, load_level
 from core.dungeon.advice import warnings
@@ -21,13 +22,18 @@ def warn(source: str, remarks: Iterable[str]) -> None:
 
 def config_of(options: Namespace) -> Config | None:
     """The config that `--config` names. What is odd about it goes to standard error."""
-    if options.config is None:
-        return None
-    config, remarks = read_config(options.config)
+    config, remarks = _config(options)
     warn(options.config, remarks)
-    if getattr(options, "mode", None) not in (None, "standard"):
-        warn(options.config, [f"the later rules have no modes, so '{options.mode}' is ignored"])
     return config
+
+
+def _config(options: Namespace) -> tuple[Config | None, list[str]]:
+    if options.config is None:
+        return None, []
+    config, remarks = read_config(options.config)
+    if (mode := getattr(options, "mode", None)) not in (None, "standard"):
+        return config, [*remarks, f"the later rules have no modes, so '{mode}' is ignored"]
+    return config, [*remarks]
 
 
 def collection_in(source: str) -> Collection | None:
@@ -42,9 +48,13 @@ def config_nearby(source: str) -> list[str]:
     return [f"the 2021 rules apply, but this map has a config; add --config {near}"]
 
 
-def game_of(options: Namespace, seed: int) -> Dungeon:
-    level, config = load_level(options.map, options.level), config_of(options)
-    warn(options.map, [] if config else config_nearby(options.map))
+def game_of(options: Namespace, seed: int, on_screen: bool = False) -> Dungeon:
+    """A screen hides standard error until it closes, so its log gets the warnings too."""
+    level, (config, remarks) = load_level(options.map, options.level), _config(options)
+    remarks = remarks if config else config_nearby(options.map)
+    warn(options.config or options.map, remarks)
+    if on_screen:
+        level = replace(level, remarks=(*level.remarks, *remarks))
     return Dungeon(level, options.mode or "standard", seed, config=config)
 
 

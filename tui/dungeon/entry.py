@@ -4,9 +4,9 @@ from typing import Any
 
 from textual.screen import Screen
 
-from tui.dungeon.document import Document
+from tui.dungeon.editor.document import Document
+from tui.dungeon.editor.screen import Editor
 from tui.dungeon.run import Run
-from tui.dungeon.screens.editor import Editor
 from tui.dungeon.screens.picker import LevelPicker
 from tui.dungeon.screens.play import PlayPage
 

@@ -1,13 +1,16 @@
 """What each thing is and does, with the game's own numbers."""
 
 from core.dungeon.advice import forecast
+from core.dungeon.model.config import Config
 from core.dungeon.model.kinds import CREATURES, Kind
 from core.dungeon.model.level import Thing
 from core.dungeon.model.numbers import Numbers
 from core.dungeon.model.world import World
 from core.dungeon.rules.fights import is_at_peace_with_self
 from core.dungeon.view import Seen
+from core.grid import around
 from core.text import plain
+from tui.dungeon.about_later import about_later
 from tui.dungeon.wording import capital, number
 
 _ABOUT = {
@@ -52,6 +55,7 @@ _LOGIC = {
     "not": "no live neighbour",
     "co_and": "two neighbours that came on in the same tick",
 }
+_LATER_LOGIC = {"and": "two or more wires or switches beside it, all live"}
 _WHEN_ON = {
     Kind.DOOR: "open",
     Kind.SWITCH_DOOR: "open",
@@ -72,7 +76,11 @@ def name_of(seen: Seen) -> str:
     return capital(thing.kind.label) + (f" {plain(str(detail))}" if detail else "") + state
 
 
-def about(thing: Thing, numbers: Numbers) -> str:
+def about(thing: Thing, numbers: Numbers, config: Config | None = None) -> str:
+    wants = _LOGIC | (_LATER_LOGIC if config else {})
+    logic = f" It wants {wants[thing.logic]}." if thing.logic else ""
+    if config and (text := about_later(thing, config)):
+        return text + logic
     if gear := numbers.gear.get(thing.kind):
         effects = [f"attack ×{gear.attack:g}"] if gear.attack != 1 else []
         effects += [f"×{gear.boss_attack:g} against bosses"] if gear.boss_attack else []
@@ -82,16 +90,19 @@ def about(thing: Thing, numbers: Numbers) -> str:
         return f"Blasts the tiles around when it has {_LOGIC[thing.logic]}."
     if thing.movement_factor:
         return f"Leaving takes {thing.movement_factor} tries, for enemies too."
-    logic = f" It wants {_LOGIC[thing.logic]}." if thing.logic else ""
     return _ABOUT.get(thing.kind, "").format(n=numbers) + logic
 
 
 def in_play(world: World, seen: Seen) -> str:
     """What a thing means for the player right now."""
     thing, on = seen
+    config = world.rules.config
     if thing.kind in CREATURES and on:
-        return f"Follows you, and joins battles within {world.numbers.battle_range} tiles."
-    text = about(thing, world.numbers)
+        reach = "at any distance" if config else f"within {world.numbers.battle_range} tiles"
+        return f"Follows you, and joins battles {reach}."
+    text = about(thing, world.numbers, config)
+    if thing.logic:
+        return f"{text} Live beside it now: {sum(at in world.live for at in around(thing.at))}."
     if thing.kind in (*CREATURES, Kind.OLDER_PLAYER) and not world.over:
         return f"{_forecast(world, thing)} {text}"
     if thing.kind is Kind.PORTAL:
@@ -104,6 +115,9 @@ def _forecast(world: World, enemy: Thing) -> str:
     player = world.player
     if player.invisible or (enemy.kind is Kind.OLDER_PLAYER and is_at_peace_with_self(world)):
         return "It would not fight you now."
+    species = world.numbers.creatures.get(enemy.kind)
+    if species and not world.rules.will_fight(world, player, species):
+        return "Neither of you can hurt the other."
     worst, best, wins, spends_ring = forecast(world, enemy.kind, enemy.at)
     if not wins:
         return "A fight now would kill you."

@@ -13,5 +13,11 @@ PAIR = Key("dungeon.pair", "v", "Pair a key and a door, or two portals")
 GOAL = Key("dungeon.goal", "g", "Set the goal")
 EXPORT = Key("dungeon.export", "e", "Write the map file")
 NEW = Key("dungeon.new", "n", "Begin a new map")
+REDO = Key("dungeon.redo", "U", "Redo")
+LINE = Key("dungeon.line", "L", "Draw a line")
+BOX = Key("dungeon.box", "B", "Draw a box, hollow or filled")
+SELECT = Key("dungeon.select", "M", "Select tiles, and move them")
+FIND = Key("dungeon.find", "slash", "Find a brush or a level")
+SETTINGS = Key("dungeon.settings", "c", "Level settings, or the rules")
 
-KEYS = [USE, BUILD, LOOK, TRAVEL, REWIND, PEN, PAIR, GOAL, EXPORT, NEW]
+KEYS = [key for key in list(globals().values()) if isinstance(key, Key)]

@@ -1,6 +1,7 @@
 """The dungeon in ASCII, two letters a tile. The command line uses it too, so no Textual here."""
 
-from core.dungeon.model.kinds import Kind
+from core.dungeon.model.kinds import BULBS, Kind, Logic
+from core.dungeon.model.level import Thing
 from core.dungeon.view import Seen
 
 LETTERS = {
@@ -54,6 +55,7 @@ LETTERS_WHEN_ON = {
 }
 FLOOR = ". "
 BOULDER_HOME = "[]"
+LOGIC_MARKS = {Logic.OR: "|", Logic.AND: "&", Logic.XOR: "^", Logic.NOT: "!", Logic.CO_AND: "="}
 
 
 def letters(pile: list[Seen]) -> str:
@@ -65,10 +67,18 @@ def letters(pile: list[Seen]) -> str:
     if wire := wire_in_wall(pile):
         return LETTERS[Kind.WALL][0] + letters([wire])[0]
     thing, on = pile[0]
+    if mark := logic_mark(thing):
+        return (LETTERS | (LETTERS_WHEN_ON if on else {}))[thing.kind][0] + mark
     if on and thing.kind in LETTERS_WHEN_ON:
         return LETTERS_WHEN_ON[thing.kind]
     tag = (thing.key or thing.colour or "")[:1]
     return LETTERS[thing.kind][0] + tag if tag.isascii() and tag.isalnum() else LETTERS[thing.kind]
+
+
+def logic_mark(thing: Thing) -> str:
+    """The second letter of a thing with a logic. A gate or bulb with the usual `or` has none."""
+    is_usual = thing.logic is Logic.OR and (thing.kind is Kind.SWITCH_DOOR or thing.kind in BULBS)
+    return LOGIC_MARKS[thing.logic] if thing.logic and not is_usual else ""
 
 
 def wire_in_wall(pile: list[Seen]) -> Seen | None:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 
+from core.dungeon import Dungeon
 from core.dungeon.model.actors import Item
 from core.dungeon.model.commands import Command, Move, Rewind, Wait
 from core.dungeon.model.events import Event, Fought, Happened, What
@@ -19,6 +20,8 @@ _SENTENCES = {
     What.PICKED_UP: "You pick up {the}.",
     What.LEFT_LYING: "You already carry a key, so this one stays.",
     What.DRANK: "You drink {the}.",
+    What.QUEUED: "You drink {the}. It waits for the other to wear off.",
+    What.TOOK_EFFECT: "{The} takes effect.",
     What.FIZZLED: "You drink {the}. On hard it does nothing.",
     What.WORE_OFF: "{The} wears off.",
     What.PLACED: "You place the bomb.",
@@ -26,7 +29,8 @@ _SENTENCES = {
     What.BUILT: "You build {the}.",
     What.SPENT: "You give up {the}.",
     What.BRIBED: "{The} is now your ally.",
-    What.CONTROLLED: "The sceptre binds every mercenary and assassin for {ticks}.",
+    What.CHEATED: "{The} pockets the treasure, and stays hostile.",
+    What.CONTROLLED: "The sceptre binds {the} for {ticks}.",
     What.DESTROYED: "{The} is destroyed.",
     What.BROKE: "{The} is worn out.",
     What.LOOTED: "You loot {the}!",
@@ -45,6 +49,10 @@ _PARTICULAR = {
     (What.WENT_OFF, Kind.SWITCH_DOOR): "A gate shuts.",
     (What.CAME_ON, Kind.BULB_OFF): "A bulb lights up.",
     (What.WENT_OFF, Kind.BULB_OFF): "A bulb goes dark.",
+    (What.BLOCKED, Kind.PORTAL): "There is no room beside the other portal.",
+    (What.CONTROLLED, Kind.SCEPTRE): "The sceptre binds every mercenary and assassin for {ticks}.",
+    (What.WORE_OFF, Kind.MERCENARY): "The sceptre's hold on the mercenary ends.",
+    (What.WORE_OFF, Kind.ASSASSIN): "The sceptre's hold on the assassin ends.",
     (What.WORE_OFF, Kind.SCEPTRE): "The sceptre crumbles, and its hold ends.",
 }
 _TASKS = {
@@ -58,6 +66,11 @@ _TASKS = {
 def number(value: float) -> str:
     """Health to a tenth. Whoever is alive has more than 0."""
     return f"{_tenths(value) / 10:g}"
+
+
+def rules_name(game: Dungeon) -> str:
+    """Only the 2021 rules have modes."""
+    return f"{game.world.rules.name} rules" + ("" if game.config else f" · {game.mode}")
 
 
 def the(kind: Kind) -> str:

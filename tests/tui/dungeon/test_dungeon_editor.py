@@ -8,8 +8,8 @@ from core.dungeon import load_level
 from core.dungeon.model.goals import goal_text
 from tests.core.dungeon.sketch import sketch
 from tests.driving import SIZES, playing
-from tui.dungeon.document import Document
-from tui.dungeon.screens.editor import Editor
+from tui.dungeon.editor.document import Document
+from tui.dungeon.editor.screen import Editor
 
 ROOM = "#######/#@....#/#....>#/#######"
 

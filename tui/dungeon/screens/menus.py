@@ -94,7 +94,7 @@ class Menus:
 
     def _row(self, kind: Kind, command: Command, value: Text | str, place: str = "") -> Row:
         label = Text.assemble(icon(self._view, kind), f" {capital(kind.label)}{place}")
-        text = about(Thing(kind, (0, 0)), self._world.numbers)
+        text = about(Thing(kind, (0, 0)), self._world.numbers, self._world.rules.config)
         return Row(label, partial(self._carefully, command), value, about=text)
 
     def _carefully(self, command: Command) -> None:
@@ -115,9 +115,11 @@ class Menus:
         if events[0].what is What.CONTROLLED:
             return "uses up the sceptre"
         if events[0].what is What.DESTROYED:
-            return f"costs a use of the {in_slot(world, world.player, 'weapon')[0].kind.label}"
+            weapon = world.rules.smashing_weapon(in_slot(world, world.player, "weapon"))
+            return f"costs a use of the {weapon.kind.label}"
         spent = listed(event.kind for event in events if event.what is What.SPENT)
-        return f"costs {spent}" if spent else "free, with the sun stone"
+        free = "free" if world.rules.config else "free, with the sun stone"
+        return f"costs {spent}" if spent else free
 
     def _bearing(self, at: Tile) -> str:
         dx, dy = at[0] - self._world.player.at[0], at[1] - self._world.player.at[1]

@@ -1,6 +1,7 @@
 """Choosing a level and a mode."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -10,15 +11,21 @@ from textual.geometry import Region
 from core.chance import seed_or_fresh
 from core.dungeon import Dungeon
 from core.dungeon.formats.catalogue import built_in
+from core.dungeon.formats.configfile import ConfigFile, config_near
 from core.dungeon.formats.mapfile import read_level
+from core.dungeon.formats.sokoban import SUFFIXES, is_collection, read_collection
 from core.dungeon.generator import endless_floor
+from core.dungeon.model.config import Config
 from core.dungeon.model.kinds import Mode
 from core.dungeon.model.level import Level
 from core.text import counted
-from tui.dungeon.document import Document
+from tui.dungeon import keys as own
+from tui.dungeon.editor.document import Document
+from tui.dungeon.editor.screen import Editor
 from tui.dungeon.progress import Progress
 from tui.dungeon.run import Run
-from tui.dungeon.screens.editor import Editor
+from tui.dungeon.screens.choose_rules import choose_rules
+from tui.dungeon.screens.collection import CollectionPage
 from tui.dungeon.screens.play import PlayPage
 from tui.dungeon.widgets.board import Board
 from tui.kit import keys
@@ -46,11 +53,14 @@ class LevelPicker(ListPage):
         keys.LEFT.does("mode(-1)", "Change the mode", "mode"),
         keys.RIGHT.does("mode(1)", "Change the mode", "mode"),
         keys.OPEN.does("open", "Open a map file", "open file"),
+        own.SETTINGS.does("rules", "Choose the rules for levels and map files", "rules"),
     ]
 
-    def __init__(self, mode: str | None = None, seed: int | None = None) -> None:
+    def __init__(
+        self, mode: str | None = None, seed: int | None = None, config: Config | None = None
+    ) -> None:
         super().__init__()
-        self._wanted_mode, self._seed = mode, seed
+        self._wanted_mode, self._seed, self._config = mode, seed, config
         self._levels = {name: read_level(path) for name, path in built_in().items()}
         self._progress = Progress()
 
@@ -64,6 +74,8 @@ class LevelPicker(ListPage):
         self._progress.mode = Mode(self._wanted_mode or self._progress.mode)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "mode":
+            return not self._config
         return self.session.may_use_files if action == "open" else action != "change"
 
     def status(self) -> str:
@@ -79,12 +91,12 @@ class LevelPicker(ListPage):
                 f"{number:>2} {level.name}", (" ✓" * bool(best), self.palette.good)
             )
             about = level.lesson + (f"\nWon on {won}." if won else "")
-            rows.append(Row(label, partial(self._play, level, name), about=about))
+            rows.append(Row(label, partial(self._play, level, name, self._config), about=about))
         deepest = f"\nYour deepest is floor {progress.deepest}." * bool(progress.deepest)
         endless = "Floor after floor of new rooms and mazes, each larger and more dangerous."
         rows.append(Row("   Endless", self._endless, about=endless + deepest))
         if self.session.may_use_files:
-            about = "Any map in the common Dungeonmania format."
+            about = "A Dungeonmania map of any year, or a Sokoban collection (.xsb, .sok, .txt)."
             rows.append(Row("   Open a map file…", self.action_open, about=about))
         return [
             *rows,
@@ -93,13 +105,9 @@ class LevelPicker(ListPage):
         ]
 
     def paint(self, sheet: Sheet) -> None:
-        palette, mode = self.palette, self._progress.mode
-        self.list.paint(sheet, Region(1, 1, 26, sheet.height - 1), palette)
+        self.list.paint(sheet, Region(1, 1, 26, sheet.height - 1), self.palette)
         right = Region(28, 1, sheet.width - 29, sheet.height - 1)
-        chooser = ("Mode ", palette.title), ("‹ ", palette.key), mode, (" ›", palette.key)
-        sheet.line(right.x, 1, Text.assemble(*chooser))
-        sheet.button(Region(right.x, 1, 18, 1), partial(self.action_mode, 1))
-        sheet.paragraph(Region(right.x, 2, right.width, 2), Text(_MODES[mode], palette.dim))
+        self._paint_rules(sheet, right)
         if row := self.list.current:
             sheet.paragraph(Region(right.x, right.bottom - 3, right.width, 3), row.about)
         if self.list.index < len(self._levels):
@@ -107,22 +115,56 @@ class LevelPicker(ListPage):
             preview = Region(right.x, 3, right.width + 1, right.height - 5)
             Board(self).paint_world(sheet, preview, Dungeon(level).world, level.start)
 
+    def _paint_rules(self, sheet: Sheet, area: Region) -> None:
+        palette, mode = self.palette, self._progress.mode
+        if self._config:
+            sheet.line(area.x, area.y, Text.assemble(("Rules ", palette.title), "2023"))
+            about = "For the levels and map files. They have no modes."
+        else:
+            chooser = ("Mode ", palette.title), ("‹ ", palette.key), mode, (" ›", palette.key)
+            sheet.line(area.x, area.y, Text.assemble(*chooser))
+            sheet.button(Region(area.x, area.y, 18, 1), partial(self.action_mode, 1))
+            about = _MODES[mode]
+        sheet.paragraph(Region(area.x, area.y + 1, area.width, 2), Text(about, palette.dim))
+
     def action_mode(self, step: int) -> None:
         self._progress.mode = self._wanted_mode = cycled(list(Mode), self._progress.mode, step)
         self._progress.remember(self.shell.store)
 
     def action_open(self) -> None:
-        pick_file(self, "Open a map", self._open)
+        pick_file(self, "Open a map", self._open, (".json", *SUFFIXES))
+
+    def action_rules(self) -> None:
+        def take(file: ConfigFile | None) -> None:
+            self._config = file and file.config
+            if file and file.remarks:
+                self.warn(f"Config: {'; '.join(file.remarks)}.")
+
+        choose_rules(self, None, take)
 
     def _open(self, path: Path) -> None:
-        self._play(read_level(path))
+        def play(file: ConfigFile | None) -> None:
+            remarks = (
+                *level.remarks,
+                *(f"config: {each}" for each in (file.remarks if file else ())),
+            )
+            self._play(replace(level, remarks=remarks), None, file and file.config)
+
+        if is_collection(path):
+            self.app.push_screen(CollectionPage(read_collection(path)))
+            return
+        level = read_level(path)
+        if config_near(path):
+            choose_rules(self, path, play)
+        else:
+            self._play(level, None, self._config)
 
     def _new_seed(self) -> int:
         return seed_or_fresh(self._seed)
 
-    def _play(self, level: Level, name: str | None = None) -> None:
-        game = Dungeon(level, self._progress.mode, self._new_seed())
-        self.app.push_screen(PlayPage(Run(game, name)))
+    def _play(self, level: Level, name: str | None, config: Config | None) -> None:
+        game = Dungeon(level, self._progress.mode, self._new_seed(), config=config)
+        self.app.push_screen(PlayPage(Run(game, None if config else name)))  # Bests are 2021's.
 
     def _endless(self) -> None:
         anew = partial(self._descend, self._new_seed(), 1)

@@ -21,7 +21,9 @@ from core.dungeon.solver.unwinnable import doom
 from core.errors import Refused
 from core.grid import Tile
 from core.saves import NotSaved, Snapshot
+from core.text import counted
 from tui.dungeon import keys as own
+from tui.dungeon import puzzles
 from tui.dungeon.progress import record_win
 from tui.dungeon.run import Run
 from tui.dungeon.screens import endings
@@ -29,7 +31,7 @@ from tui.dungeon.screens.journal import Journal
 from tui.dungeon.screens.menus import Menus
 from tui.dungeon.travel import interrupts, landmarks
 from tui.dungeon.widgets.scene import Scene
-from tui.dungeon.wording import advice, capital
+from tui.dungeon.wording import advice, capital, rules_name
 from tui.kit import keys
 from tui.kit.dialogs import Choice
 from tui.kit.game_page import GamePage
@@ -71,7 +73,12 @@ class PlayPage(GamePage):
         super().__init__()
         self._trial = trial
         self._stride: Timer | None = None
+        self._fewest_moves: dict[str, int] = {}
         self._take(run)
+
+    def on_screen_resume(self) -> None:
+        if self.run.puzzle:
+            self._fewest_moves = puzzles.fewest_moves(self.shell.store)
 
     def _take(self, run: Run) -> None:
         self.run, self.scene = run, Scene(self)
@@ -92,7 +99,11 @@ class PlayPage(GamePage):
         return f"Dungeon · {self.world.level.name or 'Test play'}"
 
     def status(self) -> str:
-        return f"{self.run.game.mode} · seed {self.run.game.seed} · tick {self.world.tick}"
+        game = self.run.game
+        if self.run.puzzle:
+            best = self._fewest_moves.get(self.run.puzzle.fingerprint)
+            return f"Sokoban · {counted(game.moves, 'move')}" + (f" · best {best}" if best else "")
+        return f"{rules_name(game)} · seed {game.seed} · tick {self.world.tick}"
 
     def snapshot(self) -> Snapshot:
         return self.run.snapshot()
@@ -289,7 +300,7 @@ class PlayPage(GamePage):
             self.app.push_screen(endings.death(self, self.run, self.action_undo, self._restart))
             return
         try:
-            best = record_win(self.shell.store, self.run) if just_now else None
+            best = self._record_win() if just_now else None
             remark = endings.against_best(self.run, best)
         except NotSaved as failure:
             remark = f"Progress was not saved: {failure}."
@@ -297,8 +308,21 @@ class PlayPage(GamePage):
             endings.victory(self, self.run, remark, self._onward(), self.action_undo, self._restart)
         )
 
+    def _record_win(self) -> int | None:
+        """Returns the earlier best."""
+        store, run = self.shell.store, self.run
+        if run.puzzle:
+            return puzzles.record_moves(store, run.puzzle, run.game.moves)
+        return record_win(store, run)
+
+    def _next_puzzle(self, source: puzzles.Source) -> None:
+        game, source = puzzles.following(source, self.run.game.config)
+        self._begin(Run(game, puzzle=source))
+
     def _onward(self) -> Row | None:
         run, mode, names = self.run, self.run.game.mode, list(built_in())
+        if run.puzzle and not run.puzzle.is_last and self.session.may_use_files:
+            return Row("Next level", partial(self._next_puzzle, run.puzzle))
         if run.endless:
             return Row("Go deeper", partial(self._descend, run.endless[0], run.endless[1] + 1))
         if run.built_in not in names[:-1]:

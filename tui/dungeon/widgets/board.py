@@ -13,7 +13,7 @@ from core.dungeon.model.world import World
 from core.dungeon.view import Seen, beings, furnished, outdoors, scenery
 from core.grid import Tile, around
 from tui.dungeon import glyphs
-from tui.dungeon.letters import is_boulder_home, letters, wire_in_wall
+from tui.dungeon.letters import is_boulder_home, letters, logic_mark, wire_in_wall
 from tui.kit.glyphs import Glyph
 from tui.kit.palette import Hue
 from tui.kit.sheet import Sheet
@@ -178,7 +178,7 @@ def picture(view: View, pile: list[Seen]) -> tuple[str, Style]:
     hue = (on and glyphs.HUES_WHEN_ON.get(thing.kind)) or glyphs.HUES[thing.kind]
     # Where no tint can show which key fits which door, letters must.
     needs_its_tag = not view.palette.rich and thing.kind in (Kind.KEY, Kind.DOOR, Kind.PORTAL)
-    spelt = view.shell.glyph_set == "ascii" or needs_its_tag
+    spelt = view.shell.glyph_set == "ascii" or needs_its_tag or logic_mark(thing)
     drawn = letters(pile) if spelt else view.glyph(_glyph_of(pile))
     quiet = thing.kind in (Kind.WALL, Kind.SWAMP, Kind.WIRE)
     return drawn, view.palette.ink(hue) if quiet else view.palette.bold(hue)
@@ -189,6 +189,8 @@ def _wash(pile: list[Seen]) -> tuple[Hue, float] | None:
     if pile[0].thing.kind in CREATURES and not pile[0].on:
         return "red", 0.3  # Some enemies are dark, and some potions look like monsters.
     for thing, on in pile:
+        if logic_mark(thing) and thing.kind is not Kind.SWITCH:  # Drawn as letters, so tint it.
+            return (on and glyphs.HUES_WHEN_ON.get(thing.kind)) or glyphs.HUES[thing.kind], 0.3
         if thing.kind in (Kind.KEY, Kind.PORTAL) or (thing.kind is Kind.DOOR and not on):
             tag = thing.key or thing.colour or ""
             by_number = _TAG_HUES[sum(map(ord, tag)) % len(_TAG_HUES)]

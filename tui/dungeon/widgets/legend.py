@@ -10,7 +10,7 @@ from core.dungeon.view import Seen
 from core.grid import Tile, distance
 from tui.dungeon import glyphs
 from tui.dungeon.explain import name_of
-from tui.dungeon.letters import is_boulder_home, wire_in_wall
+from tui.dungeon.letters import is_boulder_home, logic_mark, wire_in_wall
 from tui.dungeon.widgets.board import picture
 from tui.kit.glyphs import Glyph
 from tui.kit.view import View
@@ -22,7 +22,11 @@ def legend(
     """A line for each different picture, by its name, the nearest first."""
     lines: dict[str, Text] = {}
     for pile in sorted(piles, key=lambda pile: distance(pile[0].thing.at, here)):
-        bare = [Seen(Thing(t.kind, here), on) for t, on in pile if t.kind is not Kind.PLAYER]
+        bare = [
+            Seen(Thing(t.kind, here, logic=t.logic if logic_mark(t) else None), on)
+            for t, on in pile
+            if t.kind is not Kind.PLAYER
+        ]
         if not bare:
             continue
         fits = signs.get(pile[0].thing.at) is glyphs.DOOR_THAT_OPENS

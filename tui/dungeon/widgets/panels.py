@@ -89,6 +89,8 @@ def _condition(view: View, world: World, width: int) -> list[Text]:
     ):
         if ticks:
             lines.append(Text.assemble(icon(view, kind), f" {word}, {counted(ticks, 'tick')}"))
+    for potion in player.potions_waiting[:1]:
+        lines.append(Text.assemble(icon(view, potion), f" next, of {len(player.potions_waiting)}"))
     for older in world.selves_about()[:2]:
         left = counted(older.departs - world.tick, "tick")
         lines.append(Text.assemble(icon(view, Kind.OLDER_PLAYER), f" older self, {left}"))

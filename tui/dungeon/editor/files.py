@@ -13,7 +13,7 @@ from core.dungeon.formats.draft import Draft
 from core.errors import Refused
 from core.saves import Snapshot
 from tui.dungeon import keys as own
-from tui.dungeon.document import Document
+from tui.dungeon.editor.document import Document
 from tui.kit import keys
 from tui.kit.dialogs import Choice, Prompt
 from tui.kit.game_page import GamePage

@@ -18,14 +18,14 @@ from core.dungeon.view import Seen
 from core.grid import Tile, distance
 from core.text import counted
 from tui.dungeon import keys as own
-from tui.dungeon.document import Document
+from tui.dungeon.editor.brush import KINDS, Brush
+from tui.dungeon.editor.document import Document
+from tui.dungeon.editor.files import DocumentPage
 from tui.dungeon.explain import name_of
 from tui.dungeon.progress import Progress
 from tui.dungeon.run import Run
-from tui.dungeon.screens.editor_files import DocumentPage
 from tui.dungeon.screens.play import PlayPage
 from tui.dungeon.widgets.board import Board
-from tui.dungeon.widgets.brush import KINDS, Brush
 from tui.dungeon.widgets.panels import icon
 from tui.dungeon.wording import capital
 from tui.kit import keys

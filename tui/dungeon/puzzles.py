@@ -1,0 +1,68 @@
+"""Sokoban levels in play: where one came from, which comes next, and the fewest moves for each."""
+
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+from pydantic import BaseModel, Field
+
+from core.dungeon import Dungeon
+from core.dungeon.formats.catalogue import puzzle_level
+from core.dungeon.formats.sokoban import Collection, read_collection
+from core.dungeon.model.config import Config
+from core.errors import Refused
+from core.saves import SaveStore
+
+_NOTE = "sokoban"
+
+
+class Source(NamedTuple):
+    """A level's place in a collection."""
+
+    file: str
+    number: int
+    fingerprint: str
+    is_last: bool
+
+
+class Records(BaseModel):
+    fewest_moves: dict[str, Annotated[int, Field(ge=1)]] = {}
+    """By the board's fingerprint."""
+
+
+def fewest_moves(store: SaveStore) -> dict[str, int]:
+    return store.recall_as(_NOTE, Records).fewest_moves
+
+
+def record_moves(store: SaveStore, source: Source, moves: int) -> int | None:
+    """Returns the earlier best."""
+
+    def improved(records: Records) -> Records:
+        best = min(moves, records.fewest_moves.get(source.fingerprint, moves))
+        return Records(fewest_moves=records.fewest_moves | {source.fingerprint: best})
+
+    earlier = fewest_moves(store).get(source.fingerprint)
+    store.amend(_NOTE, Records, improved)
+    return earlier
+
+
+def begin(
+    collection: Collection, number: int, config: Config | None = None
+) -> tuple[Dungeon, Source]:
+    game, puzzle = (
+        Dungeon(puzzle_level(collection, number), config=config),
+        collection.puzzle(number),
+    )
+    file, is_last = str(Path(collection.source).absolute()), not _after(collection, number)
+    return game, Source(file, number, puzzle.fingerprint, is_last)
+
+
+def following(source: Source, config: Config | None) -> tuple[Dungeon, Source]:
+    """The file is read again, since a saved game holds only its own level."""
+    collection = read_collection(source.file)
+    if not (number := _after(collection, source.number)):
+        raise Refused("the collection has no further level")
+    return begin(collection, number, config)
+
+
+def _after(collection: Collection, number: int) -> int | None:
+    return next((puzzle.number for puzzle in collection.puzzles[number:] if not puzzle.fault), None)
