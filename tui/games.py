@@ -74,7 +74,13 @@ class RecordedGame(NamedTuple):
     viewer: str  # a screen that takes a `Recording`
 
 
-RECORDED: dict[str, RecordedGame] = {}
+RECORDED: dict[str, RecordedGame] = {
+    "warband": RecordedGame(
+        "Warband",
+        "core.battle.modes.warband.game:Warband",
+        "tui.battle.warband.watch:RecordingPage",
+    ),
+}
 
 
 def replay(recording: "Recording", source: str = "the recording") -> "Recorded":

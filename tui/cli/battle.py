@@ -6,7 +6,7 @@ from pathlib import Path
 
 from core.errors import BadInput, Refused
 from core.text import plain
-from tui.cli import lab
+from tui.cli import lab, warband
 from tui.cli.options import (
     Commands,
     add_command,
@@ -22,6 +22,8 @@ from tui.cli.options import (
 
 def add_commands(commands: Commands) -> None:
     battle = add_group(commands, "battle", "A lane auto-battler, and its balance lab")
+
+    warband.add_commands(battle)
 
     parser = add_command(battle, "play", play)
     parser.add_argument("scenario", nargs="?", metavar="SCENARIO", help="a file or a built-in name")

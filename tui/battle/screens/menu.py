@@ -12,6 +12,7 @@ from core.saves import Save
 from tui.battle.screens.campaign import CampaignPage
 from tui.battle.screens.lab import LabPage
 from tui.battle.screens.sandbox import SandboxPage
+from tui.battle.warband.menu import WarbandMenu
 from tui.kit.dialogs import Prompt, typed_number
 from tui.kit.page import ListPage
 from tui.kit.rows import Row
@@ -36,6 +37,7 @@ class BattleMenu(ListPage):
     def rows(self) -> Sequence[Row]:
         rows = [
             Row("Play"),
+            Row("Warband", self._warband, "A lasting army and a shop, against a rival"),
             Row("Watch a fight", partial(self._sandbox, self._scenarios[0]), "See how it goes"),
             Row("Sandbox", self._sandbox, "Place both armies, or face the computer"),
             Row("New campaign", self._ask_seed, f"{len(rounds())} rounds, three lives"),
@@ -73,8 +75,11 @@ class BattleMenu(ListPage):
         hint = "a friend's seed, or just enter for a fresh one"
         self.app.push_screen(Prompt("New campaign", begin, hint=hint))
 
+    def _warband(self) -> None:
+        self.app.push_screen(WarbandMenu())
+
     def _lab(self) -> None:
         self.app.push_screen(LabPage(self._units(), fresh_seed()))
 
     def _saves(self) -> None:
-        self.app.push_screen(SaveBrowser(("battle", "replay", "campaign")))
+        self.app.push_screen(SaveBrowser(("warband", "battle", "replay", "campaign")))

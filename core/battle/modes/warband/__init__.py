@@ -1,0 +1,1 @@
+"""Warband: a match of several fights between two armies that last and grow."""

@@ -1,0 +1,39 @@
+"""A review, worked out one finding at a time so that a screen can show it as it grows."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from core.battle.modes.warband.match import Match
+from core.battle.modes.warband.review.odds import Odds, Stop, deciding_round, odds
+from core.battle.modes.warband.review.turns import Turn, turn
+
+Task = Callable[[Stop], None]
+
+
+class Review:
+    """For one seat. Findings are by round; a turn of None means that the search found none."""
+
+    def __init__(self, match: Match, seat: int) -> None:
+        self.match, self.seat = match, seat
+        self.decider = deciding_round(match)
+        self.odds: dict[int, Odds] = {}
+        self.turns: dict[int, Turn | None] = {}
+
+    def tasks(self) -> Iterator[Task]:
+        """All the odds; then the turns: the decider's, the lost fights', and the won ones'."""
+        fights = [round.fight for round in self.match.rounds]
+        for fight in fights:
+            yield partial(self._find_odds, fight.round)
+        for fight in sorted(fights, key=lambda f: (f.round != self.decider, f.winner == self.seat)):
+            yield partial(self._find_turn, fight.round)
+
+    def loser(self, round: int) -> int:
+        """Whose turn is looked for. In a draw, this seat's."""
+        won = self.match.rounds[round - 1].fight.winner == self.seat
+        return 1 - self.seat if won else self.seat
+
+    def _find_odds(self, round: int, stop: Stop) -> None:
+        self.odds[round] = odds(self.match.rounds[round - 1].fight, stop)
+
+    def _find_turn(self, round: int, stop: Stop) -> None:
+        self.turns[round] = turn(self.match.rounds[round - 1], self.loser(round), stop)

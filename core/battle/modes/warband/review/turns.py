@@ -1,0 +1,121 @@
+"""The single purchase, move, merge or pick that would have turned a fight."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import permutations
+
+from core.battle.modes.warband.army import Band
+from core.battle.modes.warband.commands import Buy, Command, Merge, Move, Pick, Step
+from core.battle.modes.warband.fight import Fight, fight
+from core.battle.modes.warband.match import Round
+from core.battle.modes.warband.review.odds import Odds, Stop, odds
+from core.battle.modes.warband.rules import CHOICES
+from core.battle.modes.warband.seat import Seat
+from core.battle.modes.warband.shopping import after, free_tiles
+from core.battle.modes.warband.view import SeatView
+from core.chance import Chance, branch
+from core.errors import Refused
+
+TRIES = 120  # of changed purchases, and as many moves
+HEATS = ((16, 5), (4, 15))  # so many of the best changes are each fought so many more times
+FINAL_RUNS = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """`steps` at the moment of `before`: in place of a command, or else at the round's end."""
+
+    before: SeatView
+    steps: tuple[Step, ...]  # one, and the pick that it may call for
+    instead: Command | None
+    band: Band
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    seat: int
+    change: Change
+    fight: Fight  # on the real fight's seed, and won
+    odds: Odds
+
+
+def turn(round: Round, seat: int, stop: Stop, tries: int = TRIES) -> Turn | None:
+    """The surest of the changes that win this very fight. Each is legal, gold and moves counted."""
+    real, played = round.fight, round.seats[seat]
+    chance = Chance(branch(real.seed, "turns", seat))
+    found: dict[Band, tuple[Change, Fight]] = {}
+    tried = {real.bands[seat]}
+    for changes in (_trades(played, chance), _moves(played, chance)):
+        limit = len(tried) + tries
+        for change in changes:
+            if stop() or len(tried) >= limit:
+                break
+            if change.band not in tried:
+                tried.add(change.band)
+                bands = (real.bands[0], change.band) if seat else (change.band, real.bands[1])
+                if (fought := fight(real.round, bands, real.seed)).winner == seat:
+                    found[change.band] = change, fought
+    best = sorted(found.values(), key=lambda pair: -pair[1].surviving_gold[seat])
+    for kept, runs in HEATS:
+        best = sorted(best[:kept], key=lambda pair: -odds(pair[1], stop, runs, "heat").chance(seat))
+    if not best:
+        return None
+    # Measured on seeds that had no part in choosing it, or it would look better than it is.
+    return Turn(seat, *best[0], odds(best[0][1], stop, FINAL_RUNS))
+
+
+def _moves(played: Seat, chance: Chance) -> Iterator[Change]:
+    view = played.view
+    tiles = free_tiles(view) + [soldier.at for soldier in view.band.soldiers]
+    moves = [Move(soldier.at, tile) for soldier in view.band.soldiers for tile in tiles]
+    chance.shuffle(moves)
+    for move in moves:
+        yield from _added(view, move)
+
+
+def _trades(played: Seat, chance: Chance) -> Iterator[Change]:
+    """One command given otherwise, one merge more, or one purchase more."""
+    seat, commands = played.restarted(), played.commands
+    for index, command in enumerate(commands):
+        for step in _alternatives(seat.view, command):
+            if band := _band_after(played, [*commands[:index], step, *commands[index + 1 :]]):
+                yield Change(seat.view, (step,), command, band)
+        seat.send(command)
+    view = played.view
+    for one, other in permutations(view.band.soldiers, 2):
+        yield from _added(view, Merge(one.at, other.at))
+    tiles = free_tiles(view) + [soldier.at for soldier in view.band.soldiers]
+    purchases = [Buy(number, tile) for number, _ in enumerate(view.shop, 1) for tile in tiles]
+    chance.shuffle(purchases)
+    for purchase in purchases:
+        yield from _added(view, purchase)
+
+
+def _alternatives(view: SeatView, command: Command) -> list[Step]:
+    if isinstance(command, Pick):
+        return [Pick(number) for number in range(1, CHOICES + 1)]
+    if isinstance(command, Buy):
+        return [Buy(number, command.at) for number, _ in enumerate(view.shop, 1)]
+    return []
+
+
+def _band_after(played: Seat, commands: Sequence[Command]) -> Band | None:
+    seat = played.restarted()
+    try:
+        for command in commands:
+            seat.send(command)
+    except Refused:
+        return None
+    return seat.view.band
+
+
+def _added(view: SeatView, step: Step) -> Iterator[Change]:
+    try:
+        changed = after(view, step)
+    except Refused:
+        return
+    if not changed.due:
+        yield Change(view, (step,), None, changed.band)
+        return
+    for pick in map(Pick, range(1, CHOICES + 1)):
+        yield Change(view, (step, pick), None, after(changed, pick).band)

@@ -1,0 +1,1 @@
+"""Warband on the screen and by lines."""

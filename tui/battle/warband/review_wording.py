@@ -1,0 +1,97 @@
+"""A review's findings in words. No Textual here."""
+
+from core.battle.analysis.odds import interval
+from core.battle.modes.warband.army import Tile, across
+from core.battle.modes.warband.commands import Buy, Merge, Move, Pick
+from core.battle.modes.warband.review.findings import Review
+from core.battle.modes.warband.review.turns import Change
+from core.battle.modes.warband.rules import rules
+from core.battle.modes.warband.shopping import after
+from core.battle.modes.warband.view import SeatView
+from core.text import counted
+from tui.battle.warband.wording import YOU, Names, gift, whose
+
+
+def outcome(review: Review, round: int) -> str:
+    winner = review.match.rounds[round - 1].fight.winner
+    return "draw" if winner is None else "won" if winner == review.seat else "lost"
+
+
+def luck(review: Review, round: int) -> str:
+    """One word, once the round's odds are known."""
+    found = review.odds[round].luck(review.match.rounds[round - 1].fight.winner)
+    if found == "luck":
+        return {"won": "lucky", "lost": "unlucky", "draw": "unlikely"}[outcome(review, round)]
+    return "a toss-up" if found == "close" else "no luck in it"
+
+
+def odds_sentence(review: Review, round: int, names: Names) -> str:
+    odds = review.odds[round]
+    runs, wins = len(odds.winners), odds.winners.count(review.seat)
+    low, high = interval(wins, runs)
+    draws = f", with {counted(n, 'draw')}" if (n := odds.winners.count(None)) else ""
+    return (
+        f"Fought {runs} more times, {whose(names[0])} army won {wins}{draws}: "
+        f"a chance of {100 * low:.0f}-{high:.0%}."
+    )
+
+
+def summary(review: Review, names: Names) -> str:
+    """The deciding round, and once all odds are in, the luck of the whole match."""
+    match, parts = review.match, []
+    if review.decider and (ending := match.public.ending):
+        winner = names[ending.winner != review.seat]
+        how = f"{'you' if winner == YOU else winner} led from there on"
+        how = "it broke the tie" if ending.reason == "surviving gold" else how
+        parts.append(f"Round {review.decider} decided it: {how}.")
+    if match.rounds and len(review.odds) == len(match.rounds):
+        expected = sum(odds.chance(review.seat) for odds in review.odds.values())
+        won = counted(match.public.winners.count(review.seat), "fight")
+        parts.append(f"{names[0]} won {won}; the odds were worth {expected:.1f}.")
+    return " ".join(parts)
+
+
+def turn_sentence(review: Review, round: int, names: Names) -> str:
+    turn, theirs = review.turns[round], review.loser(round) != review.seat
+    if turn is None:
+        return f"No single change to {whose(names[theirs])} round was found that wins it."
+    before = review.odds[round].chance(turn.seat)
+    return (
+        f"{names[theirs]} could have won it by {change(turn.change, theirs)}: "
+        f"the chance goes from {before:.0%} to {turn.odds.chance(turn.seat):.0%}."
+    )
+
+
+def change(change: Change, theirs: bool) -> str:
+    """'moving the Archer from ...', with the rival's tiles as the viewer sees them."""
+    view, (step, *pick) = change.before, change.steps
+
+    def tile(at: Tile) -> str:
+        return "column {}, lane {}".format(*(across(at) if theirs else at))
+
+    def name(at: Tile) -> str:
+        return soldier.name if (soldier := view.band.at(at)) else ""
+
+    perk = f" and taking {_chosen(after(view, step), pick[0])}" if pick else ""
+    match step:
+        case Buy() | Pick() if change.instead:
+            verb = "buying" if isinstance(step, Buy) else "taking"
+            return f"{verb} {_chosen(view, step)} in place of {_chosen(view, change.instead)}"
+        case Buy(_, at) if at:
+            where = "into the one at" if pick else "for"
+            return f"buying {_chosen(view, step)} {where} {tile(at)}{perk}"
+        case Merge(_, to):
+            return f"merging into the {name(to)} at {tile(to)}{perk}"
+        case Move(start, to) if view.band.at(to):
+            return f"swapping the {name(start)} at {tile(start)} and the {name(to)} at {tile(to)}"
+        case Move(start, to):
+            return f"moving the {name(start)} from {tile(start)} to {tile(to)}"
+    return str(step)
+
+
+def _chosen(view: SeatView, command: object) -> str:
+    if isinstance(command, Pick) and view.due:
+        return gift(view.due.options[command.option - 1]).name
+    if isinstance(command, Buy) and (offer := view.shop[command.offer - 1]):
+        return f"the {rules().unit_name(offer.unit)}"
+    return str(command)

@@ -1,0 +1,187 @@
+"""A seat's view on the screen, to be looked around in. `ShopPage` adds the commands."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from rich.text import Text
+from textual.geometry import Region
+from textual.widget import Widget
+
+from core.battle.model.board import Side, zone_of
+from core.battle.modes.warband.army import Band, Tile, across
+from core.battle.modes.warband.rules import rules
+from core.battle.modes.warband.view import SeatView
+from tui.battle import keys as battle_keys
+from tui.battle.glyphs import HUES
+from tui.battle.warband import wording
+from tui.battle.warband.shop import stall
+from tui.battle.warband.shop.cursor import Cursor
+from tui.battle.warband.shop.notes import Notes
+from tui.battle.widgets.board import Arena, Board, BoardColumn, Piece, Placing, PlacingBoard
+from tui.battle.widgets.sidebar import Panel, Sidebar
+from tui.kit import keys
+from tui.kit.canvas import Canvas
+from tui.kit.page import Page
+from tui.kit.scroller import TextPage
+from tui.kit.sheet import Sheet, wrapped
+
+
+class CampPage(Page):
+    """Supply `view` and `names`. The page knows nothing else of the match."""
+
+    BINDINGS = [
+        *keys.arrows("step", "Move the cursor: over both armies, the shop and the relics"),
+        keys.SWITCH.does("jump", "To the next unit or relic; with a unit in hand, to a merge"),
+        battle_keys.REPORT.does("details", "All about the unit under the cursor"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.cursor = Cursor()
+        self._stall = stall.Stall(lambda: self.view, self._chosen_offer, self.offer_pressed)
+        self._notes = Canvas(self._paint_notes)
+
+    @property
+    def view(self) -> SeatView:
+        raise NotImplementedError
+
+    @property
+    def names(self) -> wording.Names:
+        """This seat's and the other's."""
+        raise NotImplementedError
+
+    def caption(self) -> Text | str:
+        """Words in the sky above the board."""
+        return ""
+
+    def sidebar_buttons(self, panel: Panel) -> None:
+        """The end of the sidebar."""
+
+    def heading(self) -> str:
+        return f"Warband · round {self.view.public.round} of {len(rules().lanes)}"
+
+    def body(self) -> Iterable[Widget]:
+        yield Arena(BoardColumn(PlacingBoard(self._placing)), Sidebar(self._fill_sidebar))
+        yield self._stall
+        yield self._notes
+
+    def redraw(self) -> None:
+        """The board comes first: as it gains lanes, the cards lose their frames."""
+        view = self.view
+        self.cursor.fit(view)
+        spare = self.app.size.height - 3 - (2 * view.public.rows + 2)
+        cards = stall.FRAMED if spare >= stall.FRAMED + 4 else stall.BARE
+        cards = cards if view.shop else 0
+        self._stall.styles.height = cards
+        self._notes.styles.height = min(spare - cards, max(5, self.app.size.height // 5))
+        super().redraw()
+
+    def _placing(self) -> Placing:
+        view, cursor = self.view, self.cursor
+        held = cursor.in_hand(view)
+        return Placing(
+            view.public.rows,
+            [*pieces(view.band, Side.PLAYER, cursor.held), *pieces(view.rival_band, Side.OPPONENT)],
+            cursor=cursor.tile if cursor.area == "board" else None,
+            held=rules().units.by_id[held.unit] if held else None,
+            lit=cursor.merge_tiles(view),
+            caption=self.caption(),
+            names=(self.names[0], f"{self.names[1]}, last seen"[:18]),
+        )
+
+    def _chosen_offer(self) -> int | None:
+        cursor = self.cursor
+        return cursor.offer if cursor.area == "shop" or isinstance(cursor.held, int) else None
+
+    def _fill_sidebar(self, panel: Panel) -> None:
+        view, palette = self.view, self.palette
+        for name, lives, side in zip(self.names, (view.lives, view.rival_lives), Side, strict=True):
+            hearts = "♥" * lives + "·" * (rules().lives - lives)
+            panel.fact(name[: panel.area.width - 6], hearts, palette.bold(HUES[side]))
+        if view.shop:
+            panel.y += panel.area.height > 16
+            panel.fact("Gold", str(view.gold), palette.title)
+            panel.fact("Army", f"{len(view.band.soldiers)} of {rules().army_size}")
+            if view.public.last:
+                panel.fact("Moves left", str(view.moves_left))
+        relics = view.band.relics + view.rival_band.relics
+        if relics and panel.room > len(relics) + 2:
+            panel.heading("Relics")
+        for index, relic in enumerate(relics):
+            side = Side.PLAYER if index < len(view.band.relics) else Side.OPPONENT
+            line = Region(panel.area.x - 1, panel.y, panel.area.width + 1, 1)
+            panel.sheet.button(line, partial(self._relic_pressed, index))
+            if (self.cursor.area, self.cursor.relic) == ("relics", index):
+                panel.sheet.tint(line, palette.wash("yellow", 0.18))
+                panel.sheet.put(line.x, line.y, "▸", palette.title)
+            panel.line(Text(wording.gift(relic).name, palette.ink(HUES[side])))
+        self.sidebar_buttons(panel)
+
+    def _paint_notes(self, sheet: Sheet) -> None:
+        """The whole note if it fits. Else the short one, and the key for the rest."""
+        for whole in (True, False):
+            notes = Notes(self.view, self.names, self.palette, whole).at(self.cursor)
+            lines = [line for note in notes for line in wrapped(note, sheet.width - 2)]
+            if len(lines) <= sheet.height:
+                break
+        for y, line in enumerate(lines):
+            sheet.line(1, y, line)
+        if not whole:
+            more = Text.assemble(
+                " ", (self.key_name(battle_keys.REPORT), self.palette.key), " more "
+            )
+            sheet.line(sheet.width - more.cell_len, 0, more)
+            sheet.button(Region(0, 0, sheet.width, sheet.height), self.action_details)
+
+    def action_step(self, dx: int, dy: int) -> None:
+        self.cursor.step(self.view, dx, dy)
+
+    def action_jump(self) -> None:
+        self.cursor.jump(self.view)
+
+    def action_details(self) -> None:
+        notes = Notes(self.view, self.names, self.palette, whole=True).at(self.cursor)
+        self.app.push_screen(Details(notes))
+
+    def offer_pressed(self, number: int) -> None:
+        self.cursor.area, self.cursor.offer, self.cursor.held = "shop", number, None
+
+    def tile_pressed(self, tile: Tile, button: int) -> None:
+        self.cursor.point_at(tile)
+
+    def _relic_pressed(self, index: int) -> None:
+        self.cursor.area, self.cursor.relic, self.cursor.held = "relics", index, None
+
+    def on_board_pressed(self, pointed: Board.Pressed) -> None:
+        if zone_of(pointed.spot[0]):
+            self.notice = Text()
+            with self.acting():
+                self.tile_pressed(pointed.spot, pointed.button)
+
+
+class Details(TextPage):
+    HEADING = "Warband"
+    ABOUT = "Everything about what the cursor was on."
+
+    def __init__(self, notes: list[Text]) -> None:
+        super().__init__()
+        self._notes = notes
+
+    def lines(self, width: int) -> Sequence[Text]:
+        return [line for note in self._notes for line in (Text(), *wrapped(note, min(width, 90)))]
+
+
+def pieces(band: Band, side: Side, lifted: object = None) -> list[Piece]:
+    """The rival's are faded, since they may have moved; so is a unit that is picked up."""
+    mine = side is Side.PLAYER
+    return [
+        Piece(
+            rules().units.by_id[soldier.unit],
+            side,
+            soldier.at if mine else across(soldier.at),
+            soldier.level,
+            ghost=soldier.at == lifted or not mine,
+            note="»" if mine and soldier.moved and soldier.level < 3 else "",
+        )
+        for soldier in band.soldiers
+    ]

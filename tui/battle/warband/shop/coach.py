@@ -1,0 +1,76 @@
+"""The words above the board: the round's news, and in a first match what to do next."""
+
+from collections.abc import Callable
+
+from core.battle.modes.warband.army import Soldier
+from core.battle.modes.warband.rules import rules
+from core.battle.modes.warband.shopping import partners
+from core.battle.modes.warband.view import SeatView
+from tui.battle import keys as battle_keys
+from tui.battle.warband.shop.cursor import Cursor
+from tui.battle.warband.wording import Names, fight_result, match_result
+from tui.kit import keys
+
+
+def news(view: SeatView, names: Names) -> str:
+    public = view.public
+    if public.ending:
+        return match_result(public, view.seat, names)
+    if not public.last:
+        return f"{names[1]} has the same gold and the same shop, and shops in secret."
+    parts = []
+    if 1 in public.lives:
+        both = public.lives == (1, 1)
+        parts.append("Whoever wins this fight wins the match." if both else _last_life(view, names))
+    elif public.round == len(rules().lanes):
+        parts.append("The last round: more lives win.")
+    else:
+        parts.append(fight_result(public, view.seat, names).partition(". ")[0].rstrip(".") + ".")
+    if public.rows > rules().lanes[public.round - 2]:
+        parts.append(f"Lane {public.rows} opens.")
+    if public.round + 1 in rules().relic_rounds:
+        parts.append("A relic comes next round.")
+    return " ".join(parts[:2])
+
+
+def _last_life(view: SeatView, names: Names) -> str:
+    return "It is your last life." if view.lives == 1 else f"{names[1]} is on the last life."
+
+
+def lesson(view: SeatView, cursor: Cursor, rival: str, key: Callable[[keys.Key], str]) -> str:
+    """One thing at a time, at the moment when it is of use. Empty once all has been taught."""
+    enter, round, soldiers = key(keys.CHOOSE), view.public.round, view.band.soldiers
+    offers = [offer.unit for offer in view.shop if offer and view.cost(offer.unit) <= view.gold]
+    no_veteran = all(soldier.level == 1 for soldier in soldiers)
+    if cursor.held is not None:
+        if no_veteran and cursor.merge_tiles(view):
+            return f"{key(keys.SWITCH)} jumps to the green unit, and {enter} there merges the two."
+        if round <= 2:
+            return (
+                f"Arrows choose a tile, {enter} puts it down. Units march right along their lane."
+            )
+        return ""
+    if not soldiers and offers:
+        return (
+            f"Buy an army with your gold, while {rival} does the same in secret. Arrows go along "
+            f"the shop below; {enter} or the number takes a unit."
+        )
+    if round == 1:
+        more = "Buy more, with the tough in front, or keep the gold." if offers else "Well spent."
+        return f"{more} {key(keys.UNDO)} undoes. {key(keys.GO)} starts the fight."
+    if round == 2:
+        return (
+            f"Your army is back, whole. On the right is {rival}'s as it last stood: answer it. "
+            f"{key(keys.SWITCH)} reads each unit. {enter} picks one of yours up, to move it."
+        )
+    recruits = [Soldier(unit, (0, 0)) for unit in offers]
+    if no_veteran and any(partners(view, soldier) for soldier in (*soldiers, *recruits)):
+        return "Put a unit on its twin to merge: half as strong again, and a perk."
+    if round == 3:
+        return (
+            f"{key(keys.RETRY)} rerolls the shop, and {key(battle_keys.FREEZE)} freezes an offer "
+            f"for the next round. {key(keys.REMOVE)} sells a unit for half."
+        )
+    if round == 4:
+        return f"{rival} sees your last army too, and answers it. Move {rules().moves} to surprise."
+    return ""

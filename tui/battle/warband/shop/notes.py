@@ -1,0 +1,105 @@
+"""What is said of the offer, unit or relic under the cursor."""
+
+from rich.text import Text
+
+from core.battle.modes.warband.army import ZONE, Band, Soldier
+from core.battle.modes.warband.commands import Buy, Merge, Move
+from core.battle.modes.warband.rules import rules
+from core.battle.modes.warband.shopping import after, perk_options
+from core.battle.modes.warband.view import SeatView
+from core.errors import Refused
+from core.text import counted, joined
+from tui.battle.warband.shop.cursor import Cursor
+from tui.battle.warband.wording import Names, as_it_fights, gift, gift_sentence, whose
+from tui.battle.wording import explain
+from tui.kit.palette import Hue, Palette
+
+
+class Notes:
+    """Paragraphs, the most needed first. With `whole`, also those that seldom have room."""
+
+    def __init__(self, view: SeatView, names: Names, palette: Palette, whole: bool) -> None:
+        self._view, self._names, self._palette, self._whole = view, names, palette, whole
+
+    def at(self, cursor: Cursor) -> list[Text]:
+        view = self._view
+        if held := cursor.in_hand(view):
+            return self._held(cursor, held)
+        if cursor.area == "relics":
+            mine = cursor.relic < len(view.band.relics)
+            name = (view.band.relics + view.rival_band.relics)[cursor.relic]
+            return [self._gift(name, f" ({whose(self._names[not mine])} relic)")]
+        if cursor.area == "shop":
+            return self._offer(cursor)
+        if not (soldier := cursor.soldier(view)):
+            return [Text("Column {}, lane {}: empty.".format(*cursor.tile), self._palette.dim)]
+        if cursor.tile[0] not in ZONE:
+            whose_it_is = f"{whose(self._names[1])}, as it stood in the last fight"
+            return self._unit(soldier, view.rival_band, "orange", whose_it_is)
+        notes = self._unit(soldier, view.band, "blue", f"sells for {view.refund(soldier.paid)}")
+        return notes + self._merge_preview(soldier, cursor)
+
+    def _offer(self, cursor: Cursor) -> list[Text]:
+        view = self._view
+        if not (unit := cursor.offered(view)):
+            return [Text("Sold. A reroll fills the shop again.", self._palette.dim)]
+        recruit = Soldier(unit, cursor.tile)
+        notes = self._unit(recruit, view.band, "yellow", f"{view.cost(unit)} gold")
+        return notes + self._merge_preview(recruit, cursor)
+
+    def _held(self, cursor: Cursor, held: Soldier) -> list[Text]:
+        """What letting go would do, and then the unit as it would be."""
+        view, palette = self._view, self._palette
+        if not (step := cursor.putting_down(view)):
+            return [Text("Choose its new tile.", palette.dim), *self._unit(held, view.band, "blue")]
+        try:
+            then = after(view, step)
+        except Refused as refusal:
+            return [Text(str(refusal), palette.ink("orange")), *self._unit(held, view.band, "blue")]
+        placed = then.band.at(cursor.tile) or held
+        if then.due:
+            notes = self._unit(placed, then.band, "green", "after the merge")
+            return notes + self._options("Then pick one of", then.due.options)
+        match step:
+            case Buy():
+                remark = f"leaves you {then.gold} gold"
+            case Move() | Merge() if there := view.band.at(cursor.tile):
+                remark = f"swaps with the {there.name}: {counted(then.moves_left, 'move')} left"
+            case _:
+                remark = f"leaves you {counted(then.moves_left, 'move')}"
+        return self._unit(placed, then.band, "blue", remark) + self._merge_preview(held, cursor)
+
+    def _unit(self, soldier: Soldier, band: Band, hue: Hue, remark: str = "") -> list[Text]:
+        unit, palette = as_it_fights(soldier, band), self._palette
+        facts = [f"{unit.stats.health} HP", f"speed {unit.stats.pace[0]:.3g}", remark]
+        facts = [f"level {soldier.level}"] * (soldier.level > 1) + facts
+        notes = [
+            Text.assemble(
+                (unit.name, palette.bold(hue)),
+                ("".join(f" · {fact}" for fact in facts if fact), palette.dim),
+            ),
+            Text(f"{explain(unit, rules().units)}.", palette.text),
+            *(self._gift(perk) for perk in soldier.perks),
+        ]
+        relics = [rules().relic[name] for name in band.relics]
+        names = [relic.id for relic in relics if relic.upgrade and relic.suits(unit)]
+        return notes + (self._options("Helped by", tuple(names)) if names else [])
+
+    def _merge_preview(self, soldier: Soldier, cursor: Cursor) -> list[Text]:
+        if not cursor.merge_tiles(self._view) or not self._view.perks:
+            return []
+        options = perk_options(self._view, soldier.unit, soldier.perks)
+        return self._options("Merges with the unit in green, for one of", options)
+
+    def _options(self, lead: str, names: tuple[str, ...]) -> list[Text]:
+        if self._whole:
+            return [Text(f"{lead}:", self._palette.dim), *(self._gift(name) for name in names)]
+        return [Text(f"{lead} {joined([gift(name).name for name in names])}.", self._palette.good)]
+
+    def _gift(self, name: str, remark: str = "") -> Text:
+        found, palette = gift(name), self._palette
+        return Text.assemble(
+            (found.name, palette.bold("purple")),
+            (f"{remark}: ", palette.dim),
+            (gift_sentence(found), palette.text),
+        )

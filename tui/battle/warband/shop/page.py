@@ -1,0 +1,329 @@
+"""Shopping and placing, by keys and by mouse."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from rich.text import Text
+
+from core.battle.modes.warband.army import ZONE, Tile
+from core.battle.modes.warband.commands import Command, Freeze, Pick, Sell, Step
+from core.battle.modes.warband.rules import CHOICES, rules
+from core.battle.modes.warband.shopping import after
+from core.errors import Refused
+from tui.battle import keys as battle_keys
+from tui.battle.warband import wording
+from tui.battle.warband.fights import last_fight
+from tui.battle.warband.shop import coach
+from tui.battle.warband.shop.camp import CampPage
+from tui.battle.widgets.board import Board
+from tui.battle.widgets.sidebar import Panel
+from tui.kit import dialogs, keys
+from tui.kit.dialogs import Card, Choice
+from tui.kit.rows import Row
+
+_NUMBERS = battle_keys.UNITS[: rules().offers]
+
+
+class ShopPage(CampPage):
+    """Supply `view`, `names` and `send`, and call `view_changed` whenever the view has changed."""
+
+    ABOUT = (
+        "Buy units and place them on the left; then both armies fight by themselves, and the "
+        "loser loses a life. Every unit comes back whole, and unspent gold is kept.\n\n"
+        "Your rival has the same gold and the same shops, and shops in secret. Each of you sees "
+        "the other's army as it stood in the last fight, so answer that army, and expect an "
+        "answer to yours. New units may stand anywhere, but only a few old ones may change tile; "
+        "» marks those that have.\n\n"
+        "Put a unit on an equal one to merge them: the veteran, marked with a star, is half as "
+        "strong again and takes a perk. With the mouse, drag or click; the right button sells."
+    )
+    BINDINGS = [
+        keys.CHOOSE.does("choose", "Take an offer or a unit, or put it down"),
+        battle_keys.MOVE.does("choose", "Take an offer or a unit, or put it down"),
+        *(key.does(f"take({n})", "Take that offer") for n, key in enumerate(_NUMBERS, 1)),
+        keys.GO.does("fight", "Fight"),
+        keys.RETRY.does("reroll", "Reroll the shop"),
+        battle_keys.FREEZE.does("freeze"),
+        keys.REMOVE.does("sell", "Sell the unit"),
+        keys.UNDO.does("undo", "Undo, as far as the last reroll or pick"),
+        battle_keys.REPLAY.does("last_fight"),
+        battle_keys.RESIGN.does("resign"),
+    ]
+
+    teaching = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._fights_seen: int | None = None  # None until the page is mounted.
+        self._asked: object = None  # The pick that the player was last asked for.
+        self._in_fight = self._ended = False
+
+    def send(self, command: Command) -> None:
+        """Give the command to the match. It may raise Refused, or be answered later."""
+        raise NotImplementedError
+
+    def round_opened(self) -> None:
+        """The player has the shop before them."""
+
+    def match_over(self) -> None:
+        """The last fight has been shown, or someone has resigned."""
+
+    def on_mount(self) -> None:
+        self._fights_seen = len(self.view.public.winners)
+        self.call_after_refresh(self._back_in_camp)
+
+    def view_changed(self) -> None:
+        view = self.view
+        if self._fights_seen is None:
+            return
+        if len(view.public.winners) > self._fights_seen:
+            self._fights_seen, self._in_fight = len(view.public.winners), True
+            self.cursor.held, self.cursor.area, self.cursor.offer = None, "shop", 1
+            self._clear_screens()
+            show = last_fight(view.public, view.seat, self.names, self._back_in_camp, True)
+            self.app.push_screen(show)
+        elif not self._in_fight:
+            self._follow_up()
+        self.redraw()
+
+    def _back_in_camp(self) -> None:
+        self._in_fight = False
+        self.ignore_keys_under_way()
+        with self.acting():
+            if not self.view.over:
+                self.round_opened()
+            self._follow_up()
+
+    def _follow_up(self) -> None:
+        view = self.view
+        if view.over and not self._ended:
+            self._ended = True
+            self._clear_screens()
+            self.match_over()
+        elif view.due != self._asked and not view.over:
+            self._asked = view.due
+            if isinstance(self.app.screen, GiftBox):  # A clock has picked for the player.
+                self.app.screen.close()
+            self._pick_is_due()
+
+    def _clear_screens(self) -> None:
+        """In a duel, the match goes on while a box is open."""
+        while self in self.app.screen_stack[:-1]:
+            self.app.pop_screen()
+
+    def caption(self) -> Text | str:
+        view = self.view
+        if view.ready and not view.over:
+            return Text(f"Ready. Waiting for {self.names[1]}…", self.palette.title)
+        if self.teaching and not view.over and not view.due:
+            advice = coach.lesson(view, self.cursor, self.names[1], self.key_name)
+            if advice:
+                return Text(advice, self.palette.ink("yellow"))
+        return coach.news(view, self.names)
+
+    def hints(self) -> list[tuple[str, str]]:
+        view, cursor = self.view, self.cursor
+        mine = cursor.area == "board" and view.band.at(cursor.tile)
+        shown: list[tuple[keys.Key, str]] = []
+        if view.over:
+            shown += [(keys.GO, "result"), (battle_keys.REPLAY, "last fight")]
+        elif view.due:
+            shown += [(keys.CHOOSE, f"pick the {'perk' if view.due.at else 'relic'}")]
+        elif cursor.held is not None:
+            merges = cursor.merge_tiles(view)
+            shown += [(keys.CHOOSE, "merge" if cursor.tile in merges else "put down")]
+            shown += [(keys.SWITCH, "to a merge")] * bool(merges)
+            cancel = [(self.key_name(key), word) for key, word in (*shown, (keys.BACK, "cancel"))]
+            return [("arrows", "choose a tile"), *cancel]
+        elif not view.ready:
+            if cursor.area == "shop":
+                shown += [(keys.CHOOSE, "take"), (battle_keys.FREEZE, "freeze")]
+            elif mine:
+                shown += [(keys.CHOOSE, "move"), (keys.REMOVE, "sell")]
+            shown += [(keys.RETRY, "reroll"), (keys.GO, "fight")]
+        shown += [(keys.UNDO, "undo")] * view.can_undo + [(keys.SWITCH, "next")]
+        return [(self.key_name(key), word) for key, word in shown] + super().hints()[-2:]
+
+    def sidebar_buttons(self, panel: Panel) -> None:
+        view = self.view
+        if view.over or view.ready:
+            return
+        trade = ("Freeze", self.action_freeze)
+        if self.cursor.area == "board" and not isinstance(self.cursor.held, int):
+            trade = ("Sell", self.action_sell)
+        rows = [
+            [(f"Reroll {view.reroll_cost}", self.action_reroll), ("Undo", self.action_undo)],
+            [trade, ("Fight", self.action_fight)],
+        ]
+        panel.y = panel.area.bottom - len(rows)
+        for buttons in rows:
+            panel.sheet.put(panel.area.x, panel.y, " " * panel.area.width)
+            panel.buttons("", *buttons)
+
+    def _open_for_business(self) -> bool:
+        """If not, the reason is shown, or the pick that comes first."""
+        if self.view.over:
+            raise Refused("The match is over.")
+        if self.view.ready:
+            raise Refused(f"You are ready. {self.names[1]} is still shopping.")
+        return not self._pick_is_due()
+
+    def _pick_is_due(self) -> bool:
+        view = self.view
+        if not (due := view.due):
+            return False
+        veteran = due.at and view.band.at(due.at)
+        title = f"A perk for your {wording.titled(veteran)}" if veteran else "Take a relic"
+        cards = [Card(g.name, wording.gift_sentence(g)) for g in map(wording.gift, due.options)]
+        box = GiftBox(title, cards, lambda number: self.send(Pick(number)))
+        self.app.push_screen(box.add_class("low"))
+        return True
+
+    def _step(self, step: Step) -> None:
+        after(self.view, step)  # A refusal need not wait for a distant match.
+        self.cursor.held = None
+        self.send(step)
+
+    def action_take(self, number: int) -> None:
+        """The same number again puts the unit down."""
+        if self.cursor.held == number:
+            self.action_choose()
+            return
+        if not self._open_for_business():
+            return
+        super().offer_pressed(number)
+        view = self.view
+        if not (offer := view.shop[number - 1]):
+            raise Refused(f"Offer {number} is already bought.")
+        if (cost := view.cost(offer.unit)) > view.gold:
+            raise Refused(
+                f"It costs {cost} gold, and you have {view.gold}. "
+                f"{self.key_name(battle_keys.FREEZE)} keeps it for the next round."
+            )
+        self.cursor.hold_offer(view, number, offer.unit)
+        if len(view.band.soldiers) >= rules().army_size:
+            self.cursor.jump(view)
+
+    def action_choose(self) -> None:
+        view, cursor = self.view, self.cursor
+        if not self._open_for_business():
+            return
+        if cursor.held is not None:
+            bought = isinstance(cursor.held, int)
+            if step := cursor.putting_down(view):
+                self._step(step)
+            cursor.held, cursor.area = None, "shop" if bought else "board"
+        elif cursor.area == "shop":
+            self.action_take(cursor.offer)
+        elif cursor.area == "board" and view.band.at(cursor.tile):
+            cursor.held = cursor.tile
+        elif cursor.area == "relics" or cursor.soldier(view):
+            self.action_details()
+        else:
+            raise Refused("Nobody is here. Take an offer from the shop below, by its number.")
+
+    def action_freeze(self) -> None:
+        if self._open_for_business():
+            self.cursor.let_go()
+            if self.cursor.area != "shop":
+                raise Refused("Put the cursor on an offer, to freeze it.")
+            self._step(Freeze(self.cursor.offer))
+
+    def action_sell(self) -> None:
+        view, cursor = self.view, self.cursor
+        if not self._open_for_business():
+            return
+        tile = cursor.held if isinstance(cursor.held, tuple) else cursor.tile
+        sold = cursor.area == "board" and not isinstance(cursor.held, int) and view.band.at(tile)
+        if not sold:
+            raise Refused("Put the cursor on one of your units, to sell it.")
+        self._step(Sell(tile))
+        self.tell(f"Sold the {wording.titled(sold)} for {view.refund(sold.paid)} gold.")
+
+    def action_reroll(self) -> None:
+        if self._open_for_business():
+            self.cursor.let_go()
+            self.send("reroll")
+
+    def action_undo(self) -> None:
+        if self.cursor.held is None:
+            self.send("undo")
+        self.cursor.let_go()
+
+    def action_fight(self) -> None:
+        view = self.view
+        if view.over:
+            self.match_over()
+        elif self.cursor.held is not None:
+            self.action_choose()
+        elif self._open_for_business():
+            affordable = any(offer and view.cost(offer.unit) <= view.gold for offer in view.shop)
+            idle = not view.rerolls and all(view.shop) and not view.can_undo
+            if not view.band.soldiers:
+                self._confirm("Your army is empty, and would lose.", "Fight", "fight")
+            elif idle and affordable:
+                self._confirm(f"You have bought nothing, with {view.gold} gold.", "Fight", "fight")
+            else:
+                self.send("fight")
+
+    def action_resign(self) -> None:
+        if not self.view.over:
+            self._confirm("It counts as a lost match.", "Resign", "resign")
+
+    def _confirm(self, warning: str, verb: str, command: Command) -> None:
+        options = [Row("Back to the shop", lambda: None), Row(verb, partial(self.send, command))]
+        self.app.push_screen(Choice(f"{verb}?", warning, options))
+
+    def action_last_fight(self) -> None:
+        view = self.view
+        if not view.public.last:
+            raise Refused("There has been no fight yet.")
+        self.app.push_screen(last_fight(view.public, view.seat, self.names, lambda: None, False))
+
+    def action_back(self) -> None:
+        if self.cursor.held is None:
+            self.close()
+        self.cursor.let_go()
+
+    def offer_pressed(self, number: int) -> None:
+        self.cursor.held = None
+        self.action_take(number)
+
+    def tile_pressed(self, tile: Tile, button: int) -> None:
+        cursor = self.cursor
+        if tile[0] not in ZONE or button != 1:
+            cursor.held = None
+        cursor.point_at(tile)
+        if button != 1 and self.view.band.at(tile):
+            self.action_sell()
+        elif cursor.held is not None or self.view.band.at(tile):
+            self.action_choose()
+
+    def on_board_dragged(self, pointed: Board.Dragged) -> None:
+        if self.cursor.held is not None and pointed.spot[0] in ZONE:
+            with self.acting():
+                self.cursor.point_at(pointed.spot)
+
+    def on_board_released(self, pointed: Board.Released) -> None:
+        """A drag ends here. After a plain click the unit stays in hand, for a second click."""
+        if self.cursor.held not in (None, pointed.spot) and pointed.spot[0] in ZONE:
+            with self.acting():
+                self.tile_pressed(pointed.spot, 1)
+
+
+class GiftBox(dialogs.Pick):
+    ABOUT = "Take one of the three. Go back to look at the board and the shop first."
+    BINDINGS = [
+        key.does(f"number({n})", "Take that card") for n, key in enumerate(_NUMBERS[:CHOICES], 1)
+    ]
+
+    def __init__(self, title: str, cards: Sequence[Card], then: Callable[[int], object]) -> None:
+        numbered = [Card(f"{n} {card.title}", card.text) for n, card in enumerate(cards, 1)]
+        super().__init__(title, numbered, then)
+        self._take_number = then
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [*super().hints()[:-1], (self.key_name(keys.BACK), "look around first")]
+
+    def action_number(self, number: int) -> None:
+        self.answer(partial(self._take_number, number))

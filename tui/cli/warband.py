@@ -1,0 +1,91 @@
+"""`triptych battle warband`: on the screen, by lines, and between bots."""
+
+from argparse import Namespace
+from typing import TYPE_CHECKING, TypeVar
+
+from core.errors import BadInput
+from core.text import as_name, counted, quoted
+from tui.cli.options import (
+    Commands,
+    add_command,
+    add_group,
+    add_json,
+    add_seed,
+    open_screen,
+    print_json,
+    seed_of,
+    whole,
+)
+from tui.cli.recorded import add_start_options, run_by_lines, start_of
+
+if TYPE_CHECKING:
+    from core.battle.modes.warband.game import Warband
+
+Game = TypeVar("Game", bound="Warband")
+
+_RIVALS = "random, recruit, veteran or champion"
+
+
+def add_commands(battle: Commands) -> None:
+    warband = add_group(battle, "warband", "A match with a lasting army, a shop and a rival")
+
+    for name, handler in (("play", play), ("run", run)):
+        parser = add_command(warband, name, handler)
+        parser.add_argument("--rival", type=as_name, metavar="LEVEL", help=_RIVALS)
+        add_start_options(parser)
+    add_json(parser)
+
+    parser = add_command(warband, "match", match)
+    parser.add_argument("--bots", required=True, metavar="A,B", help=f"each of them {_RIVALS}")
+    parser.add_argument("--games", type=whole(1, 100_000), default=20, metavar="N")
+    parser.add_argument("--jobs", type=whole(1, 256), metavar="N", help="default: all cores")
+    add_seed(parser)
+    add_json(parser)
+
+
+def play(options: Namespace) -> int:
+    """Play a match on the screen."""
+    from core.battle.modes.warband.game import Warband
+
+    game = _started(Warband, options)
+
+    from tui.battle.warband.solo import SoloPage
+
+    return open_screen(options, lambda: SoloPage(game, options.record))
+
+
+def run(options: Namespace) -> None:
+    """Play a match by lines. With --json, a program can play."""
+    from core.battle.modes.warband.game import Warband
+    from tui.battle.warband.by_lines import SpokenWarband, describe
+
+    if options.json:
+        run_by_lines(_started(Warband, options), options, lambda game, happened: ())
+    else:
+        run_by_lines(_started(SpokenWarband, options), options, describe)
+
+
+def match(options: Namespace) -> None:
+    """Let two bots play many matches, taking each side in turn."""
+    from core.batch import all_cores
+    from core.battle.modes.warband.rivals.series import Tally, series
+    from tui.battle.wording import share
+    from tui.cli.output import with_progress
+
+    names = [as_name(name) for name in options.bots.split(",")]
+    if len(names) != 2:
+        raise BadInput(f"--bots: {quoted(options.bots)} is not two bots, such as recruit,veteran")
+    games, bots = options.games, (names[0], names[1])
+    tallies = series(bots, games, seed_of(options), options.jobs or all_cores())
+    tally = with_progress(tallies, lambda tally: tally.games / games) or Tally()
+    if options.json:
+        print_json(tally.to_json())
+        return
+    for bot, wins in zip(bots, tally.wins, strict=True):
+        print(f"{bot} won {wins} of {games}: {share(wins, games)}")
+    print(f"{counted(tally.draws, 'draw')}; the median match had {tally.median_rounds:g} rounds.")
+
+
+def _started(kind: type[Game], options: Namespace) -> Game:
+    seed, day = start_of(options, "warband")
+    return kind.start(seed, options.rival, day)
