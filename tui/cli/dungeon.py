@@ -101,8 +101,8 @@ def _game(options: Namespace) -> "Dungeon":
 
 def _play(options: Namespace) -> int:
     """Play on the screen. Without a map: choose a level."""
-    from core.dungeon.formats.catalogue import built_in_name
-    from tui.cli.dungeon_maps import collection_in, config_of, game_of
+    from core.dungeon.formats.catalogue import built_in_name, collection_in
+    from tui.cli.dungeon_maps import config_of, game_of
     from tui.dungeon import puzzles
     from tui.dungeon.run import Run
 
@@ -191,9 +191,13 @@ def _solve(options: Namespace) -> int:
 
 def _edit(options: Namespace) -> int:
     """Open the level editor."""
+    from tui.cli.dungeon_maps import config_nearby, config_of, warn
     from tui.dungeon.editor.document import Document
 
-    document = Document.open(options.map) if options.map else Document.new()
+    document = Document.open_or_begin(options.map, options.level) if options.map else Document.new()
+    document.config = config_of(options)
+    if options.map and not document.config:
+        warn(options.map, config_nearby(options.map))
 
     from tui.dungeon.editor.screen import Editor
 

@@ -7,9 +7,8 @@ from dataclasses import replace
 
 from core.dungeon import Dungeon, load_level
 from core.dungeon.advice import warnings
-from core.dungeon.formats.catalogue import level_file, puzzle_level
+from core.dungeon.formats.catalogue import collection_in, puzzle_level
 from core.dungeon.formats.configfile import ConfigFile, config_near, read_config
-from core.dungeon.formats.sokoban import Collection, is_collection, read_collection
 from core.dungeon.model.config import Config
 from core.errors import BadInput
 from core.text import counted, plain
@@ -34,11 +33,6 @@ def _config(options: Namespace) -> tuple[Config | None, list[str]]:
     if (mode := getattr(options, "mode", None)) not in (None, "standard"):
         return config, [*remarks, f"the later rules have no modes, so '{mode}' is ignored"]
     return config, [*remarks]
-
-
-def collection_in(source: str) -> Collection | None:
-    file = level_file(source)
-    return read_collection(file) if is_collection(file) else None
 
 
 def config_nearby(source: str) -> list[str]:

@@ -21,7 +21,8 @@ def built_in() -> dict[str, Path]:
 def built_in_name(source: str | Path) -> str | None:
     """The built-in level that `source` names, unless a file has that name."""
     name = as_name(str(source)).replace("_", "-")
-    return name if name in built_in() and not Path(source).is_file() else None
+    # Unlike pathlib's test, this one does not raise in a folder that cannot be read.
+    return name if name in built_in() and not os.path.isfile(source) else None  # noqa: PTH113
 
 
 def level_file(source: str | Path) -> str | Path:
@@ -39,13 +40,18 @@ def load_level(source: str | Path, number: int | None = None) -> Level:
 
     `number` picks a level of a Sokoban collection, from 1. The first is the default.
     """
-    file = level_file(source)
-    if is_collection(file):
-        return puzzle_level(read_collection(file), 1 if number is None else number)
-    level = read_level(file)
+    if collection := collection_in(source, number):
+        return puzzle_level(collection, 1 if number is None else number)
+    return read_level(level_file(source))
+
+
+def collection_in(source: str | Path, number: int | None = None) -> Collection | None:
+    """None for a single map. Asking for a level's `number` in one is BadInput."""
+    if is_collection(file := level_file(source)):
+        return read_collection(file)
     if number is not None:
-        raise BadInput(f"{plain(str(source))}: this is one map, not a Sokoban collection of levels")
-    return level
+        raise BadInput(f"{plain(str(source))}: only a Sokoban collection has numbered levels")
+    return None
 
 
 def puzzle_level(collection: Collection, number: int) -> Level:

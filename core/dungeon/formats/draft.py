@@ -1,12 +1,20 @@
 """A map that is being edited. It keeps the file's own entries, so that saving loses nothing."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 from typing import Any, NamedTuple
 
-from core.dungeon.formats.mapfile import FARTHEST, field_name, parse_level, parse_unfinished
+from core.dungeon.formats.mapfile import (
+    FARTHEST,
+    MOST_ENTITIES,
+    field_name,
+    parse_level,
+    parse_unfinished,
+)
+from core.dungeon.model.bitgrid import Box
 from core.dungeon.model.goals import Goal, goal_content
 from core.dungeon.model.kinds import CREATURES, ITEMS, Kind
 from core.dungeon.model.level import Level, Thing
@@ -30,12 +38,15 @@ class Draft:
     entries: tuple[Entry, ...]
     goal: Goal | None
     name: str = ""
+    lesson: str = ""
+    spawns: bool = True
 
     @classmethod
     def of(cls, content: Any, source: object = "draft") -> "Draft":
         level = parse_unfinished(content, source)
         entities = next(value for key, value in content.items() if field_name(key) == "entities")
-        return cls(content, tuple(map(Entry, level.things, entities)), level.goal, level.name)
+        entries = tuple(map(Entry, level.things, entities))
+        return cls(content, entries, level.goal, level.name, level.lesson, not level.is_quiet)
 
     @classmethod
     def room(cls, width: int, height: int) -> "Draft":
@@ -66,24 +77,36 @@ class Draft:
         return parse_level(self.content(), "this map")
 
     def painted(self, thing: Thing) -> "Draft":
-        """A tile holds one thing in the floor and one on top. A wall admits only a wire."""
-        here = self.by_tile.get(thing.at, [])
-        if thing in here:
+        if thing in self.by_tile.get(thing.at, ()):
             return self
-        if max(map(abs, thing.at)) > FARTHEST:
-            raise Refused("that is beyond the edge of all maps")
+        return self._added([Entry(thing, thing.content())])
 
-        def gives_way(old: Thing) -> bool:
-            same_layer = (old.kind in _ON_TOP) == (thing.kind in _ON_TOP)
-            if old.at == thing.at:
-                kinds = {old.kind, thing.kind}
-                return kinds != {Kind.WALL, Kind.WIRE} and (same_layer or Kind.WALL in kinds)
-            return old.kind is thing.kind is Kind.PLAYER
+    def painted_over(self, tiles: Sequence[Tile], brush: Thing) -> "Draft":
+        """A line or a box. It goes round the player, where a single stroke would be refused."""
+        tiles = tiles[-1:] if brush.kind is Kind.PLAYER else tiles
+        things = [
+            thing
+            for thing in (brush._replace(at=at) for at in tiles)
+            if thing not in self.by_tile.get(thing.at, ()) and not self._hits_player(thing)
+        ]
+        return self._added([Entry(thing, thing.content()) for thing in things])
 
-        if any(old.kind is Kind.PLAYER and gives_way(old) for old in here):
-            raise Refused("the player stands here; paint the player elsewhere first")
-        kept = (entry for entry in self.entries if not gives_way(entry.thing))
-        return replace(self, entries=(*kept, Entry(thing, thing.content())))
+    def moved(self, area: Box, by: Tile, copy: bool = False) -> "Draft":
+        """With all that is in `area` moved or copied. The player is never copied."""
+        if by == (0, 0):
+            return self
+        lifted = []
+        for thing, content in self.entries:
+            if thing.at in area and not (copy and thing.kind is Kind.PLAYER):
+                x, y = thing.at[0] + by[0], thing.at[1] + by[1]
+                lifted.append(
+                    Entry(thing._replace(at=(x, y)), _with(_with(content, "x", x), "y", y))
+                )
+        return (self if copy else self.cleared(area))._added(lifted)
+
+    def cleared(self, area: Box) -> "Draft":
+        kept = tuple(entry for entry in self.entries if entry.thing.at not in area)
+        return replace(self, entries=kept) if len(kept) < len(self.entries) else self
 
     def erased(self, at: Tile) -> "Draft":
         """Without the topmost thing on a tile."""
@@ -114,8 +137,56 @@ class Draft:
         raise Refused("pair a key with a door, or a portal with another portal")
 
     def with_goal(self, goal: Goal | None) -> "Draft":
+        if goal == self.goal:
+            return self
         fields = _with(self.fields, "goal-condition", goal_content(goal) if goal else {})
         return replace(self, fields=fields, goal=goal)
+
+    def with_words(self, name: str, lesson: str) -> "Draft":
+        fields = self.fields
+        for key, old, new in ("name", self.name, name), ("lesson", self.lesson, lesson):
+            if new != old:
+                fields = _with(fields, key, new) if new else _without(fields, key)
+        return (
+            self
+            if fields is self.fields
+            else replace(self, fields=fields, name=name, lesson=lesson)
+        )
+
+    def with_spawns(self, spawns: bool) -> "Draft":
+        """Turning them on also takes away the 1-by-1 size that older maps use to stop them."""
+        if not spawns:
+            return replace(self, fields=_with(self.fields, "spawns", False), spawns=False)
+        fields = _without(self.fields, "spawns")
+        if parse_unfinished(_with(fields, "entities", []), "draft").is_quiet:
+            fields = _without(_without(fields, "width"), "height")
+        return replace(self, fields=fields, spawns=True)
+
+    def _hits_player(self, thing: Thing) -> bool:
+        here = self.by_tile.get(thing.at, ())
+        return any(old.kind is Kind.PLAYER and _clash(old.kind, thing.kind) for old in here)
+
+    def _added(self, entries: list[Entry]) -> "Draft":
+        """Each takes the place of what it cannot share a tile with. A player replaces the last."""
+        if not entries:
+            return self
+        kinds = defaultdict(list)
+        for thing, _ in entries:
+            if max(map(abs, thing.at)) > FARTHEST:
+                raise Refused("that is beyond the edge of all maps")
+            if self._hits_player(thing):
+                raise Refused("the player stands here; paint the player elsewhere first")
+            kinds[thing.at].append(thing.kind)
+        has_player = any(thing.kind is Kind.PLAYER for thing, _ in entries)
+        kept = [
+            entry
+            for entry in self.entries
+            if not (has_player and entry.thing.kind is Kind.PLAYER)
+            and not any(_clash(entry.thing.kind, kind) for kind in kinds.get(entry.thing.at, ()))
+        ]
+        if len(kept) + len(entries) > MOST_ENTITIES:
+            raise Refused(f"a map holds {MOST_ENTITIES} things at most")
+        return replace(self, entries=(*kept, *entries))
 
     def _retagged(self, things: tuple[Thing, ...], field: str, tag: int | str) -> "Draft":
         detail: dict[str, Any] = {field: str(tag)}
@@ -128,12 +199,25 @@ class Draft:
         return replace(self, entries=tuple(entries))
 
 
+def _clash(one: Kind, other: Kind) -> bool:
+    """A tile holds one thing in the floor and one on top. A wall admits only a wire."""
+    if Kind.WALL in (one, other):
+        return Kind.WIRE not in (one, other)
+    return (one in _ON_TOP) == (other in _ON_TOP)
+
+
 def _depth(kind: Kind) -> int:
     """As the game draws a tile: a wire lies beneath all else, so that a wall on it shows."""
     return 0 if kind in _ON_TOP else 1 if kind is Kind.WALL else 3 if kind is Kind.WIRE else 2
 
 
 def _with(fields: dict[str, Any], key: str, value: object) -> dict[str, Any]:
-    """Sets a field under the spelling that the file already has for it."""
-    spelling = next((old for old in fields if field_name(old) == field_name(key)), key)
+    """Sets a field under the file's own spelling. A new one goes before the long list."""
+    spelling = next((old for old in fields if field_name(old) == field_name(key)), None)
+    if spelling is None:
+        return _without(fields, "entities") | {key: value} | fields
     return fields | {spelling: value}
+
+
+def _without(fields: dict[str, Any], key: str) -> dict[str, Any]:
+    return {old: value for old, value in fields.items() if field_name(old) != key}

@@ -92,7 +92,7 @@ async def test_the_mouse_paints_a_stroke_and_erases(write):
 
 
 def on_player(player, x, y):
-    return player.screen.board.tile_at(x, y - 1) == (0, 0)
+    return player.screen.map.board.tile_at(x, y - 1) == (0, 0)
 
 
 async def test_the_pen_paints_as_it_moves_and_spares_the_player():

@@ -7,12 +7,14 @@ from rich.text import Text
 from textual.geometry import Region
 
 from core.dungeon.formats.draft import COLOURS
+from core.dungeon.model.config import Config
 from core.dungeon.model.kinds import Kind, Logic
 from core.dungeon.model.level import Thing
 from core.dungeon.model.numbers import standard_numbers
 from core.dungeon.view import Seen
 from core.errors import Refused
 from core.grid import Tile
+from core.text import as_name
 from tui.dungeon.explain import about, name_of
 from tui.dungeon.widgets.board import picture
 from tui.kit.rows import cycled
@@ -34,6 +36,26 @@ _DETAILS: dict[Kind, tuple[str, list[Any]]] = {
 _ACROSS = 6
 
 
+def matching(query: str) -> list[Thing]:
+    """The brushes with a word that begins with each typed word. 'gate x' finds the xor gate."""
+    typed = as_name(query).split("_")
+
+    def missed(names: str) -> list[str]:
+        return [word for word in typed if f"_{word}" not in f"_{as_name(names)}"]
+
+    found = []
+    for kind in KINDS:
+        names = f"{kind.label} {kind.value}"
+        field, details = _DETAILS.get(kind, ("", []))
+        if not missed(names):
+            found.append(Thing(kind, (0, 0)))
+        else:
+            fitting = (each for each in details if each and not missed(f"{names} {each}"))
+            found += [Thing(kind, (0, 0), **{field: detail}) for detail in fitting]
+    # 'door' should give the door before the gate, whose type is `switch_door`.
+    return sorted(found, key=lambda thing: not as_name(thing.kind.label).startswith(typed[0]))
+
+
 class Brush:
     def __init__(self) -> None:
         self.kind = Kind.WALL
@@ -50,6 +72,12 @@ class Brush:
     def choose(self, kind: Kind) -> None:
         self.kind = kind
 
+    def take(self, thing: Thing) -> None:
+        """Its kind, and its detail if it has one."""
+        self.kind = thing.kind
+        if self.has_detail and (detail := getattr(thing, _DETAILS[thing.kind][0])):
+            self._chosen[thing.kind] = detail
+
     def turn(self, step: int) -> None:
         self.kind = cycled(KINDS, self.kind, step)
 
@@ -58,7 +86,7 @@ class Brush:
             raise Refused(f"A {self.kind.label} has nothing to vary.")
         self._chosen[self.kind] = cycled(_DETAILS[self.kind][1], self._chosen[self.kind], step)
 
-    def paint(self, view: View, sheet: Sheet, area: Region) -> None:
+    def paint(self, view: View, sheet: Sheet, area: Region, config: Config | None) -> None:
         palette = view.palette
         for index, kind in enumerate(KINDS):
             row, column = divmod(index, _ACROSS)
@@ -75,5 +103,5 @@ class Brush:
             name = Text.assemble(("‹ ", palette.key), name, (" ›", palette.key))
             sheet.button(Region(area.x, y, area.width, 1), partial(self.vary, 1))
         sheet.line(area.x, y, name, area.width)
-        text = Text(about(thing, standard_numbers()), palette.dim)
+        text = Text(about(thing, standard_numbers(), config), palette.dim)
         sheet.paragraph(Region(area.x, y + 1, area.width, area.bottom - y - 1), text)

@@ -1,15 +1,20 @@
 """The editor's draft, with its file, its undo and whether it has been saved."""
 
+import os
 from collections import deque
+from contextlib import suppress
+from hashlib import blake2b
 from pathlib import Path
 from typing import Any, Literal
 
-from core.dungeon.formats.catalogue import built_in, built_in_name, level_file
+from core.dungeon.formats.catalogue import built_in, built_in_name, collection_in, level_file
 from core.dungeon.formats.draft import Draft
-from core.errors import Refused
-from core.files import cause, map_text, read_json, write_file
+from core.dungeon.formats.sokoban import SUFFIXES
+from core.dungeon.model.config import Config
+from core.errors import BadInput, NotSaved, Refused
+from core.files import cause, map_text, read_json, read_text, write_file
 from core.forms import Form, check_saved
-from core.saves import NotSaved, Snapshot
+from core.saves import Snapshot
 from core.text import counted, plain
 
 _UNDO_STEPS = 200
@@ -17,27 +22,53 @@ _NEW_SIZE = 17, 11
 
 
 class _Stored(Form):
-    version: Literal[1]
+    version: Literal[1, 2]
     content: dict[str, Any]
     path: str | None
     unsaved: bool
+    digest: str | None = None
+    config: Config | None = None
 
 
 class Document:
-    def __init__(self, draft: Draft, path: Path | None = None) -> None:
+    def __init__(self, draft: Draft, path: Path | None = None, digest: str | None = None) -> None:
         self.draft, self.path = draft, path
+        self.config: Config | None = None
+        """With one, the map is tested by the later rules. It is no part of the map file."""
+        self._digest = digest
+        """Of the file as it was last read or written here."""
         self._saved: Draft | None = draft
         self._earlier: deque[Draft] = deque(maxlen=_UNDO_STEPS)
+        self._undone: list[Draft] = []
 
     @classmethod
-    def new(cls) -> "Document":
-        return cls(Draft.room(*_NEW_SIZE))
+    def new(cls, config: Config | None = None) -> "Document":
+        document = cls(Draft.room(*_NEW_SIZE))
+        document.config = config
+        return document
 
     @classmethod
-    def open(cls, source: str | Path) -> "Document":
-        """A map file, or a copy of a built-in level."""
-        draft = Draft.of(read_json(level_file(source)), source)
-        return cls(draft, None if built_in_name(source) else Path(source).resolve())
+    def open(cls, source: str | Path, number: int | None = None) -> "Document":
+        """A map file, or a copy of a built-in level or of a level in a Sokoban collection."""
+        if collection := collection_in(source, number):
+            return cls(Draft.of(collection.content(1 if number is None else number), source))
+        if name := built_in_name(source):
+            return cls.copy_of(name)
+        path = _real(source)
+        digest = _digest_of(path)  # First, so that a change during the reading is noticed later.
+        return cls(Draft.of(read_json(level_file(source)), source), path, digest)
+
+    @classmethod
+    def open_or_begin(cls, source: str, number: int | None = None) -> "Document":
+        """The name of a `.json` file that is not there yet begins a blank map."""
+        if Path(source).suffix.lower() == ".json" and number is None:
+            try:
+                Path(source).stat()
+            except FileNotFoundError:
+                return cls(Draft.room(*_NEW_SIZE), _real(source))
+            except OSError as error:
+                raise BadInput(f"{plain(source)}: {cause(error)}") from None
+        return cls.open(source, number)
 
     @classmethod
     def copy_of(cls, name: str) -> "Document":
@@ -58,40 +89,80 @@ class Document:
         if not same_stroke:
             self._earlier.append(self.draft)
         self.draft = draft
+        self._undone.clear()
         return True
 
     def undo(self) -> None:
         if not self._earlier:
             raise Refused("There is nothing to undo.")
+        self._undone.append(self.draft)
         self.draft = self._earlier.pop()
+
+    def redo(self) -> None:
+        if not self._undone:
+            raise Refused("There is nothing to redo.")
+        self._earlier.append(self.draft)
+        self.draft = self._undone.pop()
 
     def mark_saved(self) -> None:
         self._saved = self.draft
 
+    def danger_of_writing(self, path: Path) -> str | None:
+        """What the maker must be asked about before `path` is written, if anything."""
+        if not os.path.lexists(path):
+            return None
+        if _real(path) != self.path or not self._digest:
+            return "That file exists"
+        return None if _digest_of(path) == self._digest else "That file has changed outside"
+
     def write(self, path: Path) -> None:
-        self.draft.level()  # A file that would not open is no use to anyone.
+        self.draft.level()  # Refuses a map that would not open again.
+        if path.suffix.lower() in SUFFIXES and path.suffix.lower() != ".txt":
+            raise Refused(f"A map is written as JSON, so a {path.suffix} file would not open.")
+        text = map_text(self.draft.content())
         try:
-            write_file(path, map_text(self.draft.content()))
+            write_file(path, text)
         except OSError as error:
             raise NotSaved(f"{path}: {cause(error)}") from None
-        self.path = path.resolve()
+        self.path, self._digest = _real(path), _digest(text)
         self.mark_saved()
 
     def snapshot(self) -> Snapshot:
         state = {
-            "version": 1,
+            "version": 2,
             "content": self.draft.content(),
             "path": self.path and str(self.path),
             "unsaved": self.unsaved,
+            "digest": self._digest,
+            "config": self.config and self.config.model_dump(),
         }
         things = counted(len(self.draft.entries), "thing")
         return Snapshot("editor", f"Editing {self.title}, {things}", state)
 
     @classmethod
     def from_state(cls, state: dict[str, Any]) -> "Document":
-        stored = check_saved(_Stored, state, "saved draft", newest=1)
+        stored = check_saved(_Stored, state, "saved draft", newest=2)
         draft = Draft.of(stored.content, "saved draft")
-        document = cls(draft, Path(stored.path) if stored.path else None)
+        document = cls(draft, Path(stored.path) if stored.path else None, stored.digest)
+        document.config = stored.config
         if stored.unsaved:
             document._saved = None
         return document
+
+
+def _real(path: str | Path) -> Path:
+    try:
+        return Path(os.path.realpath(path))
+    except OSError as error:  # The working folder has been deleted.
+        raise BadInput(f"{plain(str(path))}: {cause(error)}") from None
+
+
+def _digest(text: str) -> str:
+    return blake2b(text.encode(errors="replace"), digest_size=16).hexdigest()
+
+
+def _digest_of(path: Path) -> str | None:
+    with suppress(OSError, BadInput):
+        if path.is_file():  # Reading a pipe would empty it.
+            return _digest(read_text(path, errors="replace"))
+    return None

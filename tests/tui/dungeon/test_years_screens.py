@@ -1,0 +1,164 @@
+"""Configs and Sokoban collections, in the picker, in play and on the command line."""
+
+import json
+
+import pytest
+
+from core.dungeon.formats.sokoban import read_collection
+from core.saves import SaveStore
+from tests.core.dungeon.sketch import SAMPLES, dungeon, sketch
+from tests.core.dungeon.years.later import later
+from tests.driving import playing
+from tui.dungeon import puzzles
+from tui.dungeon.run import Run
+from tui.dungeon.screens.collection import CollectionPage
+from tui.dungeon.screens.picker import LevelPicker
+from tui.dungeon.screens.play import PlayPage
+
+NEW_SAMPLES = SAMPLES / "1.1/dungeon"
+PUZZLES, CONFIG = NEW_SAMPLES / "puzzles.xsb", NEW_SAMPLES / "config.json"
+
+
+@pytest.fixture
+def course(tmp_path, write):
+    """A map and its config, as the course lays them out."""
+    for folder in "dungeons", "configs":
+        (tmp_path / folder).mkdir()
+    config = write({"player_health": 7, "wizards": 1}, "configs/c_stone.json")
+    return write(sketch("@.u", "treasure"), "dungeons/d_stone.json"), config
+
+
+async def open_file(player, path):
+    await player.press("o", "enter")
+    await player.paste(str(path))
+    await player.press("enter")
+
+
+def test_the_commands_take_a_config(course, triptych):
+    options = course[0], "--config", course[1], "--seed", 1
+    solved = triptych("dungeon", "solve", *options)
+    result = triptych("dungeon", "run", *options, "--json", "--mode", "hard", stdin=solved.out)
+    state = result.json
+    assert (state["won"], state["tick"], state["rules"]) == (True, 2, "2023")
+    assert state["player"]["health"] == 7
+    assert "c_stone.json: unknown field 'wizards' is ignored" in result.err
+    assert "no modes, so 'hard' is ignored" in result.err
+    checked = triptych("dungeon", "check", *options[:3], "--json").json
+    assert checked["warnings"] == ["config: unknown field 'wizards' is ignored"]
+
+
+@pytest.mark.parametrize("command", ["run", "solve", "check"])
+def test_a_config_nearby_is_pointed_out(command, course, triptych, monkeypatch):
+    monkeypatch.chdir(course[0].parent)
+    result = triptych("dungeon", command, "d_stone.json")
+    assert "add --config ../configs/c_stone.json" in (result.out + result.err).replace("\\", "/")
+
+
+@pytest.mark.parametrize("command", ["run", "solve", "check", "play", "edit"])
+def test_a_mix_up_of_files_is_called_what_it_is(command, course, triptych):
+    for arguments, complaint in (
+        ([course[1]], "this is a config, not a dungeon map"),
+        ([course[0], "--config", course[0]], "this is a dungeon map, not a config"),
+        ([course[0], "--config", PUZZLES], "this is a Sokoban collection, not a config"),
+        ([course[0], "--level", 1], "only a Sokoban collection has numbered levels"),
+        ([PUZZLES, "--level", 4], "no level 4; the file has 3 levels"),
+    ):
+        result = triptych("dungeon", command, *arguments)
+        assert (result.status, result.err.count("\n"), complaint in result.err) == (2, 1, True)
+
+
+def test_the_commands_take_a_level_of_a_collection(triptych, write):
+    solved = triptych("dungeon", "solve", PUZZLES, "--level", 2)
+    assert triptych("dungeon", "run", PUZZLES, "--level", 2, "--json", stdin=solved.out).json["won"]
+    assert triptych("dungeon", "check", PUZZLES).out.endswith("puzzles.xsb: ok\n")
+    faulty = write(PUZZLES.read_text().replace("#@   #", "#    #"), "faulty.sok")
+    assert "level 2, line 9: there is no player" in triptych("dungeon", "check", faulty).err
+    assert triptych("dungeon", "check", faulty, "--level", 3).status == 0
+
+
+async def test_the_picker_offers_a_map_s_config_and_the_game_keeps_it(course, snapshot):
+    async with playing(lambda: LevelPicker(seed=1)) as player:
+        await open_file(player, course[0])
+        assert player.text[player.text.index("╭") : player.text.index("╯")].count("2023") == 3
+        await player.press("enter")
+        await player.press("d")
+        assert player.text == snapshot
+    async with playing() as player:
+        await player.press("enter")
+        await player.press("r", "enter", "t")
+        await player.until("Hint: go right")
+        assert ("2023 rules" in player.text, "7/7" in player.text) == (True, True)
+
+
+async def test_the_picker_sets_the_rules_for_any_level():
+    async with playing(LevelPicker) as player:
+        await player.press("c", "down", "enter")
+        assert "Rules 2023" in player.text
+        await player.click("First steps")
+        assert player.screen.world.player.health == 5
+
+
+async def test_look_and_the_menus_speak_of_the_later_rules():
+    game = later("@.#M#/...#.", carrying="sceptre sword", sword_attack=5)
+    async with playing(lambda: PlayPage(Run(game))) as player:
+        await player.press("i", *"ddd")
+        assert "97.5" in player.words
+        assert "1 treasure bribes it from within 1" in player.words
+        await player.press("q", "enter", "enter")
+        assert "The sceptre binds the mercenary for 3 ticks." in player.words
+
+
+@pytest.mark.parametrize("glyphs", ["emoji", "ascii"])
+async def test_a_gate_s_and_a_bulb_s_logic_show_in_play(glyphs):
+    game = dungeon("@*x.y", x="switch_door logic=and", y="light_bulb logic=not")
+    async with playing(lambda: PlayPage(Run(game)), glyphs=glyphs) as player:
+        assert ("|& gate 'and'" in player.text, "O! lit bulb 'not'" in player.text) == (True, True)
+        await player.press("i", "d", "d")
+        assert "Live beside it now: 1." in player.words
+
+
+async def test_a_collection_is_played_level_after_level_and_its_bests_are_kept(snapshot, write):
+    async with playing(LevelPicker) as player:
+        await open_file(player, PUZZLES)
+        await player.press("enter")
+        await player.press(*"wdad")
+        assert "Sokoban · 3 moves" in player.text, "a bump is no move"
+        await player.press("d")
+        await player.press("r")
+        await player.press("d", "d")
+        assert "That is a new best!" in player.text
+        await player.press("enter")
+        assert "puzzles 2: Round the back" in player.text
+        await player.press("q")
+        assert player.text == snapshot
+    renamed = read_collection(write(PUZZLES.read_text().replace("\n#", "\n #", 3), "other.txt"))
+    async with playing(lambda: CollectionPage(renamed)) as player:
+        assert player.screen.list.index == 1, "it opens on the first level not yet won"
+        await player.press("/")
+        await player.type("1")
+        assert "Your best is 2 moves." in player.text
+
+
+async def test_a_faulty_level_is_listed_refused_and_passed_over(write):
+    faulty = read_collection(write(PUZZLES.read_text().replace("#@   #", "#    #"), "a.sok"))
+    assert puzzles.following(puzzles.begin(faulty, 1)[1], None)[1].number == 3
+    async with playing(lambda: CollectionPage(faulty)) as player:
+        await player.press("down", "enter")
+        assert player.words.count("2, line 9: there is no player") == 2
+
+
+def test_the_samples_of_a_later_game_a_puzzle_and_its_records_open(saves):
+    def sample(name):
+        return Run.from_state(json.loads((NEW_SAMPLES / name).read_text())["state"])
+
+    game = sample("later-save.json").game
+    player = game.world.player
+    assert (game.config.player_health, player.treasures, len(player.potions_waiting)) == (20, 1, 1)
+    assert game.world.creatures[0].controlled == 2
+    game.undo()
+    assert game.world.creatures[0].controlled == 0
+    puzzle = sample("puzzle-save.json")
+    assert (puzzle.puzzle.number, puzzle.game.moves) == (1, 1)
+    saves.mkdir()
+    (saves / "sokoban.json").write_bytes((NEW_SAMPLES / "sokoban.json").read_bytes())
+    assert puzzles.fewest_moves(SaveStore(saves)) == {puzzle.puzzle.fingerprint: 2}
