@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from core.battle.engine.replay import Replay
 from core.battle.modes.warband.army import Band
 from core.battle.modes.warband.commands import USAGE
 from core.battle.modes.warband.game import PLAYER, Warband
@@ -10,6 +11,8 @@ from core.battle.modes.warband.rules import rules
 from core.battle.modes.warband.view import SeatView
 from core.errors import Refused, unknown
 from core.text import as_name, counted, joined
+from tui.battle.billing import Billing
+from tui.battle.commentary import story
 from tui.battle.warband import review_wording, wording
 from tui.battle.wording import explain, headline
 
@@ -60,8 +63,11 @@ def describe(game: SpokenWarband, happened: object) -> Iterator[str]:
         yield "Type help for the commands."
         yield from _status(game)
     elif happened in ("fight", "resign"):
-        if happened == "fight":
-            yield wording.fight_result(view.public, PLAYER, names)
+        if happened == "fight" and (fight := view.public.last):
+            result = wording.fight_result(fight, PLAYER, names)
+            yield f"{result} {wording.life_lost(fight, PLAYER, names)}"
+            if fight.contested:
+                yield story(Replay(fight.scenario, rules().units, fight.seed), Billing(names=names))
         yield from _status(game)
     else:
         deed = "Undone." if happened == "undo" else wording.deed(game.before, view)

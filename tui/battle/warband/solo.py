@@ -64,6 +64,13 @@ class SoloPage(ShopPage, RecordedPage):
             return Text(f"{self._rival.name} is still thinking…", self.palette.title)
         return super().caption()
 
+    def remark(self) -> str:
+        winners, rival = self.view.public.winners, self._rival
+        lines = {RIVAL: rival.gloats, PLAYER: rival.grumbles, None: ()}[winners[-1]]
+        if not lines:
+            return ""
+        return f"{rival.name}: “{lines[(winners.count(winners[-1]) - 1) % len(lines)]}”"
+
     def round_opened(self) -> None:
         """The rival gets a seat of its own, so the player's commands cannot reach it."""
         if self._plan is None and not self._thinking:

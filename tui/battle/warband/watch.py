@@ -7,11 +7,10 @@ from rich.text import Text
 from core.battle.modes.warband.army import Band
 from core.battle.modes.warband.game import PLAYER, Warband
 from core.battle.modes.warband.view import PublicView, SeatView
-from core.errors import Refused
 from core.recordings import Recording
 from tui.battle import keys as battle_keys
 from tui.battle.warband import wording
-from tui.battle.warband.fights import last_fight
+from tui.battle.warband.fights import new_fight, past_fight
 from tui.battle.warband.review import ReviewPage
 from tui.battle.warband.shop.camp import CampPage
 from tui.battle.warband.wording import YOU
@@ -74,7 +73,8 @@ class WatchPage(CampPage):
         before = self._views[max(0, self.index - 1)]
         if before is not view and before.public == view.public and view.shop:
             return wording.deed(before, view)
-        return wording.fight_result(view.public, view.seat, names) or "Both are shopping."
+        last = view.public.last
+        return wording.fight_result(last, view.seat, names) if last else "Both are shopping."
 
     def _tick(self) -> None:
         if self.paused or not self.watched or self.index == len(self._views) - 1:
@@ -82,8 +82,8 @@ class WatchPage(CampPage):
         with self.acting():
             fights = len(self.view.public.winners)
             self._go_to(self.index + 1)
-            if len(self.view.public.winners) > fights:
-                self._show_fight(first_time=True)
+            if len((view := self.view).public.winners) > fights:
+                self.app.push_screen(new_fight(view.public, view.seat, self.names, lambda: None))
 
     def _go_to(self, index: int) -> None:
         """The cursor goes to the unit that has changed, which then explains itself."""
@@ -91,11 +91,6 @@ class WatchPage(CampPage):
         if before.public == self.view.public:
             for soldier in set(self.view.band.soldiers) - set(before.band.soldiers):
                 self.cursor.point_at(soldier.at)
-
-    def _show_fight(self, first_time: bool) -> None:
-        view = self.view
-        screen = last_fight(view.public, view.seat, self.names, lambda: None, first_time)
-        self.app.push_screen(screen)
 
     def action_pause(self) -> None:
         self.paused = not self.paused
@@ -111,9 +106,7 @@ class WatchPage(CampPage):
         self._go_to(next((n for n, count in enumerate(fights) if count >= goal), len(fights) - 1))
 
     def action_last_fight(self) -> None:
-        if not self.view.public.last:
-            raise Refused("There has been no fight yet.")
-        self._show_fight(first_time=False)
+        self.app.push_screen(past_fight(self.view.public, self.view.seat, self.names))
 
 
 class RecordingPage(WatchPage):

@@ -3,6 +3,7 @@
 from core.battle.model.catalogue import UnitType
 from core.battle.model.upgrade import Upgrade
 from core.battle.modes.warband.army import Band, Soldier, across
+from core.battle.modes.warband.fight import Fight
 from core.battle.modes.warband.game import Warband
 from core.battle.modes.warband.rules import Gift, Relic, Terms, rules
 from core.battle.modes.warband.view import PublicView, SeatView
@@ -13,6 +14,7 @@ Names = tuple[str, str]
 """Whoever is looking, and then the other."""
 YOU = "You"
 
+_SUMMONS = "Each unit that it summons"
 _GROUPS = {"all": "Every unit", "melee": "Every melee unit", "ranged": "Every ranged unit"}
 _TARGETS = {
     "lowest_health": "the weakest enemy",
@@ -38,7 +40,9 @@ def gift_sentence(gift: Gift) -> str:
     """What a perk or relic does, made from its data."""
     parts = _upgrade(gift.upgrade) if gift.upgrade else []
     if isinstance(gift, Relic):
-        if parts:
+        if parts and parts[0].startswith(_SUMMONS) and "all" in gift.units:
+            parts[0] = parts[0].replace(_SUMMONS, "Every summoned unit")
+        elif parts:
             whom = [_GROUPS.get(name) or rules().unit_name(name) for name in gift.units]
             parts[0] = f"{joined(whom)}: {_lower(parts[0])}"
         parts += _terms(gift.shop)
@@ -50,7 +54,7 @@ def _upgrade(upgrade: Upgrade) -> list[str]:
     parts = [ability_sentence(ability, units) for ability in upgrade.abilities]
     if upgrade.summon_abilities:
         summons = [_lower(ability_sentence(ability, units)) for ability in upgrade.summon_abilities]
-        parts.append(f"Each unit that it summons: {'; '.join(summons)}")
+        parts.append(f"{_SUMMONS}: {'; '.join(summons)}")
     if upgrade.strength_percent != 100:
         parts.append(f"{upgrade.strength_percent - 100:+}% health, damage and healing")
     if upgrade.extra_range:
@@ -127,16 +131,16 @@ def whose(name: str) -> str:
     return "your" if name == YOU else f"{name}'s"
 
 
-def fight_result(public: PublicView, seat: int, names: Names) -> str:
-    """The last fight, as that seat's `names` have it."""
-    last = public.last
-    if last is None:
-        return ""
-    if last.winner is None:
-        return f"Round {last.round} is a draw: nobody loses a life."
-    winner, loser = names if last.winner == seat else names[::-1]
-    unopposed = "" if last.contested else " unopposed"
-    return f"{does(winner, 'win')} round {last.round}{unopposed}. {does(loser, 'lose')} a life."
+def fight_result(fight: Fight, seat: int, names: Names) -> str:
+    if fight.winner is None:
+        return f"Round {fight.round} was a draw."
+    unopposed = "" if fight.contested else " unopposed"
+    return f"{names[fight.winner != seat]} won round {fight.round}{unopposed}."
+
+
+def life_lost(fight: Fight, seat: int, names: Names) -> str:
+    loser = "Nobody" if fight.winner is None else names[fight.winner == seat]
+    return f"{does(loser, 'lose')} a life."
 
 
 def match_result(public: PublicView, seat: int, names: Names) -> str:

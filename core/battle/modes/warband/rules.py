@@ -83,6 +83,8 @@ class Rival(Form):
     about: Label
     battles: Amount
     likes: tuple[Name, ...] = ()
+    gloats: tuple[Label, ...] = ()  # what it says after a fight that it won
+    grumbles: tuple[Label, ...] = ()
 
 
 class Rules(Form):

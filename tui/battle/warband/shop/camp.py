@@ -69,7 +69,8 @@ class CampPage(Page):
         """The board comes first: as it gains lanes, the cards lose their frames."""
         view = self.view
         self.cursor.fit(view)
-        spare = self.app.size.height - 3 - (2 * view.public.rows + 2)
+        sidebar = 7 + len(view.band.relics + view.rival_band.relics)
+        spare = self.app.size.height - 3 - max(2 * view.public.rows + 2, sidebar)
         cards = stall.FRAMED if spare >= stall.FRAMED + 4 else stall.BARE
         cards = cards if view.shop else 0
         self._stall.styles.height = cards
@@ -86,7 +87,7 @@ class CampPage(Page):
             held=rules().units.by_id[held.unit] if held else None,
             lit=cursor.merge_tiles(view),
             caption=self.caption(),
-            names=(self.names[0], f"{self.names[1]}, last seen"[:18]),
+            names=(self.names[0][:12], self.names[1][:12]),
         )
 
     def _chosen_offer(self) -> int | None:
@@ -114,7 +115,10 @@ class CampPage(Page):
             if (self.cursor.area, self.cursor.relic) == ("relics", index):
                 panel.sheet.tint(line, palette.wash("yellow", 0.18))
                 panel.sheet.put(line.x, line.y, "▸", palette.title)
-            panel.line(Text(wording.gift(relic).name, palette.ink(HUES[side])))
+            # As on the board, the rival's are on the right.
+            name = wording.gift(relic).name
+            name = name if side is Side.PLAYER else name.rjust(panel.area.width)
+            panel.line(Text(name, palette.ink(HUES[side])))
         self.sidebar_buttons(panel)
 
     def _paint_notes(self, sheet: Sheet) -> None:

@@ -25,7 +25,7 @@ def news(view: SeatView, names: Names) -> str:
     elif public.round == len(rules().lanes):
         parts.append("The last round: more lives win.")
     else:
-        parts.append(fight_result(public, view.seat, names).partition(". ")[0].rstrip(".") + ".")
+        parts.append(fight_result(public.last, view.seat, names))
     if public.rows > rules().lanes[public.round - 2]:
         parts.append(f"Lane {public.rows} opens.")
     if public.round + 1 in rules().relic_rounds:
@@ -72,5 +72,5 @@ def lesson(view: SeatView, cursor: Cursor, rival: str, key: Callable[[keys.Key],
             f"for the next round. {key(keys.REMOVE)} sells a unit for half."
         )
     if round == 4:
-        return f"{rival} sees your last army too, and answers it. Move {rules().moves} to surprise."
+        return f"{rival} answers your last army too. So move a few units."
     return ""

@@ -63,6 +63,12 @@ class Cursor:
             self.area = "shop"
         self.held = None
 
+    def to_next_offer(self, view: SeatView) -> None:
+        """Back to the shop after a purchase, and off the gap that it leaves."""
+        numbers = [n for n, offer in enumerate(view.shop, 1) if offer and n != self.offer]
+        self.area = "shop"
+        self.offer = next((n for n in numbers if n > self.offer), min(numbers, default=self.offer))
+
     def point_at(self, tile: Tile) -> None:
         self.area, self.tile = "board", tile
 

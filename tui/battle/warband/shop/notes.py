@@ -59,7 +59,7 @@ class Notes:
         placed = then.band.at(cursor.tile) or held
         if then.due:
             notes = self._unit(placed, then.band, "green", "after the merge")
-            return notes + self._options("Then pick one of", then.due.options)
+            return notes + self._perks_to_pick(then.due.options)
         match step:
             case Buy():
                 remark = f"leaves you {then.gold} gold"
@@ -83,18 +83,28 @@ class Notes:
         ]
         relics = [rules().relic[name] for name in band.relics]
         names = [relic.id for relic in relics if relic.upgrade and relic.suits(unit)]
-        return notes + (self._options("Helped by", tuple(names)) if names else [])
+        if self._whole:
+            return notes + [self._gift(name) for name in names]
+        helped = f"Helped by {joined([gift(name).name for name in names] or [''])}."
+        return notes + [Text(helped, palette.dim)] * bool(names)
 
     def _merge_preview(self, soldier: Soldier, cursor: Cursor) -> list[Text]:
-        if not cursor.merge_tiles(self._view) or not self._view.perks:
+        if not (tiles := cursor.merge_tiles(self._view)) or not self._view.perks:
             return []
-        options = perk_options(self._view, soldier.unit, soldier.perks)
-        return self._options("Merges with the unit in green, for one of", options)
+        partner = self._view.band.at(tiles[0]) or soldier
+        return self._perks_to_pick(
+            perk_options(self._view, soldier.unit, soldier.perks + partner.perks)
+        )
 
-    def _options(self, lead: str, names: tuple[str, ...]) -> list[Text]:
-        if self._whole:
-            return [Text(f"{lead}:", self._palette.dim), *(self._gift(name) for name in names)]
-        return [Text(f"{lead} {joined([gift(name).name for name in names])}.", self._palette.good)]
+    def _perks_to_pick(self, names: tuple[str, ...]) -> list[Text]:
+        green = self._palette.good
+        if not self._whole:
+            return [Text(f"A merge brings {joined([gift(n).name for n in names], 'or')}.", green)]
+        leads = ["Merge for ", *["   or for "] * (len(names) - 1)]
+        return [
+            Text.assemble((lead, green), self._gift(name))
+            for lead, name in zip(leads, names, strict=True)
+        ]
 
     def _gift(self, name: str, remark: str = "") -> Text:
         found, palette = gift(name), self._palette

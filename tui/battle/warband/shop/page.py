@@ -1,24 +1,24 @@
 """Shopping and placing, by keys and by mouse."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
 
 from rich.text import Text
 
 from core.battle.modes.warband.army import ZONE, Tile
 from core.battle.modes.warband.commands import Command, Freeze, Pick, Sell, Step
-from core.battle.modes.warband.rules import CHOICES, rules
+from core.battle.modes.warband.rules import rules
 from core.battle.modes.warband.shopping import after
 from core.errors import Refused
 from tui.battle import keys as battle_keys
 from tui.battle.warband import wording
-from tui.battle.warband.fights import last_fight
+from tui.battle.warband.fights import new_fight, past_fight
 from tui.battle.warband.shop import coach
 from tui.battle.warband.shop.camp import CampPage
+from tui.battle.warband.shop.gift_box import GiftBox, card
 from tui.battle.widgets.board import Board
 from tui.battle.widgets.sidebar import Panel
-from tui.kit import dialogs, keys
-from tui.kit.dialogs import Card, Choice
+from tui.kit import keys
+from tui.kit.dialogs import Choice
 from tui.kit.rows import Row
 
 _NUMBERS = battle_keys.UNITS[: rules().offers]
@@ -65,6 +65,10 @@ class ShopPage(CampPage):
     def round_opened(self) -> None:
         """The player has the shop before them."""
 
+    def remark(self) -> str:
+        """A word from the rival, to go with the last fight's result."""
+        return ""
+
     def match_over(self) -> None:
         """The last fight has been shown, or someone has resigned."""
 
@@ -80,8 +84,9 @@ class ShopPage(CampPage):
             self._fights_seen, self._in_fight = len(view.public.winners), True
             self.cursor.held, self.cursor.area, self.cursor.offer = None, "shop", 1
             self._clear_screens()
-            show = last_fight(view.public, view.seat, self.names, self._back_in_camp, True)
-            self.app.push_screen(show)
+            self.app.push_screen(
+                new_fight(view.public, view.seat, self.names, self._back_in_camp, self.remark())
+            )
         elif not self._in_fight:
             self._follow_up()
         self.redraw()
@@ -174,7 +179,7 @@ class ShopPage(CampPage):
             return False
         veteran = due.at and view.band.at(due.at)
         title = f"A perk for your {wording.titled(veteran)}" if veteran else "Take a relic"
-        cards = [Card(g.name, wording.gift_sentence(g)) for g in map(wording.gift, due.options)]
+        cards = [card(wording.gift(name), view, self.palette) for name in due.options]
         box = GiftBox(title, cards, lambda number: self.send(Pick(number)))
         self.app.push_screen(box.add_class("low"))
         return True
@@ -212,7 +217,9 @@ class ShopPage(CampPage):
             bought = isinstance(cursor.held, int)
             if step := cursor.putting_down(view):
                 self._step(step)
-            cursor.held, cursor.area = None, "shop" if bought else "board"
+            cursor.held = None
+            if bought:
+                cursor.to_next_offer(view)
         elif cursor.area == "shop":
             self.action_take(cursor.offer)
         elif cursor.area == "board" and view.band.at(cursor.tile):
@@ -276,9 +283,7 @@ class ShopPage(CampPage):
 
     def action_last_fight(self) -> None:
         view = self.view
-        if not view.public.last:
-            raise Refused("There has been no fight yet.")
-        self.app.push_screen(last_fight(view.public, view.seat, self.names, lambda: None, False))
+        self.app.push_screen(past_fight(view.public, view.seat, self.names))
 
     def action_back(self) -> None:
         if self.cursor.held is None:
@@ -309,21 +314,3 @@ class ShopPage(CampPage):
         if self.cursor.held not in (None, pointed.spot) and pointed.spot[0] in ZONE:
             with self.acting():
                 self.tile_pressed(pointed.spot, 1)
-
-
-class GiftBox(dialogs.Pick):
-    ABOUT = "Take one of the three. Go back to look at the board and the shop first."
-    BINDINGS = [
-        key.does(f"number({n})", "Take that card") for n, key in enumerate(_NUMBERS[:CHOICES], 1)
-    ]
-
-    def __init__(self, title: str, cards: Sequence[Card], then: Callable[[int], object]) -> None:
-        numbered = [Card(f"{n} {card.title}", card.text) for n, card in enumerate(cards, 1)]
-        super().__init__(title, numbered, then)
-        self._take_number = then
-
-    def hints(self) -> list[tuple[str, str]]:
-        return [*super().hints()[:-1], (self.key_name(keys.BACK), "look around first")]
-
-    def action_number(self, number: int) -> None:
-        self.answer(partial(self._take_number, number))

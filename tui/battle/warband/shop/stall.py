@@ -17,6 +17,8 @@ from tui.kit.sheet import Sheet
 
 FRAMED, BARE = 4, 2  # a card's lines
 
+_WORK = {"puddle": "acid", "explode": "explodes", "summon": "summons", "aura": "hastens"}
+
 
 class Stall(Part):
     def __init__(
@@ -73,8 +75,10 @@ class Stall(Part):
 
 
 def _numbers(unit: UnitType) -> str:
-    """'10 HP   8 dmg', or in place of no damage what it does instead."""
+    """Health and damage a second. For a unit that deals none, what it does instead."""
     attack = unit.attack
     damage = max([attack.damage or 0, *(rule.damage for rule in attack.rules)]) if attack else 0
-    work = f"{damage} dmg" if damage else unit.abilities[0].type if unit.abilities else ""
-    return f"{unit.stats.health:>2} HP  {work}"
+    work = _WORK.get(unit.abilities[0].type, "") if unit.abilities else ""
+    if attack and damage:
+        work = f"{damage * 1000 / attack.frequency_ticks:.0f} dmg/s"
+    return f"{unit.stats.health:>2} HP {work:>8}"

@@ -1,0 +1,78 @@
+import pytest
+
+from core.battle.modes.warband.game import Warband
+from core.battle.modes.warband.match import Match
+from core.battle.modes.warband.rivals import judge, plan
+from core.battle.modes.warband.rivals.bots import bots
+from core.battle.modes.warband.rivals.series import play_out, series
+from core.battle.modes.warband.rules import rules
+from tests.core.battle.warband.camps import old, set_up, settle
+
+
+@pytest.fixture
+def battles(monkeypatch):
+    """Every battle that a rival simulates."""
+    seen, score = [], judge.Judge.score
+    monkeypatch.setattr(judge.Judge, "score", lambda *args: seen.append(args) or score(*args))
+    return seen
+
+
+@pytest.mark.parametrize("level", rules().rival)
+def test_a_rival_keeps_to_its_battles_and_plays_by_the_rules(level, battles):
+    match = settle(settle(Match(2), 0), 1)
+    commands = plan(match, 1, level)
+    assert len(battles) <= rules().rival[level].battles
+    for command in commands:
+        match.play(1, command)
+    assert match.view(1).ready
+
+
+def test_a_rival_does_not_see_the_players_round():
+    match = Match(2)
+    blind = plan(match, 1, "veteran")
+    match.play(0, "buy 1 10 1")
+    assert plan(match, 1, "veteran") == blind
+
+
+def test_a_rival_that_is_stopped_still_ends_its_round(battles):
+    assert plan(Match(2), 1, "champion", stop=lambda: True)[-1] == "fight"
+    assert battles == []
+
+
+def test_random_fights_after_ten_commands_at_most():
+    matches = [play_out(("random", "random"), seed) for seed in range(6)]
+    lengths = {len(seat.commands) for m in matches for round in m.rounds for seat in round.seats}
+    assert (min(lengths), max(lengths) <= 11, len(lengths) > 5) == (1, True, True)
+
+
+@pytest.mark.parametrize("bot", [name for name in bots() if name not in rules().rival])
+def test_a_habit_copes_with_a_full_army(bot):
+    match = settle(Match(3), 0)
+    army = [old("rogue", col, row) for col in range(1, 7) for row in (1, 2)]
+    set_up(match, 0, *army, gold=90)
+    for command in plan(match, 0, bot, stop=lambda: True):
+        match.play(0, command)
+    levels = {soldier.level for soldier in match.view(0).band.soldiers}
+    assert match.view(0).ready
+    assert bot != "never_merges" or levels == {1}
+    assert bot != "always_merges" or 3 in levels
+
+
+def test_recruit_beats_random_from_either_side():
+    *_, tally = series(("random", "recruit"), 4, seed=1)
+    assert tally.to_json()["wins"] == [0, 4]
+
+
+@pytest.mark.slow
+def test_veteran_beats_recruit():
+    *_, tally = series(("veteran", "recruit"), 20, seed=1)
+    assert tally.wins[0] >= 14
+
+
+def test_a_replay_needs_no_thinking(battles):
+    game = Warband.start(4)
+    for line in ("buy 1", "fight", "buy 2", "fight"):
+        game.play(line)
+    battles.clear()
+    assert Warband.replay(game.recording).summary() == game.summary()
+    assert battles == []
