@@ -16,7 +16,6 @@ from core.battle.modes.warband.match import Match
 from core.battle.modes.warband.review.findings import Review, Task
 from core.battle.modes.warband.review.turns import Turn
 from core.battle.modes.warband.rules import rules
-from core.errors import Refused
 from tui.battle.warband import review_wording, wording
 from tui.battle.warband.fights import billing, fight_screen
 from tui.battle.warband.shop.camp import pieces
@@ -38,8 +37,9 @@ class ReviewPage(Page):
     HEADING = "Warband · review"
     ABOUT = (
         "Each fight is fought a hundred times more, with other dice, to find your chance of "
-        "winning it. A result with a chance under 35% was luck, and is marked '!'. The round "
-        "from which the winner led for good is marked ◆.\n\n"
+        "winning it. A result with a chance under 35% was luck, and is marked '!'. The fight "
+        "that moved the chance of the match most, with all later ones taken as even, is marked "
+        "◆.\n\n"
         "Then the loser's round is tried with one thing changed: a purchase, a move, a merge or a "
         "pick. The best change that wins that very fight is shown in green, and can be watched."
     )
@@ -50,13 +50,13 @@ class ReviewPage(Page):
         keys.LEFT.does("move(-1)", "Choose a round"),
         keys.RIGHT.does("move(1)", "Choose a round"),
         keys.CHOOSE.does("watch_turn", "Watch the fight as it could have gone", "watch it turned"),
-        keys.GO.does("watch_fight", "Watch the fight as it was", "as it was"),
+        keys.GO.does("watch_fight", "Watch the fight as it was", "watch it as it was"),
     ]
 
     def __init__(self, match: Match, seat: int, names: wording.Names) -> None:
         super().__init__()
         self.review, self._names = Review(match, seat), names
-        self.round = self.review.decider or len(match.rounds)
+        self.round = self.review.deciding_round or len(match.rounds)
         self._tasks = list(self.review.tasks())
         self._done, self._seconds = 0, 0.0
 
@@ -130,23 +130,25 @@ class ReviewPage(Page):
         panel.y += 1
         panel.line(Text.assemble(("◆", palette.title), (" decided it", palette.dim)))
         panel.line(Text.assemble(("!", palette.title), (" was luck", palette.dim)))
+        panel.line(Text.assemble(("+", palette.good), (" can be turned", palette.dim)))
 
     def _round_line(self, round: int, width: int) -> Text:
         review, palette = self.review, self.palette
         outcome = review_wording.outcome(review, round)
         result = f"{outcome:<4}" if width > 20 else outcome[0].upper()
-        mark = "◆" if round == review.decider else " "
+        mark = "◆" if round == review.deciding_round else " "
         line = Text.assemble(
             (mark, palette.title), f"{round:<2}", (result, palette.bold(_HUES[outcome])), " "
         )
         if odds := review.odds.get(round):
-            chance, cells = odds.chance(review.seat), width - line.cell_len - 5
+            chance, cells = odds.chance(review.seat), width - line.cell_len - 6
             filled = int(chance * cells + 0.5)
             lucky = odds.luck(review.match.rounds[round - 1].fight.winner) == "luck"
             line.append("■" * filled, palette.ink("blue"))
             line.append("·" * (cells - filled), palette.dim)
             line.append(f"{chance:>4.0%}", palette.text)
-            line.append("!" * lucky, palette.title)
+            line.append("!" if lucky else " ", palette.title)
+            line.append("+" * bool(review.turns.get(round)), palette.good)
         return line
 
     def _paint_note(self, sheet: Sheet) -> None:
@@ -163,6 +165,9 @@ class ReviewPage(Page):
             note.append("\nLooking for what would have turned it…", palette.dim)
         sheet.paragraph(Region(1, 0, sheet.width - 2, sheet.height), note)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "watch_turn" or bool(self._turn)
+
     def action_move(self, step: int) -> None:
         self.round = (self.round + step - 1) % len(self.review.match.rounds) + 1
 
@@ -170,10 +175,8 @@ class ReviewPage(Page):
         self._watch(self._fight, f"Review · round {self.round}, as it was")
 
     def action_watch_turn(self) -> None:
-        if not (turn := self._turn):
-            found = "was found" if self.round in self.review.turns else "is found yet"
-            raise Refused(f"No turn {found}. {self.key_name(keys.GO)} shows the fight as it was.")
-        self._watch(turn.fight, f"Review · round {self.round}, turned")
+        if turn := self._turn:
+            self._watch(turn.fight, f"Review · round {self.round}, turned")
 
     def _watch(self, fight: Fight, title: str) -> None:
         self.app.push_screen(fight_screen(fight, billing(title, self.review.seat, self._names)))

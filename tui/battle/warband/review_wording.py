@@ -9,7 +9,7 @@ from core.battle.modes.warband.rules import rules
 from core.battle.modes.warband.shopping import after
 from core.battle.modes.warband.view import SeatView
 from core.text import counted
-from tui.battle.warband.wording import YOU, Names, gift, whose
+from tui.battle.warband.wording import Names, gift, whose
 
 
 def outcome(review: Review, round: int) -> str:
@@ -39,22 +39,24 @@ def odds_sentence(review: Review, round: int, names: Names) -> str:
 def summary(review: Review, names: Names) -> str:
     """The deciding round, and once all odds are in, the luck of the whole match."""
     match, parts = review.match, []
-    if review.decider and (ending := match.public.ending):
-        winner = names[ending.winner != review.seat]
-        how = f"{'you' if winner == YOU else winner} led from there on"
-        how = "it broke the tie" if ending.reason == "surviving gold" else how
-        parts.append(f"Round {review.decider} decided it: {how}.")
+    if decider := review.decider:
+        ours = decider.winner == review.seat
+        before, then = (c if ours else 1 - c for c in (decider.before, decider.after))
+        parts.append(
+            f"Round {decider.round} decided it: {whose(names[0])} chance of the match "
+            f"went from {before:.0%} to {then:.0%}."
+        )
     if match.rounds and len(review.odds) == len(match.rounds):
         expected = sum(odds.chance(review.seat) for odds in review.odds.values())
         won = counted(match.public.winners.count(review.seat), "fight")
-        parts.append(f"{names[0]} won {won}; the odds were worth {expected:.1f}.")
+        parts.append(f"{names[0]} won {won}; with average luck, {expected:.1f}.")
     return " ".join(parts)
 
 
 def turn_sentence(review: Review, round: int, names: Names) -> str:
     turn, theirs = review.turns[round], review.loser(round) != review.seat
     if turn is None:
-        return f"No single change to {whose(names[theirs])} round was found that wins it."
+        return f"No single change to {whose(names[theirs])} shopping was found that wins it."
     before = review.odds[round].chance(turn.seat)
     return (
         f"{names[theirs]} could have won it by {change(turn.change, theirs)}: "
@@ -74,9 +76,11 @@ def change(change: Change, theirs: bool) -> str:
 
     perk = f" and taking {_chosen(after(view, step), pick[0])}" if pick else ""
     match step:
-        case Buy() | Pick() if change.instead:
-            verb = "buying" if isinstance(step, Buy) else "taking"
-            return f"{verb} {_chosen(view, step)} in place of {_chosen(view, change.instead)}"
+        case Pick():
+            return f"taking {_chosen(view, step)} in place of {_chosen(view, change.instead)}"
+        case Buy(_, at) if at and change.instead:
+            other = _chosen(view, change.instead)
+            return f"buying {_chosen(view, step)} for {tile(at)} in place of {other}"
         case Buy(_, at) if at:
             where = "into the one at" if pick else "for"
             return f"buying {_chosen(view, step)} {where} {tile(at)}{perk}"

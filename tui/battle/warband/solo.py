@@ -52,12 +52,15 @@ class SoloPage(ShopPage, RecordedPage):
     def on_mount(self) -> None:
         self.teaching = self.shell.store.recall_as(NOTE, Record).is_new
 
+    @property
+    def _face(self) -> str:
+        return self.glyph(Glyph(self._rival.emoji, self._rival.letters))
+
     def status(self) -> str:
-        face = self.glyph(Glyph(self._rival.emoji, self._rival.letters))
         day = self.game.options.get("daily")
         # A host's daily seed is its secret.
         which = f"daily {day}" if day else f"seed {self.game.match.seed}"
-        return f"against {face} {self._rival.name} · {which}"
+        return f"against {self._face} {self._rival.name} · {which}"
 
     def caption(self) -> Text | str:
         if self._fight_wanted:
@@ -69,7 +72,7 @@ class SoloPage(ShopPage, RecordedPage):
         lines = {RIVAL: rival.gloats, PLAYER: rival.grumbles, None: ()}[winners[-1]]
         if not lines:
             return ""
-        return f"{rival.name}: “{lines[(winners.count(winners[-1]) - 1) % len(lines)]}”"
+        return f"{self._face} “{lines[(winners.count(winners[-1]) - 1) % len(lines)]}”"
 
     def round_opened(self) -> None:
         """The rival gets a seat of its own, so the player's commands cannot reach it."""
@@ -115,6 +118,8 @@ class SoloPage(ShopPage, RecordedPage):
     def match_over(self) -> None:
         game, rival = self.game, self._rival
         text = wording.match_result(game.view.public, PLAYER, self.names)
+        tally = self.shell.store.recall_as(NOTE, Record).against(rival.level)
+        text += f" Against {rival.name} you have won {tally.won} of {tally.played}."
         options = [Row(f"Another match against {rival.name}", partial(self._again, rival.level))]
         if self._opened:
             opened = rules().rival[self._opened]
@@ -125,7 +130,11 @@ class SoloPage(ShopPage, RecordedPage):
             options.insert(0, Row("Review the match", self._review, about=about))
         title = {"won": "The match is yours", "lost": "The match is lost", "draw": "A draw"}
         options.append(Row("Leave", self.close))
-        self.app.push_screen(Choice(title[game.over or "draw"], text, options, sudden=True))
+        self.app.push_screen(
+            Choice(title[game.over or "draw"], text, options, width=72, sudden=True).add_class(
+                "low"
+            )
+        )
 
     def _review(self) -> None:
         self.match_over()  # To come back to.

@@ -119,7 +119,8 @@ def as_it_fights(soldier: Soldier, band: Band) -> UnitType:
     unit, upgrade = rules().units.by_id[soldier.unit], band.upgrade_of(soldier)
     if upgrade is None:
         return unit
-    return upgrade.model_copy(update={"abilities": (), "summon_abilities": ()}).applied_to(unit)
+    added = {"abilities": (), "summon_abilities": (), "change_lane": False}
+    return upgrade.model_copy(update=added).applied_to(unit)
 
 
 def does(name: str, verb: str) -> str:

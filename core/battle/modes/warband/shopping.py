@@ -57,7 +57,10 @@ def legal(view: SeatView) -> list[Command]:
 
 
 def sensible_tile(view: SeatView, unit: str) -> Tile | None:
-    """A free tile in the lane where the rival most outweighs this army, the melee units ahead."""
+    """A free tile in or beside the lane where the rival most outweighs this army.
+
+    Melee units go ahead of the others, and rather into the next lane than far back in a queue.
+    """
     attack = rules().units.by_id[unit].attack
     best_column = 7 if not attack or attack.type == "ranged" else 9
     shortfall = dict.fromkeys(range(1, view.public.rows + 1), 0)
@@ -65,11 +68,12 @@ def sensible_tile(view: SeatView, unit: str) -> Tile | None:
         shortfall[soldier.at[1]] += 2 * soldier.worth
     for soldier in view.band.soldiers:
         shortfall[soldier.at[1]] -= soldier.worth
-    return min(
-        free_tiles(view),
-        key=lambda tile: (-shortfall[tile[1]], abs(tile[0] - best_column), -tile[0], tile[1]),
-        default=None,
-    )
+    best_lane = max(shortfall, key=shortfall.__getitem__)
+
+    def distance(tile: Tile) -> tuple[int, int]:
+        return 2 * abs(tile[0] - best_column) + 3 * abs(tile[1] - best_lane), -tile[0]
+
+    return min(free_tiles(view), key=distance, default=None)
 
 
 def free_tiles(view: SeatView) -> list[Tile]:

@@ -3,7 +3,7 @@ import pytest
 from core.battle.modes.warband.fight import fight
 from core.battle.modes.warband.match import Match
 from core.battle.modes.warband.review.findings import Review
-from core.battle.modes.warband.review.odds import Odds, deciding_round, odds
+from core.battle.modes.warband.review.odds import Odds, decider, odds
 from core.battle.modes.warband.review.turns import turn
 from core.battle.modes.warband.rivals.series import play_out
 from tests.core.battle.warband.camps import old, set_up, settle
@@ -26,18 +26,20 @@ def fought(mine, theirs, *lines, **position):
 @pytest.mark.parametrize(
     ("winners", "round"),
     [
-        ([0] * 5, 1),
-        ([1, 0, 0, 1, 0, 0, 0], 5),
+        ([0] * 5, 2),
+        ([1, 1, 0, 1, 0, 1, 1], 6),
         ([0, 1] * 4 + [1], 9),
         ([0, *[None] * 8, 1], 10),
         ([None] * 10, None),
     ],
 )
-def test_the_deciding_round_is_where_the_winner_led_for_good(winners, round):
+def test_the_deciding_round_moved_the_chance_of_the_match_most(winners, round):
     match = Match(1)
     for winner in winners:
         settle(match, winner)
-    assert deciding_round(match) == round
+    found = decider(match)
+    assert (found and found.round) == round
+    assert round != 9 or (found.before, found.after) == (0.5, 1)
 
 
 def test_an_unlikely_result_is_luck():
@@ -90,4 +92,4 @@ def test_a_review_gives_all_odds_first_and_stops_when_told():
     for task in list(review.tasks())[: len(match.rounds) + 1]:
         task(lambda: True)
     assert [len(found.winners) for found in review.odds.values()] == [1] * len(match.rounds)
-    assert review.turns == {review.decider: None}
+    assert review.turns == {review.deciding_round: None}

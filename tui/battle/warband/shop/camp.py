@@ -72,7 +72,7 @@ class CampPage(Page):
         sidebar = 7 + len(view.band.relics + view.rival_band.relics)
         spare = self.app.size.height - 3 - max(2 * view.public.rows + 2, sidebar)
         cards = stall.FRAMED if spare >= stall.FRAMED + 4 else stall.BARE
-        cards = cards if view.shop else 0
+        cards = cards if view.shop and not view.over else 0
         self._stall.styles.height = cards
         self._notes.styles.height = min(spare - cards, max(5, self.app.size.height // 5))
         super().redraw()
@@ -99,7 +99,7 @@ class CampPage(Page):
         for name, lives, side in zip(self.names, (view.lives, view.rival_lives), Side, strict=True):
             hearts = "♥" * lives + "·" * (rules().lives - lives)
             panel.fact(name[: panel.area.width - 6], hearts, palette.bold(HUES[side]))
-        if view.shop:
+        if view.shop and not view.over:
             panel.y += panel.area.height > 16
             panel.fact("Gold", str(view.gold), palette.title)
             panel.fact("Army", f"{len(view.band.soldiers)} of {rules().army_size}")

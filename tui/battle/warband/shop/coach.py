@@ -28,6 +28,8 @@ def news(view: SeatView, names: Names) -> str:
         parts.append(fight_result(public.last, view.seat, names))
     if public.rows > rules().lanes[public.round - 2]:
         parts.append(f"Lane {public.rows} opens.")
+    if twins := [soldier.name for soldier in view.band.soldiers if partners(view, soldier)]:
+        parts.append(f"Two {twins[0]}s can merge.")
     if public.round + 1 in rules().relic_rounds:
         parts.append("A relic comes next round.")
     return " ".join(parts[:2])

@@ -123,5 +123,5 @@ class Cursor:
         if self.relic >= len(view.band.relics + view.rival_band.relics):
             self.relic = 0
             self.area = "board" if self.area == "relics" else self.area
-        if not view.shop and self.area == "shop":
+        if (view.over or not view.shop) and self.area == "shop":
             self.area = "board"

@@ -4,12 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from rich.text import Text
+from textual.app import ComposeResult
 
 from core.battle.modes.warband.rules import CHOICES, Gift, Relic, rules
 from core.battle.modes.warband.view import SeatView
 from tui.battle import keys as battle_keys
 from tui.battle.warband.wording import gift_sentence
 from tui.kit import dialogs, keys
+from tui.kit.canvas import SMALLEST
 from tui.kit.dialogs import Card
 from tui.kit.palette import Palette
 
@@ -34,6 +36,13 @@ class GiftBox(dialogs.Pick):
         numbered = [Card(f"{n} {card.title}", card.text) for n, card in enumerate(cards, 1)]
         super().__init__(title, numbered, then)
         self._take_number = then
+
+    def compose(self) -> ComposeResult:
+        """It stands low, below the armies, and hides the smallest screen's shop entirely."""
+        self.add_class("low")
+        for box in super().compose():
+            box.styles.min_width = SMALLEST[0]
+            yield box
 
     def hints(self) -> list[tuple[str, str]]:
         return [*super().hints()[:-1], (self.key_name(keys.BACK), "look around first")]

@@ -59,7 +59,8 @@ class Notes:
         placed = then.band.at(cursor.tile) or held
         if then.due:
             notes = self._unit(placed, then.band, "green", "after the merge")
-            return notes + self._perks_to_pick(then.due.options)
+            # The choice of perks matters more here than the unit's familiar habits.
+            return notes[: None if self._whole else 1] + self._perks_to_pick(then.due.options, True)
         match step:
             case Buy():
                 remark = f"leaves you {then.gold} gold"
@@ -93,12 +94,12 @@ class Notes:
             return []
         partner = self._view.band.at(tiles[0]) or soldier
         return self._perks_to_pick(
-            perk_options(self._view, soldier.unit, soldier.perks + partner.perks)
+            perk_options(self._view, soldier.unit, soldier.perks + partner.perks), self._whole
         )
 
-    def _perks_to_pick(self, names: tuple[str, ...]) -> list[Text]:
+    def _perks_to_pick(self, names: tuple[str, ...], explained: bool) -> list[Text]:
         green = self._palette.good
-        if not self._whole:
+        if not explained:
             return [Text(f"A merge brings {joined([gift(n).name for n in names], 'or')}.", green)]
         leads = ["Merge for ", *["   or for "] * (len(names) - 1)]
         return [

@@ -180,8 +180,7 @@ class ShopPage(CampPage):
         veteran = due.at and view.band.at(due.at)
         title = f"A perk for your {wording.titled(veteran)}" if veteran else "Take a relic"
         cards = [card(wording.gift(name), view, self.palette) for name in due.options]
-        box = GiftBox(title, cards, lambda number: self.send(Pick(number)))
-        self.app.push_screen(box.add_class("low"))
+        self.app.push_screen(GiftBox(title, cards, lambda number: self.send(Pick(number))))
         return True
 
     def _step(self, step: Step) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from core.battle.modes.warband.match import Match
-from core.battle.modes.warband.review.odds import Odds, Stop, deciding_round, odds
-from core.battle.modes.warband.review.turns import Turn, turn
+from core.battle.modes.warband.review.odds import Odds, Stop, decider, odds
+from core.battle.modes.warband.review.turns import TRIES, Turn, turn
 
 Task = Callable[[Stop], None]
 
@@ -15,7 +15,8 @@ class Review:
 
     def __init__(self, match: Match, seat: int) -> None:
         self.match, self.seat = match, seat
-        self.decider = deciding_round(match)
+        self.decider = decider(match)
+        self.deciding_round = self.decider.round if self.decider else None
         self.odds: dict[int, Odds] = {}
         self.turns: dict[int, Turn | None] = {}
 
@@ -24,7 +25,10 @@ class Review:
         fights = [round.fight for round in self.match.rounds]
         for fight in fights:
             yield partial(self._find_odds, fight.round)
-        for fight in sorted(fights, key=lambda f: (f.round != self.decider, f.winner == self.seat)):
+        fights.sort(
+            key=lambda fight: (fight.round != self.deciding_round, fight.winner == self.seat)
+        )
+        for fight in fights:
             yield partial(self._find_turn, fight.round)
 
     def loser(self, round: int) -> int:
@@ -36,4 +40,7 @@ class Review:
         self.odds[round] = odds(self.match.rounds[round - 1].fight, stop)
 
     def _find_turn(self, round: int, stop: Stop) -> None:
-        self.turns[round] = turn(self.match.rounds[round - 1], self.loser(round), stop)
+        """The rival's chances teach less than one's own, so they get less of the search."""
+        seat = self.loser(round)
+        tries = TRIES if seat == self.seat or round == self.deciding_round else TRIES // 3
+        self.turns[round] = turn(self.match.rounds[round - 1], seat, stop, tries)

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 from core.battle.modes.warband.fight import Fight, fight
 from core.battle.modes.warband.match import Match
+from core.battle.modes.warband.rules import rules
 from core.chance import branch
 
 RUNS = 100
@@ -31,6 +33,14 @@ class Odds:
         return "luck" if chance < UPSET else "close" if chance <= CLOSE else "earned"
 
 
+@dataclass(frozen=True, slots=True)
+class Decider:
+    round: int
+    winner: int  # of the match, and of this fight
+    before: float  # the winner's chance of the match
+    after: float
+
+
 def odds(fought: Fight, stop: Stop, runs: int = RUNS, purpose: str = "odds") -> Odds:
     """After `stop`, from the runs so far."""
     winners: list[int | None] = []
@@ -40,15 +50,29 @@ def odds(fought: Fight, stop: Stop, runs: int = RUNS, purpose: str = "odds") -> 
     return Odds(tuple(winners))
 
 
-def deciding_round(match: Match) -> int | None:
-    """The fight after which the winner led for good. None if no fight settled the match."""
+def decider(match: Match) -> Decider | None:
+    """The fight that added most to the winner's chance of the match; of equals, the last."""
     ending = match.public.ending
     if ending is None or ending.winner is None:
         return None
-    if ending.reason == "surviving gold":
-        return len(match.rounds)
-    lead, decider = 0, None
-    for round, winner in enumerate(match.public.winners, 1):
-        lead += 0 if winner is None else 1 if winner == ending.winner else -1
-        decider = (decider or round) if lead > 0 else None
-    return decider
+    winner, rounds = ending.winner, len(rules().lanes)
+    own = other = rules().lives
+    wins = []
+    for round, won_by in enumerate(match.public.winners, 1):
+        before = _match_chance(own, other, rounds - round + 1)
+        own, other = own - (won_by == 1 - winner), other - (won_by == winner)
+        after = 1.0 if round == rounds else _match_chance(own, other, rounds - round)
+        if won_by == winner:
+            wins.append(Decider(round, winner, before, after))
+    return max(reversed(wins), key=lambda win: win.after - win.before, default=None)
+
+
+@cache
+def _match_chance(own: int, other: int, rounds_left: int) -> float:
+    """With these lives, if every fight to come is an even one."""
+    if not (own and other and rounds_left):
+        return float(own > other)
+    if rounds_left == 1 and abs(own - other) <= 1:
+        return 0.5  # A tie on lives goes to whoever survives the last fight.
+    won, lost = (own, other - 1), (own - 1, other)
+    return (_match_chance(*won, rounds_left - 1) + _match_chance(*lost, rounds_left - 1)) / 2

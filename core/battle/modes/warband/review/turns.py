@@ -1,7 +1,8 @@
 """The single purchase, move, merge or pick that would have turned a fight."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import permutations
 
 from core.battle.modes.warband.army import Band
@@ -29,6 +30,9 @@ class Change:
     steps: tuple[Step, ...]  # one, and the pick that it may call for
     instead: Command | None
     band: Band
+
+
+Try = Callable[[], Iterator[Change]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,39 +78,38 @@ def _moves(played: Seat, chance: Chance) -> Iterator[Change]:
 
 
 def _trades(played: Seat, chance: Chance) -> Iterator[Change]:
-    """One command given otherwise, one merge more, or one purchase more."""
-    seat, commands = played.restarted(), played.commands
-    for index, command in enumerate(commands):
-        for step in _alternatives(seat.view, command):
-            if band := _band_after(played, [*commands[:index], step, *commands[index + 1 :]]):
-                yield Change(seat.view, (step,), command, band)
-        seat.send(command)
-    view = played.view
-    for one, other in permutations(view.band.soldiers, 2):
-        yield from _added(view, Merge(one.at, other.at))
+    """First other picks, other offers on the same tiles, and merges; then purchases anywhere."""
+    view, seat = played.view, played.restarted()
     tiles = free_tiles(view) + [soldier.at for soldier in view.band.soldiers]
-    purchases = [Buy(number, tile) for number, _ in enumerate(view.shop, 1) for tile in tiles]
-    chance.shuffle(purchases)
-    for purchase in purchases:
-        yield from _added(view, purchase)
+    offers = range(1, len(view.shop) + 1)
+    first: list[Try] = []
+    later: list[Try] = [partial(_added, view, Buy(n, tile)) for n in offers for tile in tiles]
+    for index, command in enumerate(played.commands):
+        instead = partial(_instead, played, index, seat.view)
+        if isinstance(command, Pick):
+            first += [partial(instead, Pick(n)) for n in range(1, CHOICES + 1)]
+        elif isinstance(command, Buy):
+            others = [n for n in offers if n != command.offer]
+            first += [partial(instead, Buy(n, command.at)) for n in others]
+            later += [partial(instead, Buy(n, tile)) for n in others for tile in tiles]
+        seat.send(command)
+    pairs = permutations(view.band.soldiers, 2)
+    first += [partial(_added, view, Merge(one.at, other.at)) for one, other in pairs]
+    chance.shuffle(later)
+    for attempt in first + later:
+        yield from attempt()
 
 
-def _alternatives(view: SeatView, command: Command) -> list[Step]:
-    if isinstance(command, Pick):
-        return [Pick(number) for number in range(1, CHOICES + 1)]
-    if isinstance(command, Buy):
-        return [Buy(number, command.at) for number, _ in enumerate(view.shop, 1)]
-    return []
-
-
-def _band_after(played: Seat, commands: Sequence[Command]) -> Band | None:
-    seat = played.restarted()
+def _instead(played: Seat, index: int, before: SeatView, step: Step) -> Iterator[Change]:
+    """The round with one command exchanged, if all the later ones are still allowed."""
+    seat, commands = played.restarted(), played.commands
     try:
-        for command in commands:
+        after(before, step)  # Most are refused here, without playing the round again.
+        for command in (*commands[:index], step, *commands[index + 1 :]):
             seat.send(command)
     except Refused:
-        return None
-    return seat.view.band
+        return
+    yield Change(before, (step,), commands[index], seat.view.band)
 
 
 def _added(view: SeatView, step: Step) -> Iterator[Change]:
