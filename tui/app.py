@@ -14,7 +14,7 @@ from textual.widgets import Input
 from core.errors import Refused
 from core.text import plain
 from tui.kit.palette import Depth
-from tui.kit.shell import Shell
+from tui.kit.shell import TALK, Shell
 from tui.kit.view import View
 from tui.session import Session
 
@@ -28,6 +28,7 @@ class Triptych(Shell):
     BINDINGS = [
         Binding("ctrl+c", "quit", priority=True),
         Binding("ctrl+z", "suspend", priority=True),
+        Binding(TALK, "talk", priority=True),
     ]
     # With few colours Textual falls back on the terminal's own, which would undo the theme.
     CSS = """
@@ -63,6 +64,10 @@ class Triptych(Shell):
 
         if isinstance(screen, View):
             self.push_screen(Help(screen))
+
+    def action_talk(self) -> None:
+        if self.talk:
+            self.talk()
 
     def action_suspend(self) -> None:
         if self.session.may_suspend:

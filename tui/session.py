@@ -1,7 +1,6 @@
 """Who is playing, and what they may do: the machine's own user, or a guest on someone's host."""
 
 import time
-from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -20,14 +19,6 @@ if TYPE_CHECKING:
 THINKING_WINDOW = 600  # seconds
 
 
-class Place(NamedTuple):
-    """A screen that this session adds to the menu."""
-
-    name: str
-    about: str
-    screen: "Callable[[], Screen[Any]]"
-
-
 class Daily(NamedTuple):
     seed: int
     day: str  # It goes into the recording's options as "daily".
@@ -38,7 +29,6 @@ class Session:
 
     may_use_files = True  # Open and write files, and see their paths.
     may_suspend = True
-    places: Sequence[Place] = ()
 
     def __init__(self) -> None:
         self.store = SaveStore(saves_folder())
@@ -52,6 +42,14 @@ class Session:
         """Today's game of a recorded kind. Refused if this player may not have it."""
         today = datetime.now(UTC).date()
         return Daily(daily_seed(game, today), today.isoformat())
+
+    def daily_board(self, game: str) -> "Screen[Any] | None":
+        """A host runs its own daily games. Its board is then the way to one, and not `daily`."""
+        return None
+
+    def keeps(self, recording: "Recording") -> bool:
+        """Does the host keep this game? Then it gets no autosave, which would be a way back."""
+        return False
 
     def played(self, recording: "Recording", over: bool) -> None:
         """A recorded game was opened, or has gone on by a move."""
@@ -79,12 +77,10 @@ class Guest(Session):
     def __init__(
         self,
         folder: Path,
-        places: Sequence[Place] = (),
         most_saves: int = 50,
         thinking_seconds: float = 120,  # of CPU, in any THINKING_WINDOW
     ) -> None:
         self.store = SaveStore(folder, most_saves)
-        self.places = places
         self._thinking_seconds = thinking_seconds
 
     @property

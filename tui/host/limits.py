@@ -1,23 +1,41 @@
 """What a host allows. Each limit has a refusal that says what it is."""
 
-import time
 from collections import deque
 from dataclasses import dataclass
+from time import monotonic
 
 from core.errors import Refused
 
 MOST_PLAYERS = 1000  # keys with a folder of their own
 CONNECTIONS_A_PLAYER = 3
-MOST_TABLES = 40
+LOGIN_SECONDS = 120  # as sshd: a newcomer may be checking the fingerprint
+KEYS_A_LOGIN = 20
+LOITER_SECONDS = 30  # logged in without a session
+IDLE_WARNING = 60  # seconds before an idle guest is dropped
+REQUESTS_A_SECOND = 200  # of any kind on one line; more of them wait
+
+LONGEST_NAME = 20
+LONGEST_CHAT = 200
+LONGEST_DOING = 40
+CHAT_KEPT = 30
+
+MOST_TABLES = 60
 TABLES_A_PLAYER = 3
 LONGEST_TABLE_SIDE = 12
 REMARKS_KEPT = 100
 CLOCKS = (0, 15, 30, 60, 120, 300)  # seconds a turn; 0 is no clock
-LOGIN_SECONDS = 120  # as sshd: a newcomer may be checking the fingerprint
-KEYS_A_LOGIN = 20
-LOITER_SECONDS = 30  # logged in without a session
+GRACE_SECONDS = 30  # for a player who is away
 KEPT_UNPLAYED = 7 * 24 * 3600
 KEPT_FINISHED = 3600
+
+LONGEST_RUN = 50_000  # commands of a recorded game
+LONGEST_MOVE = 60  # characters of one of them
+MOST_WATCHERS = 50  # of one recorded game
+SCORING_SECONDS = 300
+DAYS_KEPT = 30
+DUELS_KEPT = 10_000
+ROWS_SHOWN = 100  # of the ladder or a board, besides one's own
+LARGEST_DATABASE = 512 * 1024 * 1024
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +56,7 @@ class Pace:
         self._times: dict[str, deque[float]] = {}
 
     def spend(self, player: str) -> None:
-        now = time.monotonic()
+        now = monotonic()
         times = self._times.setdefault(player, deque(maxlen=self._most))
         if len(times) == self._most and now - times[0] < self._seconds:
             limit = f"{self._most} {self._what} in {self._seconds} seconds"

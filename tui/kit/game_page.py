@@ -82,7 +82,8 @@ class RecordedPage(GamePage):
         """Once the game is over, it moves from Continue to the list of finished games."""
         with self.acting():
             if not self.recorded.over:
-                self.autosave()
+                if not self.session.keeps(self.recorded.recording):
+                    self.autosave()
             elif not self._finished:
                 self._finish()
         with self.acting():

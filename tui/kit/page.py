@@ -57,6 +57,10 @@ class Page(View):
     def _paint_title(self, sheet: Sheet) -> None:
         sheet.tint(Region(0, 0, sheet.width, 1), self.palette.wash("grey"))
         status = Text.assemble(self.status(), style=self.palette.dim)
+        if badge := self.shell.badge:
+            status = Text(" · ", self.palette.dim).join(
+                filter(None, [Text(badge, self.palette.key), status])
+            )
         start = max(sheet.width - status.cell_len - 1, sheet.width // 3)
         sheet.line(1, 0, Text.assemble(self.heading(), style=self.palette.title), start - 2)
         sheet.line(start, 0, status)
@@ -66,9 +70,13 @@ class Page(View):
             sheet.line(1, y, line)
 
     def _paint_hints(self, sheet: Sheet) -> None:
-        sheet.line(1, 0, self._notice_lines()[-1])
+        # The ticker covers nothing of a game. It takes the notice's line, or else the keys'.
+        ticker = self.shell.ticker
+        sheet.line(1, 0, self._notice_lines()[-1] if self.notice else ticker)
         sheet.tint(Region(0, 1, sheet.width, 1), self.palette.wash("grey"))
-        if self.watched:  # A dialog on top shows its own keys.
+        if ticker and self.notice:
+            sheet.line(1, 1, ticker)
+        elif self.watched:  # A dialog on top shows its own keys.
             sheet.line(1, 1, self.hint_line(sheet.width - 2))
 
 

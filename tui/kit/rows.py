@@ -38,12 +38,12 @@ class RowList:
     """The cursor over rows that are built anew whenever they are needed."""
 
     def __init__(self, rows: Callable[[], Sequence[Row]]) -> None:
-        self._rows = rows
+        self.rows = rows
         self._wanted = 0
 
     @property
     def index(self) -> int:
-        return self._cursor(self._rows())
+        return self._cursor(self.rows())
 
     @index.setter
     def index(self, index: int) -> None:
@@ -51,12 +51,12 @@ class RowList:
 
     @property
     def current(self) -> Row | None:
-        rows = self._rows()
+        rows = self.rows()
         return rows[self._cursor(rows)] if _stops(rows) else None
 
     def move(self, step: int) -> None:
         """One step wraps round the ends; a longer one stops there."""
-        rows = self._rows()
+        rows = self.rows()
         if stops := _stops(rows):
             goal = stops.index(self._cursor(rows)) + step
             goal = goal % len(stops) if abs(step) == 1 else max(0, min(goal, len(stops) - 1))
@@ -72,10 +72,10 @@ class RowList:
         else:
             self.change(1)
 
-    def paint(self, sheet: Sheet, area: Region, palette: Palette) -> None:
-        rows = self._rows()
+    def paint(self, sheet: Sheet, area: Region, palette: Palette, active: bool = True) -> None:
+        rows = self.rows()
         cursor = self._cursor(rows)
-        current = rows[cursor] if rows else None
+        current = rows[cursor] if rows and active else None
         top = window(range(len(rows)), cursor, area.height).start
         labels = [Text.assemble(row.label).cell_len for row in rows if row.value]
         column = min(max(labels, default=0) + 4, area.width * 2 // 3)

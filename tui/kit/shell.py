@@ -1,8 +1,9 @@
 """What all screens share: the session, the settings, the colours and the glyph set."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
+from rich.text import Text
 from textual.events import Key
 from textual.filter import LineFilter
 from textual.screen import Screen
@@ -15,12 +16,19 @@ from tui.settings import Settings
 from tui.terminal.app import TerminalApp
 from tui.terminal.capabilities import first_guess
 
+TALK = "ctrl+t"  # It must work in every game and text field, so it is no letter.
+
 
 class Shell(TerminalApp):
     """The app as a screen sees it. `tui.app` completes it."""
 
     last_key: Key | None = None  # None after a click.
     reaction_seconds = 0.35  # How long a player needs to notice a change on the screen.
+
+    # On a host, these reach a guest on every page.
+    ticker = Text()  # chat or a notice, at the foot
+    badge = ""  # who is watching, in the title line
+    talk: Callable[[], None] | None = None  # opens the chat
 
     def __init__(self, session: Session, glyphs: str | None, depth: Depth) -> None:
         super().__init__(depth)

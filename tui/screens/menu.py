@@ -63,7 +63,7 @@ class MainMenu(ListPage):
         rows = [
             Row(game.name, partial(self._open, game.first_screen), game.about) for game in GAMES
         ]
-        rows += (Row(p.name, partial(self._open, p.screen), p.about) for p in self.session.places)
+        rows += self.places()
         if save := self._latest:
             rows.insert(0, Row("Continue", partial(open_save, self, save), save.progress))
         return [
@@ -72,14 +72,22 @@ class MainMenu(ListPage):
             Row("Settings", self._settings, "Glyphs, theme, motion and keys"),
         ]
 
+    def places(self) -> list[Row]:
+        """What a host adds to the games."""
+        return []
+
     def paint(self, sheet: Sheet) -> None:
         top = max(0, (sheet.height - 21) // 3) + 1
         logo = ["", "T R I P T Y C H"] if self.shell.glyph_set == "ascii" else _LOGO.splitlines()
         for y, line in enumerate(logo, top):
             sheet.centred(y, Text(line, self.palette.title))
         left = (sheet.width - 70) // 2
+        self.paint_panels(sheet, Region(left, top + 4, 70, 5))
+        self.list.paint(sheet, Region(left, top + 11, 70, sheet.height - top - 11), self.palette)
+
+    def paint_panels(self, sheet: Sheet, room: Region) -> None:
         for index, ((hue, scene), game) in enumerate(zip(_PANELS, GAMES, strict=True)):
-            area = Region(left + 24 * index, top + 4, 22, 5)
+            area = Region(room.x + 24 * index, room.y, 22, room.height)
             inside = sheet.box(area, self.palette.ink(hue), Text(game.name, self.palette.bold(hue)))
             sheet.button(area, partial(self._open, game.first_screen))
             for y, line in enumerate(scene.splitlines(), inside.y):
@@ -87,7 +95,6 @@ class MainMenu(ListPage):
                 for x, letter in enumerate(line, inside.x):
                     if letter in _PICTURES:
                         sheet.put(x, y, self.glyph(_PICTURES[letter]), self.palette.ink(hue))
-        self.list.paint(sheet, Region(left, top + 11, 70, 8), self.palette)
 
     def _open(self, screen: Callable[[], Screen[Any]]) -> None:
         self.app.push_screen(screen())

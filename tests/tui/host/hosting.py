@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import time
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -48,7 +49,14 @@ class Host:
 
     @property
     def guests(self):
-        return psutil.Process(self.process.pid).children(recursive=True)
+        """The host's only lasting child is the parent that they are forked from."""
+        with suppress(psutil.NoSuchProcess):
+            return [guest for child in self.children for guest in child.children()]
+        return self.guests
+
+    @property
+    def children(self):
+        return psutil.Process(self.process.pid).children() if self.process.poll() is None else []
 
     def options(self, name):
         settings = {
@@ -81,7 +89,7 @@ def key(folder, name):
 
 
 def enter_lobby(terminal):
-    terminal.expect("Play together")
+    terminal.expect(" online")
     terminal.send(UP * 3 + "\r")
     terminal.expect(" here")
 

@@ -5,7 +5,9 @@ import re
 import signal
 import socket
 import stat
+from collections import Counter
 from contextlib import ExitStack
+from pathlib import Path
 
 import psutil
 import pytest
@@ -15,6 +17,27 @@ from tests.tui.host.hosting import UP, Host, enter_lobby, eventually, key, needs
 
 pytestmark = needs_ssh
 
+# The system knows only the environment that a forked process's parent began with.
+SHOW_ENVIRONMENT = """
+import json, os, pathlib
+def enable(enable=__import__("gc").enable):
+    if pathlib.Path.cwd().parent.name == "players":
+        pathlib.Path("../../environment.json").write_text(json.dumps(dict(os.environ)))
+    enable()
+__import__("gc").enable = enable
+"""
+
+
+def has_ipv6():
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        return False
+    return True
+
+
+LOOPBACKS = "127.0.0.1,[::1]" if has_ipv6() else "127.0.0.1"
+
 
 @pytest.fixture(scope="module")
 def host(tmp_path_factory):
@@ -22,7 +45,10 @@ def host(tmp_path_factory):
     keys = "".join(key(folder, name).with_suffix(".key.pub").read_text() for name in ("ann", "bo"))
     (folder / "keys").write_text(keys)
     limits = "--max-connections", 2, "--max-saves", 1
-    with Host(folder, "--authorized-keys", folder / "keys", *limits) as host:
+    with pytest.MonkeyPatch.context() as patch:
+        with_prelude(SHOW_ENVIRONMENT, folder, patch)
+        host = Host(folder, "--authorized-keys", folder / "keys", *limits, "--host", LOOPBACKS)
+    with host:
         yield host
         assert "Traceback" not in host.log
 
@@ -40,7 +66,7 @@ def test_two_players_finish_a_game_across_a_dropped_line_and_a_restart(tmp_path)
         with host.connect("ann") as ann, host.connect("bo") as bo:
             enter_lobby(ann)
             enter_lobby(bo)
-            ann.send("n\r")
+            ann.send("njjjjl ")  # Classic rules.
             bo.expect("1 seat free")
             bo.send(UP + "\r")
             ann.expect("ann's turn")
@@ -69,7 +95,7 @@ def test_two_players_finish_a_game_across_a_dropped_line_and_a_restart(tmp_path)
         host.start()
         with host.connect("ann") as ann, host.connect("bo") as bo:
             for terminal in ann, bo:
-                enter_lobby(terminal)
+                terminal.expect("Continue: table 1")
                 terminal.send("\r")
                 terminal.expect("bo says: [b]good luck")
             bo.send("go right\r")
@@ -85,10 +111,65 @@ def test_two_players_finish_a_game_across_a_dropped_line_and_a_restart(tmp_path)
     assert "Traceback" not in host.log
 
 
-def test_it_binds_to_loopback_and_keeps_its_key_private(host):
-    [listening] = [c for c in psutil.Process(host.process.pid).net_connections() if not c.raddr]
-    assert listening.laddr.ip == "127.0.0.1"
-    assert stat.S_IMODE((host.state / "host_key").stat().st_mode) == 0o600
+def test_its_key_its_records_and_the_operators_socket_are_private(host):
+    for name in "host_key", "club.sqlite3", "operator.sock":
+        assert stat.S_IMODE((host.state / name).stat().st_mode) == 0o600
+
+
+@pytest.mark.skipif(not has_ipv6(), reason="needs IPv6 on loopback")
+def test_it_answers_on_ipv6_too(host):
+    assert "need a terminal" in host.run("ann", "::1").stderr
+
+
+def test_a_guest_and_its_parent_hold_nothing_of_the_hosts_or_of_another_guests(calm):
+    def held(process):
+        return Counter(str(path.readlink()) for path in Path(f"/proc/{process.pid}/fd").iterdir())
+
+    if not Path("/proc/self/fd").exists():
+        pytest.skip("needs /proc")
+    with calm.connect("ann") as ann, calm.connect("bo") as bo:
+        ann.expect("2 online")
+        bo.expect("2 online")
+        processes = [psutil.Process(calm.process.pid), *calm.children, *calm.guests]
+        everything = Counter(name for process in processes for name in held(process))
+        shared = {name for name, holders in everything.items() if holders > 1}
+        assert {name for name in shared if "anon_inode" not in name} <= {
+            str(calm.folder / "host.log"),
+            "/dev/null",
+        }
+        assert "TRIPTYCH_SAVES" not in calm.children[0].environ()
+
+
+def test_the_operator_sees_tells_kicks_and_bars(calm, triptych):
+    def order(*words):
+        return triptych("host", *words, "--state", calm.state)
+
+    with calm.connect("bo") as bo:
+        bo.expect("1 online")
+        assert order("who", "--json").json.items() >= {"name": "bo", "doing": "at the menu"}.items()
+        assert order("who").out.startswith("bo  at the menu")
+        order("say", "Back", "in \x1b five")
+        bo.expect("Host: Back in ? five")
+        assert (order("kick", "nobody").status, order("kick", "BO").status) == (2, 0)
+        assert bo.wait() == 1
+        assert b"The host has sent you away" in bo.output
+    key_id = re.search(r"bo \((\w+)\) came from 127.0.0.1", calm.log)[1]
+    assert order("bar", key_id).status == 0
+    assert "Permission denied" in calm.run("bo", "127.0.0.1").stderr
+    eventually(lambda: "the key is barred" in calm.log)
+    assert order("unbar", key_id).status == 0
+    assert "need a terminal" in calm.run("bo", "127.0.0.1").stderr
+    assert "no host is running" in triptych("host", "who", "--state", calm.folder).err
+
+
+def test_guests_are_told_if_their_parent_dies_and_the_next_gets_a_new_one(calm):
+    with calm.connect("ann") as ann:
+        ann.expect("1 online")
+        calm.children[0].kill()
+        assert ann.wait() == 1
+        assert b"Your game was stopped" in ann.output
+    with calm.connect("ann") as ann:
+        ann.expect("1 online")
 
 
 def test_only_listed_keys_come_in_and_the_list_is_read_afresh(host):
@@ -129,7 +210,7 @@ def test_the_terminal_gets_through_and_nothing_else(calm):
     sent = "-oSetEnv=COLORTERM=truecolor TRIPTYCH_SAVES=elsewhere PYTHONSTARTUP=x LANG=../x"
     with calm.connect("ann", sent, size=(100, 30), TERM="tmux-256color") as ann:
         ann.expect("Play together")
-        environment = calm.guests[0].environ()
+        environment = json.loads((calm.state / "environment.json").read_text())
         assert environment.keys() == {"TERM", "COLORTERM", "LANG", "PYTHONPATH"}
         assert (environment["TERM"], environment["LANG"]) == ("tmux-256color", "C.UTF-8")
         assert b"38;2;" in ann.output
@@ -193,10 +274,11 @@ def test_an_idle_guest_is_sent_away(tmp_path):
         assert ann.wait() == 1
 
 
-def test_a_killed_guest_gets_the_terminal_back_and_is_told(calm):
+@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGTERM])
+def test_a_killed_guest_gets_the_terminal_back_and_is_told(calm, number):
     with calm.connect("ann") as ann:
         ann.expect("Play together")
-        calm.guests[0].kill()
+        calm.guests[0].send_signal(number)
         assert ann.wait() == 1
         assert b"Your game was stopped" in ann.output
         modes = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", ann.output))
@@ -239,6 +321,8 @@ def test_players_are_limited_and_so_is_how_often_each_connects(tmp_path):
 
 def test_a_players_oldest_connection_gives_way_and_a_killed_host_leaves_no_process(tmp_path):
     with Host(tmp_path, "--open", under=["nohup"]) as host, ExitStack() as stack:
+        [listening] = psutil.Process(host.process.pid).net_connections()
+        assert listening.laddr.ip == "127.0.0.1"
         host.process.send_signal(signal.SIGHUP)
         terminals = []
         for _ in range(4):
@@ -246,8 +330,8 @@ def test_a_players_oldest_connection_gives_way_and_a_killed_host_leaves_no_proce
             terminals[-1].expect("Play together")
         assert terminals[0].wait() == 1
         assert b"the limit is 3 connections a player" in terminals[0].output
-        guests = host.guests
-        assert len(guests) == 3
+        guests = host.guests + host.children
+        assert len(guests) == 3 + 1
         host.process.kill()
         host.process.communicate()
         eventually(lambda: all(map(has_ended, guests)))

@@ -1,66 +1,77 @@
-"""One table: who sits there, the game with its referee, and the talk."""
+"""One table: who sits there, its game, and the talk."""
 
+import secrets
 import time
 from collections.abc import Collection
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, Field, PrivateAttr
+from pydantic import BaseModel, Field, PrivateAttr, model_validator
 
 from core.errors import Refused
-from core.terra import Labyrinth, Terra, generate
-from core.terra.model.things import MOST_PLAYERS, Level, Seat
-from core.text import counted, plain
-from tui.host.limits import CLOCKS, KEPT_FINISHED, KEPT_UNPLAYED, LONGEST_TABLE_SIDE, REMARKS_KEPT
-
-Side = Annotated[int, Field(le=LONGEST_TABLE_SIDE)]
-Plain = Annotated[str, AfterValidator(plain)]
-
-
-class Wish(BaseModel):
-    """What the opener of a table chooses."""
-
-    width: Side
-    height: Side
-    bears: int
-    seats: Annotated[int, Field(ge=1, le=MOST_PLAYERS)]
-    bots: Level
-    clock: Annotated[int, Field(ge=0, le=max(CLOCKS))]
+from core.text import counted
+from tui.host.games.catalogue import hosted
+from tui.host.games.hosted import HostedGame
+from tui.host.limits import CLOCKS, KEPT_FINISHED, KEPT_UNPLAYED, REMARKS_KEPT
+from tui.host.names import unused
+from tui.host.protocol.news import Remark, TableSummary
+from tui.host.protocol.wire import Plain
 
 
-class Remark(BaseModel):
-    """Chat, or with no `player` a word from the host. It stands after so many messages."""
-
-    after: int = 0
-    player: Plain = ""
-    text: Plain
+def _secret_seed() -> int:
+    """A seed short enough to read out could be found by trying them all against what is seen."""
+    return secrets.randbits(59)
 
 
 class Table(BaseModel):
     """This model is also the table's file."""
 
-    format: Literal[1] = 1
+    format: Literal[2] = 2
     number: int
-    wish: Wish
-    seed: int  # As secret as the labyrinth, which follows from it.
+    kind: str
+    seats: int
+    clock: Annotated[int, Field(ge=0, le=max(CLOCKS))]
+    options: dict[str, Any]
+    seed: int = Field(default_factory=_secret_seed)
     people: dict[str, Plain] = {}  # from a player's id to their name, in the order of the seats
+    challenged: str | None = None
+    lent: list[str] = []  # the seats that a bot plays until their owners return
+    wins: dict[str, int] = {}  # in earlier games at this table, by name
     remarks: list[Remark] = []
     touched: float = Field(default_factory=time.time)
     state: dict[str, Any] | None = None
-    _game: Terra | None = PrivateAttr(None)
+    _game: HostedGame | None = PrivateAttr(None)
+    _about: str = PrivateAttr("")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_format_1(cls, fields: Any) -> Any:
+        match fields:
+            case {"format": 1, "wish": {"seats": seats, "clock": clock, **options}}:
+                moved = {"seats": seats, "clock": clock, "options": options}
+                return {**fields, **moved, "format": 2, "kind": "terra"}
+        return fields
 
     def model_post_init(self, context: Any) -> None:
+        rules = self.rules
+        if self.seats not in rules.SEATS or len(self.people) > self.seats:
+            raise ValueError(f"{rules.TITLE} cannot be played with {counted(self.seats, 'seat')}")
+        clock = f"{self.clock} seconds a turn" if self.clock else "no clock"
+        self._about = f"{rules.describe(self.options)}, {clock}"
         if self.state:
-            self._game, self.state = Terra.from_state(self.state), None
-            seated = [seat.name for seat in self._game.setup.seats if not seat.bot]
-            if seated != list(self.people.values()):
+            self._game, self.state = rules.resume(self.state), None
+            if list(self._game.names[: len(self.people)]) != list(self.people.values()):
                 raise ValueError("the people at the table are not those in its game")
 
     def to_file(self) -> str:
-        state = self._game and self._game.to_state()
+        state = self._game and self._game.state()
         return self.model_copy(update={"state": state}).model_dump_json() + "\n"
 
     @property
-    def game(self) -> Terra | None:
+    def rules(self) -> type[HostedGame]:
+        return hosted(self.kind)
+
+    @property
+    def game(self) -> HostedGame | None:
         return self._game
 
     @property
@@ -72,62 +83,76 @@ class Table(BaseModel):
     def stale(self) -> bool:
         return time.time() - self.touched > (KEPT_FINISHED if self.done else KEPT_UNPLAYED)
 
+    @property
+    def progress(self) -> str:
+        game = self._game
+        if game is None:
+            free = counted(self.seats - len(self.people), "seat")
+            return "a challenge" if self.challenged else f"{free} free"
+        if game.over:
+            return f"{game.winner} won" if game.winner else "a draw"
+        return f"round {game.round}"
+
+    @property
+    def score(self) -> dict[str, int]:
+        """The wins at this table, with this game's."""
+        winner = self._game and self._game.winner
+        return self.wins | {winner: self.wins.get(winner, 0) + 1} if winner else self.wins
+
     def holds(self, player: str) -> bool:
         """Does this player have a seat in a game that is still to be finished?"""
         if player not in self.people:
             return False
         game = self._game
-        return not (game and (game.outcome or game.has_resigned(self.people[player])))
-
-    def labyrinth(self) -> Labyrinth:
-        """With bots in the empty seats. The names change nothing else about it."""
-        wish = self.wish
-        seats = [Seat(name) for name in self.people.values()]
-        while len(seats) < wish.seats:
-            seats.append(Seat(unused(wish.bots.title(), [seat.name for seat in seats]), wish.bots))
-        return generate(self.seed, (wish.width, wish.height), seats, wish.bears)
+        return not (game and (game.over or game.has_resigned(self.people[player])))
 
     def seat(self, player: str, name: str) -> None:
         if self._game:
             raise Refused("that game has begun, but you can watch it")
+        if self.people and self.challenged not in (None, player):
+            raise Refused("that seat is kept for somebody else")
         if player not in self.people:
-            self.people[player] = unused(name, list(self.people.values()))
+            self.people[player] = unused(name, self.people.values())
 
     def start(self) -> None:
-        self._game = Terra(self.labyrinth(), self.seed)
+        people = list(self.people.values())
+        self._game = self.rules.start(self.options, people, self.seats, self.seed)
 
-    def remark(self, text: str, player: str = "") -> None:
-        after = len(self._game.messages) if self._game else 0
-        self.remarks.append(Remark(after=after, player=player, text=text))
+    def rematch(self, staying: Collection[str]) -> "Table":
+        """The next game at this table, begun. The seats move round by one."""
+        people = [(player, name) for player, name in self.people.items() if player in staying]
+        same = self.model_dump(include={"number", "kind", "seats", "clock", "options"})
+        table = Table(**same, people=dict([*people[1:], people[0]]), wins=self.score)
+        table.start()
+        return table
+
+    def remark(self, text: str, author: str = "", name: str = "") -> Remark:
+        after = self._game.events if self._game else 0
+        self.remarks.append(Remark(after=after, player=name, author=author, text=text))
         del self.remarks[:-REMARKS_KEPT]
+        return self.remarks[-1]
 
-    def starter(self, present: Collection[str]) -> str | None:
+    def starter(self, online: Collection[str]) -> str | None:
         """Who may start with bots: the first to have sat down, so long as they are still about."""
-        waiting = () if self._game else self.people
-        return next((player for player in waiting if player in present), None)
+        waiting = () if self._game or self.rules.RATED else self.people
+        return next((player for player in waiting if player in online), None)
 
-    def summary(self, player: str, present: Collection[str]) -> dict[str, Any]:
-        """What the lobby shows to one player."""
+    def summary(self, player: str, online: Collection[str]) -> TableSummary:
         game, seat = self._game, self.people.get(player)
-        if game is None:
-            progress = f"{counted(self.wish.seats - len(self.people), 'seat')} free"
-        elif game.outcome:
-            progress = f"{game.outcome.winner} won" if game.outcome.winner else "a draw"
-        else:
-            progress = "your turn" if game.turn == seat else f"round {game.round}"
-        return {
-            "number": self.number,
-            "wish": self.wish.model_dump(),
-            "names": game.setup.names if game else list(self.people.values()),
-            "progress": progress,
-            "begun": game is not None,
-            "seated": seat is not None,
-            "may_start": player == self.starter(present),
-        }
-
-
-def unused(name: str, taken: list[str]) -> str:
-    """`name`, with a number if it is taken."""
-    folded = {other.casefold() for other in taken}
-    options = (f"{name[:16]} {number}" for number in range(2, len(taken) + 3))
-    return next(option for option in (name, *options) if option.casefold() not in folded)
+        my_turn = game is not None and seat in game.waiting_for
+        challenged = not game and player == self.challenged
+        return TableSummary(
+            number=self.number,
+            game=self.kind,
+            title=self.rules.TITLE,
+            about=self._about,
+            names=list(game.names if game else self.people.values()),
+            progress="your turn" if my_turn else self.progress,
+            begun=game is not None,
+            seated=seat is not None,
+            playing=game is not None and self.holds(player),
+            my_turn=my_turn,
+            may_start=player == self.starter(online),
+            may_join=not (game or seat) and self.challenged in (None, player),
+            challenger=next(iter(self.people), None) if challenged else None,
+        )

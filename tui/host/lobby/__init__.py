@@ -1,1 +1,1 @@
-"""What the host keeps about its guests and their tables."""
+"""The club: who is here, their tables, the games being watched and the daily boards."""

@@ -1,179 +1,182 @@
-"""The lobby, as a guest sees it."""
+"""The lobby: what there is to do, the tables, who is online, and the chat."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
-from typing import Any
 
 from rich.text import Text
 from textual.geometry import Region
 
-from core.errors import Refused
-from core.terra.model.commands import LONGEST_SPEECH
-from core.terra.model.things import LONGEST_NAME, Setup
 from core.text import counted
-from tui.host.client import Line, News
-from tui.host.screens.new_table import OpeningPage
-from tui.host.screens.table import TablePage
+from tui.games import RECORDED
+from tui.host.games.daily import DAILIES
+from tui.host.guest.client import Client
+from tui.host.protocol.news import Person, TableSummary
+from tui.host.protocol.requests import Join, Start, Unseat, Visit, Watch
+from tui.host.screens.boards import BoardPage, LadderPage
+from tui.host.screens.chat import ChatBox, paint_chat
+from tui.host.screens.places import ClubList, steady
+from tui.host.screens.preferences import PreferencesPage
+from tui.host.screens.tables.opening import OpeningPage, duel_offer
 from tui.kit import keys
-from tui.kit.dialogs import Choice, Prompt
-from tui.kit.page import ListPage
-from tui.kit.rows import Row
-from tui.kit.sheet import Sheet, wrapped
-from tui.kit.view import View
+from tui.kit.dialogs import Choice
+from tui.kit.page import Page
+from tui.kit.rows import Row, RowList
+from tui.kit.sheet import Sheet
 from tui.terra.keys import CHAT, NEW_TABLE
 
-Summary = dict[str, Any]
 
-
-class LobbyPage(ListPage):
-    HEADING = "TerraIncognita · Lobby"
+class LobbyPage(Page, ClubList):
+    HEADING = "Lobby"
+    SHOWS_CHAT = True
     ABOUT = (
-        "Open a table, or join or watch one. A game begins when its seats are full, or when its "
-        "first player here starts it with bots in the rest.\n\nYour seat belongs to your SSH key: "
-        "if you leave or lose the connection, choose the table here to go back to it."
+        "Offer a duel or open a table, or join or watch one. Choose a guest on the right to watch "
+        "their game, challenge them or mute them.\n\nYour seat belongs to your SSH key: if you "
+        "leave or lose the connection, the menu's first row leads back to it."
     )
     BINDINGS = [
+        keys.SWITCH.does("switch", "Switch between the tables and the guests", "guests"),
+        keys.LEFT.does("switch", "Switch between the tables and the guests"),
+        keys.RIGHT.does("switch", "Switch between the tables and the guests"),
         NEW_TABLE.does("open", hint="new table"),
         CHAT.does("chat", hint="chat"),
     ]
 
-    def __init__(self, line: Line, login: str) -> None:
+    def __init__(self, client: Client) -> None:
         super().__init__()
-        self._line, self._my_name = line, login
-        self._present: list[str] = []
-        self._tables: list[Summary] = []
-        self._chat: list[list[str]] = []
-        self._table_page: TablePage | None = None
-
-    async def on_mount(self) -> None:
-        name = self.shell.store.recall("lobby").get("name")
-        await self._line.listen(lambda news: self.call_later(self._hear, news))
-        with self.acting():
-            self._line.ask(enter=name if isinstance(name, str) else self._my_name)
-
-    def on_unmount(self) -> None:
-        with suppress(Refused):
-            self._line.ask(leave="lobby")
+        self.client = client
+        self._games, self._guests = self.list, RowList(self._guest_rows)
 
     def status(self) -> str:
-        return f"{counted(len(self._present), 'player')} here" if self._present else ""
+        return f"{counted(len(self.client.overview.people), 'player')} here"
+
+    def hints(self) -> list[tuple[str, str]]:
+        other = "guests" if self.list is self._games else "tables"
+        return [(key, other if word == "guests" else word) for key, word in super().hints()]
 
     def rows(self) -> Sequence[Row]:
-        rows = [
-            Row("Open a table", self.action_open, about="Offer a game, for people and bots."),
-            Row("Say something", self.action_chat, about="Everyone in the lobby reads it."),
-            Row("Your name", self._ask_name, self._my_name, about="It counts from your next seat."),
-            Row("Tables" if self._tables else Text("No tables yet", self.palette.dim)),
+        client, push = self.client, self.app.push_screen
+        daily = "The same game for everyone here, and one attempt a day."
+        tables = [self._table_row(table) for table in client.tables]
+        return [
+            *self.calls(),
+            Row("Warband duel", self._offer_duel, about="Offer a rated duel to whoever comes."),
+            Row("TerraIncognita", self.action_open, about="Open a table, for people and bots."),
+            *(
+                Row(f"Daily {RECORDED[game].name}", partial(self._show_board, game), about=daily)
+                for game in DAILIES
+                if game in RECORDED
+            ),
+            Row("Ladder", lambda: push(LadderPage(client)), about="The ratings from all duels."),
+            Row("Your settings", self._preferences, about="Name, bell, watchers and muted guests."),
+            Row("Tables" if tables else Text("No tables yet", self.palette.dim)),
+            *tables,
         ]
-        return [*rows, *map(self._table_row, self._tables)]
 
-    def _table_row(self, table: Summary) -> Row:
-        wish, palette = table["wish"], self.palette
-        clock = f"{wish['clock']} seconds a turn" if wish["clock"] else "no clock"
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """The cursor goes to a seat that is new."""
+        before = {table.number for table in self.client.tables if table.seated}
+        with steady(self._games), steady(self._guests):
+            yield
+        tables = self.client.tables
+        for index, table in enumerate(tables, len(self.rows()) - len(tables)):
+            if table.seated and not table.begun and table.number not in before:
+                self.list, self._games.index = self._games, index
+                self.tell("You have a seat. The game begins when the table is full.")
+
+    def paint(self, sheet: Sheet) -> None:
+        palette, width = self.palette, min(sheet.width - 2, 118)
+        page = Region((sheet.width - width) // 2, 0, width, sheet.height)
+        lists, below = page.split_horizontal(sheet.height - max(7, sheet.height // 3))
+        left, right = lists.split_vertical(width * 11 // 20)
+        for rows, area, title in (self._games, left, "Play"), (self._guests, right, "Online"):
+            active = rows is self.list
+            heading = Text(title, palette.title if active else palette.dim)
+            inside = sheet.box(area, palette.dim if active else palette.faint, heading)
+            rows.paint(sheet, inside.grow((0, 1, 0, 1)), palette, active)
+        about, talk = below.split_horizontal(2)
+        if row := self.list.current:
+            sheet.paragraph(about.shrink((0, 2, 0, 2)), Text.assemble(row.about, style=palette.dim))
+        inside = sheet.box(talk, palette.faint, Text("Chat", palette.dim))
+        sheet.button(talk, self.action_chat)
+        paint_chat(sheet, inside, self.client.chat, palette)
+
+    def action_switch(self) -> None:
+        self.list = self._guests if self.list is self._games else self._games
+
+    def action_open(self) -> None:
+        self.app.push_screen(OpeningPage(self.client))
+
+    def action_chat(self) -> None:
+        self.app.push_screen(ChatBox(self.client))
+
+    def _offer_duel(self, rival: Person | None = None) -> None:
+        self.app.push_screen(duel_offer(self.client, rival))
+
+    def _show_board(self, game: str) -> None:
+        self.app.push_screen(BoardPage(self.client, game))
+
+    def _preferences(self) -> None:
+        self.app.push_screen(PreferencesPage(self.client))
+
+    def _table_row(self, table: TableSummary) -> Row:
+        names = ", ".join(table.names)
         return Row(
-            f"Table {table['number']}{' (yours)' * table['seated']}",
-            partial(self._choose, table),
-            Text.assemble((table["progress"], palette.key), " · ", ", ".join(table["names"])),
-            about=f"{wish['width']} by {wish['height']}, {counted(wish['bears'], 'bear')}, "
-            f"{clock}, {wish['bots']} bots in empty seats.\n"
+            f"Table {table.number}{' (yours)' * table.seated}",
+            partial(self._choose_table, table),
+            Text.assemble((table.progress, self.palette.key), " · ", names),
+            about=f"{table.title}: {table.about}. "
             f"Press {self.key_name(keys.CHOOSE)} to {_purpose(table)}.",
         )
 
-    def paint(self, sheet: Sheet) -> None:
-        palette, width = self.palette, min(sheet.width - 4, 110)
-        left, talk = (sheet.width - width) // 2, max(8, sheet.height // 3)
-        top = sheet.height - talk
-        self.list.paint(sheet, Region(left, 1, width, top - 4), palette)
-        if row := self.list.current:
-            about = Text.assemble(row.about, style=palette.dim)
-            sheet.paragraph(Region(left + 2, top - 2, width - 2, 2), about)
-        title = Text.assemble(
-            ("Chat", palette.title), (f" · {', '.join(self._present)}", palette.dim)
-        )
-        inside = sheet.box(Region(left, top, width, talk), palette.faint, title)
-        said = [
-            Text.assemble((name, palette.key), ": ", (text, palette.text))
-            for name, text in self._chat
-        ]
-        lines = [line for text in said for line in wrapped(text, inside.width)]
-        for y, line in enumerate(lines[-inside.height :], inside.y):
-            sheet.line(inside.x, y, line, inside.width + 1)
-
-    def action_open(self) -> None:
-        self.app.push_screen(OpeningPage(lambda wish: self._line.ask(open=wish)))
-
-    def action_chat(self) -> None:
-        def say(text: str) -> None:
-            if text:
-                self._line.ask(chat=text)
-
-        self.app.push_screen(Prompt("Say", say, longest=2 * LONGEST_SPEECH))
-
-    def _ask_name(self) -> None:
-        def rename(name: str) -> None:
-            if name:
-                self._line.ask(rename=name)
-                self.shell.store.remember("lobby", {"name": name})
-
-        self.app.push_screen(Prompt("Your name", rename, hint=self._my_name, longest=LONGEST_NAME))
-
-    def _choose(self, table: Summary) -> None:
-        number, ask = table["number"], self._line.ask
-        if table["begun"]:
-            ask(visit=number)
-        elif not table["seated"]:
-            ask(join=number)
+    def _choose_table(self, table: TableSummary) -> None:
+        number, ask = table.number, self.client.ask
+        if table.begun:
+            ask(Visit(table=number))
+        elif table.challenger:
+            self.answer_challenge(table)
+        elif not table.seated:
+            ask(Join(table=number))
         else:
-            start = Row("Start now, with bots in the empty seats", lambda: ask(start=number))
+            start = Row("Start now, with bots in the empty seats", lambda: ask(Start(table=number)))
             options = [Row("Wait for more players", lambda: None)]
-            options.append(Row("Give up the seat", lambda: ask(unseat=number)))
-            rows = [start, *options] if table["may_start"] else options
-            self.app.push_screen(Choice(f"Table {number}", ", ".join(table["names"]), rows))
+            options.append(Row("Give up the seat", lambda: ask(Unseat(table=number))))
+            rows = [start, *options] if table.may_start else options
+            self.app.push_screen(Choice(f"Table {number}", ", ".join(table.names), rows))
 
-    def _hear(self, news: News) -> None:
-        page = self._table_page
-        if "refused" in news:
-            if isinstance(top := self.app.screen, View):
-                with top.acting():
-                    raise Refused(news["refused"])
-        elif "arrive" in news:
-            self._go_to_table(news)
-        elif "table" in news and page and page.number == news["table"]:
-            page.take(news)
-        elif "lobby" in news:
-            with self.acting():
-                self._show(news["lobby"], news["chat"])
+    def _guest_rows(self) -> Sequence[Row]:
+        """The player comes last."""
+        people = sorted(self.client.overview.people, key=lambda p: p.player == self.client.player)
+        return [self._guest_row(person) for person in people]
 
-    def _go_to_table(self, news: News) -> None:
-        if self not in self.app.screen_stack:
-            return
-        while self.app.screen is not self:
-            self.app.pop_screen()
-        setup = Setup.from_json(news["setup"])
-        self._table_page = TablePage(self._line, news["arrive"], setup, news["seat"])
-        self.app.push_screen(self._table_page)
+    def _guest_row(self, person: Person) -> Row:
+        rating = "unrated" if person.rating is None else f"rated {person.rating}"
+        about = f"{person.name}, {rating}: {person.doing}."
+        if person.player == self.client.player:
+            return Row(person.name, self._preferences, "you", about=about)
+        doing = "muted" if self.client.is_muted(person.player) else person.doing
+        value = Text(doing, self.palette.good if person.watchable else "")
+        return Row(person.name, partial(self._choose_guest, person, about), value, about=about)
 
-    def _show(self, lobby: Summary, chat: list[list[str]]) -> None:
-        """The cursor goes to a new seat, and otherwise stays with its table as others close."""
-        first = len(self.rows()) - len(self._tables)
-        chosen = dict(enumerate(self._tables, first)).get(self.list.index)
-        mine = {table["number"] for table in self._tables if table["seated"]}
-        self._my_name, self._present, self._chat = lobby["name"], lobby["present"], chat
-        self._tables = lobby["tables"]
-        for table in self._tables:
-            if table["seated"] and table["number"] not in mine:
-                chosen = table
-                if not table["begun"]:
-                    self.tell("You have a seat. The game begins when the table is full.")
-        for index, table in enumerate(self._tables, first):
-            if chosen and table["number"] == chosen["number"]:
-                self.list.index = index
+    def _choose_guest(self, person: Person, about: str) -> None:
+        client, rows = self.client, []
+        if person.watchable:
+            rows.append(Row("Watch", partial(client.ask, Watch(player=person.player))))
+        elif person.table is not None:
+            go = partial(client.ask, Visit(table=person.table))
+            rows.append(Row(f"Go to table {person.table}", go))
+        rows.append(Row("Challenge to a Warband duel", partial(self._offer_duel, person)))
+        mute = "Unmute" if client.is_muted(person.player) else "Mute"
+        about_mute = "You see no chat and no challenges from a muted guest. They are not told."
+        toggle = partial(client.toggle_mute, person.player, person.name)
+        rows.append(Row(mute, toggle, about=about_mute))
+        self.app.push_screen(Choice(person.name, about, rows))
 
 
-def _purpose(table: Summary) -> str:
-    if table["begun"]:
-        return "go back to your seat" if table["seated"] else "watch"
-    if table["may_start"]:
+def _purpose(table: TableSummary) -> str:
+    if table.begun:
+        return "go back to your seat" if table.seated else "watch"
+    if table.may_start:
         return "start now with bots, or to give up your seat"
-    return "give up your seat" if table["seated"] else "take a seat"
+    return "give up your seat" if table.seated else "take a seat"

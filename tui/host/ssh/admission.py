@@ -4,6 +4,7 @@ import hashlib
 import logging
 import os
 import time
+from collections.abc import Container
 from pathlib import Path
 
 import asyncssh
@@ -38,9 +39,13 @@ class Door(asyncssh.SSHServer):
     """One connection's login. Forwarding of every kind stays refused, as asyncssh has it."""
 
     def __init__(
-        self, keys: KeysFile | None, inside: list[asyncssh.SSHServerConnection], room: int
+        self,
+        keys: KeysFile | None,
+        barred: Container[str],
+        inside: list[asyncssh.SSHServerConnection],
+        room: int,
     ) -> None:
-        self._keys, self._inside, self._room = keys, inside, room
+        self._keys, self._barred, self._inside, self._room = keys, barred, inside, room
         self._player = ""
         self._refusals: dict[str, str] = {}  # by the key's fingerprint
 
@@ -72,6 +77,8 @@ class Door(asyncssh.SSHServer):
         """asyncssh asks again with the signed request, so the last key seen is the proven one."""
         self._player = hashlib.sha256(key.public_data).hexdigest()[:32]
         objection = self._keys and self._keys.objection(key.public_data, self._address, time.time())
+        if self._player in self._barred:
+            objection = "the key is barred"
         if objection:
             self._refusals[key.get_fingerprint()] = objection
             if len(self._refusals) >= KEYS_A_LOGIN:

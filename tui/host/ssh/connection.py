@@ -2,23 +2,27 @@
 
 import asyncio
 import fcntl
-import json
 import os
 import re
+import signal
 import socket
 import struct
-import sys
 import termios
 import tty
 from collections.abc import Mapping
 from contextlib import suppress
+from math import ceil
 from pathlib import Path
+from typing import Any
 
 import asyncssh
 
 from core.text import counted
-from tui.host.limits import Limits
+from tui.host.limits import IDLE_WARNING, Limits
+from tui.host.lobby.crowd import Visitor
 from tui.host.lobby.lobby import Lobby
+from tui.host.protocol.news import Notice, Terms
+from tui.host.ssh.forker import Forker
 from tui.host.ssh.key_presses import KeyPresses
 
 Client = asyncssh.SSHServerProcess[bytes]
@@ -34,24 +38,24 @@ _GOODBYE_SECONDS = 3
 
 
 def environment(offered: Mapping[str, str]) -> dict[str, str]:
-    """What describes the client's terminal, and where our code is. Nothing else gets through."""
+    """What describes the client's terminal. Nothing else gets through."""
     passed = {
         name: offered[name]
         for name in _TERMINAL_VARIABLES
         if _HARMLESS.fullmatch(offered.get(name, ""))
     }
     # Many clients send no locale. The app then finds out what the terminal can draw.
-    usual = {"TERM": "xterm", "LANG": "C.UTF-8"}
-    return usual | passed | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
+    return {"TERM": "xterm", "LANG": "C.UTF-8"} | passed
 
 
-class Session:
-    def __init__(self, client: Client, folder: Path, limits: Limits, lobby: Lobby) -> None:
-        self._client, self._folder, self._limits, self._lobby = client, folder, limits, lobby
-        self.connection: asyncssh.SSHServerConnection = client.get_extra_info("connection")
+class Connection:
+    def __init__(self, client: Client, folder: Path, limits: Limits) -> None:
+        self._client, self._folder, self._limits = client, folder, limits
+        self.link: asyncssh.SSHServerConnection = client.get_extra_info("connection")
         self.player = folder.name
         self._ending = asyncio.Event()
         self._farewell = ""
+        self._visitor: Visitor | None = None
 
     @property
     def ending(self) -> bool:
@@ -61,41 +65,43 @@ class Session:
         self._farewell = self._farewell or farewell
         self._ending.set()
 
-    async def run(self) -> str:
+    async def run(self, forker: Forker, lobby: Lobby) -> str:
         """Until the guest quits, drops or is sent away. Returns what is left to tell them."""
         master, slave = os.openpty()
-        ours, theirs = socket.socketpair()
-        with open(master, "r+b", buffering=0) as self._terminal, ours:  # noqa: PTH123
+        with open(master, "r+b", buffering=0) as self._terminal:  # noqa: PTH123
             try:
                 tty.setraw(slave)  # Or an early Ctrl-C would be a signal.
                 os.set_blocking(master, False)
                 self._resize(*self._client.term_size[:2])
-                guest = await self._start_guest(slave, theirs)
+                ours, theirs = socket.socketpair()
+                with theirs:
+                    ours.sendall(self._terms().encode())
+                    guest, status = forker.fork(slave, theirs.fileno())
             finally:
                 os.close(slave)
-                theirs.close()
+            address = self._client.get_extra_info("peername")[0]
+            self._visitor = await Visitor.on_line(ours, self.player, address, self.end)
+            attending = asyncio.create_task(lobby.attend(self._visitor))
             output = asyncio.create_task(self._pass_output())
-            others = [
-                asyncio.create_task(self._pass_input()),
-                asyncio.create_task(self._ending.wait()),
-                asyncio.create_task(self._client.wait_closed()),
-            ]
-            attending = asyncio.create_task(self._lobby.attend(self.player, ours))
+            waits = self._pass_input(), self._ending.wait(), self._client.wait_closed()
+            tasks = [output, *map(asyncio.create_task, waits)]
+            ends: list[asyncio.Future[Any]] = [status, attending, *tasks]
             try:
-                await asyncio.wait([output, *others], return_when=asyncio.FIRST_COMPLETED)
+                await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+                if attending.done():  # Most likely it is on its way out already.
+                    await asyncio.wait([status], timeout=_GOODBYE_SECONDS)
                 if not output.done():
-                    with suppress(ProcessLookupError):
-                        guest.terminate()  # It restores the terminal on its way out.
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(asyncio.gather(output, guest.wait()), _GOODBYE_SECONDS)
+                    forker.signal(guest, signal.SIGTERM)  # It restores the terminal as it goes.
+                gone: list[asyncio.Future[Any]] = [status, output]
+                await asyncio.wait(gone, timeout=_GOODBYE_SECONDS)
             finally:
-                with suppress(ProcessLookupError):
-                    guest.kill()
-                for task in (output, *others):
+                forker.signal(guest, signal.SIGKILL)
+                for task in tasks:
                     task.cancel()
-                await asyncio.gather(guest.wait(), output, *others, return_exceptions=True)
-                await attending
-        return self._parting_words(guest.returncode or 0, dropped=self._client.is_closing())
+                await asyncio.gather(*tasks, return_exceptions=True)
+        await attending  # The guest's last moves may still be on the line.
+        ended = status.result() if status.done() else -signal.SIGKILL
+        return self._parting_words(ended, dropped=self._client.is_closing())
 
     def _parting_words(self, status: int, dropped: bool) -> str:
         if dropped:
@@ -107,23 +113,14 @@ class Session:
         what = "Triptych met an unexpected error" if status == 1 else "Your game was stopped"
         return f"{what}. Connect again, and Continue resumes your game."
 
-    async def _start_guest(self, terminal: int, line: socket.socket) -> asyncio.subprocess.Process:
-        client, limits = self._client, self._limits
-        terms = {
-            "line": line.fileno(),
-            "name": client.get_extra_info("username")[:100],
-            "saves": limits.saves,
-            "thinking": limits.thinking_seconds,
-        }
-        # Standard error stays the host's own, so a traceback goes to its log and to no guest.
-        return await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-X", "utf8", "-m", "tui.host.guest", json.dumps(terms)),
-            stdin=terminal,
-            stdout=terminal,
-            cwd=self._folder,
-            env=environment({**client.env, "TERM": client.term_type or ""}),
-            pass_fds=[line.fileno()],
-            start_new_session=True,
+    def _terms(self) -> Terms:
+        client = self._client
+        return Terms(
+            folder=str(self._folder),
+            environment=environment({**client.env, "TERM": client.term_type or ""}),
+            login=client.get_extra_info("username")[:100],
+            saves=self._limits.saves,
+            thinking_seconds=self._limits.thinking_seconds,
         )
 
     async def _pass_output(self) -> None:
@@ -137,18 +134,26 @@ class Session:
                     await self._client.stdout.drain()
 
     async def _pass_input(self) -> None:
-        loop, idle = asyncio.get_running_loop(), self._limits.idle_seconds
-        presses = KeyPresses()
+        presses, idling = KeyPresses(), asyncio.create_task(self._drop_when_idle())
         try:
-            async with asyncio.timeout(idle) as idling:
-                while data := await self._next_keys():
-                    if presses.among(data):
-                        idling.reschedule(loop.time() + idle)
-                    while data := data[self._terminal.write(data) or 0 :]:
-                        await self._ready(reading=False)
-        except TimeoutError:
-            limit = counted(idle, "second")
-            self.end(f"No key for {limit}, this host's limit. Your games are saved.")
+            while data := await self._next_keys():
+                if presses.among(data):
+                    idling.cancel()
+                    idling = asyncio.create_task(self._drop_when_idle())
+                while data := data[self._terminal.write(data) or 0 :]:
+                    await self._ready(reading=False)
+        finally:
+            idling.cancel()
+
+    async def _drop_when_idle(self) -> None:
+        idle = self._limits.idle_seconds
+        notice = min(IDLE_WARNING, idle / 2)
+        await asyncio.sleep(idle - notice)
+        if self._visitor:
+            text = f"Still there? Press a key within {counted(ceil(notice), 'second')} to stay."
+            self._visitor.send(Notice(text=text, urgent=True))
+        await asyncio.sleep(notice)
+        self.end(f"No key for {counted(idle, 'second')}, this host's limit. Your games are saved.")
 
     async def _next_keys(self) -> bytes:
         while True:

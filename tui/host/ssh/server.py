@@ -1,12 +1,14 @@
-"""The SSH server: it admits guests, and gives each a session."""
+"""The SSH server: it admits guests, and gives each a process."""
 
 import asyncio
 import fcntl
 import logging
 import os
+import resource
 import signal
 import socket
-from contextlib import suppress
+from collections.abc import Sequence
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from typing import IO
 
@@ -14,7 +16,7 @@ import asyncssh
 
 from core.errors import BadInput, Refused
 from core.files import cause
-from core.text import counted
+from core.text import counted, joined
 from tui.host.limits import (
     CONNECTIONS_A_PLAYER,
     LOGIN_SECONDS,
@@ -23,9 +25,12 @@ from tui.host.limits import (
     Limits,
     Pace,
 )
+from tui.host.lobby.club import Club
 from tui.host.lobby.lobby import Lobby
+from tui.host.lobby.operator import Operator
 from tui.host.ssh.admission import Door, host_key
-from tui.host.ssh.connection import Client, Session
+from tui.host.ssh.connection import Client, Connection
+from tui.host.ssh.forker import Forker
 from tui.host.ssh.keys_file import KeysFile
 
 _log = logging.getLogger(__name__)
@@ -38,44 +43,59 @@ class Host:
     def __init__(self, state: Path, keys: Path | None, limits: Limits) -> None:
         self._state, self._limits = state.absolute(), limits
         self._keys = KeysFile(keys) if keys else None
+        _allow_many_files()
         self._lock = _claim(self._state)
         self._key = host_key(self._state / "host_key")
-        self._lobby = Lobby(self._state / "tables")
-        self._connections: list[asyncssh.SSHServerConnection] = []
-        self._sessions: list[Session] = []  # the oldest first
+        self._club = Club(self._state)
+        self._lobby = Lobby(self._club)
+        self._forker = Forker()
+        self._links: list[asyncssh.SSHServerConnection] = []
+        self._connections: list[Connection] = []  # the oldest first
         self._arrivals = Pace(20, 60, "connections")
 
-    async def serve(self, address: str, port: int) -> None:
+    async def serve(self, addresses: Sequence[str], port: int) -> None:
         """Until SIGINT, SIGTERM or SIGHUP."""
         stop = asyncio.Event()
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             if signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
                 asyncio.get_running_loop().add_signal_handler(number, stop.set)
-        server = await self._listen(address, port)
-        port = server.get_port()
-        print(f"Listening on {address} port {port}. To play: ssh -p {port} {address}")
-        print(f"Host key {self._key.get_fingerprint()}; state in {self._state}", flush=True)
-        sweeper = asyncio.create_task(self._send_loiterers_away())
-        await stop.wait()
-        sweeper.cancel()
-        server.close()
-        for session in self._sessions:
-            session.end("The host is stopping. Your games and tables are saved.")
-        while self._sessions:
+        async with AsyncExitStack() as stack:
+            stack.enter_context(self._lock)
+            stack.callback(self._club.close)
+            stack.callback(self._forker.close)
+            stack.push_async_callback(self._say_goodbye)
+            operator = Operator(self._club, self._state)
+            stack.callback((await operator.listen()).close)
+            stack.callback(operator.close)
+            for address in addresses:
+                server = await self._listen(address, port)
+                stack.callback(server.close)
+                port = server.get_port()
+            self._forker.start()
+            for chore in (self._send_loiterers_away(), self._club.dailies.keep_scoring()):
+                stack.callback(asyncio.create_task(chore).cancel)
+            where = f"{joined(addresses)} port {port}"
+            print(f"Listening on {where}. To play: ssh -p {port} {addresses[0]}")
+            print(f"Host key {self._key.get_fingerprint()}; state in {self._state}", flush=True)
+            await stop.wait()
+
+    async def _say_goodbye(self) -> None:
+        for connection in self._connections:
+            connection.end("The host is stopping. Your games and tables are saved.")
+        while self._connections:
             await asyncio.sleep(0.02)
-        await asyncio.sleep(0.1)  # The farewells are still on their way.
-        for connection in list(self._connections):
-            connection.close()
-        self._lobby.close()
-        self._lock.close()
+        if self._links:
+            await asyncio.sleep(0.1)  # The farewells are still on their way.
+        for link in list(self._links):
+            link.close()
 
     async def _listen(self, address: str, port: int) -> asyncssh.SSHAcceptor:
-        room = self._limits.connections + _AT_THE_DOOR
+        room, barred = self._limits.connections + _AT_THE_DOOR, self._club.members.barred
         try:
             return await asyncssh.listen(
                 address,
                 port,
-                server_factory=lambda: Door(self._keys, self._connections, room),
+                server_factory=lambda: Door(self._keys, barred, self._links, room),
                 server_host_keys=[self._key],
                 process_factory=self._receive,
                 encoding=None,
@@ -97,10 +117,10 @@ class Host:
         suspects: set[asyncssh.SSHServerConnection] = set()
         while True:
             await asyncio.sleep(LOITER_SECONDS)
-            inside = {client for client in self._connections if client.get_extra_info("player")}
-            idle = inside - {session.connection for session in self._sessions}
-            for connection in idle & suspects:
-                connection.disconnect(asyncssh.DISC_BY_APPLICATION, "Nothing here but the games.")
+            inside = {client for client in self._links if client.get_extra_info("player")}
+            idle = inside - {connection.link for connection in self._connections}
+            for link in idle & suspects:
+                link.disconnect(asyncssh.DISC_BY_APPLICATION, "Nothing here but the games.")
             suspects = idle
 
     async def _receive(self, client: Client) -> None:
@@ -111,7 +131,9 @@ class Host:
             farewell = str(refusal)
         except OSError as error:
             farewell = f"The host cannot start your game: {cause(error)}."
-        _log.info("%s left%s", player[:8], f": {farewell}" if farewell else "")
+        if farewell:
+            address = client.get_extra_info("peername", "?")[0]
+            _log.info("%s from %s was told: %s", player[:8], address, farewell)
         with suppress(OSError):
             if farewell:
                 client.stderr.write(f"{farewell}\r\n".encode())
@@ -122,21 +144,22 @@ class Host:
             raise Refused("This host runs no commands. Connect without one to play.")
         if client.term_type in (None, "", "dumb", "unknown"):
             raise Refused("The games need a terminal: connect with 'ssh -t', and with TERM set.")
+        if player in self._club.members.barred:  # It logged in before the bar.
+            raise Refused("The host has barred your key.")
         folder = self._folder_of(player)
         self._arrivals.spend(player)
         self._make_room_for(player)
-        session = Session(client, folder, self._limits, self._lobby)
-        _log.info("%s came from %s", player[:8], client.get_extra_info("peername")[0])
-        self._sessions.append(session)
+        connection = Connection(client, folder, self._limits)
+        self._connections.append(connection)
         try:
-            return await session.run()
+            return await connection.run(self._forker, self._lobby)
         finally:
-            self._sessions.remove(session)
+            self._connections.remove(connection)
 
     def _make_room_for(self, player: str) -> None:
         """A player's oldest connection gives way, since it has most likely dropped unnoticed."""
-        staying = [session for session in self._sessions if not session.ending]
-        theirs = [session for session in staying if session.player == player]
+        staying = [connection for connection in self._connections if not connection.ending]
+        theirs = [connection for connection in staying if connection.player == player]
         if len(theirs) >= CONNECTIONS_A_PLAYER:
             limit = f"{CONNECTIONS_A_PLAYER} connections a player"
             theirs[0].end(f"You have connected again elsewhere, and the limit is {limit}.")
@@ -165,3 +188,11 @@ def _claim(state: Path) -> IO[str]:
         lock.close()
         raise BadInput(f"{state}: another host is using this folder") from None
     return lock
+
+
+def _allow_many_files() -> None:
+    """Each guest takes three descriptors, and the usual soft limit can be as low as 256."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        wanted = 8192 if hard == resource.RLIM_INFINITY else min(hard, 8192)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

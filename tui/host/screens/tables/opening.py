@@ -4,23 +4,30 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from core.terra.model.things import MOST_PLAYERS, Level
+from tui.host.guest.client import Client
 from tui.host.limits import CLOCKS, LONGEST_TABLE_SIDE
+from tui.host.protocol.news import Person
+from tui.host.protocol.requests import Open
+from tui.host.screens.places import ClubPage
 from tui.kit import keys
+from tui.kit.dialogs import Choice
 from tui.kit.page import ListPage
 from tui.kit.rows import Row, cycled
 from tui.terra.widgets.shape import BOTS_ABOUT, Shape
 
+_DUEL_CLOCKS = {120: "The usual pace", 60: "Quick", 300: "At leisure"}
 
-class OpeningPage(ListPage):
+
+class OpeningPage(ListPage, ClubPage):
     HEADING = "TerraIncognita · New table"
     ABOUT = "Choose the game that you offer. Others can join it from the lobby until it begins."
     BINDINGS = [keys.GO.does("open", "Open the table", "open")]
 
-    def __init__(self, then: Callable[[dict[str, Any]], object]) -> None:
+    def __init__(self, client: Client) -> None:
         super().__init__()
-        self._then = then
+        self.client = client
         self._shape = Shape(LONGEST_TABLE_SIDE)
-        self._chosen: dict[str, Any] = {"seats": 2, "bots": Level.EXPLORER, "clock": 0}
+        self._chosen: dict[str, Any] = {"seats": 2, "bots": Level.HUNTER, "clock": 60}
 
     def rows(self) -> Sequence[Row]:
         seats, bots, clock = self._chosen.values()
@@ -36,15 +43,29 @@ class OpeningPage(ListPage):
             Row("Empty seats", None, f"{bots} bots", change_bots, BOTS_ABOUT[bots]),
             Row("Turn clock", None, seconds, change_clock, about_clock),
             Row("Labyrinth"),
+            self._shape.rules_row(),
             *self._shape.rows(),
+            self._shape.notebook_row(),
         ]
 
     def _cycle(self, name: str, options: Sequence[Any]) -> Callable[[int], None]:
         return lambda step: self._chosen.update({name: cycled(options, self._chosen[name], step)})
 
     def action_open(self) -> None:
-        shape = self._shape
-        self._then(
-            self._chosen | {"width": shape.width, "height": shape.height, "bears": shape.bears}
-        )
+        shape, (seats, bots, clock) = self._shape, self._chosen.values()
+        options = {"width": shape.width, "height": shape.height, "bears": shape.bears, "bots": bots}
+        options |= {"rules": "wilds" if shape.rules.wild else "classic", "notebook": shape.notebook}
+        self.client.ask(Open(game="terra", seats=seats, clock=clock, options=options))
         self.close()
+
+
+def duel_offer(client: Client, rival: Person | None = None) -> Choice:
+    """A duel for whoever comes, or a challenge to one guest."""
+
+    def row(clock: int, name: str) -> Row:
+        wish = Open(game="warband", seats=2, clock=clock, challenge=rival.player if rival else None)
+        return Row(name, lambda: client.ask(wish), f"{clock} seconds a round")
+
+    text = "You both shop at once, in secret, and then watch the same fight. The duel is rated."
+    title = f"Challenge {rival.name}" if rival else "Offer a Warband duel"
+    return Choice(title, text, [row(clock, name) for clock, name in _DUEL_CLOCKS.items()])

@@ -6,19 +6,21 @@ from pathlib import Path
 
 from core.errors import BadInput
 from tui.cli.options import Commands, add_command, whole
+from tui.cli.serve import operator
 from tui.host.limits import Limits
 
 
 def add_commands(commands: Commands) -> None:
     serve = add_command(commands, "serve", _serve)
-    serve.add_argument("--host", default="127.0.0.1", metavar="H", help="default 127.0.0.1")
+    about_host = "IPv4 or IPv6 addresses, with commas between (default 127.0.0.1)"
+    serve.add_argument("--host", default="127.0.0.1", metavar="H", help=about_host)
     serve.add_argument(
         "--port", type=whole(0, 65535), default=2222, metavar="P", help="default 2222"
     )
     who = serve.add_mutually_exclusive_group(required=True)
     who.add_argument("--authorized-keys", type=Path, metavar="FILE", help="admit only these keys")
     who.add_argument("--open", action="store_true", help="admit anyone who has an SSH key")
-    serve.add_argument("--state", type=Path, metavar="DIR", help="default: 'host' among the saves")
+    operator.add_state(serve)
     usual = Limits()
     for flag, metavar, default, meaning in (
         ("--max-connections", "N", usual.connections, "guests at once"),
@@ -33,6 +35,7 @@ def add_commands(commands: Commands) -> None:
     ):
         help = f"{meaning} (default {default})"
         serve.add_argument(flag, type=whole(1, 10**6), default=default, metavar=metavar, help=help)
+    operator.add_commands(commands)
     guest = add_command(commands, "guest", _guest)
     guest.add_argument("folder", type=Path, metavar="DIR", help="this guest's saves and settings")
 
@@ -41,12 +44,12 @@ def _serve(options: Namespace) -> None:
     """Host the games over SSH."""
     if sys.platform == "win32":
         raise BadInput("hosting needs pseudo-terminals: use Linux, macOS or WSL")
-    if not options.host.strip():
-        raise BadInput("--host is empty; for every address, say 0.0.0.0")
+    addresses = [address.strip().strip("[]") for address in options.host.split(",")]
+    if not all(addresses):
+        raise BadInput("--host is empty; for every address, say 0.0.0.0,::")
     import asyncio
     import logging
 
-    from core.saves import saves_folder
     from tui.host.ssh.server import Host
 
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
@@ -54,8 +57,8 @@ def _serve(options: Namespace) -> None:
     limits = Limits(
         options.max_connections, options.max_idle, options.max_saves, options.max_thinking
     )
-    host = Host(options.state or saves_folder() / "host", options.authorized_keys, limits)
-    asyncio.run(host.serve(options.host, options.port))
+    server = Host(operator.state_folder(options), options.authorized_keys, limits)
+    asyncio.run(server.serve(addresses, options.port))
 
 
 def _guest(options: Namespace) -> int:

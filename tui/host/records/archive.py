@@ -1,23 +1,18 @@
 """The tables on disk, so that they survive a restart of the host."""
 
 import logging
-import os
-import threading
-from contextlib import suppress
 from pathlib import Path
 
+from core.disk import sync_soon
 from core.files import cause, write_file
 from tui.host.games.table import Table
 
 _log = logging.getLogger(__name__)
-_SYNC_SECONDS = 0.5
 
 
 class Archive:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._unsynced: set[Path] = set()
-        self._lock = threading.Lock()
 
     def tables(self) -> dict[int, Table]:
         """A file that cannot be read is reported, and left as it is."""
@@ -37,13 +32,12 @@ class Archive:
         return self._path(number).exists()
 
     def keep(self, table: Table) -> str | None:
-        """Why it could not be kept, if so."""
+        """Why it could not be kept, if so. The disk is synced shortly after, on a thread."""
         try:
             write_file(self._path(table.number), table.to_file(), sync=False)
         except OSError as error:
             _log.warning("table %s is not saved: %s", table.number, cause(error))
             return cause(error)
-        self._sync_soon(self._path(table.number))
         return None
 
     def forget(self, table: Table) -> None:
@@ -51,26 +45,7 @@ class Archive:
             self._path(table.number).unlink(missing_ok=True)
         except OSError as error:
             _log.warning("table %s is not removed: %s", table.number, cause(error))
-        self._sync_soon(self._folder)
-
-    def sync_now(self) -> None:
-        """Wait until the disk has the tables, so that they survive a power cut."""
-        with self._lock:
-            paths, self._unsynced = self._unsynced, set()
-        for path in (*paths, self._folder, self._folder.parent):
-            with suppress(OSError):  # The table has closed since.
-                descriptor = os.open(path, os.O_RDONLY)
-                try:
-                    os.fsync(descriptor)
-                finally:
-                    os.close(descriptor)
-
-    def _sync_soon(self, path: Path) -> None:
-        """In a thread, so that no key waits for the disk."""
-        with self._lock:
-            if not self._unsynced:
-                threading.Timer(_SYNC_SECONDS, self.sync_now).start()
-            self._unsynced.add(path)
+        sync_soon(self._path(table.number))
 
     def _path(self, number: int) -> Path:
         return self._folder / f"{number}.json"

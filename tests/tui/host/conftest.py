@@ -1,0 +1,1 @@
+from tests.tui.host.hall import hall  # noqa: F401

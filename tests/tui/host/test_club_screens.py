@@ -1,0 +1,159 @@
+"""The menu, the lobby, the chat and a TerraIncognita table, as a guest sees them."""
+
+import json
+import re
+
+from tests.samples import SAMPLES
+from tests.tui.host.hall import terra
+from tui.host.protocol.news import Overview, Said
+from tui.host.protocol.orders import Close, Say
+from tui.host.protocol.requests import Chat, Doing, Join, Leave, Play
+
+
+def count_bells(player):
+    rung = []
+    player.app.bell = lambda: rung.append(1)
+    return rung
+
+
+async def test_the_menu_shows_company_and_leads_back_to_a_turn(hall, snapshot):
+    ann, bo = await hall.seated_pair()
+    cy = await hall.caller("cy")
+    cy.ask(terra(3), Doing(what="Dungeon"))
+    ann.writer.close()
+    await cy.catch_up()
+    async with hall.screen("ann") as ann:
+        assert "▸ Continue: table 1, your turn" in ann.text
+        assert ann.text == snapshot
+        await ann.press("enter")
+        await ann.until("ann's turn")
+        await ann.type("pass")
+        await bo.hears("passed")
+
+
+async def test_opening_a_table_and_starting_it_with_bots(hall, snapshot):
+    bo = await hall.caller("bo", "[i]Bo\x1b[2J")
+    async with hall.screen("ann", lobby=True) as ann:
+        bo.ask(Chat(text="[b]hello\x07"))
+        await ann.until("[i]Bo?[2J: [b]hello?")
+        await ann.press("n", "down", "right")
+        assert ann.text == snapshot(name="opening")
+        await ann.press("space")
+        await ann.until("2 seats free")
+        assert "the Wilds" in ann.text
+        assert ann.text == snapshot(name="lobby")
+        await ann.press("enter", "enter")
+        await ann.until("ann's turn")
+        assert "Hunter 2 bot" in ann.text
+        assert " s left" in ann.text
+        await ann.type("pass")
+        await ann.until("Round 2 of")
+        await ann.type("reveal")
+        assert "stays hidden" in ann.text
+        await ann.type("quit")
+        await ann.until("Table 1 (yours)")
+
+
+async def test_the_sample_table_opens_and_can_be_watched(hall, snapshot):
+    table = json.loads((SAMPLES / "table.json").read_text()) | {"touched": 1e11}
+    (hall.tables / "1.json").write_text(json.dumps(table))
+    async with hall.screen("cy", lobby=True) as cy:
+        await cy.press("up", "enter")
+        await cy.until("1 watching")
+        await cy.type("say go on")
+        await cy.until("cy (watching) says: go on")
+        await cy.type("go up")
+        await cy.until("you are watching")
+        assert cy.text == snapshot
+        hall.order(Close(table=1))
+        await cy.until("The host has closed table 1")
+        assert "Lobby" in cy.text
+
+
+async def test_chat_reaches_a_game_without_covering_it_or_taking_keys(hall, snapshot):
+    bo = await hall.caller("bo")
+    async with hall.screen("ann") as ann:
+        await ann.press("down", "down", "enter", "enter")
+        await bo.hears(Overview, "TerraIncognita")
+        before = ann.text.splitlines()
+        bo.ask(Chat(text="dinner?"))
+        await ann.until("bo: dinner?")
+        assert ann.text.splitlines()[:-2] == before[:-2]
+        await ann.press(*"pa", "ctrl+t")
+        await ann.type("in a minute")
+        assert (await bo.hears(Said, "ann")).text == "in a minute"
+        await ann.until("> pa")
+    async with hall.screen("cy") as cy:
+        await cy.press("ctrl+t")
+        assert "ann: in a minute" in cy.text
+        assert cy.text.splitlines()[-13:] == snapshot
+
+
+async def test_a_muted_guest_stays_unheard_until_unmuted(hall, snapshot):
+    bo = await hall.caller("bo")
+    async with hall.screen("ann", lobby=True) as ann:
+        bo.ask(Chat(text="noise"))
+        await ann.until("bo: noise")
+        await ann.press("tab", "enter", "up", "enter")
+        assert "noise" not in ann.text
+    async with hall.screen("ann", lobby=True) as ann:
+        bo.ask(Chat(text="more noise"))
+        await bo.catch_up()
+        hall.order(Say(text="Closing at ten."))
+        await ann.until("Host: Closing at ten.")
+        assert "noise" not in ann.text
+        await ann.click("Your settings")
+        assert ann.text == snapshot
+        await ann.press("up", "enter", "q")
+        assert "bo: more noise" in ann.text
+
+
+async def test_the_bell_rings_for_a_turn_unless_it_is_turned_off(hall):
+    bo = await hall.caller("bo")
+    bo.ask(terra())
+    await bo.catch_up()
+    async with hall.screen("ann", lobby=True) as ann:
+        rung = count_bells(ann)
+        await ann.press("up", "enter")
+        await ann.until("bo's turn")
+        bo.ask(Play(line="pass"))
+        await ann.until(lambda: rung)
+        await ann.type("pass")
+        await ann.type("quit")
+        await ann.click("Your settings")
+        await ann.press("down", "enter")
+        await bo.hears("passed")
+        await bo.hears('"away":["ann"]')
+        bo.ask(Play(line="pass"))
+        await ann.until("Your turn at table 1.")
+        assert len(rung) == 1
+
+
+async def test_lending_a_seat(hall):
+    bo = await hall.caller("bo")
+    async with hall.screen("ann", lobby=True) as ann:
+        await ann.press("n", "enter")
+        await bo.hears("1 seat free")
+        bo.ask(Join(table=1), Leave())
+        await ann.until("Away: bo. Type 'lend'")
+        await ann.type("lend")
+        await ann.until("bo lent")
+        await ann.type("pass")
+        await ann.until("Round 2 of")
+
+
+async def test_the_cursor_keeps_its_row_when_a_call_comes_first(hall):
+    bo = await hall.caller("bo")
+    async with hall.screen("ann", lobby=True) as ann:
+        await ann.press("n", "enter")
+        await ann.until("1 seat free")
+        await ann.press("q", "down", "enter")
+        bo.ask(Join(table=1))
+        await ann.until("Your turn at table 1.")
+        await ann.press("q")
+        await ann.until("▸ Continue: table 1, your turn")
+        await ann.press("down", "down")
+        hall.order(Close(table=1))
+        await ann.until("has closed")
+        await ann.until(lambda: "Continue" not in ann.text)
+        assert re.search("▸ Dungeon", ann.text)

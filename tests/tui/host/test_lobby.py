@@ -1,0 +1,128 @@
+"""Names, chat, the protocol's limits and the operator's orders."""
+
+import asyncio
+import base64
+import sqlite3
+from contextlib import closing, suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.errors import BadInput, Refused
+from tui.host.lobby.club import Club
+from tui.host.protocol import orders, wire
+from tui.host.protocol.news import Overview, Refusal, Said, TableClosed
+from tui.host.protocol.requests import Chat, Doing, Hello, Play, Rename, Request, ShowLadder
+
+
+async def test_talk_is_limited_in_length_and_rate_across_connections(hall, monkeypatch):
+    monkeypatch.setattr("tui.host.limits.monotonic", lambda: 0)
+    ann, _ = await hall.seated_pair()
+    twin = await hall.caller("ann")
+    assert "limit of 200 characters" in await ann.refusal(Play(line="say " + "x" * 201))
+    assert "limit of 200 characters" in await twin.refusal(Chat(text="x" * 201))
+    ann.ask(*(Play(line=f"say {number}") for number in range(5)))
+    await ann.hears('"text":"4"')
+    assert "the limit is 5 messages in 10 seconds" in await twin.refusal(Chat(text="one more"))
+
+
+async def test_requests_are_limited_in_rate(hall, monkeypatch):
+    monkeypatch.setattr("tui.host.limits.monotonic", lambda: 0)
+    ann = await hall.caller("ann")
+    assert "60 requests in 3 seconds" in await ann.refusal(*[ShowLadder()] * 61)
+
+
+@pytest.mark.parametrize("name", [" ANN ", "ａｎｎ", "host"])
+async def test_nobody_can_pass_for_another_guest_or_the_host(hall, name):
+    _ann, bo = await hall.caller("ann"), await hall.caller("bo")
+    assert "already called" in await bo.refusal(Rename(name=name))
+    assert (await hall.caller("cy", name)).overview.name.endswith(" 2")
+
+
+async def test_the_others_see_a_new_name_and_what_its_owner_does(hall):
+    ann, bo = await hall.caller("ann"), await hall.caller("bo")
+    bo.ask(Rename(name="Bob"), Doing(what="\x1b" + "x" * 99))
+    [_, bob] = (await ann.hears(Overview, "xxx")).people
+    assert (bob.name, bob.doing) == ("Bob", "?" + "x" * 39)
+
+
+@pytest.mark.parametrize(
+    "line", [b"Dance {}", b"Chat 3", b'Join {"table":-1}', b'Chat {"text":"a","to":1}', b"\xff"]
+)
+async def test_a_request_that_makes_no_sense_is_refused(hall, line):
+    ann = await hall.caller("ann")
+    ann.writer.write(line + b"\n")
+    assert "does not understand" in (await ann.hears(Refusal)).reason
+    assert "does not understand" in await ann.refusal(Hello(name="again"))
+
+
+async def test_a_request_past_the_limit_loses_the_line(hall):
+    ann, bo = await hall.caller("ann"), await hall.caller("bo")
+    bo.writer.write(b"x" * (wire.LONGEST_REQUEST + 1))
+    with suppress(AssertionError):
+        await bo.hears(Said)
+    assert list(hall.club.crowd.online) == ["ann"]
+    assert ann.overview.name == "ann"
+
+
+KINDS = st.sampled_from([kind.__name__.encode() for kind in Request.__subclasses__()])
+
+
+@given(kind=KINDS, fields=st.binary(max_size=20) | st.sampled_from([b"{}", b'{"table":1}']))
+def test_any_line_is_a_request_or_bad_input(kind, fields):
+    with suppress(BadInput):
+        request = wire.decode(kind + b" " + fields, Request)
+        assert wire.decode(request.encode(), Request) == request
+
+
+async def test_a_guest_that_stops_reading_is_dropped_and_holds_up_nobody(hall, monkeypatch):
+    monkeypatch.setattr(wire, "LONGEST_BACKLOG", 1000)
+    ann, stuck = await hall.caller("ann"), await hall.caller("bo")
+    stuck.writer.transport.pause_reading()
+    while "bo" in hall.club.crowd.online:
+        hall.order(orders.Say(text="地" * 200))
+        await ann.hears(Said)
+        await asyncio.sleep(0)
+    assert list(hall.club.crowd.online) == ["ann"]
+
+
+async def test_the_operator_sees_and_closes_tables(hall):
+    ann, _bo = await hall.seated_pair()
+    assert hall.order(orders.Who()).rows[0] == {
+        "name": "ann",
+        "doing": "TerraIncognita, table 1",
+        "id": "ann",
+        "from": "::1",
+    }
+    assert hall.order(orders.ListTables()).rows[0]["players"] == "ann, bo"
+    hall.order(orders.Close(table=1))
+    assert "closed table 1" in (await ann.hears(TableClosed)).reason
+    assert not list(hall.tables.iterdir())
+    with pytest.raises(Refused, match="no table 1"):
+        hall.order(orders.Close(table=1))
+
+
+async def test_a_key_is_barred_by_name_id_or_fingerprint_and_stays_barred(hall):
+    digest = bytes(range(32))
+    _guests = await hall.caller("a" * 32, "Ann"), await hall.caller("b" * 32, "aaaaaaaa")
+    with pytest.raises(Refused, match="unknown guest 'Anne'"):
+        hall.order(orders.Kick(name="Anne"))
+    hall.order(orders.Bar(name="aaaaaaaa"))
+    assert hall.sent_away == {"a" * 32: "The host has barred your key."}
+    hall.order(orders.Bar(name="SHA256:" + base64.b64encode(digest).decode().rstrip("=")))
+    await hall.close()
+    assert hall.club.members.barred.keys() == {"a" * 32, digest[:16].hex()}
+    hall.order(orders.Unbar(name="ann"))
+    assert [row["id"] for row in hall.order(orders.ListBarred()).rows] == ["00010203"]
+
+
+def test_records_that_cannot_be_read_stop_the_host_and_are_kept(tmp_path):
+    path = tmp_path / "club.sqlite3"
+    with closing(sqlite3.connect(path)) as sql:
+        sql.execute("PRAGMA user_version = 99")
+    for content, cause in (path.read_bytes(), "newer version"), (b"junk" * 99, "not a database"):
+        path.write_bytes(content)
+        with pytest.raises(BadInput, match=cause):
+            Club(tmp_path)
+        assert path.read_bytes() == content

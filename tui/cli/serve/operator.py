@@ -1,0 +1,101 @@
+"""`triptych host`: the operator's orders to a running host."""
+
+import socket
+import sys
+from argparse import Namespace
+from contextlib import chdir
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from core.errors import BadInput
+from core.files import cause
+from core.saves import saves_folder
+from core.text import plain
+from tui.cli.options import Commands, Parser, add_group, add_json, print_json, whole
+
+if TYPE_CHECKING:
+    from tui.host.protocol.orders import Answer, Order
+
+_PATIENCE = 10  # seconds
+_A_KEY = "a name, an id from 'who' or the log, or a key's SHA256: fingerprint"
+
+
+def add_commands(commands: Commands) -> None:
+    group = add_group(commands, "host", "See and steer a running host.")
+
+    def add(name: str, purpose: str) -> Parser:
+        parser = group.add_parser(name, help=purpose, description=purpose)
+        parser.set_defaults(run=_give_order, order=name, json=False, words=[])
+        add_state(parser)
+        return parser
+
+    add_json(add("who", "List the guests, and what they are doing."))
+    add("say", "Say something to every guest.").add_argument("words", nargs="+", metavar="TEXT")
+    add("kick", "Disconnect a guest.").add_argument("words", nargs="+", metavar="NAME")
+    add_json(add("tables", "List the tables."))
+    add("close", "Close a table, unrated.").add_argument("table", type=whole(1, 10**6), metavar="N")
+    for name, purpose in ("bar", "Disconnect a key, and keep it out."), ("unbar", "Lift a bar."):
+        add(name, purpose).add_argument("words", nargs="+", metavar="NAME", help=_A_KEY)
+    add_json(add("barred", "List the barred keys."))
+
+
+def add_state(parser: Parser) -> None:
+    parser.add_argument("--state", type=Path, metavar="DIR", help="default: 'host' among the saves")
+
+
+def state_folder(options: Namespace) -> Path:
+    return Path(options.state or saves_folder() / "host")
+
+
+def _give_order(options: Namespace) -> None:
+    if sys.platform == "win32":
+        raise BadInput("hosting needs pseudo-terminals: use Linux, macOS or WSL")
+    from tui.host.protocol import orders
+
+    text = plain(" ".join(options.words))
+    order = {
+        "who": orders.Who(),
+        "say": orders.Say(text=text),
+        "kick": orders.Kick(name=text),
+        "tables": orders.ListTables(),
+        "close": orders.Close(table=getattr(options, "table", 0)),
+        "bar": orders.Bar(name=text),
+        "unbar": orders.Unbar(name=text),
+        "barred": orders.ListBarred(),
+    }[options.order]
+    match _ask(state_folder(options), order):
+        case orders.NotDone(reason=reason):
+            raise BadInput(reason)
+        case orders.Done(text=done):
+            print(done)
+        case orders.Listing(rows=rows) if options.json:
+            for row in rows:
+                print_json(row)
+        case orders.Listing(rows=rows, if_empty=nothing):
+            print(_columns([list(map(str, row.values())) for row in rows]) or nothing)
+
+
+def _ask(state: Path, order: "Order") -> "Answer":
+    from tui.host.protocol import orders, wire
+
+    if len(line := order.encode()) > wire.LONGEST_REQUEST:
+        raise BadInput(f"that is longer than the limit of {wire.LONGEST_REQUEST} bytes")
+    try:
+        with socket.socket(socket.AF_UNIX) as host:
+            host.settimeout(_PATIENCE)
+            with chdir(state):  # A socket's path has room for only about 100 bytes.
+                host.connect(orders.SOCKET)
+            host.sendall(line)
+            with host.makefile("rb") as answers:
+                return wire.decode(answers.readline(), orders.Answer)
+    except (FileNotFoundError, ConnectionRefusedError):
+        raise BadInput(f"{state}: no host is running with this state folder") from None
+    except (TimeoutError, BadInput):
+        raise BadInput(f"{state}: the host does not answer") from None
+    except OSError as error:
+        raise BadInput(f"{state}: {cause(error)}") from None
+
+
+def _columns(rows: list[list[str]]) -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

@@ -1,0 +1,13 @@
+"""The games that can be played at a table."""
+
+from core.errors import BadInput, unknown
+from tui.host.games.hosted import HostedGame
+from tui.host.games.terra import TerraTable
+
+HOSTED: dict[str, type[HostedGame]] = {"terra": TerraTable}
+
+
+def hosted(game: str) -> type[HostedGame]:
+    if game not in HOSTED:
+        raise BadInput(unknown("game", game, HOSTED))
+    return HOSTED[game]

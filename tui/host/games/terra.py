@@ -1,0 +1,112 @@
+"""TerraIncognita at a table. Until it is over, a view is the public set-up and the messages."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, Field
+
+from core.forms import check
+from core.terra import Terra, generate, parse
+from core.terra.model.things import MOST_PLAYERS, Level, NotebookLevel, Seat
+from core.text import counted
+from tui.host.games.hosted import HostedGame, Json
+from tui.host.limits import LONGEST_TABLE_SIDE
+from tui.host.names import unused
+
+Side = Annotated[int, Field(le=LONGEST_TABLE_SIDE)]
+
+
+class Options(BaseModel):
+    width: Side
+    height: Side
+    bears: int
+    bots: Level
+    rules: Literal["classic", "wilds"] = "classic"
+    notebook: NotebookLevel = NotebookLevel.FULL
+
+
+class TerraTable(HostedGame):
+    TITLE = "TerraIncognita"
+    SEATS = range(1, MOST_PLAYERS + 1)
+
+    def __init__(self, game: Terra) -> None:
+        self._game = game
+
+    @classmethod
+    def start(
+        cls, options: Mapping[str, Any], people: Sequence[str], seats: int, seed: int
+    ) -> Self:
+        chosen = check(Options, options, "the table")
+        seated = [Seat(name) for name in people]
+        while len(seated) < seats:
+            name = unused(chosen.bots.title(), [seat.name for seat in seated])
+            seated.append(Seat(name, chosen.bots))
+        size = chosen.width, chosen.height
+        labyrinth = generate(seed, size, seated, chosen.bears, rules=chosen.rules)
+        labyrinth.notebook = chosen.notebook
+        return cls(Terra(labyrinth, seed))
+
+    @classmethod
+    def describe(cls, options: Mapping[str, Any]) -> str:
+        chosen = check(Options, options, "the table")
+        parts = ["the Wilds"] if chosen.rules == "wilds" else []
+        parts += [f"{chosen.width} by {chosen.height}", counted(chosen.bears, "bear")]
+        if chosen.notebook is not NotebookLevel.FULL:
+            parts.append(f"notebook {chosen.notebook}")
+        return ", ".join([*parts, f"{chosen.bots} bots"])
+
+    @classmethod
+    def resume(cls, state: Json) -> Self:
+        return cls(Terra.from_state(state))
+
+    def state(self) -> Json:
+        return self._game.to_state()
+
+    def view(self, seat: str | None, since: int) -> Json:
+        game = self._game
+        view: Json = {"messages": [message.to_json() for message in game.messages[since:]]}
+        if not since:
+            view["setup"] = game.setup.to_json()
+        if game.outcome:
+            view["revealed"] = {"labyrinth": game.reveal().to_json(), "seed": game.seed}
+        return view
+
+    @classmethod
+    def commands(cls, line: str) -> list[str]:
+        return [str(command) for command in parse(line)]
+
+    def play(self, seat: str, command: str) -> None:
+        self._game.play(command, seat)
+
+    def time_out(self, seat: str) -> None:
+        self._game.play("end", seat)
+
+    def play_bot(self, seat: str) -> None:
+        self._game.play_bot(stand_in=Level.HUNTER)
+
+    def has_resigned(self, seat: str) -> bool:
+        return self._game.has_resigned(seat)
+
+    @property
+    def names(self) -> Sequence[str]:
+        return self._game.setup.names
+
+    @property
+    def waiting_for(self) -> Sequence[str]:
+        return [self._game.turn] if self._game.turn else []
+
+    @property
+    def turn(self) -> Hashable:
+        return self._game.turn, self._game.round
+
+    @property
+    def round(self) -> int:
+        return self._game.round
+
+    @property
+    def events(self) -> int:
+        return len(self._game.messages)
+
+    @property
+    def winner(self) -> str | None:
+        return self._game.outcome.winner if self._game.outcome else None

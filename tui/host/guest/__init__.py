@@ -1,0 +1,1 @@
+"""The process that each guest gets, and its line to the host."""

@@ -1,0 +1,65 @@
+"""What a guest's process knows of the club, and what its player has chosen there."""
+
+from collections import deque
+from contextlib import suppress
+from typing import Any
+
+from pydantic import Field
+
+from core.errors import Refused
+from core.forms import Form, Label
+from core.saves import SaveStore
+from tui.host.guest.line import Line
+from tui.host.limits import CHAT_KEPT, MOST_PLAYERS
+from tui.host.protocol.news import Overview, Said, TableSummary
+from tui.host.protocol.requests import Request
+
+_NOTE = "lobby"
+
+
+class Preferences(Form):
+    name: Label = ""
+    bell: bool = True
+    private: bool = False  # Nobody may watch live.
+    muted: dict[str, Label] = Field(default_factory=dict, max_length=MOST_PLAYERS)  # id to name
+
+
+class Client:
+    def __init__(self, line: Line, store: SaveStore, login: str) -> None:
+        self.line, self._store, self.login = line, store, login
+        self.preferences = store.recall_as(_NOTE, Preferences)
+        self.player = ""
+        self.overview = Overview()
+        self.daily_seeds: set[int] = set()  # of the attempts that the host has handed over
+        self.heard: deque[Said] = deque(maxlen=CHAT_KEPT)
+
+    def ask(self, request: Request) -> None:
+        self.line.ask(request)
+
+    def mention(self, request: Request) -> None:
+        """Like `ask`, where a lost line is no reason to stop the player."""
+        with suppress(Refused):
+            self.line.ask(request)
+
+    def prefer(self, **changes: Any) -> None:
+        """It holds for this visit even if it cannot be saved."""
+        self.preferences = self.preferences.model_copy(update=changes)
+        self._store.amend(_NOTE, Preferences, lambda stored: stored.model_copy(update=changes))
+
+    def is_muted(self, player: str | None) -> bool:
+        return player in self.preferences.muted
+
+    def toggle_mute(self, player: str, name: str) -> None:
+        muted = dict(self.preferences.muted)
+        if muted.pop(player, None) is None:
+            muted[player] = name
+        self.prefer(muted=muted)
+
+    @property
+    def chat(self) -> list[Said]:
+        return [said for said in self.heard if not self.is_muted(said.player)]
+
+    @property
+    def tables(self) -> list[TableSummary]:
+        """A muted guest cannot challenge."""
+        return [table for table in self.overview.tables if not self.is_muted(table.challenger)]

@@ -1,0 +1,96 @@
+"""The guests who are connected, and their chat."""
+
+import asyncio
+import socket
+from collections import deque
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from core.errors import Refused
+from tui.host.limits import CHAT_KEPT, LONGEST_CHAT, Pace
+from tui.host.names import OPERATOR
+from tui.host.protocol import wire
+from tui.host.protocol.news import News, Overview, Said
+
+
+@dataclass(eq=False, slots=True)
+class Visitor:
+    """One connection's process. A player may have several."""
+
+    player: str  # From the SSH key. The process has no say in it.
+    address: str
+    send_away: Callable[[str], object]  # Ends the connection with these words.
+    reader: asyncio.StreamReader
+    writer: asyncio.StreamWriter
+    name: str = ""  # Set by its Hello.
+    doing: str = "at the menu"
+    in_lobby: bool = True
+    private: bool = False
+    table: int | None = None
+    overview: Overview | None = None  # The last that it was sent.
+
+    @classmethod
+    async def on_line(
+        cls, line: socket.socket, player: str, address: str, send_away: Callable[[str], object]
+    ) -> "Visitor":
+        streams = await asyncio.open_connection(sock=line, limit=wire.LONGEST_REQUEST)
+        return cls(player, address, send_away, *streams)
+
+    def send(self, news: News) -> None:
+        wire.send(self.writer, news)
+
+    def show(self, overview: Overview) -> None:
+        if overview != self.overview:
+            self.overview = overview
+            self.send(overview)
+
+    def __str__(self) -> str:
+        """For the log."""
+        return f"{self.name} ({self.player[:8]})"
+
+
+class Crowd:
+    def __init__(self) -> None:
+        self.visitors: list[Visitor] = []
+        self.chat: deque[Said] = deque(maxlen=CHAT_KEPT)
+        self._talk = Pace(5, 10, "messages")
+
+    def __iter__(self) -> Iterator[Visitor]:
+        return iter(self.visitors)
+
+    @property
+    def online(self) -> dict[str, str]:
+        """From a player's id to their name."""
+        return {visitor.player: visitor.name for visitor in self.visitors}
+
+    def of(self, player: str) -> list[Visitor]:
+        return [visitor for visitor in self.visitors if visitor.player == player]
+
+    def tell(self, player: str, news: News) -> None:
+        for visitor in self.of(player):
+            visitor.send(news)
+
+    def allow_talk(self, speaker: Visitor, text: str) -> None:
+        """One allowance serves the chat and every table."""
+        _check_length(text)
+        self._talk.spend(speaker.player)
+
+    def say(self, speaker: Visitor, text: str) -> None:
+        self.allow_talk(speaker, text)
+        self._spread(Said(player=speaker.player, name=speaker.name, text=text))
+
+    def announce(self, text: str) -> None:
+        _check_length(text)
+        self._spread(Said(player="", name=OPERATOR, text=text))
+
+    def _spread(self, said: Said) -> None:
+        self.chat.append(said)
+        for visitor in self.visitors:
+            visitor.send(said)
+
+
+def _check_length(text: str) -> None:
+    if not text.strip():
+        raise Refused("there is nothing to say")
+    if len(text) > LONGEST_CHAT:
+        raise Refused(f"that is longer than the limit of {LONGEST_CHAT} characters")

@@ -1,0 +1,231 @@
+"""Running one table: commands in, views out, the bots' turns and the clock."""
+
+import time
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+
+from core.errors import Refused, unknown
+from tui.host import limits
+from tui.host.games.hosted import HostedGame, Json
+from tui.host.games.table import Table
+from tui.host.lobby.clock import Clock
+from tui.host.lobby.crowd import Crowd, Visitor
+from tui.host.protocol.news import Remark, Seats, TableNews, YourTurn
+
+_BOT_PACE = 0.3  # seconds a turn, once every person has resigned
+_STILL_AWAY = 2  # seconds a turn for someone who has used up their grace
+
+
+@dataclass(slots=True)
+class _Told:
+    """What one visitor knows."""
+
+    events: int = 0
+    view: Json | None = None
+    seats: Seats | None = None
+
+
+class Dealer:
+    """Nothing of the game leaves here but each seat's own view."""
+
+    def __init__(self, table: Table, crowd: Crowd, keep: Callable[[Table], str | None]) -> None:
+        self.table = table
+        self._crowd, self._keep = crowd, keep
+        self._told: dict[Visitor, _Told] = {}
+        self._remarks: list[Remark] = []  # made since the last news
+        self._clock = Clock(self._time_is_up)
+        self._announced: Hashable = table.game and table.game.turn
+        self._missed: set[str] = set()  # seats that have had their grace, and are still away
+        self._rematch: set[str] = set()
+        self._unsaved = False
+
+    @property
+    def visitors(self) -> list[Visitor]:
+        return list(self._told)
+
+    @property
+    def game(self) -> HostedGame:
+        if self.table.game is None:
+            raise Refused("that game has not begun")
+        return self.table.game
+
+    def admit(self, visitor: Visitor) -> None:
+        table, game = self.table, self.game
+        seat = table.people.get(visitor.player)
+        self._told[visitor], visitor.table = _Told(), table.number
+        self._missed.discard(seat or "")
+        taken_back = seat in table.lent
+        if seat and taken_back:
+            table.lent.remove(seat)
+            self.say(f"{seat} is back.")
+        if self._let_bots_play() or taken_back:
+            self.publish(seat)
+        else:
+            self._tell_all(game)
+
+    def dismiss(self, visitor: Visitor) -> None:
+        del self._told[visitor]
+        visitor.table = None
+        self._rematch &= self._here
+        if not self._start_rematch():
+            self._tell_all(self.game)
+
+    def play(self, visitor: Visitor, command: str) -> None:
+        """The bots answer at once, so that commands typed ahead never come out of turn."""
+        self.game.play(self._seat_of(visitor), command)
+        self._let_bots_play()
+
+    def lend(self, visitor: Visitor, wanted: str) -> None:
+        lender, table = self._seat_of(visitor), self.table
+        if not table.holds(visitor.player):
+            raise Refused("your game is over")
+        away = {seat.casefold(): seat for seat in self._away if seat not in table.lent}
+        if not away:
+            raise Refused("nobody is away whose seat a bot could take")
+        if wanted and wanted.casefold() not in away:
+            raise Refused(unknown("absent player", wanted, away.values()))
+        for seat in [away[wanted.casefold()]] if wanted else away.values():
+            table.lent.append(seat)
+            self.say(f"{lender} has let a bot play for {seat}, until {seat} is back.")
+        self._let_bots_play()
+        self.publish(lender)
+
+    def ask_rematch(self, visitor: Visitor) -> None:
+        seat = self._seat_of(visitor)
+        if not self.game.over:
+            raise Refused("this game is not over yet")
+        if self.table.rules.RATED and len(self._here) < self.table.seats:
+            raise Refused("your rival has left the table")
+        if visitor.player not in self._rematch:
+            self._rematch.add(visitor.player)
+            if not self._start_rematch():
+                self.say(f"{seat} wants a rematch.")
+                self._tell_all(self.game)
+
+    def say(self, text: str, speaker: Visitor | None = None) -> None:
+        """It goes out with the next news."""
+        author = name = ""
+        if speaker:
+            author = speaker.player
+            name = self.table.people.get(author, f"{speaker.name} (watching)")
+        self._remarks.append(self.table.remark(text, author, name))
+
+    def publish(self, mover: str | None = None) -> None:
+        """After any change: keep it, then tell it. So a move that anyone has seen is on disk."""
+        self.table.touched = time.time()
+        failure = self._keep(self.table)
+        if failure and not self._unsaved:
+            self.say(f"The host cannot save this table: {failure}. The game goes on.")
+        self._unsaved = bool(failure)
+        if game := self.table.game:
+            self._tell_all(game)
+            self._announce_turn(game, mover)
+
+    def close(self) -> None:
+        self._clock.stop()
+        for visitor in self._told:
+            visitor.table = None
+        self._told.clear()
+
+    @property
+    def _here(self) -> set[str]:
+        """The seated players who are at the table."""
+        return {visitor.player for visitor in self._told} & self.table.people.keys()
+
+    @property
+    def _away(self) -> list[str]:
+        table, here = self.table, self._here
+        return [name for who, name in table.people.items() if who not in here and table.holds(who)]
+
+    @property
+    def _attended(self) -> bool:
+        """Without a player the table stands still, so no game runs out while all are away."""
+        return any(map(self.table.holds, self._here))
+
+    def _seat_of(self, visitor: Visitor) -> str:
+        if (seat := self.table.people.get(visitor.player)) is None:
+            raise Refused("you are watching; you can 'say' something")
+        return seat
+
+    def _is_bot(self, seat: str) -> bool:
+        return seat in self.table.lent or seat not in self.table.people.values()
+
+    def _let_bots_play(self) -> bool:
+        played = False
+        while self._attended and (seat := next(filter(self._is_bot, self.game.waiting_for), None)):
+            self.game.play_bot(seat)
+            played = True
+        return played
+
+    def _allowances(self, seat: str) -> list[float]:
+        if self.table.done:
+            return [_BOT_PACE] if self._told else []
+        if not self._attended:
+            return []
+        allowances: list[float] = [self.table.clock] if self.table.clock else []
+        if seat in self._away:
+            allowances.append(_STILL_AWAY if seat in self._missed else limits.GRACE_SECONDS)
+        return allowances
+
+    def _time_is_up(self, seat: str) -> None:
+        if self._is_bot(seat):
+            self.game.play_bot(seat)
+        else:
+            if seat not in self._away:
+                self.say(f"{seat} has run out of time.")
+            elif seat not in self._missed:
+                self._missed.add(seat)
+                self.say(f"{seat} is away, and passes.")
+            self.game.time_out(seat)
+            self._let_bots_play()
+        self.publish()
+
+    def _start_rematch(self) -> bool:
+        """It begins once every player who is still at the table has asked for it."""
+        here, table = self._here, self.table
+        if not here or self._rematch != here or (table.rules.RATED and len(here) < table.seats):
+            return False
+        self.table = table.rematch(here)
+        self._rematch, self._missed, self._announced = set(), set(), None
+        self._told = {visitor: _Told() for visitor in self._told}
+        self._clock.stop()
+        self.publish()
+        return True
+
+    def _announce_turn(self, game: HostedGame, mover: str | None) -> None:
+        if self._announced != game.turn and len(self.table.people) > 1:
+            for player, seat in self.table.people.items():
+                if seat in game.waiting_for and seat != mover:
+                    self._crowd.tell(player, YourTurn(table=self.table.number))
+        self._announced = game.turn
+
+    def _tell_all(self, game: HostedGame) -> None:
+        table = self.table
+        self._clock.wind(game.turn, {seat: self._allowances(seat) for seat in game.waiting_for})
+        seats = Seats(
+            waiting_for=list(game.waiting_for),
+            away=self._away,
+            lent=table.lent,
+            watching=len({visitor.player for visitor in self._told} - table.people.keys()),
+            over=game.over,
+            rematch=[name for player, name in table.people.items() if player in self._rematch],
+            wins=table.score,
+        )
+        for visitor, told in self._told.items():
+            seat = table.people.get(visitor.player)
+            view = game.view(seat, told.events)
+            # News that says nothing would still betray that a hidden move was made.
+            if self._remarks or (view, seats) != (told.view, told.seats):
+                news = TableNews(
+                    number=table.number,
+                    game=table.kind,
+                    seat=seat,
+                    arrival=told.view is None,
+                    view=view,
+                    remarks=table.remarks if told.view is None else self._remarks,
+                    seats=seats,
+                    seconds_left=None if table.done else self._clock.seconds_left(seat),
+                )
+                visitor.send(news)
+                told.events, told.view, told.seats = game.events, view, seats
+        self._remarks = []

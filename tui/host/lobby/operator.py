@@ -1,0 +1,146 @@
+"""The operator's socket in the state folder, and the orders that come through it."""
+
+import asyncio
+import base64
+import logging
+import os
+import re
+import socket
+from contextlib import chdir, suppress
+from pathlib import Path
+
+from core.errors import BadInput, Refused, unknown
+from core.files import cause
+from core.text import counted, quoted
+from tui.host.lobby.club import Club
+from tui.host.protocol import orders, wire
+from tui.host.protocol.orders import Answer, Done, Listing, NotDone
+
+_log = logging.getLogger(__name__)
+_PATIENCE = 10  # seconds
+
+
+class Operator:
+    def __init__(self, club: Club, state: Path) -> None:
+        self._club, self._state = club, state
+
+    async def listen(self) -> asyncio.Server:
+        listener = socket.socket(socket.AF_UNIX)
+        usual = os.umask(0o177)  # From its first moment, the socket is its owner's alone.
+        try:
+            with chdir(self._state):  # A socket's path has room for only about 100 bytes.
+                Path(orders.SOCKET).unlink(missing_ok=True)
+                listener.bind(orders.SOCKET)
+        except OSError as error:
+            listener.close()
+            raise BadInput(f"{self._state / orders.SOCKET}: {cause(error)}") from None
+        finally:
+            os.umask(usual)
+        return await asyncio.start_unix_server(
+            self._hear, sock=listener, limit=wire.LONGEST_REQUEST
+        )
+
+    def close(self) -> None:
+        with suppress(OSError):
+            (self._state / orders.SOCKET).unlink()
+
+    async def _hear(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        with suppress(OSError, ValueError):
+            line = await asyncio.wait_for(reader.readline(), _PATIENCE)
+            try:
+                answer = self.obey(wire.decode(line, orders.Order))
+            except (Refused, BadInput) as refusal:
+                answer = NotDone(reason=str(refusal))
+            wire.send(writer, answer)
+        writer.close()
+
+    def obey(self, order: orders.Order) -> Answer:
+        club = self._club
+        match order:
+            case orders.Who():
+                guests = [
+                    {"name": v.name, "doing": club.doing(v), "id": v.player[:8], "from": v.address}
+                    for v in club.crowd
+                ]
+                return Listing(rows=guests, if_empty="Nobody is connected.")
+            case orders.ListTables():
+                tables = [
+                    {"table": t.number, "game": t.rules.TITLE, "progress": t.progress}
+                    | {"players": ", ".join(t.people.values())}
+                    for t in club.tables
+                ]
+                return Listing(rows=tables, if_empty="There are no tables.")
+            case orders.ListBarred():
+                barred = [
+                    {"name": name, "id": key[:8]} for key, name in club.members.barred.items()
+                ]
+                return Listing(rows=barred, if_empty="No key is barred.")
+        done = self._change(order)
+        _log.info("operator: %s", done)
+        return Done(text=done)
+
+    def _change(self, order: orders.Order) -> str:
+        club = self._club
+        match order:
+            case orders.Say():
+                club.crowd.announce(order.text)
+                return f"Said to {counted(len(club.crowd.online), 'guest')}: {order.text}"
+            case orders.Kick():
+                player, name = _find(order.name, club.crowd.online, "guest")
+                self._send_away(player, "The host has sent you away. Your games are saved.")
+                return f"Sent {name} ({player[:8]}) away."
+            case orders.Close():
+                if all(table.number != order.table for table in club.tables):
+                    raise Refused(f"there is no table {order.table}")
+                club.tables.close(order.table, f"The host has closed table {order.table}.")
+                return f"Closed table {order.table}."
+            case orders.Bar():
+                player, name = _by_fingerprint(order.name) or _find(
+                    order.name, self._known, "guest"
+                )
+                club.members.bar(player, name)
+                self._send_away(player, "The host has barred your key.")
+                return f"Barred {name} ({player[:8]})."
+            case orders.Unbar():
+                barred = club.members.barred
+                player, name = _by_fingerprint(order.name) or _find(
+                    order.name, barred, "barred key"
+                )
+                if player not in barred:
+                    raise Refused("that key is not barred")
+                club.members.unbar(player)
+                return f"Lifted the bar on {name} ({player[:8]})."
+        raise Refused("the host does not understand that")
+
+    @property
+    def _known(self) -> dict[str, str]:
+        """Everyone who has ever come has a folder, but perhaps no longer a name."""
+        club = self._club
+        known = {folder.name: folder.name[:8] for folder in self._state.glob("players/*")}
+        for table in club.tables:
+            known |= table.people
+        return known | club.members.names | club.crowd.online
+
+    def _send_away(self, player: str, words: str) -> None:
+        for visitor in self._club.crowd.of(player):
+            visitor.send_away(words)
+
+
+def _find(wanted: str, names: dict[str, str], what: str) -> tuple[str, str]:
+    """By id, as the log shows it, or else by name: a guest could take another's id for a name."""
+    wanted = wanted.strip()
+    by_id = [p for p in names if len(wanted) >= 8 and p.startswith(wanted.lower())]
+    found = by_id or [player for player in names if names[player].casefold() == wanted.casefold()]
+    if not found:
+        raise Refused(unknown(what, wanted, names.values()))
+    if len(found) > 1:
+        ids = ", ".join(player[:8] for player in found)
+        raise Refused(f"{quoted(wanted)} fits several keys; give one of these ids: {ids}")
+    return found[0], names[found[0]]
+
+
+def _by_fingerprint(wanted: str) -> tuple[str, str] | None:
+    """A player's id is the first half of what 'ssh-keygen -l' prints."""
+    if found := re.fullmatch("SHA256:([A-Za-z0-9+/]{43})", wanted.strip()):
+        return base64.b64decode(f"{found[1]}=").hex()[:32], found[0]
+    return None

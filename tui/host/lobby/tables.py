@@ -1,0 +1,191 @@
+"""All the tables: opening, joining and closing them, and rating the duels that end."""
+
+from collections.abc import Callable, Iterator
+from itertools import count
+
+from core.errors import Refused
+from core.forms import check
+from tui.host.games.table import Table
+from tui.host.limits import MOST_TABLES, TABLES_A_PLAYER, Pace
+from tui.host.lobby.crowd import Crowd, Visitor
+from tui.host.lobby.dealer import Dealer
+from tui.host.protocol.news import Notice, TableClosed
+from tui.host.protocol.requests import Open
+from tui.host.records.archive import Archive
+from tui.host.records.ladder import Ratings
+
+
+class Tables:
+    def __init__(
+        self, archive: Archive, ratings: Ratings, crowd: Crowd, changed: Callable[[], None]
+    ) -> None:
+        self._archive, self._ratings, self._crowd, self._changed = archive, ratings, crowd, changed
+        self._dealers = {n: Dealer(t, crowd, self._keep) for n, t in archive.tables().items()}
+        self._openings = Pace(5, 60, "new tables")
+        self._commands = Pace(60, 3, "commands")
+        for table in self:
+            self._rate(table)  # The host may have died between saving a duel's end and rating it.
+        self.clear()
+
+    def __iter__(self) -> Iterator[Table]:
+        return (dealer.table for _, dealer in sorted(self._dealers.items()))
+
+    def open(self, visitor: Visitor, wish: Open) -> None:
+        self._check_room_for(visitor)
+        if wish.challenge is not None:
+            self._check_challenge(visitor, wish.challenge)
+        self._make_room()
+        self._openings.spend(visitor.player)
+        number = next(n for n in count(1) if n not in self._dealers and not self._archive.has(n))
+        fields = wish.model_dump(include={"seats", "clock", "options"})
+        fields |= {"number": number, "kind": wish.game, "challenged": wish.challenge}
+        table = check(Table, fields, "the table")
+        if table.challenged and not table.rules.RATED:
+            raise Refused("a challenge is to a duel")
+        # Starting a game now refuses what would not fit later.
+        table.rules.start(
+            table.options, list(map(str, range(table.seats))), table.seats, table.seed
+        )
+        self._dealers[number] = Dealer(table, self._crowd, self._keep)
+        self.join(visitor, number)
+        if wish.challenge:
+            text = f"{visitor.name} challenges you to {table.rules.TITLE}. Answer from the menu."
+            self._crowd.tell(wish.challenge, Notice(text=text, urgent=True, cause=visitor.player))
+
+    def join(self, visitor: Visitor, number: int) -> None:
+        dealer = self.find(number)
+        self._check_room_for(visitor)
+        dealer.table.seat(visitor.player, visitor.name)
+        if len(dealer.table.people) == dealer.table.seats:
+            self._begin(dealer, visitor)
+        else:
+            dealer.publish()
+
+    def unseat(self, visitor: Visitor, number: int) -> None:
+        dealer = self.find(number)
+        table = dealer.table
+        if table.game:
+            raise Refused("that game has begun; 'resign' at the table to leave it")
+        if visitor.player == table.challenged:
+            self.close(number, f"{visitor.name} has declined your challenge.")
+        elif table.people.pop(visitor.player, None) is None:
+            raise Refused("you have no seat there")
+        elif table.people:
+            dealer.publish()
+        else:
+            self.close(number)
+
+    def start(self, visitor: Visitor, number: int) -> None:
+        dealer = self.find(number)
+        if dealer.table.starter(self._crowd.online) != visitor.player:
+            raise Refused("only the first player at a waiting table can start it")
+        self._begin(dealer, visitor)
+
+    def visit(self, visitor: Visitor, number: int) -> None:
+        dealer = self.find(number)
+        self.leave(visitor)
+        dealer.admit(visitor)
+
+    def leave(self, visitor: Visitor) -> None:
+        if visitor.table is not None:
+            self._dealers[visitor.table].dismiss(visitor)
+
+    def play(self, visitor: Visitor, line: str) -> None:
+        dealer, changed = self.dealer_of(visitor), False
+        try:
+            for command in dealer.table.rules.commands(line):
+                verb, _, words = command.partition(" ")
+                if verb == "say":
+                    self._crowd.allow_talk(visitor, words)
+                    dealer.say(words, visitor)
+                else:
+                    self._commands.spend(visitor.player)
+                    dealer.play(visitor, command)
+                changed = True
+        finally:
+            if changed:
+                dealer.publish(dealer.table.people.get(visitor.player))
+
+    def rematch(self, visitor: Visitor) -> None:
+        self._check_room_for(visitor)
+        self.dealer_of(visitor).ask_rematch(visitor)
+
+    def find(self, number: int) -> Dealer:
+        if number not in self._dealers:
+            raise Refused("that table has closed")
+        return self._dealers[number]
+
+    def dealer_of(self, visitor: Visitor) -> Dealer:
+        if visitor.table is None:
+            raise Refused("you are at no table")
+        return self._dealers[visitor.table]
+
+    def close(self, number: int, reason: str = "") -> None:
+        dealer = self.find(number)
+        if reason:
+            seated = [visitor for visitor in self._crowd if dealer.table.holds(visitor.player)]
+            for visitor in {*dealer.visitors, *seated}:
+                visitor.send(TableClosed(number=number, reason=reason))
+        dealer.close()
+        del self._dealers[number]
+        self._archive.forget(dealer.table)
+        self._changed()
+
+    def clear(self) -> None:
+        """Close the stale tables, and the duels on offer that would start against an empty seat."""
+        online = self._crowd.online
+        for number, dealer in list(self._dealers.items()):
+            table = dealer.table
+            on_offer = table.rules.RATED and not table.game
+            forsaken = on_offer and not online.keys() >= table.people.keys()
+            if on_offer and table.challenged and table.challenged not in online:
+                self.close(number, "The guest whom you challenged has left.")
+            elif forsaken or (table.stale and not dealer.visitors):
+                self.close(number)
+
+    def stop(self) -> None:
+        for dealer in self._dealers.values():
+            dealer.close()
+
+    def _begin(self, dealer: Dealer, starter: Visitor) -> None:
+        """Players in the lobby are taken to the table. Others hear when it is their turn."""
+        dealer.table.start()
+        dealer.publish(dealer.table.people[starter.player])
+        for visitor in self._crowd:
+            waiting = visitor is starter or (visitor.in_lobby and visitor.table is None)
+            if waiting and visitor.player in dealer.table.people:
+                self.visit(visitor, dealer.table.number)
+
+    def _keep(self, table: Table) -> str | None:
+        failure = self._archive.keep(table)
+        self._rate(table)
+        self._changed()
+        return failure
+
+    def _rate(self, table: Table) -> None:
+        if table.rules.RATED and table.game and table.game.over:
+            # The seed tells this duel from every other, so that it is rated only once.
+            changes = self._ratings.rate(table.seed, table.people, table.game.winner)
+            if changes:
+                moved = (f"{name} {rating} ({change:+})" for name, rating, change in changes)
+                self._dealers[table.number].say(f"Ratings: {', '.join(moved)}.")
+
+    def _check_challenge(self, visitor: Visitor, rival: str) -> None:
+        if rival == visitor.player:
+            raise Refused("you cannot challenge yourself")
+        if rival not in self._crowd.online:
+            raise Refused("that guest has left")
+        if any(t.challenged == rival and visitor.player in t.people and not t.game for t in self):
+            raise Refused("your challenge to that guest still stands")
+
+    def _check_room_for(self, visitor: Visitor) -> None:
+        if sum(table.holds(visitor.player) for table in self) >= TABLES_A_PLAYER:
+            raise Refused(f"the limit is {TABLES_A_PLAYER} tables a player; finish or leave one")
+
+    def _make_room(self) -> None:
+        self.clear()
+        if len(self._dealers) >= MOST_TABLES:
+            finished = [d.table for d in self._dealers.values() if d.table.done and not d.visitors]
+            if not finished:
+                raise Refused(f"this host has its limit of {MOST_TABLES} tables")
+            self.close(min(finished, key=lambda table: table.touched).number)

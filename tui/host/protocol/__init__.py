@@ -1,0 +1,1 @@
+"""What the host says to guests and to its operator, and what they may ask."""

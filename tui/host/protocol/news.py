@@ -1,0 +1,208 @@
+"""What the host tells a guest's process."""
+
+from typing import Any
+
+from pydantic import Field
+
+from core.recordings import Recording
+from tui.host.protocol.wire import Message, Plain
+
+
+class News(Message):
+    pass
+
+
+class Terms(News):
+    """The first line, which a new process reads before it opens a screen."""
+
+    folder: str
+    environment: dict[str, str]
+    login: Plain
+    saves: int
+    thinking_seconds: int
+
+
+class Refusal(News):
+    reason: str
+
+
+class Notice(News):
+    """A word from the host, for wherever the guest is."""
+
+    text: str
+    urgent: bool = False  # It rings the bell, and stays until a key is pressed.
+    cause: str = ""  # The player who brought it about, and who may be muted.
+
+
+class Said(News):
+    player: str  # Empty for the operator.
+    name: str
+    text: str
+
+
+class Welcome(News):
+    player: str
+    chat: list[Said]
+
+
+class Person(Message):
+    player: str
+    name: str
+    doing: str
+    watchable: bool  # In a recorded game, and does not forbid it.
+    table: int | None
+    rating: int | None
+
+
+class TableSummary(Message):
+    """A table as one player sees it in the lobby."""
+
+    number: int
+    game: str
+    title: str
+    about: str
+    names: list[str]
+    progress: str
+    begun: bool
+    seated: bool
+    playing: bool  # Seated in a game that has begun and is still to be finished.
+    my_turn: bool
+    may_start: bool
+    may_join: bool
+    challenger: str | None  # Set for the player who is challenged.
+
+
+class Overview(News):
+    name: str = ""
+    people: list[Person] = Field(default_factory=list)
+    tables: list[TableSummary] = Field(default_factory=list)
+    attempts: list[str] = Field(default_factory=list)  # The daily games begun and not ended.
+
+
+class Remark(Message):
+    """Talk at a table, or with no `player` a word from the host."""
+
+    after: int = 0  # so many of the game's events
+    player: Plain = ""  # the name
+    author: str = ""  # the id, for muting
+    text: Plain
+
+
+class Seats(Message):
+    """How things stand round a table."""
+
+    waiting_for: list[str]
+    away: list[str]
+    lent: list[str]
+    watching: int
+    over: bool
+    rematch: list[str]  # who has asked for one
+    wins: dict[str, int]  # over all rematches
+
+
+class TableNews(News):
+    number: int
+    game: str
+    seat: str | None
+    arrival: bool  # The first news of this game. Later views may hold only what is new.
+    view: dict[str, Any]
+    remarks: list[Remark]
+    seats: Seats
+    seconds_left: float | None
+
+
+class TableClosed(News):
+    number: int
+    reason: str
+
+
+class YourTurn(News):
+    table: int
+
+
+class Run(Message):
+    """A recorded game."""
+
+    game: str
+    rules: int
+    seed: int
+    options: dict[str, str]
+    commands: list[str] = Field(default_factory=list)
+
+    @property
+    def recording(self) -> Recording:
+        return Recording(self.game, self.rules, self.seed, self.options, tuple(self.commands))
+
+
+class Showing(News):
+    """Somebody's game, to watch. If it is live, MoreMoves follow."""
+
+    name: str
+    run: Run
+    live: bool
+
+
+class MoreMoves(News):
+    first: int  # So many commands stay, and these follow them.
+    commands: list[str]
+
+
+class ShowEnded(News):
+    reason: str
+
+
+class Audience(News):
+    """Who watches this guest's recorded game."""
+
+    names: list[str]
+
+
+class YourAttempt(News):
+    run: Run
+
+
+class AttemptMoved(News):
+    """The attempt goes on in another of this player's connections."""
+
+    game: str
+
+
+class Scored(News):
+    game: str
+    player: str
+    name: str
+    score: int | None
+    today: bool
+
+
+class Rung(Message):
+    place: int
+    name: str
+    rating: int
+    won: int
+    drawn: int
+    lost: int
+    mine: bool
+
+
+class Ladder(News):
+    rungs: list[Rung]
+
+
+class Entry(Message):
+    number: int
+    place: int | None  # None until it is scored.
+    name: str
+    score: int | None
+    result: str
+    mine: bool
+
+
+class Board(News):
+    game: str
+    day: str
+    days_ago: int
+    entries: list[Entry]
+    begun: bool  # This guest's own attempt.
+    may_watch: bool
+    minutes_left: int

@@ -1,0 +1,1 @@
+"""What the host keeps on disk: tables in files, and all else in SQLite."""

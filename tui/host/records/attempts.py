@@ -1,0 +1,120 @@
+"""The daily games: each day's seed, and each player's attempt with its recording."""
+
+import json
+import secrets
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tui.host.limits import ROWS_SHOWN
+from tui.host.protocol.news import Entry, Run
+from tui.host.records.database import Database
+from tui.host.records.members import enrol
+
+_ATTEMPTS = "SELECT number, day, game, player, ended FROM attempts"
+
+
+class Attempt(NamedTuple):
+    number: int
+    day: str
+    game: str
+    player: str
+    ended: bool
+
+
+class Attempts:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def seed(self, day: str, game: str) -> int | None:
+        """None until somebody has begun that day's game."""
+        rows = self._database.rows("SELECT seed FROM days WHERE day = ? AND game = ?", day, game)
+        return rows[0][0] if rows else None
+
+    def begin(self, day: str, player: str, name: str, start: Run) -> None:
+        """`start` gives the game and its options. The day's first attempt draws the seed."""
+        with self._database.changing() as sql:
+            enrol(sql, player, name)
+            seed = secrets.randbits(59)
+            sql.execute("INSERT OR IGNORE INTO days VALUES (?, ?, ?)", (day, start.game, seed))
+            sql.execute(
+                "INSERT INTO attempts (day, game, player, rules, options) VALUES (?, ?, ?, ?, ?)",
+                (day, start.game, player, start.rules, json.dumps(start.options)),
+            )
+
+    def find(self, day: str, game: str, player: str) -> Attempt | None:
+        found = self._where("day = ? AND game = ? AND player = ?", day, game, player)
+        return found[0] if found else None
+
+    def numbered(self, number: int) -> Attempt | None:
+        return next(iter(self._where("number = ?", number)), None)
+
+    def name_of(self, player: str) -> str:
+        return str(self._database.rows("SELECT name FROM players WHERE id = ?", player)[0][0])
+
+    def open_on(self, day: str) -> list[Attempt]:
+        return self._where("day = ? AND NOT ended", day)
+
+    def unscored(self) -> list[Attempt]:
+        return self._where("ended AND result IS NULL")
+
+    def run(self, number: int) -> Run:
+        [(game, rules, seed, options)] = self._database.rows(
+            "SELECT game, rules, seed, options FROM attempts JOIN days USING (day, game) "
+            "WHERE number = ?",
+            number,
+        )
+        moves = self._database.rows(
+            "SELECT command FROM moves WHERE attempt = ? ORDER BY number", number
+        )
+        commands = [command for (command,) in moves]
+        return Run(
+            game=game, rules=rules, seed=seed, options=json.loads(options), commands=commands
+        )
+
+    def record(self, number: int, first: int, commands: Sequence[str], ended: bool) -> None:
+        with self._database.changing() as sql:
+            sql.execute("DELETE FROM moves WHERE attempt = ? AND number >= ?", (number, first))
+            moves = ((number, index, command) for index, command in enumerate(commands, first))
+            sql.executemany("INSERT INTO moves VALUES (?, ?, ?)", moves)
+            if ended:
+                sql.execute("UPDATE attempts SET ended = 1 WHERE number = ?", (number,))
+
+    def end(self, number: int) -> None:
+        with self._database.changing() as sql:
+            sql.execute("UPDATE attempts SET ended = 1 WHERE number = ?", (number,))
+
+    def score(self, number: int, score: int | None, result: str) -> None:
+        with self._database.changing() as sql:
+            update = "UPDATE attempts SET score = ?, result = ? WHERE number = ?"
+            sql.execute(update, (score, result, number))
+
+    def turn_day(self, today: str, oldest: str) -> None:
+        """End the attempts of earlier days, and forget the days before `oldest`."""
+        with self._database.changing() as sql:
+            sql.execute("DELETE FROM days WHERE day < ?", (oldest,))
+            sql.execute("UPDATE attempts SET ended = 1 WHERE day < ? AND NOT ended", (today,))
+
+    def entries(self, day: str, game: str, viewer: str) -> list[Entry]:
+        rows = self._database.rows(
+            "SELECT number, RANK() OVER (ORDER BY score DESC), player, name, score, result, ended "
+            "FROM attempts JOIN players ON player = id WHERE day = ? AND game = ? "
+            "ORDER BY score DESC, number",
+            day,
+            game,
+        )
+        return [
+            Entry(
+                number=number,
+                place=None if score is None else place,
+                name=name,
+                score=score,
+                result=result or ("being scored" if ended else "still playing"),
+                mine=player == viewer,
+            )
+            for index, (number, place, player, name, score, result, ended) in enumerate(rows)
+            if player == viewer or index < ROWS_SHOWN
+        ]
+
+    def _where(self, condition: str, *values: object) -> list[Attempt]:
+        rows = self._database.rows(f"{_ATTEMPTS} WHERE {condition} ORDER BY number", *values)
+        return [Attempt(*row) for row in rows]

@@ -1,0 +1,58 @@
+"""A guest's settings for the club."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from tui.host.guest.client import Client
+from tui.host.limits import LONGEST_NAME
+from tui.host.protocol.requests import Rename, SetPrivate
+from tui.host.screens.places import ClubList
+from tui.kit.dialogs import Prompt
+from tui.kit.page import ListPage
+from tui.kit.rows import Row
+
+
+class PreferencesPage(ListPage, ClubList):
+    HEADING = "Lobby · Your settings"
+    ABOUT = "These belong to your SSH key, and are kept from one visit to the next."
+
+    def __init__(self, client: Client) -> None:
+        super().__init__()
+        self.client = client
+
+    def rows(self) -> Sequence[Row]:
+        client, chosen = self.client, self.client.preferences
+        about_name = "At tables that you already sit at, you keep the old one."
+        about_bell = "It rings for your turn, for a challenge, and before you are dropped as idle."
+        about_watchers = (
+            "May others watch your Warband matches and Descents live? Tables and the entries on "
+            "a daily board can always be watched."
+        )
+        watchers = "forbidden" if chosen.private else "allowed"
+        muted = [
+            Row(name, partial(client.toggle_mute, player, name), "unmute")
+            for player, name in chosen.muted.items()
+        ]
+        return [
+            Row("Your name", self._ask_name, client.overview.name, about=about_name),
+            Row("Bell", None, "on" if chosen.bell else "off", self._toggle_bell, about_bell),
+            Row("Watchers", None, watchers, self._toggle_watchers, about_watchers),
+            *([Row("Muted"), *muted] if muted else []),
+        ]
+
+    def _toggle_bell(self, step: int) -> None:
+        self.client.prefer(bell=not self.client.preferences.bell)
+
+    def _toggle_watchers(self, step: int) -> None:
+        private = not self.client.preferences.private
+        self.client.ask(SetPrivate(private=private))
+        self.client.prefer(private=private)
+
+    def _ask_name(self) -> None:
+        def rename(name: str) -> None:
+            if name:
+                self.client.ask(Rename(name=name))
+                self.client.prefer(name=name)
+
+        name = self.client.overview.name
+        self.app.push_screen(Prompt("Your name", rename, hint=name, longest=LONGEST_NAME))

@@ -1,0 +1,82 @@
+"""What the page of any hosted game shares: the clock, the other seats, and leaving."""
+
+import math
+import time
+
+from tui.host.guest.client import Client
+from tui.host.protocol.news import Remark, TableNews
+from tui.host.protocol.requests import Leave, Lend, Play, Rematch
+from tui.kit.view import View
+
+
+class Seated(View):
+    """Put it after the game's own page among the bases, and call `sit` once that is set up."""
+
+    def sit(self, client: Client, news: TableNews) -> None:
+        self.client, self.number, self.seat = client, news.number, news.seat
+        self._note(news)
+        self._waiting: list[TableNews] | None = [news]  # It is shown once there is a screen.
+
+    def show(self, news: TableNews) -> None:
+        """Take in the game's view, and the remarks."""
+        raise NotImplementedError
+
+    def refused(self) -> None:
+        """The host has refused something. Forget whatever was done ahead of its answer."""
+
+    def on_mount(self) -> None:
+        self.set_interval(1, self._tick)
+        self.call_later(self._catch_up_with_host)
+
+    def take(self, news: TableNews) -> None:
+        if self._waiting is not None:
+            self._waiting.append(news)
+            return
+        with self.acting():
+            self._note(news)
+            self.show(news)
+
+    def remarks_in(self, news: TableNews) -> list[Remark]:
+        return [remark for remark in news.remarks if not self.client.is_muted(remark.author)]
+
+    def table_status(self) -> list[str]:
+        seats, parts = self.seats, []
+        if seats.watching:
+            parts.append(f"{seats.watching} watching")
+        if sum(seats.wins.values()) > seats.over:
+            parts.append(", ".join(f"{name} {wins}" for name, wins in seats.wins.items()))
+        if self._deadline is not None:
+            parts.append(f"{max(0, math.ceil(self._deadline - time.monotonic()))} s left")
+        return parts
+
+    @property
+    def lendable(self) -> list[str]:
+        """The absent players whose seats this one could give to a bot."""
+        return [name for name in self.seats.away if self.seat and name not in self.seats.lent]
+
+    def send_line(self, line: str) -> None:
+        self.client.ask(Play(line=line))
+
+    def lend(self, seat: str = "") -> None:
+        self.client.ask(Lend(seat=seat))
+
+    def ask_rematch(self) -> None:
+        self.client.ask(Rematch())
+
+    def close(self) -> None:
+        if self.app.screen is self:
+            self.client.mention(Leave())
+        super().close()
+
+    def _catch_up_with_host(self) -> None:
+        waiting, self._waiting = self._waiting or [], None
+        for news in waiting:
+            self.take(news)
+
+    def _note(self, news: TableNews) -> None:
+        self.seats, left = news.seats, news.seconds_left
+        self._deadline = None if left is None else time.monotonic() + left
+
+    def _tick(self) -> None:
+        if self._deadline is not None and self.is_current:
+            self.redraw()

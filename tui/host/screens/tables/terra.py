@@ -1,0 +1,63 @@
+"""TerraIncognita's message-log screen at a table. The referee is in the host's process."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from core.errors import Refused
+from core.terra import Command, Labyrinth, Message
+from core.terra.model.things import Setup
+from core.terra.referee.reveal import Reveal
+from core.text import joined
+from tui.host.guest.client import Client
+from tui.host.protocol.news import TableNews
+from tui.host.screens.tables.seated import Seated
+from tui.terra.screens.log import LogPage
+from tui.terra.screens.reveal import RevealPage
+from tui.terra.widgets.journal import Entry
+
+
+class TerraPage(LogPage, Seated):
+    def __init__(self, client: Client, news: TableNews) -> None:
+        super().__init__(Setup.from_json(news.view["setup"]), [news.seat] if news.seat else [])
+        self._messages: list[Message] = []
+        self._revealed: dict[str, Any] | None = None
+        self._offered: list[str] = []
+        self.sit(client, news)
+
+    def show(self, news: TableNews) -> None:
+        """Remarks stand between the messages."""
+        self._messages += map(Message.from_json, news.view["messages"])
+        for remark in self.remarks_in(news):
+            self.hear(self._messages[self.notebook.heard : remark.after])
+            name, text = remark.player, remark.text
+            self.journal.add(Entry(f"{name} says: {text}", name, "cyan") if name else Entry(text))
+        self.hear(self._messages[self.notebook.heard :])
+        if self.seat and self.seats.over and not self._revealed:
+            self.journal.add(Entry("Type 'rematch' to play again at this table."))
+        self._revealed = news.view.get("revealed")
+        if absent := [name for name in self.lendable if name not in self._offered]:
+            self.tell(f"Away: {joined(absent)}. Type 'lend' to let a bot play until they are back.")
+        self._offered = self.lendable
+
+    def heading(self) -> str:
+        return f"TerraIncognita · Table {self.number}"
+
+    def status(self) -> str:
+        return " · ".join([super().status(), *self.table_status()])
+
+    def notes(self) -> Mapping[str, str]:
+        notes = dict.fromkeys(super().notes(), "bot") | dict.fromkeys(self.seats.away, "away")
+        return notes | dict.fromkeys(self.seats.lent, "lent") | dict.fromkeys(self.mine, "you")
+
+    def words(self) -> dict[str, Callable[[str], object]]:
+        return super().words() | {"lend": self.lend, "rematch": lambda _: self.ask_rematch()}
+
+    def send(self, commands: list[Command]) -> None:
+        self.send_line(";".join(map(str, commands)))
+
+    def reveal(self) -> None:
+        if self._revealed is None:
+            raise Refused("the labyrinth stays hidden until the game is over")
+        start = Labyrinth.from_json(self._revealed["labyrinth"], "the table")
+        story = Reveal(start, self._messages)
+        self.app.push_screen(RevealPage(story, self.speaker, self._revealed["seed"]))

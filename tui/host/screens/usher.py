@@ -1,0 +1,179 @@
+"""Bringing the host's news to a guest, on whichever screen they are."""
+
+from contextlib import ExitStack
+from typing import Any
+
+from textual.screen import Screen
+
+from core.errors import Refused
+from core.text import counted, joined
+from tui.games import GAMES, RECORDED, game_of
+from tui.host.guest.client import Client
+from tui.host.protocol import news as told
+from tui.host.protocol.requests import Doing, Hello
+from tui.host.screens.chat import ChatBox, spoken
+from tui.host.screens.places import ClubList, ClubPage
+from tui.host.screens.tables.pages import TABLE_PAGES
+from tui.host.screens.tables.seated import Seated
+from tui.host.screens.ticker import Ticker
+from tui.host.screens.watch import Show
+from tui.kit.dialogs import Dialog
+from tui.kit.game_page import RecordedPage
+from tui.kit.shell import Shell
+from tui.kit.view import View
+
+
+class Usher:
+    def __init__(self, shell: Shell, client: Client) -> None:
+        self._shell, self._client = shell, client
+        self._ticker = Ticker(shell, client)
+        self._show: Show | None = None
+        self._attempt: Screen[Any] | None = None
+        self._doing = Doing(what="at the menu", in_lobby=True)
+
+    async def begin(self) -> None:
+        shell, client = self._shell, self._client
+        shell.talk = self._open_chat
+        shell.screen_change_signal.subscribe(shell, lambda screen: self._moved())
+        await client.line.open(lambda news: shell.call_later(self._hear, news))
+        preferences = client.preferences
+        client.mention(Hello(name=preferences.name or client.login, private=preferences.private))
+
+    def _open_chat(self) -> None:
+        if isinstance(top := self._shell.screen, ChatBox):
+            top.close()
+        elif not any(isinstance(screen, ChatBox) for screen in self._shell.screen_stack):
+            self._shell.push_screen(ChatBox(self._client))
+
+    def _moved(self) -> None:
+        stack = self._shell.screen_stack
+        if self._show and self._show.page not in stack:
+            self._show.stop()
+            self._show = None
+        if not any(isinstance(screen, RecordedPage) for screen in stack):
+            self._shell.badge = ""
+        pages = [screen for screen in stack if not isinstance(screen, Dialog)]
+        doing = Doing(
+            what=next(filter(None, map(self._activity, reversed(pages))), ""),
+            in_lobby=isinstance(pages[-1], ClubPage),
+        )
+        if doing != self._doing:
+            self._doing = doing
+            self._client.mention(doing)
+
+    def _activity(self, page: Screen[Any]) -> str | None:
+        if isinstance(page, ClubPage):
+            return page.DOING
+        if self._show and page is self._show.page:
+            return "watching a replay"
+        package = type(page).__module__.split(".")[1]
+        return next((game.name for game in GAMES if game.id == package), None)
+
+    def _hear(self, news: told.News) -> None:
+        if not self._shell.screen_stack or not isinstance(top := self._shell.screen, View):
+            return
+        if not self._in_background(news):
+            with top.acting():
+                self._bring(news)
+        if isinstance(top, Dialog):
+            self._ticker.redraw()
+
+    def _in_background(self, news: told.News) -> bool:
+        """News that redraws only what it concerns, so that it slows no game."""
+        ticker, client = self._ticker, self._client
+        match news:
+            case told.Said():
+                client.heard.append(news)
+                if not client.is_muted(news.player):
+                    ticker.chat(spoken(news, self._shell.palette))
+            case told.Notice():
+                if not client.is_muted(news.cause):
+                    ticker.announce(news.text, news.urgent)
+            case told.YourTurn():
+                page = self._table_page
+                if page and page.number == news.table:
+                    ticker.ring()
+                else:
+                    ticker.announce(f"Your turn at table {news.table}.", urgent=True)
+            case told.MoreMoves():
+                if self._show:
+                    self._show.go_on(news)
+            case _:
+                return False
+        return True
+
+    def _bring(self, news: told.News) -> None:
+        client, shell = self._client, self._shell
+        pages = [screen for screen in shell.screen_stack if isinstance(screen, ClubPage)]
+        match news:
+            case told.Refusal():
+                if page := self._table_page:
+                    page.refused()
+                raise Refused(news.reason)
+            case told.Welcome():
+                client.player = news.player
+                client.heard.extend(news.chat)
+            case told.Overview():
+                with ExitStack() as changes:
+                    for each in (page for page in pages if isinstance(page, ClubList)):
+                        changes.enter_context(each.changing())
+                    client.overview = news
+            case told.TableNews():
+                self._bring_table(news)
+            case told.TableClosed():
+                if (page := self._table_page) and page.number == news.number:
+                    self._leave(page)
+                self._ticker.announce(news.reason, urgent=True)
+            case told.Showing():
+                self._leave(self._show.page if self._show else None)
+                self._show = Show(client, news)
+                self._enter(self._show.page)
+            case told.ShowEnded() if self._show:
+                self._show.end()
+                self._ticker.announce(news.reason)
+            case told.Audience():
+                names = news.names
+                who = joined(names) if 0 < len(names) < 3 else counted(len(names), "guest")
+                shell.badge = f"{who} watching" if names else ""
+            case told.YourAttempt():
+                self._open_attempt(news.run)
+            case told.AttemptMoved() if self._attempt in shell.screen_stack:
+                self._leave(self._attempt)
+                self._ticker.announce("Your daily game goes on in your other window.", urgent=True)
+            case told.Scored() if news.today and news.score is not None:
+                who = "You" if news.player == client.player else news.name
+                if not client.is_muted(news.player):
+                    name = RECORDED[news.game].name
+                    self._ticker.announce(f"{who} scored {news.score} in the daily {name}.")
+        for listener in pages:
+            listener.hear(news)
+
+    @property
+    def _table_page(self) -> Seated | None:
+        return next((page for page in self._shell.screen_stack if isinstance(page, Seated)), None)
+
+    def _bring_table(self, news: told.TableNews) -> None:
+        page = self._table_page
+        if news.arrival:
+            if page:
+                self._leave(page)
+            self._enter(TABLE_PAGES[news.game](self._client, news))
+        elif page and page.number == news.number:
+            page.take(news)
+
+    def _open_attempt(self, run: told.Run) -> None:
+        if (game := game_of(run.game)) and self._attempt not in self._shell.screen_stack:
+            self._client.daily_seeds.add(run.seed)
+            self._attempt = game.resume(run.game, run.recording.to_json())
+            self._enter(self._attempt)
+
+    def _enter(self, page: Screen[Any]) -> None:
+        while isinstance(self._shell.screen, Dialog):
+            self._shell.pop_screen()
+            if isinstance(page, View):
+                page.ignore_keys_under_way()
+        self._shell.push_screen(page)
+
+    def _leave(self, page: Screen[Any] | None) -> None:
+        while page in self._shell.screen_stack:
+            self._shell.pop_screen()

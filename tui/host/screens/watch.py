@@ -1,0 +1,33 @@
+"""Watching somebody's recorded game, in that game's own viewer."""
+
+from pkgutil import resolve_name
+from typing import Any
+
+from tui.games import RECORDED, replay
+from tui.host.guest.client import Client
+from tui.host.protocol.news import MoreMoves, Showing
+from tui.host.protocol.requests import StopWatching
+
+
+class Show:
+    def __init__(self, client: Client, showing: Showing) -> None:
+        self._client, self._run, self._live = client, showing.run, showing.live
+        recording = showing.run.recording
+        if not showing.live:
+            replay(recording, "that entry")  # It may be from an older version of the rules.
+        self.page: Any = resolve_name(RECORDED[recording.game].viewer)(recording)
+        if showing.live:
+            self.page.follow(recording)
+
+    def go_on(self, moves: MoreMoves) -> None:
+        if self._live:
+            self._run.commands[moves.first :] = moves.commands
+            with self.page.acting():
+                self.page.follow(self._run.recording)
+
+    def end(self) -> None:
+        self._live = False
+
+    def stop(self) -> None:
+        if self._live:
+            self._client.mention(StopWatching())
