@@ -27,37 +27,38 @@ class Sign(NamedTuple):
     ascii: str
     hue: Hue
     meaning: str
+    quiet: bool = False  # Many units have it at once, so it is faint.
 
     def drawn_in(self, glyph_set: str) -> str:
         return self.ascii if glyph_set == "ascii" else self.fancy
 
 
-# By the name of the status, the most pressing first. Boosts share the last two.
+# By the name of the status, the most pressing first. All boosts share the last two.
 SIGNS = {
     "stun": Sign("z", "z", "yellow", "stunned"),
     "slow": Sign("*", "*", "cyan", "slowed"),
     "acid": Sign("≈", "~", "green", "in acid"),
     "shield": Sign("◊", "]", "cyan", "shielded"),
+    "summoned": Sign("✦", "&", "purple", "just summoned"),
     "weakened": Sign("⇊", "w", "purple", "weakened"),
-    "boosted": Sign("⇈", "^", "green", "boosted"),
+    "boosted": Sign("⇈", "^", "green", "boosted", quiet=True),
 }
 STAR = Sign("★", "$", "yellow", "a veteran")
 
 
 class Shot(NamedTuple):
-    """A shot's head: rising, level and falling."""
+    """A shot's head."""
 
-    right: str
-    left: str
+    compass: str  # flying east, south-east, south and so on round
     ascii: str
     hue: Hue | None = None  # None is the brightest ink.
 
 
-_ARROW = Shot("↗→↘", "↖←↙", "o")
+_ARROW = Shot("→↘↓↙←↖↑↗", "o")
 _SHOTS = {
-    "puddle": Shot("●●●", "●●●", "O", "green"),
-    "slow": Shot("◆◆◆", "◆◆◆", "%", "cyan"),
-    "pierce": Shot("⇗⇒⇘", "⇖⇐⇙", "@"),
+    "puddle": Shot("●" * 8, "O", "green"),
+    "slow": Shot("◆" * 8, "%", "cyan"),
+    "pierce": Shot("⇒⇘⇓⇙⇐⇖⇑⇗", "@"),
 }
 
 

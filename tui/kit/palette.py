@@ -92,6 +92,8 @@ class Palette:
             if self.depth == "true":
                 ground = Color.parse(self._colours["background"])
                 style = Style(color=ground.blend(Color.parse(self._colours[hue]), strength).hex)
+            elif self.depth == "256" and strength <= 0.6:
+                style = Style(color=self.tile(hue).bgcolor) if strength > 0.3 else self.faint
             self._fades[hue, strength] = style
         return self._fades[hue, strength]
 

@@ -14,12 +14,12 @@ from core.battle.engine.statuses import statuses_of
 from core.battle.model.board import Side, spot, tile_at, tiles_in, within
 from tui.battle.billing import Billing
 from tui.battle.drawing.shots import Flight, draw_heads, draw_tails
-from tui.battle.drawing.stage import Stage, Words
-from tui.battle.glyphs import BLAST, HUES, SIGNS, SPARKLE, STAR, shot_of, sign_of
+from tui.battle.drawing.stage import Number, Stage
+from tui.battle.glyphs import BLAST, HUES, SIGNS, SPARKLE, STAR, Sign, shot_of, sign_of
 
 # How long things stay in view, in ticks at normal speed.
 FLASH = 110
-TAIL = 160
+TAIL = 130
 LINGER = 600
 LONGEST_FLIGHT = 3000  # A slower shot appears on its way down.
 
@@ -46,6 +46,7 @@ class _Painter:
         self.seen, self.seen_at = moment.billing.seen, moment.billing.seen_at
         self.stretch = max(1.0, moment.pace / 2)
         self.recent = self.replay.news_since(self.now - round(LINGER * self.stretch))
+        self.summoned = {e.target for e in self.recent if isinstance(e, events.Summon)}
         field = self.replay.now.field
         self.acid = {spot(tile) for tile, puddle in field.puddles.items() if puddle[0] > self.now}
         self.units = [unit for unit in field.standing() if not self._hidden(unit)]
@@ -58,12 +59,7 @@ class _Painter:
         if self.moment.cursor:
             stage.cursor(self.seen_at(self.moment.cursor))
         draw_heads(stage, flights)
-        self._targets(flights)
-        if not self.moment.calm:
-            self._numbers()
-        for unit in self.units:
-            if signs := self._signs(unit):
-                stage.above(self.seen_at(unit.at), self.seen(unit.who.side), signs)
+        self._overhead(flights)
         if not self.moment.calm:
             draw_tails(stage, flights)
 
@@ -109,9 +105,8 @@ class _Painter:
                 case events.Push(target=target, start=start):
                     way = "««" if self.seen(target.side) is Side.PLAYER else "»»"
                     self._lay(start, way, palette.bold("purple"))
-                case events.Teleport(start=start) | events.Summon(at=start):
-                    if self.moment.hidden_from is None:
-                        self._lay(start, SPARKLE.drawn_in(stage.glyph_set), palette.ink("purple"))
+                case events.Teleport(start=start) if self.moment.hidden_from is None:
+                    self._lay(start, SPARKLE.drawn_in(stage.glyph_set), palette.ink("purple"))
         for puddle in self.acid:
             stage.light(self.seen_at(puddle), palette.wash("green", 0.25))
             self._lay(puddle, SIGNS["acid"].drawn_in(stage.glyph_set) * 2, palette.bold("green"))
@@ -125,49 +120,44 @@ class _Painter:
         tail = 0 if self.moment.calm else TAIL * self.stretch
         for event in self.replay.launches_since(self.now - LONGEST_FLIGHT):
             if (left := event.lands - self.now) > -tail:
-                flown = 1 - left / (event.lands - event.tick if left > 0 else tail / 0.7)
+                flown = 1 - left / (event.lands - event.tick if left > 0 else tail)
                 look = shot_of(self.replay.units.by_id[event.who.unit])
                 start, end = self.seen_at(event.start), self.seen_at(event.at)
                 yield Flight(look, self.seen(event.who.side), start, end, flown)
 
-    def _targets(self, flights: list[Flight]) -> None:
-        """A pointer in the shooter's colour at each tile that a shot is about to hit."""
-        stage, layout = self.stage, self.stage.layout
+    def _overhead(self, flights: list[Flight]) -> None:
+        """Above each tile, as far as they fit: a shot's pointer, a number, and the statuses."""
+        stage = self.stage
+        numbers = {} if self.moment.calm else self._numbers()
         for end, side in {f.end: f.side for f in flights if f.flown < 1}.items():
-            ink, (x, y) = self.palette.bold(HUES[side]), layout.corner(end)
-            places = [
-                (x + layout.tile // 2, layout.sign_line(end), "V" if stage.ascii else "▼"),
-                (x - 1, y, "}" if stage.ascii else "►"),
-                (x + layout.tile, y, "{" if stage.ascii else "◄"),
-            ]
-            if place := next((p for p in places if stage.is_free(p[0], p[1])), None):
-                stage.put(*place, ink)
+            stage.pointer(end, self.palette.bold(HUES[side]))
+        for unit in self.units:
+            at, side = self.seen_at(unit.at), self.seen(unit.who.side)
+            _, number = numbers.pop(unit.who, (at, None))
+            stage.above(at, side, self._signs(unit), number)
+        for who, (at, number) in numbers.items():  # The blows that felled somebody.
+            if self.seen_at(at) not in stage.occupied:
+                stage.above(self.seen_at(at), self.seen(who.side), [], number)
 
-    def _numbers(self) -> None:
+    def _numbers(self) -> dict[Who, tuple[Spot, Number]]:
         """A unit's recent hits add up into one number, and so do its heals. The later one shows."""
         sums: Counter[tuple[Who, bool]] = Counter()
-        latest: dict[Who, tuple[bool, Spot]] = {}
+        numbers = {}
         for event in self.recent:
             if change := _health_change(event):
                 who, at, gained, amount = change
                 sums[who, gained] += amount
-                latest[who] = gained, at
-        roll, width = self.replay.now.field.roll, self.stage.layout.tile
-        for who, (gained, at) in latest.items():
-            unit, side, amount = roll[who.number], self.seen(who.side), sums[who, gained]
-            text = f"{'+' if gained else '-'}{amount}"
-            if len(text) > width or not amount:
-                text = str(max(0, min(amount, 10**width - 1)))
-            ink = self.palette.bold("green" if gained else HUES[side])
-            if unit.hp > 0 or self.seen_at(at) not in self.stage.occupied:
-                self.stage.above(self.seen_at(unit.at if unit.hp > 0 else at), side, [(text, ink)])
+                numbers[who] = at, Number(max(0, sums[who, gained]), gained)
+        return numbers
 
-    def _signs(self, unit: Unit) -> Words:
+    def _signs(self, unit: Unit) -> list[Sign]:
         found = {sign_of(status) for status in statuses_of(unit, self.now)}
-        if unit.at in self.acid:
+        if self.acid and unit.at in self.acid:
             found.add(SIGNS["acid"])
-        signs = [sign for sign in SIGNS.values() if sign in found] + [STAR] * (unit.kind.level - 1)
-        return [(s.drawn_in(self.stage.glyph_set), self.palette.bold(s.hue)) for s in signs]
+        if unit.who in self.summoned:
+            found.add(SIGNS["summoned"])
+        signs = [sign for sign in SIGNS.values() if sign in found] if found else []
+        return signs + [STAR] * (unit.kind.level - 1)
 
 
 def _health_change(event: events.Event) -> tuple[Who, Spot, bool, int] | None:

@@ -68,7 +68,10 @@ def _sky(sheet: Sheet, layout: Layout, colours: dict[str, Color], hills: bool) -
         wave = 0.5 + 0.3 * math.sin(9 * across + 0.6) + 0.2 * math.sin(23 * across + 2)
         lines, eighths = divmod(round(8 * wave * layout.sky / 3.5), 8)
         sheet.tint(Region(x, layout.sky - lines, 1, lines), solid)
-        sheet.put(x, layout.sky - lines - 1, _SLOPES[eighths], slope)
+        y, ink = layout.sky - lines - 1, slope
+        if eighths > 3:  # Reversed, so that a shot in this cell has the hill for its ground.
+            ink = solid + Style(color=sheet.styles[y][x].bgcolor, reverse=True)
+        sheet.put(x, y, _SLOPES[eighths], ink)
 
 
 def _ground(sheet: Sheet, layout: Layout, colours: dict[str, Color]) -> None:

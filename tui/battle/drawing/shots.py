@@ -1,5 +1,6 @@
 """Shots in flight: a bright head on a high arc, with a tail that fades."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,7 +12,10 @@ from tui.battle.drawing.stage import Stage
 from tui.battle.glyphs import HUES, Shot
 
 _DOTS = ((1, 2, 4, 64), (8, 16, 32, 128))  # The bits of a Braille cell, by column and line.
-_SHADES = 1.0, 0.7, 0.4  # of the tail, from the head back
+_SHADES = 1.0, 0.55  # of the tail, from the head back
+_AHEAD = 0.55  # the shade of the way that is still to go
+LONGEST_TAIL, ALL_TAILS = 20, 48  # points of an arc, on the smallest tiles
+FEW = 4  # With no more shots than this in the air, the rest of each one's way is dotted in.
 
 
 class Flight(NamedTuple):
@@ -19,13 +23,14 @@ class Flight(NamedTuple):
     side: Side
     start: Spot
     end: Spot
-    flown: float  # 0 to 1, and beyond while the tail follows the head down
+    flown: float  # 0 to 1, and on to 2 while the tail follows the head down
 
 
 class Point(NamedTuple):
     x: int
     y: int
     dot: int  # its Braille bit
+    heading: int  # in eighths of a turn, from east
 
 
 def draw_heads(stage: Stage, flights: Sequence[Flight]) -> None:
@@ -38,22 +43,26 @@ def draw_heads(stage: Stage, flights: Sequence[Flight]) -> None:
         nearest = (*range(now, -1, -1), *range(now, len(path)))
         index = next((i for i in nearest if stage.is_free(path[i].x, path[i].y)), None)
         if index is not None:
-            heads = look.right if flight.end[0] >= flight.start[0] else look.left
-            head = look.ascii if stage.ascii else heads[3 * index // len(path)]
+            head = look.ascii if stage.ascii else look.compass[path[index].heading]
             ink = stage.palette.bold(look.hue) if look.hue else stage.palette.strong
             stage.put(path[index].x, path[index].y, head, ink)
 
 
 def draw_tails(stage: Stage, flights: Sequence[Flight]) -> None:
     """In the colour of the side that shot. The more shots fly, the shorter their tails."""
-    length = max(0.2, min(0.7, 3 / max(len(flights), 1)))  # as a share of the way
+    longest = min(LONGEST_TAIL, ALL_TAILS // max(len(flights), 1)) * stage.layout.tile // 2
     cells: dict[tuple[int, int], tuple[int, float, Side]] = {}
     for flight in flights:
         path = arc(stage.layout, flight.start, flight.end)
-        head, points = flight.flown * len(path), length * len(path)
-        for index in range(max(0, round(head - points)), min(int(head), len(path))):
-            x, y, dot = path[index]
-            shade = _SHADES[min(int(3 * (head - index) / points), 2)]
+        head, length = int(flight.flown * len(path)), max(longest, 3)
+        if flight.flown > 1:
+            head = len(path) + int((flight.flown - 1) * length)
+        if len(flights) <= FEW:
+            for x, y, dot, _ in path[: head + 1 : -4]:
+                cells.setdefault((x, y), (dot, _AHEAD, flight.side))
+        for index in range(max(0, head - length), min(head, len(path))):
+            x, y, dot, _ = path[index]
+            shade = _SHADES[min(len(_SHADES) * (head - index) // length, len(_SHADES) - 1)]
             dots, _, _ = cells.get((x, y), (0, 0, None))
             cells[x, y] = dots | dot, shade, flight.side
     for (x, y), (dots, shade, side) in cells.items():
@@ -67,16 +76,19 @@ def arc(layout: Layout, start: Spot, end: Spot) -> tuple[Point, ...]:
     """A parabola from the top of one tile to the top of another, as high as the board allows."""
     (x0, y0), (x1, y1) = (_top_of(layout, spot) for spot in (start, end))
     across, drop = abs(x1 - x0), abs(y1 - y0)
-    peak = max(0.0, min(y0, y1) - 5 - 0.6 * across)  # in dots from the top
+    peak = max(0.0, min(y0, y1) - 6 - 0.8 * across)  # in dots from the top
     # The rise above the straight line that brings the parabola's top to `peak`.
     rise = ((y0 - peak) ** 0.5 + (y1 - peak) ** 0.5) ** 2 / 4
     steps = round(across + drop + 4 * rise) + 1
-    dots: list[tuple[int, int]] = []
+    points: list[Point] = []
     for step in range(steps + 1):
         t = step / steps
-        x, y = x0 + (x1 - x0) * t, y0 + (y1 - y0) * t - 4 * rise * t * (1 - t)
-        dots.append((round(x), max(0, round(y))))
-    return tuple(Point(x // 2, y // 4, _DOTS[x % 2][y % 4]) for x, y in dots)
+        x = round(x0 + (x1 - x0) * t)
+        y = max(0, round(y0 + (y1 - y0) * t - 4 * rise * t * (1 - t)))
+        # Arrows are flattened a little, since sideways tells more than up or down.
+        angle = math.atan2(y1 - y0 - 4 * rise * (1 - 2 * t), 2 * (x1 - x0))
+        points.append(Point(x // 2, y // 4, _DOTS[x % 2][y % 4], round(4 * angle / math.pi) % 8))
+    return tuple(points)
 
 
 def _top_of(layout: Layout, spot: Spot) -> tuple[int, int]:

@@ -5,6 +5,7 @@ A unit's side is the colour of its tile, its health is the bar below, and all el
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from rich.style import Style
 from textual.geometry import Region
@@ -14,7 +15,7 @@ from core.battle.model.board import COLUMNS, Side
 from core.battle.model.catalogue import UnitType
 from tui.battle.drawing.layout import Layout
 from tui.battle.drawing.scenery import scenery
-from tui.battle.glyphs import HUES, MARKS, unit_glyph
+from tui.battle.glyphs import HUES, MARKS, Sign, unit_glyph
 from tui.kit.lettering import HEIGHT, large
 from tui.kit.palette import Palette
 from tui.kit.sheet import Sheet
@@ -22,6 +23,18 @@ from tui.kit.sheet import Sheet
 NEARLY_DEAD = 0.3  # of full health
 
 Words = Sequence[tuple[str, Style]]
+
+
+class Number(NamedTuple):
+    """Health that a unit has just lost or gained."""
+
+    amount: int
+    gained: bool
+
+    def written(self, room: int) -> str:
+        """With its sign if that fits, and nothing if the digits do not."""
+        signed = f"{'+' if self.gained else '-'}{self.amount}" if self.amount else "0"
+        return next((text for text in (signed, str(self.amount)) if len(text) <= room), "")
 
 
 class Stage:
@@ -77,19 +90,46 @@ class Stage:
             self.put(x, y, text, style)
             x += len(text)
 
-    def above(self, spot: Spot, side: Side, words: Words) -> None:
-        """Signs or a number. Where low lanes leave no room above, they go behind the unit."""
+    def above(
+        self, spot: Spot, side: Side, signs: Sequence[Sign], number: Number | None = None
+    ) -> None:
+        """Where low lanes leave no room above a unit, all but the quiet signs go behind it."""
+        if not (signs or number):
+            return
         layout, (x, y) = self.layout, self.layout.corner(spot)
-        length = min(sum(len(text) for text, _ in words), layout.tile)
-        middle, line = x + (layout.tile - length) // 2, layout.sign_line(spot)
-        behind = x - length if side is Side.PLAYER else x + layout.tile
-        for left, top in [(middle, line), (behind, y)][layout.lane == 1 :]:
-            if all(self.is_free(cell, top) for cell in range(left, left + length)):
-                end = left + length
-                for text, style in words:
-                    self.put(left, top, text[: max(0, end - left)], style)
-                    left += len(text)
-                return
+        line = layout.sign_line(spot)
+        room = [cell for cell in range(x, x + layout.tile) if self.is_free(cell, line)]
+        if layout.lane == 1 or (layout.lane == 2 and not room):
+            left = x - 2 if side is Side.PLAYER else x + layout.tile
+            line, room = y, [cell for cell in (left, left + 1) if self.is_free(cell, y)]
+            signs = [sign for sign in signs if not sign.quiet]
+        room = [cell for index, cell in enumerate(room) if cell == room[0] + index]
+        marks = [(sign.drawn_in(self.glyph_set), self._ink(sign)) for sign in signs]
+        if number and (text := number.written(len(room))) and not self._by_a_digit(room, line):
+            ink = self.palette.bold("green" if number.gained else HUES[side])
+            marks[:0] = [(letter, ink) for letter in text]
+        del marks[len(room) :]
+        for cell, mark in zip(room[(len(room) - len(marks)) // 2 :], marks, strict=False):
+            self.put(cell, line, *mark)
+
+    def pointer(self, spot: Spot, ink: Style) -> None:
+        """At a tile that a shot is about to hit: from above, or else from a side."""
+        layout, (x, y) = self.layout, self.layout.corner(spot)
+        places = (
+            (x + layout.tile // 2, layout.sign_line(spot), "V" if self.ascii else "▼"),
+            (x - 1, y, "}" if self.ascii else "►"),
+            (x + layout.tile, y, "{" if self.ascii else "◄"),
+        )
+        if place := next((place for place in places if self.is_free(*place[:2])), None):
+            self.put(*place, ink)
+
+    def _by_a_digit(self, cells: list[int], y: int) -> bool:
+        """Without colour to part them, two numbers side by side would read as one."""
+        around = self.sheet.letters[y][cells[0] - 1 : cells[-1] + 2]
+        return self.palette.depth == "none" and any(map(str.isdigit, around))
+
+    def _ink(self, sign: Sign) -> Style:
+        return self.palette.fade(sign.hue, 0.55) if sign.quiet else self.palette.bold(sign.hue)
 
     def on_ground(self, spot: Spot, picture: str, style: Style) -> None:
         """Two cells' worth on a tile, unless a unit stands there."""

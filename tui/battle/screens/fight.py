@@ -86,6 +86,7 @@ class FightPage(GamePage):
             Timeline(self.playback, billing, self._jump),
             Log(self.playback, billing),
         )
+        self._signs = fight_panels.signs_in(replay)
         self._sidebar = Sidebar(self._fill_sidebar)
 
     def body(self) -> Iterable[Widget]:
@@ -150,7 +151,7 @@ class FightPage(GamePage):
         fight_panels.armies(
             panel, self.replay, billing, billing.sides[: 1 if playback.reveal_left else 2]
         )
-        fight_panels.legend(panel)
+        fight_panels.legend(panel, self._signs)
 
     def _frame(self) -> None:
         """Game time follows the clock, however few frames there are."""

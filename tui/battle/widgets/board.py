@@ -16,7 +16,7 @@ from core.battle.model.catalogue import UnitType
 from tui.battle.drawing.layout import MARGIN, Layout, board_width
 from tui.battle.drawing.scenery import name_zones
 from tui.battle.drawing.stage import Stage
-from tui.battle.glyphs import HUES, STAR
+from tui.battle.glyphs import HUES, STAR, Sign
 from tui.battle.widgets.part import Part
 from tui.kit.sheet import Sheet
 
@@ -122,10 +122,8 @@ class PlacingBoard(Board):
                 stage.unit(placing.held, side, cursor, stage.cursor_tile)
             stage.cursor(cursor)
         for piece in placing.pieces:
-            stars = STAR.drawn_in(self.glyph_set) * (piece.level - 1)
-            ink = palette.dim if piece.ghost else palette.bold(STAR.hue)
-            if stars or piece.note:
-                stage.above(piece.at, piece.side, [(stars, ink), (piece.note, palette.key)])
+            note = [Sign(letter, letter, "cyan", "") for letter in piece.note]
+            stage.above(piece.at, piece.side, [STAR] * (piece.level - 1) + note)
 
     def _tile(self, stage: Stage, placing: Placing, piece: Piece) -> Style | None:
         palette = self.palette

@@ -2,6 +2,7 @@
 
 from rich.text import Text
 
+from core.battle.engine import events
 from core.battle.engine.events import Spot
 from core.battle.engine.fighter import READY, Unit
 from core.battle.engine.replay import Replay
@@ -9,11 +10,19 @@ from core.battle.engine.statuses import statuses_of
 from core.battle.model.board import Side, tile_at
 from tui.battle.billing import Billing
 from tui.battle.drawing.stage import health_bar
-from tui.battle.glyphs import HUES, SIGNS, STAR, sign_of
+from tui.battle.glyphs import HUES, SIGNS, STAR, Sign, sign_of
 from tui.battle.widgets.sidebar import Panel
 
-ROSTER_BAR = 6  # cells
+ROSTER_BAR = 5  # cells
+CHIP = 6  # cells for a picture and its bar
 
+_SIGNS_OF_EVENTS = {
+    events.Stun: "stun",
+    events.Frost: "slow",
+    events.Puddle: "acid",
+    events.Shield: "shield",
+    events.Summon: "summoned",
+}
 # A label, and the form of the amount for a status that does not run out.
 _STATUSES = {
     "stun": ("Stunned", ""),
@@ -63,32 +72,45 @@ def inspect(panel: Panel, replay: Replay, billing: Billing, cursor: Spot) -> Non
 def armies(panel: Panel, replay: Replay, billing: Billing, sides: tuple[Side, ...]) -> None:
     """Every unit with its health if there is room. Else how many stand, and who has fallen."""
     placed = [unit for unit in replay.now.field.roll if not unit.summoner]
-    roomy = panel.room >= len(placed) + 4 and panel.area.width > 20
+    wide, across = panel.area.width > 20, panel.area.width // CHIP
+    by_name = wide and panel.room >= len(placed) + 4
+    in_chips = wide and panel.room >= len(placed) // across + 8
     for side in sides:
-        army = [unit for unit in placed if unit.who.side is side]
+        army, seen = [unit for unit in placed if unit.who.side is side], billing.seen(side)
         fallen = [unit for unit in army if unit.hp <= 0]
         panel.heading(billing.name(side))
-        if roomy:
-            for unit in army:
-                _roster_line(panel, replay, billing.seen(side), unit)
+        if by_name:
+            _roster(panel, replay, seen, army)
             continue
-        ink = panel.palette.bold(HUES[billing.seen(side)])
-        panel.fact("Standing", f"{len(army) - len(fallen)} of {len(army)}", ink)
-        across = panel.area.width // 2 - 1
-        for first in range(0, min(len(fallen), 2 * across), across):
-            x = panel.sheet.put(panel.area.x, panel.y, "× ", panel.palette.dim)
-            for unit in fallen[first : first + across]:
-                x = panel.picture(x, replay.units.by_id[unit.who.unit], None)
-            panel.y += 1
+        standing = f"{len(army) - len(fallen)} of {len(army)}"
+        panel.fact("Left", standing, panel.palette.bold(HUES[seen]))
+        if in_chips:
+            _chips(panel, replay, seen, army)
+        else:
+            _fallen(panel, replay, fallen)
 
 
-def legend(panel: Panel) -> None:
+def signs_in(replay: Replay) -> list[Sign]:
+    """The signs that this battle may show, so that the legend can leave out the rest."""
+    names = {_SIGNS_OF_EVENTS.get(type(event)) for event in replay.events}
+    for event in replay.events:
+        if isinstance(event, events.Boost) and event.stat != "health":
+            names.add("boosted" if event.amount > 0 else "weakened")
+    placed = [unit for unit in replay.final.field.roll if not unit.summoner]
+    if any(unit.kind.aura for unit in placed):
+        names.add("boosted")
+    veterans = any(unit.kind.level > 1 for unit in placed)
+    return [sign for name, sign in SIGNS.items() if name in names] + [STAR] * veterans
+
+
+def legend(panel: Panel, signs: list[Sign]) -> None:
     """What the marks mean, as far as there is room."""
     palette, ascii = panel.palette, panel.glyph_set == "ascii"
     marks = [
         ("!", palette.bold("red"), "nearly dead"),
-        ("V" if ascii else "▼", palette.strong, "shot coming"),
-        *((s.drawn_in(panel.glyph_set), palette.bold(s.hue), s.meaning) for s in SIGNS.values()),
+        ("V" if ascii else "▼", palette.strong, "shot's target"),
+        ("×", palette.strong, "fallen"),
+        *((s.drawn_in(panel.glyph_set), palette.bold(s.hue), s.meaning) for s in signs),
     ]
     if (lines := min(len(marks), panel.room - 2)) < 2:
         return
@@ -99,13 +121,41 @@ def legend(panel: Panel) -> None:
         panel.y += 1
 
 
-def _roster_line(panel: Panel, replay: Replay, side: Side, unit: Unit) -> None:
-    data, palette, alive = replay.units.by_id[unit.who.unit], panel.palette, unit.hp > 0
-    x = panel.picture(panel.area.x, data, side if alive else None) + 1
-    bar = panel.area.right - ROSTER_BAR
-    panel.sheet.put(x, panel.y, data.name, palette.text if alive else palette.dim, bar - 1)
+def _roster(panel: Panel, replay: Replay, side: Side, army: list[Unit]) -> None:
+    for unit in army:
+        data, alive = replay.units.by_id[unit.who.unit], unit.hp > 0
+        x = panel.picture(panel.area.x, data, side if alive else None) + 1
+        bar = panel.area.right - ROSTER_BAR
+        name = Text(data.name, panel.palette.text if alive else panel.palette.dim)
+        panel.sheet.line(x, panel.y, name, bar - x - 1)
+        _health(panel, bar, ROSTER_BAR, side, unit)
+        panel.y += 1
+
+
+def _chips(panel: Panel, replay: Replay, side: Side, army: list[Unit]) -> None:
+    across = panel.area.width // CHIP
+    for first in range(0, len(army), across):
+        for place, unit in enumerate(army[first : first + across]):
+            data, x = replay.units.by_id[unit.who.unit], panel.area.x + place * CHIP
+            x = panel.picture(x, data, side if unit.hp > 0 else None)
+            _health(panel, x, CHIP - 3, side, unit)
+        panel.y += 1
+
+
+def _fallen(panel: Panel, replay: Replay, fallen: list[Unit]) -> None:
+    """Two lines at most."""
+    across = panel.area.width // 2 - 1
+    for first in range(0, min(len(fallen), 2 * across), across):
+        x = panel.sheet.put(panel.area.x, panel.y, "× ", panel.palette.dim)
+        for unit in fallen[first : first + across]:
+            x = panel.picture(x, replay.units.by_id[unit.who.unit], None)
+        panel.y += 1
+
+
+def _health(panel: Panel, x: int, width: int, side: Side, unit: Unit) -> None:
+    if unit.hp <= 0:
+        panel.sheet.put(x, panel.y, "×", panel.palette.dim)
+        return
     share, ascii = unit.hp / unit.max_hp, panel.glyph_set == "ascii"
-    fallen = [("fallen", palette.dim)]
-    for text, ink in health_bar(side, share, ROSTER_BAR, palette, ascii) if alive else fallen:
-        bar = panel.sheet.put(bar, panel.y, text, ink)
-    panel.y += 1
+    for text, ink in health_bar(side, share, width, panel.palette, ascii):
+        x = panel.sheet.put(x, panel.y, text, ink)
