@@ -33,6 +33,12 @@ class TerminalApp(App[None], inherit_bindings=False):
         """A glyph set, or "auto" if the terminal should be measured."""
         raise NotImplementedError
 
+    @property
+    def slow_link(self) -> bool:
+        """Is more being drawn than the link can carry? Then leave out decoration."""
+        link = getattr(self._driver, "link", None)
+        return bool(link and link.strained)
+
     def terminal_measured(self, glyph_set: str) -> None:
         """The richest glyph set that the terminal draws in the right widths."""
         raise NotImplementedError

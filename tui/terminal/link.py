@@ -2,7 +2,8 @@
 
 Frames are never queued. While the link is busy they are merged into one picture, and only the
 latest is sent. To learn how busy it is, the terminal is asked now and then for its cursor
-position: the answer proves that all output before the question has arrived.
+position: the answer proves that all output before the question has arrived. On a slow link
+the picture goes a few rows at a time, so that a key's reply never waits behind much.
 """
 
 import os
@@ -12,17 +13,19 @@ from collections.abc import Callable
 from threading import Condition, Thread
 from typing import NamedTuple
 
+from tui.terminal.pace import Pace
 from tui.terminal.picture import Picture, is_frame
 
 ASK_POSITION = "\x1b[6n"
-IN_FLIGHT = 2000  # bytes; 60 ms of a 32 KB/s link
-ASK_EVERY = 500  # bytes
+ASK_EVERY = 1000  # bytes, or a third of the window if that is less
 PATIENCE = 2.0  # seconds, after which an answer counts as lost
 BLIND_RATE = 28_000  # bytes a second of animation, for a terminal that never answers
+BLIND_BURST = 2000  # bytes
 
 
 class Question(NamedTuple):
     sent: int  # bytes, up to and including the question
+    ahead: int  # how many of those had not yet arrived
     when: float
     answered: Callable[[int], None] | None
 
@@ -33,6 +36,7 @@ class Link(Thread):
         self.new_size: tuple[int, int] | None = None  # Set from a signal handler, so no lock.
         self._descriptor = descriptor
         self._picture = Picture()
+        self._pace = Pace()
         self._changed = Condition()
         self._outbox: list[str] = []
         self._questions: deque[Question] = deque()
@@ -40,6 +44,11 @@ class Link(Thread):
         self._answers = False
         self._busy_until = 0.0
         self._open = True
+
+    @property
+    def strained(self) -> bool:
+        """Is the link too slow for what is being drawn?"""
+        return self._pace.strained(time.monotonic())
 
     def write(self, data: str) -> None:
         with self._changed:
@@ -53,7 +62,7 @@ class Link(Thread):
         """Ask how many cells `text` takes. It is wiped in the same breath, so nobody sees it."""
         with self._changed:
             self._outbox.append(f"\x1b[1;1H{text}{ASK_POSITION}\x1b[1;1H    ")
-            self._questions.append(Question(self._sent, time.monotonic(), answered))
+            self._questions.append(self._question(answered))
             self._picture.forget(0)
             self._changed.notify_all()
 
@@ -63,6 +72,7 @@ class Link(Thread):
                 return
             question = self._questions.popleft()
             self._answers, self._arrived = True, question.sent
+            self._pace.answered(question.ahead, time.monotonic() - question.when)
             self._changed.notify_all()
         if question.answered:
             question.answered(x)
@@ -108,24 +118,32 @@ class Link(Thread):
                     return text.encode(errors="replace")
                 self._changed.wait(wait)
 
+    @property
+    def _room(self) -> int:
+        return self._pace.window - (self._sent - self._arrived)
+
+    def _question(self, answered: Callable[[int], None] | None = None) -> Question:
+        return Question(self._sent, self._sent - self._arrived, time.monotonic(), answered)
+
     def _delay(self) -> float:
         """Seconds until the link can take another frame."""
         now = time.monotonic()
         if not self._answers:
-            return self._busy_until - IN_FLIGHT / BLIND_RATE - now
-        if not self._questions or self._sent - self._arrived < IN_FLIGHT:
+            return self._busy_until - BLIND_BURST / BLIND_RATE - now
+        if not self._questions or self._room > 0:
             return 0
+        self._pace.filled(now)
         if (left := self._questions[0].when + PATIENCE - now) <= 0:
             self._arrived = self._questions.popleft().sent
         return left
 
     def _frame(self) -> str:
-        text = self._picture.changes()
+        text = self._picture.changes(self._room if self._answers else None)
         size, now = len(text.encode(errors="replace")), time.monotonic()
         self._sent += size
         self._busy_until = max(self._busy_until, now) + size / BLIND_RATE
-        if self._answers and self._sent - self._asked >= ASK_EVERY:
+        if self._answers and self._sent - self._asked >= min(ASK_EVERY, self._pace.window // 3):
             self._asked = self._sent
-            self._questions.append(Question(self._sent, now, None))
+            self._questions.append(self._question())
             return text + ASK_POSITION
         return text

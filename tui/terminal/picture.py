@@ -36,6 +36,8 @@ class Picture:
         self._wanted: dict[int, dict[int, Cell]] = {}
         self._shown: dict[int, dict[int, Cell]] = {}
         self._dirty: set[int] = set()
+        self._turn = 0
+        self._sent_in: dict[int, int] = {}  # for each row, the last turn in which it was sent
         self._cursor = ""
 
     @property
@@ -67,27 +69,42 @@ class Picture:
             else:
                 pen = _pen(codes)
 
-    def changes(self) -> str:
-        """The output that brings the terminal up to date."""
-        width, height = self._size
+    def changes(self, most: int | None = None) -> str:
+        """The output that brings the terminal up to date, or whole rows until `most` bytes.
+
+        The rows that were sent longest ago go first. So none starves, and one that seldom changes,
+        such as the reply to a key, goes before the animation.
+        """
+        self._dirty = {y for y in self._dirty if y < self._size[1] and y in self._wanted}
+        self._turn += 1
+        out, pen, size = "", Pen(), 0
+        for y in sorted(self._dirty, key=lambda y: (self._sent_in.get(y, 0), y)):
+            if most is not None and out and size >= most:
+                break
+            text, pen = self._row(y, pen)
+            self._dirty.remove(y)
+            if text:
+                self._sent_in[y] = self._turn
+                out, size = out + text, size + len(text.encode(errors="replace"))
+        return out and f"{out}\x1b[m{self._cursor}"
+
+    def _row(self, y: int, pen: Pen) -> tuple[str, Pen]:
+        """The output for the changed cells of a row, and the pen that it leaves."""
+        wanted, shown = self._wanted[y], self._shown.get(y, {})
         out: list[str] = []
-        pen = Pen()
-        for y in sorted(y for y in self._dirty if y < height and y in self._wanted):
-            wanted, shown = self._wanted[y], self._shown.get(y, {})
-            at = -1
-            for x in sorted(x for x, _ in wanted.items() - shown.items() if x < width):
-                if x < at:
-                    continue  # the second half of a wide character
-                letter, needed = wanted[x]
-                if x > at:
-                    out.append(f"\x1b[{y + 1};{x + 1}H" if at < 0 else f"\x1b[{x - at}C")
-                if letter == " " and not needed.effects:
-                    needed = Pen("", pen.ink, needed.paper)
-                out += _switch(pen, needed), letter or " "
-                pen, at = needed, x + (cells(letter)[0][1] if letter else 1)
-            self._shown[y] = wanted.copy()
-        self._dirty.clear()
-        return "".join([*out, "\x1b[m", self._cursor]) if out else ""
+        at = -1
+        for x in sorted(x for x, _ in wanted.items() - shown.items() if x < self._size[0]):
+            if x < at:
+                continue  # the second half of a wide character
+            letter, needed = wanted[x]
+            if x > at:
+                out.append(f"\x1b[{y + 1};{x + 1}H" if at < 0 else f"\x1b[{x - at}C")
+            if letter == " " and not needed.effects:
+                needed = Pen("", pen.ink, needed.paper)
+            out += _switch(pen, needed), letter or " "
+            pen, at = needed, x + (cells(letter)[0][1] if letter else 1)
+        self._shown[y] = wanted.copy()
+        return "".join(out), pen
 
 
 @lru_cache(4096)

@@ -21,7 +21,6 @@ _WEIGHTY = (
     events.Death,
     events.Blast,
     events.Stun,
-    events.Summon,
     events.Teleport,
     events.Block,
     events.Push,

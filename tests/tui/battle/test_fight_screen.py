@@ -26,7 +26,9 @@ def board(player):
 async def test_a_shot_in_mid_flight(snapshot, size):
     async with sandbox("archer 10 | bouncer 21", size=size) as player:
         await just_after(player, events.Launch, 125)
-        assert player.find("→")[1] <= tile(player, 1)[1] - 3
+        head = next(y for y, line in enumerate(board_lines(player)) if set(line) & set("↗→↘"))
+        assert head <= tile(player, 1)[1] - 5
+        assert "▼" in board(player)
         assert player.text == snapshot
 
 

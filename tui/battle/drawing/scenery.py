@@ -36,7 +36,7 @@ def scenery(layout: Layout, palette: Palette, plain: bool, zones: tuple[Side, ..
         _ground(sheet, layout, colours)
         if palette.depth == "true":
             _light_zones(sheet, layout, palette, colours, zones)
-    elif layout.sky > 2:
+    elif layout.sky > 2 and palette.depth == "16":
         sheet.put(0, layout.sky - 1, "_" * layout.width, palette.faint)
     for row in range(1, layout.rows + 1):
         sheet.put(0, layout.corner((1, row))[1], str(row), palette.dim)

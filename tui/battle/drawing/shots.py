@@ -14,7 +14,7 @@ from tui.battle.glyphs import HUES, Shot
 _DOTS = ((1, 2, 4, 64), (8, 16, 32, 128))  # The bits of a Braille cell, by column and line.
 _SHADES = 1.0, 0.55  # of the tail, from the head back
 _AHEAD = 0.55  # the shade of the way that is still to go
-LONGEST_TAIL, ALL_TAILS = 20, 48  # points of an arc, on the smallest tiles
+LONGEST_TAIL, ALL_TAILS = 30, 84  # points of an arc, on the smallest tiles
 FEW = 4  # With no more shots than this in the air, the rest of each one's way is dotted in.
 
 

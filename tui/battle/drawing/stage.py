@@ -178,22 +178,26 @@ def side_tile(side: Side, palette: Palette) -> Style:
 
 def health_bar(side: Side, share: float, width: int, palette: Palette, ascii: bool) -> Words:
     """A thin bar that ends in '!' near death. Without colour it is made of the side's arrows."""
-    halves = 2 * width - (width > 2)  # A wide bar leaves a gap to the next.
-    filled = max(1, round(share * halves))
-    return _bar(side, filled, share <= NEARLY_DEAD, width, palette, ascii)
+    inset = width > 3  # As a wide tile is, by half a cell at each end.
+    filled = max(1, round(share * (2 * width - (width > 2) - inset)))
+    return _bar(side, filled + inset, share <= NEARLY_DEAD, width, palette, ascii)
 
 
 @lru_cache(512)
 def _bar(side: Side, halves: int, low: bool, width: int, palette: Palette, ascii: bool) -> Words:
     if palette.depth == "none":
-        arrows = MARKS[side] * max(1, (halves + (width > 2)) // 2)
-        return [((arrows + "!" * low).ljust(width, "-")[:width], palette.strong)]
+        arrows = MARKS[side] * max(1, halves // 2)
+        gap = " " * (width > 2)
+        return [((arrows + "!" * low).ljust(width - len(gap), "-") + gap, palette.strong)]
     whole, half = "=-" if ascii else "━╸"
     bar = whole * (halves // 2) + half * (halves % 2)
-    rest = width - len(bar)
+    if ascii and halves == 2 * width - 1 and width > 2:
+        bar = bar[:-1]
+    if width > 3 and not ascii:
+        bar = "╺" + bar[1:]
     if low:
         return [(f"{bar}!".ljust(width), palette.bold("red"))]
-    track = " " * rest if ascii else "─" * rest
+    track = (" " if ascii else "─") * (width - len(bar))
     return [(bar, palette.ink(HUES[side])), (track, palette.faint)]
 
 

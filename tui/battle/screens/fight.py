@@ -125,7 +125,7 @@ class FightPage(GamePage):
 
     def _moment(self) -> Moment:
         playback = self.playback
-        calm = self.shell.settings.reduced_motion
+        calm = self.shell.settings.reduced_motion or (self.shell.slow_link and not playback.paused)
         pace = 1 if playback.paused or playback.over else playback.speed
         return Moment(
             self.replay, self.billing, playback.tick, pace, calm, self.cursor, playback.hidden_from

@@ -11,7 +11,7 @@ from core.battle.analysis.odds import RESULTS, tallies
 from core.battle.analysis.opponent import STRENGTHS, counter, scaled
 from core.battle.engine.battle import Winner
 from core.battle.engine.replay import Replay
-from core.battle.model.board import Side
+from core.battle.model.board import Side, zone_of
 from core.battle.model.catalogue import UNITS_FILE, Units, load_units
 from core.battle.model.lineup import Lineup
 from core.battle.model.scenario import Scenario, load_scenario, ready_made
@@ -133,6 +133,13 @@ class SandboxPage(RoundsPage):
             panel.fact(
                 result.title(), odds or ("…" if scenario.player and scenario.opponent else "-")
             )
+        if placed := scenario.at(self.cursor):
+            unit = self.lineup.units.by_id[placed.unit]
+            panel.heading("Tile {},{}".format(*self.cursor))
+            panel.name(unit, zone_of(placed.col) or Side.PLAYER)
+            panel.fact("HP", str(unit.stats.health))
+            panel.fact("Speed", f"{unit.stats.pace[0]:.3g}")
+            panel.fact("Gold", str(unit.price))
 
     def billing(self, replay: Replay) -> Billing:
         return TESTING
