@@ -15,7 +15,9 @@ def few(**archer):
 
 async def test_a_campaign_round_is_won_and_continue_knows_it(snapshot):
     async with playing() as player:
-        await player.press("enter", "down", "down", "enter", "7", "enter")
+        await player.press("enter")
+        await player.click("New campaign")
+        await player.press("7", "enter")
         await player.until(lambda: armies(player))
         await player.press("enter", "left", "enter", "left", "enter")
         assert "20 gold short" in player.text

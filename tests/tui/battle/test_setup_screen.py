@@ -10,11 +10,11 @@ from tests.tui.battle.arena import armies, sandbox, tile
 from tui.battle.screens.fight import FightPage
 
 
-async def test_battles_menu_and_a_fight_within_three_keys(snapshot):
+async def test_battles_menu_and_a_ready_made_fight(snapshot):
     async with playing() as player:
         await player.press("enter")
         assert player.text == snapshot
-        await player.press("enter")
+        await player.click("Watch a fight")
         await player.until(lambda: player.screen.replay.now.tick > 0)
         assert "Battle · Fight" in player.text
 

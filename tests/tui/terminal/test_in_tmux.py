@@ -7,6 +7,7 @@ import time
 from importlib import import_module
 
 import pytest
+from rich.cells import set_cell_size
 
 from tests.core.battle.lanes import UNITS
 from tests.terminal import TRIPTYCH
@@ -85,4 +86,7 @@ def test_rows_stay_aligned_with_all_sixteen_units_on_the_board(tmux, write):
     screen_with(tmux, "Start Battle")
     lanes = [line for line in screen_with(tmux, "🦴").splitlines() if line.startswith(("1 ", "2 "))]
     assert all(unit_glyph(u).drawn_in("safe") in "".join(lanes) for u in UNITS.units)
-    assert lines_that_wrap(tmux, write, [lane[:-1] for lane in lanes], 79) == ["#", "#"]
+    assert lines_that_wrap(tmux, write, [set_cell_size(lane, 79) for lane in lanes], 79) == [
+        "#",
+        "#",
+    ]

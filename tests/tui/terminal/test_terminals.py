@@ -37,7 +37,7 @@ def assert_restored(terminal):
 def test_a_battle_from_the_menu_to_its_result():
     with Terminal(TRIPTYCH, widths=narrow) as terminal:
         terminal.expect("TerraIncognita")
-        terminal.send("\r\r++++")
+        terminal.send("\rj\r++++")
         terminal.expect("Read the report")
         terminal.send("\r")
         terminal.expect("Battle · Setup")
