@@ -80,9 +80,11 @@ class Paths:
         box, plain = self.box, self.free & ~self.terrain.portal_mask
         reached = frontier = box.bit(box.nearest(start))
         while frontier:
+            unseen = plain & ~reached
             while frontier:
-                frontier = box.beside(frontier) & plain & ~reached
-                reached |= frontier
+                frontier = box.beside(frontier) & unseen
+                unseen ^= frontier
+            reached |= plain ^ unseen
             landings = (to for before, to in self._leaps if reached & box.bit(before))
             frontier = box.mask(landings) & ~reached if self._leaps else 0
             reached |= frontier

@@ -1,46 +1,61 @@
 """When the solver finds no win: how far the player gets, and what stays shut."""
 
+from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
-from core.dungeon.model.kinds import Logic
+from core.dungeon.model.kinds import Kind, Logic
+from core.dungeon.model.level import Thing
+from core.dungeon.model.terrain import Terrain
 from core.dungeon.model.world import World
 from core.dungeon.rules.circuits import satisfied, settle
 from core.dungeon.solver.effort import USUAL_EFFORT, Effort, Exhausted, Stop
 from core.dungeon.solver.plan import Planner
-from core.dungeon.solver.unwinnable import may_blast
+from core.dungeon.solver.unwinnable import doom, may_blast
 from core.grid import Tile, around, flood
 
+_EFFORT = USUAL_EFFORT / 10
 _MOST_SWITCHES = 8  # Every setting of a gate's switches is tried, which doubles with each.
 
 
 class Impasse(NamedTuple):
     reached: frozenset[Tile]
     """Where the player got to by any pushes, keys and bombs, enemies aside."""
-    dead_gates: dict[Tile, str]
-    """Gates that are proved never to open, each with the reason."""
     unopened: frozenset[Tile]
-    """Other gates and doors beside `reached` that the search never got open."""
+    """The gates and doors beside `reached` that the search never got open."""
 
 
 def impasse(world: World, stop: Stop | None = None) -> Impasse:
-    terrain, box = world.terrain, world.terrain.box
-    reach, shut = 0, {*terrain.switch_doors, *world.locked}
-    planner = Planner(world, (), Effort(USUAL_EFFORT / 5, stop))
+    box = world.terrain.box
+    reach, shut = 0, {*world.terrain.switch_doors, *world.locked}
     with suppress(Exhausted):
-        for stage, further in planner.stages():
+        for stage, further in Planner(world, (), Effort(_EFFORT, stop)).stages():
             reach |= further
             now = stage.world
             shut &= now.locked | (now.terrain.switch_doors.keys() - now.active)
-    dead, effort = {}, Effort(USUAL_EFFORT / 5, stop)
+    reached = frozenset(box.tiles(reach & box.mask_of(world.level.box)))
+    return Impasse(reached, frozenset(at for at in shut if not reached.isdisjoint(around(at))))
+
+
+def dead_gates(world: World, stop: Stop | None = None) -> dict[Tile, str]:
+    """The gates that are proved never to open, each with the reason."""
+    dead, effort = {}, Effort(_EFFORT, stop)
     with suppress(Exhausted):
-        for gate in sorted(shut & terrain.switch_doors.keys()):
+        for gate in sorted(world.terrain.switch_doors.keys() - world.active):
             if reason := _never_opens(world, gate, effort):
                 dead[gate] = reason
-    reached = frozenset(box.tiles(reach & box.mask_of(world.level.box)))
-    in_the_way = (at for at in shut - dead.keys() if not reached.isdisjoint(around(at)))
-    return Impasse(reached, dead, frozenset(in_the_way))
+    return dead
+
+
+def doom_behind(world: World, gates: Iterable[Tile]) -> str | None:
+    """Why a level's first world cannot be won if these gates stay shut, if that can be proved."""
+    walls = (Thing(Kind.WALL, at) for at in gates)
+    walled = world.copy()
+    walled.level = replace(world.level, things=(*world.level.things, *walls))
+    walled.terrain = Terrain(walled.level, world.numbers)
+    return doom(walled)
 
 
 def _never_opens(world: World, gate: Tile, effort: Effort) -> str | None:

@@ -121,12 +121,14 @@ def _widest_reach(world: World, keys: set[str | None]) -> Mask:
     terrain, box = world.terrain, world.terrain.box
     sealed = [at for at in world.locked if terrain.doors[at] not in keys]
     free = terrain.floor & ~box.mask(sealed)
-    reached = frontier = box.bit(box.nearest(world.player.at))
+    frontier, whole = box.bit(box.nearest(world.player.at)), box.mask_of(box)
+    unseen = whole ^ frontier
     while frontier:
         twins = [terrain.twins[at] for at in box.tiles(frontier & terrain.portal_mask)]
-        frontier = (box.beside(frontier) & free | (box.mask(twins) if twins else 0)) & ~reached
-        reached |= frontier
-    return reached
+        frontier = box.beside(frontier) & free
+        frontier = (frontier | box.mask(twins) if twins else frontier) & unseen
+        unseen ^= frontier
+    return whole ^ unseen
 
 
 @lru_cache(maxsize=8)

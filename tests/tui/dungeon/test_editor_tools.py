@@ -134,7 +134,7 @@ async def test_a_failed_search_shows_how_far_the_player_gets(write, snapshot):
         editing(write(sketch("#########/#@.O_.=>#/#...#+###/#########", "exit")))
     ) as player:
         await player.press("t")
-        await player.until("Not found")
+        await player.until("Impossible")
         assert "The gate at 6, 1 can never open: no wire or switch touches it." in player.words
         assert player.text == snapshot
         await player.press("d", "enter")

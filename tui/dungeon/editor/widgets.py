@@ -38,8 +38,8 @@ class DraftMap(Canvas):
                 board.tint(sheet, at, palette.wash("green", 0.2))
                 if at not in tiles:
                     board.put(sheet, at, "+ ", palette.good)
-            for at in (*impasse.dead_gates, *impasse.unopened):
-                board.tint(sheet, at, palette.bad + Style(reverse=True))
+        for at in bench.verdict.shut if bench.verdict else ():
+            board.tint(sheet, at, palette.bad + Style(reverse=True))
         for at in bench.tool.tiles(bench.cursor) if bench.tool else ():
             board.tint(sheet, at, palette.wash("cyan", 0.45) or Style(reverse=True))
         board.mark(sheet, bench.cursor)
