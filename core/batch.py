@@ -1,15 +1,35 @@
-"""Many battles on many cores."""
+"""Many games on many cores, and a way to stop them."""
 
 import os
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future
-from threading import Thread
-from typing import TypeVar
+from concurrent.futures import Future, wait
+from contextlib import contextmanager
+from threading import Thread, active_count
+from types import TracebackType
+from typing import TYPE_CHECKING, Self, TypeVar
+
+if TYPE_CHECKING:
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing.connection import Connection
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+
+MOST_JOBS_ON_WINDOWS = 61  # It cannot wait for more processes at once.
+
+Stop = Callable[[], bool]
+"""Asked many times a second during long work. True ends the work with `Stopped`."""
+
+
+class Stopped(Exception):
+    """The work was told to stop, and has no result."""
+
+
+def never() -> bool:
+    return False
 
 
 def all_cores() -> int:
@@ -17,36 +37,102 @@ def all_cores() -> int:
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
-def in_order(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int) -> Iterator[Result]:
-    """Like `map`, on `jobs` processes. Few tasks are handed out at a time, so memory stays flat."""
-    if jobs == 1:
-        yield from map(work, tasks)
-        return
-    # Imported late: screens use one core, and this would add to every guest's memory.
-    from concurrent.futures import ProcessPoolExecutor
+def in_order(
+    work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int, stop: Stop = never
+) -> Iterator[Result]:
+    """Like `map`, on `jobs` processes."""
+    with Workers(jobs, stop) as workers:
+        yield from workers.map(work, tasks)
 
-    pool = ProcessPoolExecutor(jobs, initializer=_serve_parent)
-    waiting: deque[Future[Result]] = deque()
-    try:
+
+class Workers:
+    """Processes that serve several batches. They start when first needed, and leaving the `with`
+    block ends them at once, even in mid-task. With one job, the work is done in this process.
+    """
+
+    def __init__(self, jobs: int = 1, stop: Stop = never) -> None:
+        self.jobs = min(jobs, MOST_JOBS_ON_WINDOWS) if sys.platform == "win32" else jobs
+        self.stop = stop
+        self._pool: ProcessPoolExecutor | None = None
+        self._lifeline: tuple[Connection, ...] = ()
+
+    @property
+    def task_stop(self) -> Stop:
+        """The `stop` to give a task. In another process it needs none."""
+        return self.stop if self.jobs <= 1 else never
+
+    def map(self, work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+        """Few tasks are handed out at a time, so memory stays flat."""
+        waiting: deque[Future[Result]] = deque()
         for task in tasks:
-            waiting.append(pool.submit(work, task))
-            if len(waiting) > 3 * jobs:
-                yield waiting.popleft().result()
+            if self.stop():
+                raise Stopped
+            if self.jobs <= 1:
+                yield work(task)
+                continue
+            pool = self._pool or self._start()
+            with _ctrl_c_held_back():  # Submitting may start a worker.
+                waiting.append(pool.submit(work, task))
+            if len(waiting) > 3 * self.jobs:
+                yield self._result(waiting.popleft())
         while waiting:
-            yield waiting.popleft().result()
+            yield self._result(waiting.popleft())
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        if self._pool:
+            with _ctrl_c_held_back():
+                self._lifeline[1].send_bytes(b"end")
+                self._pool.shutdown()
+                for end in self._lifeline:
+                    end.close()
+            self._pool = None
+
+    def _result(self, future: "Future[Result]") -> Result:
+        while not wait([future], timeout=0.1).done:
+            if self.stop():
+                raise Stopped
+        return future.result()
+
+    def _start(self) -> "ProcessPoolExecutor":
+        # Imported late, since this would add to every guest's memory.
+        import multiprocessing
+        from concurrent.futures import ProcessPoolExecutor
+
+        # A fork beside other threads, such as a screen's, can inherit a lock that is held.
+        context = multiprocessing.get_context("spawn" if active_count() > 1 else None)
+        with _ctrl_c_held_back():
+            self._lifeline = context.Pipe(duplex=False)
+            self._pool = ProcessPoolExecutor(self.jobs, context, _serve, self._lifeline[:1])
+        return self._pool
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """A process that is started meanwhile inherits this, so Ctrl-C cannot hit it as it loads."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
     finally:
-        pool.shutdown(cancel_futures=True)
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _serve_parent() -> None:
-    """Ctrl-C is the parent's business, and a worker does not outlive it."""
-    from multiprocessing import parent_process
+def _serve(lifeline: "Connection") -> None:
+    """Ctrl-C is the parent's business. A worker ends when the parent says so, or is gone."""
+    from multiprocessing import connection, parent_process
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def follow() -> None:
         if parent := parent_process():
-            parent.join()
-            os._exit(1)
+            connection.wait([lifeline, parent.sentinel])
+            os._exit(0)
 
     Thread(target=follow, daemon=True).start()

@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 from pathlib import Path
 
-from core.errors import BadInput, Refused
+from core.errors import BadInput
 from core.text import plain
 from tui.cli import lab, warband
 from tui.cli.options import (
@@ -18,6 +18,7 @@ from tui.cli.options import (
     seed_of,
     whole,
 )
+from tui.cli.output import blamed_on
 
 
 def add_commands(commands: Commands) -> None:
@@ -81,8 +82,9 @@ def run(options: Namespace) -> None:
     scenarios = [load_scenario(path, units) for path in options.scenarios]
     seed = seed_of(options)
     for path, scenario in zip(options.scenarios, scenarios, strict=True):
-        battle = Battle(scenario, units, seed, record=options.events)
-        outcome = battle.run(options.until)
+        with blamed_on(path):
+            battle = Battle(scenario, units, seed, record=options.events)
+            outcome = battle.run(options.until)
         result = battle.to_json()
         if options.json:
             events = {"events": [e.to_json() for e in battle.events]} if options.events else {}
@@ -92,10 +94,10 @@ def run(options: Namespace) -> None:
             print(f"{event.tick:>7} {told(event, units)}")
         ending = outcome and verdict(outcome, battle.tick, len(result["units"]))
         print(f"{plain(path)}: {ending or f'No winner yet after tick {battle.tick}.'}")
-        for unit in result["units"]:
-            data = units.by_id[unit["unit"]]
-            place = f"column {unit['col']:>2}, row {unit['row']}"
-            print(f"  {unit['side']:<9}{data.name:<18}{place}  {unit['hp']}/{data.stats.health} HP")
+        for unit in sorted(battle.field.standing(), key=lambda unit: unit.tile):
+            name, (col, row) = units.by_id[unit.kind.id].name, unit.at
+            place = f"column {col:>2}, row {row}"
+            print(f"  {unit.army.side:<9}{name:<18}{place}  {unit.hp}/{unit.max_hp} HP")
 
 
 def counter(options: Namespace) -> None:
@@ -107,12 +109,9 @@ def counter(options: Namespace) -> None:
     units = load_units(options.units)
     scenario = load_scenario(options.scenario, units, ready=False)
     lab.warn_of_missing_costs(units)
-    try:
-        drafted = opponent.counter(
-            scenario, units, seed_of(options), options.budget, options.strength
-        )
-    except Refused as refusal:
-        raise BadInput(f"{options.scenario}: {refusal}") from None
+    seed = seed_of(options)
+    with blamed_on(options.scenario):
+        drafted = opponent.counter(scenario, units, seed, options.budget, options.strength)
     if options.json:
         print_json(drafted.to_json())
         return

@@ -17,7 +17,7 @@ from tui.cli.options import (
     seed_of,
     whole,
 )
-from tui.cli.output import print_csv, with_progress
+from tui.cli.output import blamed_on, print_csv, with_progress
 
 if TYPE_CHECKING:
     from core.battle.analysis.lab import Matrix
@@ -91,7 +91,8 @@ def odds(options: Namespace) -> None:
     table: list[list[object]] = []
     for path, scenario in zip(options.scenarios, scenarios, strict=True):
         batch = tallies(scenario, units, seed, runs, _jobs(options))
-        tally = with_progress(batch, lambda tally: tally.total() / runs)
+        with blamed_on(path):
+            tally = with_progress(batch, lambda tally: tally.total() / runs)
         assert tally is not None
         counts: dict[str, int] = {result: tally[result] for result in RESULTS}
         bounds = {name: [round(b, 4) for b in interval(n, runs)] for name, n in counts.items()}

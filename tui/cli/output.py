@@ -2,9 +2,11 @@
 
 import csv
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 
+from core.errors import BadInput, Refused
 from core.text import plain
 
 Step = TypeVar("Step")
@@ -28,6 +30,15 @@ def with_progress(steps: Iterable[Step], share: Callable[[Step], float]) -> Step
         for step in steps:
             bar.update(task, completed=share(step), refresh=True)
     return step
+
+
+@contextmanager
+def blamed_on(file: object) -> Iterator[None]:
+    """Name the file in an error that comes of playing it."""
+    try:
+        yield
+    except (BadInput, Refused) as fault:
+        raise BadInput(f"{plain(str(file))}: {fault}") from None
 
 
 def print_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

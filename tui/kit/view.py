@@ -15,6 +15,7 @@ from textual.screen import Screen
 from textual.widgets import Static
 from textual.worker import get_current_worker
 
+from core.batch import Stopped
 from core.errors import BadInput, Refused
 from core.files import cause
 from core.saves import NotSaved
@@ -142,6 +143,8 @@ class View(Screen[None]):
                 found = job(stop)
             except (Refused, BadInput) as error:
                 refusal = error
+            except Stopped:
+                pass  # `stop()` is true, which is dealt with below.
             session.charge(time.thread_time() - began)
             refusal = session.out_of_thinking() if stop() else refusal
 

@@ -2,35 +2,49 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
-from core.batch import in_order
+from core.batch import Stop, Workers, never
 from core.battle.engine.battle import Battle, Winner
+from core.battle.engine.branching import fight_all, similar_seeds
 from core.battle.model.catalogue import Units
 from core.battle.model.scenario import Scenario
 from core.chance import branch
 
 RESULTS: tuple[Winner, ...] = ("player", "opponent", "draw")
+BUNDLE = 10_000  # seeds that are fought together: more share more, and take more memory
+TASKS_A_JOB = 10  # in each bundle
 
 
-def winner(scenario: Scenario, units: Units, seed: int) -> Winner:
-    outcome = Battle(scenario, units, seed).run()
-    assert outcome is not None
-    return outcome.winner
+def winner(scenario: Scenario, units: Units, seed: int, stop: Stop = never) -> Winner:
+    return _winner_of(Battle(scenario, units, seed, stop=stop))
+
+
+def winners(
+    scenario: Scenario, units: Units, seeds: Iterable[int], stop: Stop = never
+) -> Counter[Winner]:
+    """How many of these seeds each side wins. It is much quicker than asking for each."""
+    total: Counter[Winner] = Counter()
+    for battle, group in fight_all(scenario, units, seeds, stop):
+        total[_winner_of(battle)] += len(group)
+    return total
 
 
 def tallies(
-    scenario: Scenario, units: Units, seed: int, runs: int, jobs: int = 1
+    scenario: Scenario, units: Units, seed: int, runs: int, jobs: int = 1, stop: Stop = never
 ) -> Iterator[Counter[Winner]]:
-    """The running count of winners. Each run has its own seed, so `jobs` changes nothing."""
-    chunk = max(1, 500 // (len(scenario.player) + len(scenario.opponent)))  # about 0.1 s
-    chunks = (range(first, min(first + chunk, runs)) for first in range(0, runs, chunk))
+    """The running count of winners. Each run has its own seed, so `jobs` changes nothing.
+
+    Like battles finish together, so only the last count is a fair sample.
+    """
     total: Counter[Winner] = Counter()
-    jobs = min(jobs, -(-runs // chunk))
-    for counts in in_order(partial(_count, scenario, units, seed), chunks, jobs):
-        total = total + counts
-        yield total
+    with Workers(min(jobs, runs), stop) as workers:
+        for first in range(0, runs, BUNDLE):
+            seeds = [branch(seed, "run", run) for run in range(first, min(first + BUNDLE, runs))]
+            for counts in _counts(scenario, units, seeds, workers):
+                total = total + counts
+                yield total
 
 
 def interval(count: float, runs: int) -> tuple[float, float]:
@@ -41,5 +55,19 @@ def interval(count: float, runs: int) -> tuple[float, float]:
     return max(0.0, middle - margin), min(1.0, middle + margin)
 
 
-def _count(scenario: Scenario, units: Units, seed: int, runs: range) -> Counter[Winner]:
-    return Counter(winner(scenario, units, branch(seed, "run", run)) for run in runs)
+def _counts(
+    scenario: Scenario, units: Units, seeds: list[int], workers: Workers
+) -> Iterator[Counter[Winner]]:
+    if workers.jobs == 1:
+        for battle, group in fight_all(scenario, units, seeds, workers.stop):
+            yield Counter({_winner_of(battle): len(group)})
+    else:
+        size = -(-len(seeds) // (TASKS_A_JOB * workers.jobs))
+        tasks = similar_seeds(scenario, units, seeds, size, workers.stop)
+        yield from workers.map(partial(winners, scenario, units), tasks)
+
+
+def _winner_of(battle: Battle) -> Winner:
+    outcome = battle.run()
+    assert outcome is not None
+    return outcome.winner

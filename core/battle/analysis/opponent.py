@@ -1,8 +1,9 @@
 """The computer opponent: it drafts and places an army by simulated search."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from core.batch import Stop, Stopped, never
 from core.battle.engine.battle import Battle
 from core.battle.model.armies import scatter, spend
 from core.battle.model.board import Side
@@ -28,7 +29,7 @@ class Judge:
     side: Side
     trials: Sequence[tuple[Scenario, int]]  # each with its seed
     simulations: int
-    stop: Callable[[], bool] = lambda: False
+    stop: Stop = never
     best: Army = ()
     best_scores: list[float] = field(default_factory=list)
 
@@ -41,7 +42,7 @@ class Judge:
         self.simulations -= 1
         scenario, seed = self.trials[trial]
         scenario = scenario.with_army(self.side, army)
-        battle = Battle(scenario, self.units, seed)
+        battle = Battle(scenario, self.units, seed, stop=self.stop)
         outcome = battle.run()
         if outcome is None or outcome.winner == "draw":
             return -0.5
@@ -54,10 +55,17 @@ class Judge:
         return score if outcome.winner == self.side else -score
 
     def challenge(self, army: Army) -> None:
-        """Keep the army if it beats the best so far. It is dropped as soon as it falls behind."""
+        """Keep the army if it beats the best so far. It is dropped as soon as it falls behind.
+
+        Once told to stop, even in mid-battle, the judge is spent and keeps what it has.
+        """
         scores: list[float] = []
         for trial in range(len(self.trials)):
-            scores.append(self.score(army, trial))
+            try:
+                scores.append(self.score(army, trial))
+            except Stopped:
+                self.simulations, self.best = 0, self.best or army
+                return
             if self.best and sum(scores) < sum(self.best_scores[: trial + 1]) - 0.05 * trial:
                 return
         if not self.best or sum(scores) > sum(self.best_scores):
@@ -70,7 +78,7 @@ def counter(
     seed: int,
     gold: int | None = None,
     strength: str = "hard",
-    stop: Callable[[], bool] = lambda: False,
+    stop: Stop = never,
 ) -> Scenario:
     """The scenario with an opponent army drafted against the player's, by default at equal gold."""
     if not scenario.player:
@@ -90,7 +98,7 @@ def draft(
     units: Units,
     seed: int,
     effort: int,
-    stop: Callable[[], bool] = lambda: False,
+    stop: Stop = never,
 ) -> Army:
     """Tries random armies for half the effort, then small changes to the best."""
     prices = sorted(units.by_id[name].price for name in choices)

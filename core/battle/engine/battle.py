@@ -8,17 +8,17 @@ from typing import Any, Literal
 from core.battle.effects.auras import update_auras
 from core.battle.effects.waves import run_support_wave
 from core.battle.engine import events
-from core.battle.engine.combat import burn, declare, die, land, rearm
 from core.battle.engine.copying import copy_field
 from core.battle.engine.field import Field
-from core.battle.engine.flanking import change_lanes
-from core.battle.engine.march import free_the_held, march
-from core.battle.engine.overtime import begin_overtime, free_the_hunters, hunt, set_off_bombs
+from core.battle.engine.phases.combat import burn, declare, die, land, rearm
+from core.battle.engine.phases.flanking import flank_and_march
+from core.battle.engine.phases.march import free_the_held, march
+from core.battle.engine.phases.overtime import begin_overtime, free_the_hunters, hunt, set_off_bombs
+from core.battle.engine.phases.support import open_battle, support
 from core.battle.engine.speed import update_speeds
 from core.battle.engine.statuses import end_statuses
-from core.battle.engine.support import open_battle, support
 from core.battle.engine.work import Stop, never
-from core.battle.model.board import tile_at
+from core.battle.model.board import tile_at, whole_board
 from core.battle.model.catalogue import RULES, Units
 from core.battle.model.scenario import Scenario
 from core.battle.numbers import TIME_LIMIT
@@ -46,14 +46,22 @@ class Battle:
     `stop` is asked many times a second. If it says yes, the battle ends in `Stopped`.
     """
 
+    __slots__ = ("_allows_overtime", "events", "field", "outcome")
+
     def __init__(
-        self, scenario: Scenario, units: Units, seed: int, record: bool = False, stop: Stop = never
+        self,
+        scenario: Scenario,
+        units: Units,
+        seed: int | Chance,
+        record: bool = False,
+        stop: Stop = never,
     ) -> None:
         scenario.check_ready(units)
         self.outcome: Outcome | None = None
         self.events: list[events.Event] = []
         self._allows_overtime = scenario.overtime
-        self.field = field = Field(scenario.rows, Chance(seed), units.rules, stop)
+        chance = seed if isinstance(seed, Chance) else Chance(seed)
+        self.field = field = Field(whole_board(scenario.rows), chance, units.rules, stop)
         field.events = self.events if record else None
         for army in (field.player, field.opponent):
             # Sorted, so that the order of listing cannot matter.
@@ -64,11 +72,11 @@ class Battle:
             self._end_effects()
         self._settle()
 
-    def copy(self) -> "Battle":
-        """A battle that goes on exactly as this one will. It records nothing."""
+    def copy(self, chance: Chance | None = None, stop: Stop = never) -> "Battle":
+        """A battle that records nothing. Without other `chance`, it goes on as this one will."""
         twin = copy(self)
         twin.events = []
-        twin.field = copy_field(self.field, Chance(self.field.chance.state), never)
+        twin.field = copy_field(self.field, chance or Chance(self.field.chance.state), stop)
         return twin
 
     @property
@@ -78,13 +86,16 @@ class Battle:
     def run(self, until: int | None = None) -> Outcome | None:
         """Play to the end, or through tick `until`. How it is sliced makes no difference."""
         field, last = self.field, TIME_LIMIT if until is None else min(until, TIME_LIMIT)
-        agenda = field.agenda
-        while not self.outcome and field.tick < last:
-            now = field.last_progress + PATIENCE
-            if agenda and (agenda[0] < now or now <= field.tick):
-                now = agenda[0]
-            self._play(now if now < last else last)
-            while agenda and agenda[0] <= field.tick:
+        agenda, play, now = field.agenda, self._play, field.tick
+        while now < last and not self.outcome:
+            deadline = field.last_progress + PATIENCE
+            now = agenda[0] if agenda and not now < deadline <= agenda[0] else deadline
+            if now > last:
+                now = last
+            play(field, now)
+            if (now >= deadline or now == TIME_LIMIT) and not self.outcome:
+                self._check_patience()
+            while agenda and agenda[0] <= now:
                 heappop(agenda)
             if field.work > field.next_check:
                 field.spend(0)
@@ -105,38 +116,38 @@ class Battle:
             ],
         }
 
-    def _play(self, now: int) -> None:
+    def _play(self, field: Field, now: int) -> None:
         """One tick. Each phase is entered only if it has work."""
-        field = self.field
         if now in field.endings:
             field.tick = now - 1
             end_statuses(field, field.endings.pop(now))
         field.tick = now
 
-        changed = 0
-        if due := field.steps.pop(now, None):
+        changed, looking = 0, False
+        if now in field.steps:
+            due = field.steps.pop(now)
             field.work += 3 + len(due)
             if field.overtime:
                 hunt(field, due)
             else:
                 field.player.mask_before = field.player.mask
                 field.opponent.mask_before = field.opponent.mask
-                if field.flankers:
-                    change_lanes(field)
-                march(field, due)
+                (flank_and_march if field.flankers else march)(field, due)
             if field.changed:
-                changed = update_speeds(field)
+                changed, looking = update_speeds(field), True
                 if field.has_effects:
                     update_auras(field, now)
 
-        attackers = None
-        if (due := field.attacks.pop(now, None)) is not None or changed:
-            if due:
-                field.work += 3 + 3 * len(due)
-                rearm(field, due)
-            attackers = [unit for unit in field.idle if unit.reach[unit.tile] & unit.foes.mask]
+        attackers = []
+        if now in field.attacks:
+            rearm(field, field.attacks.pop(now))
+            looking = True
+        if looking:
+            for unit in field.idle:
+                if unit.reach[unit.tile] & unit.foes.mask:
+                    attackers.append(unit)
         if attackers or now in field.landings:
-            land(field, declare(field, attackers or []), field.landings.pop(now, None))
+            land(field, declare(field, attackers), field.landings.pop(now, None))
         elif field.puddles:
             burn(field)
 
@@ -144,7 +155,7 @@ class Battle:
             self._die()
 
         if now in field.recharges:
-            field.charged += field.recharges.pop(now)
+            field.charged += [charge for charge in field.recharges.pop(now) if charge[0].hp]
         if field.charged:
             support(field)
         if field.has_effects:
@@ -155,9 +166,10 @@ class Battle:
             if self.outcome:
                 return
         if changed and field.held:
-            (free_the_hunters if field.overtime else free_the_held)(field, changed)
-        if now - field.last_progress >= PATIENCE or now == TIME_LIMIT:
-            self._lose_patience()
+            for watched in field.held.values():
+                if watched & changed:
+                    (free_the_hunters if field.overtime else free_the_held)(field, changed)
+                    break
 
     def _die(self) -> None:
         field = self.field
@@ -189,20 +201,22 @@ class Battle:
         else:
             self._end("draw", "all fell")
 
-    def _lose_patience(self) -> None:
+    def _check_patience(self) -> None:
+        field = self.field
         if self.tick == TIME_LIMIT:
             self._end("draw", "time")
-        elif self.field.rules > 1 and self._slow_step_coming():
-            return
-        elif self.field.overtime or not self._allows_overtime:
-            self._end("draw", "stalemate")
-        else:
-            begin_overtime(self.field)
-            self.field.tell(events.Overtime(self.tick))
+        elif self.tick - field.last_progress >= PATIENCE and not self._slow_step_coming():
+            if field.overtime or not self._allows_overtime:
+                self._end("draw", "stalemate")
+            else:
+                begin_overtime(field)
+                field.tell(events.Overtime(self.tick))
 
     def _slow_step_coming(self) -> bool:
         """Whether a unit whose steps take longer than all patience is on its way to progress."""
         field = self.field
+        if field.rules == 1:
+            return False
         field.work += len(field.roll) // 8
         for unit in field.standing():
             waits = unit.step_ticks > PATIENCE and unit.last_step + unit.step_ticks > field.tick

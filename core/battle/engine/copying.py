@@ -8,8 +8,8 @@ from core.chance import Chance
 
 def copy_field(old: Field, chance: Chance, stop: Stop) -> Field:
     """A copy that draws from `chance` and records nothing."""
-    new = Field(1, chance, old.rules, stop)
-    new.board, new.tick, new.last_progress = old.board, old.tick, old.last_progress
+    new = Field(old.board, chance, old.rules, stop)
+    new.tick, new.last_progress = old.tick, old.last_progress
     new.overtime, new.wounded, new.changed = old.overtime, old.wounded, old.changed
     new.work, new.next_check = old.work, min(old.work + BETWEEN_CHECKS, MOST_WORK)
     new.agenda = old.agenda.copy()
@@ -22,7 +22,7 @@ def copy_field(old: Field, chance: Chance, stop: Stop) -> Field:
     for army, original in (new.player, old.player), (new.opponent, old.opponent):
         army.units, army.leaders = [*map(twin, original.units)], [*map(twin, original.leaders)]
         army.mask, army.leader_tiles = original.mask, original.leader_tiles
-        army.auras = original.auras
+        army.auras, army.inspired = original.auras, original.inspired
         for unit in army.units:
             new.grid[unit.tile] = unit
 

@@ -1,13 +1,14 @@
 """A battle's state, and the small changes that phases and abilities make to it."""
 
+from dataclasses import dataclass, field
 from heapq import heappush
 from typing import NamedTuple
 
 from core.battle.effects.effect import Trigger
-from core.battle.engine import events
+from core.battle.engine.events import Absorb, Cause, Event, Heal, Hit, Summon, Who
 from core.battle.engine.fighter import GONE, NEVER, READY, Army, Blow, Profile, Unit, Usable
-from core.battle.engine.work import BETWEEN_CHECKS, Stop, check_work, never
-from core.battle.model.board import BIT, TILES, Side, spot, whole_board
+from core.battle.engine.work import BETWEEN_CHECKS, Stop, check_work
+from core.battle.model.board import BIT, TILES, Side, spot
 from core.chance import Chance
 
 
@@ -24,6 +25,7 @@ class Cue(NamedTuple):
     other: Unit | None = None  # the victim or the attacker
 
 
+@dataclass(slots=True, eq=False, repr=False)
 class Field:
     """Nothing is polled. Whatever will fall due is filed under its tick, and `agenda` is a heap
     of those ticks. An entry is not withdrawn when plans change: it is skipped if it no longer
@@ -32,45 +34,49 @@ class Field:
     `copying.py` must know every attribute that can change.
     """
 
-    def __init__(self, rows: int, chance: Chance, rules: int, stop: Stop = never) -> None:
-        self.board = whole_board(rows)
-        self.chance = chance
-        self.rules = rules
-        self.events: list[events.Event] | None = None
-        self.tick = 0
-        self.last_progress = 0
-        self.overtime = False
-        self.stop, self.work, self.next_check = stop, 0, BETWEEN_CHECKS
+    board: int  # all its tiles
+    chance: Chance
+    rules: int
+    stop: Stop
+    player: Army = field(default_factory=lambda: Army(Side.PLAYER))
+    opponent: Army = field(default_factory=lambda: Army(Side.OPPONENT))
+    events: list[Event] | None = None
+    tick: int = 0
+    last_progress: int = 0
+    overtime: bool = False
+    work: int = 0
+    next_check: int = BETWEEN_CHECKS
 
-        self.player, self.opponent = Army(Side.PLAYER), Army(Side.OPPONENT)
+    roll: list[Unit] = field(default_factory=list)  # everyone who ever took part
+    grid: list[Unit | None] = field(default_factory=lambda: [None] * TILES)
+    puddles: dict[int, tuple[int, Acid, Unit]] = field(default_factory=dict)  # until, and whose
+    wounded: int = 0
+    changed: int = 0  # tiles entered or left, since speeds were last brought up to date
+    dying: list[Unit] = field(default_factory=list)
+
+    agenda: list[int] = field(default_factory=list)
+    steps: dict[int, list[Unit]] = field(default_factory=dict)
+    attacks: dict[int, list[Unit]] = field(default_factory=dict)
+    landings: dict[int, list[Blow]] = field(default_factory=dict)
+    endings: dict[int, list[tuple[Unit, str, int]]] = field(default_factory=dict)  # of statuses
+    recharges: dict[int, list[tuple[Unit, Usable]]] = field(default_factory=dict)
+
+    held: dict[Unit, int] = field(default_factory=dict)  # ready to step; the tiles that it waits on
+    idle: list[Unit] = field(default_factory=list)  # ready to attack, with nobody in reach
+    charged: list[tuple[Unit, Usable]] = field(default_factory=list)  # ready to heal or summon
+    wary: list[Unit] = field(default_factory=list)  # slower near an enemy
+    flankers: list[Unit] = field(default_factory=list)  # those who change lanes
+    bystanders: list[Unit] = field(default_factory=list)  # in overtime: they let allies pass
+    bombs: list[Unit] = field(default_factory=list)  # in overtime: they hunt to explode
+
+    has_effects: bool = False  # Until someone has one, the rest of these stay empty.
+    cues: list[Cue] = field(default_factory=list)  # for the next wave
+    newcomers: list[Unit] = field(default_factory=list)  # Their `start` is still to come.
+    pulses: dict[int, list[tuple[Unit, int]]] = field(default_factory=dict)  # `every` effects
+    harmed: dict[Unit, list[Unit]] = field(default_factory=dict)  # in this tick, and by whom
+
+    def __post_init__(self) -> None:
         self.player.foes, self.opponent.foes = self.opponent, self.player
-        self.roll: list[Unit] = []  # everyone who ever took part
-        self.grid: list[Unit | None] = [None] * TILES
-        self.puddles: dict[int, tuple[int, Acid, Unit]] = {}  # until, the acid, its thrower
-        self.wounded = 0
-        self.changed = 0  # tiles entered or left, since speeds were last brought up to date
-        self.dying: list[Unit] = []
-
-        self.agenda: list[int] = []
-        self.steps: dict[int, list[Unit]] = {}
-        self.attacks: dict[int, list[Unit]] = {}
-        self.landings: dict[int, list[Blow]] = {}
-        self.endings: dict[int, list[tuple[Unit, str, int]]] = {}  # a status's name and amount
-        self.recharges: dict[int, list[tuple[Unit, Usable]]] = {}
-
-        self.held: dict[Unit, int] = {}  # ready to step, with the tiles whose change may free it
-        self.idle: list[Unit] = []  # ready to attack, with nobody in reach
-        self.charged: list[tuple[Unit, Usable]] = []  # ready to heal or summon
-        self.wary: list[Unit] = []  # slower near an enemy
-        self.flankers: list[Unit] = []  # those who change lanes
-        self.bystanders: list[Unit] = []  # in overtime: those who stand and let allies pass
-        self.bombs: list[Unit] = []  # in overtime: those who seek to explode
-
-        self.has_effects = False  # Until someone has one, the rest of these stay empty.
-        self.cues: list[Cue] = []  # for the next wave
-        self.newcomers: list[Unit] = []  # whose `start` and first `every` are still to come
-        self.pulses: dict[int, list[tuple[Unit, int]]] = {}  # `every` effects, by their numbers
-        self.harmed: dict[Unit, list[Unit]] = {}  # in this tick, and by whom, for `kill`
 
     def standing(self) -> list[Unit]:
         return self.player.units + self.opponent.units
@@ -86,7 +92,7 @@ class Field:
         assert unit is not None
         return unit
 
-    def tell(self, event: events.Event) -> None:
+    def tell(self, event: Event) -> None:
         if self.events is not None:
             self.events.append(event)
 
@@ -129,7 +135,7 @@ class Field:
         now, number = self.tick, len(self.roll)
         unit = self.grid[tile] = Unit(
             number=number,
-            who=events.Who(number, kind.id, army.side),
+            who=Who(number, kind.id, army.side),
             kind=kind,
             army=army,
             foes=army.foes,
@@ -161,6 +167,7 @@ class Field:
         if kind.aura:
             army.leaders.append(unit)
             army.leader_tiles |= BIT[tile]
+            army.inspired |= BIT[tile]
         for power in kind.powers:
             if power.stage != "opening":
                 self.plan_power(unit, power, now + max(power.first_ready(), 1))
@@ -173,7 +180,7 @@ class Field:
         unit = self.enlist(summoner.kind.summons(name), summoner.army, tile, summoner)
         self.work += 10
         self.look_again()
-        self.tell(events.Summon(self.tick, summoner.who, unit.who, spot(tile)))
+        self.tell(Summon(self.tick, summoner.who, unit.who, spot(tile)))
         return unit
 
     def remove(self, unit: Unit) -> None:
@@ -191,6 +198,10 @@ class Field:
             self.wary.remove(unit)
         if kind.changes_lane:
             self.flankers.remove(unit)
+        if kind.is_bomb and self.overtime:
+            self.bombs.remove(unit)
+        if kind.powers:
+            self.charged = [charge for charge in self.charged if charge[0] is not unit]
         if kind.aura:
             army.leaders.remove(unit)
         if unit.summoner and unit.is_minion:
@@ -219,7 +230,7 @@ class Field:
             self.release(unit)
             self.plan_step(unit, self.tick + 1)
 
-    def strike(self, victim: Unit, damage: int, source: Unit, cause: events.Cause) -> None:
+    def strike(self, victim: Unit, damage: int, source: Unit, cause: Cause) -> None:
         """An attack, a pierce or a blast: damage that the victim's abilities may soften."""
         # A shooter that has left the board is adjacent to nobody; a blast is where it happens.
         if victim.kind.softens and (source.step_due != GONE or cause == "blast"):
@@ -227,7 +238,7 @@ class Field:
                 damage = soften(damage, victim, source)
         self.hurt(victim, damage, source, cause)
 
-    def hurt(self, victim: Unit, damage: int, source: Unit, cause: events.Cause) -> None:
+    def hurt(self, victim: Unit, damage: int, source: Unit, cause: Cause) -> None:
         now = self.tick
         if not damage or (victim.summoner and victim.arrived == now):
             return
@@ -236,7 +247,7 @@ class Field:
         if lost > victim.hp:
             lost = victim.hp
         if self.events is not None:
-            self.tell(events.Hit(now, source.who, victim.who, victim.at, damage, lost, cause))
+            self.tell(Hit(now, source.who, victim.who, victim.at, damage, lost, cause))
         if (lost or absorbed) and (self.overtime or not victim.summoner):
             self.last_progress = now
         if lost:
@@ -252,9 +263,9 @@ class Field:
         if unit.hp == unit.max_hp:
             self.wounded &= ~BIT[unit.tile]
         if self.events is not None:
-            self.tell(events.Heal(self.tick, healer.who, unit.who, unit.at, amount))
+            self.tell(Heal(self.tick, healer.who, unit.who, unit.at, amount))
 
-    def _note_harm(self, victim: Unit, damage: int, source: Unit, cause: events.Cause) -> int:
+    def _note_harm(self, victim: Unit, damage: int, source: Unit, cause: Cause) -> int:
         """Cue the effects that answer harm. Returns what the victim's shield takes of it."""
         if cause != "acid":
             if cause != "effect" and "hurt" in victim.kind.effects:
@@ -263,5 +274,5 @@ class Field:
                 self.harmed.setdefault(victim, []).append(source)
         if absorbed := min(damage, victim.shield):
             victim.shield -= absorbed
-            self.tell(events.Absorb(self.tick, source.who, victim.who, victim.at, absorbed))
+            self.tell(Absorb(self.tick, source.who, victim.who, victim.at, absorbed))
         return absorbed

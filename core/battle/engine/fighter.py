@@ -37,7 +37,6 @@ class Usable(Named, Protocol):
 class Profile:
     """A unit type and its upgrade, worked out once into the tables that the engine reads."""
 
-    data: Any
     id: str
     level: int
     price: int
@@ -78,6 +77,7 @@ class Army:
         "auras",
         "foes",
         "front",
+        "inspired",
         "leader_tiles",
         "leaders",
         "mask",
@@ -99,6 +99,7 @@ class Army:
         self.leaders: list[Unit] = []  # those with an aura of the Bard's kind
         self.leader_tiles = 0  # where they stood when `auras` was worked out
         self.auras: list[tuple[float, int]] = []  # (bonus, tiles), the strongest last
+        self.inspired = 0  # all those tiles together
 
     def tie_rank(self, tile: int) -> tuple[int, int]:
         """Sorts tiles in tie order: further ahead first, then the upper row."""

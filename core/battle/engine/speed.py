@@ -1,5 +1,8 @@
 """How fast a unit steps and attacks, kept up to date as the board and its statuses change."""
 
+from functools import reduce
+from operator import or_
+
 from core.battle.engine.field import Field
 from core.battle.engine.fighter import GONE, READY, Army, Unit
 from core.battle.model.board import BIT, tiles_in
@@ -45,9 +48,9 @@ def update_speeds(field: Field) -> int:
         if (unit.kind.wary_of[unit.tile] & unit.foes.mask != 0) != unit.slowed:
             unit.slowed = not unit.slowed
             set_pace(field, unit)
-    if field.player.leader_tiles:
+    if changed & field.player.inspired:
         _inspire(field, field.player, changed)
-    if field.opponent.leader_tiles:
+    if changed & field.opponent.inspired:
         _inspire(field, field.opponent, changed)
     return changed
 
@@ -65,6 +68,7 @@ def _inspire(field: Field, army: Army, changed: int) -> None:
         for strength in before | auras:
             changed |= before.get(strength, 0) ^ auras.get(strength, 0)
         army.auras = sorted(auras.items())
+        army.inspired = reduce(or_, auras.values(), army.leader_tiles)
     for tile in tiles_in(changed & army.mask):
         bonus = 0.0
         for strength, cover in army.auras:

@@ -1,23 +1,13 @@
 """The limit on one battle's work, and the way to stop a battle that is under way."""
 
-from collections.abc import Callable
-
+from core.batch import Stop, Stopped, never
 from core.errors import BadInput
+
+__all__ = ["BETWEEN_CHECKS", "MOST_WORK", "Stop", "Stopped", "check_work", "never"]
 
 # One point is about a microsecond: a step or a look at a unit is 1, an attack 3, a path 6.
 MOST_WORK = 3_000_000
 BETWEEN_CHECKS = 20_000
-
-Stop = Callable[[], bool]
-"""Asked now and then during long work. True ends the work with `Stopped`."""
-
-
-class Stopped(Exception):
-    """The work was told to stop, and has no result."""
-
-
-def never() -> bool:
-    return False
 
 
 def check_work(work: int, stop: Stop) -> int:

@@ -75,7 +75,7 @@ class Units(Form):
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Worker processes get the data alone; the compiled conditions cannot be pickled."""
-        return check, (type(self), self.to_json(), "units")
+        return _received, (type(self), self.model_dump_json(exclude_defaults=True))
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -103,6 +103,11 @@ class UnitsOfRules1(Units):
     """The units of a fight that release 1.0.0 saved. It goes on under the rules of its day."""
 
     rules = 1
+
+
+@lru_cache(maxsize=8)  # A worker is sent the same units with every task.
+def _received(form: type[Units], text: str) -> Units:
+    return form.model_validate_json(text)
 
 
 def load_units(path: str | os.PathLike[str] | None = None) -> Units:

@@ -24,7 +24,6 @@ def profile(data: UnitType, level: int, summons: Callable[[str], Profile]) -> Pr
         return [a for a in abilities if getattr(type(a), hook) is not getattr(Ability, hook)]
 
     return Profile(
-        data=data,
         id=data.id,
         level=level,
         price=data.price,

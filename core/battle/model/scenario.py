@@ -12,7 +12,7 @@ from core.battle.model.unit_type import summoned_by
 from core.battle.model.upgrade import Upgrade
 from core.errors import BadInput, Refused, unknown
 from core.files import DATA, read_json
-from core.forms import Form, Label, Name, Whole, check
+from core.forms import NO_FLAG, Form, Label, Name, Whole, check
 from core.text import as_name, counted
 
 READY_MADE = DATA / "scenarios"
@@ -35,7 +35,7 @@ Army = tuple[Placement, ...]
 class Scenario(Form):
     name: Label = ""
     about: Label = ""
-    rows: Annotated[Whole, Field(ge=1, le=MOST_ROWS)] = 1
+    rows: Annotated[int, Field(ge=1, le=MOST_ROWS), NO_FLAG] = 1
     overtime: bool = True
     player: Army = Field(default=(), max_length=COLUMNS * MOST_ROWS, fail_fast=True)
     opponent: Army = Field(default=(), max_length=COLUMNS * MOST_ROWS, fail_fast=True)

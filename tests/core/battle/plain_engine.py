@@ -1,7 +1,8 @@
 """The rules a second time, as plainly as possible: every tick, every unit, every number by hand.
 
 It is slow and shares nothing with the real engine, which is what makes it a check on that one's
-agenda, masks and wake-ups. It gives up where the rules call for chance.
+agenda, masks and wake-ups. It gives up where the rules call for chance. `effects/plain_effects.py`
+teaches it effects.
 """
 
 from types import SimpleNamespace
@@ -24,8 +25,9 @@ TABLE = {
     "necromancer": (10, 10, 1000, 0, 0, 0, 0),
     "bard": (8, 20, 500, 0, 0, 0, 0),
     "skeleton": (1, 20, 500, 1000, 1, 0, 0),
+    "post": (1000, 0, 10**9, 0, 0, 0, 0),
 }
-LONG_AGO = -10_000
+LONG_AGO = -100_000
 
 
 class NeedsChance(Exception):
@@ -49,11 +51,14 @@ class Soldier:
         self.damage, self.range, self.stop = TABLE[kind][4:]
         self.hp, self.stepped, self.summoned = self.health, now, now
         self.attacked = self.healed = self.burnt = LONG_AGO
-        self.stunned = self.frosted = self.kills = self.attacks = 0
-        self.potion, self.shield = 10, kind == "shield_bearer"
+        self.stunned = self.frosted = self.kills = self.attacks = self.turn = 0
+        self.minions = []
+        self.potion, self.blocks = 10, kind == "shield_bearer"
 
 
 class PlainBattle:
+    QUICKEST = 180  # ticks a tile; a short cut, since working out a pace is slow
+
     def __init__(self, scenario):
         self.rows, self.tick, self.progress = scenario.rows, 0, 0
         self.units = [Soldier(p.unit, 1, p.col, p.row) for p in scenario.player]
@@ -97,13 +102,26 @@ class PlainBattle:
         speed, ticks = unit.speed, unit.ticks
         if unit.kind == "archer" and self.foes(unit, 5):
             speed, ticks = 7, 1500
-        if any(ally.kind == "bard" for ally in self.allies(unit, 3)):
-            speed, ticks = speed + 5, int(10000 / (speed + 5) + 0.5)
-        return (speed / 2, ticks * 2) if unit.frosted > self.tick else (speed, ticks)
+        bonus = 5 * any(ally.kind == "bard" for ally in self.allies(unit, 3))
+        if (bonus := bonus + self.boost(unit, "speed")) and speed:
+            speed = max(speed + bonus, 1)
+            ticks = int(10000 / speed + 0.5)
+        share = unit.share if unit.frosted > self.tick else 100
+        return speed * share / 100, int(ticks * 100 / share + 0.5)
+
+    def boost(self, unit, stat):
+        return 0
+
+    def slow(self, unit, share, ticks):
+        unit.share = min(share, unit.share) if unit.frosted > self.tick else share
+        unit.frosted = max(unit.frosted, self.tick + ticks)
+
+    def goal(self, unit):
+        return unit.col + unit.ahead, unit.row
 
     def wants_to_step(self, unit):
         waited = self.tick - unit.stepped
-        if waited < 180 or unit.stunned > self.tick or waited < self.pace(unit)[1]:
+        if waited < self.QUICKEST or unit.stunned > self.tick or waited < self.pace(unit)[1]:
             return False
         if unit.stop:
             return not any(foe.row == unit.row for foe in self.foes(unit, unit.stop))
@@ -112,14 +130,12 @@ class PlainBattle:
     def move(self):
         movers = [unit for unit in self.units if self.wants_to_step(unit)]
         useful = [u for u in movers if any((f.col - u.col) * u.ahead > 0 for f in self.foes(u))]
-        while goals := [
-            (unit, (unit.col + unit.ahead, unit.row))
-            for unit in movers
-            if self.is_free(unit.col + unit.ahead, unit.row)
-        ]:
+        wanted = {unit: self.goal(unit) for unit in movers}
+        while goals := [(unit, wanted[unit]) for unit in movers if self.is_free(*wanted[unit])]:
             for unit, goal in goals:
                 only([rival for rival, its_goal in goals if its_goal == goal])
-                unit.col, unit.stepped = goal[0], self.tick
+                unit.turn = goal[1] - unit.row
+                (unit.col, unit.row), unit.stepped = goal, self.tick
                 movers.remove(unit)
                 if unit in useful and not unit.master:
                     self.progress = self.tick
@@ -140,44 +156,59 @@ class PlainBattle:
     def declare(self):
         blows = []
         for unit in self.units:
-            period = int(unit.period / (1 + 0.2 * unit.kills) + 0.5)
+            rate = max(100 + 20 * unit.kills + self.boost(unit, "attack_rate"), 10)
+            period = int(unit.period * 100 / rate + 0.5)
             if not period or self.tick - unit.attacked < period or unit.stunned > self.tick:
                 continue
             if target := self.target(unit):
                 unit.attacked, unit.attacks = self.tick, unit.attacks + 1
                 quick = unit.kind == "athlete" and self.pace(target)[0] > 20
                 blow = SimpleNamespace(by=unit, tile=(target.col, target.row))
-                blow.damage, blow.lands = 2 if quick else unit.damage, self.tick
-                blow.lands += 50 * apart(unit, target) if unit.range else 0
+                blow.damage = max((2 if quick else unit.damage) + self.boost(unit, "damage"), 0)
+                blow.lands = self.tick + (50 * apart(unit, target) if unit.range else 0)
                 (self.shots if unit.range else blows).append(blow)
         return blows
 
-    def hurt(self, victim, damage, source=None):
-        if victim.kind == "shield_bearer" and source in self.foes(victim, 1):
+    def strike(self, victim, damage, source):
+        near = source in self.foes(victim, 1) or (source.kind == "explosive_beetle")
+        if victim.kind == "shield_bearer" and near and source.ahead != victim.ahead:
             damage = (damage + 1) // 2
-        victim.hp = max(0, victim.hp - damage)
-        if damage and not victim.master:
+        self.hurt(victim, damage, source, struck=True)
+
+    def hurt(self, victim, damage, source=None, struck=False):
+        if damage and victim.hp and not victim.master:
             self.progress = self.tick
+        victim.hp = max(0, victim.hp - damage)
+
+    def landed(self, blow, victim):
+        """An attack has landed on a unit, unblocked."""
+
+    def fell(self, dead):
+        """These have left, and the Beetles among them have exploded."""
 
     def land(self, blows):
         arriving = [shot for shot in self.shots if shot.lands == self.tick]
         self.shots = [shot for shot in self.shots if shot.lands > self.tick]
         for blow in blows + arriving:
             kind, victim = blow.by.kind, self.at(*blow.tile)
-            if victim and victim.shield and blow.by.range:
+            if victim and victim.blocks and blow.by.range:
                 only([shot for shot in arriving if shot.tile == blow.tile])
-                victim.shield = False
-            elif kind == "alchemist":
+                victim.blocks = False
+                continue
+            if kind == "alchemist":
                 self.puddles[blow.tile] = self.tick + 3000
-            elif victim and kind == "paladin" and blow.by.attacks % 3 == 0:
-                victim.stunned = self.tick + 1000
-            elif victim:
-                self.hurt(victim, blow.damage, blow.by)
-                if kind == "frost_mage":
-                    victim.frosted = self.tick + 2000
-                behind = self.at(victim.col + blow.by.ahead, victim.row)
-                if kind == "javelin_thrower" and behind:
-                    self.hurt(behind, 3, blow.by)
+            if not victim:
+                continue
+            self.landed(blow, victim)
+            if kind == "paladin" and blow.by.attacks % 3 == 0:
+                victim.stunned = max(victim.stunned, self.tick + 1000)
+                continue
+            self.strike(victim, blow.damage, blow.by)
+            if kind == "frost_mage":
+                self.slow(victim, 50, 2000)
+            behind = self.at(victim.col + blow.by.ahead, victim.row)
+            if kind == "javelin_thrower" and behind:
+                self.strike(behind, (blow.damage + 1) // 2, blow.by)
         for unit in self.units if self.puddles else ():
             if self.puddles.get((unit.col, unit.row), 0) > self.tick >= unit.burnt + 1000:
                 unit.burnt = self.tick
@@ -191,8 +222,8 @@ class PlainBattle:
             for beetle in dead:
                 for unit in self.units if beetle.kind == "explosive_beetle" else ():
                     if apart(unit, beetle) == 1:
-                        halved = unit.kind == "shield_bearer" and unit.ahead != beetle.ahead
-                        self.hurt(unit, 8 if halved else 15)
+                        self.strike(unit, 15, beetle)
+            self.fell(dead)
 
     def support(self):
         heals, summons = [], []
@@ -205,7 +236,7 @@ class PlainBattle:
                 around = (unit.ahead, 0), (0, -1), (0, 1), (-unit.ahead, 0)
                 tiles = [(unit.col + dx, unit.row + dy) for dx, dy in around]
                 tiles = [tile for tile in tiles if self.is_free(*tile)]
-                if tiles and sum(other.master is unit for other in self.units) < 3:
+                if tiles and sum(other in unit.minions for other in self.units) < 3:
                     summons.append((unit, tiles[0]))
         for unit, ally in heals:
             if ally:
@@ -214,4 +245,8 @@ class PlainBattle:
         for unit, tile in summons:
             only([rival for rival, its_tile in summons if its_tile == tile])
             unit.summoned = self.tick
-            self.units.append(Soldier("skeleton", unit.ahead, *tile, self.tick, unit))
+            unit.minions.append(self.summon(unit, tile))
+
+    def summon(self, master, tile):
+        self.units.append(Soldier("skeleton", master.ahead, *tile, self.tick, master))
+        return self.units[-1]

@@ -3,11 +3,19 @@
 from core.battle.engine import events
 from core.battle.engine.field import Field
 from core.battle.engine.fighter import Unit
-from core.battle.engine.march import advance_line, can_step
+from core.battle.engine.phases.march import advance_line, can_step, march
 from core.battle.model.board import COLUMNS, STRIDE, in_lane, span, spot, tiles_in
 
 
-def change_lanes(field: Field) -> None:
+def flank_and_march(field: Field, due: list[Unit]) -> None:
+    _change_lanes(field)
+    march(field, due)
+    for unit in field.flankers:
+        if unit in field.held:  # Any change at all may open its way to another lane.
+            field.held[unit] = field.board
+
+
+def _change_lanes(field: Field) -> None:
     now, grid = field.tick, field.grid
     claims: dict[int, list[Unit]] = {}
     for unit in field.flankers:

@@ -51,6 +51,7 @@ def declare(field: Field, attackers: list[Unit]) -> list[Blow]:
 
 
 def rearm(field: Field, units: list[Unit]) -> None:
+    field.work += 3 + 3 * len(units)
     for unit in units:
         if unit.attack_due == field.tick:
             unit.attack_due = READY
@@ -86,15 +87,17 @@ def land(field: Field, blows: list[Blow], shots: list[Blow] | None) -> None:
 
 
 def burn(field: Field) -> None:
-    now = field.tick
+    now, grid, dry = field.tick, field.grid, []
     field.work += len(field.puddles) // 4
-    for tile, (until, acid, thrower) in list(field.puddles.items()):
+    for tile, (until, acid, thrower) in field.puddles.items():
         if until <= now:
-            del field.puddles[tile]
-        elif (unit := field.grid[tile]) and unit.burn_due <= now:
+            dry.append(tile)
+        elif (unit := grid[tile]) and unit.burn_due <= now:
             unit.burn_due = now + acid.frequency_ticks
             field.wake(unit.burn_due)
             field.hurt(unit, acid.damage, thrower, "acid")
+    for tile in dry:
+        del field.puddles[tile]
 
 
 def die(field: Field) -> None:
@@ -116,9 +119,10 @@ def die(field: Field) -> None:
 
 
 def _target(field: Field, unit: Unit) -> Unit:
-    tiles = tiles_in(unit.reach[unit.tile] & unit.foes.mask)
-    if len(tiles) == 1:
-        return field.occupant(tiles[0])
+    in_reach = unit.reach[unit.tile] & unit.foes.mask
+    if in_reach.bit_count() == 1:
+        return field.occupant(in_reach.bit_length() - 1)
+    tiles = tiles_in(in_reach)
     field.work += len(tiles)
     if unit.kind.targeting == "random":
         return field.occupant(field.chance.pick(tiles))

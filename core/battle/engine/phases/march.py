@@ -32,11 +32,11 @@ def march(field: Field, due: list[Unit]) -> None:
 
 def free_the_held(field: Field, changed: int) -> None:
     """Those whom this tick's changes have freed step in the next."""
-    for unit in field.flankers:  # Any change may open a way to another lane.
-        field.retry_step(unit)
     for unit in [unit for unit, watched in field.held.items() if watched & changed]:
         tile = unit.tile
-        if holders := unit.kind.stops[tile] & unit.foes.mask:
+        if unit.kind.changes_lane:
+            field.retry_step(unit)
+        elif holders := unit.kind.stops[tile] & unit.foes.mask:
             field.held[unit] = holders
         elif field.grid[goal := tile + unit.army.ahead]:
             field.held[unit] = BIT[goal]

@@ -23,11 +23,7 @@ def support(field: Field) -> None:
     field.work += len(field.charged) // 2
     for charge in field.charged:
         unit, power = charge
-        if (
-            unit.hp
-            and unit.stunned_until <= now
-            and (tile := power.choose(field, unit)) is not None
-        ):
+        if unit.stunned_until <= now and (tile := power.choose(field, unit)) is not None:
             plans.append((charge, tile))
     if not plans:
         return

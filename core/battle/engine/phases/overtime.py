@@ -1,0 +1,147 @@
+"""The Move phase in overtime: by the shortest free path to a tile from which to attack."""
+
+from functools import lru_cache
+from heapq import heappop, heappush
+
+from core.battle.engine import events
+from core.battle.engine.field import Field
+from core.battle.engine.fighter import READY, Unit
+from core.battle.model.board import BIT, STRIDE, spot, within
+
+_RANKS = 1 << 40
+_BESIDE = within(1)
+
+
+def begin_overtime(field: Field) -> None:
+    field.overtime = True
+    field.last_progress = field.tick
+    field.look_again()  # Some now reach behind them.
+    for unit in field.standing():
+        unit.reach = unit.kind.hunting_reach
+        if not (unit.kind.hunts or unit.kind.rooted):
+            field.bystanders.append(unit)
+        if unit.kind.is_bomb:
+            field.bombs.append(unit)
+        field.retry_step(unit)
+
+
+def hunt(field: Field, due: list[Unit]) -> None:
+    """Ready hunters step one at a time, in an order drawn for this tick."""
+    now, ready = field.tick, []
+    for unit in due:
+        if unit.step_due != now or not unit.kind.hunts:
+            continue
+        if unit.stunned_until > now:
+            field.plan_step(unit, unit.stunned_until)
+        else:
+            unit.step_due = READY
+            ready.append(unit)
+    if len(ready) == 1 and not _is_watched(field, ready[0].tile):
+        # Its rank cannot matter. A draw with one outcome keeps a bundle of seeds together.
+        field.chance.below(1)
+        _step(field, ready[0])
+    elif ready:
+        _step_by_rank(field, ready)
+
+
+def free_the_hunters(field: Field, changed: int) -> None:
+    """Those to whom this tick's changes have opened a path step in the next."""
+    for unit, watched in [*field.held.items()]:
+        if watched & changed and _first_step(field, unit):
+            del field.held[unit]
+            field.plan_step(unit, field.tick + 1)
+
+
+def set_off_bombs(field: Field) -> bool:
+    """In overtime, a unit that can only explode does so next to an enemy. True if any does."""
+    for unit in field.bombs:
+        if _BESIDE[unit.tile] & unit.foes.mask:
+            field.dying.append(unit)
+    return bool(field.dying)
+
+
+def _is_watched(field: Field, tile: int) -> bool:
+    """Whether a step from here might free someone who is held up."""
+    touched = BIT[tile] | _BESIDE[tile]
+    for watched in field.held.values():  # noqa: SIM110 (`any` takes three times as long)
+        if watched & touched:
+            return True
+    return False
+
+
+def _step_by_rank(field: Field, ready: list[Unit]) -> None:
+    """Each draws a rank. One that is held up draws its rank only if a step may have freed it,
+    which gives the same odds as shuffling everyone.
+    """
+    draw, ranked = field.chance.below, set(ready)
+    queue = sorted([(draw(_RANKS), unit.number, unit) for unit in ready])
+    while queue:
+        rank, _, unit = heappop(queue)
+        if touched := _step(field, unit):
+            for other, watched in field.held.items():
+                if watched & touched and other not in ranked and other.stunned_until <= field.tick:
+                    ranked.add(other)
+                    if (its_rank := draw(_RANKS)) > rank:
+                        heappush(queue, (its_rank, other.number, other))
+
+
+def _step(field: Field, unit: Unit) -> int:
+    """Returns the tiles that it left and entered, if it did."""
+    now, start, goal = field.tick, unit.tile, _first_step(field, unit)
+    if not goal:
+        return 0
+    field.held.pop(unit, None)
+    if field.events is not None:
+        field.tell(events.Step(now, unit.who, spot(start), spot(goal)))
+    if ally := field.grid[goal]:
+        _swap(field, unit, ally)
+    else:
+        field.move(unit, goal)
+    unit.last_step = field.last_progress = now
+    field.plan_step(unit, now + unit.step_ticks)
+    return BIT[start] | BIT[goal]
+
+
+def _swap(field: Field, unit: Unit, ally: Unit) -> None:
+    field.tell(events.Step(field.tick, ally.who, ally.at, unit.at))
+    both = BIT[unit.tile] | BIT[ally.tile]
+    if field.wounded & both not in (0, both):
+        field.wounded ^= both
+    field.changed |= both
+    unit.tile, ally.tile = ally.tile, unit.tile
+    field.grid[unit.tile], field.grid[ally.tile] = unit, ally
+
+
+def _first_step(field: Field, unit: Unit) -> int | None:
+    """None if it can attack from where it stands, or has no path: then it is held."""
+    tile, reach, army, foes = unit.tile, unit.reach, unit.army, unit.foes
+    if targets := reach[tile] & foes.mask:
+        field.held[unit] = targets
+        return None
+    open_tiles = field.board ^ army.mask ^ foes.mask
+    for other in field.bystanders:
+        if other.hp and other.army is army:
+            open_tiles |= BIT[other.tile]
+    if not (exits := _BESIDE[tile] & open_tiles):
+        field.held[unit] = _BESIDE[tile]
+        return None
+    field.work += 6
+    goals = 0
+    for enemy in foes.units:
+        goals |= reach[enemy.tile]
+    if best := _nearest_exits(exits, goals, open_tiles):
+        for offset in army.tie_order:
+            if best & BIT[tile + offset]:
+                return tile + offset
+    field.held[unit] = field.board
+    return None
+
+
+@lru_cache(maxsize=4096)  # The seeds of one scenario often reach the same positions.
+def _nearest_exits(exits: int, goals: int, open_tiles: int) -> int:
+    """Rings grow outwards from all the goals, until one touches an exit."""
+    ring = goals & open_tiles
+    while ring and not ring & exits:
+        open_tiles ^= ring
+        ring = (ring << 1 | ring >> 1 | ring << STRIDE | ring >> STRIDE) & open_tiles
+    return ring & exits
