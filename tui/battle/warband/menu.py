@@ -92,8 +92,14 @@ class WarbandMenu(ListPage):
         self.app.push_screen(SoloPage(game))
 
     def _daily(self) -> None:
+        """An attempt that was left goes on, or leaving would take its fights back."""
         seed, day = self.session.daily(KIND)
-        self.app.push_screen(SoloPage(Warband.start(seed, daily=day)))
+        game, store = Warband.start(seed, daily=day), self.shell.store
+        for save in store.saves():
+            if save.game == KIND and store.load(save).get("options") == game.options:
+                open_save(self, save)
+                return
+        self.app.push_screen(SoloPage(game))
 
     def _ask_seed(self, rival: Rival) -> None:
         def begin(text: str) -> None:

@@ -43,7 +43,7 @@ def summary(review: Review, names: Names) -> str:
         ours = decider.winner == review.seat
         before, then = (c if ours else 1 - c for c in (decider.before, decider.after))
         parts.append(
-            f"Round {decider.round} decided it: {whose(names[0])} chance of the match "
+            f"Round {decider.round} decided it: {whose(names[0])} match odds "
             f"went from {before:.0%} to {then:.0%}."
         )
     if match.rounds and len(review.odds) == len(match.rounds):
@@ -58,10 +58,10 @@ def turn_sentence(review: Review, round: int, names: Names) -> str:
     if turn is None:
         return f"No single change to {whose(names[theirs])} shopping was found that wins it."
     before = review.odds[round].chance(turn.seat)
-    return (
-        f"{names[theirs]} could have won it by {change(turn.change, theirs)}: "
-        f"the chance goes from {before:.0%} to {turn.odds.chance(turn.seat):.0%}."
-    )
+    then = turn.odds.chance(turn.seat)
+    gain = f"the chance goes from {before:.0%} to {then:.0%}"
+    gain = gain if then > before else "but only with these dice"
+    return f"{names[theirs]} could have won it by {change(turn.change, theirs)}: {gain}."
 
 
 def change(change: Change, theirs: bool) -> str:
@@ -69,7 +69,7 @@ def change(change: Change, theirs: bool) -> str:
     view, (step, *pick) = change.before, change.steps
 
     def tile(at: Tile) -> str:
-        return "column {}, lane {}".format(*(across(at) if theirs else at))
+        return "column {}, row {}".format(*(across(at) if theirs else at))
 
     def name(at: Tile) -> str:
         return soldier.name if (soldier := view.band.at(at)) else ""

@@ -1,6 +1,8 @@
 """A seat's view on the screen, to be looked around in. `ShopPage` adds the commands."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from rich.text import Text
@@ -72,9 +74,11 @@ class CampPage(Page):
         sidebar = 7 + len(view.band.relics + view.rival_band.relics)
         spare = self.app.size.height - 3 - max(2 * view.public.rows + 2, sidebar)
         cards = stall.FRAMED if spare >= stall.FRAMED + 4 else stall.BARE
+        if self.app.size.width >= 110 and spare >= stall.TALL + 5 + view.public.rows:
+            cards = stall.TALL
         cards = cards if view.shop and not view.over else 0
         self._stall.styles.height = cards
-        self._notes.styles.height = min(spare - cards, max(5, self.app.size.height // 5))
+        self._notes.styles.height = min(spare - cards, max(5, self.app.size.height // 6))
         super().redraw()
 
     def _placing(self) -> Placing:
@@ -119,6 +123,8 @@ class CampPage(Page):
             name = wording.gift(relic).name
             name = name if side is Side.PLAYER else name.rjust(panel.area.width)
             panel.line(Text(name, palette.ink(HUES[side])))
+        if panel.area.width > 20:
+            _list_army(panel, view.rival_band, self.names[1])
         self.sidebar_buttons(panel)
 
     def _paint_notes(self, sheet: Sheet) -> None:
@@ -173,6 +179,21 @@ class Details(TextPage):
 
     def lines(self, width: int) -> Sequence[Text]:
         return [line for note in self._notes for line in (Text(), *wrapped(note, min(width, 90)))]
+
+
+def _list_army(panel: Panel, band: Band, name: str) -> None:
+    """In a large window: the rival's units by name, the dearest first, as far as there is room."""
+    kinds = Counter(replace(soldier, at=(0, 0), paid=0, homes=()) for soldier in band.soldiers)
+    if not kinds or panel.room < 7:
+        return
+    panel.heading(f"{name}'s army")
+    for soldier in sorted(kinds, key=lambda soldier: -soldier.worth)[: panel.room - 3]:
+        x = panel.picture(panel.area.x, rules().units.by_id[soldier.unit], Side.OPPONENT) + 1
+        count = f"{kinds[soldier]} × " * (kinds[soldier] > 1)
+        perks = ", ".join(wording.gift(perk).name for perk in soldier.perks)
+        line = Text.assemble(count + soldier.name, (f" {perks}", panel.palette.ink("purple")))
+        panel.sheet.line(x, panel.y, line, panel.area.right - x)
+        panel.y += 1
 
 
 def pieces(band: Band, side: Side, lifted: object = None) -> list[Piece]:

@@ -32,7 +32,7 @@ class Notes:
         if cursor.area == "shop":
             return self._offer(cursor)
         if not (soldier := cursor.soldier(view)):
-            return [Text("Column {}, lane {}: empty.".format(*cursor.tile), self._palette.dim)]
+            return [Text("Column {}, row {}: empty.".format(*cursor.tile), self._palette.dim)]
         if cursor.tile[0] not in ZONE:
             whose_it_is = f"{whose(self._names[1])}, as it stood in the last fight"
             return self._unit(soldier, view.rival_band, "orange", whose_it_is)

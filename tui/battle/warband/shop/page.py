@@ -74,7 +74,7 @@ class ShopPage(CampPage):
 
     def on_mount(self) -> None:
         self._fights_seen = len(self.view.public.winners)
-        self.call_after_refresh(self._back_in_camp)
+        self.call_after_refresh(self._open_camp)
 
     def view_changed(self) -> None:
         view = self.view
@@ -94,6 +94,9 @@ class ShopPage(CampPage):
     def _back_in_camp(self) -> None:
         self._in_fight = False
         self.ignore_keys_under_way()
+        self._open_camp()
+
+    def _open_camp(self) -> None:
         with self.acting():
             if not self.view.over:
                 self.round_opened()

@@ -8,14 +8,16 @@ from textual.geometry import Region
 
 from core.battle.model.catalogue import UnitType
 from core.battle.modes.warband.army import Soldier
+from core.battle.modes.warband.rules import rules
 from core.battle.modes.warband.shopping import partners
 from core.battle.modes.warband.view import Offer, SeatView
 from tui.battle.glyphs import unit_glyph
 from tui.battle.warband.wording import as_it_fights
 from tui.battle.widgets.part import Part
+from tui.battle.wording import explain
 from tui.kit.sheet import Sheet
 
-FRAMED, BARE = 4, 2  # a card's lines
+BARE, FRAMED, TALL = 2, 4, 9  # a card's lines
 
 _WORK = {"puddle": "acid", "explode": "explodes", "summon": "summons", "aura": "hastens"}
 
@@ -45,8 +47,9 @@ class Stall(Part):
         edge = palette.ink("cyan") if offer and offer.frozen else palette.faint
         if framed:
             sheet.box(area, palette.title if chosen else edge)
+        inside = inside.shrink((0, 1, 0, 1)) if area.width > 20 else inside
         if chosen:
-            sheet.tint(inside, palette.wash("yellow", 0.18))
+            sheet.tint(area.shrink((framed, 1, framed, 1)), palette.wash("yellow", 0.18))
         top = area.y if framed else inside.y + 1  # The key and the price share a line.
         key = f"{'▸' if chosen else ' '}{number} "
         sheet.put(area.x + framed, top, key, palette.key if offer else palette.dim)
@@ -66,6 +69,8 @@ class Stall(Part):
         if framed:
             sheet.line(area.right - price.cell_len - 3, top, Text.assemble(" ", price, " "))
             sheet.line(inside.x, inside.y + 1, Text(_numbers(unit), palette.dim), inside.width)
+            habits = Text(f"{explain(unit, rules().units)}.", palette.text)
+            sheet.paragraph(inside.shrink((2, 0, 0, 0)), habits)
             if tags:
                 line = Text.assemble(" " * (len(tags) < 2), Text(" ").join(tags), " ")
                 sheet.line(area.x + 1, area.bottom - 1, line)
