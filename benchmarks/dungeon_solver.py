@@ -1,6 +1,6 @@
 """How often and how quickly the solver wins: python -m benchmarks.dungeon_solver [PART...]
 
-The parts are `course`, `generated` and `real`. Every answer is played again in a fresh game.
+The parts are `course`, `generated`, `real`, `later` and `sokoban`. Every answer is played again.
 """
 
 import json
@@ -10,14 +10,15 @@ from collections import Counter
 from time import process_time
 
 from benchmarks.dungeon_ticks import SHARED
-from core.dungeon import Dungeon, generate, load_level, solve
+from core.dungeon import Dungeon, generate, load_level, parse_level, solve
+from core.dungeon.formats.configfile import parse_config
 
 SEEDS = range(1, 21)
 
 
-def solved(level, seed):
+def solved(level, seed, config=None):
     """The solution, and its CPU-seconds."""
-    began, game = process_time(), Dungeon(level, "standard", seed)
+    began, game = process_time(), Dungeon(level, "standard", seed, config=config)
     found = solve(game)
     seconds = process_time() - began
     for command in found.commands:
@@ -57,8 +58,20 @@ def real():
             print(f"not found: {file}")
 
 
+def later():
+    cases = json.loads((SHARED / "examples/dungeon-later.json").read_text())
+    results = [solved(parse_level(c["map"]), 1, parse_config(c["config"]).config) for c in cases]
+    report("maps with a config", results)
+    print(Counter(found.verdict for found, _ in results))
+
+
+def sokoban():
+    path = SHARED / "examples/microban-sample.xsb"
+    report("Microban", [solved(load_level(path, number), 1) for number in range(1, 11)])
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (course, generated, real)}
+    parts = {part.__name__: part for part in (course, generated, real, later, sokoban)}
     for name in sys.argv[1:] or parts:
         parts[name]()
     print(f"peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
