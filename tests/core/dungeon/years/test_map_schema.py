@@ -22,12 +22,18 @@ ENTITIES = [
     *({"type": kind} for kind in [*Kind, "enemy", "invincibility", "wizard", "snake_head", 3]),
     *({"type": "switch_door", "logic": logic} for logic in [*Logic, "nand", 1]),
     *({"type": "swamp_tile", "movement_factor": n} for n in (0, FAR, -1, FAR + 1, 1.5, "deep")),
-    *({"type": t, f: v} for (t, f), v in product([("key", "key"), ("portal", "colour")], (1, "a", []))),
+    *(
+        {"type": t, f: v}
+        for (t, f), v in product([("key", "key"), ("portal", "colour")], (1, "a", []))
+    ),
     *({"type": "wall", "x": x} for x in (-3, 1.5, None, "left")),
     {"type": "door", "id": 2, "anything": []},
 ]
 FIELDS = [
-    *({"goal-condition": goal} for goal in ({}, {"goal": "exit"}, {"goal": "win"}, {"goal": "AND"})),
+    *(
+        {"goal-condition": goal}
+        for goal in ({}, {"goal": "exit"}, {"goal": "win"}, {"goal": "AND"})
+    ),
     *(
         {"goal-condition": {"goal": "OR", "subgoals": subgoals}}
         for subgoals in ([], [{}], ["exit", {"goal": "AND", "subgoals": ["enemies"]}], ["win"])
