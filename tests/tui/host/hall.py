@@ -39,7 +39,7 @@ class Caller:
     async def hears(self, wanted, containing=""):
         """The next news of a kind, or with some words in it."""
         kind, words = (News, wanted) if isinstance(wanted, str) else (wanted, containing)
-        async with asyncio.timeout(30):
+        async with asyncio.timeout(20):
             async for line in self._lines:
                 self.raw += line
                 news = wire.decode(line, News)

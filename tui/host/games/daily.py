@@ -8,6 +8,8 @@ from core.battle.modes.warband.rules import rules
 from core.errors import BadInput, unknown
 from tui.host.games.hosted import Json
 
+_FINAL = ["fight"], ["reroll"], ["pick"]  # the Warband commands that cannot be undone
+
 
 class DailyGame(NamedTuple):
     about: str  # how it is scored
@@ -29,8 +31,8 @@ def _score_warband(match: Json) -> tuple[int, str]:
     )
 
 
-def _until_last_fight(commands: Sequence[str]) -> int:
-    return max((n for n, line in enumerate(commands, 1) if line.endswith(" fight")), default=0)
+def _until_last_final(commands: Sequence[str]) -> int:
+    return max((n for n, line in enumerate(commands, 1) if line.split()[1:2] in _FINAL), default=0)
 
 
 def _score_descent(run: Json) -> tuple[int, str]:
@@ -44,7 +46,7 @@ DAILIES = {
         "less 1 for each round.",
         {"rival": DAILY_RIVAL},
         _score_warband,
-        _until_last_fight,
+        _until_last_final,
     ),
     "descent": DailyGame("The run's own score.", {}, _score_descent),
 }

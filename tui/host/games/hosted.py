@@ -88,5 +88,10 @@ class HostedGame(ABC):
     def winner(self) -> str | None: ...
 
     @property
+    def extra_seconds(self) -> int:
+        """What this turn adds to the table's clock."""
+        return 0
+
+    @property
     def over(self) -> bool:
         return not self.waiting_for

@@ -30,6 +30,7 @@ class Dealer:
 
     def __init__(self, table: Table, crowd: Crowd, keep: Callable[[Table], str | None]) -> None:
         self.table = table
+        self.ratings: list[tuple[str, int, int]] = []  # as this game has left them
         self._crowd, self._keep = crowd, keep
         self._told: dict[Visitor, _Told] = {}
         self._remarks: list[Remark] = []  # made since the last news
@@ -162,7 +163,8 @@ class Dealer:
             return [_BOT_PACE] if self._told else []
         if not self._attended:
             return []
-        allowances: list[float] = [self.table.clock] if self.table.clock else []
+        clock = self.table.clock
+        allowances: list[float] = [clock + self.game.extra_seconds] if clock else []
         if seat in self._away:
             allowances.append(_STILL_AWAY if seat in self._missed else limits.GRACE_SECONDS)
         return allowances
@@ -185,7 +187,7 @@ class Dealer:
         here, table = self._here, self.table
         if not here or self._rematch != here or (table.rules.RATED and len(here) < table.seats):
             return False
-        self.table = table.rematch(here)
+        self.table, self.ratings = table.rematch(here), []
         self._rematch, self._missed, self._announced = set(), set(), None
         self._told = {visitor: _Told() for visitor in self._told}
         self._clock.stop()
@@ -210,6 +212,7 @@ class Dealer:
             over=game.over,
             rematch=[name for player, name in table.people.items() if player in self._rematch],
             wins=table.score,
+            ratings=self.ratings,
         )
         for visitor, told in self._told.items():
             seat = table.people.get(visitor.player)
@@ -227,5 +230,7 @@ class Dealer:
                     seconds_left=None if table.done else self._clock.seconds_left(seat),
                 )
                 visitor.send(news)
+                if told.events != game.events:
+                    view = game.view(seat, game.events)
                 told.events, told.view, told.seats = game.events, view, seats
         self._remarks = []

@@ -35,15 +35,14 @@ async def score(run: Run) -> tuple[int | None, str]:
     return points, words
 
 
-def _main() -> None:
-    os.nice(10)
-    signal.alarm(SCORING_SECONDS)
-    run = Run.model_validate_json(sys.stdin.read())
+def play(run: Run) -> tuple[int | None, str]:
     try:
-        print(json.dumps(daily_game(run.game).score(replay(run.recording, "not scored").summary())))
+        return daily_game(run.game).score(replay(run.recording, "not scored").summary())
     except BadInput as error:
-        print(json.dumps([None, str(error)]))
+        return None, str(error)
 
 
 if __name__ == "__main__":
-    _main()
+    os.nice(10)
+    signal.alarm(SCORING_SECONDS)
+    print(json.dumps(play(Run.model_validate_json(sys.stdin.read()))))

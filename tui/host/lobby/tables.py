@@ -167,8 +167,7 @@ class Tables:
             # The seed tells this duel from every other, so that it is rated only once.
             changes = self._ratings.rate(table.seed, table.people, table.game.winner)
             if changes:
-                moved = (f"{name} {rating} ({change:+})" for name, rating, change in changes)
-                self._dealers[table.number].say(f"Ratings: {', '.join(moved)}.")
+                self._dealers[table.number].ratings = changes
 
     def _check_challenge(self, visitor: Visitor, rival: str) -> None:
         if rival == visitor.player:

@@ -87,6 +87,10 @@ class Remark(Message):
     author: str = ""  # the id, for muting
     text: Plain
 
+    @property
+    def said(self) -> str:
+        return f"{self.player} says: {self.text}" if self.player else self.text
+
 
 class Seats(Message):
     """How things stand round a table."""
@@ -98,6 +102,7 @@ class Seats(Message):
     over: bool
     rematch: list[str]  # who has asked for one
     wins: dict[str, int]  # over all rematches
+    ratings: list[tuple[str, int, int]]  # After a duel: each name, its rating and the change.
 
 
 class TableNews(News):

@@ -33,6 +33,12 @@ class Ticker:
         self._show(line)
         self.redraw()
 
+    def clear_call(self) -> None:
+        """The player has answered it."""
+        if self._shell.ticker is self._urgent:
+            self._show(Text())
+        self._urgent = Text()
+
     def ring(self) -> None:
         if self._client.preferences.bell:
             self._shell.bell()

@@ -51,7 +51,7 @@ class Usher:
             self._show.stop()
             self._show = None
         if not any(isinstance(screen, RecordedPage) for screen in stack):
-            self._shell.badge = ""
+            self._shell.badge = self._show.label if self._show else ""
         pages = [screen for screen in stack if not isinstance(screen, Dialog)]
         doing = Doing(
             what=next(filter(None, map(self._activity, reversed(pages))), ""),
@@ -130,6 +130,7 @@ class Usher:
                 self._enter(self._show.page)
             case told.ShowEnded() if self._show:
                 self._show.end()
+                shell.badge = self._show.label
                 self._ticker.announce(news.reason)
             case told.Audience():
                 names = news.names
@@ -157,6 +158,7 @@ class Usher:
         if news.arrival:
             if page:
                 self._leave(page)
+            self._ticker.clear_call()
             self._enter(TABLE_PAGES[news.game](self._client, news))
         elif page and page.number == news.number:
             page.take(news)

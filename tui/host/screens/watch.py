@@ -12,12 +12,17 @@ from tui.host.protocol.requests import StopWatching
 class Show:
     def __init__(self, client: Client, showing: Showing) -> None:
         self._client, self._run, self._live = client, showing.run, showing.live
+        self._name = showing.name
         recording = showing.run.recording
         if not showing.live:
             replay(recording, "that entry")  # It may be from an older version of the rules.
         self.page: Any = resolve_name(RECORDED[recording.game].viewer)(recording)
         if showing.live:
             self.page.follow(recording)
+
+    @property
+    def label(self) -> str:
+        return f"{self._name}, live" if self._live else self._name
 
     def go_on(self, moves: MoreMoves) -> None:
         if self._live:

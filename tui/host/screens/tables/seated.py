@@ -6,6 +6,7 @@ import time
 from tui.host.guest.client import Client
 from tui.host.protocol.news import Remark, TableNews
 from tui.host.protocol.requests import Leave, Lend, Play, Rematch
+from tui.kit.page import Page
 from tui.kit.view import View
 
 
@@ -17,7 +18,7 @@ class Seated(View):
         self._note(news)
         self._waiting: list[TableNews] | None = [news]  # It is shown once there is a screen.
 
-    def show(self, news: TableNews) -> None:
+    def take_view(self, news: TableNews) -> None:
         """Take in the game's view, and the remarks."""
         raise NotImplementedError
 
@@ -34,7 +35,7 @@ class Seated(View):
             return
         with self.acting():
             self._note(news)
-            self.show(news)
+            self.take_view(news)
 
     def remarks_in(self, news: TableNews) -> list[Remark]:
         return [remark for remark in news.remarks if not self.client.is_muted(remark.author)]
@@ -45,8 +46,8 @@ class Seated(View):
             parts.append(f"{seats.watching} watching")
         if sum(seats.wins.values()) > seats.over:
             parts.append(", ".join(f"{name} {wins}" for name, wins in seats.wins.items()))
-        if self._deadline is not None:
-            parts.append(f"{max(0, math.ceil(self._deadline - time.monotonic()))} s left")
+        if left := self._seconds_left():
+            parts.append(left)
         return parts
 
     @property
@@ -78,5 +79,17 @@ class Seated(View):
         self._deadline = None if left is None else time.monotonic() + left
 
     def _tick(self) -> None:
-        if self._deadline is not None and self.is_current:
+        """A screen on top, such as a fight, shows the clock too."""
+        top, left = self.app.screen, self._seconds_left()
+        covered = not self.is_current and self.seat in self.seats.waiting_for
+        badge = left if covered else ""
+        if isinstance(top, Page) and badge != self.shell.badge:
+            self.shell.badge = badge
+            top.redraw()
+        elif left and self.is_current:
             self.redraw()
+
+    def _seconds_left(self) -> str:
+        if self._deadline is None:
+            return ""
+        return f"{max(0, math.ceil(self._deadline - time.monotonic()))} s left"

@@ -24,13 +24,13 @@ class TerraPage(LogPage, Seated):
         self._offered: list[str] = []
         self.sit(client, news)
 
-    def show(self, news: TableNews) -> None:
+    def take_view(self, news: TableNews) -> None:
         """Remarks stand between the messages."""
         self._messages += map(Message.from_json, news.view["messages"])
         for remark in self.remarks_in(news):
             self.hear(self._messages[self.notebook.heard : remark.after])
-            name, text = remark.player, remark.text
-            self.journal.add(Entry(f"{name} says: {text}", name, "cyan") if name else Entry(text))
+            name = remark.player
+            self.journal.add(Entry(remark.said, name, "cyan") if name else Entry(remark.said))
         self.hear(self._messages[self.notebook.heard :])
         if self.seat and self.seats.over and not self._revealed:
             self.journal.add(Entry("Type 'rematch' to play again at this table."))

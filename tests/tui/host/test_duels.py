@@ -1,0 +1,196 @@
+"""Warband duels and the ladder."""
+
+import json
+
+import pytest
+
+from core.battle.modes.warband.view import SeatView
+from tests.tui.host.hall import DUEL
+from tui.host.protocol.news import Ladder, Notice, Overview, TableClosed, TableNews
+from tui.host.protocol.orders import Close
+from tui.host.protocol.requests import (
+    Join,
+    Leave,
+    Lend,
+    Play,
+    Rematch,
+    Rename,
+    ShowLadder,
+    Start,
+    Unseat,
+    Visit,
+)
+from tui.host.records.ladder import Ratings, gain
+
+FIGHT, RESIGN = Play(line="fight"), Play(line="resign")
+
+
+def challenge(player):
+    return DUEL.model_copy(update={"challenge": player})
+
+
+async def ladder(caller):
+    caller.ask(ShowLadder())
+    return [(r.name, r.rating, r.won, r.lost) for r in (await caller.hears(Ladder)).rungs]
+
+
+async def test_neither_the_rival_nor_a_watcher_learns_of_a_hidden_move(hall):
+    ann, bo = await hall.seated_pair(DUEL)
+    cy = await hall.caller("cy")
+    cy.ask(Visit(table=1))
+    await cy.hears(TableNews)
+    await bo.hears('"watching":1')
+    ann.ask(
+        *(
+            Play(line=line)
+            for line in ("freeze 2", "buy 1", "undo", "buy 2", "undo", "reroll", "freeze 1")
+        )
+    )
+    await ann.catch_up()
+    assert "TableNews" not in await bo.catch_up() + await cy.catch_up()
+    ann.ask(FIGHT)
+    assert (await bo.hears(TableNews)).view == bo.arrival.view
+    assert (await cy.hears(TableNews)).view["new"] == []
+    bo.ask(Play(line="buy 1"), FIGHT)
+    [public] = (await cy.hears('"round":2')).view["new"]
+    for duellist in ann, bo:
+        assert (await duellist.hears('"round":2')).view["own"]["public"] == public
+    ann.ask(RESIGN)
+    seed = json.loads((hall.tables / "1.json").read_text())["seed"]
+    for caller in ann, bo, cy:
+        await caller.hears("resigned")
+        assert str(seed).encode() not in caller.raw
+    assert b'"shop"' not in cy.raw
+
+
+async def test_a_duel_goes_on_after_a_restart_as_each_seat_left_it(hall):
+    ann, bo = await hall.seated_pair(DUEL)
+    bo.ask(Play(line="buy 1"), FIGHT)
+    ann.ask(Play(line="buy 1"), FIGHT)
+    await ann.hears('"round":2')
+    ann.ask(Play(line="freeze 3"))
+    before = await ann.hears('"can_undo":true')
+    await hall.close()
+    ann = await hall.caller("ann")
+    assert ann.overview.tables[0].my_turn
+    ann.ask(Visit(table=1))
+    assert (await ann.hears(TableNews)).view == before.view
+
+
+async def test_a_duel_is_rated_once_and_a_rematch_again(hall):
+    ann, bo = await hall.seated_pair(DUEL)
+    bo.ask(RESIGN)
+    news = await ann.hears("resigned")
+    assert news.seats.ratings == [("ann", 1016, 16), ("bo", 984, -16)]
+    ann.ask(Play(line="say well played"), Rematch())
+    await bo.hears("wants a rematch")
+    bo.ask(Rematch())
+    assert (await ann.hears('"arrival":true')).seats.wins == {"ann": 1}
+    ann.ask(RESIGN, Leave())
+    await ann.catch_up()
+    assert "rival has left" in await bo.refusal(Rematch())
+    await hall.close()
+    assert await ladder(await hall.caller("cy")) == [("bo", 1001, 1, 1), ("ann", 999, 1, 1)]
+
+
+async def test_a_duel_that_ended_as_the_host_died_is_rated_at_the_next_start(hall, monkeypatch):
+    ann, bo = await hall.seated_pair(DUEL)
+    with monkeypatch.context() as patch:
+        patch.setattr(Ratings, "rate", lambda *_: [])
+        bo.ask(RESIGN)
+        await ann.hears("resigned")
+    await hall.close()
+    assert await ladder(await hall.caller("cy")) == [("ann", 1016, 1, 0), ("bo", 984, 0, 1)]
+
+
+async def test_a_name_on_the_ladder_stays_its_owners(hall):
+    _ann, bo = await hall.seated_pair(DUEL)
+    bo.ask(RESIGN, Rename(name="Bob"))
+    await bo.catch_up()
+    hall.order(Close(table=1))
+    await hall.close()
+    assert (await hall.caller("cy", "bob")).overview.name == "bob 2"
+    bo = await hall.caller("bo")
+    assert (bo.overview.name, bo.overview.people[0].rating) == ("Bob", 984)
+
+
+@pytest.mark.parametrize(
+    ("rating", "rival", "score", "gained"),
+    [(1000, 1000, 0.5, 0), (1400, 1000, 1, 3), (1000, 1400, 1, 29), (1200, 1000, 0.5, -8)],
+)
+def test_elo(rating, rival, score, gained):
+    assert gain(rating, rival, score) == gained
+
+
+async def test_the_clock_ends_both_players_shopping(hall):
+    ann, _bo = await hall.seated_pair(DUEL.model_copy(update={"clock": 1}))
+    assert (await ann.hears('"round":2')).view["own"]["public"]["winners"] == [None]
+
+
+async def test_a_bot_takes_over_in_mid_round(hall):
+    ann, bo = await hall.seated_pair(DUEL)
+    bo.ask(Play(line="buy 1"), Leave())
+    await ann.hears('"away":["bo"]')
+    ann.ask(Lend(seat=""), FIGHT)
+    news = await ann.hears('"round":2')
+    assert SeatView.from_json(news.view["own"]).rival_band.soldiers
+    assert news.seats.waiting_for == ["ann"]
+
+
+async def test_a_challenge_is_for_one_guest_and_lapses(hall):
+    ann, bo, cy = [await hall.caller(player) for player in ("ann", "bo", "cy")]
+    assert "yourself" in await ann.refusal(challenge("ann"))
+    assert "has left" in await ann.refusal(challenge("zed"))
+    assert "still stands" in await ann.refusal(challenge("bo"), challenge("bo"))
+    assert (await bo.hears(Notice)).cause == "ann"
+    assert "kept for somebody else" in await cy.refusal(Join(table=1))
+    assert "only the first player" in await ann.refusal(Start(table=1))
+    bo.ask(Unseat(table=1))
+    assert "bo has declined" in (await ann.hears(TableClosed)).reason
+    ann.ask(challenge("cy"), DUEL)
+    await bo.hears('"number":2')
+    cy.writer.close()
+    assert "has left" in (await ann.hears(TableClosed)).reason
+    ann.writer.close()
+    await bo.hears(Overview, '"tables":[]')
+
+
+async def test_a_duel_on_the_screen_from_the_challenge_to_the_ladder(hall, snapshot):
+    bo = await hall.caller("bo")
+    async with hall.screen("ann") as ann:
+        bo.ask(challenge("ann"))
+        await ann.until("▸ bo challenges you to a duel")
+        await ann.press("enter", "enter")
+        await ann.until("against bo")
+        assert " s left" in ann.text
+        await ann.press("1", "1", "u", "2", "2", "u", "1", "1", "space")
+        await ann.until("Waiting for bo")
+        assert "1 of 12" in ann.text
+        bo.ask(Leave())
+        await ann.until("L lets a bot play")
+        bo.ask(Visit(table=1), FIGHT)
+        await ann.until("An empty army does not fight")
+        await ann.press("enter")
+        await ann.until("round 2 of")
+        bo.ask(RESIGN)
+        await ann.until("ann: rated 1016 (+16)")
+        await ann.press("down", "enter")
+        await ann.until("Play together")
+        await ann.click("Play together")
+        await ann.click("Ladder")
+        await ann.until("1016")
+        assert ann.text == snapshot
+
+
+async def test_watching_a_duel_on_the_screen(hall):
+    ann, bo = await hall.seated_pair(DUEL)
+    async with hall.screen("cy", lobby=True) as cy:
+        await cy.press("up", "enter")
+        await cy.until("Both are shopping")
+        ann.ask(Play(line="buy 1"), FIGHT)
+        await cy.until("ann is ready")
+        bo.ask(FIGHT)
+        await cy.until("An empty army does not fight")
+        await cy.press("enter")
+        await cy.press("space", "left_square_bracket")
+        assert "round 1 of" in cy.text
