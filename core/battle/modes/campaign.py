@@ -1,6 +1,6 @@
 """The campaign: rounds on a growing board, against armies that come from its seed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Annotated
 
@@ -12,7 +12,7 @@ from core.battle.model.armies import scatter, spend
 from core.battle.model.board import MOST_ROWS, Side
 from core.battle.model.catalogue import Units
 from core.battle.model.lineup import Terms
-from core.battle.model.scenario import Scenario
+from core.battle.model.scenario import Army, Scenario, place
 from core.chance import Chance, branch
 from core.errors import BadInput, Refused
 from core.files import DATA, read_json
@@ -22,7 +22,10 @@ LIVES = 3
 
 
 class Round(Form):
-    """Gold is given as the units that it buys, so that the campaign follows their costs."""
+    """Gold is given as the units that it buys, so that the campaign follows their costs.
+
+    In a round that unlocks units, those are the army that its lesson has in mind.
+    """
 
     title: Label
     lesson: Label
@@ -31,6 +34,7 @@ class Round(Form):
     gold_for: dict[Name, Whole] = Field(min_length=1)
     enemy: dict[Name, Whole] = Field(min_length=1)
     effort: Annotated[Whole, Field(ge=0, le=10_000)] = 0  # With any, the enemy is drafted.
+    in_ranks: bool = False  # Dealt evenly over the lanes, from the front, and not scattered.
 
 
 class Rounds(Form):
@@ -76,7 +80,8 @@ class Campaign(Form):
         board, chance = Scenario(name=this.title, about=this.lesson, rows=this.rows), Chance(seed)
         if not this.effort:
             names = [name for name, count in this.enemy.items() for _ in range(count)]
-            return board.with_army(Side.OPPONENT, scatter(names, Side.OPPONENT, this.rows, chance))
+            deal = _in_ranks if this.in_ranks else scatter
+            return board.with_army(Side.OPPONENT, deal(names, Side.OPPONENT, this.rows, chance))
         # The enemy cannot see the player's army, so it spars with random ones.
         trials = [(self.random_answer(board, units, chance), n) for n in range(TRIALS // 2)]
         gold = _price(this.enemy, units)
@@ -96,6 +101,17 @@ class Campaign(Form):
         if winner == "player":
             return self.model_copy(update={"won": self.won + 1})
         return self.model_copy(update={"lives": self.lives - 1})
+
+
+def _in_ranks(names: Sequence[str], side: Side, rows: int, chance: Chance) -> Army:
+    """Chance decides only the order of the lanes, and how far back each of them begins."""
+    lanes = list(range(1, rows + 1))
+    chance.shuffle(lanes)
+    depths = [chance.below(4) for _ in lanes]
+    return tuple(
+        place(name, side.column(depths[index % rows] + index // rows), lanes[index % rows])
+        for index, name in enumerate(names)
+    )
 
 
 def _price(counts: dict[str, int], units: Units) -> int:

@@ -1,3 +1,6 @@
+from collections import Counter
+from itertools import product
+
 import pytest
 
 from core.battle import load_units
@@ -25,7 +28,7 @@ def test_the_board_grows_gold_rises_and_every_unit_is_unlocked():
     ("seed", "first", "last"),
     [
         (1, 1, 4),
-        (1, 10, 10),
+        (1, 11, 11),
         *(pytest.param(seed, 1, 14, marks=pytest.mark.slow) for seed in (1, 2, 3)),
     ],
 )
@@ -37,7 +40,7 @@ def test_every_round_can_be_won_and_the_later_ones_beat_most_random_armies(seed,
         lineup = Lineup(board, UNITS, terms)
         for placed in draft(Side.PLAYER, trial, terms.gold, terms.unlocked, UNITS, seed, 150):
             lineup.place(placed.unit, placed.at)
-        if campaign.won >= 9:
+        if campaign.round.effort:
             answers = [campaign.random_answer(board, UNITS, Chance(n)) for n in range(20)]
             assert sum(winner(answer, UNITS, 0) == "player" for answer in answers) < 10
         campaign = campaign.after(winner(lineup.scenario, UNITS, campaign.battle_seed))
@@ -45,10 +48,32 @@ def test_every_round_can_be_won_and_the_later_ones_beat_most_random_armies(seed,
     assert campaign.over == (last == 14)
 
 
+def obvious_answer(campaign, facing, front):
+    """The lesson's units, spread evenly or `facing` the enemy, from column `front` back."""
+    board = campaign.challenge(UNITS)
+    lineup = Lineup(board, UNITS, campaign.terms(UNITS))
+    enemies, own = Counter(placed.row for placed in board.opponent), Counter()
+    wanted = enemies if facing else Counter(range(1, board.rows + 1))
+    for name in Counter(campaign.round.gold_for).elements():
+        lane = min(wanted, key=lambda lane: (own[lane] / wanted[lane], -wanted[lane]))
+        lineup.place(name, ((front - own[lane] - 1) % 10 + 1, lane))
+        own[lane] += 1
+    return lineup.scenario
+
+
+@pytest.mark.parametrize("seeds", [5, pytest.param(200, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("won", [won for won, each in enumerate(rounds()) if each.unlocks])
+def test_a_lesson_that_is_followed_in_an_obvious_way_wins(won, seeds):
+    campaigns = [Campaign(seed=299864 + n, won=won) for n in range(seeds)]
+    for way in product((False, True), (10, 6)):
+        results = [winner(obvious_answer(c, *way), UNITS, c.battle_seed) for c in campaigns]
+        assert results.count("player") >= 0.95 * seeds, way
+
+
 def test_a_seed_gives_the_same_enemies_whatever_happened_before():
-    fresh, hurt = Campaign(seed=5, won=8), Campaign(seed=5, won=8, lives=1)
+    fresh, hurt = Campaign(seed=5, won=10), Campaign(seed=5, won=10, lives=1)
     assert fresh.challenge(UNITS) == hurt.challenge(UNITS)
-    assert fresh.challenge(UNITS) != Campaign(seed=6, won=8).challenge(UNITS)
+    assert fresh.challenge(UNITS) != Campaign(seed=6, won=10).challenge(UNITS)
 
 
 def test_three_losses_or_draws_end_it():

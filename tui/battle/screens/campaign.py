@@ -1,6 +1,7 @@
 """The campaign: see the enemy, build an answer, fight."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 
 from rich.text import Text
@@ -15,10 +16,11 @@ from core.battle.modes.saves import Saved
 from core.chance import fresh_seed
 from core.errors import Refused
 from core.saves import Snapshot
-from core.text import counted
+from core.text import counted, joined
 from tui.battle.billing import Billing
 from tui.battle.screens.rounds import RoundsPage
 from tui.battle.widgets.sidebar import Panel
+from tui.kit import keys
 from tui.kit.dialogs import Choice
 from tui.kit.rows import Row
 
@@ -29,6 +31,7 @@ class CampaignPage(RoundsPage):
         "round, with more gold and new units. A loss or a draw costs one of three lives. Put the "
         "cursor on an enemy to read about it. Friends who use your seed meet the same armies."
     )
+    BINDINGS = [keys.TIP.does("tip", "What the lesson has in mind", "tip")]
 
     def __init__(self, campaign: Campaign, units: Units, saved: Saved | None = None) -> None:
         scenario = saved.scenario if saved else Scenario(rows=campaign.round.rows)
@@ -78,19 +81,24 @@ class CampaignPage(RoundsPage):
 
     def billing(self, replay: Replay) -> Billing:
         after = self.campaign.after(replay.outcome.winner)
-        won, lives = after.won > self.campaign.won, counted(after.lives, "life", "lives")
-        return Billing(
-            title=f"Campaign · {self.status()}",
-            stakes=""
-            if won
-            else f"You have {lives} left."
-            if after.lives
-            else "That was your last life.",
-            go_on="Continue" if after.over else "Next round" if won else "Change the army",
-        )
+        billing = Billing(title=f"Campaign · {self.status()}")
+        if after.won > self.campaign.won:
+            return billing if after.over else replace(billing, go_on="Next round")
+        if after.over:
+            return replace(billing, stakes="That was your last life.")
+        lives = counted(after.lives, "life", "lives")
+        return replace(billing, stakes=f"You have {lives} left.", go_on="Change the army")
 
     def may_retry(self) -> bool:
         return self.campaign.lives > 1
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "tip" or bool(self.campaign.round.unlocks)
+
+    def action_tip(self) -> None:
+        units = self.lineup.units.by_id
+        army = [counted(n, units[name].name) for name, n in self.campaign.round.gold_for.items()]
+        self.tell(f"Try {joined(army)}, spread evenly and near the front.")
 
     def action_start(self) -> None:
         if not self.lineup.scenario.opponent:

@@ -22,8 +22,9 @@ from tui.screens.saves import SaveBrowser, open_save
 class BattleMenu(ListPage):
     HEADING = "Battle"
     ABOUT = (
-        "Two armies are placed, and then fight by themselves. Watch a ready-made fight to see "
-        "how, or begin the campaign, which teaches the units one at a time."
+        "Two armies are placed, and then fight by themselves. Warband is the full game: a match "
+        "against a rival, with a shop and an army that lasts. The campaign teaches the units one "
+        "at a time, and the sandbox lets you try anything."
     )
 
     def __init__(self) -> None:
@@ -38,14 +39,14 @@ class BattleMenu(ListPage):
         rows = [
             Row("Play"),
             Row("Warband", self._warband, "A lasting army and a shop, against a rival"),
-            Row("Watch a fight", partial(self._sandbox, self._scenarios[0]), "See how it goes"),
-            Row("Sandbox", self._sandbox, "Place both armies, or face the computer"),
-            Row("New campaign", self._ask_seed, f"{len(rounds())} rounds, three lives"),
         ]
         if save := self._campaign:
             rows.append(Row("Continue campaign", partial(open_save, self, save), save.progress))
         return [
             *rows,
+            Row("Watch a fight", partial(self._sandbox, self._scenarios[0]), "See how it goes"),
+            Row("Sandbox", self._sandbox, "Place both armies, or face the computer"),
+            Row("New campaign", self._ask_seed, f"Learn the units in {len(rounds())} rounds"),
             Row("Balance lab", self._lab, "Every unit against every other"),
             Row("Saves", self._saves, "Line-ups, replays and campaigns"),
             Row(""),
