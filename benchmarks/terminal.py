@@ -103,7 +103,7 @@ def tick_shown(terminal):
 def idle(command):
     with Terminal(TRIPTYCH, *command.split(), widths=cell_len) as terminal:
         terminal.expect("help")
-        terminal.watch(2)
+        terminal.watch(3)  # The title's scenes play once.
         print(f"idle for 3 s in 'triptych {command}': {len(terminal.watch(3))} bytes")
 
 

@@ -12,7 +12,7 @@ from textual.filter import LineFilter
 EMOJI_SELECTOR = "\ufe0f"
 
 _LOOK_ALIKES = {
-    "-": "─━═╌┄–—−╴╶▔",
+    "-": "─━═╌┄–—−╴╶╸╺▔",
     "|": "│┃║╎┆╵╷▏▕▌▐▎▊",
     "+": "┌┐└┘╭╮╰╯├┤┬┴┼╔╗╚╝╠╣╦╩╬┏┓┗┛┣┫┳┻╋±",
     ".": "·∙…░˙",

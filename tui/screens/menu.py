@@ -10,36 +10,15 @@ from textual.screen import Screen
 
 from core.saves import Save
 from tui.games import GAMES
-from tui.kit.glyphs import Glyph
+from tui.kit.lettering import HEIGHT as LETTER_HEIGHT
 from tui.kit.page import ListPage
-from tui.kit.palette import Hue
 from tui.kit.rows import Row
 from tui.kit.sheet import Sheet
+from tui.screens import title
 from tui.screens.saves import SaveBrowser, open_save
 
-_LOGO = """\
-╺┳╸┏━┓╻┏━┓╺┳╸╻ ╻┏━╸╻ ╻
- ┃ ┣┳┛┃┣━┛ ┃ ┗┳┛┃  ┣━┫
- ╹ ╹┗╸╹╹   ╹  ╹ ┗━╸╹ ╹"""
-
-_PICTURES = {
-    "B": Glyph("🦍", "Bo"),
-    "A": Glyph("🏹", "Ar"),
-    "R": Glyph("🏃", "At"),
-    "N": Glyph("💀", "Ne"),
-    "#": Glyph("🧱", "##"),
-    "@": Glyph("🧙", "@ "),
-    "K": Glyph("🔑", "k "),
-    "Z": Glyph("🧟", "Z "),
-    "$": Glyph("💰", "$ "),
-    "b": Glyph("🐻", "B "),
-}
-# A capital or sign above, with the space after it, is one picture.
-_PANELS: list[tuple[Hue, str]] = [
-    ("blue", "    . · ' · .     \n  A   B       ↘   \nR · · · · · N · B "),
-    ("orange", "# # # # # # # # # \n# @ · K # · Z $ # \n# # # · · · # # # "),
-    ("green", "  ┌───┬───  ? ?   \n  │ @ │ b     ?   \n  └─     ─┘ ? $   "),
-]
+WIDTH = 70
+STEP_SECONDS = 0.04
 
 
 class MainMenu(ListPage):
@@ -51,10 +30,16 @@ class MainMenu(ListPage):
     )
 
     _latest: Save | None = None
+    _step = title.STEPS
+    _played = False
 
     def on_screen_resume(self) -> None:
         self._latest = self.shell.store.latest_autosave()
         self.list.index = 0
+        # The scenes play once. Without a terminal nobody would see them.
+        if not (self._played or self.shell.settings.reduced_motion or self.app.is_headless):
+            self._played = True
+            self._show_step(0)
 
     def hints(self) -> list[tuple[str, str]]:
         return [(key, "quit" if word == "back" else word) for key, word in super().hints()]
@@ -77,24 +62,37 @@ class MainMenu(ListPage):
         return []
 
     def paint(self, sheet: Sheet) -> None:
-        top = max(0, (sheet.height - 21) // 3) + 1
-        logo = ["", "T R I P T Y C H"] if self.shell.glyph_set == "ascii" else _LOGO.splitlines()
-        for y, line in enumerate(logo, top):
-            sheet.centred(y, Text(line, self.palette.title))
-        left = (sheet.width - 70) // 2
-        self.paint_panels(sheet, Region(left, top + 4, 70, 5))
-        self.list.paint(sheet, Region(left, top + 11, 70, sheet.height - top - 11), self.palette)
+        """The gaps grow with the window, as far as the rows leave room."""
+        panels = title.HEIGHT + 2
+        spare = sheet.height - LETTER_HEIGHT - panels - len(self.rows())
+        gap = max(0, min(spare // 4, 2))
+        top = max(0, spare - 2 * gap + 1) // 3
+        title.draw_logo(sheet, top, self.palette, self.shell.glyph_set, self._step)
+        left, top = (sheet.width - WIDTH) // 2, top + LETTER_HEIGHT + gap
+        self.paint_panels(sheet, Region(left, top, WIDTH, panels))
+        top += panels + gap
+        self.list.paint(sheet, Region(left, top, WIDTH, sheet.height - top), self.palette)
 
     def paint_panels(self, sheet: Sheet, room: Region) -> None:
-        for index, ((hue, scene), game) in enumerate(zip(_PANELS, GAMES, strict=True)):
-            area = Region(room.x + 24 * index, room.y, 22, room.height)
-            inside = sheet.box(area, self.palette.ink(hue), Text(game.name, self.palette.bold(hue)))
+        """The panel of the game under the cursor is lit."""
+        palette, current = self.palette, self.list.current
+        for index, (game, hue, play) in enumerate(
+            zip(GAMES, title.HUES, title.SCENES, strict=True)
+        ):
+            area = Region(room.x + 24 * index, room.y, title.WIDTH + 2, room.height)
+            lit = current is not None and current.label == game.name
+            frame = palette.bold(hue) if lit else palette.faint
+            sheet.box(area, frame, Text(game.name, palette.bold(hue)))
             sheet.button(area, partial(self._open, game.first_screen))
-            for y, line in enumerate(scene.splitlines(), inside.y):
-                sheet.put(inside.x, y, line, self.palette.dim)
-                for x, letter in enumerate(line, inside.x):
-                    if letter in _PICTURES:
-                        sheet.put(x, y, self.glyph(_PICTURES[letter]), self.palette.ink(hue))
+            inside = area.shrink((1, 1, 1, 1))
+            play(title.Scene(sheet, inside, palette, self.shell.glyph_set), self._step)
+
+    def _show_step(self, step: int) -> None:
+        """Any key brings the scenes to their end."""
+        self._step = step if self.watched and not self.shell.last_key else title.STEPS
+        if self._step < title.STEPS:
+            self.set_timer(STEP_SECONDS, partial(self._show_step, step + 1))
+        self.redraw()
 
     def _open(self, screen: Callable[[], Screen[Any]]) -> None:
         self.app.push_screen(screen())
