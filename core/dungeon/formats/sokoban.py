@@ -14,7 +14,7 @@ from core.text import counted, plain, quoted
 
 SUFFIXES = ".xsb", ".sok", ".txt"
 MOST_LINES = 300_000
-MOST_TILES = 40_000  # of one board
+MOST_TILES, LONGEST_SIDE = 30_000, 1_000  # of one board; within these it fits a map's limits
 
 _TYPES = {
     "#": ["wall"],
@@ -56,12 +56,13 @@ class Puzzle:
             if stray := _STRAY.search(row):
                 return f"level {self.number}, line {line}: unknown character {quoted(stray[0])}"
         players, goals = self._count("@+"), self._count(".+*")
+        width, height = max(map(len, self.rows)), len(self.rows)
         if players != 1:
             cause = f"there are {players} players" if players else "there is no player"
         elif self.boxes < goals:
             cause = f"fewer boxes than goals: {self.boxes} for {goals}"
-        elif len(self.rows) * max(map(len, self.rows)) > MOST_TILES:
-            cause = f"more tiles than the limit of {MOST_TILES}"
+        elif width * height > MOST_TILES or max(width, height) > LONGEST_SIDE:
+            cause = f"larger than the limit of {LONGEST_SIDE} tiles a side and {MOST_TILES} in all"
         else:
             return None
         return f"level {self.number}, line {self.line}: {cause}"

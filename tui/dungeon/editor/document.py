@@ -5,7 +5,9 @@ from collections import deque
 from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
 
 from core.dungeon.formats.catalogue import built_in, built_in_name, collection_in, level_file
 from core.dungeon.formats.draft import Draft
@@ -24,7 +26,7 @@ _NEW_SIZE = 17, 11
 class _Stored(Form):
     version: Literal[1, 2]
     content: dict[str, Any]
-    path: str | None
+    path: Annotated[str, Field(pattern=r"^[^\x00]+$")] | None
     unsaved: bool
     digest: str | None = None
     config: Config | None = None

@@ -186,7 +186,8 @@ def test_titles_stand_above_or_below(text):
         ("######\n#@$..#\n######", "line 6: fewer boxes than goals: 1 for 2"),
         ("#####\n#@$.#\n# x #\n#####", "line 8: unknown character 'x'"),
         ("#####\n#@$x.#\n#####", "line 7: unknown character 'x'"),
-        ("#@$." + "#" * 40_000, "line 6: more tiles than the limit of 40000"),
+        ("#@$." + "#" * 1000, "line 6: larger than the limit of 1000 tiles a side"),
+        ("#@$.\n" + ("*" * 200 + "\n") * 150, "line 6: larger than .* 30000 in all"),
     ],
     ids=lambda value: value[-20:],
 )
