@@ -93,6 +93,9 @@ class WarbandMenu(ListPage):
 
     def _daily(self) -> None:
         """An attempt that was left goes on, or leaving would take its fights back."""
+        if board := self.session.daily_board(KIND):
+            self.app.push_screen(board)
+            return
         seed, day = self.session.daily(KIND)
         game, store = Warband.start(seed, daily=day), self.shell.store
         for save in store.saves():

@@ -6,6 +6,7 @@ from functools import cache, partial
 from core.battle.modes.warband.commands import Command
 from core.battle.modes.warband.match import Match
 from core.battle.modes.warband.rivals import habits, search
+from core.battle.modes.warband.rivals.judge import Judge
 from core.battle.modes.warband.rivals.plans import Style
 from core.battle.modes.warband.rules import rules
 from core.battle.modes.warband.seat import Seat, Shopper
@@ -54,7 +55,7 @@ def bots() -> dict[str, Bot]:
 
 
 def _searching(battles: int, style: Style, shopper: Shopper, chance: Chance, stop: Stop) -> None:
-    search.shop(shopper, battles, style, chance, stop)
+    search.shop(shopper, Judge(shopper.view, battles, chance, stop), style, chance)
 
 
 def _unthinking(habit: Callable[[Shopper, Chance], None]) -> Bot:
@@ -63,5 +64,6 @@ def _unthinking(habit: Callable[[Shopper, Chance], None]) -> Bot:
 
 def _placing(battles: int, buyer: Bot, shopper: Shopper, chance: Chance, stop: Stop) -> None:
     """Buys by habit, and then searches for where to stand."""
+    judge = Judge(shopper.view, battles, chance, stop)
     buyer(shopper, chance, stop)
-    search.shop(shopper, battles, Style(trades=False), chance, stop)
+    search.shop(shopper, judge, Style(trades=False), chance)

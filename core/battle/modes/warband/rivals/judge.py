@@ -16,7 +16,10 @@ OVERTIME = 0.15  # Overtime is a scramble, so a win that needs it is trusted les
 
 
 class Judge:
-    """Scores armies on fixed trials, each a guess and a seed, and counts the battles down."""
+    """Scores armies on fixed trials, each a guess and a seed, and counts the battles down.
+
+    It is made at a round's start, while the shop still shows what the rival can buy.
+    """
 
     def __init__(
         self, view: SeatView, battles: int, chance: Chance, stop: Callable[[], bool]

@@ -1,7 +1,5 @@
 """The searching rival: it tries plans out in simulated battles, and keeps the best."""
 
-from collections.abc import Callable
-
 from core.battle.model.board import Side
 from core.battle.modes.warband.army import Band
 from core.battle.modes.warband.rivals.judge import Judge
@@ -21,11 +19,8 @@ SMALL_CHANGE = 15  # Less than this is not worth a reroll.
 IDLE_TRIES = 60  # After so many plans with nothing new in them, the shop is exhausted.
 
 
-def shop(
-    shopper: Shopper, battles: int, style: Style, chance: Chance, stop: Callable[[], bool]
-) -> None:
+def shop(shopper: Shopper, judge: Judge, style: Style, chance: Chance) -> None:
     """Does a round's shopping, all but the closing `fight`."""
-    judge = Judge(shopper.view, battles, chance, stop)
     while True:
         search = Search(shopper.view, judge, style, chance)
         search.run(until=judge.battles_left * 3 // 5, patient=True)
