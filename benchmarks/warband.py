@@ -10,7 +10,7 @@ from functools import partial
 from statistics import median
 from time import process_time
 
-from core.batch import in_order
+from core.batch import in_order, never
 from core.battle.analysis.odds import interval
 from core.battle.modes.warband.commands import Pick
 from core.battle.modes.warband.match import Match
@@ -144,7 +144,7 @@ def waiting(options):
                     match.play(seat, command)
         began = process_time()
         for task in Review(match, 0).tasks():
-            task(lambda: False)
+            task(never)
         reviews.append(process_time() - began)
     for what, times, most in (("champion's round", rounds, 5), ("review", reviews, 20)):
         verdict = "holds" if max(times) <= most else "MISSED"

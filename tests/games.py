@@ -4,8 +4,10 @@ from core.battle import Battle, load_units
 from core.battle.model.armies import random_battle
 from core.battle.model.lineup import Lineup
 from core.battle.modes.saves import Saved
+from core.battle.modes.warband.game import Warband
 from core.chance import Chance
 from core.dungeon import Dungeon, load_level
+from core.recordings import Recording
 from core.terra import Terra, generate
 from core.terra.model.things import seats_for
 from tui.battle.screens.sandbox import SandboxPage
@@ -132,4 +134,29 @@ class TerraGame:
         return Terra.from_state(state).round - 1
 
 
+class WarbandGame:
+    """Against the rival that does not search. Its state is its recording."""
+
+    COMMANDS = (
+        *("buy 1", "buy 2", "buy 3 9 1", "buy 4 9 1", "buy 5 1 2", "pick 1", "pick 2", "freeze 5"),
+        *("move 9 1 7 1", "merge 10 1 9 1", "sell 7 1", "reroll", "fight", "fight", "dance"),
+    )
+
+    def __init__(self, seed):
+        self.game = Warband.start(seed, "random")
+
+    def play(self, command):
+        self.game.play(command)
+
+    def state(self):
+        return self.game.recording.to_json()
+
+    def load(self, state):
+        self.game = Warband.replay(Recording.from_json(state))
+
+    def result(self):
+        return self.game.summary()
+
+
 GAMES = {"battle": BattleGame, "dungeon": DungeonGame, "terra": TerraGame}
+MODES = {"warband": WarbandGame}  # These keep the same contract.

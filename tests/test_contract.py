@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 from core.chance import Chance
 from core.errors import BadInput, Refused
 from core.saves import SaveStore, Snapshot
-from tests.games import GAMES
+from tests import games
 
+GAMES = games.GAMES | games.MODES
 pytestmark = pytest.mark.parametrize("name", GAMES)
 seeds = st.integers(0, 2**32)
 fewer = settings(max_examples=settings.default.max_examples // 2)

@@ -21,7 +21,7 @@ KEYS = [
 ]
 # Ways from the menu to the screens that chance alone would seldom reach.
 DOORS = {
-    "Battle": ["Watch a fight", "Sandbox", "New campaign", "Balance lab", "Grand melee"],
+    "Battle": ["Warband", "Watch a fight", "Sandbox", "New campaign", "Balance lab", "Grand melee"],
     "Dungeon": ["", "Endless", "ditor"],
     "TerraIncognita": ["", "Quick"],
     "Saves": [""],

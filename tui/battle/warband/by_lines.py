@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from core.batch import never
 from core.battle.engine.replay import Replay
 from core.battle.modes.warband.army import Band
 from core.battle.modes.warband.commands import USAGE
@@ -140,7 +141,7 @@ def _review(game: Warband) -> Iterator[str]:
     review, names = Review(game.match, PLAYER), wording.names_in(game)
     for task in review.tasks():
         known = set(review.turns)
-        task(lambda: False)
+        task(never)
         for round in review.turns.keys() - known:
             if not known:
                 yield review_wording.summary(review, names)

@@ -91,6 +91,10 @@ class ReviewPage(Page):
         self._done, self._seconds = self._done + 1, self._seconds + seconds
         self._go_on()
 
+    def thinking_failed(self, topic: str) -> None:
+        """A host allows only so much thinking. The review stays as far as it got."""
+        del self._tasks[self._done :]
+
     def status(self) -> str:
         review = self.review
         result = wording.match_result(review.match.public, review.seat, self._names)
@@ -161,7 +165,7 @@ class ReviewPage(Page):
         if round in review.turns:
             ink = palette.good if self._turn else palette.dim
             note.append(f"\n{review_wording.turn_sentence(review, round, self._names)}", ink)
-        else:
+        elif not self.finished:
             note.append("\nLooking for what would have turned it…", palette.dim)
         sheet.paragraph(Region(1, 0, sheet.width - 2, sheet.height), note)
 

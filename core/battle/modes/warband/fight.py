@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.battle.engine.battle import Battle
+from core.battle.engine.battle import Battle, Winner
 from core.battle.model.board import Side
 from core.battle.model.scenario import Scenario
 from core.battle.modes.warband.army import Band, worth
@@ -49,5 +49,9 @@ def fight(round: int, bands: tuple[Band, Band], seed: int) -> Fight:
     for unit in battle.field.standing():
         if not unit.summoner:
             gold[SIDES.index(unit.army.side)] += worth(unit.kind.id, unit.kind.level)
-    winner = None if outcome.winner == "draw" else SIDES.index(Side(outcome.winner))
+    winner = seat_of(outcome.winner)
     return Fight(round, bands, seed, winner, (gold[0], gold[1]), battle.field.overtime)
+
+
+def seat_of(winner: Winner) -> int | None:
+    return None if winner == "draw" else SIDES.index(Side(winner))

@@ -1,16 +1,13 @@
 import pytest
 
+from core.batch import never
 from core.battle.modes.warband.fight import fight
 from core.battle.modes.warband.match import Match
 from core.battle.modes.warband.review.findings import Review
-from core.battle.modes.warband.review.odds import Odds, decider, odds
+from core.battle.modes.warband.review.odds import BATCH, Odds, decider, odds
 from core.battle.modes.warband.review.turns import turn
 from core.battle.modes.warband.rivals.series import play_out
 from tests.core.battle.warband.camps import old, set_up, settle
-
-
-def never():
-    return False
 
 
 def fought(mine, theirs, *lines, **position):
@@ -91,5 +88,5 @@ def test_a_review_gives_all_odds_first_and_stops_when_told():
     review = Review(match, 0)
     for task in list(review.tasks())[: len(match.rounds) + 1]:
         task(lambda: True)
-    assert [len(found.winners) for found in review.odds.values()] == [1] * len(match.rounds)
+    assert [len(found.winners) for found in review.odds.values()] == [BATCH] * len(match.rounds)
     assert review.turns == {review.deciding_round: None}

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from core.batch import Stop
 from core.battle.modes.warband.match import Match
-from core.battle.modes.warband.review.odds import Odds, Stop, decider, odds
+from core.battle.modes.warband.review.odds import Odds, decider, odds
 from core.battle.modes.warband.review.turns import TRIES, Turn, turn
 
 Task = Callable[[Stop], None]

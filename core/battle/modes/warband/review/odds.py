@@ -1,20 +1,21 @@
 """How likely each fight's result was, and which round decided the match."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from core.battle.modes.warband.fight import Fight, fight
+from core.batch import Stop
+from core.battle.analysis.odds import winners
+from core.battle.modes.warband.fight import Fight, seat_of
 from core.battle.modes.warband.match import Match
 from core.battle.modes.warband.rules import rules
 from core.chance import branch
 
 RUNS = 100
+BATCH = 25  # runs between two looks at `stop`
 UPSET = 0.35  # A result that was less likely than this was luck.
 CLOSE = 0.65
 
-Stop = Callable[[], bool]
 Luck = Literal["earned", "close", "luck"]
 
 
@@ -43,11 +44,14 @@ class Decider:
 
 def odds(fought: Fight, stop: Stop, runs: int = RUNS, purpose: str = "odds") -> Odds:
     """After `stop`, from the runs so far."""
-    winners: list[int | None] = []
-    while len(winners) < runs and not (winners and stop()):
-        seed = branch(fought.seed, purpose, len(winners))
-        winners.append(fight(fought.round, fought.bands, seed).winner)
-    return Odds(tuple(winners))
+    if not fought.contested:
+        return Odds((fought.winner,) * runs)
+    seeds = [branch(fought.seed, purpose, run) for run in range(runs)]
+    found: list[int | None] = []
+    while len(found) < runs and not (found and stop()):
+        tally = winners(fought.scenario, rules().units, seeds[len(found) : len(found) + BATCH])
+        found += map(seat_of, tally.elements())
+    return Odds(tuple(found))
 
 
 def decider(match: Match) -> Decider | None:

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import permutations
 
+from core.batch import Stop
 from core.battle.modes.warband.army import Band
 from core.battle.modes.warband.commands import Buy, Command, Merge, Move, Pick, Step
 from core.battle.modes.warband.fight import Fight, fight
 from core.battle.modes.warband.match import Round
-from core.battle.modes.warband.review.odds import Odds, Stop, odds
+from core.battle.modes.warband.review.odds import Odds, odds
 from core.battle.modes.warband.rules import CHOICES
 from core.battle.modes.warband.seat import Seat
 from core.battle.modes.warband.shopping import after, free_tiles

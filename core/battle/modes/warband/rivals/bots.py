@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache, partial
 
+from core.batch import Stop, never
 from core.battle.modes.warband.commands import Command
 from core.battle.modes.warband.match import Match
 from core.battle.modes.warband.rivals import habits, search
@@ -13,16 +14,15 @@ from core.battle.modes.warband.seat import Seat, Shopper
 from core.chance import Chance, branch
 from core.errors import BadInput, unknown
 
-Stop = Callable[[], bool]
 Bot = Callable[[Shopper, Chance, Stop], None]
 
 
-def plan(match: Match, seat: int, bot: str, stop: Stop = lambda: False) -> list[Command]:
+def plan(match: Match, seat: int, bot: str, stop: Stop = never) -> list[Command]:
     """The bot's commands for this round from its start, ending in `fight`. Changes nothing."""
     return think(match.seats[seat].restarted(), match.seed, bot, stop)
 
 
-def think(seat: Seat, seed: int, bot: str, stop: Stop = lambda: False) -> list[Command]:
+def think(seat: Seat, seed: int, bot: str, stop: Stop = never) -> list[Command]:
     """Plays a round on `seat`. After `stop`, it ends the round with the best that it has found."""
     chance = Chance(branch(seed, "rival", seat.view.seat, seat.view.public.round))
     bot_named(bot)(seat, chance, stop)

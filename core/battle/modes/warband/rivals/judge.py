@@ -1,8 +1,8 @@
 """How good an army is, by simulated fights against guesses at the rival's next one."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
+from core.batch import Stop
 from core.battle.engine.battle import Battle
 from core.battle.model.board import Side
 from core.battle.model.scenario import Army, Scenario
@@ -21,9 +21,7 @@ class Judge:
     It is made at a round's start, while the shop still shows what the rival can buy.
     """
 
-    def __init__(
-        self, view: SeatView, battles: int, chance: Chance, stop: Callable[[], bool]
-    ) -> None:
+    def __init__(self, view: SeatView, battles: int, chance: Chance, stop: Stop) -> None:
         self._battles, self._stop, self._rows = battles, stop, view.public.rows
         guesses = [guess(view, chance) for _ in range(max(1, round(battles**0.5 / 2.5)))]
         self._trials = [(band.placed(Side.OPPONENT), chance.below(1 << 32)) for band in guesses]
