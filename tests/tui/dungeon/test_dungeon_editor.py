@@ -8,6 +8,7 @@ from core.dungeon import load_level
 from core.dungeon.model.goals import goal_text
 from tests.core.dungeon.sketch import sketch
 from tests.driving import SIZES, playing
+from tui.dungeon.editor.brush import KINDS
 from tui.dungeon.editor.document import Document
 from tui.dungeon.editor.screen import Editor
 
@@ -23,8 +24,9 @@ def things(player, kind):
 
 
 async def choose_brush(player, kind):
-    while player.screen.brush.kind != kind:
-        await player.press("]")
+    await player.press(
+        *"]" * ((KINDS.index(kind) - KINDS.index(player.screen.brush.kind)) % len(KINDS))
+    )
 
 
 @pytest.mark.parametrize("size", SIZES)

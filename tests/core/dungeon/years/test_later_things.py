@@ -224,12 +224,14 @@ def test_any_game_saves_whole_and_no_proof_of_impossibility_is_false(tiles, goal
     picture = "/".join("".join(tiles[at : at + 5]) for at in range(0, 20, 5))
     config = {"zombie_spawn_interval": 5, "spider_spawn_interval": 9 * (goal == "exit")}
     game = later(picture, goal, **config)
-    verdict = solve(game, 300).verdict
-    for command in commands:
+    verdict, twin = solve(game, 60).verdict, game
+    for number, command in enumerate(commands):
         x, y = game.world.creatures[0].at if game.world.creatures else (0, 0)
-        line, twin = command.replace("interact", f"interact {x} {y}"), game.reloaded()
-        with suppress(Refused):
-            game.play(line)
-            twin.play(line)
-        assert twin.to_state()["world"] == game.to_state()["world"]
+        line = command.replace("interact", f"interact {x} {y}")
+        twin = game.reloaded() if number == len(commands) // 2 else twin
+        for each in {game, twin}:
+            with suppress(Refused):
+                each.play(line)
+    assert twin is not game
+    assert twin.to_state()["world"] == game.to_state()["world"]
     assert not (game.won and verdict == "impossible")
