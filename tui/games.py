@@ -80,6 +80,9 @@ RECORDED: dict[str, RecordedGame] = {
         "core.battle.modes.warband.game:Warband",
         "tui.battle.warband.watch:RecordingPage",
     ),
+    "descent": RecordedGame(
+        "Descent", "core.dungeon.descent:Descent", "tui.dungeon.descent.watch:RecordingPage"
+    ),
 }
 
 

@@ -1,48 +1,35 @@
 """Looking ahead for the player, by trying things on a copy of the world."""
 
 from collections import Counter
-from typing import NamedTuple
+from collections.abc import Sequence
+from itertools import islice
 
-from core.chance import Chance
+from core.dungeon.history import Moment
 from core.dungeon.model.commands import Command
 from core.dungeon.model.events import Fought
 from core.dungeon.model.goals import Task, holds, ways_to_meet
 from core.dungeon.model.kinds import Kind
 from core.dungeon.model.world import World
-from core.dungeon.rules.fights import as_enemy, fight
 from core.dungeon.rules.paths import Paths
 from core.dungeon.rules.turn import after
 from core.dungeon.solver.unwinnable import doom
 from core.grid import DIRECTIONS, Direction, Tile, distance, step
 
-_SAMPLES = 40
+_LOOKAHEAD = 60  # steps
 
 
-class Forecast(NamedTuple):
-    """The player's health after a fight, at worst and at best, and the share of fights won."""
-
-    worst: float
-    best: float
-    wins: float
-    spends_ring: bool
-
-
-def forecast(world: World, kind: Kind, at: Tile) -> Forecast:
-    """A fight with the enemy on a tile, were it fought now. The game's own luck is not used."""
-    if kind is Kind.OLDER_PLAYER:
-        enemy = as_enemy(world, next(o.hero for o in world.selves_about() if o.hero.at == at))
-    else:
-        enemy = world.numbers.creatures[kind]
-    healths, spends_ring = [], False
-    for seed in range(_SAMPLES if enemy.heal_chance else 1):
-        trial = world.copy()
-        trial.chance = Chance(seed)
-        fight(trial, trial.player, kind, enemy)
-        healths.append(trial.player.health)
-        battles = [event for event in trial.events if isinstance(event, Fought)]
-        spends_ring |= any(each.revived for each in battles[0].rounds)
-    wins = sum(health > 0 for health in healths) / len(healths)
-    return Forecast(min(healths), max(healths), wins, spends_ring)
+def fight_on_the_way(
+    now: Moment, plan: Sequence[tuple[Command, str]]
+) -> tuple[Fought, float] | None:
+    """The first battle before a plan's first purpose is met, and the health that it costs."""
+    for command, purpose in islice(plan, _LOOKAHEAD):
+        if purpose != plan[0][1]:
+            break
+        health, now = now.world.player.health, now.then(command)
+        for event in now.world.events:
+            if isinstance(event, Fought):
+                return event, health - event.health
+    return None
 
 
 def spends_needed_treasure(world: World, command: Command) -> bool:

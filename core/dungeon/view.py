@@ -1,9 +1,10 @@
 """What can be seen in a world, for screens and for `dungeon run`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from core.dungeon.model.actors import Hero
 from core.dungeon.model.bitgrid import Mask
 from core.dungeon.model.kinds import Kind
 from core.dungeon.model.level import Thing
@@ -93,13 +94,20 @@ def outdoors(terrain: Terrain) -> Mask:
 
 
 def summary(world: World) -> dict[str, Any]:
-    player = world.player
     in_order = sorted(furnished(world) | world.terrain.walls, key=lambda at: (at[1], at[0]))
     everything = [*(seen for at in in_order for seen in scenery(world, at)), *beings(world)]
     return {
         "tick": world.tick,
         "won": world.won,
         "dead": world.dead,
+        **player_summary(world.player),
+        "buildables": [kind.value for kind in buildables(world)],
+        "entities": [entity(seen) for seen in everything if seen.thing.kind is not Kind.PLAYER],
+    }
+
+
+def player_summary(player: Hero) -> dict[str, Any]:
+    return {
         "player": {
             "x": player.at[0],
             "y": player.at[1],
@@ -111,12 +119,9 @@ def summary(world: World) -> dict[str, Any]:
             {"type": item.kind.value} | ({"uses": item.uses} if item.uses else {})
             for item in player.inventory
         ],
-        "buildables": [kind.value for kind in buildables(world)],
-        "entities": list(_entities(everything)),
     }
 
 
-def _entities(everything: Iterable[Seen]) -> Iterator[dict[str, Any]]:
-    for thing, on in everything:
-        if thing.kind is not Kind.PLAYER:
-            yield thing.content() | ({_ON[thing.kind]: on} if thing.kind in _ON else {})
+def entity(seen: Seen) -> dict[str, Any]:
+    thing, on = seen
+    return thing.content() | ({_ON[thing.kind]: on} if thing.kind in _ON else {})

@@ -8,6 +8,7 @@ from core.chance import seed_or_fresh
 from core.errors import BadInput
 from core.files import map_text
 from core.text import as_name, plain
+from tui.cli import descent
 from tui.cli.options import (
     Commands,
     Parser,
@@ -31,6 +32,8 @@ _MAP = "a map file, a Sokoban collection, or the name of a built-in level"
 
 def add_commands(commands: Commands) -> None:
     group = add_group(commands, "dungeon", "Keys, boulders, monsters and time travel")
+
+    descent.add_commands(group)
 
     parser = add_command(group, "play", _play)
     parser.add_argument("map", metavar="MAP", nargs="?", help=_MAP)

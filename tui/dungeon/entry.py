@@ -4,6 +4,8 @@ from typing import Any
 
 from textual.screen import Screen
 
+from core.dungeon.descent import Descent
+from tui.dungeon.descent.play import DescentPage
 from tui.dungeon.editor.document import Document
 from tui.dungeon.editor.screen import Editor
 from tui.dungeon.run import Run
@@ -16,6 +18,8 @@ def first_screen() -> Screen[None]:
 
 
 def resume(kind: str, state: dict[str, Any]) -> Screen[None]:
+    if kind == "descent":
+        return DescentPage(Descent.from_state(state))
     if kind == "editor":
         return Editor(Document.from_state(state))
     return PlayPage(Run.from_state(state))

@@ -1,6 +1,6 @@
 """What each thing is and does, with the game's own numbers."""
 
-from core.dungeon.advice import forecast
+from core.dungeon.forecasts import forecast
 from core.dungeon.model.config import Config
 from core.dungeon.model.kinds import CREATURES, Kind
 from core.dungeon.model.level import Thing
@@ -8,46 +8,12 @@ from core.dungeon.model.numbers import Numbers
 from core.dungeon.model.world import World
 from core.dungeon.rules.fights import is_at_peace_with_self
 from core.dungeon.view import Seen
-from core.grid import around
+from core.grid import Tile, around
 from core.text import plain
 from tui.dungeon.about_later import about_later
-from tui.dungeon.wording import capital, number
+from tui.dungeon.looks import LOOKS
+from tui.dungeon.wording import Tone, capital, number
 
-_ABOUT = {
-    Kind.PLAYER: "That is you.",
-    Kind.OLDER_PLAYER: "Repeats what you did. A sun stone or midnight armour keeps the peace.",
-    Kind.WALL: "Stops all but spiders.",
-    Kind.EXIT: "Stand here once the rest of the goal is done.",
-    Kind.BOULDER: "Walk into it to push it. It cannot be pulled.",
-    Kind.SWITCH: "On while a boulder rests on it.",
-    Kind.DOOR: "Opens to its own key or a sun stone.",
-    Kind.PORTAL: "Leads to the tile beyond its twin.",
-    Kind.SWAMP: "Leaving takes several tries, for enemies too.",
-    Kind.SPAWNER: "Makes zombies. Smash it from beside it with a weapon.",
-    Kind.WIRE: "Carries a switch's signal.",
-    Kind.BULB_OFF: "Lights up with its circuit.",
-    Kind.BULB_ON: "Lit by its circuit.",
-    Kind.SWITCH_DOOR: "Open only while its circuit says so.",
-    Kind.TIME_PORTAL: "Sends you {n.time_portal_ticks} ticks into the past.",
-    Kind.ASSASSIN: "Hunts you. Its bribe is a treasure and the One Ring.",
-    Kind.MERCENARY: "Hunts you. A treasure bribes it from {n.bribe_range} tiles away.",
-    Kind.ZOMBIE: "Wanders at random.",
-    Kind.SPIDER: "Circles over walls, and turns at boulders.",
-    Kind.HYDRA: "Wanders. Any blow but Anduril's may heal it.",
-    Kind.TREASURE: "For goals, bribes and recipes.",
-    Kind.KEY: "Opens its door. You can carry one at a time.",
-    Kind.WOOD: "For bows, shields and sceptres.",
-    Kind.ARROW: "For bows and sceptres.",
-    Kind.HEALTH_POTION: "Restores all health.",
-    Kind.INVINCIBILITY_POTION: "For {n.invincibility_ticks} ticks enemies flee, or die at a "
-    "touch. Useless on hard.",
-    Kind.INVISIBILITY_POTION: "No battles and no pursuit for {n.invisibility_ticks} ticks.",
-    Kind.BOMB: "Once placed, it blasts the tiles around when a switch or wire beside it comes on.",
-    Kind.SCEPTRE: "Makes allies of all mercenaries and assassins for {n.sceptre_ticks} ticks.",
-    Kind.ONE_RING: "Brings you back from one death.",
-    Kind.SUN_STONE: "Opens any door and pays bribes, and is kept.",
-    Kind.TIME_TURNER: "Turns back time. You keep your place, health and pack.",
-}
 _LOGIC = {
     "or": "any live neighbour",
     "and": "two or more live neighbours, with every switch beside it on",
@@ -56,15 +22,6 @@ _LOGIC = {
     "co_and": "two neighbours that came on in the same tick",
 }
 _LATER_LOGIC = {"and": "two or more wires or switches beside it, all live"}
-_WHEN_ON = {
-    Kind.DOOR: "open",
-    Kind.SWITCH_DOOR: "open",
-    Kind.SWITCH: "on",
-    Kind.WIRE: "live",
-    Kind.BOMB: "placed",
-    Kind.MERCENARY: "ally",
-    Kind.ASSASSIN: "ally",
-}
 
 
 def name_of(seen: Seen) -> str:
@@ -72,7 +29,7 @@ def name_of(seen: Seen) -> str:
     thing, on = seen
     detail = thing.key or thing.colour or thing.movement_factor
     detail = f"'{thing.logic}'" if thing.logic else detail
-    state = f" ({_WHEN_ON[thing.kind]})" if on and thing.kind in _WHEN_ON else ""
+    state = f" ({look.about})" if on and (look := LOOKS[thing.kind].on) else ""
     return capital(thing.kind.label) + (f" {plain(str(detail))}" if detail else "") + state
 
 
@@ -90,7 +47,7 @@ def about(thing: Thing, numbers: Numbers, config: Config | None = None) -> str:
         return f"Blasts the tiles around when it has {_LOGIC[thing.logic]}."
     if thing.movement_factor:
         return f"Leaving takes {thing.movement_factor} tries, for enemies too."
-    return _ABOUT.get(thing.kind, "").format(n=numbers) + logic
+    return LOOKS[thing.kind].about.format(n=numbers) + logic
 
 
 def in_play(world: World, seen: Seen) -> str:
@@ -104,26 +61,58 @@ def in_play(world: World, seen: Seen) -> str:
     if thing.logic:
         return f"{text} Live beside it now: {sum(at in world.live for at in around(thing.at))}."
     if thing.kind in (*CREATURES, Kind.OLDER_PLAYER) and not world.over:
-        return f"{_forecast(world, thing)} {text}"
+        return f"{forecast_in_full(world, thing.kind, thing.at)} {text}"
     if thing.kind is Kind.PORTAL:
         twin = world.terrain.twins.get(thing.at)
         return f"{text[:-1]} at {twin[0]}, {twin[1]}." if twin else "It has no twin: plain floor."
     return text
 
 
-def _forecast(world: World, enemy: Thing) -> str:
-    player = world.player
-    if player.invisible or (enemy.kind is Kind.OLDER_PLAYER and is_at_peace_with_self(world)):
-        return "It would not fight you now."
-    species = world.numbers.creatures.get(enemy.kind)
-    if species and not world.rules.will_fight(world, player, species):
-        return "Neither of you can hurt the other."
-    worst, best, wins, spends_ring = forecast(world, enemy.kind, enemy.at)
+def forecast_in_full(world: World, kind: Kind, at: Tile) -> str:
+    if peace := _peace(world, kind):
+        return peace
+    worst, best, wins, spends_ring = forecast(world, kind, at)
     if not wins:
         return "A fight now would kill you."
     left = number(best) if number(worst) == number(best) else f"{number(worst)} to {number(best)}"
     outcome = f"leave you {left}"
     if wins < 1:
-        outcome = f"kill you about {1 - wins:.0%} of the time, and at best leave you {number(best)}"
+        outcome = (
+            f"kill you about {_share(1 - wins)} of the time, and at best leave you {number(best)}"
+        )
     ring = " It may cost the One Ring." if spends_ring else ""
-    return f"A fight now would {outcome} of your {number(player.health)} health.{ring}"
+    return f"A fight now would {outcome} of your {number(world.player.health)} health.{ring}"
+
+
+def forecast_in_brief(world: World, kind: Kind, at: Tile) -> tuple[str, Tone]:
+    """For the sidebar: '-8.8', 'kills 96%'."""
+    if _peace(world, kind):
+        return "no fight", "quiet"
+    worst, best, wins, spends_ring = forecast(world, kind, at)
+    if wins < 1:
+        return f"kills {_share(1 - wins)}" if wins else "kills you", "bad"
+    if spends_ring:
+        return "risks ring", "bad"
+    health = world.player.health
+    if worst >= health:
+        return "harmless", "good"
+    most, least = number(health - worst), number(health - best)
+    return (
+        f"-{most}" if most == least else f"to -{most}",
+        "battle" if worst < health * 0.75 else "plain",
+    )
+
+
+def _peace(world: World, kind: Kind) -> str:
+    """Why there would be no fight, if there would be none."""
+    player, species = world.player, world.numbers.creatures.get(kind)
+    if world.dead or player.invisible or (kind is Kind.OLDER_PLAYER and is_at_peace_with_self(world)):
+        return "It would not fight you now."
+    if species and not world.rules.will_fight(world, player, species):
+        return "Neither of you can hurt the other."
+    return ""
+
+
+def _share(share: float) -> str:
+    """Never 0% or 100%, since the outcome is open."""
+    return f"{min(max(share, 0.01), 0.99):.0%}"

@@ -1,41 +1,27 @@
 """A game as the screen knows it: where its level came from, and the log."""
 
-from collections import deque
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal, NamedTuple
-
-from pydantic import Field
+from typing import Any, Literal
 
 from core.dungeon import Dungeon
 from core.dungeon.model.commands import Command
-from core.dungeon.model.events import Event, Fought, What
+from core.dungeon.model.events import Event, Happened, What
+from core.dungeon.progress import Endless
 from core.forms import Form, check_saved
 from core.saves import Snapshot
 from core.text import counted, plain
+from tui.dungeon.log import Line, Log
 from tui.dungeon.puzzles import Source
-from tui.dungeon.wording import number, sentence
+from tui.dungeon.wording import number, sentence, tone
 
-_LINES_KEPT, _LINES_SAVED = 500, 30
-_TONES = {
-    **dict.fromkeys((What.WON, What.LOOTED, What.BRIBED, What.BUILT, What.PICKED_UP), "good"),
-    **dict.fromkeys((What.DIED, What.EXPLODED, What.BROKE, What.FIZZLED, What.CHEATED), "bad"),
-    **dict.fromkeys((What.SPAWNED, What.STUCK, What.BLOCKED), "quiet"),
-}
-
-
-class Line(NamedTuple):
-    move: int
-    """How many commands had been given, so that undo can take the line back."""
-    tick: int
-    text: str
-    tone: str = "plain"
+_LINES_SAVED, _LINES_SHOWN = 30, 6
 
 
 class _Stored(Form):
     version: Literal[1, 2]
     game: dict[str, Any]
     built_in: str | None
-    endless: tuple[int, Annotated[int, Field(ge=1, le=100_000)]] | None
+    endless: Endless | None
     puzzle: Source | None = None
     log: list[tuple[int, int, str, str]]
 
@@ -44,14 +30,13 @@ class _Stored(Form):
 class Run:
     game: Dungeon
     built_in: str | None = None
-    endless: tuple[int, int] | None = None
-    """The seed of the endless dungeon, and this floor."""
+    endless: Endless | None = None
     puzzle: Source | None = None
     """Set for a level of a Sokoban collection."""
-    log: deque[Line] = field(default_factory=lambda: deque(maxlen=_LINES_KEPT))
+    log: Log = field(default_factory=Log)
 
     def note(self, text: str, tone: str = "plain") -> None:
-        self.log.append(Line(self.game.moves, self.game.world.tick, text, tone))
+        self.log.add(Line(self.game.moves, self.game.world.tick, text, tone))
 
     def play(self, command: Command) -> list[Event]:
         stood = self.game.world.player.at
@@ -59,10 +44,18 @@ class Run:
         if self.puzzle and self.game.world.player.at == stood and not self.game.won:
             self.game.undo()  # Sokoban counts only the moves that go somewhere.
         for event in events:
-            if text := sentence(event):
-                tone = "battle" if isinstance(event, Fought) else _TONES.get(event.what, "plain")
-                self.note(text, tone)
+            if isinstance(event, Happened) and event.what is What.SPAWNED:
+                self._note_arrival(event)
+            elif text := sentence(event):
+                self.note(text, tone(event))
         return events
+
+    def _note_arrival(self, event: Happened) -> None:
+        """Only a hunter is news. The sidebar lists the others once they are in sight."""
+        text = f"A new {event.kind.label} comes in where you began."
+        hunts = self.game.world.numbers.creatures[event.kind].gait == "hunts"
+        if hunts and all(line.text != text for line in self.log.latest(_LINES_SHOWN)):
+            self.note(text, "quiet")
 
     def undo(self) -> None:
         self.game.undo()
@@ -84,7 +77,7 @@ class Run:
             "built_in": self.built_in,
             "endless": self.endless,
             "puzzle": self.puzzle,
-            "log": list(self.log)[-_LINES_SAVED:],
+            "log": self.log.latest(_LINES_SAVED),
         }
         return Snapshot("dungeon", progress, state)
 

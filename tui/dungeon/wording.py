@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
+from typing import Literal
 
 from core.dungeon import Dungeon
 from core.dungeon.model.actors import Item
@@ -13,7 +14,14 @@ from core.dungeon.model.kinds import Kind
 from core.dungeon.model.world import World
 from core.text import counted, plain
 
+Tone = Literal["plain", "quiet", "good", "bad", "battle", "lesson"]
+
 _MOST_BLOWS_SHOWN = 5
+_TONES: dict[Tone, tuple[What, ...]] = {
+    "good": (What.WON, What.LOOTED, What.BRIBED, What.BUILT, What.PICKED_UP),
+    "bad": (What.DIED, What.EXPLODED, What.BROKE, What.FIZZLED, What.CHEATED),
+    "quiet": (What.SPAWNED, What.STUCK, What.BLOCKED),
+}
 _SENTENCES = {
     What.UNLOCKED: "You open the door with {the}.",
     What.TELEPORTED: "You step through the portal.",
@@ -89,16 +97,30 @@ def sentence(event: Event) -> str | None:
     return template and _filled(template, event)
 
 
-def advice(command: Command, purpose: str) -> str:
-    """'Hint: go left, to fetch the key.'"""
+def tone(event: Event) -> Tone:
+    if isinstance(event, Fought):
+        return "battle"
+    return next((tone for tone, whats in _TONES.items() if event.what in whats), "plain")
+
+
+def advice(command: Command, purpose: str, key: str) -> str:
+    """'Hint: go left, to fetch the key.' A command that is no step names its `key`."""
     match command:
         case Move(direction):
             return f"Hint: go {direction}, to {purpose}."
         case Wait() if "wait" not in purpose:
-            return f"Hint: wait a tick, to {purpose}."
+            return f"Hint: wait a tick with {key}, to {purpose}."
         case Rewind(ticks):
-            return f"Hint: turn back time by {counted(ticks, 'tick')}."
-    return f"Hint: {purpose}."
+            return f"Hint: press {key} and turn back time by {counted(ticks, 'tick')}."
+    return f"Hint: press {key} and {purpose}."
+
+
+def fight_warning(battle: Fought, cost: float, purpose: str) -> str:
+    """What a hint adds about a battle on its way."""
+    price = f"costs {number(cost)} health" if cost > 0 else "costs no health"
+    if battle.enemy.label in purpose:
+        return f"That {price}."
+    return f"A fight with {the(battle.enemy)} on the way {price}."
 
 
 def item_name(item: Item) -> str:

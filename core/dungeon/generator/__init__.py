@@ -8,8 +8,9 @@ from core.dungeon.game import Dungeon
 from core.dungeon.generator.mazes import maze
 from core.dungeon.generator.rooms import rooms
 from core.dungeon.model.level import Level
-from core.dungeon.solver import solve
-from core.errors import BadInput, unknown
+from core.dungeon.solver import solve_from
+from core.dungeon.solver.effort import Stop
+from core.errors import BadInput, Refused, unknown
 
 STYLES = {"rooms": rooms, "maze": maze}
 SMALLEST, LARGEST = 11, 99
@@ -31,6 +32,7 @@ def generate(
     style: str | None = None,
     danger: int = 2,
     mode: str = "standard",
+    stop: Stop | None = None,
 ) -> Level:
     """A level that can be won in `mode` with this same seed. One in four is a maze by default."""
     check_size(size)
@@ -40,17 +42,19 @@ def generate(
     style = style or ("maze" if branch(seed, "style") % 4 == 0 else "rooms")
     if style not in STYLES:
         raise BadInput(unknown("style", style, STYLES))
-    # Far less than the solver's usual effort, which keeps only the levels that it wins with ease.
+    # Far less than the solver's usual effort, so that only levels that it wins easily are kept.
     effort = 8000 + 5 * width * height
     for draft in count():
         chance = Chance(branch(seed, "level", draft))
         level = STYLES[style](width, height, max(0, danger - draft // 3), chance)
-        if solve(Dungeon(level, mode, seed), effort).verdict == "won":
+        if solve_from(Dungeon(level, mode, seed).now, effort, stop).verdict == "won":
             break
+        if stop and stop():
+            raise Refused("the digging was stopped")
     return replace(level, name=f"{style.capitalize()} {seed}")
 
 
-def endless_floor(seed: int, floor: int, mode: str) -> Dungeon:
+def endless_floor(seed: int, floor: int, mode: str, stop: Stop | None = None) -> Dungeon:
     """A floor of the endless dungeon, counted from 1. Deeper ones are larger and more dangerous."""
     size = min(LARGEST, 11 + 2 * floor), min(LARGEST, 10 + floor)
     floor_seed = branch(seed, "floor", floor) % 1_000_000
@@ -60,6 +64,7 @@ def endless_floor(seed: int, floor: int, mode: str) -> Dungeon:
         style="rooms" if floor % 3 else "maze",
         danger=min(MOST_DANGER, (floor + 1) // 2),
         mode=mode,
+        stop=stop,
     )
     lesson = "Meet the goal to go deeper. Each floor begins with full health and no pack."
     return Dungeon(replace(level, name=f"Endless, floor {floor}", lesson=lesson), mode, floor_seed)

@@ -13,6 +13,12 @@ from core.dungeon.model.numbers import Numbers, standard_numbers
 
 SHARED = Path(__file__).parents[4] / "shared"
 SAMPLES = Path(__file__).parents[2] / "samples"
+WINS = {
+    name: play
+    for path in (SAMPLES / "dungeon-wins.json", SAMPLES / "1.1/dungeon/wins.json")
+    for name, play in json.loads(path.read_text()).items()
+}
+"""A win for each built-in level. The later file is for the levels that have been rebuilt."""
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared is absent")
 
 LEGEND = {

@@ -1,6 +1,5 @@
 """The solver, its proofs, the generator and the built-in levels."""
 
-import json
 from contextlib import suppress
 
 import pytest
@@ -18,9 +17,7 @@ from core.dungeon.solver.effort import Effort, Exhausted
 from core.dungeon.solver.explore import explore
 from core.dungeon.solver.unwinnable import doom
 from core.errors import BadInput
-from tests.core.dungeon.sketch import SAMPLES, Trial, dungeon
-
-WINS = json.loads((SAMPLES / "dungeon-wins.json").read_text())
+from tests.core.dungeon.sketch import WINS, Trial, dungeon
 
 
 def walled(picture):

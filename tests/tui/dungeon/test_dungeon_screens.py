@@ -1,6 +1,5 @@
 """The picker and the game's screen, played by keys and clicks."""
 
-import json
 import shutil
 
 import pytest
@@ -8,13 +7,11 @@ from rich.cells import cell_len
 
 from core.dungeon import Dungeon, load_level, solve
 from core.dungeon.formats.catalogue import built_in
-from tests.core.dungeon.sketch import SAMPLES, commands, dungeon, sketch
+from tests.core.dungeon.sketch import SAMPLES, WINS, commands, dungeon, sketch
 from tests.driving import SIZES, playing
 from tui.dungeon.run import Run
 from tui.dungeon.screens.picker import LevelPicker
 from tui.dungeon.screens.play import PlayPage
-
-WINS = json.loads((SAMPLES / "dungeon-wins.json").read_text())
 
 
 def on(picture, goal=None, **options):
@@ -41,7 +38,7 @@ def game(player):
 async def test_a_level_is_won_by_keys_alone_and_remembered(snapshot, saves):
     async with playing(picker) as player:
         assert player.text == snapshot(name="picker")
-        await player.press("enter", *commands(WINS["first-steps"]))
+        await player.press("down", "enter", *commands(WINS["first-steps"]))
         assert "You won in 40 moves on standard" in player.text
         assert player.text == snapshot(name="victory")
         assert not list(saves.glob("autosaves/*"))
@@ -66,10 +63,10 @@ async def test_the_screen_in_the_middle_of_a_game(size, glyphs, snapshot):
 async def test_every_level_s_name_and_lesson_fit_the_picker():
     async with playing(picker) as player:
         for name in built_in():
+            await player.press("down")
             shown = load_level(name)
             assert shown.name in player.text
             assert shown.lesson.split()[-1] in player.text
-            await player.press("down")
 
 
 async def test_arrows_wasd_and_hjkl_walk_and_u_takes_it_back():
@@ -202,14 +199,13 @@ async def test_following_the_hints_wins():
         assert "Victory" in player.text
 
 
-async def test_travel_by_key_stops_when_something_happens_and_by_click_goes_on():
-    async with playing(on("@.$..>", "exit")) as player:
-        await player.press("m", "]", "]", "enter")
-        await player.until("You pick up the treasure.")
-        await player.until(lambda: player.screen._stride is None)
-        assert game(player).at == (2, 0)
+async def test_travel_by_key_opens_a_door_and_by_click_goes_on():
+    async with playing(on("@k.D.>", "exit")) as player:
+        await player.press("d", "m", "]", "enter")
+        await player.until(lambda: not player.screen.is_travelling)
+        assert game(player).at == (3, 0)
         x, y = player.find("🧙")
-        await player.click((x + 6, y))
+        await player.click((x + 4, y))
         await player.until("Victory")
 
 
@@ -222,10 +218,17 @@ async def test_travel_refuses_a_tile_with_no_way_to_it():
 async def test_death_offers_undo_and_retry(snapshot):
     async with playing(on("@.x", x="swamp movement_factor=9" + " assassin" * 3)) as player:
         await player.press("d", "d")
+        assert "This step would probably be your last." in player.text
+        await player.press("enter")
+        assert game(player).moves == 1
+        await player.press("d")
+        await player.press("down", "enter")
         assert player.text == snapshot
         await player.press("u")
         assert (game(player).moves, game(player).dead) == (1, False)
-        await player.press("d", "r")
+        await player.press("d")
+        await player.press("down", "enter")
+        await player.press("r")
         assert game(player).moves == 0
         assert "120/120" in player.text
 

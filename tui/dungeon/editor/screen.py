@@ -25,7 +25,7 @@ from tui.dungeon.editor.watch import Watch
 from tui.dungeon.editor.widgets import DraftMap, footer_lines
 from tui.dungeon.editor.workbench import Workbench
 from tui.dungeon.explain import name_of
-from tui.dungeon.progress import Progress
+from tui.dungeon.progress import recall
 from tui.dungeon.run import Run
 from tui.dungeon.screens.play import PlayPage
 from tui.kit import keys
@@ -250,7 +250,7 @@ class Editor(DocumentPage):
             super().action_back()
 
     def _game(self) -> Dungeon:
-        mode = Progress.recall(self.shell.store).mode
+        mode = recall(self.shell.store).mode
         return Dungeon(self.draft.level(), mode, self._seed, config=self.document.config)
 
     def _judged(self, verdict: Verdict) -> None:

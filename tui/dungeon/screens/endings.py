@@ -23,7 +23,7 @@ class Ending(Choice):
     BINDINGS = [keys.UNDO.does("undo", hint="undo"), keys.RETRY.does("retry", hint="retry")]
 
     def __init__(self, title: Text | str, text: str, rows: list[Row], undo: Action, retry: Action):
-        super().__init__(title, text, rows, width=72)
+        super().__init__(title, text, rows, width=72, sudden=True)
         self._undo, self._retry = undo, retry
         self.add_class("low")  # What went wrong, or right, stays in view.
 

@@ -1,6 +1,6 @@
 """The lists behind use, build, interact and rewind. Each row says what it costs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -20,7 +20,7 @@ from core.errors import Refused
 from core.grid import Tile
 from core.text import counted
 from tui.dungeon.explain import about
-from tui.dungeon.widgets.panels import icon
+from tui.dungeon.widgets.pictures import icon
 from tui.dungeon.wording import capital, listed
 from tui.kit.dialogs import Choice
 from tui.kit.rows import Row
@@ -44,14 +44,14 @@ class Menus:
         }
         return {name for name, offer in offers.items() if not offer}
 
-    def use(self) -> None:
+    def use(self, more: Sequence[Row] = ()) -> None:
         pack = [item.kind for item in self._world.player.inventory]
         rows = [
             self._row(kind, Use(kind), f"×{pack.count(kind)}") for kind in EFFECTS if kind in pack
         ]
-        if not rows:
+        if not rows and not more:
             raise Refused("You carry no potion and no bomb.")
-        self._show("Use", rows)
+        self._show("Use", [*rows, *more])
 
     def build(self) -> None:
         world, palette, rows = self._world, self._view.palette, []

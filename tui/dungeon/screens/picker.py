@@ -14,22 +14,24 @@ from core.dungeon.formats.catalogue import built_in
 from core.dungeon.formats.configfile import ConfigFile, config_near
 from core.dungeon.formats.mapfile import read_level
 from core.dungeon.formats.sokoban import SUFFIXES, is_collection, read_collection
-from core.dungeon.generator import endless_floor
 from core.dungeon.model.config import Config
 from core.dungeon.model.kinds import Mode
 from core.dungeon.model.level import Level
+from core.dungeon.progress import Progress
 from core.text import counted
 from tui.dungeon import keys as own
+from tui.dungeon.descent.menu import PITCH, DescentMenu, glimpse
 from tui.dungeon.editor.document import Document
 from tui.dungeon.editor.screen import Editor
-from tui.dungeon.progress import Progress
+from tui.dungeon.progress import amend, recall
 from tui.dungeon.run import Run
 from tui.dungeon.screens.choose_rules import choose_rules
 from tui.dungeon.screens.collection import CollectionPage
+from tui.dungeon.screens.endless import open_endless
 from tui.dungeon.screens.play import PlayPage
-from tui.dungeon.widgets.board import Board
+from tui.dungeon.widgets.painter import paint_map
+from tui.dungeon.widgets.scene import world_scene
 from tui.kit import keys
-from tui.kit.dialogs import Choice
 from tui.kit.page import ListPage
 from tui.kit.rows import Row, cycled
 from tui.kit.sheet import Sheet
@@ -46,6 +48,7 @@ _MODES = {
 class LevelPicker(ListPage):
     HEADING = "Dungeon"
     ABOUT = (
+        "The Descent is the game to play again. "
         "Each level teaches one idea, and the last mixes them. Take them in any order; your best "
         "is remembered for each mode. Endless digs a new floor whenever you clear one."
     )
@@ -66,12 +69,13 @@ class LevelPicker(ListPage):
 
     def on_mount(self) -> None:
         self.on_screen_resume()
-        waiting = [n for n, name in enumerate(self._levels) if name not in self._progress.best]
-        self.list.index = waiting[0] if waiting else len(self._levels)
+        # Whoever is partway through the lessons starts on the next one, and others on the Descent.
+        waiting = [n for n, name in enumerate(self._levels, 1) if name not in self._progress.best]
+        self.list.index = waiting[0] if waiting and self._progress.best else 0
 
     def on_screen_resume(self) -> None:
-        self._progress = Progress.recall(self.shell.store)
-        self._progress.mode = Mode(self._wanted_mode or self._progress.mode)
+        progress = recall(self.shell.store)
+        self._progress = progress.in_mode(self._wanted_mode or progress.mode)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "mode":
@@ -83,7 +87,9 @@ class LevelPicker(ListPage):
         return f"{won} of {len(self._levels)} levels won"
 
     def rows(self) -> Sequence[Row]:
-        progress, rows = self._progress, []
+        progress = self._progress
+        about = f"{PITCH} The levels below teach its rules one by one, with undo and hints."
+        rows = [Row("   The Descent", self._descent, about=about)]
         for number, (name, level) in enumerate(self._levels.items(), 1):
             best = progress.best.get(name, {})
             won = ", ".join(f"{mode} in {counted(moves, 'move')}" for mode, moves in best.items())
@@ -105,15 +111,18 @@ class LevelPicker(ListPage):
         ]
 
     def paint(self, sheet: Sheet) -> None:
-        self.list.paint(sheet, Region(1, 1, 26, sheet.height - 1), self.palette)
+        self.list.paint(sheet, Region(1, int(sheet.height > 21), 26, sheet.height), self.palette)
         right = Region(28, 1, sheet.width - 29, sheet.height - 1)
-        self._paint_rules(sheet, right)
+        if self.list.index or self._config:
+            self._paint_rules(sheet, right)
         if row := self.list.current:
             sheet.paragraph(Region(right.x, right.bottom - 3, right.width, 3), row.about)
-        if self.list.index < len(self._levels):
-            level = list(self._levels.values())[self.list.index]
+        if self.list.index == 0:
+            paint_map(self, sheet, Region(right.x, 3, right.width, right.height - 5), glimpse(self))
+        elif self.list.index <= len(self._levels):
+            level = list(self._levels.values())[self.list.index - 1]
             preview = Region(right.x, 3, right.width + 1, right.height - 5)
-            Board(self).paint_world(sheet, preview, Dungeon(level).world, level.start)
+            paint_map(self, sheet, preview, world_scene(Dungeon(level).world))
 
     def _paint_rules(self, sheet: Sheet, area: Region) -> None:
         palette, mode = self.palette, self._progress.mode
@@ -128,8 +137,9 @@ class LevelPicker(ListPage):
         sheet.paragraph(Region(area.x, area.y + 1, area.width, 2), Text(about, palette.dim))
 
     def action_mode(self, step: int) -> None:
-        self._progress.mode = self._wanted_mode = cycled(list(Mode), self._progress.mode, step)
-        self._progress.remember(self.shell.store)
+        self._wanted_mode = mode = cycled(list(Mode), self._progress.mode, step)
+        self._progress = self._progress.in_mode(mode)
+        amend(self.shell.store, lambda progress: progress.in_mode(mode))
 
     def action_open(self) -> None:
         pick_file(self, "Open a map", self._open, (".json", *SUFFIXES))
@@ -167,21 +177,10 @@ class LevelPicker(ListPage):
         self.app.push_screen(PlayPage(Run(game, None if config else name)))  # Bests are 2021's.
 
     def _endless(self) -> None:
-        anew = partial(self._descend, self._new_seed(), 1)
-        if going := self._progress.endless:
-            rows = [Row(f"Go on to floor {going[1]}", partial(self._descend, *going))]
-            self.app.push_screen(Choice("Endless", "", [*rows, Row("Begin a new descent", anew)]))
-        else:
-            anew()
+        open_endless(self, self._progress.mode, self._new_seed())
 
-    def _descend(self, seed: int, floor: int) -> None:
-        def enter(game: Dungeon) -> None:
-            self.tell("")
-            if self.watched:
-                self.app.push_screen(PlayPage(Run(game, endless=(seed, floor))))
-
-        self.tell("Digging…")
-        self.think(lambda _: endless_floor(seed, floor, self._progress.mode), enter)
+    def _descent(self) -> None:
+        self.app.push_screen(DescentMenu(self._seed))
 
     def _edit(self) -> None:
         self.app.push_screen(Editor(Document.new()))

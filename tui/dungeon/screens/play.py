@@ -1,23 +1,23 @@
-"""The Dungeon's screen."""
+"""The screen of a level: one of the lessons, a map file, a Sokoban puzzle or a floor of Endless."""
 
 from collections import deque
+from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 
-from textual import events
-from textual.timer import Timer
-
 from core.dungeon import Dungeon
-from core.dungeon.advice import warnings, way_to
+from core.dungeon.advice import fight_on_the_way, warnings
 from core.dungeon.formats.catalogue import built_in
 from core.dungeon.formats.mapfile import read_level
-from core.dungeon.generator import endless_floor
-from core.dungeon.model.commands import MOVES, WAIT, Command
+from core.dungeon.history import Moment
+from core.dungeon.model.commands import Build, Command, Interact, Rewind, Use, Wait
 from core.dungeon.model.events import Event, Happened, What
 from core.dungeon.model.world import World
+from core.dungeon.progress import Endless
 from core.dungeon.solver import Solution, solve_from
 from core.dungeon.solver.attempt import Step
 from core.dungeon.solver.unwinnable import doom
+from core.dungeon.travel import Trip
 from core.errors import Refused
 from core.grid import Tile
 from core.saves import NotSaved, Snapshot
@@ -27,44 +27,28 @@ from tui.dungeon import puzzles
 from tui.dungeon.progress import record_win
 from tui.dungeon.run import Run
 from tui.dungeon.screens import endings
-from tui.dungeon.screens.journal import Journal
-from tui.dungeon.screens.menus import Menus
-from tui.dungeon.travel import interrupts, landmarks
-from tui.dungeon.widgets.scene import Scene
-from tui.dungeon.wording import advice, capital, rules_name
+from tui.dungeon.screens.walking import WalkingPage
+from tui.dungeon.widgets.outlook import Outlook
+from tui.dungeon.wording import advice, capital, fight_warning, rules_name
 from tui.kit import keys
 from tui.kit.dialogs import Choice
 from tui.kit.game_page import GamePage
-from tui.kit.rows import Row, cycled
-from tui.kit.sheet import Sheet
+from tui.kit.rows import Row
 
-_STRIDE = 0.05  # seconds, while travelling
-_STEPS = {(direction.dx, direction.dy): move for direction, move in MOVES.items()}
 _MAY_DOOM = {What.PUSHED, What.SPENT, What.UNLOCKED, What.EXPLODED, What.TELEPORTED, What.PICKED_UP}
-_WHILE_LOOKING = {"step", "confirm", "look", "travel", "landmark", "help", "back", "save"}
+_KEYS = {Wait: keys.GO, Use: own.USE, Build: own.BUILD, Interact: keys.CHOOSE, Rewind: own.REWIND}
 
 
-class PlayPage(GamePage):
+class PlayPage(WalkingPage, GamePage):
     ABOUT = (
         "Meet the goal in the sidebar. Walk over things to pick them up, into boulders to push "
         "them and into enemies to fight. Nothing moves until you do, and any move can be undone. "
-        "Look explains every tile and forecasts a fight. Click a tile to travel there."
+        "The sidebar shows what each fight would cost. Click a tile to travel there."
     )
     BINDINGS = [
-        *keys.arrows("step", "Walk, or move the cursor", "move"),
-        keys.GO.does("wait", "Wait a tick"),
-        # These four are hinted at only while they can do something, so they come first.
-        keys.CHOOSE.does("confirm", "Bribe or smash; with the cursor, travel there", "interact"),
-        own.USE.does("menu('use')", hint="use"),
-        own.BUILD.does("menu('build')", hint="build"),
-        own.REWIND.does("menu('rewind')", hint="rewind"),
-        own.LOOK.does("look", hint="look"),
         keys.TIP.does("hint", "Hint: the next step", "hint"),
         keys.UNDO.does("undo", hint="undo"),
-        own.TRAVEL.does("travel", hint="travel"),
-        keys.NEXT.does("landmark(1)", "Cursor to the next thing", "next thing"),
-        keys.PREVIOUS.does("landmark(-1)", "Cursor to the thing before"),
-        keys.SWITCH.does("journal", "Journal: goal, pack and log", "journal"),
+        own.EXPLORE.does("explore", "Collect the items within reach", "collect"),
         keys.RETRY.does("retry", "Start again", "retry"),
     ]
 
@@ -72,17 +56,24 @@ class PlayPage(GamePage):
         """A `trial` is the editor's test: it leaves no autosave."""
         super().__init__()
         self._trial = trial
-        self._stride: Timer | None = None
         self._fewest_moves: dict[str, int] = {}
+        self._undos_waiting = 0
         self._take(run)
+
+    def on_mount(self) -> None:
+        past = self.run.game.past
+        self._is_recalling = past.lacks_checkpoints
+        if self._is_recalling:
+            with self.acting():
+                self.think(past.checkpoint_finder(), self._recalled, topic="recall")
 
     def on_screen_resume(self) -> None:
         if self.run.puzzle:
             self._fewest_moves = puzzles.fewest_moves(self.shell.store)
 
     def _take(self, run: Run) -> None:
-        self.run, self.scene = run, Scene(self)
-        self.cursor: Tile | None = None
+        self.run, self._is_recalling = run, False
+        self.forget_trip()
         self._plan: deque[Step] = deque()
         self._doom = doom(self.world)
         if not run.log:
@@ -108,74 +99,56 @@ class PlayPage(GamePage):
     def snapshot(self) -> Snapshot:
         return self.run.snapshot()
 
-    def paint(self, sheet: Sheet) -> None:
-        self.scene.paint(sheet, self.run, self.cursor, bool(self._doom))
+    def outlook(self) -> Outlook:
+        return Outlook(self, self.world, self.run.log, bool(self._doom))
 
-    def warn(self, message: str) -> None:
-        super().warn(capital(message))  # The rules give their reasons as phrases.
+    def trip_to(self, targets: Collection[Tile]) -> Trip:
+        return Trip(targets)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action in _WHILE_LOOKING if self.cursor else True
+    def knowledge(self) -> World:
+        return self.world
 
-    def hints(self) -> list[tuple[str, str]]:
-        """Only the keys that can do something now."""
-        *hints, help_, back = super().hints()
-        if self.cursor:
-            words = {"move": "move", "interact": "travel there", "next thing": "next thing"}
-            return [*((key, words[word]) for key, word in hints if word in words), help_, back]
-        idle = Menus(self, self.world, self.play).idle() | {"next thing"}
-        return [*(hint for hint in hints if hint[1] not in idle), help_, back]
+    def action_exit(self) -> None:
+        if not self.world.terrain.exits:
+            raise Refused("This map has no exit.")
+        self.set_out(self.world.terrain.exits, own.EXIT)
 
-    def play(self, command: Command) -> list[Event]:
-        self._halt()
-        return self._advance(command)
-
-    def action_step(self, dx: int, dy: int) -> None:
-        if self.cursor:
-            self.cursor = self.cursor[0] + dx, self.cursor[1] + dy
-        else:
-            self.play(_STEPS[dx, dy])
-
-    def action_wait(self) -> None:
-        self.play(WAIT)
-
-    def action_menu(self, name: str) -> None:
-        self._halt()
+    def advance(self, command: Command) -> list[Event]:
+        happened = self.run.play(command)
+        self._undos_waiting = 0
+        if self._plan and self._plan.popleft().command != command:
+            self._plan.clear()
+        self._keep()
         if self.world.over:
-            self._show_ending()
-        else:
-            getattr(Menus(self, self.world, self.play), name)()
-
-    def action_confirm(self) -> None:
-        if self.cursor:
-            self._travel_to(self.cursor)
-        else:
-            self.action_menu("interact")
-
-    def action_look(self) -> None:
-        self._halt()
-        self.cursor = None if self.cursor else self.world.player.at
-
-    def action_travel(self) -> None:
-        if self.cursor:
-            self._travel_to(self.cursor)
-        else:
-            self.action_look()
-
-    def action_landmark(self, step: int) -> None:
-        self._halt()
-        tiles = landmarks(self.world)
-        self.cursor = cycled(tiles, self.cursor if self.cursor in tiles else tiles[0], step)
-
-    def action_journal(self) -> None:
-        self.app.push_screen(Journal(self.run))
+            self.show_ending(just_now=True)
+        elif any(isinstance(event, Happened) and event.what in _MAY_DOOM for event in happened):
+            earlier, self._doom = self._doom, doom(self.world)
+            if self._doom and not earlier:
+                self._offer_undo(self._doom)
+        return happened
 
     def action_undo(self) -> None:
-        self._halt()
+        self.halt()
+        if self._is_recalling and not self.run.game.now.before:
+            self._undos_waiting += 1
+            self.tell("Retracing your steps…")
+            return
         self.run.undo()
         self._plan.clear()
         self._doom = doom(self.world)
         self._keep()
+
+    def _recalled(self, checkpoints: dict[int, Moment]) -> None:
+        """A long game from release 1.0.0 has been replayed in the background."""
+        self.run.game.past.adopt(checkpoints)
+        self._is_recalling = False
+        while self._undos_waiting:
+            self._undos_waiting -= 1
+            self.tell("")
+            self.action_undo()
+
+    def thinking_failed(self, topic: str) -> None:
+        self._is_recalling &= topic != "recall"
 
     def action_retry(self) -> None:
         if self.world.over or not self.run.game.moves:
@@ -185,85 +158,34 @@ class PlayPage(GamePage):
             self.app.push_screen(Choice("Start this level again?", "", rows))
 
     def action_hint(self) -> None:
-        self._halt()
+        self.halt()
         if self.world.over:
-            self._show_ending()
+            self.show_ending()
         elif self._plan:
-            self.tell(advice(*self._plan[0]))
+            self._tell_hint()
         else:
             self.tell("Thinking…")
             now = self.run.game.now
             self.think(lambda stop: solve_from(now, stop=stop), self._hint_found)
 
-    def action_back(self) -> None:
-        if self.cursor or self._stride:
-            self._halt()
-            self.cursor = None
-        else:
-            self.close()
-
-    def on_mouse_down(self, event: events.MouseDown) -> None:
-        """The left button travels, and any other looks."""
-        at = self.scene.board.tile_at(event.screen_x, event.screen_y - 1)
-        if at and self.watched:
-            self.tell("")
-            with self.acting():
-                if event.button == 1:
-                    self._travel_to(at)
-                else:
-                    self._halt()
-                    self.cursor = at
-
-    def _advance(self, command: Command) -> list[Event]:
-        happened = self.run.play(command)
-        if self._plan and self._plan.popleft().command != command:
-            self._plan.clear()
-        self._keep()
-        if self.world.over:
-            self._show_ending(just_now=True)
-        elif any(isinstance(event, Happened) and event.what in _MAY_DOOM for event in happened):
-            earlier, self._doom = self._doom, doom(self.world)
-            if self._doom and not earlier:
-                self._offer_undo(self._doom)
-        return happened
+    def _tell_hint(self) -> None:
+        command, purpose = self._plan[0]
+        hint = advice(command, purpose, self.key_name(_KEYS.get(type(command), keys.GO)))
+        if fight := fight_on_the_way(self.run.game.now, self._plan):
+            hint += f" {fight_warning(*fight, purpose)}"
+        self.tell(hint)
 
     def _keep(self) -> None:
-        if self.world.over:
+        if self.world.over or not self.run.game.moves:
             self.drop_autosave()
         elif not self._trial:
             self.autosave()
-
-    def _halt(self) -> None:
-        """Whatever was under way was for the world as it stood."""
-        self.stop_thinking()
-        if self._stride:
-            self._stride.stop()
-            self._stride = None
-
-    def _travel_to(self, target: Tile) -> None:
-        self._halt()
-        if target != self.world.player.at and not way_to(self.world, target):
-            raise Refused("There is no clear way to that tile.")
-        self.cursor = None
-        self._stride = self.set_interval(_STRIDE, partial(self._travel_on, target))
-
-    def _travel_on(self, target: Tile) -> None:
-        with self.acting():
-            before = self.world
-            going = self._stride and self.watched and not before.over
-            direction = way_to(before, target) if going and before.player.at != target else None
-            if direction is None:
-                self._halt()
-                return
-            happened = self._advance(MOVES[direction])
-            if self.world.player.at == target or interrupts(before, self.world, happened):
-                self._halt()
 
     def _hint_found(self, solution: Solution) -> None:
         self.tell("")
         if solution.steps:
             self._plan = deque(solution.steps)
-            self.tell(advice(*self._plan[0]))
+            self._tell_hint()
         elif self.world.level.goal is None:
             self.tell("This map has no goal, so wander as you like.")
         elif solution.verdict == "impossible":
@@ -290,12 +212,13 @@ class PlayPage(GamePage):
         self._begin(self.run.again())
 
     def _begin(self, run: Run) -> None:
-        self._halt()
+        self.halt()
+        self.stop_thinking("recall")
         self.tell("")
         self._take(run)
         self._keep()
 
-    def _show_ending(self, just_now: bool = False) -> None:
+    def show_ending(self, just_now: bool = False) -> None:
         if self.world.dead:
             self.app.push_screen(endings.death(self, self.run, self.action_undo, self._restart))
             return
@@ -324,7 +247,7 @@ class PlayPage(GamePage):
         if run.puzzle and not run.puzzle.is_last and self.session.may_use_files:
             return Row("Next level", partial(self._next_puzzle, run.puzzle))
         if run.endless:
-            return Row("Go deeper", partial(self._descend, run.endless[0], run.endless[1] + 1))
+            return Row("Go deeper", partial(self._descend, run.endless.deeper()))
         if run.built_in not in names[:-1]:
             return None
         name = names[names.index(run.built_in) + 1]
@@ -332,11 +255,7 @@ class PlayPage(GamePage):
         following = Run(Dungeon(level, mode, run.game.seed), name)
         return Row(f"Next: {level.name}", partial(self._begin, following))
 
-    def _descend(self, seed: int, floor: int) -> None:
-        mode = self.run.game.mode
+    def _descend(self, floor: Endless) -> None:
         self.tell("Digging…")
-        self.think(
-            lambda _: endless_floor(seed, floor, mode),
-            lambda game: self._begin(Run(game, endless=(seed, floor))),
-            topic="dig",
-        )
+        dig = partial(floor.dig, self.run.game.mode)
+        self.think(dig, lambda game: self._begin(Run(game, endless=floor)), topic="dig")

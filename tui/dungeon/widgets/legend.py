@@ -1,6 +1,6 @@
 """Names for the pictures that are in view."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from rich.text import Text
 
@@ -11,33 +11,39 @@ from core.grid import Tile, distance
 from tui.dungeon import glyphs
 from tui.dungeon.explain import name_of
 from tui.dungeon.letters import is_boulder_home, logic_mark, wire_in_wall
-from tui.dungeon.widgets.board import picture
+from tui.dungeon.widgets.painter import is_bare_wall
+from tui.dungeon.widgets.pictures import is_enemy, picture
 from tui.kit.glyphs import Glyph
 from tui.kit.view import View
 
+_SIGNS = {
+    glyphs.DOOR_THAT_OPENS: "door for your key",
+    **{glyph: f"{way} stairs" for way, glyph in glyphs.STAIRS.items()},
+}
+
 
 def legend(
-    view: View, piles: Iterable[list[Seen]], signs: Mapping[Tile, Glyph], here: Tile
+    view: View, piles: Iterable[Sequence[Seen]], signs: Mapping[Tile, Glyph], here: Tile
 ) -> dict[str, Text]:
-    """A line for each different picture, by its name, the nearest first."""
+    """A line for each different picture but the enemies', by its name, the nearest first."""
     lines: dict[str, Text] = {}
     for pile in sorted(piles, key=lambda pile: distance(pile[0].thing.at, here)):
         bare = [
             Seen(Thing(t.kind, here, logic=t.logic if logic_mark(t) else None), on)
             for t, on in pile
-            if t.kind is not Kind.PLAYER
+            if t.kind not in (Kind.PLAYER, Kind.OLDER_PLAYER)
         ]
-        if not bare:
+        if not bare or is_enemy(bare[0]) or is_bare_wall(bare):
             continue
-        fits = signs.get(pile[0].thing.at) is glyphs.DOOR_THAT_OPENS
-        name = "door for your key" if fits else _name(bare)
+        sign = signs.get(pile[0].thing.at)
+        name = _SIGNS[sign] if sign in _SIGNS else _name(bare)
         if name not in lines:
-            drawn = view.glyph(glyphs.DOOR_THAT_OPENS) if fits else picture(view, bare)
+            drawn = view.glyph(sign) if sign in _SIGNS else picture(view, bare)
             lines[name] = Text.assemble(drawn, (f" {name}", view.palette.dim))
     return lines
 
 
-def _name(pile: list[Seen]) -> str:
+def _name(pile: Sequence[Seen]) -> str:
     if is_boulder_home(pile):
         return "boulder on a switch"
     if wire_in_wall(pile):

@@ -1,72 +1,79 @@
-"""The parts of the game's screen beside the map: health, goal, pack, legend and log."""
+"""The parts of the game's screen beside the map: health, enemies, goal, pack, legend and log."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from rich.style import Style
 from rich.text import Text
-from textual.geometry import Region
 
-from core.dungeon.model.goals import holds, outline
 from core.dungeon.model.kinds import Kind
-from core.dungeon.model.level import Thing
 from core.dungeon.model.world import World
-from core.dungeon.view import Seen
 from core.text import counted
-from tui.dungeon.run import Line
-from tui.dungeon.widgets.board import picture
-from tui.dungeon.wording import goal_line, item_name, number
-from tui.kit.sheet import Sheet, wrapped
+from tui.dungeon.explain import forecast_in_brief
+from tui.dungeon.log import Line
+from tui.dungeon.widgets.outlook import Foe, Outlook
+from tui.dungeon.widgets.pictures import icon
+from tui.dungeon.wording import item_name, number
+from tui.kit.palette import Palette
+from tui.kit.sheet import wrapped
 from tui.kit.view import View
 
-_GOAL_LINES_AT_LEAST = 4
+_GOAL_LINES_AT_LEAST = 3
 
 
-def icon(view: View, kind: Kind, on: bool = False) -> Text:
-    return Text.assemble(picture(view, [Seen(Thing(kind, (0, 0)), on)]))
-
-
-def paint_sidebar(
-    view: View, sheet: Sheet, area: Region, world: World, doomed: bool, legend: dict[str, Text]
-) -> None:
-    palette = view.palette
-    lines = _condition(view, world, area.width)
-    goal = goal_lines(view, world, doomed)
-    pack = _pack(view, world)
-    if len(lines) + len(goal) + len(pack) + 1 > area.height:
-        pack = _packed_tight(view, world, area.width)
-    room = max(_GOAL_LINES_AT_LEAST, area.height - len(lines) - len(pack) - 1)
-    if len(goal) > room:
-        goal = [*goal[: room - 1], Text("  … more in the journal", palette.dim)]
+def sidebar(
+    outlook: Outlook, foes: Sequence[Foe], legend: dict[str, Text], width: int, height: int
+) -> list[Text]:
+    """When room is short, the legend gives way first, then the pack's names, then the goal."""
+    view, world, palette = outlook.page, outlook.world, outlook.page.palette
+    condition, enemies = _condition(view, world, width), _enemies(view, world, foes, width)
+    goal, pack = outlook.aims(), _pack(view, world)
+    room = height - len(condition) - len(enemies) - 1
+    if len(goal) + len(pack) > room:
+        pack = _packed_tight(view, world, width)
+    if len(goal) > (most := max(_GOAL_LINES_AT_LEAST, room - len(pack))):
+        goal = [*goal[: most - 1], Text("  … more in the journal", palette.dim)]
     pack = [Text("Pack", palette.title), *(pack or [Text("empty", palette.dim)])]
-    gap = [Text()] if len(lines) + len(goal) + len(pack) + 2 <= area.height else []
-    lines += [*gap, *goal, *gap, *pack]
-    if legend and (spare := area.height - len(lines) - 2) > 1:
+    parts = [part for part in (enemies, goal, pack) if part]
+    gap = [Text()] if len(condition) + sum(len(part) + 1 for part in parts) <= height else []
+    lines = [*condition, *(line for part in parts for line in (*gap, *part))]
+    if legend and (spare := height - len(lines) - 2) > 0:
         # By name, so that the lines hold still as the player walks.
         nearest = [legend[name] for name in sorted(list(legend)[:spare], key=str.lower)]
         lines += [Text(), Text("On the map", palette.title), *nearest]
-    for y, line in enumerate(lines[: area.height], area.y):
-        sheet.line(area.x, y, line, area.width)
+    return lines[:height]
 
 
-def goal_lines(view: View, world: World, doomed: bool = False) -> list[Text]:
-    palette, goal = view.palette, world.level.goal
-    lines = [Text.assemble(("Goal", palette.title), (" ✗ impossible" * doomed, palette.bad))]
-    if goal is None:
-        return [*lines, Text("none: a sandbox", palette.dim)]
-    for depth, part in outline(goal):
-        done = holds(part, world.is_done)
-        box = ("[✓] ", palette.good) if done else ("[ ] ", palette.dim)
-        lines.append(Text.assemble(" " * min(depth, 4), box, goal_line(world, part)))
+def _enemies(view: View, world: World, foes: Sequence[Foe], width: int) -> list[Text]:
+    """A line for each kind, with what a fight would cost."""
+    palette, kinds = view.palette, defaultdict(list)
+    for foe in foes:
+        kinds[foe.name].append(foe)
+    if not kinds:
+        return []
+    heading = "Enemies", palette.title
+    lines = [Text.assemble(heading, ("a fight".rjust(width - len(heading[0])), palette.dim))]
+    for name, (foe, *others) in kinds.items():
+        cost, tone = forecast_in_brief(world, foe.seen.thing.kind, foe.seen.thing.at)
+        remark = f" ×{len(others) + 1}" if others else ""
+        remark += f" {foe.note}" if foe.note and all(o.note == foe.note for o in others) else ""
+        line = Text.assemble(foe.icon, f" {name}", (remark, palette.dim))
+        line.truncate(width - len(cost) - 1, pad=True)
+        lines.append(line.append(" ").append("" if world.dead else cost, _ink(palette, tone)))
     return lines
+
+
+def _ink(palette: Palette, tone: str) -> Style:
+    tones = {"good": palette.good, "bad": palette.bad, "quiet": palette.dim}
+    tones |= {"battle": palette.ink("orange"), "lesson": palette.ink("cyan")}
+    return tones.get(tone, palette.text)
 
 
 def log_lines(view: View, log: Iterable[Line], width: int) -> list[Text]:
     palette = view.palette
-    tones = {"good": palette.good, "bad": palette.bad, "quiet": palette.dim}
-    tones |= {"battle": palette.ink("orange"), "lesson": palette.ink("cyan")}
     lines = []
     for line in log:
-        text = Text(line.text, tones.get(line.tone, palette.text))
+        text = Text(line.text, _ink(palette, line.tone))
         for index, part in enumerate(wrapped(text, width - 5)):
             stamp = "" if index or line.tone == "lesson" else line.tick
             lines.append(Text.assemble((f"{stamp:>4} ", palette.dim), part))

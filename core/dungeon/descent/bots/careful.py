@@ -1,0 +1,143 @@
+"""Weighs each fight by its forecast, and uses what it finds. It solves no puzzle but the lair's."""
+
+from core.dungeon.descent.bots.rusher import Rusher
+from core.dungeon.descent.summary import legal, spare_gear
+from core.dungeon.descent.view import View
+from core.dungeon.forecasts import forecast
+from core.dungeon.model.actors import Creature
+from core.dungeon.model.kinds import Kind
+from core.grid import DIRECTIONS, Tile, distance, step
+
+_FAVOURITE_BOONS = "second_wind", "ox_blood", "thick_hide", "whetstone", "keen_edge", "bloodthirst"
+_BUILDS = "build midnight_armour", "build bow", "build shield"
+_LOW, _FIT = 35, 85  # Health at which it drinks, and at which it takes risks.
+_WORTH_A_BRIBE, _WORTH_A_POTION = 11, 35  # Health that a fight would cost.
+
+
+class Careful(Rusher):
+    def __init__(self) -> None:
+        super().__init__()
+        self._pack: object = None
+        self._explored = 0
+        """The last floor that it has finished with."""
+        self._boss_at: Tile | None = None
+
+    def command(self, view: View) -> str:
+        if view.offer:
+            liked = [boon for boon in _FAVOURITE_BOONS if boon in view.offer] or view.offer
+            return f"pick {view.offer.index(liked[0]) + 1}"
+        move = self._build(view) or self._meet(view) or self._beat_boss(view)
+        return move or self._kept_safe(view, self._go_on(view))
+
+    def _build(self, view: View) -> str | None:
+        if view.player.inventory == self._pack:
+            return None
+        self._pack, allowed = view.player.inventory, set(legal(view))
+        if Kind.MIDNIGHT_ARMOUR in spare_gear(view):
+            return "ready midnight_armour"
+        return next((build for build in _BUILDS if build in allowed), None)
+
+    def _meet(self, view: View) -> str | None:
+        """Bribe, drink or hide, if a hunter is about to reach it."""
+        player, species = view.player, view.rules.dungeon.creatures
+        if player.invincible or player.invisible:
+            return None
+        potion = "use health_potion" if player.first(Kind.HEALTH_POTION) else None
+        for enemy in view.enemies:
+            if distance(enemy.at, player.at) > 2 or species[enemy.kind].gait != "hunts":
+                continue
+            if enemy.asleep and enemy.id not in view.guards:
+                continue
+            left, bribe = _left_after(view, enemy), f"interact {enemy.at[0]} {enemy.at[1]}"
+            cost = player.health - left
+            cheap = enemy.kind is not Kind.ASSASSIN or player.first(Kind.SCEPTRE)
+            worth_it = cost > _WORTH_A_BRIBE or player.first(Kind.SUN_STONE)
+            if cheap and worth_it and bribe in legal(view):
+                return bribe
+            if enemy.asleep or (view.is_boss(enemy.kind) and self._trap(view)):
+                continue
+            if cost > _WORTH_A_POTION and player.first(Kind.INVINCIBILITY_POTION):
+                return "use invincibility_potion"
+            if left < _LOW and player.health < _FIT and potion:
+                return potion
+            if cost > _WORTH_A_POTION and player.first(Kind.INVISIBILITY_POTION):
+                return None if view.is_boss(enemy.kind) else "use invisibility_potion"
+        return potion if player.health < _LOW else None
+
+    def _go_on(self, view: View) -> str:
+        hunted = view.floor_tick > view.depth.hunters_after + view.rules.descent.head_start
+        if self._explored < view.floor and not (hunted and view.stairs):
+            if move := self._fetch(view) or self.towards(view, (), fight=not view.guards):
+                return move
+            self._explored = view.floor
+        fit = view.player.health > _FIT or view.player.first(Kind.HEALTH_POTION)
+        wanted = [at for at, way in view.stairs.items() if (way == "rich") == bool(fit)]
+        onward = wanted and self.towards(view, wanted, fight=True)
+        return onward or super().command(view)
+
+    def _kept_safe(self, view: View, move: str) -> str:
+        """Step back from a wanderer that might kill it, while it has the time."""
+        here = view.player.at
+        feared = [
+            enemy.at
+            for enemy in view.enemies
+            if not (enemy.asleep or view.is_hunting(enemy))
+            and distance(enemy.at, here) <= 2
+            and not _left_after(view, enemy)
+        ]
+        hunted = any(map(view.is_hunting, view.enemies))
+        if not feared or view.player.invisible or move not in DIRECTIONS:
+            return move
+        tiles = {str(way): at for way in DIRECTIONS if (at := step(here, way)) not in view.solid}
+        gaps = {way: min(distance(at, other) for other in feared) for way, at in tiles.items()}
+        return move if gaps.get(move, 2) > (not hunted) else max(gaps, key=gaps.__getitem__)
+
+    def _fetch(self, view: View) -> str | None:
+        """Open a door that it can, or fight a guard that it can afford."""
+        player = view.player
+        if player.first(Kind.KEY) or player.first(Kind.SUN_STONE):
+            doors = view.solid.intersection(view.lying(Kind.DOOR))
+            if doors and (move := self.towards(view, doors)):
+                return move
+        for enemy in view.enemies:
+            if enemy.id in view.guards and _left_after(view, enemy) > 2 * _LOW:
+                return self.towards(view, [enemy.at], fight=True)
+        return None
+
+    def _beat_boss(self, view: View) -> str | None:
+        """Arm a trap, wake the boss, wait behind the boulder and push. With no trap left, fight."""
+        boss = next((enemy for enemy in view.enemies if view.is_boss(enemy.kind)), None)
+        self._boss_at = boss.at if boss else self._boss_at
+        if not self._boss_at:
+            return None
+        here = view.player.at
+        if trap := self._trap(view):
+            bomb, stand, push = trap
+            if not _has_bomb(view, bomb):
+                return "use bomb" if here == bomb else self.towards(view, [bomb])
+            if self._boss_at not in view.sleepers or view.heads < view.rules.descent.boss_heads:
+                if here != stand:
+                    return self.towards(view, [stand])
+                in_blast = boss and max(abs(boss.at[0] - bomb[0]), abs(boss.at[1] - bomb[1])) <= 1
+                return push if in_blast else "wait"
+        return self.towards(view, [self._boss_at], fight=True)
+
+    def _trap(self, view: View) -> tuple[Tile, Tile, str] | None:
+        """Where the bomb goes, where to stand, and the push that sets it off."""
+        boulders, traps = view.lying(Kind.BOULDER), []
+        for switch in view.lying(Kind.SWITCH):
+            for push in DIRECTIONS:
+                boulder, bomb = step(switch, push.opposite), step(switch, push)
+                near = self._boss_at and distance(switch, self._boss_at) < 14
+                armed = _has_bomb(view, bomb) or view.player.first(Kind.BOMB)
+                if boulder in boulders and switch not in boulders and near and armed:
+                    traps.append((bomb, step(boulder, push.opposite), str(push)))
+        return max(traps, key=lambda trap: _has_bomb(view, trap[0]), default=None)
+
+
+def _left_after(view: View, enemy: Creature) -> float:
+    return forecast(view.surroundings, enemy.kind, enemy.at).worst
+
+
+def _has_bomb(view: View, at: Tile) -> bool:
+    return any(thing.kind is Kind.BOMB and on for thing, on in view.known.get(at, ()))

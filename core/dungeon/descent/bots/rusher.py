@@ -1,0 +1,29 @@
+"""Explores until it finds stairs, and takes them. It never uses, builds or bribes."""
+
+from collections.abc import Collection
+
+from core.dungeon.descent.trips import Trip
+from core.dungeon.descent.view import View
+from core.dungeon.model.commands import Move
+from core.grid import Tile
+
+
+class Rusher:
+    def __init__(self) -> None:
+        self._trips: dict[tuple[frozenset[Tile], bool], Trip] = {}
+        self._floor = 0
+
+    def command(self, view: View) -> str:
+        if view.offer:
+            return "pick 1"
+        goals = view.stairs or [enemy.at for enemy in view.enemies if view.is_boss(enemy.kind)]
+        onward = self.towards(view, goals, fight=True) if goals else None
+        return onward or self.towards(view, (), fight=True) or "wait"
+
+    def towards(self, view: View, targets: Collection[Tile], *, fight: bool = False) -> str | None:
+        """The next step to the nearest target, or of exploring if there are none."""
+        if view.floor != self._floor:
+            self._floor, self._trips = view.floor, {}
+        trip = self._trips.setdefault((frozenset(targets), fight), Trip(targets, fight=fight))
+        move = trip.next_move(view)
+        return str(move) if isinstance(move, Move) else None

@@ -1,0 +1,127 @@
+"""Walking many steps at one command, and the reasons to stop."""
+
+from collections.abc import Collection, Iterable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from core.dungeon.advice import routes, way_to
+from core.dungeon.model.actors import Creature
+from core.dungeon.model.commands import MOVES, Move
+from core.dungeon.model.events import Event, Fought, What
+from core.dungeon.model.kinds import Kind
+from core.dungeon.model.world import World
+from core.grid import Tile, around, distance, step
+
+
+class Why(Enum):
+    ARRIVED = auto()
+    NO_WAY = auto()
+    NOTHING_LEFT = auto()
+    IN_THE_WAY = auto()
+    SEEN = auto()
+    TOO_CLOSE = auto()
+    FOUGHT = auto()
+    BLOCKED = auto()
+    NEWS = auto()
+
+
+class Halt(NamedTuple):
+    why: Why
+    kind: Kind = Kind.PLAYER
+    """What was seen, fought or in the way."""
+
+
+TOO_CLOSE = 2
+_TARGETS_TRIED = 4
+_REASONS = {
+    Why.ARRIVED: "you are there",
+    Why.NO_WAY: "you know no clear way there",
+    Why.NOTHING_LEFT: "nothing is left within reach",
+    Why.IN_THE_WAY: "the {} is in the way",
+    Why.SEEN: "you see the {}",
+    Why.TOO_CLOSE: "the {} is close",
+    Why.FOUGHT: "you fought the {}",
+    Why.BLOCKED: "the {} blocks the way",
+    Why.NEWS: "something happened",
+}
+_IN_PASSING = {What.STUCK, What.SPAWNED, What.PICKED_UP, What.LEFT_LYING, What.TELEPORTED}
+
+
+def halt_for(event: Event) -> Halt | None:
+    if isinstance(event, Fought):
+        return Halt(Why.FOUGHT, event.enemy)
+    if event.what is What.BLOCKED:
+        return Halt(Why.BLOCKED, event.kind)
+    return None if event.what in _IN_PASSING else Halt(Why.NEWS)
+
+
+def reason(halt: Halt) -> str:
+    """As a phrase, since it may be a refusal."""
+    return _REASONS[halt.why].format(halt.kind.label)
+
+
+class Trip:
+    """A walk to the nearest of `targets`. With none, it collects every item within reach."""
+
+    def __init__(self, targets: Collection[Tile] = ()) -> None:
+        self.targets = frozenset(targets)
+        self._goal: Tile | None = None
+
+    def next_move(self, world: World) -> Move | Halt:
+        here, goals = world.player.at, self.targets or _loot(world)
+        if here in self.targets:
+            return Halt(Why.ARRIVED)
+        for goal in [self._goal] if self._goal in goals else _nearest(world, goals):
+            if direction := way_to(world, goal):
+                self._goal, ahead = goal, step(here, direction)
+                blockers = [c for c in _enemies(world) if c.at == ahead and ahead != goal]
+                if blockers and not (world.player.invisible or world.player.invincible):
+                    return Halt(Why.IN_THE_WAY, blockers[0].kind)
+                return MOVES[direction]
+        self._goal = None
+        return Halt(Why.NO_WAY if self.targets else Why.NOTHING_LEFT)
+
+    def halt_after(self, before: World, world: World, events: Iterable[Event]) -> Halt | None:
+        """Why the player would want to look up after a step."""
+        portals = self.targets & world.terrain.twins.keys()
+        entered = not portals.isdisjoint(around(before.player.at))
+        if world.over or world.player.at in self.targets or entered:
+            return Halt(Why.ARRIVED)
+        if halt := next(filter(None, map(halt_for, events)), None):
+            return halt
+        were_close = {enemy.id for enemy in _close(before)}
+        closing = (enemy for enemy in _close(world) if enemy.id not in were_close)
+        return next((Halt(Why.TOO_CLOSE, enemy.kind) for enemy in closing), None)
+
+
+def _loot(world: World) -> frozenset[Tile]:
+    takes_keys = not world.player.first(Kind.KEY)
+    return frozenset(
+        at
+        for at, pile in world.items.items()
+        if at != world.player.at and (takes_keys or any(i.kind is not Kind.KEY for i in pile))
+    )
+
+
+def _nearest(world: World, goals: Collection[Tile]) -> list[Tile]:
+    """A few to try. Keys come last, since routes keep off them."""
+    here = world.player.at
+    if len(goals) == 1:
+        return list(goals)
+    paths = routes(world)
+    ticks = paths.ticks_to(here, {at for goal in goals for at in (goal, *around(goal))})
+    clear = [goal for goal in goals if goal in ticks]
+    beside = [g for g in goals if g not in ticks and not ticks.keys().isdisjoint(around(g))]
+    ordered = sorted(clear, key=lambda at: (ticks[at], at))
+    ordered += sorted(
+        (g for g in beside if not world.is_solid(g)), key=lambda at: (distance(at, here), at)
+    )
+    return ordered[:_TARGETS_TRIED]
+
+
+def _enemies(world: World) -> list[Creature]:
+    return [creature for creature in world.creatures if not world.is_ally(creature)]
+
+
+def _close(world: World) -> list[Creature]:
+    return [c for c in _enemies(world) if distance(c.at, world.player.at) <= TOO_CLOSE]

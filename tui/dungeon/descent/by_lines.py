@@ -1,0 +1,61 @@
+"""`dungeon descent run` for people: after each command, what happened and what is in sight."""
+
+from collections.abc import Iterator
+from typing import cast
+
+from core.dungeon.descent import Descent
+from core.dungeon.descent.events import Happening
+from core.dungeon.descent.tables import tables
+from core.dungeon.descent.view import View
+from core.dungeon.model.bitgrid import Box
+from core.dungeon.travel import Halt, Why, reason
+from core.grid import Tile
+from tui.dungeon.descent.wording import below, clock, fate, told
+from tui.dungeon.explain import forecast_in_full
+from tui.dungeon.letters import letters
+from tui.dungeon.wording import capital, item_name, number
+
+
+def describe(game: Descent, happened: object) -> Iterator[str]:
+    """`happened` is what `play` returned, or None at the start."""
+    view = game.view
+    for event in [game.greeting()] if happened is None else cast("list[Happening]", happened):
+        if line := told(event, view):
+            yield line[0]
+        elif isinstance(event, Halt) and event.why not in (Why.NEWS, Why.ARRIVED):
+            yield f"You stop: {reason(event)}."
+    if view.over:
+        yield f"{fate(game)}. Score: {sum(view.score)}."
+        return
+    yield from _picture(view)
+    yield from _standing(view)
+    for number_, boon in enumerate(view.offer, 1):
+        yield f"pick {number_}: {tables().boons[boon].name}. {tables().boons[boon].about}"
+
+
+def _picture(view: View) -> Iterator[str]:
+    box, standing = Box.around(view.visible), {s.thing.at: s for s in [*view.beings()][::-1]}
+
+    def drawn(at: Tile) -> str:
+        if at in standing:
+            return letters([standing[at]])
+        return letters(list(view.known[at])) if at in view.known else "  "
+
+    for y in range(box.top, box.top + box.height):
+        yield "".join(drawn((x, y)) for x in range(box.left, box.left + box.width)).rstrip()
+
+
+def _standing(view: View) -> Iterator[str]:
+    player = view.player
+    yield (
+        f"Floor {view.floor}, tick {view.tick}, score {sum(view.score)}; {clock(view)}. "
+        f"You are at {player.at[0]}, {player.at[1]} with {number(player.health)} health."
+    )
+    for enemy in view.enemies:
+        place = f"{capital(enemy.kind.label)} at {enemy.at[0]}, {enemy.at[1]}"
+        outlook = forecast_in_full(view.surroundings, enemy.kind, enemy.at)
+        yield f"{place}{', asleep' * enemy.asleep}. {outlook}"
+    for (x, y), way in view.stairs.items():
+        yield f"Stairs at {x}, {y}, to {below(view, way)}."
+    pack = (item_name(i) + (f" ({i.uses} left)" if i.uses else "") for i in player.inventory)
+    yield f"Inventory: {', '.join(pack) or 'nothing'}"

@@ -1,0 +1,183 @@
+"""The Descent's screen."""
+
+from collections.abc import Collection
+from functools import partial
+from pathlib import Path
+
+from rich.text import Text
+
+from core.chance import fresh_seed
+from core.dungeon.descent import Descent
+from core.dungeon.descent.commands import Order, Pick, Ready
+from core.dungeon.descent.events import Happening
+from core.dungeon.descent.summary import spare_gear
+from core.dungeon.descent.tables import tables
+from core.dungeon.descent.trips import Trip
+from core.dungeon.descent.view import View as Sight
+from core.dungeon.model.kinds import Kind
+from core.dungeon.model.level import Thing
+from core.dungeon.model.world import World
+from core.errors import Refused
+from core.grid import Tile
+from core.saves import Snapshot
+from core.text import counted
+from tui.dungeon import glyphs
+from tui.dungeon import keys as own
+from tui.dungeon.descent import records
+from tui.dungeon.descent.ending import EndPage
+from tui.dungeon.descent.outlook import DescentOutlook
+from tui.dungeon.descent.played import Played
+from tui.dungeon.descent.wording import below, fate
+from tui.dungeon.explain import about
+from tui.dungeon.log import Line
+from tui.dungeon.screens.walking import WalkingPage
+from tui.dungeon.widgets.pictures import icon
+from tui.kit import dialogs, keys
+from tui.kit.dialogs import Card, Choice
+from tui.kit.game_page import RecordedPage
+from tui.kit.rows import Row
+
+
+class DescentPage(WalkingPage, RecordedPage):
+    ABOUT = (
+        "Go down ten floors and slay the Elder Hydra. You have one life, and no undo. Health comes "
+        "back only a little on the stairs, and you hit as hard as you are healthy, so pick your "
+        "fights: the sidebar shows what each would cost. Sleepers (zZ) wake when you come near. "
+        "Stay too long on a floor, and hunters come after you."
+    )
+    BINDINGS = [
+        own.EXPLORE.does("explore", "Explore, until something new is seen", "explore"),
+        own.EXIT.does("exit", "Go to the stairs", "stairs"),
+        own.USE.does("menu('use')", "Use a potion or a bomb, or change weapons", "use"),
+        keys.UNDO.does("no_undo", "There is no undo here"),
+    ]
+
+    def __init__(self, game: Descent, record_to: Path | None = None) -> None:
+        super().__init__()
+        self.record_to, self.played = record_to, Played(game)
+
+    def on_mount(self) -> None:
+        if not self.game.view.tick:
+            explore, look = self.key_name(own.EXPLORE), self.key_name(own.LOOK)
+            text = f"You have one life. Find the stairs: {explore} explores, {look} looks."
+            self.played.log.add(Line(0, 0, text, "lesson"))
+        self.call_after_refresh(self._ask_what_is_due)
+
+    @property
+    def game(self) -> Descent:
+        return self.played.game
+
+    @property
+    def recorded(self) -> Descent:
+        return self.game
+
+    @property
+    def world(self) -> World:
+        return self.game.view.surroundings
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.game.over or self.game.view.offer)
+
+    def heading(self) -> str:
+        return f"The Descent · {self.played.heading()}"
+
+    def status(self) -> str:
+        return f"{self.played.origin()} · tick {self.game.view.tick}"
+
+    def snapshot(self) -> Snapshot:
+        progress = f"{fate(self.game)}, score {sum(self.game.view.score)}"
+        return Snapshot("descent", progress, self.game.to_state())
+
+    def outlook(self) -> DescentOutlook:
+        return DescentOutlook(self, self.game.view, self.played.log)
+
+    def knowledge(self) -> Sight:
+        return self.game.view
+
+    def trip_to(self, targets: Collection[Tile]) -> Trip:
+        return Trip(targets)
+
+    def idle(self) -> set[str]:
+        sight = self.game.view
+        idle = super().idle() - ({"use"} if spare_gear(sight) else set())
+        return idle | (set() if sight.stairs else {"stairs"})
+
+    def advance(self, command: Order) -> list[Happening]:
+        floor = self.game.view.floor
+        happened = self.played.play(str(command))
+        self.keep()
+        if self.game.over:
+            with self.acting():
+                records.add(self.shell.store, self.game)
+        if self.game.view.floor != floor:
+            self.forget_trip()
+            self.ignore_keys_under_way()
+            return []  # A flare would show at its place on the floor above.
+        self._ask_what_is_due()
+        return happened
+
+    def after_exploring(self) -> str:
+        if self.game.view.stairs:
+            return f"{self.key_name(own.EXIT)} goes to the stairs."
+        return f"{self.key_name(own.LOOK)} looks around."
+
+    def action_menu(self, name: str) -> None:
+        if name != "use" or self.is_over:
+            super().action_menu(name)
+            return
+        self.halt()
+        self.menus().use([self._ready_row(kind) for kind in spare_gear(self.game.view)])
+
+    def action_exit(self) -> None:
+        sight = self.game.view
+        if self.is_over:
+            self.show_ending()
+            return
+        if not sight.stairs:
+            raise Refused(f"You have found no stairs. {self.key_name(own.EXPLORE)} explores.")
+        self.halt()
+        rows = [
+            Row(
+                f"{self.glyph(glyphs.STAIRS[way])} {below(sight, way)}", partial(self.set_out, [at])
+            )
+            for at, way in sorted(sight.stairs.items(), key=lambda stairs: stairs[1])
+        ]
+        self.app.push_screen(Choice("Which stairs?", "", rows).add_class("low"))
+
+    def action_no_undo(self) -> None:
+        raise Refused("The Descent has no undo.")
+
+    def show_ending(self) -> None:
+        self._ask_what_is_due()
+
+    def _ready_row(self, kind: Kind) -> Row:
+        label = Text.assemble(icon(self, kind), f" Ready the {kind.label}")
+        text = about(Thing(kind, (0, 0)), self.world.numbers)
+        return Row(label, partial(self.advance, Ready(kind)), "takes no time", about=text)
+
+    def _ask_what_is_due(self) -> None:
+        sight = self.game.view
+        if sight.over:
+            self.app.push_screen(self._ending())
+        elif sight.offer:
+            cards = [Card(tables().boons[b].name, tables().boons[b].about) for b in sight.offer]
+            title = "A shrine on the stairs offers a boon"
+            self.app.push_screen(dialogs.Pick(title, cards, lambda n: self.advance(Pick(n))))
+
+    def _ending(self) -> Choice:
+        sight = self.game.view
+        sign = glyphs.TROPHY if sight.over == "won" else glyphs.DEAD_PLAYER
+        battles = [line.text for line in self.played.log.latest(8) if line.tone == "battle"]
+        text = f"Score {sum(sight.score)}, after {counted(sight.tick, 'tick')}."
+        text += f"\n{battles[-1]}" if battles and sight.over == "dead" else ""
+        rows = [
+            Row("See the score and the route", lambda: self.app.push_screen(EndPage(self.game))),
+            Row(
+                "Begin a new run",
+                lambda: self.app.switch_screen(DescentPage(Descent(fresh_seed()))),
+            ),
+            Row("Leave", self.close),
+        ]
+        title = f"{self.glyph(sign)} {fate(self.game)}"
+        return Choice(title, text, rows, width=72, sudden=True).add_class("low")

@@ -1,0 +1,80 @@
+"""The Descent's events and results in words. The command line uses them too, so no Textual here."""
+
+from core.dungeon.descent import Descent
+from core.dungeon.descent.events import Happening, News, Noticed
+from core.dungeon.descent.tables import Way, tables
+from core.dungeon.descent.view import View
+from core.dungeon.model.events import Happened, What
+from core.dungeon.model.kinds import Kind
+from core.dungeon.travel import Halt
+from core.text import counted
+from tui.dungeon import wording
+from tui.dungeon.wording import Tone, capital, the
+
+BOSS = "Elder Hydra"
+
+_NEWS: dict[News, tuple[str, Tone]] = {
+    News.ARRIVED: ("Floor {amount}: {text}", "lesson"),
+    News.FOUND_PIECE: ("{text}", "lesson"),
+    News.TOOK_BOON: ("You take the boon {text}.", "good"),
+    News.GIVEN: ("You are given {the}.", "good"),
+    News.READIED: ("You ready {the}.", "plain"),
+    News.WOKE: ("{The} wakes!", "bad"),
+    News.HUNTER_CAME: ("A horn sounds on the stairs behind you. A hunter is on your trail.", "bad"),
+    News.HEARD_STEPS: ("You hear footsteps closing in.", "bad"),
+    News.HEARD_BLAST: ("A blast echoes from somewhere.", "plain"),
+    News.HEARD_GATE: ("Somewhere a gate grinds.", "plain"),
+    News.CRUMBLED: ("{The} crumbles.", "plain"),
+    News.LOST_HEAD: (f"The {BOSS} loses a head, and reels. It has {{amount}} left.", "good"),
+}
+_PARTICULAR = {
+    (What.BROKE, Kind.TIME_TURNER): "The time turner has run out of sand.",
+    (What.BLOCKED, Kind.DOOR): "The door is locked, and you have no key.",
+    (What.SPAWNED, Kind.ZOMBIE): "A zombie climbs out of the spawner.",
+}
+
+
+def told(event: Happening, view: View) -> tuple[str, Tone] | None:
+    """A line of the log and its tone, or None for what the map shows well enough."""
+    if isinstance(event, Halt):
+        return None
+    if isinstance(event, Noticed):
+        if event.news is News.LOST_HEAD and not event.amount:
+            return f"The {BOSS}'s last head falls. You have won!", "good"
+        template, tone = _NEWS[event.news]
+        name = the(event.kind)
+        words = {"the": name, "The": capital(name), "text": event.text, "amount": event.amount}
+        return _named(template.format(**words), view), tone
+    if isinstance(event, Happened) and event.what is What.DESTROYED and view.is_boss(event.kind):
+        return None
+    particular = _PARTICULAR.get((event.what, event.kind)) if isinstance(event, Happened) else None
+    text = particular or wording.sentence(event)
+    return (_named(text, view), wording.tone(event)) if text else None
+
+
+def _named(text: str, view: View) -> str:
+    if view.is_boss(Kind.HYDRA):
+        return text.replace("The hydra", f"The {BOSS}").replace("Hydra:", f"{BOSS}:")
+    return text
+
+
+def below(view: View, way: Way) -> str:
+    """'The Crypt: rich and guarded'."""
+    return f"{tables().depths[view.floor].name}: {tables().stairs[way].about}"
+
+
+def fate(game: Descent) -> str:
+    """'Killed by a mercenary on floor 4', or where the run stands."""
+    view = game.view
+    if view.over == "won":
+        return f"Slew the {BOSS}"
+    if not view.over:
+        return f"Floor {view.floor}, {wording.number(view.player.health)} health"
+    if game.killer is None:
+        return f"Died of old age on floor {view.floor}"
+    name = f"{'an' if game.killer[0] in 'aeiou' else 'a'} {game.killer.label}"
+    return f"Killed by {f'the {BOSS}' if view.is_boss(game.killer) else name} on floor {view.floor}"
+
+
+def clock(view: View) -> str:
+    return f"a hunter in {counted(view.hunters_in, 'tick')}"

@@ -1,0 +1,258 @@
+"""The keys of any Dungeon game: steps, menus and travel."""
+
+from collections.abc import Collection, Sequence
+from functools import partial
+from typing import Any, Protocol
+
+from textual.timer import Timer
+
+from core.dungeon.forecasts import likely_killer
+from core.dungeon.model.commands import MOVES, WAIT, Command, Move
+from core.dungeon.model.world import World
+from core.dungeon.travel import Halt, Why, reason
+from core.dungeon.view import beings
+from core.errors import Refused
+from core.grid import Tile
+from tui.dungeon import keys as own
+from tui.dungeon.explain import forecast_in_full
+from tui.dungeon.screens.map_page import MapPage
+from tui.dungeon.screens.menus import Menus
+from tui.dungeon.widgets.map_view import MapView
+from tui.dungeon.wording import capital, the
+from tui.kit import keys
+from tui.kit.dialogs import Choice
+from tui.kit.rows import Row
+
+_STRIDE = 0.035  # seconds
+_STEPS = {(direction.dx, direction.dy): move for direction, move in MOVES.items()}
+_WHILE_LOOKING = {"step", "confirm", "look", "travel", "landmark", "help", "back", "save"}
+_HINT_ORDER = (
+    *("move", "interact", "use", "build", "rewind"),
+    *("explore", "stairs", "look", "hint", "undo", "collect", "exit"),
+)
+
+
+class Walk(Protocol):
+    """A trip of either kind: through a whole world, or by what the Descent's player knows."""
+
+    def next_move(self, knowledge: Any, /) -> Move | Halt: ...
+
+    def halt_after(self, before: Any, knowledge: Any, events: Any, /) -> Halt | None: ...
+
+
+class WalkingPage(MapPage):
+    BINDINGS = [
+        *keys.arrows("step", "Walk, or move the cursor", "move"),
+        keys.GO.does("wait", "Wait a tick"),
+        keys.CHOOSE.does("confirm", "Bribe or smash; with the cursor, travel there", "interact"),
+        own.USE.does("menu('use')", hint="use"),
+        own.BUILD.does("menu('build')", hint="build"),
+        own.REWIND.does("menu('rewind')", hint="rewind"),
+        own.EXIT.does("exit", hint="exit"),
+        own.TRAVEL.does("travel", hint="travel"),
+        own.RESUME.does("resume"),
+        keys.NEXT.does("landmark(1)", "Cursor to the next thing", "next thing"),
+        keys.PREVIOUS.does("landmark(-1)", "Cursor to the thing before"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._stride: Timer | None = None
+        self._trip: tuple[Walk, keys.Key] | None = None
+
+    @property
+    def world(self) -> World:
+        """As far as the player knows it."""
+        raise NotImplementedError
+
+    @property
+    def is_over(self) -> bool:
+        return self.world.over
+
+    @property
+    def is_travelling(self) -> bool:
+        return self._stride is not None
+
+    def knowledge(self) -> object:
+        """What this page's trips go by."""
+        raise NotImplementedError
+
+    def trip_to(self, targets: Collection[Tile]) -> Walk:
+        raise NotImplementedError
+
+    def advance(self, command: Command) -> Sequence[object]:
+        """Play a command, and return what happened."""
+        raise NotImplementedError
+
+    def show_ending(self) -> None:
+        raise NotImplementedError
+
+    def menus(self) -> Menus:
+        return Menus(self, self.world, self.play)
+
+    def idle(self) -> set[str]:
+        """The hints of keys that can do nothing now."""
+        world = self.world
+        lacking = {"collect": not world.items, "exit": not world.terrain.exits}
+        return self.menus().idle() | {word for word, lacks in lacking.items() if lacks}
+
+    def after_exploring(self) -> str:
+        return f"{self.key_name(own.EXIT)} goes to the exit." if self.world.terrain.exits else ""
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action in _WHILE_LOOKING if self.cursor else True
+
+    def hints(self) -> list[tuple[str, str]]:
+        """Only the keys that can do something now, the most useful first."""
+        hints = {word: key for key, word in super().hints()}
+        always = [(hints.pop(word), word) for word in ("help", "back")]
+        if self.cursor:
+            words = {"move": "move", "interact": "travel there", "next thing": "next thing"}
+            return [*((hints[word], said) for word, said in words.items()), *always]
+        idle = self.idle() | {"next thing"}
+        order = dict.fromkeys([*_HINT_ORDER, *hints])
+        return [*((hints[word], word) for word in order if word in hints.keys() - idle), *always]
+
+    def play(self, command: Command) -> Sequence[object]:
+        self.halt()
+        return self._play(command)
+
+    def halt(self) -> None:
+        super().halt()
+        self.stop_thinking()
+        self._stop_walking()
+
+    def forget_trip(self) -> None:
+        self._trip = self.cursor = None
+
+    def set_out(self, targets: Collection[Tile], key: keys.Key = own.RESUME) -> None:
+        """Walk to the nearest target, or explore if there is none. `key` goes on after a stop."""
+        self.halt()
+        if self.is_over:
+            self.show_ending()
+            return
+        trip = self.trip_to(targets)
+        if isinstance(first := trip.next_move(self.knowledge()), Halt):
+            if first.why is not Why.ARRIVED:
+                raise Refused(self._explained(first, key))
+            self.cursor = None
+            return
+        self.cursor, self._trip = None, (trip, key)
+        self._walk_on()
+
+    def action_step(self, dx: int, dy: int) -> None:
+        if self.cursor:
+            self.move_cursor(dx, dy)
+        elif self.is_over:
+            self.show_ending()
+        else:
+            self.halt()
+            if not self._asks_first(_STEPS[dx, dy]):
+                self._play(_STEPS[dx, dy])
+
+    def action_wait(self) -> None:
+        self.play(WAIT)
+
+    def action_menu(self, name: str) -> None:
+        self.halt()
+        if self.is_over:
+            self.show_ending()
+        else:
+            getattr(self.menus(), name)()
+
+    def action_confirm(self) -> None:
+        if self.cursor:
+            self.set_out([self.cursor])
+        else:
+            self.action_menu("interact")
+
+    def action_travel(self) -> None:
+        if self.cursor:
+            self.set_out([self.cursor])
+        else:
+            self.action_look()
+
+    def action_explore(self) -> None:
+        self.set_out((), own.EXPLORE)
+
+    def action_resume(self) -> None:
+        if not self._trip:
+            raise Refused("There is no journey to go on with.")
+        self.halt()
+        self._walk_on()
+
+    def action_back(self) -> None:
+        if self.cursor or self._stride:
+            self.halt()
+            self.cursor = None
+        else:
+            self.close()
+
+    def on_map_view_pointed(self, message: MapView.Pointed) -> None:
+        """The left button travels, and any other looks."""
+        if self.watched:
+            self.tell("")
+            with self.acting():
+                if message.button == 1:
+                    self.set_out([message.at])
+                else:
+                    self.halt()
+                    self.cursor = message.at
+
+    def _play(self, command: Command) -> Sequence[object]:
+        happened = self.advance(command)
+        self.map.flare(happened)
+        return happened
+
+    def _asks_first(self, step: Move) -> bool:
+        world = self.world
+        if not (killer := likely_killer(world, step)):
+            return False
+        at = next(s.thing.at for s in beings(world) if s.thing.kind is killer)
+        forecast = forecast_in_full(world, killer, at)
+        text = f"This step would probably be your last. {capital(the(killer))}: {forecast}"
+        rows = [Row("Hold back", lambda: None), Row("Step anyway", partial(self.play, step))]
+        self.app.push_screen(
+            Choice("A deadly fight", text, rows, width=72, sudden=True).add_class("low")
+        )
+        return True
+
+    def _walk_on(self) -> None:
+        self._stride = self.set_interval(_STRIDE, self._take_a_step)
+
+    def _stop_walking(self) -> None:
+        if self._stride:
+            self._stride.stop()
+            self._stride = None
+
+    def _take_a_step(self) -> None:
+        with self.acting():
+            if not (self._trip and self._stride and self.watched) or self.is_over:
+                self._stop_walking()
+                return
+            (trip, key), before = self._trip, self.knowledge()
+            move = trip.next_move(before)
+            if isinstance(move, Halt):
+                self._stop_for(move, key)
+            elif self._asks_first(move):
+                self._stop_walking()
+            else:
+                happened = self._play(move)
+                if halt := trip.halt_after(before, self.knowledge(), happened):
+                    self._stop_for(halt, key)
+
+    def _stop_for(self, halt: Halt, key: keys.Key) -> None:
+        self._stop_walking()
+        if halt.why is Why.ARRIVED or self.is_over or not self._trip:
+            self._trip = None
+        else:
+            self.tell(f"Stopped: {self._explained(halt, key)}")
+
+    def _explained(self, halt: Halt, key: keys.Key) -> str:
+        """The reason, and what to do about it."""
+        advice = {
+            Why.NOTHING_LEFT: self.after_exploring(),
+            Why.NO_WAY: "",
+            Why.IN_THE_WAY: f"Fight it, or wait; {self.key_name(key)} goes on.",
+        }
+        return f"{reason(halt)}. {advice.get(halt.why, f'{self.key_name(key)} goes on.')}"

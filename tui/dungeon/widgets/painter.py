@@ -1,0 +1,144 @@
+"""Drawing a scene on a sheet."""
+
+from collections.abc import Sequence
+
+from rich.style import Style
+from textual.geometry import Region
+
+from core.dungeon.model.kinds import BULBS, Kind
+from core.dungeon.view import Seen
+from core.grid import Tile, around
+from tui.dungeon.letters import wire_in_wall
+from tui.dungeon.widgets.camera import Camera
+from tui.dungeon.widgets.masonry import masonry
+from tui.dungeon.widgets.pictures import ground_of, is_enemy, picture
+from tui.dungeon.widgets.scene import DARK, REMEMBERED, Scene
+from tui.kit.sheet import Sheet
+from tui.kit.view import View
+
+_CONDUCTORS = {Kind.WIRE, Kind.SWITCH, Kind.SWITCH_DOOR, *BULBS}
+# By the sum of the neighbours that a wire joins: 1 up, 2 right, 4 down, 8 left.
+_JOINTS = {False: "─│─└││┌├─┘─┴┐┤┬┼", True: "═║═╚║║╔╠═╝═╩╗╣╦╬"}
+
+
+def paint_map(
+    view: View, sheet: Sheet, area: Region, scene: Scene, camera: Camera | None = None
+) -> None:
+    _Painter(view, sheet, area, scene, camera or Camera.on(scene, area.size)).paint()
+
+
+def is_bare_wall(pile: Sequence[Seen]) -> bool:
+    return len(pile) == 1 and pile[0].thing.kind is Kind.WALL
+
+
+class _Painter:
+    def __init__(self, view: View, sheet: Sheet, area: Region, scene: Scene, camera: Camera):
+        self.view, self.sheet, self.area, self.scene, self.camera = view, sheet, area, scene, camera
+        self.in_ascii = view.shell.glyph_set == "ascii"
+
+    def paint(self) -> None:
+        for at, pile in self._paint_ground():
+            self._paint_things(at, pile)
+        for at, sign in self.scene.signs.items():
+            if at in self.camera.shown:
+                pile = self.scene.piles(at)
+                hostile = pile and is_enemy(pile[0])
+                style = picture(self.view, pile)[1] if hostile else self.view.palette.title
+                self._put(at, self.view.glyph(sign), style)
+        for at, style in self.scene.marks.items():
+            if at in self.camera.shown:
+                self.sheet.tint(self._cells(at), style)
+        self._mark_more()
+
+    def _paint_ground(self) -> list[tuple[Tile, Sequence[Seen]]]:
+        """Nearly every tile is floor or wall, so these go straight into the sheet's rows.
+
+        Returns the other tiles.
+        """
+        (shown, zoom), piles, light = self.camera, self.scene.piles, self.scene.light
+        shades = masonry(self.view.palette, self.in_ascii, self.scene.torch)
+        columns, width = range(shown.left, shown.left + shown.width), 2 * zoom
+        others = []
+        below = [piles((x, shown.top)) for x in columns]
+        for row, y in enumerate(range(shown.top, shown.top + shown.height)):
+            here, below = below, [piles((x, y + 1)) for x in columns]
+            for line in range(zoom):
+                letters: list[str] = []
+                styles = []
+                for x, pile, beneath in zip(columns, here, below, strict=True):
+                    shade = shades[light((x, y))]
+                    if pile and pile[-1].thing.kind is Kind.WALL:
+                        solid = beneath and any(s.thing.kind is Kind.WALL for s in beneath)
+                        hidden = solid or line < zoom - 1 or light((x, y + 1)) == DARK
+                        letter, style = shade.wall if hidden else shade.face
+                        letters += letter * width
+                    else:
+                        letter, style = shade.floor
+                        letters += (" " * (zoom - 1) + (" " if line else letter)).ljust(width)
+                    styles += [style] * width
+                    if pile and not line and not is_bare_wall(pile):
+                        others.append(((x, y), pile))
+                span = slice(self.area.x, self.area.x + len(letters))
+                self.sheet.letters[self.area.y + row * zoom + line][span] = letters
+                self.sheet.styles[self.area.y + row * zoom + line][span] = styles
+        return others
+
+    def _paint_things(self, at: Tile, pile: Sequence[Seen]) -> None:
+        view, sheet, zoom, top = self.view, self.sheet, self.camera.zoom, pile[0]
+        cells, (drawn, style) = self._cells(at), picture(view, pile)
+        for y in range(cells.y, cells.bottom):
+            sheet.put(cells.x, y, " " * cells.width)
+        remembered = self.scene.light(at) == REMEMBERED
+        if (ground := ground_of(view.palette, pile)) and not remembered:
+            sheet.tint(cells, ground)
+        wire = top if top.thing.kind is Kind.WIRE else wire_in_wall(pile)
+        if wire and not self.in_ascii:
+            self._paint_wire(cells, wire)
+            if wire is not top:
+                sheet.tint(cells, style)
+        elif top.thing.kind is Kind.SWAMP:
+            ripples = "~~" if self.in_ascii or not view.palette.rich else "≈≈"
+            ink = view.palette.faint if remembered else view.palette.fade("green", 0.7)
+            for y in range(cells.y, cells.bottom):
+                sheet.put(cells.x, y, ripples * zoom, ink)
+        else:
+            self._put(at, drawn, view.palette.dim if remembered else style)
+            if zoom > 1 and (tag := top.thing.key or top.thing.colour or top.thing.logic):
+                sheet.line(cells.x + (len(tag) < 3), cells.y + 1, _cut(tag), cells.width)
+
+    def _paint_wire(self, cells: Region, wire: Seen) -> None:
+        style, joints, zoom = picture(self.view, [wire])[1], _JOINTS[wire.on], self.camera.zoom
+        neighbours = map(self.scene.piles, around(wire.thing.at))
+        joins = [any(s.thing.kind in _CONDUCTORS for s in pile) for pile in neighbours]
+        joint = joints[sum(joined << place for place, joined in enumerate(joins))]
+        left, right = (joints[0] if joins[side] else " " for side in (3, 1))
+        self.sheet.put(cells.x, cells.y, left * (zoom - 1) + joint + right * zoom, style)
+        if zoom > 1 and joins[2]:
+            self.sheet.put(cells.x + 1, cells.y + 1, joints[1], style)
+
+    def _mark_more(self) -> None:
+        """An arrow on each side where the map goes on. A torch shows too little to tell."""
+        sheet, area, style = self.sheet, self.area, self.view.palette.key
+        whole, shown = self.scene.whole, self.camera.shown
+        if self.scene.torch:
+            return
+        middle_x, middle_y = area.x + area.width // 4 * 2, area.y + area.height // 2
+        if whole.top < shown.top:
+            sheet.put(middle_x, area.y, "▲ ", style)
+        if whole.top + whole.height > shown.top + shown.height:
+            sheet.put(middle_x, area.bottom - 1, "▼ ", style)
+        if whole.left < shown.left:
+            sheet.put(area.x, middle_y, "◀ ", style)
+        if whole.left + whole.width > shown.left + shown.width:
+            sheet.put(area.x + area.width // 2 * 2 - 2, middle_y, " ▶", style)
+
+    def _cells(self, at: Tile) -> Region:
+        return self.camera.cells(at).translate(self.area.offset)
+
+    def _put(self, at: Tile, drawn: str, style: Style) -> None:
+        cells = self._cells(at)
+        self.sheet.put(cells.x + self.camera.zoom - 1, cells.y, drawn, style)
+
+
+def _cut(tag: str) -> str:
+    return "".join(letter for letter in tag.replace("co_and", "co&") if letter.isprintable())[:4]
