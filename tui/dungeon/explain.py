@@ -106,7 +106,11 @@ def forecast_in_brief(world: World, kind: Kind, at: Tile) -> tuple[str, Tone]:
 def _peace(world: World, kind: Kind) -> str:
     """Why there would be no fight, if there would be none."""
     player, species = world.player, world.numbers.creatures.get(kind)
-    if world.dead or player.invisible or (kind is Kind.OLDER_PLAYER and is_at_peace_with_self(world)):
+    if (
+        world.dead
+        or player.invisible
+        or (kind is Kind.OLDER_PLAYER and is_at_peace_with_self(world))
+    ):
         return "It would not fight you now."
     if species and not world.rules.will_fight(world, player, species):
         return "Neither of you can hurt the other."
