@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from textual.geometry import Offset
 
 from core.dungeon import load_level
 from core.dungeon.model.goals import goal_text
@@ -94,7 +95,10 @@ async def test_the_mouse_paints_a_stroke_and_erases(write):
 
 
 def on_player(player, x, y):
-    return player.screen.map.board.tile_at(x, y - 1) == (0, 0)
+    return player.screen.map.camera.tile_at(Offset(x, y) - player.screen.map.region.offset) == (
+        0,
+        0,
+    )
 
 
 async def test_the_pen_paints_as_it_moves_and_spares_the_player():

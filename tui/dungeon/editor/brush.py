@@ -16,7 +16,7 @@ from core.errors import Refused
 from core.grid import Tile
 from core.text import as_name
 from tui.dungeon.explain import about, name_of
-from tui.dungeon.widgets.board import picture
+from tui.dungeon.widgets.pictures import picture
 from tui.kit.rows import cycled
 from tui.kit.sheet import Sheet
 from tui.kit.view import View

@@ -146,7 +146,7 @@ class DocumentPage(GamePage):
                 self._switch(Document(Draft.of(level.content)))
 
         draft, seed = self.document.draft, fresh_seed()
-        self.think(lambda stop: generate(seed), switch)
+        self.think(lambda stop: generate(seed, stop=stop), switch)
 
     def _switch(self, document: Document) -> None:
         self.stop_thinking()

@@ -14,7 +14,7 @@ from core.dungeon.view import Seen
 from core.errors import Refused
 from tui.dungeon.editor.brush import KINDS, matching
 from tui.dungeon.explain import name_of
-from tui.dungeon.widgets.board import picture
+from tui.dungeon.widgets.pictures import picture
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Dialog
 from tui.kit.page import Listing

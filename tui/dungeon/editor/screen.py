@@ -79,6 +79,7 @@ class Editor(DocumentPage):
 
     def opened(self) -> None:
         self.bench = Workbench(self.document, self.brush, self._changed)
+        self.map.camera = None
 
     def on_mount(self) -> None:
         path = self.document.path

@@ -1,15 +1,17 @@
 """Watching the solver's answer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rich.text import Text
-from textual.geometry import Region
+from textual.widget import Widget
 
 from core.dungeon import Dungeon
 from core.dungeon.solver.attempt import Step
-from tui.dungeon.widgets.board import Board
+from tui.dungeon.widgets.map_view import MapView
+from tui.dungeon.widgets.scene import world_scene
 from tui.dungeon.wording import number, sentence
 from tui.kit import keys
+from tui.kit.canvas import Canvas
 from tui.kit.page import Page
 from tui.kit.sheet import Sheet
 
@@ -19,6 +21,7 @@ _SPEEDS = 2, 4, 8, 16  # moves a second
 class Watch(Page):
     HEADING = "Editor · The solver's answer"
     ABOUT = "The solver's moves, played by the real rules. They win, but need not be the fewest."
+    DEFAULT_CSS = "Watch #footer { height: 3; }"
     BINDINGS = [
         keys.GO.does("pause", "Pause, or play on", "pause"),
         keys.LEFT.does("step(-1)", "One move back or on", "step"),
@@ -31,7 +34,7 @@ class Watch(Page):
     def __init__(self, game: Dungeon, steps: Sequence[Step]) -> None:
         super().__init__()
         self.game, self._steps = game.again(), steps
-        self._board = Board(self)
+        self._map = MapView(self, lambda: world_scene(self.game.world))
         self._speed, self._playing = 1, True
 
     def on_mount(self) -> None:
@@ -46,16 +49,18 @@ class Watch(Page):
         pace = "won" if self.game.won else pace
         return f"move {self.game.moves} of {len(self._steps)} · {pace}"
 
-    def paint(self, sheet: Sheet) -> None:
+    def body(self) -> Iterable[Widget]:
+        yield self._map
+        yield Canvas(self._paint_footer, id="footer")
+
+    def _paint_footer(self, sheet: Sheet) -> None:
         world, palette = self.game.world, self.palette
-        field = Region(0, 0, sheet.width, sheet.height - 3)
-        self._board.paint_world(sheet, field, world, world.player.at)
-        sheet.put(0, field.bottom, "─" * sheet.width, palette.faint)
+        sheet.put(0, 0, "─" * sheet.width, palette.faint)
         doing = Text.assemble(("Health ", palette.title), number(world.player.health))
         for command, purpose in self._steps[self.game.moves :][:1]:
             doing += Text.assemble(("   Next ", palette.title), f"{command}: {purpose}")
-        sheet.line(1, field.bottom + 1, doing)
-        sheet.line(1, field.bottom + 2, " ".join(filter(None, map(sentence, world.events))))
+        sheet.line(1, 1, doing)
+        sheet.line(1, 2, " ".join(filter(None, map(sentence, world.events))))
 
     def action_pause(self) -> None:
         if self.game.won:
@@ -85,4 +90,4 @@ class Watch(Page):
 
     def _next(self) -> None:
         if not self.game.won:
-            self.game.play(self._steps[self.game.moves].command)
+            self._map.flare(self.game.play(self._steps[self.game.moves].command))

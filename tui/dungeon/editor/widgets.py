@@ -1,58 +1,44 @@
 """The editor's map, which takes the mouse, and the lines below it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from rich.style import Style
 from rich.text import Text
 from textual import events
-from textual.geometry import Region
 
 from core.dungeon.view import Seen
-from core.grid import Tile
 from tui.dungeon.editor.settings import goal_name
 from tui.dungeon.editor.workbench import Workbench
 from tui.dungeon.explain import name_of
-from tui.dungeon.widgets.board import Board
-from tui.kit.canvas import Canvas
-from tui.kit.sheet import Sheet
+from tui.dungeon.widgets.map_view import MapView
+from tui.dungeon.widgets.scene import DARK, LIT, Scene
+from tui.kit.glyphs import Glyph
+from tui.kit.palette import Palette
 from tui.kit.view import View
 
+_REACHED = Glyph("+ ", "+ ")
 
-class DraftMap(Canvas):
+
+class DraftMap(MapView):
     def __init__(self, view: View, bench: Callable[[], Workbench]) -> None:
-        super().__init__(self._paint_map)
-        self._view, self._bench = view, bench
-        self.board = Board(view)
+        super().__init__(view, lambda: _scene(bench(), view.palette))
+        self._bench = bench
 
-    def _paint_map(self, sheet: Sheet) -> None:
-        bench, board, palette = self._bench(), self.board, self._view.palette
-        tiles = bench.preview().by_tile
-
-        def pile(at: Tile) -> list[Seen]:
-            return [Seen(thing) for thing in tiles.get(at, ())]
-
-        area = Region(0, 0, sheet.width, sheet.height)
-        board.paint(sheet, area, bench.extent, bench.cursor, pile, bench.extent.__contains__)
-        if bench.verdict and (impasse := bench.verdict.impasse):
-            for at in impasse.reached:
-                board.tint(sheet, at, palette.wash("green", 0.2))
-                if at not in tiles:
-                    board.put(sheet, at, "+ ", palette.good)
-        for at in bench.verdict.shut if bench.verdict else ():
-            board.tint(sheet, at, palette.bad + Style(reverse=True))
-        for at in bench.tool.tiles(bench.cursor) if bench.tool else ():
-            board.tint(sheet, at, palette.wash("cyan", 0.45) or Style(reverse=True))
-        board.mark(sheet, bench.cursor)
+    def redraw(self) -> None:
+        if self.scene:  # A map that has grown is still the same map, so its camera holds still.
+            self.scene = replace(self.scene, whole=self._bench().extent)
+        super().redraw()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if self._view.watched and (at := self.board.tile_at(*event.offset)):
+        if self._view.watched and (at := self.tile_under(event)):
             self.capture_mouse()  # So that a release outside the map still ends the stroke.
             self._view.tell("")
             with self._view.acting():
                 self._bench().press(at, erasing=event.button != 1)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if event.button and (at := self.board.tile_at(*event.offset)):
+        if event.button and (at := self.tile_under(event)):
             with self._view.acting():
                 self._bench().drag(at)
 
@@ -60,6 +46,25 @@ class DraftMap(Canvas):
         self.release_mouse()
         with self._view.acting():
             self._bench().release()
+
+
+def _scene(bench: Workbench, palette: Palette) -> Scene:
+    tiles, verdict = bench.preview().by_tile, bench.verdict
+    reached = verdict.impasse.reached if verdict and verdict.impasse else frozenset()
+    shut = verdict.shut if verdict else []
+    chosen = bench.tool.tiles(bench.cursor) if bench.tool else []
+    marks = dict.fromkeys(reached, palette.wash("green", 0.2))
+    marks |= {at: marks[at] + palette.good for at in reached if at not in tiles}
+    marks |= dict.fromkeys(shut, palette.bad + Style(reverse=True))
+    marks |= dict.fromkeys(chosen, palette.wash("cyan", 0.45) or Style(reverse=True))
+    return Scene(
+        bench.extent,
+        bench.cursor,
+        piles=lambda at: [Seen(thing) for thing in tiles.get(at, ())],
+        light=lambda at: LIT if at in bench.extent or at in tiles else DARK,
+        marks=marks | {bench.cursor: palette.cursor},
+        signs=dict.fromkeys(reached - tiles.keys(), _REACHED),
+    )
 
 
 def footer_lines(view: View, bench: Workbench) -> list[Text]:

@@ -16,7 +16,8 @@ from tui.dungeon import keys as own
 from tui.dungeon import puzzles
 from tui.dungeon.run import Run
 from tui.dungeon.screens.play import PlayPage
-from tui.dungeon.widgets.board import Board
+from tui.dungeon.widgets.painter import paint_map
+from tui.dungeon.widgets.scene import world_scene
 from tui.dungeon.wording import capital
 from tui.kit.dialogs import Prompt, typed_number
 from tui.kit.page import ListPage
@@ -76,7 +77,7 @@ class CollectionPage(ListPage):
         sheet.line(right.x, right.y, Text(title, self.palette.title), right.width)
         sheet.line(right.x, right.bottom - 1, f"{counted(puzzle.boxes, 'boulder')}.{record}")
         world = self._preview(puzzle.number)
-        Board(self).paint_world(sheet, right.shrink((1, 0, 1, 0)), world, world.player.at)
+        paint_map(self, sheet, right.shrink((1, 0, 1, 0)), world_scene(world))
 
     def action_jump(self) -> None:
         def jump(text: str) -> None:

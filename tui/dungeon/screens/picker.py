@@ -183,7 +183,7 @@ class LevelPicker(ListPage):
         self.app.push_screen(DescentMenu(self._seed))
 
     def _edit(self) -> None:
-        self.app.push_screen(Editor(Document.new()))
+        self.app.push_screen(Editor(Document.new(self._config)))
 
     def _saves(self) -> None:
         self.app.push_screen(SaveBrowser(("dungeon", "editor")))
