@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from core.battle.analysis.odds import winner
+from core.battle.analysis.odds import winners
 from core.battle.analysis.opponent import Judge, free_spots, scaled
+from core.battle.engine.work import Stop, Stopped, never
 from core.battle.model.board import Side
 from core.battle.model.catalogue import Units
 from core.battle.model.lineup import Terms
@@ -44,7 +45,7 @@ def advise(
     scenario: Scenario,
     units: Units,
     seed: int,
-    stop: Callable[[], bool] = lambda: False,
+    stop: Stop = never,
     terms: Terms | None = None,
 ) -> Advice | None:
     """None if no change that was tried does better. In a large army only a sample is tried.
@@ -63,15 +64,17 @@ def advise(
         army = change.made(scenario.player)
         judge.challenge(army)
         best = change if judge.best is army else best
-    if best is None:
+    if best is None or stop():
         return None
-    checks, wins = min(CHECKS, scaled(EFFORT, size) // 4), [0, 0]
-    for check in range(checks):
-        for index, fight in enumerate((scenario, scenario.with_army(Side.PLAYER, judge.best))):
-            if stop():
-                return None
-            wins[index] += winner(fight, units, branch(seed, "check", check)) == "player"
-    return Advice(best, wins[0] / checks, wins[1] / checks)
+    seeds = [branch(seed, "check", n) for n in range(min(CHECKS, scaled(EFFORT, size) // 4))]
+    try:
+        before, after = (
+            winners(fight, units, seeds, stop)["player"] / len(seeds)
+            for fight in (scenario, scenario.with_army(Side.PLAYER, judge.best))
+        )
+    except Stopped:
+        return None
+    return Advice(best, before, after)
 
 
 def _changes(scenario: Scenario, units: Units, terms: Terms, chance: Chance) -> Iterator[Change]:

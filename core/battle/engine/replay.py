@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from core.battle.engine import events
 from core.battle.engine.battle import Battle, Outcome
+from core.battle.engine.work import Stop, never
 from core.battle.model.catalogue import Units
 from core.battle.model.scenario import Scenario
 
@@ -32,9 +33,9 @@ _WEIGHTY = (
 class Replay:
     """Plays the battle once for its events, keeping copies to return to. `now` is at tick 0."""
 
-    def __init__(self, scenario: Scenario, units: Units, seed: int) -> None:
+    def __init__(self, scenario: Scenario, units: Units, seed: int, stop: Stop = never) -> None:
         self.scenario, self.units, self.seed = scenario, units, seed
-        self.final = Battle(scenario, units, seed, record=True)
+        self.final = Battle(scenario, units, seed, record=True, stop=stop)
         self.events = self.final.events
         self._checkpoints = [self.final.copy()]
         while not (outcome := self.final.run(self.final.tick + 250)):

@@ -79,7 +79,10 @@ class Lineup:
 
     def clear(self) -> None:
         empty = self.scenario.with_army(Side.PLAYER, ())
-        self.replace(empty if self.terms else empty.with_army(Side.OPPONENT, ()), bench=())
+        empty = empty if self.terms else empty.with_army(Side.OPPONENT, ())
+        if empty == self.scenario and not self.bench:
+            raise Refused("There is nothing to clear.")
+        self.replace(empty, bench=())
 
     def change_rows(self, step: int) -> None:
         rows = self.scenario.rows + step

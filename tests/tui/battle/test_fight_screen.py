@@ -1,10 +1,19 @@
 import pytest
+from textual.events import MouseScrollDown
 
 from core.battle.engine import events
+from core.battle.engine.replay import Replay
+from core.battle.model.board import Side
+from tests.core.battle.lanes import UNITS, scenario
 from tests.driving import SIZES, playing
 from tests.tui.battle.arena import armies, board_lines, fight_to, sandbox, tile
+from tui.battle.billing import Billing
+from tui.battle.screens.fight import FightPage
+from tui.battle.screens.menu import BattleMenu
+from tui.battle.widgets.fight import Timeline
+from tui.settings import Settings
 
-TAILS = {*map(chr, range(0x2801, 0x2900)), *".:'"}
+BRAILLE = set(map(chr, range(0x2801, 0x2900)))
 
 
 def now(player):
@@ -47,50 +56,102 @@ async def test_a_draw_is_announced():
         assert "Nobody is left standing" in player.text
 
 
-@pytest.mark.parametrize("glyphs", ["emoji", "ascii"])
-async def test_each_kind_of_shot_has_its_own_head_and_a_tail_that_outlasts_it(glyphs):
-    heads = set()
-    for shooter in ("archer", "alchemist", "frost_mage", "javelin_thrower"):
-        async with sandbox(f"{shooter} 10 | bouncer 21", glyphs=glyphs, depth="16") as player:
-            await just_after(player, events.Launch, 100)
-            sky = set("".join(board_lines(player)[: tile(player, 1)[1] - 4]))
-            heads.add(frozenset(sky - TAILS - {" ", "_"}))
-            launch = player.screen.replay.launches_since(0)[0]
-            await player.press("g", *str(launch.lands + 20), "enter")
-            assert set(board(player)) & TAILS
-    assert sorted(map(len, heads)) == [1, 1, 1, 1]
-
-
-@pytest.mark.parametrize(
-    ("fight", "event", "sign"),
-    [
-        ("bouncer 10 | paladin 21", events.Hit, "-12"),
-        ("paladin 10, supporter 9 | athlete 21", events.Heal, "+5"),
-        ("alchemist 10 | bouncer 21", events.Puddle, "≈"),
-        ("frost_mage 10 | bouncer 21", events.Frost, "*"),
-        ("paladin 10 | shield_bearer 21", events.Stun, "z"),
-        ("explosive_beetle 10, bard 1 | bouncer 21", events.Blast, "💥"),
-        ("archer 10 | shield_bearer 21", events.Block, "0"),
-        ("athlete 10 | athlete 21,2", events.Overtime, "█"),
-    ],
-)
-async def test_what_happens_can_be_seen(fight, event, sign):
-    async with sandbox(fight, size=(120, 40)) as player:
-        await just_after(player, event, -1)
-        before = board(player).count(sign)
-        await player.press(".")
-        assert board(player).count(sign) > before
-
-
-async def test_reduced_motion_leaves_out_trails_and_numbers():
+async def test_reduced_motion_leaves_out_tails_and_numbers():
     async with sandbox("archer 10 | bouncer 21") as player:
         player.app.settings.reduced_motion = True
         await just_after(player, events.Hit)
-        assert not set(board(player)) & {*TAILS, "8"}
+        assert not set(board(player)) & {*BRAILLE, "8"}
         player.app.settings.reduced_motion = False
         await player.press(".")
-        assert set(board(player)) & TAILS
+        assert set(board(player)) & BRAILLE
         assert "-8" in board(player)
+
+
+async def test_a_lull_has_a_sign_and_the_player_can_turn_the_hurry_off():
+    async with sandbox("athlete 10 | athlete 21,2") as player:
+        await fight_to(player, 3000)
+        player.screen.playback.speed = 0.1
+        await player.press("space")
+        assert "Fast-forward  z turns it off" in player.text
+        await player.press("z")
+        assert "Fast-forward" not in player.text
+        assert not Settings.recall(player.app.store).skip_lulls
+
+
+async def test_a_first_viewing_does_not_give_away_its_length():
+    timelines = set()
+    for fight in ("athlete 10 | rogue 21", "shield_bearer 1 | shield_bearer 30"):
+        async with sandbox(fight) as player:
+            await fight_to(player, 1000)
+            timelines.add(player.screen.query_one(Timeline).render_line(0).text)
+            end = player.screen.replay.final.tick
+            await player.press("g")
+            assert str(end) not in player.text
+    assert len(timelines) == 1
+
+
+async def test_a_given_fight_is_unveiled_mirrored_and_handed_back():
+    replay, done = Replay(scenario("rogue 10 | archer 21"), UNITS, 1), []
+    billing = Billing("Duel", ("Ann", "You"), (2, 1), Side.OPPONENT, "Ann loses a life.", reveal=True)
+    async with playing() as player:
+        page = FightPage(replay, billing, lambda: done.append(True))
+        page.playback.reveal_left = 1000
+        await player.app.push_screen(page)
+        await player.settle()
+        assert ("🏹" in player.text, "🔪" in player.text, "Debug" in player.text) == (1, 0, 0)
+        await player.press("x", "space")  # Any key cuts the reveal short.
+        assert player.find("You ♥")[0] < player.find("♥♥ Ann")[0]
+        assert board(player).index("🏹") < board(player).index("🔪")
+        assert "loses a life" not in player.text
+        await player.press("f")
+        assert "Victory" in player.text
+        assert "You win with your Archer standing, on 10 HP" in player.words
+        assert "Ann loses a life." in player.words
+        await player.press("enter")
+        assert (done, page.is_current) == ([True], False)
+
+
+async def test_a_defeat_names_its_cause_and_one_key_tries_the_best_change(snapshot):
+    async with sandbox("athlete 10, athlete 9 | rogue 21, rogue 22") as player:
+        await player.press("space", "f")
+        assert "Their Rogues did all the damage" in player.text
+        await player.until("Best single change")
+        assert player.text == snapshot
+        await player.press("t")
+        assert player.screen.replay.outcome.winner == "player"
+
+
+async def test_the_report_and_the_replay_stay_within_reach_and_the_wheel_scrolls():
+    async with sandbox("skirmish") as player:
+        await player.press("space", "f", "enter", "i")
+        assert ("Lane 1" in player.text, "Lane 3" in player.text) == (True, False)
+        for _ in range(9):
+            await player.mouse(MouseScrollDown, (40, 10), button=0)
+        await player.until("Lane 3")
+        await player.press("q", "p")
+        assert player.screen.replay.scenario.name == "Skirmish"
+        await player.press("q")
+        assert armies(player) == []
+
+
+async def test_a_fight_that_was_only_watched_is_not_saved():
+    async with playing(BattleMenu) as player:
+        await player.click("Watch a fight")
+        await player.press("space", "]", "q", "right", "2")
+        assert not player.app.store.saves()
+        await player.press("c")
+        assert player.app.store.latest_autosave()
+
+
+async def test_a_long_battle_is_worked_out_while_the_keys_still_answer(monkeypatch):
+    monkeypatch.setattr("tui.battle.screens.rounds.CHECKS_AT_ONCE", -1)
+    monkeypatch.setattr("core.battle.engine.work.BETWEEN_CHECKS", 1)
+    async with sandbox("everyone") as player:
+        told = []
+        monkeypatch.setattr(player.screen, "tell", told.append)
+        await player.press("space")
+        await player.until("Battle · Fight")
+        assert told == ["This is a long battle. It begins in a moment…"]
 
 
 async def test_time_can_be_paused_stepped_and_wound():

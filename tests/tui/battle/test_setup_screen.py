@@ -198,3 +198,19 @@ async def test_the_seed_can_be_set():
         await player.press("n", *"4711", "enter", "space")
         assert isinstance(player.screen, FightPage)
         assert "Seed 4711" in player.words
+
+
+async def test_any_of_many_units_is_chosen_with_arrows_and_enter(write):
+    data = UNITS.to_json()
+    data["units"] += [data["units"][0] | {"id": f"u{n}", "name": f"No. {n}"} for n in range(30)]
+    async with sandbox(units=load_units(write(data))) as player:
+        await player.press("b", "up", "enter", "enter")
+        assert armies(player) == [("u29", 10, 1)]
+        assert "No. 29 · 15 HP" in player.text
+
+
+async def test_the_bar_shows_prices_and_with_room_names():
+    async with sandbox() as player:
+        assert ("Bouncer" in player.text, "20 36 49" in player.words) == (False, True)
+        await player.resize(120, 40)
+        assert "3🦍 Bouncer 49" in player.text

@@ -143,14 +143,14 @@ class Stage:
             self.sheet.tint(Region(*self.layout.corner(spot), self.layout.tile, 1), style)
 
     def cursor(self, spot: Spot) -> None:
-        """Brackets on an empty tile. A unit under the cursor is drawn with `cursor_tile`."""
+        """Brackets on an empty tile, or round a unit, which is drawn with `cursor_tile`."""
         x, y = self.layout.corner(spot)
         if spot not in self.occupied:
             self.put(x, y, f"[{' ' * (self.layout.tile - 2)}]", self.cursor_tile)
-        elif self.palette.depth == "none":
+        else:
             for cell, bracket in ((x - 1, "["), (x + self.layout.tile, "]")):
                 if self.is_free(cell, y):
-                    self.put(cell, y, bracket, self.palette.strong)
+                    self.put(cell, y, bracket, self.palette.title)
         self.sheet.put(0, y, str(spot[1]), self.palette.title)
 
     @property

@@ -111,7 +111,7 @@ class CampaignPage(RoundsPage):
         self.finished(replay)
 
     def finished(self, replay: Replay) -> None:
-        before, self.fight_tick = self.campaign, None
+        before, self.fight_tick, self.touched = self.campaign, None, True
         self.campaign = before.after(replay.outcome.winner)
         self.seed = self.campaign.battle_seed
         if self.campaign.over:

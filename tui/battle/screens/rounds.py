@@ -2,9 +2,13 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import count
+
+from rich.text import Text
 
 from core.battle.analysis.advice import Change
 from core.battle.engine.replay import Replay
+from core.battle.engine.work import Stopped
 from core.battle.model.board import Side
 from core.battle.model.lineup import Lineup
 from core.battle.modes.saves import Saved
@@ -15,6 +19,8 @@ from tui.battle.coach import Coach
 from tui.battle.screens.fight import FightPage
 from tui.battle.screens.report import ReportPage
 from tui.battle.screens.setup import SetupPage
+
+CHECKS_AT_ONCE = 12  # The engine asks whether to stop about every 20 ms of its work.
 
 
 class RoundsPage(SetupPage):
@@ -61,6 +67,7 @@ class RoundsPage(SetupPage):
 
     def changed(self) -> None:
         super().changed()
+        self.stop_thinking("fight")
         self.touched = True
         self.autosave()
 
@@ -70,8 +77,19 @@ class RoundsPage(SetupPage):
         self.begin_fight()
 
     def begin_fight(self, tick: int | None = None) -> None:
-        """From the start, or paused at `tick`."""
-        replay = Replay(self.lineup.scenario, self.lineup.units, self.seed)
+        """From the start, or paused at `tick`. A long battle is worked out in the background."""
+        work_out = partial(Replay, self.lineup.scenario, self.lineup.units, self.seed)
+        checks = count()
+        try:
+            replay = work_out(lambda: next(checks) > CHECKS_AT_ONCE)
+        except Stopped:
+            self.think(work_out, partial(self._show_fight, tick), "fight")
+            self.tell("This is a long battle. It begins in a moment…")
+        else:
+            self._show_fight(tick, replay)
+
+    def _show_fight(self, tick: int | None, replay: Replay) -> None:
+        self.notice = Text()
         retry = partial(self._retry, replay) if self.may_retry() else None
         billing, coach = self.billing(replay), Coach(replay, self.lineup.terms, retry)
 

@@ -232,12 +232,10 @@ class SandboxPage(RoundsPage):
     def _work_out_odds(self) -> None:
         scenario, units, seed = self.lineup.scenario, self.lineup.units, self.seed
 
-        def count(stop: Stop) -> Counter[Winner] | None:
+        def count(stop: Stop) -> Counter[Winner]:
             runs = scaled(ODDS_RUNS, len(scenario.player) + len(scenario.opponent))
-            for tally in tallies(scenario, units, seed, runs):
-                if stop() or tally.total() == runs:
-                    return tally
-            return None
+            *_, total = tallies(scenario, units, seed, runs, stop=stop)
+            return total
 
         self._odds = None
         self.stop_thinking("odds")

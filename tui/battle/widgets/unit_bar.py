@@ -79,7 +79,7 @@ class UnitBar(Part):
         """The key and the picture. Returns the x after them."""
         sheet.button(area, partial(self._grab, offer.unit.id))
         sheet.put(area.x, area.y, offer.key if len(offer.key) == 1 else " ", self.palette.key)
-        ink = self.palette.tile("yellow") if offer.chosen else self.palette.text
+        ink = self.palette.title if offer.chosen else self.palette.text
         return sheet.put(area.x + 1, area.y, unit_glyph(offer.unit).drawn_in(self.glyph_set), ink)
 
     def _price_ink(self, offer: Offer) -> Style:
