@@ -1,37 +1,54 @@
-"""Draws the README's picture from a real battle: .venv/bin/python -m scripts.readme_picture"""
+"""Films a real fight for the README: .venv/bin/python -m scripts.readme_picture"""
 
 import asyncio
 import os
 import tempfile
 from pathlib import Path
 
-from core.battle import Battle, load_scenario, load_units
-from core.battle.engine import events
-from scripts.picture import draw
+from PIL import Image
+
+from core.battle import load_scenario, load_units
+from core.battle.engine.replay import Replay
+from scripts.picture import picture
 from tests.driving import playing
-from tui.battle.screens.sandbox import SandboxPage
+from tui.battle.billing import Billing
+from tui.battle.screens.fight import FightPage
 
-SCENARIO, SEED, SIZE = "volley", 1, (120, 30)
-
-
-def busiest_tick(scenario, units):
-    """When the most shots are high in the air."""
-    battle = Battle(scenario, units, SEED, record=True)
-    battle.run()
-    launches = [event.tick for event in battle.events if isinstance(event, events.Launch)]
-    return max(range(battle.tick), key=lambda tick: sum(90 < tick - at < 200 for at in launches))
+SCENARIO, SEED, SIZE = "skirmish", 1, (80, 24)
+FRAME = 0.06  # seconds
+LAST_FRAME = 2.5
+FILE = Path(__file__).parents[1] / "docs/fight.gif"
 
 
-async def main():
+async def film():
+    """The screen's own frames, with this loop in place of its clock."""
     units = load_units()
-    scenario = load_scenario(SCENARIO, units)
-    async with playing(lambda: SandboxPage(units, scenario, SEED), SIZE) as player:
-        await player.press("space", "g", *str(busiest_tick(scenario, units)), "enter")
-        draw(
-            [list(strip) for strip in player.strips], Path(__file__).parents[1] / "docs/battle.png"
-        )
+    page = FightPage(Replay(load_scenario(SCENARIO, units), units, SEED), Billing())
+    page.next_frame = lambda: None
+    frames = []
+    async with playing(lambda: page, SIZE, "safe") as player:
+        while page.playback.in_beat or not page.playback.over:
+            page.redraw()
+            await player.settle()
+            frames.append(picture([list(strip) for strip in player.strips]))
+            page.playback.advance(FRAME)
+    return frames
+
+
+def save(frames):
+    """All frames share one palette, so that each need only hold what has changed."""
+    samples = frames[:: len(frames) // 8]
+    width, height = frames[0].size
+    strip = Image.new("RGB", (width, height * len(samples)))
+    for index, sample in enumerate(samples):
+        strip.paste(sample, (0, height * index))
+    palette = strip.quantize(128, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    durations = [1000 * FRAME] * len(rest) + [1000 * LAST_FRAME]
+    first.save(FILE, save_all=True, append_images=rest, duration=durations, loop=0)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ["TRIPTYCH_SAVES"]:
-        asyncio.run(main())
+        save(asyncio.run(film()))
+    print(f"{FILE}: {FILE.stat().st_size // 1000} KB")

@@ -1,6 +1,6 @@
 """After a loss: the single change to the line-up that would have helped most."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 

@@ -70,10 +70,11 @@ def test_a_lesson_that_is_followed_in_an_obvious_way_wins(won, seeds):
         assert results.count("player") >= 0.95 * seeds, way
 
 
-def test_a_seed_gives_the_same_enemies_whatever_happened_before():
-    fresh, hurt = Campaign(seed=5, won=10), Campaign(seed=5, won=10, lives=1)
+@pytest.mark.parametrize("won", [4, 8, pytest.param(10, marks=pytest.mark.slow)])
+def test_a_seed_gives_the_same_enemies_whatever_happened_before(won):
+    fresh, hurt = Campaign(seed=5, won=won), Campaign(seed=5, won=won, lives=1)
     assert fresh.challenge(UNITS) == hurt.challenge(UNITS)
-    assert fresh.challenge(UNITS) != Campaign(seed=6, won=10).challenge(UNITS)
+    assert fresh.challenge(UNITS) != Campaign(seed=6, won=won).challenge(UNITS)
 
 
 def test_three_losses_or_draws_end_it():

@@ -79,16 +79,14 @@ def test_nothing_ever_covers_a_unit_or_its_health(seed, rows, tick, board, palet
 
 @pytest.mark.parametrize("palette", PALETTES)
 def test_the_sides_and_a_flash_look_different_at_every_depth(palette):
-    assert len({palette.flash, *(side_tile(side, palette) for side in Side)}) == (
-        2 if palette.depth == "none" else 3
-    )
+    assert len({palette.flash, *(side_tile(side, palette) for side in Side)}) == 3
     if palette.depth == "none":
         shapes = [health_bar(side, 1, 2, palette, False)[0][0] for side in Side]
         assert shapes == ["▸▸", "◂◂"]
 
 
 def test_a_hit_flashes_white_and_hits_add_up():
-    replay = fight("athlete 10, athlete 9,2 | bouncer 21")
+    replay = fight("athlete 10 | bouncer 21")
     hit = next(e for e in replay.events if type(e) is events.Hit and e.who.side is Side.PLAYER)
     stage = drawn(replay, hit.tick)
     x, y = stage.layout.corner(hit.at)
@@ -112,7 +110,12 @@ def test_a_hit_flashes_white_and_hits_add_up():
         ("archer 10 | bouncer 21", {"do": "shield", "target": "self"}, events.Shield, "◊"),
         ("archer 10 | bouncer 21", {"do": "push"}, events.Push, "»»"),
         ("archer 10 | bouncer 21", {"do": "boost", "stat": "damage"}, events.Boost, "⇈"),
-        ("archer 10 | bouncer 21", {"do": "boost", "stat": "speed", "amount": -2}, events.Boost, "⇊"),
+        (
+            "archer 10 | bouncer 21",
+            {"do": "boost", "stat": "speed", "amount": -2},
+            events.Boost,
+            "⇊",
+        ),
     ],
 )
 def test_what_happens_can_be_seen(armies, effect, event, mark):

@@ -3,13 +3,16 @@ from textual.events import MouseScrollDown
 
 from core.battle.engine import events
 from core.battle.engine.replay import Replay
+from core.battle.model.armies import random_battle
 from core.battle.model.board import Side
+from core.chance import Chance
 from tests.core.battle.lanes import UNITS, scenario
 from tests.driving import SIZES, playing
 from tests.tui.battle.arena import armies, board_lines, fight_to, sandbox, tile
 from tui.battle.billing import Billing
 from tui.battle.screens.fight import FightPage
 from tui.battle.screens.menu import BattleMenu
+from tui.battle.screens.sandbox import SandboxPage
 from tui.battle.widgets.fight import Timeline
 from tui.settings import Settings
 
@@ -92,7 +95,9 @@ async def test_a_first_viewing_does_not_give_away_its_length():
 
 async def test_a_given_fight_is_unveiled_mirrored_and_handed_back():
     replay, done = Replay(scenario("rogue 10 | archer 21"), UNITS, 1), []
-    billing = Billing("Duel", ("Ann", "You"), (2, 1), Side.OPPONENT, "Ann loses a life.", reveal=True)
+    billing = Billing(
+        "Duel", ("Ann", "You"), (2, 1), Side.OPPONENT, "Ann loses a life.", reveal=True
+    )
     async with playing() as player:
         page = FightPage(replay, billing, lambda: done.append(True))
         page.playback.reveal_left = 1000
@@ -145,8 +150,8 @@ async def test_a_fight_that_was_only_watched_is_not_saved():
 
 async def test_a_long_battle_is_worked_out_while_the_keys_still_answer(monkeypatch):
     monkeypatch.setattr("tui.battle.screens.rounds.CHECKS_AT_ONCE", -1)
-    monkeypatch.setattr("core.battle.engine.work.BETWEEN_CHECKS", 1)
-    async with sandbox("everyone") as player:
+    crowd = random_battle(UNITS, 70, 7, Chance(1))
+    async with playing(lambda: SandboxPage(UNITS, crowd, 1)) as player:
         told = []
         monkeypatch.setattr(player.screen, "tell", told.append)
         await player.press("space")

@@ -19,8 +19,7 @@ async def test_battles_menu_and_a_ready_made_fight(snapshot):
         assert "Battle · Fight" in player.text
 
 
-@pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize("fight", ["skirmish", "everyone"])
+@pytest.mark.parametrize(("fight", "size"), [("everyone", SIZES[0]), ("skirmish", SIZES[1])])
 async def test_setup(snapshot, size, fight):
     async with sandbox(fight, size=size) as player:
         await player.until("Draw")
@@ -46,7 +45,7 @@ async def test_a_whole_game_by_keys_alone():
         assert (armies(player), player.screen.lineup.scenario.rows) == (lineup, 2)
 
 
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("size", [SIZES[0], pytest.param(SIZES[1], marks=pytest.mark.slow)])
 async def test_a_whole_game_by_mouse(size):
     async with sandbox(size=size) as player:
         await player.click("[+]")

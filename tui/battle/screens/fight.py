@@ -97,7 +97,7 @@ class FightPage(GamePage):
         self.playback.hurries = settings.skip_lulls
         if settings.reduced_motion:
             self.playback.cut_beat()
-        self._frames = self.set_interval(1 / settings.frame_rate, self._frame)
+        self._frames = self.set_interval(1 / settings.frame_rate, self.next_frame)
         self._set_paused(self.playback.paused)
         if self.playback.paused:
             self.tell(f"Paused. {self.key_name(keys.GO)} goes on.")
@@ -153,7 +153,7 @@ class FightPage(GamePage):
         )
         fight_panels.legend(panel, self._signs)
 
-    def _frame(self) -> None:
+    def next_frame(self) -> None:
         """Game time follows the clock, however few frames there are."""
         now, playback = time.monotonic(), self.playback
         passed, self._last_frame = now - self._last_frame, now
