@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from rich.text import Text
 
@@ -10,6 +11,7 @@ from core.battle.modes.warband.game import KIND, PLAYER, RIVAL, Warband
 from core.battle.modes.warband.record import NOTE, Record
 from core.battle.modes.warband.rivals.bots import think
 from core.battle.modes.warband.rules import rules
+from core.battle.modes.warband.saves import from_state, to_state
 from core.battle.modes.warband.view import SeatView
 from core.chance import fresh_seed
 from core.errors import BadInput
@@ -21,6 +23,10 @@ from tui.kit.dialogs import Choice
 from tui.kit.game_page import RecordedPage
 from tui.kit.glyphs import Glyph
 from tui.kit.rows import Row
+
+
+def resume(state: dict[str, Any]) -> "SoloPage":
+    return SoloPage(from_state(state))
 
 
 class SoloPage(ShopPage, RecordedPage):
@@ -47,7 +53,7 @@ class SoloPage(ShopPage, RecordedPage):
         return self.game
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(KIND, wording.progress(self.game), self.game.recording.to_json())
+        return Snapshot(KIND, wording.progress(self.game), to_state(self.game))
 
     def on_mount(self) -> None:
         self.teaching = self.shell.store.recall_as(NOTE, Record).is_new
@@ -125,7 +131,7 @@ class SoloPage(ShopPage, RecordedPage):
             opened = rules().rival[self._opened]
             text += f" {opened.name}, the {opened.level}, will now play you."
             options.insert(0, Row(f"Challenge {opened.name}", partial(self._again, opened.level)))
-        if game.match.rounds:
+        if game.match.reviewable:
             about = "Each fight's odds, the round that decided it, and what would have turned it."
             options.insert(0, Row("Review the match", self._review, about=about))
         title = {"won": "The match is yours", "lost": "The match is lost", "draw": "A draw"}

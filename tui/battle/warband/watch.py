@@ -144,7 +144,7 @@ class RecordingPage(WatchPage):
         return self._seen
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "review" or bool(self._game.over and self._game.match.rounds)
+        return action != "review" or bool(self._game.over and self._game.match.reviewable)
 
     def action_review(self) -> None:
         self.app.push_screen(ReviewPage(self._game.match, PLAYER, self.names))

@@ -17,6 +17,7 @@ KIND = "warband"
 FIRST_RIVAL = "recruit"
 DAILY_RIVAL = "veteran"
 PLAYER, RIVAL = 0, 1  # their seats
+UNRECORDED = {"past": "lost"}  # the option of a match that went on from a position alone
 
 
 class Warband:
@@ -38,6 +39,8 @@ class Warband:
     @classmethod
     def replay(cls, recording: Recording) -> Self:
         """A recording holds the rival's commands too, so nobody has to think."""
+        if UNRECORDED.items() <= recording.options.items():
+            raise BadInput("this match was begun under other rules, so it cannot be played again")
         game = cls(recording.seed, recording.options)
         follow(recording, game.match.play_marked)
         halfway = game.view.ready or game.match.seats[RIVAL].commands

@@ -55,6 +55,11 @@ class Match:
             lines.append(f"{_SEAT_MARKS[ending.winner == 0]} resign")
         return tuple(lines)
 
+    @property
+    def reviewable(self) -> bool:
+        """Was there a fight, and are all the rounds known?"""
+        return 0 < len(self.rounds) == len(self.public.winners)
+
     def view(self, seat: int) -> SeatView:
         view = self.seats[seat].view
         return replace(view, public=self.public, can_undo=False) if self.public.ending else view

@@ -1,19 +1,25 @@
 """The rules' file, recordings and the record."""
 
 import json
+import shutil
 from dataclasses import replace
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from core.battle import Battle
 from core.battle.modes.warband.army import Band
 from core.battle.modes.warband.fight import fight
 from core.battle.modes.warband.game import Warband, duel_recording
 from core.battle.modes.warband.match import Match
-from core.battle.modes.warband.record import Record
+from core.battle.modes.warband.record import NOTE, Record
 from core.battle.modes.warband.rules import RULES_FILE, load_rules, rules
+from core.battle.modes.warband.saves import from_state, to_state
+from core.battle.modes.warband.view import Ending
 from core.errors import BadInput
-from core.recordings import replayed
+from core.recordings import Recording, replayed
+from core.saves import SaveStore
 from tests.core.battle.warband.camps import old
 from tests.samples import SAMPLES
 
@@ -79,6 +85,61 @@ def test_a_duel_is_recorded_too():
         match.play(seat, line)
     game = replayed(Warband, duel_recording(match, ("Ann", "Bob")))
     assert (game.over, game.view.lives, game.rival) == ("won", 4, None)
+
+
+def under_way():
+    game = Warband.start(1, "random")
+    for line in ("buy 1", "fight", "buy 2", "fight", "pick 1", "freeze 1"):
+        game.play(line)
+    return game
+
+
+def test_a_save_holds_the_whole_match():
+    game = under_way()
+    for state in (to_state(game), game.recording.to_json()):
+        loaded = from_state(json.loads(json.dumps(state)))
+        assert (loaded.recording, loaded.view) == (game.recording, game.view)
+
+
+def test_a_save_from_other_rules_goes_on_from_its_position():
+    game = under_way()
+    loaded = from_state(to_state(game) | replace(game.recording, rules=99).to_json())
+    for one in (game, loaded):
+        one.play("fight")
+    assert from_state(to_state(loaded)).view == game.view
+    assert (game.match.reviewable, loaded.match.reviewable) == (True, False)
+    with pytest.raises(BadInput, match="begun under other rules"):
+        replayed(Warband, loaded.recording)
+
+
+@given(st.data())
+def test_a_damaged_position_is_refused_or_can_be_played(data):
+    state = to_state(under_way())
+    parent, key = state, "position"
+    while isinstance(part := parent[key], dict | list) and part and data.draw(st.integers(0, 9)):
+        keys = list(part) if isinstance(part, dict) else range(len(part))
+        parent, key = part, data.draw(st.sampled_from(keys))
+    parent[key] = data.draw(st.sampled_from([None, -1, 0, 99, "x", [], {}, True]))
+    try:
+        game = from_state(state)
+    except BadInput:
+        return
+    game.play("fight")
+    assert game.summary()["last_fight"]
+
+
+def test_what_release_1_1_stored_opens(saves):
+    assert replayed(
+        Warband, Recording.load(KEPT / "warband-recording.json")
+    ).match.public.ending == Ending(1, "no lives left")
+    (saves / "autosaves").mkdir(parents=True)
+    shutil.copy(KEPT / "warband-save.json", saves / "autosaves")
+    shutil.copy(KEPT / "warband-record.json", saves)
+    store = SaveStore(saves)
+    game = from_state(store.load(store.latest_autosave("warband")))
+    assert (game.view.public.round, len(game.view.band.relics), game.rival) == (6, 2, "recruit")
+    record = store.recall_as(NOTE, Record)
+    assert (record.against("recruit").won, record.daily_result) == (1, "lost")
 
 
 def finished(rival, verdict, daily=None):

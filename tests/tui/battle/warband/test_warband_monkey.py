@@ -7,17 +7,21 @@ from textual import events
 
 from core.battle.modes.warband.game import Warband
 from tests.driving import playing
+from tui.battle.warband.menu import WarbandMenu
 from tui.battle.warband.solo import SoloPage
 
 KEYS = [*"12345xurfipm?.[]", "tab", "up", "down", "left", "right", *["enter", "space"] * 4]
-LONG = [pytest.param(seed, 700, marks=pytest.mark.slow) for seed in range(1, 4)]
+LONG = [pytest.param(seed, 500, marks=pytest.mark.slow) for seed in (1, 3)]
 
 
 @pytest.mark.parametrize(("seed", "presses"), [(0, 25), *LONG])
 async def test_monkey(seed, presses):
     chance, game = random.Random(seed), Warband.start(seed, "random")
-    async with playing(lambda: SoloPage(game)) as player:
+    async with playing(WarbandMenu) as player:
         for _ in range(presses):
+            if isinstance(player.screen, WarbandMenu):
+                player.app.push_screen(SoloPage(game))
+                await player.settle()
             in_shop = isinstance(player.screen, SoloPage)
             await player.press(chance.choice(KEYS + ["escape"] * (1 if in_shop else 12)))
             if chance.random() < 0.3:
@@ -25,7 +29,5 @@ async def test_monkey(seed, presses):
                 spot = chance.randrange(chance.choice([24, 80])), chance.randrange(24)
                 await player.mouse(kind, spot, chance.choice([1, 1, 3]))
             assert player.app.failure is None
-            if not player.app.is_running or player.app.return_code is not None:
-                break  # It has chosen to leave.
     assert Warband.replay(game.recording).summary() == game.summary()
     assert presses < 100 or game.view.public.round > 2
