@@ -6,14 +6,12 @@ from textual.screen import Screen
 
 from core.battle.engine.replay import Replay
 from core.battle.modes.saves import Saved
-from core.battle.modes.warband.game import Warband
-from core.recordings import Recording, replayed
 from tui.battle.coach import Coach
 from tui.battle.screens.campaign import CampaignPage
 from tui.battle.screens.fight import FightPage
 from tui.battle.screens.menu import BattleMenu
 from tui.battle.screens.sandbox import SandboxPage
-from tui.battle.warband.solo import SoloPage
+from tui.battle.warband import solo
 
 
 def first_screen() -> Screen[None]:
@@ -22,7 +20,7 @@ def first_screen() -> Screen[None]:
 
 def resume(kind: str, state: dict[str, Any]) -> Screen[None]:
     if kind == "warband":
-        return SoloPage(replayed(Warband, Recording.from_json(state, "the save"), "the save"))
+        return solo.resume(state)
     saved = Saved.from_state(state)
     if kind == "replay":
         replay = Replay(saved.scenario, saved.units, saved.seed)

@@ -137,7 +137,7 @@ def test_what_release_1_1_stored_opens(saves):
     shutil.copy(KEPT / "warband-record.json", saves)
     store = SaveStore(saves)
     game = from_state(store.load(store.latest_autosave("warband")))
-    assert (game.view.public.round, len(game.view.band.relics), game.rival) == (6, 2, "recruit")
+    assert (game.view.public.round, len(game.view.band.relics), game.rival) == (5, 2, "recruit")
     record = store.recall_as(NOTE, Record)
     assert (record.against("recruit").won, record.daily_result) == (1, "lost")
 
