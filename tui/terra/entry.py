@@ -4,7 +4,6 @@ from typing import Any
 
 from textual.screen import Screen
 
-from core.terra import Terra
 from tui.terra.screens.local_game import LocalGame
 from tui.terra.screens.setup import SetupPage
 
@@ -14,4 +13,4 @@ def first_screen() -> Screen[None]:
 
 
 def resume(kind: str, state: dict[str, Any]) -> Screen[None]:
-    return LocalGame(Terra.from_state(state))
+    return LocalGame.resumed(state)

@@ -3,7 +3,9 @@
 from tui.kit.keys import Key
 
 PAN = Key("terra.pan", "m", "Move the map")
+PENCIL_WALL = Key("terra.wall", "b", "Pencil a wall")
+GUESS = Key("terra.guess", "g", "Lay two fragments together")
 NEW_TABLE = Key("terra.table", "n", "Open a table")
 CHAT = Key("terra.chat", "y", "Say something in the lobby")
 
-KEYS = [PAN, NEW_TABLE, CHAT]
+KEYS = [PAN, PENCIL_WALL, GUESS, NEW_TABLE, CHAT]

@@ -1,19 +1,18 @@
 """How players and things look, the same in the log, the notebook and the reveal."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from rich.style import Style
 from rich.text import Text
 
 from core.terra.model.items import Item
-from core.terra.model.locations import Location
 from core.terra.model.things import Setup
-from core.terra.referee.tally import Player
-from tui.kit.glyphs import Glyph
+from core.terra.referee.tally import DragonWatch, Player
 from tui.kit.palette import Hue, Palette
 from tui.kit.view import View
-from tui.terra import glyphs
+from tui.terra.glyphs import LOOKS
 
+PENCIL: Hue = "purple"
 SEAT_HUES: tuple[Hue, ...] = ("red", "blue", "green", "yellow", "purple", "orange")
 
 Mark = tuple[Text, str]
@@ -55,26 +54,24 @@ class Looks:
     def player(self, player: Player) -> list[Mark]:
         marks = [(self.tag(player.name), "")]
         if player.ghost:
-            marks.append(self._mark(glyphs.GHOST, "grey", "ghost"))
+            marks.append(self.mark("ghost"))
         if player.has(Item.TREASURE):
-            marks.append(self.item(Item.TREASURE))
+            marks.append(self.mark(Item.TREASURE))
         return marks
 
-    def item(self, item: Item) -> Mark:
-        return self._mark(glyphs.ITEMS[item], "yellow", item)
-
-    def things(self, items: Iterable[Item], location: Location | None) -> list[Mark]:
+    def things(self, items: Collection[Item], ground: str | None) -> list[Mark]:
         """What lies on a tile, the most important first."""
-        marks = [self.item(item) for item in Item if item in items]
-        if location:
-            name = location.site.name.split()[-1]
-            marks.insert(
-                Item.TREASURE in items, self._mark(glyphs.LOCATIONS[location], "cyan", name)
-            )
+        marks = [self.mark(item) for item in Item if item in items]
+        if ground:
+            marks.insert(1 if Item.TREASURE in items else 0, self.mark(ground))
         return marks
 
-    def bear(self) -> Mark:
-        return self._mark(glyphs.BEAR, "orange", "bear")
+    def dragon(self, watch: DragonWatch) -> Mark:
+        return self.mark("dragon" if watch.awake else "sleeping dragon")
 
-    def _mark(self, glyph: Glyph, hue: Hue, meaning: str) -> Mark:
-        return Text(self._view.glyph(glyph), self.palette.bold(hue)), meaning
+    def pit_number(self, number: int) -> Mark:
+        return Text(f"{number:<2}"[-2:], self.palette.ink("cyan")), "pits' order"
+
+    def mark(self, thing: str) -> Mark:
+        look = LOOKS[thing]
+        return Text(self._view.glyph(look.glyph), self.palette.bold(look.hue)), look.meaning

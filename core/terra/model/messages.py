@@ -15,8 +15,8 @@ _TERRAIN_WORDS = {
     (MessageKind.MOVED, Terrain.PIT): ", into a pit",
     (MessageKind.MOVED, Terrain.RIVER): ", into the river",
     (MessageKind.MOVED, Terrain.MOUTH): ", into the river's mouth",
-    (MessageKind.PASSED, Terrain.PIT): ", and the pit gives way",
-    (MessageKind.SWEPT, Terrain.RIVER): ", and is still in the river",
+    (MessageKind.PASSED, Terrain.PIT): " in the pit",
+    (MessageKind.SWEPT, Terrain.RIVER): ", down the river",
     (MessageKind.SWEPT, Terrain.MOUTH): " to the river's mouth",
 }
 

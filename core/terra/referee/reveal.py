@@ -39,10 +39,9 @@ class Reveal:
             self.notebook.hear(message)
 
     @property
-    def news(self) -> Sequence[Message]:
-        """What was said in this step."""
-        first = self._ends[self.step - 1] + 1 if self.step else 0
-        return self._messages[first : self._ends[self.step]]
+    def told(self) -> Sequence[Message]:
+        """All that was said up to this step."""
+        return self._messages[: self._ends[self.step]]
 
     def _trace(self, message: Message) -> None:
         labyrinth, name, side = self.labyrinth, message.player, message.direction

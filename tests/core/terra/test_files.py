@@ -141,4 +141,4 @@ def test_a_damaged_save_is_refused_or_playable(state):
         game.play("resign")
     story = Reveal(game.reveal(), game.messages)
     story.go_to(story.last)
-    assert story.news
+    assert story.told

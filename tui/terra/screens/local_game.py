@@ -1,11 +1,16 @@
 """A game whose referee runs in this process."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import datetime
+from typing import Any
 
-from core.errors import Refused
+from core.chance import fresh_seed
+from core.errors import BadInput, Refused
 from core.saves import Snapshot
 from core.terra import Command, Terra
+from core.terra.formats.desk import read_desk, with_desk
+from core.terra.generator import generate_like
+from core.terra.model.commands import Verb
 from core.terra.referee.reveal import Reveal
 from tui.kit.game_page import GamePage
 from tui.kit.view import Stop
@@ -14,44 +19,72 @@ from tui.terra.screens.reveal import RevealPage
 
 _BOT_PACE = 0.4  # seconds a turn, when only bots are left to play
 _ONLY_BOTS = "Only bots are playing; 'reveal' skips to the end."
+_BEGINS_A_TURN = (Verb.GO, Verb.PASS, Verb.SHOOT, Verb.GRENADE)
 
 
 class LocalGame(LogPage, GamePage):
-    def __init__(self, game: Terra) -> None:
+    def __init__(self, game: Terra, wins: Mapping[str, int] | None = None) -> None:
+        """`wins` is the score of the earlier games, if this is a rematch."""
         super().__init__(game.setup, [seat.name for seat in game.setup.seats if not seat.bot])
         self._game = game
+        self._wins = dict(wins or {})
         self._finishing = False
+
+    @classmethod
+    def resumed(cls, state: dict[str, Any]) -> "LocalGame":
+        game = Terra.from_state(state)
+        pencils, wins = read_desk(state.get("desk", {}))
+        page = cls(game, wins)
+        page.pencils.update(pencils)
+        return page
 
     def on_mount(self) -> None:
         self._catch_up()
         self.set_interval(_BOT_PACE, self._let_a_bot_play)
 
     def status(self) -> str:
-        return f"{super().status()} · seed {self._game.seed}"
+        """The seed gives the labyrinth away, so it is shown only at the end."""
+        if self._game.outcome:
+            return f"{super().status()} · seed {self._game.seed}"
+        return " · ".join(filter(None, [self.score(), super().status()]))
+
+    def score(self) -> str:
+        wins = self._wins_so_far()
+        return ", ".join(f"{name} {count}" for name, count in wins.items())
 
     def snapshot(self) -> Snapshot:
-        size = f"{self.setup.width}x{self.setup.height}"
-        progress = f"TerraIncognita {size}, round {self._game.round}"
-        return Snapshot("terra", progress, self._game.to_state())
+        setup = self.setup
+        name = setup.title or ("The Wilds" if setup.rules.wild else "TerraIncognita")
+        progress = f"{name} {setup.width}x{setup.height}, round {self._game.round}"
+        state = with_desk(self._game.to_state(), self.pencils, self._wins)
+        return Snapshot("terra", progress, state)
 
     def words(self) -> dict[str, Callable[[str], object]]:
-        return super().words() | {"save": self._save}
+        return super().words() | {"save": self._save, "rematch": lambda _: self.rematch()}
 
     def send(self, commands: list[Command]) -> None:
         player = self.speaker
         if not player:
             raise Refused(_ONLY_BOTS)
+        known = len(self._game.messages)
         try:
             for command in commands:
+                if command.verb in _BEGINS_A_TURN:
+                    self._end_idle_turn()
                 self._game.play(command, player)
                 self._catch_up()
         finally:
-            self._keep()
+            self._end_idle_turn()
+            if len(self._game.messages) > known:
+                self._keep()
+
+    def pencil_changed(self) -> None:
+        self._keep()
 
     def reveal(self) -> None:
         if self._game.outcome or self._people_play_on():
             story = Reveal(self._game.reveal(), self._game.messages)
-            self.app.push_screen(RevealPage(story, self.speaker, self._game.seed))
+            self.app.push_screen(RevealPage(story, self.speaker, self._game.seed, self.rematch))
             return
         state = self._game.to_state()
 
@@ -65,8 +98,25 @@ class LocalGame(LogPage, GamePage):
         self._finishing = True
         self.tell("The bots are playing to the end…")
 
+    def rematch(self) -> None:
+        if not self._game.outcome:
+            raise Refused("this game is not over yet")
+        seed = fresh_seed()
+        try:
+            labyrinth = generate_like(self.setup, seed)
+        except BadInput:  # A file may hold what no generated labyrinth can.
+            labyrinth = self._game.reveal()
+        self.app.switch_screen(LocalGame(Terra(labyrinth, seed), self._wins_so_far()))
+
     def thinking_failed(self, topic: str) -> None:
         self._finishing = False
+
+    def _wins_so_far(self) -> dict[str, int]:
+        """Empty until a first game is over."""
+        outcome = self._game.outcome
+        names = self.setup.names if outcome or self._wins else []
+        winner = outcome and outcome.winner
+        return {name: self._wins.get(name, 0) + (name == winner) for name in names}
 
     def _finished(self, game: Terra) -> None:
         self._game, self._finishing = game, False
@@ -77,6 +127,12 @@ class LocalGame(LogPage, GamePage):
 
     def _people_play_on(self) -> bool:
         return any(not self.tally.players[name].resigned for name in self.mine)
+
+    def _end_idle_turn(self) -> None:
+        """At once, where a hosted table must wait for the host's answer."""
+        if self.turn_is_idle:
+            self._game.play(Command(Verb.END))
+            self._catch_up()
 
     def _catch_up(self) -> None:
         """Bots answer at once, so that keys typed ahead never come out of turn."""
@@ -89,7 +145,8 @@ class LocalGame(LogPage, GamePage):
             with self.acting():
                 self.hear(self._game.play_bot())
                 self.tell("" if self._game.outcome else _ONLY_BOTS)
-                self._keep()
+                if self.slot:  # A game that is only watched is not saved.
+                    self._keep()
 
     def _keep(self) -> None:
         if self._game.outcome:

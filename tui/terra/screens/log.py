@@ -1,72 +1,74 @@
 """The message-log screen. It knows the public set-up and the messages, and nothing else."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from rich.text import Text
-from textual.binding import Binding
-from textual.containers import Horizontal
+from textual import events
+from textual.containers import Horizontal, Vertical
 from textual.geometry import Region
 from textual.widget import Widget
 
 from core.errors import Refused, unknown
-from core.grid import DIRECTIONS
 from core.terra import Command, Message, Notebook, parse
 from core.terra.model.commands import Verb
-from core.terra.model.things import Setup
+from core.terra.model.items import Item
+from core.terra.model.messages import MessageKind
+from core.terra.model.things import NotebookLevel, Setup
 from core.terra.model.wording import introduction
+from core.terra.notebook.pencil import Pencil
 from core.terra.referee.tally import Phase
-from tui.kit import keys
 from tui.kit.canvas import Canvas
-from tui.kit.page import Page
 from tui.kit.rows import cycled
 from tui.kit.sheet import Sheet
+from tui.terra import preferences
+from tui.terra.binder import Binder
 from tui.terra.lesson import lesson
-from tui.terra.looks import Looks
-from tui.terra.widgets.command_line import CommandLine
+from tui.terra.looks import PENCIL, Looks
+from tui.terra.screens.notebook import NotebookPage
+from tui.terra.screens.typing_page import TypingPage
 from tui.terra.widgets.journal import Entry, Journal
 from tui.terra.widgets.map_painter import room_for
-from tui.terra.widgets.notebook_panel import NotebookPage, paint_notebook
-from tui.terra.widgets.roster import paint_roster, prompt
+from tui.terra.widgets.notebook_panel import paint_notebook
+from tui.terra.widgets.roster import paint_roster, prompt, roster_height
 
 _NARROWEST_LOG, _NARROWEST_NOTEBOOK = 43, 36
-_ARGUMENTS = {"notebook": " on|off", "log": " PLAYER", "save": " NAME"}
+_ARGUMENTS = {"notebook": " on|off", "log": " PLAYER", "save": " NAME", "mark": " TEXT"}
+_CONCRETE_TIP = "To pour after a move, type both: 'up; concrete down'. Or 'hold' waits for you."
+_SWITCH = {"on": True, "off": False}
+_VERDICTS = {True: "your guess was right.", False: "your guess was wrong, and is rubbed out."}
 
 
-class LogPage(Page):
+class LogPage(TypingPage):
     """A subclass says who plays at this keyboard, carries commands out, and calls `hear`."""
 
     HEADING = "TerraIncognita"
-    BINDINGS = [
-        *keys.arrows(
-            "arrow", "Move; after a verb, aim it; in other text, up and down recall", "move"
-        ),
-        keys.CHOOSE.does(
-            "enter", "Send the line. On an empty one: end the turn, or recall the last", "recall"
-        ),
-        keys.SWITCH.does(
-            "tab", "Complete the word; on an empty line, the next notebook", "complete"
-        ),
-        keys.PREVIOUS.does("scroll(-1)", "Scroll the log", "log"),
-        keys.NEXT.does("scroll(1)", "Scroll the log"),
-    ]
     DEFAULT_CSS = """
-    LogPage > Horizontal { height: 1; }
-    LogPage #caret { width: 3; }
+    LogPage #table { height: 1fr; }
+    LogPage #talk { width: 1fr; padding: 0 1; }
+    LogPage #prompt { height: 1; }
     """
 
     def __init__(self, setup: Setup, mine: Sequence[str]) -> None:
         super().__init__()
         self.setup, self.mine = setup, mine
-        self.notebook = Notebook(setup)
+        self.notebook = Notebook(setup, joining=setup.notebook is NotebookLevel.FULL)
         self.tally = self.notebook.tally
+        self.pencils: dict[str, Pencil] = defaultdict(Pencil)
         self.looks = Looks(self, setup)
         self.journal = Journal(self.looks)
         self.journal.add(Entry(introduction(setup)))
+        if setup.about:
+            self.journal.add(Entry(setup.about, hue="cyan"))
         self.journal.add(Entry("Find the treasure, then the exit. Type 'help' for the rules."))
-        self.line = CommandLine()
         self.speaker = mine[0] if mine else ""  # Of the people at this keyboard, the last to play.
         self._owner = self.speaker or setup.names[0]
+        self._paper = Notebook(setup) if setup.notebook is NotebookLevel.OFF else self.notebook
+        self._panel = Canvas(self._paint_notebook)
         self._notebook_shown = True
+        self._holding = False  # Does a turn wait after the move, for the concrete?
+        self._tipped = False
+        self._ended_at = 0  # the messages heard when it last ended a turn unasked
 
     def send(self, commands: list[Command]) -> None:
         """Have the referee carry out commands for `speaker`."""
@@ -75,15 +77,24 @@ class LogPage(Page):
     def reveal(self) -> None:
         raise NotImplementedError
 
+    def pencil_changed(self) -> None:
+        """The moment to save `pencils`."""
+
+    def score(self) -> str:
+        """The wins in a series of games, to be shown when this one ends."""
+        return ""
+
     def notes(self) -> Mapping[str, str]:
         return {seat.name: seat.bot for seat in self.setup.seats if seat.bot}
 
     def words(self) -> dict[str, Callable[[str], object]]:
         """What can be typed to the screen and not to the referee. Each gets the line's rest."""
         return {
+            "map": lambda _: self.app.push_screen(NotebookPage(self._binder, self.pencil_changed)),
+            "mark": self._mark,
             "notebook": self._toggle_notebook,
-            "map": lambda _: self.app.push_screen(NotebookPage(self.notebook, self._owner)),
             "log": self._filter_log,
+            "hold": self._toggle_holding,
             "reveal": lambda _: self.reveal(),
             "quit": lambda _: self.close(),
         }
@@ -92,25 +103,79 @@ class LogPage(Page):
         for message in messages:
             self.notebook.hear(message)
             self.journal.hear(message)
+            self._remark_on(message)
+            if message.kind is MessageKind.TURN or self.tally.outcome:
+                self.notice = Text()  # A refusal was about the turn before.
             if self.tally.turn in self.mine and self.tally.turn != self.speaker:
                 self._owner = self.speaker = str(self.tally.turn)
+        for name, pencil in self.pencils.items():
+            for right in pencil.settle(self._paper.atlas):
+                self.journal.add(Entry(f"{name}, {_VERDICTS[right]}", name, PENCIL))
+        if self.turn_is_idle:
+            self.call_later(self._end_the_turn)
 
-    def body(self) -> Iterable[Widget]:
-        yield Canvas(self.paint, id="body")
-        yield Horizontal(Canvas(self._paint_caret, id="caret"), self.line)
+    def _remark_on(self, message: Message) -> None:
+        if message.player in self.mine and not self._tipped:
+            self._tipped = bool(self.tally.players[message.player].has(Item.CONCRETE))
+            if self._tipped:
+                self.journal.add(Entry(_CONCRETE_TIP))
+        if message.kind in (MessageKind.ESCAPED, MessageKind.DRAWN) and (score := self.score()):
+            self.journal.add(Entry(f"Score: {score}.", hue="yellow"))
 
-    def _paint_caret(self, sheet: Sheet) -> None:
-        sheet.put(1, 0, ">", self.palette.key)
+    @property
+    def turn_is_idle(self) -> bool:
+        """The player has moved, and has not asked to be given time for the concrete."""
+        return self._has_moved and not self._holding
+
+    @property
+    def _has_moved(self) -> bool:
+        return self.tally.turn in self.mine and self.tally.phase is Phase.POST_MOVE
+
+    def _end_the_turn(self) -> None:
+        if self.turn_is_idle and self._ended_at != self.notebook.heard:
+            self._ended_at = self.notebook.heard
+            with self.acting():
+                self.send([Command(Verb.END)])
+
+    @property
+    def _binder(self) -> Binder:
+        return Binder(self._paper, self._owner, self.setup.notebook, self._pencil)
+
+    @property
+    def _pencil(self) -> Pencil:
+        return self.pencils[self.speaker or self.setup.names[0]]
+
+    def upper_part(self) -> Iterable[Widget]:
+        roster = Canvas(self._paint_roster)
+        roster.styles.height = roster_height(self.tally) + 1
+        yield Horizontal(Vertical(roster, self.journal, id="talk"), self._panel, id="table")
+        yield Canvas(self._paint_prompt, id="prompt")
 
     def on_mount(self) -> None:
-        self._notebook_shown = self.shell.store.recall("terra").get("notebook") is not False
-        self.set_focus(self.line)
+        self._notebook_shown = preferences.recall(self.shell.store).notebook
+
+    def redraw(self) -> None:
+        width, height = self.app.size
+        most = Region(0, 0, width - max(_NARROWEST_LOG, width * 2 // 5), height - 5)
+        # In the Wilds the other fragments can use all the room that there is.
+        needed = (
+            most.width
+            if self.setup.rules.wild
+            else room_for(self.setup.width, self.setup.height, most)
+        )
+        self._panel.styles.width = max(needed, _NARROWEST_NOTEBOOK)
+        blank = self.setup.notebook is NotebookLevel.OFF and not self._pencil
+        self._panel.display = self._notebook_shown and not blank
+        super().redraw()
+
+    def heading(self) -> str:
+        name = self.setup.title or ("The Wilds" if self.setup.rules.wild else "")
+        return f"{self.HEADING} · {name}" if name else self.HEADING
 
     def about(self) -> Text:
         words = ", ".join(f"{word}{_ARGUMENTS.get(word, '')}" for word in self.words())
-        text = Text(
-            "\n".join([*lesson(self.setup.rules), f"More words: {words}."]), self.palette.text
-        )
+        lines = [*lesson(self.setup.rules), f"More words: {words}."]
+        text = Text("\n".join(lines), self.palette.text)
         text.highlight_regex(r"(?m)^  [a-z].{13}|(?<=More words:).*", self.palette.key)
         text.highlight_regex(r"(?m)^  [A-Z].{13}", self.palette.title)
         return text
@@ -118,91 +183,36 @@ class LogPage(Page):
     def status(self) -> str:
         return f"Round {self.tally.round} of {self.setup.round_limit}"
 
-    def paint(self, sheet: Sheet) -> None:
-        width, height = sheet.width, sheet.height - 1
-        if self._notebook_shown:
-            most = Region(0, 0, width - max(_NARROWEST_LOG, width * 2 // 5), height)
-            side = max(room_for(self.setup.width, self.setup.height, most), _NARROWEST_NOTEBOOK)
-            width -= side
-            area = Region(width, 0, side, height)
-            paint_notebook(sheet, area, self.looks, self.notebook, self._owner)
-            sheet.button(area, self._next_notebook)
-        seats = len(self.setup.seats)
-        paint_roster(sheet, Region(1, 0, width - 2, seats), self.looks, self.tally, self.notes())
-        sheet.put(1, seats, "─" * (width - 2), self.palette.faint)
+    def _paint_roster(self, sheet: Sheet) -> None:
+        rule = sheet.height - 1
+        paint_roster(sheet, Region(0, 0, sheet.width, rule), self.looks, self.tally, self.notes())
+        sheet.put(0, rule, "─" * sheet.width, self.palette.faint)
         if only := self.journal.only:
-            sheet.line(3, seats, f" only {only}; 'log' shows all ", width - 4)
-        self.journal.paint(sheet, Region(1, seats + 1, width - 2, height - seats - 1))
-        sheet.tint(Region(0, height, sheet.width, 1), self.palette.wash("grey"))
-        sheet.line(1, height, prompt(self.looks, self.tally, self.tally.turn in self.mine))
+            sheet.line(2, rule, f" only {only}; 'log' shows all ", sheet.width - 2)
 
-    def key_names(self, binding: Binding) -> list[str]:
-        """Letters are typed into the line here, so only the other keys count."""
-        names = self.shell.settings.keys.get(binding.id or "", binding.key).split(",")
-        named = [name for name in names if len(keys.shown(name)) > 1]
-        words = {keys.HELP.id: ["help"], keys.BACK.id: ["quit"], keys.SAVE.id: ["save"]}
-        shown = [keys.shown(name, self.shell.glyph_set).replace("page", "pg") for name in named]
-        return words.get(binding.id or "", []) + shown or ["(none)"]
+    def _paint_notebook(self, sheet: Sheet) -> None:
+        area = Region(0, 0, sheet.width, sheet.height)
+        paint_notebook(sheet, area, self.looks, self._binder)
+        sheet.button(area, self.switch_view)
 
-    def hints(self) -> list[tuple[str, str]]:
-        enter = "reveal" if self.tally.outcome else "end" if self._has_moved else "recall"
-        shown = {"move": "move", "recall": enter, "complete": "complete", "log": "log"}
-        words = [word for word in ("map", "save") if word in self.words()]
-        return [
-            *((key, shown[word]) for key, word in super().hints() if word in shown),
-            ("type", " ".join([*words, "help", "quit"])),
-        ]
+    def _paint_prompt(self, sheet: Sheet) -> None:
+        sheet.tint(Region(0, 0, sheet.width, 1), self.palette.wash("grey"))
+        mine, rematch = self.tally.turn in self.mine, "rematch" in self.words()
+        sheet.line(1, 0, prompt(self.looks, self.tally, mine, rematch))
 
-    @property
-    def _has_moved(self) -> bool:
-        return self.tally.turn in self.mine and self.tally.phase is Phase.POST_MOVE
+    def empty_line(self) -> str | None:
+        return "reveal" if self.tally.outcome else "end" if self._has_moved else None
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        """Within a text, left and right belong to the cursor."""
-        return action != "arrow" or not (parameters and parameters[0]) or self.line.awaits_direction
+    def scroll_log(self, pages: int) -> None:
+        self.journal.scroll_pages(pages)
 
-    def action_arrow(self, dx: int, dy: int) -> None:
-        if not self.line.awaits_direction:
-            self.line.recall(-dy)
-            return
-        direction = next(side for side in DIRECTIONS if (side.dx, side.dy) == (dx, dy))
-        verb = self.line.value.strip() or "go"
-        self.line.put("")
-        self._obey(f"{verb} {direction}")
+    def switch_view(self) -> None:
+        """A player sees the others' pages only if the table's rule gives the full notebook."""
+        if self.setup.notebook is NotebookLevel.FULL or not self.mine:
+            self._owner = cycled(self.setup.names, self._owner, 1)
 
-    def action_enter(self) -> None:
-        if line := self.line.take():
-            self._obey(line)
-        elif self.tally.outcome:
-            self.reveal()
-        elif self._has_moved:
-            self._obey("end")
-        else:
-            self.line.recall(1)
-
-    def action_tab(self) -> None:
-        if not self.line.value:
-            self._next_notebook()
-        elif len(fits := self.line.complete([*Verb, *self.words()])) > 1:
-            self.tell("  ".join(fits))
-
-    def action_scroll(self, pages: int) -> None:
-        self.journal.scroll(pages)
-
-    def action_back(self) -> None:
-        if not self.line.take():
-            self.close()
-
-    def on_mouse_scroll_up(self) -> None:
-        with self.acting():
-            self.journal.scroll(-0.25)
-
-    def on_mouse_scroll_down(self) -> None:
-        with self.acting():
-            self.journal.scroll(0.25)
-
-    def _obey(self, line: str) -> None:
-        self.journal.follow()
+    def obey(self, line: str) -> None:
+        self.journal.show_end()
         word, _, rest = ("quit" if line.lower() in ("q", "exit") else line).partition(" ")
         if word.lower() in self.words():
             self.words()[word.lower()](rest.strip())
@@ -210,21 +220,39 @@ class LogPage(Page):
         commands = parse(line, also=self.words())
         private = [command.verb for command in commands if command.verb in (Verb.STATUS, Verb.HELP)]
         if len(private) < len(commands):
+            speaker = self.speaker
             self.send([command for command in commands if command.verb not in private])
+            if self.speaker != speaker:
+                self.ignore_keys_under_way()
         if Verb.STATUS in private:
             for sentence in self.tally.status():
                 self.journal.add(Entry(sentence))
         if Verb.HELP in private:
             self.action_help()
 
-    def _next_notebook(self) -> None:
-        self._owner = cycled(self.setup.names, self._owner, 1)
+    def is_stray(self, key: events.Key, previous: events.Key | None) -> bool:
+        """When the keyboard changes hands, a key tapped twice must not play for the next person."""
+        return super().is_stray(key, previous) and previous is not None and key.key == previous.key
+
+    def _mark(self, text: str) -> None:
+        binder = self._binder
+        if binder.blank:
+            raise Refused("with the notebook off, 'map' gives you paper and a pencil")
+        fragment = binder.fragments()[0]
+        binder.pencil.write(self._paper.atlas, fragment, binder.here.tile, text)
+        self.pencil_changed()
+
+    def _toggle_holding(self, wish: str) -> None:
+        self._holding = _SWITCH.get(wish.lower(), not self._holding)
+        waits = "waits after your move" if self._holding else "ends with your move"
+        self.tell(f"While you carry concrete, the turn {waits}.")
+        self._end_the_turn()
 
     def _toggle_notebook(self, wish: str) -> None:
-        self._notebook_shown = {"on": True, "off": False}.get(
-            wish.lower(), not self._notebook_shown
-        )
-        self.shell.store.remember("terra", {"notebook": self._notebook_shown})
+        if self.setup.notebook is NotebookLevel.OFF and not self._pencil:
+            raise Refused("the notebook is off at this table; 'map' gives you paper and a pencil")
+        self._notebook_shown = _SWITCH.get(wish.lower(), not self._notebook_shown)
+        preferences.remember(self.shell.store, notebook=self._notebook_shown)
 
     def _filter_log(self, wanted: str) -> None:
         names = {name.casefold(): name for name in self.setup.names} | {"": "", "all": ""}

@@ -1,19 +1,28 @@
 """After the game: the true labyrinth beside what each player knew."""
 
+from collections.abc import Callable, Iterable
+
 from rich.text import Text
 from textual.geometry import Region
+from textual.widget import Widget
 
 from core.grid import Tile
+from core.terra.model.things import NotebookLevel
+from core.terra.notebook.page import minus, plus
+from core.terra.notebook.pencil import Pencil
 from core.terra.referee.reveal import Reveal
 from tui.kit import keys
+from tui.kit.canvas import Canvas
 from tui.kit.page import Page
 from tui.kit.rows import cycled
-from tui.kit.sheet import Sheet, wrapped
+from tui.kit.sheet import Sheet
+from tui.terra.binder import Binder
 from tui.terra.keys import PAN
 from tui.terra.looks import Looks
 from tui.terra.widgets.charts import TrueChart
-from tui.terra.widgets.journal import entry_for, styled
-from tui.terra.widgets.notebook_panel import paint_chart, paint_notebook
+from tui.terra.widgets.journal import Journal
+from tui.terra.widgets.map_painter import tiles_in_view
+from tui.terra.widgets.notebook_panel import map_room, paint_chart, paint_notebook
 
 _PACE = 0.5  # seconds a turn
 
@@ -22,30 +31,48 @@ class RevealPage(Page):
     HEADING = "TerraIncognita · The reveal"
     ABOUT = (
         "On the left is the labyrinth as it really was after each turn. Arrows trace the chosen "
-        "player's route, dots the others', and a number is a wall's thickness. On the right is "
-        "that player's notebook at the same moment."
+        "player's route, dots the others', and a number is a wall's thickness. Pits are "
+        "numbered in the order of their loop. A fall or a current has the colour of the player "
+        "whom it carried, and the dragon's flights are orange. On the right is the chosen "
+        "player's full notebook at the same moment, and below is the log up to then."
     )
     BINDINGS = [
         keys.LEFT.does("arrow(-1, 0)", "A turn back or on", "step"),
         keys.RIGHT.does("arrow(1, 0)", "A turn back or on", "step"),
-        keys.UP.does("arrow(0, -1)", "To the start or the end", "start/end"),
-        keys.DOWN.does("arrow(0, 1)", "To the start or the end", "start/end"),
+        keys.UP.does("arrow(0, -1)", "To the start or the end"),
+        keys.DOWN.does("arrow(0, 1)", "To the start or the end"),
+        keys.RETRY.does("rematch", "A rematch, in a new labyrinth", "rematch"),
         keys.GO.does("play", "Play or pause", "play"),
         keys.SWITCH.does("switch", "The next player", "player"),
         keys.PREVIOUS.does("leap(-1)", "Ten rounds back or on"),
         keys.NEXT.does("leap(1)", "Ten rounds back or on"),
         PAN.does("pan", "Let the arrows move a large map, or step again", "move map"),
     ]
+    DEFAULT_CSS = """
+    RevealPage > #body { height: 6fr; min-height: 17; }
+    RevealPage > Journal { padding: 0 1; min-height: 4; }
+    """
 
-    def __init__(self, story: Reveal, owner: str, seed: int) -> None:
+    def __init__(
+        self, story: Reveal, owner: str, seed: int, rematch: Callable[[], object] | None = None
+    ) -> None:
         super().__init__()
-        self._story, self._seed = story, seed
+        self._story, self._seed, self._rematch = story, seed, rematch
         self._setup = story.notebook.setup
         self._owner = owner or self._setup.names[0]
         self._looks = Looks(self, self._setup)
-        self._playing = self._panning = False
-        self._centre: Tile = (0, 0)
-        story.go_to(story.last)
+        self._playing = False
+        self._centre: Tile | None = None  # of the view, while the arrows move the map
+        self._maps = Canvas(self.paint, id="body")
+        self._journal = Journal(self._looks)
+        self._logged = 0
+        self._go_to(story.last)
+
+    def body(self) -> Iterable[Widget]:
+        return self._maps, self._journal
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "rematch" or self._rematch is not None
 
     def on_mount(self) -> None:
         self.set_interval(_PACE, self._tick)
@@ -58,33 +85,25 @@ class RevealPage(Page):
     def hints(self) -> list[tuple[str, str]]:
         hints = super().hints()
         panning = [("arrows", "move the map"), (self.key_name(PAN), "step again"), *hints[-2:]]
-        return panning if self._panning else hints
+        return panning if self._centre else hints
 
     def paint(self, sheet: Sheet) -> None:
         story, looks, owner = self._story, self._looks, self._owner
-        half, height = sheet.width // 2, sheet.height - 2
+        left, right = Region(0, 0, sheet.width, sheet.height).split_vertical(sheet.width // 2)
         truth = TrueChart(looks, story, owner)
-        x, y = self._centre if self._panning else truth.focus
         title = Text.assemble(
             ("The labyrinth, and ", self.palette.text), looks.name(owner), "'s route"
         )
-        size = self._setup.width, self._setup.height
-        self._centre = paint_chart(sheet, Region(0, 0, half, height), truth, size, title, (x, y))
-        # The notebook counts from the player's start, so the same tile has other numbers there.
-        known_x, known_y = story.notebook.positions(owner)[owner]
-        same = x - truth.focus[0] + known_x, y - truth.focus[1] + known_y
-        right = Region(half, 0, sheet.width - half, height)
-        paint_notebook(sheet, right, looks, story.notebook, owner, same)
-        news = Text(" ").join(styled(entry_for(message), looks) for message in story.news)
-        lines = wrapped(news, sheet.width - 2)[-6:]
-        # An eventful turn covers the legends, so that the maps keep their place.
-        for y, line in enumerate(lines, sheet.height - max(len(lines), 2)):
-            sheet.put(0, y, " " * sheet.width)
-            sheet.line(1, y, line, sheet.width - 1)
+        centre = self._centre or truth.focus
+        paint_chart(sheet, left, truth, (self._setup.width, self._setup.height), title, centre)
+        # The notebook has its own coordinates, so the same tile has other numbers there.
+        same = plus(story.notebook.spot(owner).tile, minus(centre, truth.focus))
+        binder = Binder(story.notebook, owner, NotebookLevel.FULL, Pencil())
+        paint_notebook(sheet, right, looks, binder, same)
 
     def action_arrow(self, dx: int, dy: int) -> None:
-        if self._panning:
-            self._centre = self._centre[0] + dx, self._centre[1] + dy
+        if self._centre:
+            self._centre = self._within_view(plus(self._within_view(self._centre), (dx, dy)))
         else:
             self._step(dx + dy * self._story.last)
 
@@ -94,20 +113,47 @@ class RevealPage(Page):
     def action_play(self) -> None:
         self._playing = not self._playing
         if self._playing and self._story.step == self._story.last:
-            self._story.go_to(0)
+            self._go_to(0)
 
     def action_switch(self) -> None:
         self._owner = cycled(self._setup.names, self._owner, 1)
 
     def action_pan(self) -> None:
-        self._panning = not self._panning
+        self._centre = None if self._centre else self._story.labyrinth.players[self._owner]
+
+    def action_rematch(self) -> None:
+        if self._rematch:
+            self.close()
+            self._rematch()
+
+    def _within_view(self, centre: Tile) -> Tile:
+        """The view stops at the field's edge, and so does its centre."""
+        size, (width, height) = (self._setup.width, self._setup.height), self._maps.size
+        shown = tiles_in_view(size, map_room(Region(0, 0, width // 2, height), size).size)
+        x, y = (
+            max(1, min(line - count // 2, length - count + 1)) + count // 2
+            for line, count, length in zip(centre, shown, size, strict=True)
+        )
+        return x, y
 
     def _step(self, turns: int) -> None:
         self._playing = False
-        self._story.go_to(self._story.step + turns)
+        self._go_to(self._story.step + turns)
+
+    def _go_to(self, step: int) -> None:
+        self._story.go_to(step)
+        told = self._story.told
+        if len(told) < self._logged:
+            self._journal.clear()
+            self._logged = 0
+        for message in told[self._logged :]:
+            self._journal.hear(message)
+        self._logged = len(told)
+        if self.is_mounted:
+            self._journal.show_end()
 
     def _tick(self) -> None:
         if self._playing and self.watched:
             with self.acting():
-                self._story.go_to(self._story.step + 1)
+                self._go_to(self._story.step + 1)
                 self._playing = self._story.step < self._story.last

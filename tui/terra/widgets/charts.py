@@ -1,33 +1,37 @@
-"""The two things that can be drawn as a map: a notebook's page, and the truth."""
+"""What can be drawn as a map, and the truth as one."""
 
 from abc import ABC, abstractmethod
+from itertools import pairwise
 
+from rich.style import Style
 from rich.text import Text
 
-from core.grid import Direction, Tile, step
-from core.terra import Notebook
+from core.grid import DIRECTIONS, Direction, Tile, step
 from core.terra.model.things import Edge, edge
 from core.terra.notebook.page import Border
 from core.terra.referee.reveal import Reveal
 from core.terra.referee.tally import Tally
+from tui.kit.palette import Hue
 from tui.terra.looks import Looks, Mark
 
 ARROWS = dict(zip(Direction, "↑→↓←", strict=True))
+CURRENTS = dict(zip(Direction, "▲▶▼◀", strict=True))
 
 
 class Chart(ABC):
     columns: range
     rows: range
     focus: Tile
+    cursor: Tile | None = None
 
     def __init__(self, looks: Looks, tally: Tally, positions: dict[str, Tile], owner: str) -> None:
-        self.looks, self.focus = looks, positions[owner]
+        self.looks = looks
         self._players: dict[Tile, list[Mark]] = {}
+        self._signs: dict[Edge, list[Mark]] = {}
         for name in sorted(positions, key=lambda name: name != owner):
             if not tally.players[name].resigned:
-                self._players.setdefault(positions[name], []).extend(
-                    looks.player(tally.players[name])
-                )
+                marks = looks.player(tally.players[name])
+                self._players.setdefault(positions[name], []).extend(marks)
 
     def marks(self, tile: Tile) -> list[Mark]:
         """Every player's tag comes first, since a small tile has room for two pictures."""
@@ -43,27 +47,28 @@ class Chart(ABC):
     def seen(self, tile: Tile) -> bool:
         return True
 
-    def sign(self, tile: Tile, side: Direction) -> Text | None:
-        """One character to write on a border."""
-        return None
+    def in_field(self, tile: Tile) -> bool:
+        return True
 
+    def floor(self, tile: Tile) -> Hue:
+        return "grey"
 
-class KnownChart(Chart):
-    """Only tiles that certainly belong to the field are on it."""
+    def pencilled(self, tile: Tile, side: Direction) -> bool:
+        return False
 
-    def __init__(self, looks: Looks, notebook: Notebook, owner: str) -> None:
-        super().__init__(looks, notebook.tally, notebook.positions(owner), owner)
-        self._page = notebook.pages[owner]
-        self.columns, self.rows = self._page.columns.certain, self._page.rows.certain
+    def signs(self, tile: Tile, side: Direction) -> list[Mark]:
+        """Single characters to write on a border, the most important first."""
+        return self._signs.get(edge(tile, side), [])
 
-    def things(self, tile: Tile) -> list[Mark]:
-        return self.looks.things(self._page.items(tile), self._page.locations.get(tile))
+    def add_sign(self, tile: Tile, side: Direction, letter: str, style: Style, says: str) -> None:
+        signs = self._signs.setdefault(edge(tile, side), [])
+        if (sign := (Text(letter, style), says)) not in signs:
+            signs.append(sign)
 
-    def border(self, tile: Tile, side: Direction) -> Border:
-        return self._page.border(tile, side)
-
-    def seen(self, tile: Tile) -> bool:
-        return tile in self._page.visited
+    def add_current(self, above: Tile, below: Tile, style: Style, says: str) -> None:
+        for side in DIRECTIONS:
+            if step(above, side) == below:
+                self.add_sign(above, side, CURRENTS[side], style, says)
 
 
 class TrueChart(Chart):
@@ -71,20 +76,66 @@ class TrueChart(Chart):
 
     def __init__(self, looks: Looks, reveal: Reveal, owner: str) -> None:
         self._labyrinth = labyrinth = reveal.labyrinth
+        self._watch = reveal.notebook.tally.dragon
         super().__init__(looks, reveal.notebook.tally, labyrinth.players, owner)
+        self.focus = labyrinth.players[owner]
         self.columns, self.rows = range(1, labyrinth.width + 1), range(1, labyrinth.height + 1)
-        self._routes: dict[Edge, tuple[str, str]] = {
+        self._flown_over = {tile for tile, _ in reveal.flights}
+        self._fallers: dict[Tile, str] = {}
+        for (tile, side), thickness in labyrinth.walls.items():
+            if thickness > 1:
+                letter = str(thickness) if thickness < 10 else "+"
+                self.add_sign(tile, side, letter, looks.palette.strong, "")
+        flown = looks.palette.bold("orange") + Style(reverse=True)
+        for tile, side in reversed(reveal.flights):
+            self.add_sign(tile, side, ARROWS[side], flown, "dragon's flight")
+        self._add_carries(reveal, owner)
+        self._add_routes(reveal, owner)
+
+    def _add_carries(self, reveal: Reveal, owner: str) -> None:
+        riders = {
+            entry: name
+            for name in sorted(reveal.carried, key=lambda name: name == owner)
+            for entry, _ in reveal.carried[name]
+        }
+        self._fallers = {pit: riders[pit] for pit in self._labyrinth.pits if pit in riders}
+        for above, below in pairwise(self._labyrinth.river):
+            if above in riders:
+                self.add_current(above, below, self.looks.style(riders[above]), "swept")
+            else:
+                self.add_current(above, below, self.looks.palette.ink("cyan"), "current")
+
+    def _add_routes(self, reveal: Reveal, owner: str) -> None:
+        steps = {
             edge(tile, side): (ARROWS[side] if name == owner else "•", name)
             for name in sorted(reveal.routes, key=lambda name: name == owner)
             for tile, side in reveal.routes[name]
         }
+        for border, (letter, name) in steps.items():
+            if border not in self._labyrinth.walls:
+                self.add_sign(*border, letter, self.looks.style(name), "")
 
     def things(self, tile: Tile) -> list[Mark]:
-        labyrinth = self._labyrinth
-        bears = [self.looks.bear()] if tile in labyrinth.bears else []
-        return bears + self.looks.things(
-            labyrinth.items.get(tile, {}), labyrinth.locations.get(tile)
-        )
+        labyrinth, looks = self._labyrinth, self.looks
+        marks = [looks.mark("bear")] if tile in labyrinth.bears else []
+        if self._watch and tile == labyrinth.dragon:
+            marks.insert(0, looks.dragon(self._watch))
+        ground = labyrinth.locations.get(tile) or labyrinth.terrain(tile)
+        marks += looks.things(labyrinth.items.get(tile, {}), ground)
+        if tile in labyrinth.pits:
+            marks.append(self._pit_number(tile))
+        return marks
+
+    def _pit_number(self, pit: Tile) -> Mark:
+        number = self._labyrinth.pits.index(pit) + 1
+        if faller := self._fallers.get(pit):
+            return Text(f"{number}↓"[:2], self.looks.style(faller)), "fell to the next"
+        return self.looks.pit_number(number)
+
+    def floor(self, tile: Tile) -> Hue:
+        if tile in self._flown_over:
+            return "orange"
+        return "blue" if tile in self._labyrinth.river else "grey"
 
     def border(self, tile: Tile, side: Direction) -> Border:
         if (tile, side) == self._labyrinth.exit:
@@ -92,10 +143,3 @@ class TrueChart(Chart):
         if step(tile, side) not in self._labyrinth:
             return Border.OUTER
         return Border.OPEN if self._labyrinth.is_open(tile, side) else Border.WALL
-
-    def sign(self, tile: Tile, side: Direction) -> Text | None:
-        if (thickness := self._labyrinth.walls.get(edge(tile, side), 0)) > 1:
-            return Text(str(thickness) if thickness < 10 else "+", self.looks.palette.strong)
-        if not thickness and (route := self._routes.get(edge(tile, side))):
-            return Text(route[0], self.looks.style(route[1]))
-        return None

@@ -40,7 +40,8 @@ class CommandLine(Input):
         return line
 
     def put(self, line: str) -> None:
-        self.value = line
+        with self.prevent(Input.Changed):  # Only typing takes a notice down.
+            self.value = line
         self.cursor_position = len(line)
 
     def recall(self, back: int) -> None:

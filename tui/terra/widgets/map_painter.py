@@ -1,14 +1,16 @@
 """Drawing a chart: tiles, the borders between them, and a legend of what is in view."""
 
+from itertools import product
 from typing import NamedTuple
 
 from rich.style import Style
 from rich.text import Text
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from core.grid import DIRECTIONS, Direction, Tile, step
 from core.terra.notebook.page import Border
 from tui.kit.sheet import Sheet, window
+from tui.terra.looks import PENCIL
 from tui.terra.widgets.charts import ARROWS, Chart
 
 
@@ -31,49 +33,55 @@ _STROKES = {
     Border.WAS_WALL: Stroke("╌╎", "~:", "was a wall"),
     Border.WAS_OPEN: Stroke("··", "..", "was open"),
 }
+_PENCILLED = Stroke("═║", "=!", "pencilled")
+_CERTAIN_WALLS = (Border.WALL, Border.OUTER)
 # Indexed by the walls that meet: up 1, right 2, down 4, left 8.
 _JUNCTIONS = "·╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"
 _SCALES = (13, 6), (9, 4), (7, 3), (5, 2)  # a tile's cells, one border included
+SMALLEST = _SCALES[-1]
+_FLOOR, _STAIN = 0.16, 0.28  # the strength of a known tile's tint, grey and coloured
 _LABELS = 3  # cells for the row numbers
 
 
 def room_for(width: int, height: int, area: Region) -> int:
     """How wide a panel should be for a field of this size, within `area`."""
-    across, _ = _scale(width, height, area.width - 2, area.height - 4)
+    across, _ = scale_for((width, height), Size(area.width - 2, area.height - 4))
     return min(width * across + _LABELS + 3, area.width)
 
 
-def _scale(width: int, height: int, columns: int, lines: int) -> tuple[int, int]:
-    fits = (
-        s for s in _SCALES if width * s[0] + 1 + _LABELS <= columns and height * s[1] + 2 <= lines
-    )
-    return next(fits, _SCALES[-1])
+def scale_for(field: tuple[int, int], room: Size) -> tuple[int, int]:
+    """The largest tiles at which the whole field fits, so that a growing map keeps its scale."""
+    for across, down in _SCALES:
+        if field[0] * across + 1 + _LABELS <= room.width and field[1] * down + 2 <= room.height:
+            return across, down
+    return SMALLEST
 
 
 class MapPainter:
-    """`size` is the field's, so that the scale stays the same while a notebook's page grows."""
+    """Rows and columns are numbered from `origin`, if there is one."""
 
     def __init__(
-        self, chart: Chart, size: tuple[int, int], area: Region, focus: Tile | None = None
-    ):
-        self._chart, self._palette, self._area = chart, chart.looks.palette, area
-        self._across, self._down = _scale(*size, area.width, area.height)
+        self,
+        chart: Chart,
+        scale: tuple[int, int],
+        area: Region,
+        focus: Tile | None = None,
+        origin: Tile | None = (0, 0),
+        centred: bool = True,
+    ) -> None:
+        self._chart, self._palette, self._origin = chart, chart.looks.palette, origin
+        self._across, self._down = scale
+        area = area.shrink((1, 0, 0, _LABELS)) if origin else area
         x, y = focus or chart.focus
-        self._columns = window(chart.columns, x, (area.width - _LABELS - 1) // self._across)
-        self._rows = window(chart.rows, y, (area.height - 2) // self._down)
-        spare = area.width - _LABELS - 1 - len(self._columns) * self._across
-        self._left = area.x + _LABELS + spare // 2
-        self._top = area.y + 1 + (area.height - 2 - len(self._rows) * self._down) // 2
+        self._columns = window(chart.columns, x, (area.width - 1) // self._across)
+        self._rows = window(chart.rows, y, (area.height - 1) // self._down)
+        self._left, self._top = area.offset
+        if centred:
+            self._left += (area.width - 1 - len(self._columns) * self._across) // 2
+            self._top += (area.height - 1 - len(self._rows) * self._down) // 2
         self._corners: dict[Tile, int] = {}
         self._rim: dict[Tile, Border] = {}
         self.legend: dict[str, Text] = {}
-
-    @property
-    def centre(self) -> Tile:
-        """The tile in the middle of the view, which stops short of the chart's ends."""
-        return self._columns.start + len(self._columns) // 2, self._rows.start + len(
-            self._rows
-        ) // 2
 
     def paint(self, sheet: Sheet) -> None:
         for row in self._rows:
@@ -83,30 +91,46 @@ class MapPainter:
             letter = "+" if walls and self._chart.looks.ascii else _JUNCTIONS[walls]
             sheet.put(*spot, letter, self._palette.text if walls else self._palette.faint)
         for spot, border in self._rim.items():
-            sheet.put(*spot, self._letters(border)[0], self._style(border))
-        self._paint_numbers(sheet)
+            sheet.put(*spot, self._letters(_STROKES[border])[0], self._style(border))
+        if self._origin:
+            self._paint_numbers(sheet, self._origin)
+        self._paint_ends(sheet)
+        if (cursor := self._chart.cursor) is not None:
+            around = self._inside(cursor).grow((1, 1, 1, 1))
+            corners = product((around.y, around.bottom - 1), (around.x, around.right - 1))
+            for (y, x), letter in zip(corners, "┏┓┗┛", strict=True):
+                sheet.put(x, y, letter, self._palette.cursor)
 
-    def _paint_tile(self, sheet: Sheet, tile: Tile) -> None:
+    def _inside(self, tile: Tile) -> Region:
         x = self._left + (tile[0] - self._columns.start) * self._across
         y = self._top + (tile[1] - self._rows.start) * self._down
-        inside = Region(x + 1, y + 1, self._across - 1, self._down - 1)
+        return Region(x + 1, y + 1, self._across - 1, self._down - 1)
+
+    def _paint_tile(self, sheet: Sheet, tile: Tile) -> None:
+        chart, inside = self._chart, self._inside(tile)
         for side in DIRECTIONS:
             # The tiles above and to the left have drawn the borders that they share with this one.
             column, row = step(tile, side)
             if side.dx + side.dy > 0 or column not in self._columns or row not in self._rows:
                 self._paint_border(sheet, tile, side, inside)
-        middle = inside.y + (inside.height - 1) // 2
-        if not self._chart.seen(tile):
-            if not self._palette.rich or self._chart.looks.ascii:  # There may be no tint to go by.
-                self.legend["unseen"] = fog = Text("//", self._palette.faint)
-                sheet.line(inside.x + inside.width // 2 - 1, middle, fog)
-            return
-        sheet.tint(inside, self._palette.wash("grey", 0.16))
-        marks = self._chart.marks(tile)[: inside.width // 2]
-        for index, (picture, meaning) in enumerate(marks):
-            sheet.line(inside.x + inside.width // 2 - len(marks) + 2 * index, middle, picture)
-            if meaning:
-                self.legend[meaning] = picture
+        marks = chart.marks(tile)
+        if chart.seen(tile):
+            hue = chart.floor(tile)
+            sheet.tint(inside, self._palette.wash(hue, _FLOOR if hue == "grey" else _STAIN))
+        elif chart.in_field(tile) and (chart.looks.ascii or not self._palette.rich):
+            marks = marks or [(Text("//", self._palette.faint), "unseen")]  # for want of a tint
+        # Each line of the tile holds as many pictures as fit.
+        room = inside.width // 2
+        lines = [marks[first : first + room] for first in range(0, len(marks), room)]
+        del lines[inside.height :]
+        for y, line in enumerate(lines, inside.y + (inside.height - len(lines)) // 2):
+            for index, (picture, meaning) in enumerate(line):
+                sheet.line(inside.x + room - len(line) + 2 * index, y, picture)
+                self._explain(picture, meaning)
+
+    def _explain(self, picture: Text, meaning: str) -> None:
+        if meaning:
+            self.legend[meaning] = picture
 
     def _paint_border(self, sheet: Sheet, tile: Tile, side: Direction, inside: Region) -> None:
         standing = side.dx != 0
@@ -121,19 +145,24 @@ class MapPainter:
         border = self._chart.border(tile, side)
         for corner in first, last:
             self._corners.setdefault(corner, 0)
+        if self._chart.pencilled(tile, side) and border not in _CERTAIN_WALLS:
+            letter, style = self._letters(_PENCILLED)[standing], self._palette.ink(PENCIL)
+            for spot in cells:
+                sheet.put(*spot, letter, style)
+            self._explain(Text(letter, style), _PENCILLED.meaning)
+            return
         if border is Border.UNKNOWN and not any(map(self._chart.seen, (tile, step(tile, side)))):
             return
         if border in (Border.OPEN, Border.WAS_OPEN):
             for x, y in cells:
-                sheet.tint(Region(x, y, 1, 1), self._palette.wash("grey", 0.16))
+                sheet.tint(Region(x, y, 1, 1), self._palette.wash("grey", _FLOOR))
         if stroke := _STROKES.get(border):
-            letter, style = self._letters(border)[standing], self._style(border)
+            letter, style = self._letters(stroke)[standing], self._style(border)
             if border is Border.EXIT and not self._chart.looks.ascii:
                 letter = ARROWS[side]
             for spot in cells if stroke.whole else [middle]:
                 sheet.put(*spot, letter, style)
-            if stroke.meaning:
-                self.legend[stroke.meaning] = Text(letter, style)
+            self._explain(Text(letter, style), stroke.meaning)
         if border is Border.WALL:
             self._corners[first] |= 4 if standing else 2
             self._corners[last] |= 1 if standing else 8
@@ -141,31 +170,38 @@ class MapPainter:
             self._rim |= {first: border, last: border}
         elif border is Border.RIM:
             self._rim = {first: border, last: border} | self._rim
-        if sign := self._chart.sign(tile, side):
-            sheet.line(*middle, sign)
+        signs = self._chart.signs(tile, side)
+        for spot, (sign, meaning) in zip(cells[cells.index(middle) :], signs, strict=False):
+            sheet.line(*spot, sign)
+            self._explain(sign, meaning)
 
-    def _paint_numbers(self, sheet: Sheet) -> None:
-        """Coordinates, and an arrow where the chart goes on out of view."""
-        chart, dim, key = self._chart, self._palette.dim, self._palette.key
+    def _paint_numbers(self, sheet: Sheet, origin: Tile) -> None:
+        dim = self._palette.dim
         for index, column in enumerate(self._columns):
             x = self._left + index * self._across + self._across // 2 - 2
-            sheet.put(x, self._top - 1, f"{column:>3}", dim)
+            sheet.put(x, self._top - 1, f"{column - origin[0]:>3}", dim)
         for index, row in enumerate(self._rows):
             y = self._top + index * self._down + self._down // 2
-            sheet.put(self._left - _LABELS, y, f"{row:>2}".ljust(_LABELS), dim)
-        right = self._left + len(self._columns) * self._across
-        bottom = self._top + len(self._rows) * self._down
+            sheet.put(self._left - _LABELS, y, f"{row - origin[1]:>2}".ljust(_LABELS), dim)
+
+    def _paint_ends(self, sheet: Sheet) -> None:
+        """An arrow on each side where the chart goes on out of view."""
+        chart, columns, rows = self._chart, self._columns, self._rows
+        right = self._left + len(columns) * self._across
+        bottom = self._top + len(rows) * self._down
+        centre = self._left + len(columns) // 2 * self._across
+        middle = self._top + len(rows) // 2 * self._down
         for hidden, x, y, arrow in (
-            (self._columns.start > chart.columns.start, self._left - 1, self._top - 1, "←"),
-            (self._columns.stop < chart.columns.stop, right, self._top - 1, "→"),
-            (self._rows.start > chart.rows.start, self._left - 2, self._top, "↑"),
-            (self._rows.stop < chart.rows.stop, self._left - 2, bottom, "↓"),
+            (columns.start > chart.columns.start, self._left, middle, "←"),
+            (columns.stop < chart.columns.stop, right, middle, "→"),
+            (rows.start > chart.rows.start, centre, self._top, "↑"),
+            (rows.stop < chart.rows.stop, centre, bottom, "↓"),
         ):
             if hidden:
-                sheet.put(x, y, arrow, key)
+                sheet.put(x, y, arrow, self._palette.key)
 
-    def _letters(self, border: Border) -> str:
-        return _STROKES[border].ascii if self._chart.looks.ascii else _STROKES[border].fancy
+    def _letters(self, stroke: Stroke) -> str:
+        return stroke.ascii if self._chart.looks.ascii else stroke.fancy
 
     def _style(self, border: Border) -> Style:
         if border is Border.EXIT:
@@ -173,6 +209,11 @@ class MapPainter:
         if border is Border.OUTER and not self._chart.looks.ascii:
             return self._palette.faint  # Solid blocks would outshine the rest.
         return self._palette.text if border is Border.WALL else self._palette.dim
+
+
+def tiles_in_view(field: tuple[int, int], room: Size) -> tuple[int, int]:
+    across, down = scale_for(field, room)
+    return (room.width - _LABELS - 1) // across, (room.height - 2) // down
 
 
 def paint_legend(sheet: Sheet, area: Region, legend: dict[str, Text], style: Style) -> None:

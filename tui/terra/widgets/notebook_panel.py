@@ -1,17 +1,29 @@
-"""A notebook's page in a frame: beside the log, in the reveal, or on a screen of its own."""
+"""Maps in a frame: a player's fragments, or the true labyrinth."""
+
+from collections.abc import Sequence
 
 from rich.text import Text
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from core.grid import Tile
-from core.terra import Notebook
-from tui.kit import keys
-from tui.kit.page import Page
-from tui.kit.rows import cycled
+from core.text import counted
 from tui.kit.sheet import Sheet
-from tui.terra.looks import Looks
-from tui.terra.widgets.charts import Chart, KnownChart
-from tui.terra.widgets.map_painter import MapPainter, paint_legend
+from tui.terra.binder import Binder
+from tui.terra.looks import PENCIL, Looks
+from tui.terra.widgets.charts import Chart
+from tui.terra.widgets.known_chart import KnownChart
+from tui.terra.widgets.map_painter import SMALLEST, MapPainter, paint_legend, scale_for
+
+MOST_DRAWN = 12
+_WIDE = 60  # cells, from which two lines hold any legend
+_CAPTION = 9  # the least cells that a fragment's caption gets
+
+
+def map_room(frame: Region, size: tuple[int, int]) -> Region:
+    """What a frame leaves for the map. A narrow one gives spare lines to the legend."""
+    inside = frame.shrink((1, 1, 1, 1))
+    legend = max(2, min(4, inside.height - 2 * size[1] - 2)) if inside.width - 2 < _WIDE else 2
+    return inside.shrink((0, 0, legend, 0))
 
 
 def paint_chart(
@@ -21,64 +33,116 @@ def paint_chart(
     size: tuple[int, int],
     title: Text,
     focus: Tile | None = None,
-) -> Tile:
-    """A framed map above its legend. Returns the tile in the middle of the view."""
+    origin: Tile | None = (0, 0),
+) -> None:
+    """One framed map above its legend. Its numbers count from `origin`."""
     palette = chart.looks.palette
     inside = sheet.box(area, palette.faint, title)
-    legend = max(2, min(4, inside.height - 2 * size[1] - 2)) if inside.width < 60 else 2
-    room = Region(area.x + 1, inside.y, area.width - 2, inside.height - legend)
-    painter = MapPainter(chart, size, room, focus)
+    room = map_room(area, size)
+    painter = MapPainter(chart, scale_for(size, room.size), room, focus, origin)
     painter.paint(sheet)
-    below = Region(inside.x, room.bottom, inside.width, legend)
+    below = Region(inside.x, room.bottom, inside.width, inside.bottom - room.bottom)
     paint_legend(sheet, below, painter.legend, palette.dim)
-    return painter.centre
 
 
 def paint_notebook(
+    sheet: Sheet, area: Region, looks: Looks, binder: Binder, focus: Tile | None = None
+) -> None:
+    """The fragment that the owner stands on and, in the Wilds, as many others as fit."""
+    fragments = binder.fragments() if binder.notebook.setup.rules.wild else binder.fragments()[:1]
+    charts = [KnownChart(looks, binder, fragment) for fragment in fragments[:MOST_DRAWN]]
+    paint_fragments(sheet, area, binder, charts, focus)
+
+
+def paint_fragments(
     sheet: Sheet,
     area: Region,
-    looks: Looks,
-    notebook: Notebook,
-    owner: str,
+    binder: Binder,
+    charts: Sequence[KnownChart],
     focus: Tile | None = None,
-) -> Tile:
-    others = [looks.tag(name) for name in notebook.positions(owner) if name != owner]
-    title = Text.assemble(looks.name(owner), ("'s notebook", looks.palette.text))
-    if others:
-        title = Text.assemble(title, (" + ", looks.palette.dim), Text(" ").join(others))
-    size = notebook.setup.width, notebook.setup.height
-    return paint_chart(sheet, area, KnownChart(looks, notebook, owner), size, title, focus)
-
-
-class NotebookPage(Page):
-    HEADING = "TerraIncognita · Notebook"
-    ABOUT = (
-        "A player's map, as far as the messages prove it. The numbers count from that player's "
-        "start at 0, 0. When two players have met the same unique landmark, their maps are joined."
-        "\n\nIf someone whose place is unknown destroys or builds a wall, it could be one on this "
-        "map. Such borders read 'was a wall' or 'was open' until they are tried again, or the maps "
-        "are joined."
+) -> None:
+    """The first chart is drawn in any case. Of the rest, those without room are listed."""
+    first, *others = charts
+    looks, setup = first.looks, binder.notebook.setup
+    palette, size = looks.palette, (setup.width, setup.height)
+    title = Text.assemble(looks.name(binder.owner), ("'s notebook", palette.text))
+    if joined := [looks.tag(name) for name in first.positions if name != binder.owner]:
+        title = Text.assemble(title, (" + ", palette.dim), Text(" ").join(joined))
+    if not others and len(first.fragment.shifts) == 1:
+        origin = None if setup.rules.wild else first.fragment.page.starts.get(binder.owner)
+        paint_chart(sheet, area, first, size, title, focus, origin)
+        return
+    inside = sheet.box(area, palette.faint, title)
+    room = inside.shrink((0, 0, 2 if inside.width >= _WIDE else 1, 0))
+    # The first fragment gets large tiles only where a whole small map still fits beside or below.
+    whole = Size(size[0] * SMALLEST[0] + 3, size[1] * SMALLEST[1] + 2)
+    scale = max(
+        scale_for(size, Size(room.width - whole.width + 3, room.height)),
+        scale_for(size, Size(room.width + 3, room.height - whole.height)),
     )
-    BINDINGS = [
-        *keys.arrows("pan", "Move the map", "move"),
-        keys.SWITCH.does("switch", "The next player's notebook", "next player"),
-    ]
+    sizes = [_extent(first, scale), *(_extent(chart, SMALLEST) for chart in others)]
+    places = max(_pack(room, sizes, in_rows=True), _pack(room, sizes, in_rows=False), key=_cells)
+    legend: dict[str, Text] = {}
+    for chart, place in zip(charts, places, strict=True):
+        if place:
+            sheet.line(place.x, place.y, _caption(chart, binder), place.width)
+            below = place.shrink((1, 0, 0, 0))
+            tiles, centre = (scale, focus) if chart is first else (SMALLEST, None)
+            painter = MapPainter(chart, tiles, below, centre, origin=None, centred=False)
+            painter.paint(sheet)
+            legend |= painter.legend
+    y = max(place.bottom for place in places if place)
+    if left_out := [chart for chart, place in zip(charts, places, strict=True) if not place]:
+        summaries = Text(", ", palette.dim).join(map(_summary, left_out))
+        sheet.line(inside.x, y, Text.assemble(("Also ", palette.dim), summaries), inside.width)
+        y += 1
+    top = max(y, inside.bottom - (2 if inside.width >= _WIDE else 4))
+    paint_legend(
+        sheet, Region(inside.x, top, inside.width, inside.bottom - top), legend, palette.dim
+    )
 
-    def __init__(self, notebook: Notebook, owner: str) -> None:
-        super().__init__()
-        self._notebook, self._owner = notebook, owner
-        self._looks = Looks(self, notebook.setup)
-        self._focus: Tile | None = None
 
-    def paint(self, sheet: Sheet) -> None:
-        area = Region(0, 0, sheet.width, sheet.height)
-        self._focus = paint_notebook(
-            sheet, area, self._looks, self._notebook, self._owner, self._focus
-        )
+def _extent(chart: Chart, scale: tuple[int, int]) -> Size:
+    """With the caption."""
+    width = len(chart.columns) * scale[0] + 1
+    return Size(max(width, _CAPTION), len(chart.rows) * scale[1] + 2)
 
-    def action_pan(self, dx: int, dy: int) -> None:
-        if self._focus:
-            self._focus = self._focus[0] + dx, self._focus[1] + dy
 
-    def action_switch(self) -> None:
-        self._owner, self._focus = cycled(self._notebook.setup.names, self._owner, 1), None
+def _pack(room: Region, sizes: list[Size], in_rows: bool) -> list[Region | None]:
+    """Each size in the first gap that holds it. The first size is cut to fit."""
+    gaps = [room]
+    places: list[Region | None] = []
+    for width, height in Size(*map(min, sizes[0], room.size)), *sizes[1:]:
+        gap = next((gap for gap in gaps if gap.width >= width and gap.height >= height), None)
+        places.append(gap and Region(gap.x, gap.y, width, height))
+        if gap:
+            beside, below = gap.shrink((0, 0, 0, width + 2)), gap.shrink((height, 0, 0, 0))
+            if in_rows:
+                beside = beside._replace(height=height)
+            else:
+                below = below._replace(width=width)
+            gaps[gaps.index(gap) : gaps.index(gap) + 1] = beside, below
+    return places
+
+
+def _cells(places: list[Region | None]) -> int:
+    return sum(place.area for place in places if place)
+
+
+def _caption(chart: KnownChart, binder: Binder) -> Text:
+    palette, fragment = chart.looks.palette, chart.fragment
+    if len(fragment.shifts) > 1:
+        if binder.objection(fragment):
+            return Text(f"{fragment.name} wrong guess", palette.bold("red"))
+        return Text(f"{fragment.name} guess", palette.bold(PENCIL))
+    names = list(fragment.page.starts)
+    whose = chart.looks.name(names[0]) if len(names) == 1 else Text("joined", palette.dim)
+    return Text.assemble((fragment.name, palette.title), " ", whose)
+
+
+def _summary(chart: KnownChart) -> Text:
+    palette = chart.looks.palette
+    tiles = sum(len(page.visited) for page in chart.fragment.shifts)
+    tags = (Text.assemble(" ", chart.looks.tag(name)) for name in chart.positions)
+    size = f" {counted(tiles, 'tile')}"
+    return Text.assemble((chart.fragment.name, palette.title), (size, palette.dim), *tags)

@@ -6,7 +6,8 @@ from rich.text import Text
 from textual.geometry import Region
 
 from core.terra.model.items import Item
-from core.terra.referee.tally import Phase, Player, Tally
+from core.terra.model.locations import Terrain
+from core.terra.referee.tally import DragonWatch, Phase, Player, Tally
 from tui.kit.sheet import Sheet
 from tui.terra.looks import Looks
 
@@ -32,6 +33,23 @@ def paint_roster(
         sheet.line(area.x + 2, y, looks.tag(player.name))
         sheet.line(area.x + 5, y, labels[player.name], room)
         sheet.line(area.x + 6 + room, y, _supplies(player, looks), area.width - 6 - room)
+    if tally.dragon:
+        y = area.y + len(tally.players)
+        sheet.line(area.x + 2, y, looks.dragon(tally.dragon)[0])
+        sheet.line(area.x + 5, y, _dragon(tally.dragon, tally.round, looks), area.width - 5)
+
+
+def roster_height(tally: Tally) -> int:
+    return len(tally.players) + bool(tally.dragon)
+
+
+def _dragon(watch: DragonWatch, round_now: int, looks: Looks) -> Text:
+    if not watch.awake:
+        return Text("asleep on the treasure", looks.palette.dim)
+    if watch.next_flight == round_now:
+        return Text("flies when this round ends!", looks.palette.bold("red"))
+    state = "wounded" if watch.wounded else "awake"
+    return Text(f"{state}; flies after round {watch.next_flight}", looks.palette.ink("orange"))
 
 
 def _supplies(player: Player, looks: Looks) -> Text:
@@ -40,25 +58,29 @@ def _supplies(player: Player, looks: Looks) -> Text:
         return Text("a ghost" if player.ghost else "resigned", palette.dim)
     text = Text()
     for item, word in _SUPPLIES.items():
-        label = (f" {word}", palette.dim) if looks.ascii else looks.item(item)[0]
+        label = (f" {word}", palette.dim) if looks.ascii else looks.mark(item)[0]
         count = f"{player.has(item):>{2 if item is Item.BULLETS else 1}}"
         text += Text.assemble((count, palette.text), label, " ")
     if player.has(Item.TREASURE):
-        text += looks.item(Item.TREASURE)[0]
+        text += looks.mark(Item.TREASURE)[0]
     return text
 
 
-def prompt(looks: Looks, tally: Tally, mine: bool) -> Text:
+def prompt(looks: Looks, tally: Tally, mine: bool, rematch: bool) -> Text:
     """Whose turn and phase it is, and the verbs that the referee would take."""
     palette = looks.palette
     if tally.turn is None:
         winner = tally.outcome and tally.outcome.winner
         result = Text.assemble(looks.name(winner), " wins!") if winner else Text("A draw.")
-        return Text.assemble(result, " Press enter to see the labyrinth.", style=palette.title)
+        again = ", or type rematch" if rematch else ""
+        offer = f" Press enter to see the labyrinth{again}."
+        return Text.assemble(result, offer, style=palette.title)
     if tally.phase is Phase.POST_MOVE:
         phase = "after the move"
     elif tally.stuck:
         phase = "stuck in the Swamp"
+    elif tally.players[tally.turn].terrain is Terrain.PIT:
+        phase = "in a pit (pass rides on)"
     else:
         phase = "a ghost's move" if tally.players[tally.turn].ghost else "before the move"
     verbs = "  ".join([*(tally.allowed(tally.turn) if mine else ["status"]), "say"])

@@ -1,0 +1,125 @@
+"""A page that is played by typing at a prompt: its keys, history and completion."""
+
+from collections.abc import Callable, Iterable
+
+from rich.text import Text
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.widget import Widget
+
+from core.grid import DIRECTIONS
+from core.terra.model.commands import Verb
+from tui.kit import keys
+from tui.kit.canvas import Canvas
+from tui.kit.page import Page
+from tui.kit.sheet import Sheet
+from tui.terra.widgets.command_line import CommandLine
+
+
+class TypingPage(Page):
+    BINDINGS = [
+        *keys.arrows(
+            "arrow", "Move; after a verb, aim it; in other text, up and down recall", "move"
+        ),
+        keys.CHOOSE.does(
+            "enter", "Send the line. On an empty one: end the turn, or recall the last", "recall"
+        ),
+        keys.SWITCH.does(
+            "tab", "Complete the word; on an empty line, the next notebook", "complete"
+        ),
+        keys.PREVIOUS.does("scroll(-1)", "Scroll the log", "log"),
+        keys.NEXT.does("scroll(1)", "Scroll the log"),
+    ]
+    DEFAULT_CSS = """
+    TypingPage > #entry { height: 1; }
+    TypingPage #caret { width: 3; }
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.line = CommandLine()
+
+    def upper_part(self) -> Iterable[Widget]:
+        raise NotImplementedError
+
+    def obey(self, line: str) -> None:
+        raise NotImplementedError
+
+    def words(self) -> dict[str, Callable[[str], object]]:
+        raise NotImplementedError
+
+    def empty_line(self) -> str | None:
+        """The line that enter stands for when nothing is typed. With none, it recalls."""
+        raise NotImplementedError
+
+    def scroll_log(self, pages: int) -> None:
+        raise NotImplementedError
+
+    def switch_view(self) -> None:
+        raise NotImplementedError
+
+    def body(self) -> Iterable[Widget]:
+        yield from self.upper_part()
+        yield Horizontal(Canvas(self._paint_caret, id="caret"), self.line, id="entry")
+
+    def _paint_caret(self, sheet: Sheet) -> None:
+        sheet.put(1, 0, ">", self.palette.key)
+
+    def on_mount(self) -> None:
+        self.set_focus(self.line)
+
+    def on_input_changed(self) -> None:
+        """A notice was about the line before."""
+        if self.notice and self.line.value:
+            with self.acting():
+                self.notice = Text()
+
+    def key_names(self, binding: Binding) -> list[str]:
+        """Letters are typed into the line here, so only the other keys count."""
+        names = self.shell.settings.keys.get(binding.id or "", binding.key).split(",")
+        named = [name for name in names if len(keys.shown(name)) > 1]
+        words = {keys.HELP.id: ["help"], keys.BACK.id: ["quit"], keys.SAVE.id: ["save"]}
+        shown = [keys.shown(name, self.shell.glyph_set).replace("page", "pg") for name in named]
+        return words.get(binding.id or "", []) + shown or ["(none)"]
+
+    def hints(self) -> list[tuple[str, str]]:
+        enter = self.empty_line() or "recall"
+        shown = {"move": "move", "recall": enter, "complete": "complete", "log": "log"}
+        words = [word for word in ("map", "save") if word in self.words()]
+        return [
+            *((key, shown[word]) for key, word in super().hints() if word in shown),
+            ("type", " ".join([*words, "help", "quit"])),
+        ]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Within a text, left and right belong to the cursor."""
+        sideways = action == "arrow" and bool(parameters and parameters[0])
+        return self.line.awaits_direction or not sideways
+
+    def action_arrow(self, dx: int, dy: int) -> None:
+        if not self.line.awaits_direction:
+            self.line.recall(-dy)
+            return
+        direction = next(side for side in DIRECTIONS if (side.dx, side.dy) == (dx, dy))
+        verb = self.line.value.strip() or "go"
+        self.line.put("")
+        self.obey(f"{verb} {direction}")
+
+    def action_enter(self) -> None:
+        if line := self.line.take() or self.empty_line():
+            self.obey(line)
+        else:
+            self.line.recall(1)
+
+    def action_tab(self) -> None:
+        if not self.line.value:
+            self.switch_view()
+        elif len(fits := self.line.complete([*Verb, *self.words()])) > 1:
+            self.tell("  ".join(fits))
+
+    def action_scroll(self, pages: int) -> None:
+        self.scroll_log(pages)
+
+    def action_back(self) -> None:
+        if not self.line.take():
+            self.close()
