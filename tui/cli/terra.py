@@ -1,5 +1,6 @@
-"""`triptych terra`: play, run, match and generate."""
+"""`triptych terra`: play, run, match, generate, labyrinths and schema."""
 
+import json
 import sys
 from argparse import ArgumentTypeError, Namespace
 from collections import Counter
@@ -66,6 +67,7 @@ def add_commands(commands: Commands) -> None:
                 help="what the notebook works out: all, your own steps, or nothing (default full)",
             )  # fmt: skip
     add_command(terra, "labyrinths", _list_labyrinths)
+    add_command(terra, "schema", _print_schema)
     match = add_command(terra, "match", _match)
     match.add_argument(
         "--bots",
@@ -159,6 +161,13 @@ def _list_labyrinths(options: Namespace) -> None:
 
     for name, path in built_in().items():
         print(f"{name:<16}{Labyrinth.load(path).about.partition('. ')[0]}.")
+
+
+def _print_schema(options: Namespace) -> None:
+    """Print the JSON Schema of labyrinth files, for an editor."""
+    from core.terra.formats.schema import labyrinth_schema
+
+    print(json.dumps(labyrinth_schema(), indent=2))
 
 
 @contextmanager

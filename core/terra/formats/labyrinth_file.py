@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from core.errors import BadInput
-from core.forms import Form, Label, Whole, check, loose_name
+from core.forms import NO_FLAG, Form, Label, check, loose_name
 from core.grid import Direction, Tile, distance, step
 from core.terra.model.commands import DIRECTION_WORDS
 from core.terra.model.items import Item
@@ -49,9 +49,9 @@ def _name(name: str) -> str:
     return name
 
 
-Coordinate = Annotated[Whole, Field(ge=-LARGEST_COUNT, le=LARGEST_COUNT)]
+Coordinate = Annotated[int, Field(ge=-LARGEST_COUNT, le=LARGEST_COUNT), NO_FLAG]
 At = Annotated[tuple[Coordinate, Coordinate], BeforeValidator(_pair)]
-Count = Annotated[Whole, Field(ge=1, le=LARGEST_COUNT)]
+Count = Annotated[int, Field(ge=1, le=LARGEST_COUNT), NO_FLAG]
 
 
 class BorderForm(Form):
@@ -81,24 +81,24 @@ class LocationForm(Form):
 
 
 class DragonForm(Form):
-    pace: Annotated[Whole, Field(ge=QUICKEST_PACE, le=MOST_ROUNDS)] = QUICKEST_PACE
+    pace: Annotated[int, Field(ge=QUICKEST_PACE, le=MOST_ROUNDS), NO_FLAG] = QUICKEST_PACE
 
 
 class SuppliesForm(Form):
-    bullets: Annotated[Whole, Field(ge=0, le=LARGEST_COUNT)] = CLASSIC.bullets
-    grenades: Annotated[Whole, Field(ge=0, le=LARGEST_COUNT)] = CLASSIC.grenades
+    bullets: Annotated[int, Field(ge=0, le=LARGEST_COUNT), NO_FLAG] = CLASSIC.bullets
+    grenades: Annotated[int, Field(ge=0, le=LARGEST_COUNT), NO_FLAG] = CLASSIC.grenades
 
 
 class LabyrinthForm(Form):
-    width: Annotated[Whole, Field(ge=1, le=LONGEST_SIDE)]
-    height: Annotated[Whole, Field(ge=1, le=LONGEST_SIDE)]
+    width: Annotated[int, Field(ge=1, le=LONGEST_SIDE), NO_FLAG]
+    height: Annotated[int, Field(ge=1, le=LONGEST_SIDE), NO_FLAG]
     exit: BorderForm
     players: list[PlayerForm] = Field(max_length=MOST_PLAYERS, fail_fast=True)
     walls: list[WallForm] = Field([], max_length=MOST_ENTRIES, fail_fast=True)
     bears: list[At] = Field([], max_length=MOST_BEARS, fail_fast=True)
     items: list[ItemForm] = Field([], max_length=MOST_ENTRIES, fail_fast=True)
     locations: list[LocationForm] = Field([], max_length=MOST_ENTRIES, fail_fast=True)
-    round_limit: Annotated[Whole, Field(ge=1, le=MOST_ROUNDS)] | None = None
+    round_limit: Annotated[int, Field(ge=1, le=MOST_ROUNDS), NO_FLAG] | None = None
     dragon: DragonForm | None = None
     pits: list[At] = Field([], max_length=MOST_PITS, fail_fast=True)
     river: list[At] = Field([], max_length=LONGEST_RIVER, fail_fast=True)

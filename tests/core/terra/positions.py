@@ -8,7 +8,7 @@ from core.chance import Chance
 from core.terra import Labyrinth, Terra, generate, parse
 from core.terra.model.items import Item
 from core.terra.model.locations import Location
-from core.terra.model.things import Level, seats_for
+from core.terra.model.things import Level, Rules, seats_for
 
 
 def field(*players, treasure=(5, 4), walls=(), items=(), bears=(), more=None, **locations):
@@ -63,6 +63,20 @@ def lively_labyrinths(draw, levels=tuple(Level)):
         tile = chance.between(1, size[0]), chance.between(1, size[1])
         labyrinth.items.setdefault(tile, {item: chance.between(1, 9)})
     labyrinth.round_limit = 60
+    return labyrinth
+
+
+@st.composite
+def wild_labyrinths(draw, rounds=50):
+    """Bots among pits, a river and a dragon, with plenty to shoot, blast and build with."""
+    seed = draw(st.integers(0, 10**6))
+    size = draw(st.integers(5, 7)), draw(st.integers(5, 6))
+    bots = draw(st.lists(st.sampled_from([Level.HUNTER, *Level]), min_size=1, max_size=3))
+    pace, pits, river = (draw(st.sampled_from([3, 2, most, 0])) for most in (2, 5, 4))
+    rules = Rules(pace, pits, river, draw(st.sampled_from([5, 20])), draw(st.integers(0, 4)))
+    locations = [*Location, *draw(st.lists(st.sampled_from(Location), max_size=2))]
+    labyrinth = generate(seed, size, seats_for(bots), draw(st.integers(0, 1)), locations, rules)
+    labyrinth.round_limit = rounds
     return labyrinth
 
 

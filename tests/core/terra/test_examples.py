@@ -7,8 +7,8 @@ import pytest
 
 CASES = [
     case
-    for name in ("examples.json", "examples-wilds.json")
-    for case in json.loads(Path(__file__).with_name(name).read_text())
+    for name in ("examples.json", "wilds/examples.json")
+    for case in json.loads((Path(__file__).parent / name).read_text())
 ]
 
 

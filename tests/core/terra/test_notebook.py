@@ -2,7 +2,7 @@ from hypothesis import given
 
 from core.grid import DIRECTIONS, Direction, step
 from core.terra import Notebook
-from core.terra.notebook.page import Border
+from core.terra.notebook.page import Border, plus
 from core.terra.referee.reveal import Reveal
 from tests.core.terra.positions import finished, game_in, lively_labyrinths, play
 
@@ -32,18 +32,21 @@ def true_border(labyrinth, tile, side):
 
 
 def assert_true(notebook, owner, start, labyrinth):
-    page = notebook.pages[owner]
-
-    def real(tile):
-        return tile[0] + start[0], tile[1] + start[1]
-
     for name, tile in notebook.positions(owner).items():
-        assert real(tile) == labyrinth.players[name]
+        assert plus(tile, start) == labyrinth.players[name]
+    assert_page_is_true(notebook.pages[owner], start, labyrinth)
+
+
+def assert_page_is_true(page, start, labyrinth):
+    def real(tile):
+        return plus(tile, start)
+
     assert page.columns.low <= 1 - start[0] <= page.columns.high
     assert page.rows.low <= 1 - start[1] <= page.rows.high
     for tile in ((x, y) for x in page.columns.certain for y in page.rows.certain):
         assert real(tile) in labyrinth
-        if tile in page.visited:
+        if page.knows(tile):
+            assert page.terrain.get(tile) == labyrinth.terrain(real(tile))
             assert page.locations.get(tile) == labyrinth.locations.get(real(tile))
         for item, count in page.items(tile).items():
             assert labyrinth.items[real(tile)][item] >= count

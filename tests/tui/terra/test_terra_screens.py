@@ -1,9 +1,10 @@
 """The set-up, the log, the notebook and the reveal, played by keys."""
 
 import pytest
+from textual import events
 
-from core.terra import Labyrinth, Terra, generate
-from core.terra.model.things import Level, Seat, seats_for
+from core.terra import Labyrinth, Terra, generate, parse
+from core.terra.model.things import Level, Rules, Seat, seats_for
 from tests.core.terra.positions import field
 from tests.driving import SIZES, playing
 from tests.samples import SAMPLES
@@ -37,6 +38,8 @@ async def test_a_game_won_by_typing_and_its_reveal(size, snapshot, saves):
         assert not list(saves.glob("autosaves/*"))
         await player.press("enter")
         assert player.text == snapshot(name="reveal")
+        await player.mouse(events.MouseScrollUp, "and wins!")
+        await player.until("newer")
         await player.press("up", "right", "tab")
         assert "turn 1 of 11" in player.text
         assert "Red goes right, into a Hospital." in player.text
@@ -52,7 +55,7 @@ async def test_the_notebook_in_ascii_and_on_its_own_screen(snapshot):
         assert player.text.isascii()
         assert player.text == snapshot
         await player.press("tab")
-        assert "Blue's notebook" in player.text
+        assert "There is no other fragment." in player.text
         await player.press("q")
         await player.type("notebook")
         assert "'s notebook" not in player.text
@@ -63,29 +66,41 @@ async def test_the_notebook_in_ascii_and_on_its_own_screen(snapshot):
 async def test_the_set_up_starts_the_chosen_game(snapshot):
     async with playing(first_screen) as player:
         assert player.text == snapshot
-        await player.press("down", "down", "down", "right", "down", "down", "left", "down", "enter")
+        await player.press(*["down"] * 5, "enter")
+        await player.type("[b]Ann")
+        await player.press("down", "down", "left", "down", "down", "down", "right")  # Classic.
+        await player.press("down", "right", "down", "down", "left", "down", "down", "right")
+        await player.press("pagedown", "enter")
         await player.type("seven")
         assert "'seven' is not a whole number" in player.text
         await player.press("enter")
         await player.type("7")
-        await player.press("down", "enter")
-        await player.type("[b]Ann")
-        await player.press("down", "down", "left", "space")
+        await player.press("up", "right", "space")
         assert "6 wide and 5 high, with no" in player.text
-        assert "seed 7" in player.text
         assert "[b]Ann's turn, before the move: go  shoot  grenade  pass  end  say" in player.text
         assert "Green hunter" in player.text
+        setup = player.screen.setup
+        assert (setup.rules, setup.locations.count("hospital")) == (Rules(pits=2), 2)
+        await player.type("resign")
+        await player.type("reveal")
+        await player.until("seed 7")
+    async with playing(first_screen) as player:
+        await player.press("enter")
+        assert "[b]Ann's turn" in player.text  # Names are remembered.
 
 
 async def test_quick_start_save_and_continue():
     async with playing() as player:
-        await player.press("down", "down", "enter", "enter")
+        await player.click("TerraIncognita")
+        await player.press("enter")
+        assert "Blue hunter" in player.text
+        assert "asleep on the treasure" in player.text
         await player.type("pass; say still here")
-        assert "Round 2 of 250" in player.text  # The explorer has answered.
+        assert "Round 2 of 250" in player.text  # The hunter has answered.
         await player.type("save Friday")
         assert "Saved as Friday." in player.text
     async with playing() as player:
-        assert "TerraIncognita 5x5, round 2" in player.text
+        assert "The Wilds 5x5, round 2" in player.text
         assert len(player.app.store.saves()) == 2
         await player.press("enter")
         assert "Round 2 of 250" in player.text
@@ -94,18 +109,106 @@ async def test_quick_start_save_and_continue():
 
 async def test_a_labyrinth_file_opens_from_the_set_up():
     async with playing(first_screen) as player:
-        await player.press("down", "down", "enter", "enter")
+        await player.press("down", "down", "down", "enter", "enter")
         await player.type(str(SAMPLES / "terra-labyrinth.json"))
         assert "Zoë wakes in the dark." in player.text
 
 
-async def test_arrows_move_and_aim_and_enter_ends_a_turn_with_concrete():
+async def test_a_built_in_labyrinth_gives_its_advice(snapshot):
+    async with playing(first_screen) as player:
+        await player.press("down", "enter", "down")
+        assert player.text == snapshot
+        await player.press("enter")
+        assert "TerraIncognita · The bear" in player.text
+        assert "A bear copies every step." in player.text
+
+
+async def test_a_turn_flows_past_the_concrete_unless_the_player_holds_it():
     async with playing(ALONE) as player:
-        await player.press(*"fire", "left", "down", "down")
+        await player.press(*"fire", "left", "down", "down", "right")
         assert "Red shoots left: a wall" in player.text
+        assert "Round 4 of" in player.text
+        await player.type("e; w")
+        assert "Round 6 of" in player.text
+        await player.type("e; concrete up")
+        assert "Red pours concrete up: a new wall" in player.words
+        await player.type("hold")
+        await player.type("w; w")
         assert "after the move: concrete  end" in player.text
         await player.press("enter")
-        assert "Red keeps the concrete" in player.text
+        assert "Round 9 of" in player.text
+        assert "keeps the concrete" not in player.text
+
+
+async def test_an_arrow_tapped_twice_does_not_spend_the_next_persons_move():
+    async with playing(duel()) as player:
+        player.app.reaction_seconds = 1000
+        await player.press("up", "up", "up")
+        assert "Blue's turn" in player.text
+        assert "Blue goes" not in player.text
+        await player.press("down")
+        assert "Blue goes down." in player.text
+    async with playing(ALONE) as player:
+        player.app.reaction_seconds = 1000
+        await player.press("right", "right")
+        assert "Round 3 of" in player.text
+
+
+async def test_a_refusal_goes_when_the_player_types_on_or_the_turn_changes():
+    async with playing(duel()) as player:
+        await player.type("concrete up")
+        assert "Red has no concrete" in player.text
+        await player.press("g")
+        assert "Red has no concrete" not in player.text
+        await player.press("escape")
+        await player.type("concrete up")
+        with player.screen.acting():
+            player.screen.send(parse("pass"))  # as a host's clock would
+        await player.settle()
+        assert "Blue's turn" in player.text
+        assert "Red has no concrete" not in player.text
+
+
+async def test_a_paste_is_one_line_that_waits_for_enter():
+    async with playing(ALONE) as player:
+        await player.paste("go right\r\n\ngo down\n")
+        assert "> go right;go down" in player.text
+        assert "Round 1 of" in player.text
+        await player.press("enter")
+        assert "Round 3 of" in player.text
+
+
+async def test_a_game_that_nobody_touched_is_not_saved():
+    game = Terra(generate(1, players=seats_for([Level.HUNTER, None])), 1)
+    async with playing(lambda: LocalGame(game)) as player:
+        await player.type("concrete up")
+        await player.type("status")
+        assert player.app.store.saves() == []
+        await player.type("pass")
+        assert len(player.app.store.saves()) == 1
+    bots = Terra(generate(1, players=seats_for([Level.HUNTER])), 1)
+    async with playing(lambda: LocalGame(bots)) as player:
+        await player.until("Only bots are playing")
+        assert len(player.app.store.saves()) == 1
+
+
+async def test_a_rematch_keeps_the_score_and_the_seed_shows_only_at_the_end():
+    async with playing(screen_of(field((4, 1), (1, 4), treasure=(5, 1)))) as player:
+        await player.type("rematch")
+        assert "not over yet" in player.text
+        assert "seed" not in player.text
+        for line in "e", "pass", "e":
+            await player.type(line)
+        assert "Score: Red 1, Blue 0." in player.text
+        assert "seed 0" in player.text
+        await player.press("enter", "r")
+        assert "Red 1, Blue 0 · Round 1 of 200" in player.text
+        await player.type("resign")
+    async with playing() as player:
+        await player.press("enter")
+        await player.type("resign")
+        await player.type("rematch")
+        assert "Red 1, Blue 0 · Round 1 of 200" in player.text
 
 
 async def test_history_and_completion():
@@ -159,6 +262,8 @@ async def test_the_log_scrolls_and_follows_one_player():
         assert "wakes in the dark" not in player.text
         await player.press(*["pageup"] * 3)
         assert "A labyrinth 5 wide" in player.text
+        await player.mouse(events.MouseScrollDown, (10, 10))
+        await player.until(lambda: "A labyrinth 5 wide" not in player.text)
         await player.type("log blue")
         assert "Blue tries down" in player.text
         assert "Red tries up" not in player.text

@@ -78,7 +78,8 @@ class KnownChart(Chart):
             treasure = binder.notebook.deductions.treasure
             if watch.awake and place(signs.dragon) is not None and place(treasure) is None:
                 self._sought = treasure
-        for spot, moves in signs.snores.items():
+        snores = signs.snores if place(signs.dragon) is None else {}  # They have led to it.
+        for spot, moves in snores.items():
             passing.append((spot, looks.mark("close snore" if moves == 1 else "faint snore")))
         for spot, mark in passing:
             if (tile := place(spot)) is not None and mark not in self._passing.get(tile, ()):

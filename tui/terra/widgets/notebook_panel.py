@@ -96,7 +96,7 @@ def paint_fragments(
         summaries = Text(", ", palette.dim).join(map(_summary, left_out))
         sheet.line(inside.x, y, Text.assemble(("Also ", palette.dim), summaries), inside.width)
         y += 1
-    top = max(y, inside.bottom - (2 if inside.width >= _WIDE else 4))
+    top = max(y, inside.bottom - 4)
     paint_legend(
         sheet, Region(inside.x, top, inside.width, inside.bottom - top), legend, palette.dim
     )
@@ -136,7 +136,7 @@ def _caption(chart: KnownChart, binder: Binder) -> Text:
             return Text(f"{fragment.name} wrong guess", palette.bold("red"))
         return Text(f"{fragment.name} guess", palette.bold(PENCIL))
     names = list(fragment.page.starts)
-    whose = chart.looks.name(names[0]) if len(names) == 1 else Text("joined", palette.dim)
+    whose = chart.looks.name(names[0]) if len(names) == 1 else Text("shared", palette.dim)
     return Text.assemble((fragment.name, palette.title), " ", whose)
 
 

@@ -36,17 +36,19 @@ def paint_roster(
     if tally.dragon:
         y = area.y + len(tally.players)
         sheet.line(area.x + 2, y, looks.dragon(tally.dragon)[0])
-        sheet.line(area.x + 5, y, _dragon(tally.dragon, tally.round, looks), area.width - 5)
+        sheet.line(area.x + 5, y, _dragon(tally.dragon, tally, looks), area.width - 5)
 
 
 def roster_height(tally: Tally) -> int:
     return len(tally.players) + bool(tally.dragon)
 
 
-def _dragon(watch: DragonWatch, round_now: int, looks: Looks) -> Text:
+def _dragon(watch: DragonWatch, tally: Tally, looks: Looks) -> Text:
     if not watch.awake:
         return Text("asleep on the treasure", looks.palette.dim)
-    if watch.next_flight == round_now:
+    if tally.outcome:
+        return Text("awake", looks.palette.dim)
+    if watch.next_flight == tally.round:
         return Text("flies when this round ends!", looks.palette.bold("red"))
     state = "wounded" if watch.wounded else "awake"
     return Text(f"{state}; flies after round {watch.next_flight}", looks.palette.ink("orange"))

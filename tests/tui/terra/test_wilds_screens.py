@@ -1,0 +1,123 @@
+"""Fragments, the pencil, the notebook's levels and the reveal in the Wilds."""
+
+import json
+
+import pytest
+
+from core.terra import Labyrinth, Terra
+from tests.core.terra.positions import field
+from tests.driving import SIZES, playing
+from tests.samples import SAMPLES
+from tui.terra.entry import resume
+from tui.terra.screens.local_game import LocalGame
+
+WILDS = {
+    "dragon": {"pace": 2},
+    "pits": [[2, 1], [4, 3], [1, 4]],
+    "river": [[2, 2], [3, 2], [3, 3]],
+}
+
+
+def wilds(*players, **more):
+    content = field(*players, treasure=(5, 4), hospital=(5, 2), more=WILDS | more)
+    return lambda: LocalGame(Terra(Labyrinth.from_json(content)))
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_fragments_signs_and_the_reveal(size, snapshot):
+    async with playing(wilds((1, 1)), size) as player:
+        await player.type("s; n; e; shoot s; e")
+        assert "Red falls to the next pit." in player.text
+        assert "Red hears snoring, close by!" in player.text
+        assert all(mark in player.text for mark in ("A Red", "B Red", "→B", "z1", "z2"))
+        assert player.text == snapshot(name="log")
+        await player.type("s; w")
+        assert "flies when this round ends!" in player.text
+        await player.type("w; n; n; pass; pass")
+        assert "Red is killed by the dragon" in player.words
+        await player.type("resign")
+        await player.press("enter")
+        assert all(mark in player.text for mark in ("dragon's flight", "swept", "1↓"))
+        assert player.text == snapshot(name="reveal")
+
+
+async def test_flights_show_where_a_carrier_who_fell_may_be(snapshot):
+    async with playing(wilds((4, 4)), glyphs="ascii") as player:
+        await player.type("w; e; e; n; w")
+        assert "The dragon flies left." in player.text
+        assert "$?" in player.text
+        assert player.text.isascii()
+        assert player.text == snapshot
+
+
+async def test_two_fragments_laid_together_are_drawn_as_one_until_the_messages_decide(snapshot):
+    async with playing(wilds((1, 1), (5, 1))) as player:
+        for line in "s", "s", "map":
+            await player.type(line)
+        await player.press("g")
+        await player.press("up")
+        assert "it cannot lie so: a tile differs" in player.text
+        await player.press(*["right"] * 4)
+        assert "it could lie so" in player.text
+        assert player.text == snapshot
+        await player.press("enter", "x")
+        assert "B Blue" in player.text
+        await player.press("g", "up", *["right"] * 3, "enter", "q")
+        assert "A+B guess" in player.text
+        assert "B Blue" not in player.text
+        for line in "grenade w; pass", "grenade e; pass", "n", "n", "grenade n; pass", "throw n; s":
+            await player.type(line)
+        assert "Red, your guess was wrong" in player.text
+        assert "Red's notebook + Bl" in player.text
+
+
+async def test_pencil_marks_are_saved_with_the_game_and_are_never_markup():
+    async with playing(wilds((1, 1))) as player:
+        await player.type("mark [b]home")
+        await player.type("s; s")
+        await player.type("map")
+        await player.press("b", "right", "up", "enter")
+        await player.type("ok")
+    async with playing() as player:
+        await player.press("enter")
+        assert all(mark in player.text for mark in ("[b [b]home", "ok ok", "║ pencilled"))
+        await player.type("map")
+        await player.press("b", "right", "up", "x", "x")
+        assert "There is no note here" in player.text
+        assert "ok ok" not in player.text
+        assert "pencilled" not in player.text
+
+
+async def test_at_the_level_own_a_player_sees_only_their_own_steps():
+    async with playing(wilds((5, 1), (5, 3), notebook="own")) as player:
+        for line in "s", "n", "w":  # Both have been in the Hospital.
+            await player.type(line)
+        await player.press("tab")
+        assert "Blue's notebook ─" in player.text
+        await player.type("map")
+        assert "Re" not in player.text
+        await player.press("g")
+        assert "no other fragment" in player.text
+
+
+async def test_at_the_level_off_there_is_only_paper_and_pencil(snapshot):
+    async with playing(wilds((5, 1), notebook="off")) as player:
+        await player.type("s")
+        await player.type("notebook on")
+        assert "the notebook is off at this table" in player.text
+        assert "'s notebook" not in player.text
+        await player.type("map")
+        await player.press("down", "b", "right", "enter")
+        await player.type("H?")
+        assert "Hospital" not in player.text
+        assert player.text == snapshot
+        await player.press("q")
+        assert "H? H?" in player.text
+
+
+async def test_the_sample_save_opens_with_its_pencil_and_score():
+    state = json.loads((SAMPLES / "1.1/terra/wilds-save.json").read_text())["state"]
+    async with playing(lambda: resume("terra", state), (120, 40)) as player:
+        assert "Red 2, Blue 1" in player.text
+        assert all(mark in player.text for mark in ("guess", "be bear?", "pencilled"))
+        assert player.screen.snapshot().state == state
