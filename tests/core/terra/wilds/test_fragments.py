@@ -144,7 +144,7 @@ def test_the_rivers_length_makes_each_of_its_tiles_a_landmark():
 
 
 def test_fragments_that_fit_in_only_one_way_are_joined():
-    # The current went left or right: the walker came from above, and the tile below is dry.
+    # Three sides of the source are known to be dry, so the current went to the fourth.
     game = game_in((2, 3), more=RIVER)
     assert letters(notebook_after(game, "w; n; n; e; s")) == "A"
     game = game_in((2, 1), more=RIVER)

@@ -29,7 +29,10 @@ def test_ending_a_turn_after_the_move_is_no_ride():
 
 def test_the_current_does_not_say_which_way_and_the_mouth_says_what_it_is():
     game = game_in((2, 1), more=RIVER)
-    assert play(game, "s") == ["Red goes down, into the river.", "Red is swept away, down the river."]
+    assert play(game, "s") == [
+        "Red goes down, into the river.",
+        "Red is swept away, down the river.",
+    ]
     assert play(game, "e") == ["Red goes right, into the river's mouth."]
     assert play(game, "w")[1] == "Red is swept away to the river's mouth."
     assert [message.direction for message in game.messages if message.kind == "swept"] == [None] * 2
