@@ -26,6 +26,7 @@ SHORTEST_SIDE, LONGEST_SIDE = 3, 30
 USUAL_SIZE = 5, 5
 _WALLS_REMOVED = 0.15
 _EFFORT = 30_000  # tiles laid out before giving up
+_WILD_TRIES = 400  # Each costs several times as much.
 
 
 def generate(
@@ -56,6 +57,7 @@ def generate(
     locations = [Location(kind) for kind in locations]
     needed = count + max(len(locations), bears + 1) + rules.pits + rules.river
     tries = _EFFORT // len(tiles) if bears >= 0 and needed <= len(tiles) else 0
+    tries = min(tries, _WILD_TRIES) if rules.wild else tries
     for attempt in range(tries):
         labyrinth = _maze(width, height, tiles, chance)
         labyrinth.seats = seats

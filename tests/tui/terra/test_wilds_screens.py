@@ -80,11 +80,11 @@ async def test_pencil_marks_are_saved_with_the_game_and_are_never_markup():
         await player.type("ok")
     async with playing() as player:
         await player.press("enter")
-        assert all(mark in player.text for mark in ("[b [b]home", "ok ok", "║ pencilled"))
+        assert all(mark in player.text for mark in ("[b [b]home", "ok your note", "║ pencilled"))
         await player.type("map")
         await player.press("b", "right", "up", "x", "x")
         assert "There is no note here" in player.text
-        assert "ok ok" not in player.text
+        assert "ok your note" not in player.text
         assert "pencilled" not in player.text
 
 
@@ -112,7 +112,7 @@ async def test_at_the_level_off_there_is_only_paper_and_pencil(snapshot):
         assert "Hospital" not in player.text
         assert player.text == snapshot
         await player.press("q")
-        assert "H? H?" in player.text
+        assert "H? your note" in player.text
 
 
 async def test_the_sample_save_opens_with_its_pencil_and_score():

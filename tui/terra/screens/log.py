@@ -1,6 +1,5 @@
 """The message-log screen. It knows the public set-up and the messages, and nothing else."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from rich.text import Text
@@ -54,7 +53,7 @@ class LogPage(TypingPage):
         self.setup, self.mine = setup, mine
         self.notebook = Notebook(setup, joining=setup.notebook is NotebookLevel.FULL)
         self.tally = self.notebook.tally
-        self.pencils: dict[str, Pencil] = defaultdict(Pencil)
+        self.pencils = {name: Pencil() for name in setup.names}
         self.looks = Looks(self, setup)
         self.journal = Journal(self.looks)
         self.journal.add(Entry(introduction(setup)))

@@ -101,7 +101,9 @@ class KnownChart(Chart):
     def things(self, tile: Tile) -> list[Mark]:
         marks = []
         if note := self.notes.get(tile):
-            marks.append((Text(set_cell_size(note, 2), self.looks.palette.bold(PENCIL)), note))
+            start = set_cell_size(note, 2)
+            meaning = "your note" if start.strip() == note else note
+            marks.append((Text(start, self.looks.palette.bold(PENCIL)), meaning))
         spots = self.fragment.spots(tile)
         items = {item for page, at in spots for item in page.items(at)}
         grounds = (page.locations.get(at) or page.terrain.get(at) for page, at in spots)

@@ -108,7 +108,7 @@ class WildExplorer(Bot):
         return best(options, list(self.aims()))
 
     def _strays(self, chance: Chance) -> bool:
-        calm = self.me.alive and not self.tally.holder
+        calm = not self.tally.holder
         return calm and chance.happens(_STRAYING * min(self.deaths, _MOST_DEATHS_MINDED))
 
     def _open(self, sides: Sequence[Direction]) -> Direction | None:

@@ -9,24 +9,33 @@ from core.terra.bots.wilds.routes import Aim, Move, Way, moves_from, site_at
 from core.terra.model.commands import Command, Verb
 from core.terra.model.items import Item
 from core.terra.model.messages import Message, MessageKind
-from core.terra.model.things import flight
+from core.terra.model.things import Setup, flight
 from core.terra.notebook.page import Border, Spot
 
 _SPARE_BULLETS = 3  # kept for bears, rivals and the dragon
-_HANDY = 6  # moves that an Arsenal is worth
+_HANDY = 6  # moves that an Arsenal is worth, and as many again for each death
 _FORESIGHT = 4  # turns, when it flees from the dragon
+_TRAIL, _PATIENCE = 24, 4  # Back on one tile this often within so many steps, it stops fleeing.
 _WALLS = (Border.WALL, Border.WAS_WALL)
 _UNTRIED = (Border.UNKNOWN, Border.RIM, Border.WAS_WALL)
 
 
 class WildHunter(WildExplorer):
     joins_maps = True
-    _came: Direction | None = None
+
+    def __init__(self, name: str, setup: Setup, seed: int) -> None:
+        super().__init__(name, setup, seed)
+        self._came: Direction | None = None
+        self._trail: list[Spot] = []  # where it has stepped since the treasure was last taken
 
     def hear(self, message: Message) -> None:
         super().hear(message)
         if message.kind in (MessageKind.TURN, MessageKind.MOVED):
             self._came = None if message.terrain else message.direction
+        if Item.TREASURE in message.counts:
+            self._trail = []
+        elif message.kind is MessageKind.MOVED and message.player == self.name:
+            self._trail = [*self._trail[-_TRAIL:], self.notebook.spot(self.name)]
 
     def after_moving(self) -> Command:
         """Near the exit with the treasure, it walls up the passage behind it."""
@@ -55,7 +64,7 @@ class WildHunter(WildExplorer):
     def shunned(self) -> Collection[Move]:
         """The moves after which the dragon cannot be escaped on known ground."""
         dragon, watch = self._pursuer(), self.tally.dragon
-        if not (dragon and watch):
+        if not (dragon and watch) or self._trail.count(self.here) >= _PATIENCE:
             return ()
         wait = watch.next_flight - self.tally.round
         return [
@@ -74,13 +83,23 @@ class WildHunter(WildExplorer):
         return Command(Verb.GO, side)
 
     def aims(self) -> Iterator[Aim]:
-        bullets, holder = self.me.has(Item.BULLETS), self.tally.holder
-        if bullets and holder and holder != self.name:
-            quarry = self.notebook.spot(holder)
-            yield lambda way: way.end == quarry
-        elif self.me.alive and holder != self.name and self._low_on_bullets():
-            yield lambda way: Item.BULLETS in site_at(way.end).refills and way.cost <= _HANDY
+        holder = self.tally.holder
+        if self.me.alive and holder != self.name:
+            if self._low_on_bullets():
+                far = _HANDY * (1 + self.deaths)
+                yield lambda way: Item.BULLETS in site_at(way.end).refills and way.cost <= far
+            if holder:  # Even unarmed: the dragon may make the carrier drop it.
+                quarry = self.notebook.spot(holder)
+                yield lambda way: way.end == quarry
         yield from super().aims()
+
+    def aims_for_the_exit(self) -> Iterator[Aim]:
+        """It tries the edge of what it knows before the middle."""
+        *known, anywhere = super().aims_for_the_exit()
+        yield from known
+        if not known:
+            yield lambda way: anywhere(way) and _at_the_edge(way)
+        yield anywhere
 
     def aims_for_the_treasure(self) -> Iterator[Aim]:
         if treasure := self.notebook.deductions.treasure:
@@ -91,11 +110,17 @@ class WildHunter(WildExplorer):
             yield lambda way: leads_somewhere_new(way) and _nearer(way, snores)
 
     def _low_on_bullets(self) -> bool:
-        return self.me.has(Item.BULLETS) < min(2, self.notebook.setup.rules.bullets)
+        return self.me.has(Item.BULLETS) < min(
+            1 if self.tally.holder else 2, self.notebook.setup.rules.bullets
+        )
 
     def _rivals(self) -> list[Spot]:
-        players = self.tally.players.values()
-        return [self.notebook.spot(p.name) for p in players if p.alive and p is not self.me]
+        """Those who are worth a bullet: the carrier, and whoever could shoot first."""
+        return [
+            self.notebook.spot(player.name)
+            for player in self.tally.players.values()
+            if player is not self.me and (player.has(Item.TREASURE) or player.has(Item.BULLETS))
+        ]
 
     def _pursuer(self) -> Tile | None:
         """Where on its own page the dragon is, if it is after this bot."""
@@ -126,6 +151,10 @@ class WildHunter(WildExplorer):
         while page.border(tile, side) in (*PASSABLE, Border.UNKNOWN):
             tile = step(tile, side)
             yield tile
+
+
+def _at_the_edge(way: Way) -> bool:
+    return way.move is not None and way.start.page.may_be_exit(way.start.tile, way.move)
 
 
 def _nearer(way: Way, snores: list[tuple[Spot, int]]) -> bool:

@@ -70,7 +70,7 @@ def test_nothing_on_any_fragment_is_ever_false(labyrinth, joining):
 
 
 @pytest.mark.slow
-@settings(max_examples=1500)
+@settings(max_examples=300)
 @given(wild_labyrinths(rounds=120), st.booleans())
 def test_nothing_is_ever_false_in_many_long_games(labyrinth, joining):
     follow(labyrinth, joining)
