@@ -1,12 +1,14 @@
 """The three games behind one face, for the tests that hold for all of them."""
 
+from pathlib import Path
+
 from core.battle import Battle, load_units
 from core.battle.model.armies import random_battle
 from core.battle.model.lineup import Lineup
 from core.battle.modes.saves import Saved
 from core.battle.modes.warband.game import Warband
 from core.chance import Chance
-from core.dungeon import Dungeon, load_level
+from core.dungeon import Dungeon, load_config, load_level
 from core.recordings import Recording
 from core.terra import Terra, generate
 from core.terra.model.things import seats_for
@@ -96,6 +98,14 @@ class DungeonGame:
         return Run.from_state(state).game.moves
 
 
+class LaterDungeonGame(DungeonGame):
+    """By the 2023 rules."""
+
+    def __init__(self, seed):
+        config = load_config(Path(__file__).parent / "samples/1.1/dungeon/config.json")
+        self.game = Dungeon(load_level("the-gauntlet"), seed=seed, config=config)
+
+
 class TerraGame:
     """One person against two bots."""
 
@@ -159,4 +169,4 @@ class WarbandGame:
 
 
 GAMES = {"battle": BattleGame, "dungeon": DungeonGame, "terra": TerraGame}
-MODES = {"warband": WarbandGame}  # These keep the same contract.
+MODES = {"warband": WarbandGame, "dungeon-2023": LaterDungeonGame}  # These keep the same contract.

@@ -71,7 +71,7 @@ def test_a_refusal_changes_nothing(name, seed):
 def test_a_state_from_a_newer_version_is_refused_as_such(name):
     game = GAMES[name](1)
     with pytest.raises(BadInput, match="newer version"):
-        game.load(game.state() | {"version": 2})
+        game.load(game.state() | {"version": 99})
 
 
 def test_recorded_games_go_the_same_on_every_python(name, snapshot):

@@ -84,13 +84,18 @@ def likely_killer(world: World, command: Command) -> Kind | None:
     if not isinstance(command, Move) or world.over:
         return None
     ahead = step(world.player.at, command.direction)
-    places = ahead, world.terrain.twins.get(ahead, ahead)
+    places = [ahead]
+    if twin := world.terrain.twins.get(ahead):
+        paths = world.rules.player_paths(world.terrain, world.solid_tiles(), ())
+        places += [twin, *paths.landings(world.player.at, command.direction)]
     taken = [*(c.at for c in world.creatures), *(o.hero.at for o in world.selves_about())]
     if all(distance(at, place) > 2 for at in taken for place in places):
         return None
     near, reach = world.copy(), world.numbers.battle_range + 2
     near.creatures = [
-        c for c in near.creatures if c.bribed or any(distance(c.at, p) <= reach for p in places)
+        c
+        for c in near.creatures
+        if near.is_ally(c) or any(distance(c.at, p) <= reach for p in places)
     ]
     killers = []
     for tries in range(1, _TRIES + 1):

@@ -1,19 +1,30 @@
 """Configs and Sokoban collections, in the picker, in play and on the command line."""
 
 import json
+import random
 
 import pytest
+from textual import events
 
+from core.dungeon import Dungeon, load_config, load_level
+from core.dungeon.forecasts import likely_killer
+from core.dungeon.formats.draft import Draft
 from core.dungeon.formats.sokoban import read_collection
+from core.dungeon.model.commands import parse_command
+from core.files import read_json
 from core.saves import SaveStore
 from tests.core.dungeon.sketch import SAMPLES, dungeon, sketch
 from tests.core.dungeon.years.later import later
 from tests.driving import playing
 from tui.dungeon import puzzles
+from tui.dungeon.editor.document import Document
+from tui.dungeon.editor.screen import Editor
 from tui.dungeon.run import Run
 from tui.dungeon.screens.collection import CollectionPage
 from tui.dungeon.screens.picker import LevelPicker
 from tui.dungeon.screens.play import PlayPage
+from tui.screens.menu import MainMenu
+from tui.session import Guest
 
 NEW_SAMPLES = SAMPLES / "1.1/dungeon"
 PUZZLES, CONFIG = NEW_SAMPLES / "puzzles.xsb", NEW_SAMPLES / "config.json"
@@ -162,3 +173,36 @@ def test_the_samples_of_a_later_game_a_puzzle_and_its_records_open(saves):
     saves.mkdir()
     (saves / "sokoban.json").write_bytes((NEW_SAMPLES / "sokoban.json").read_bytes())
     assert puzzles.fewest_moves(SaveStore(saves)) == {puzzle.puzzle.fingerprint: 2}
+
+
+@pytest.mark.parametrize(("controlled", "killer"), [(0, "mercenary"), (3, None)])
+def test_the_warning_of_a_deadly_step_follows_portals_and_counts_far_allies(controlled, killer):
+    game = later("........Q.......M/@P......P.......Q..............M", player_health=5)
+    game.world.creatures[1].controlled = controlled
+    assert likely_killer(game.world, parse_command("right")) == killer
+
+
+def first_screens():
+    map_file, config = SAMPLES / "dungeon-map.json", load_config(CONFIG)
+    return {
+        "Editor": lambda: Editor(Document(Draft.of(read_json(map_file)))),
+        "CollectionPage": lambda: CollectionPage(read_collection(PUZZLES)),
+        "PlayPage": lambda: PlayPage(Run(Dungeon(load_level(map_file), config=config))),
+    }
+
+
+@pytest.mark.parametrize("presses", [40, pytest.param(1500, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("first", ["Editor", "CollectionPage", "PlayPage"])
+async def test_random_keys_and_clicks_break_nothing(first, presses, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    keys = [*"wasd" * 3, *"LBMUucgfvtxpbizmq/+-] ", "enter", "enter", "enter", "tab", "escape"]
+    chance = random.Random(first)
+    async with playing(session=Guest(tmp_path)) as player:
+        for _ in range(presses):
+            if isinstance(player.screen, MainMenu):
+                await player.app.push_screen(first_screens()[first]())
+            await player.press(chance.choice(keys))
+            if chance.random() < 0.2:
+                kind = chance.choice([events.MouseDown, events.MouseMove, events.MouseUp])
+                await player.mouse(kind, (chance.randrange(80), chance.randrange(24)))
+            assert player.app.failure is None

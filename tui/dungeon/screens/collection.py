@@ -87,7 +87,8 @@ class CollectionPage(ListPage):
 
     def _row(self, puzzle: Puzzle) -> Row:
         digits, best = len(str(len(self._collection.puzzles))), self._best.get(puzzle.fingerprint)
-        name = Text(f"{puzzle.number:>{digits}} {puzzle.title or counted(puzzle.boxes, 'boulder')}")
+        number = f"{puzzle.number:>{digits}}"
+        name = Text(f"{number} {puzzle.title}" if puzzle.title else f"Level {number}")
         name.truncate(_LIST - 11, overflow="ellipsis", pad=True)
         if puzzle.fault:
             name.append(" ✗", self.palette.bad)

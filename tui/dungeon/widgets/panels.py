@@ -84,7 +84,7 @@ def _condition(view: View, world: World, width: int) -> list[Text]:
     palette, player = view.palette, world.player
     share = min(1, player.health / world.difficulty.health)
     figure = f" {number(player.health)}/{world.difficulty.health:g}"
-    cells = width - 17
+    cells = max(1, width - max(17, len("Health ") + len(figure)))  # A config can give 10000 health.
     full = max(round(share * cells), not world.dead)
     hue = palette.good if share > 0.5 else palette.ink("orange") if share > 0.25 else palette.bad
     bar = ("█" * full, hue), ("░" * (cells - full), palette.faint)
