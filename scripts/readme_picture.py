@@ -14,8 +14,8 @@ from tests.driving import playing
 from tui.battle.billing import Billing
 from tui.battle.screens.fight import FightPage
 
-SCENARIO, SEED, SIZE = "skirmish", 1, (80, 24)
-FRAME = 0.06  # seconds
+SCENARIO, SEED, SIZE = "skirmish", 6, (80, 24)
+FRAME = 0.07  # seconds
 LAST_FRAME = 2.5
 FILE = Path(__file__).parents[1] / "docs/fight.gif"
 
@@ -42,7 +42,11 @@ def save(frames):
     strip = Image.new("RGB", (width, height * len(samples)))
     for index, sample in enumerate(samples):
         strip.paste(sample, (0, height * index))
-    palette = strip.quantize(128, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    # The scenery's shades are kept exactly. They are so alike that they would be merged.
+    commonest = sorted(strip.getcolors(1 << 24), reverse=True)[:24]
+    others = strip.quantize(40, Image.Quantize.MAXCOVERAGE, kmeans=2).getpalette()[: 3 * 40]
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([part for _, colour in commonest for part in colour] + others)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     durations = [1000 * FRAME] * len(rest) + [1000 * LAST_FRAME]
     first.save(FILE, save_all=True, append_images=rest, duration=durations, loop=0)

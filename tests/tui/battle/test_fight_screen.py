@@ -3,16 +3,15 @@ from textual.events import MouseScrollDown
 
 from core.battle.engine import events
 from core.battle.engine.replay import Replay
-from core.battle.model.armies import random_battle
 from core.battle.model.board import Side
-from core.chance import Chance
+from core.battle.model.catalogue import Units
 from tests.core.battle.lanes import UNITS, scenario
+from tests.core.battle.test_long_battles import GIANT
 from tests.driving import SIZES, playing
 from tests.tui.battle.arena import armies, board_lines, fight_to, sandbox, tile
 from tui.battle.billing import Billing
 from tui.battle.screens.fight import FightPage
 from tui.battle.screens.menu import BattleMenu
-from tui.battle.screens.sandbox import SandboxPage
 from tui.battle.widgets.fight import Timeline
 from tui.settings import Settings
 
@@ -150,8 +149,10 @@ async def test_a_fight_that_was_only_watched_is_not_saved():
 
 async def test_a_long_battle_is_worked_out_while_the_keys_still_answer(monkeypatch):
     monkeypatch.setattr("tui.battle.screens.rounds.CHECKS_AT_ONCE", -1)
-    crowd = random_battle(UNITS, 70, 7, Chance(1))
-    async with playing(lambda: SandboxPage(UNITS, crowd, 1)) as player:
+    units = Units(units=[GIANT | {"stats": {"health": 4000, "speed": 20}}])
+    async with sandbox(units=units) as player:
+        monkeypatch.setattr(player.screen, "_work_out_odds", lambda: None)
+        await player.press("enter", "tab", "enter")
         told = []
         monkeypatch.setattr(player.screen, "tell", told.append)
         await player.press("space")

@@ -141,7 +141,7 @@ class Log(Part):
         lane = tallest_lane(board_width(viewport.width))
         board = lane * self._playback.replay.scenario.rows + viewport.height // 4
         least = 1 if viewport.height < 30 else 3
-        return max(least, min(viewport.height - 5 - board, viewport.height // 6))
+        return max(least, min(viewport.height - 5 - board, viewport.height // 7))
 
     def paint(self, sheet: Sheet) -> None:
         replay, palette, billing = self._playback.replay, self.palette, self._billing

@@ -83,7 +83,7 @@ def armies(panel: Panel, replay: Replay, billing: Billing, sides: tuple[Side, ..
             _roster(panel, replay, seen, army)
             continue
         standing = f"{len(army) - len(fallen)} of {len(army)}"
-        panel.fact("Left", standing, panel.palette.bold(HUES[seen]))
+        panel.fact("Alive", standing, panel.palette.bold(HUES[seen]))
         if in_chips:
             _chips(panel, replay, seen, army)
         else:
