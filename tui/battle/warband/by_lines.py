@@ -98,18 +98,22 @@ def _status(game: Warband) -> Iterator[str]:
 
 
 def _prompt(view: SeatView) -> Iterator[str]:
+    if not (view.due and view.due.at):
+        yield _shop(view)
     if view.due:
         yield f"Pick a {'perk' if view.due.at else 'relic'}, with pick N:"
         for number, name in enumerate(view.due.options, 1):
             yield f"{number}. {_about(name)}"
-        return
+
+
+def _shop(view: SeatView) -> str:
     offers = [
         f"{number}, {rules().unit_name(offer.unit)} for {view.cost(offer.unit)}"
         + ", frozen" * offer.frozen
         for number, offer in enumerate(view.shop, 1)
         if offer
     ]
-    yield f"Shop: {'; '.join(offers) or 'sold out'}. A reroll costs {view.reroll_cost}."
+    return f"Shop: {'; '.join(offers) or 'sold out'}. A reroll costs {view.reroll_cost}."
 
 
 def _army(title: str, band: Band, rivals: bool) -> str:

@@ -71,6 +71,10 @@ class Relic(Gift):
     """A rule for the whole army, or for the shop."""
 
     shop: Terms = Terms()
+    until_round: Positive | None = None  # One that pays off slowly is not offered late.
+
+    def offered_in(self, round: int) -> bool:
+        return round <= (self.until_round or round)
 
 
 class Rival(Form):
@@ -150,8 +154,9 @@ class Rules(Form):
         for unit, perks in self.perks_for.items():
             if len(perks) < needed:
                 raise ValueError(f"{unit}: only {len(perks)} perks suit it, and it needs {needed}")
-        if len(self.relics) < CHOICES * len(self.relic_rounds):
-            raise ValueError(f"needs {CHOICES} relics for each of the relic_rounds")
+        for picks, round in enumerate(sorted(self.relic_rounds), 1):
+            if sum(relic.offered_in(round) for relic in self.relics) < CHOICES * picks:
+                raise ValueError(f"relics: round {round} needs {CHOICES * picks} to draw from")
         if list(self.lanes) != sorted(self.lanes):
             raise ValueError("lanes: the board may only grow")
         return self

@@ -106,11 +106,15 @@ def _perks(seed: int, round: int) -> dict[str, tuple[str, ...]]:
 
 
 def _relics(seed: int, round: int) -> Due | None:
-    if round not in rules().relic_rounds:
-        return None
-    first = CHOICES * rules().relic_rounds.index(round)
-    deck = _shuffled(list(rules().relic), Chance(branch(seed, "relics")))
-    return Due(deck[first : first + CHOICES])
+    """They are dealt from one deck, so none is offered twice in a match."""
+    book = rules()
+    deck = _shuffled(list(book.relic), Chance(branch(seed, "relics")))
+    for turn in sorted(book.relic_rounds):
+        dealt = tuple(name for name in deck if book.relic[name].offered_in(turn))[:CHOICES]
+        if turn == round:
+            return Due(dealt)
+        deck = tuple(name for name in deck if name not in dealt)
+    return None
 
 
 def _shuffled(names: list[str], chance: Chance) -> tuple[str, ...]:

@@ -43,6 +43,14 @@ def test_the_board_grows_and_relics_come_in_their_rounds():
     assert len({relic for options in relics.values() for relic in options}) == 9
 
 
+def test_a_relic_that_pays_off_slowly_is_not_offered_late():
+    late = {
+        r for seed in range(20) for r in after_rounds(*[None] * 6, seed=seed).view(0).due.options
+    }
+    assert len(late) > 9
+    assert "fat_purse" not in late
+
+
 @pytest.mark.parametrize(
     ("winners", "ending"),
     [
