@@ -5,11 +5,13 @@ import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, wait
-from contextlib import contextmanager
+from concurrent.futures import BrokenExecutor, Future, wait
+from contextlib import contextmanager, redirect_stderr
 from threading import Thread, active_count
 from types import TracebackType
 from typing import TYPE_CHECKING, Self, TypeVar
+
+from core.errors import Refused
 
 if TYPE_CHECKING:
     from concurrent.futures import ProcessPoolExecutor
@@ -91,6 +93,8 @@ class Workers:
                 for end in self._lifeline:
                     end.close()
             self._pool = None
+        if isinstance(error, BrokenExecutor):
+            raise Refused("A worker process was killed, perhaps for want of memory.") from None
 
     def _result(self, future: "Future[Result]") -> Result:
         while not wait([future], timeout=0.1).done:
@@ -105,7 +109,8 @@ class Workers:
 
         # A fork beside other threads, such as a screen's, can inherit a lock that is held.
         context = multiprocessing.get_context("spawn" if active_count() > 1 else None)
-        with _ctrl_c_held_back():
+        # The pool's helper process inherits sys.stderr, which under a screen is no real file.
+        with _ctrl_c_held_back(), redirect_stderr(sys.__stderr__):
             self._lifeline = context.Pipe(duplex=False)
             self._pool = ProcessPoolExecutor(self.jobs, context, _serve, self._lifeline[:1])
         return self._pool

@@ -8,7 +8,7 @@ import sys
 from functools import partial
 
 from core.batch import all_cores, in_order
-from core.battle.analysis.lab import Matrix, mixed_battles
+from core.battle.lab.matrix import Matrix, mixed_battles
 from core.battle.model.catalogue import Units, load_units
 
 AVERAGE, CHEAPEST = 20, 5
@@ -28,11 +28,9 @@ def main():
         ):
             matrix.mixed += batch
         for unit in costs:
-            points, battles = matrix.worth(unit)
-            costs[unit] += (points / battles - 0.5) * 2 * AVERAGE / (1 + turn / 3)
+            costs[unit] += (matrix.worth(unit).share - 0.5) * 2 * AVERAGE / (1 + turn / 3)
     for unit, cost in costs.items():
-        points, battles = matrix.worth(unit)
-        print(f"{unit:18}{max(CHEAPEST, round(cost)):4}  won {points / battles:.0%}")
+        print(f"{unit:18}{max(CHEAPEST, round(cost)):4}  won {matrix.worth(unit).share:.0%}")
 
 
 if __name__ == "__main__":

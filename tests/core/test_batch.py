@@ -12,6 +12,7 @@ import psutil
 import pytest
 
 from core.batch import Stopped, Workers, in_order
+from core.errors import Refused
 
 
 def workers_alive():
@@ -26,6 +27,11 @@ def test_results_come_in_order(jobs):
 def test_a_tasks_error_reaches_the_caller():
     with pytest.raises(ValueError, match="'x'"):
         list(in_order(int, ["1", "x"], 2))
+
+
+def test_a_killed_worker_is_a_refusal():
+    with pytest.raises(Refused, match="worker process was killed"):
+        list(in_order(os._exit, [1], 2))
 
 
 def test_stopping_ends_the_workers_in_mid_task():

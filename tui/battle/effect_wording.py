@@ -27,6 +27,10 @@ def seconds(ticks: int) -> str:
     return f"{round(ticks / 1000, 2 if ticks >= 10 else 3):g} s"
 
 
+def a_unit(name: str) -> str:
+    return f"{'an' if name[0].lower() in 'aeiou' else 'a'} {name}"
+
+
 def boost_words(stat: Stat, amount: int) -> str:
     return f"{amount:+}% attack rate" if stat == "attack_rate" else f"{amount:+} {stat}"
 
@@ -59,8 +63,7 @@ def _deed(effect: Effect, units: Units) -> str:
             return f"pushes {whom} back {counted(amount, 'tile')}"
         case "summon":
             name = units.by_id[str(effect.unit)].name
-            article = "an" if name[0].lower() in "aeiou" else "a"
-            return f"summons {amount} × {name}" if amount > 1 else f"summons {article} {name}"
+            return f"summons {amount} × {name}" if amount > 1 else f"summons {a_unit(name)}"
 
 
 def _whom(effect: Effect) -> str:

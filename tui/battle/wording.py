@@ -11,8 +11,6 @@ from tui.battle.effect_wording import boost_words, effect_sentence, seconds
 
 __all__ = ["seconds"]
 
-TABLE_NAMES = {"one_to_one": "one to one", "equal_gold": "at equal gold"}
-
 _TARGETS = {
     "lowest_health": "the weakest enemy",
     "ranged_first": "ranged units first",

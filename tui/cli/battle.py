@@ -1,4 +1,4 @@
-"""`triptych battle`: playing, running and drafting. The lab's commands are in `lab.py`."""
+"""`triptych battle`: playing, running and drafting. The lab's commands are in `lab/`."""
 
 import json
 from argparse import Namespace
@@ -19,6 +19,8 @@ from tui.cli.options import (
     whole,
 )
 from tui.cli.output import blamed_on
+
+UNSEEN_RUNS = 200  # for the win rate of a counter
 
 
 def add_commands(commands: Commands) -> None:
@@ -104,20 +106,27 @@ def counter(options: Namespace) -> None:
     """Draft an opponent army against a scenario's player."""
     from core.battle import load_scenario, load_units
     from core.battle.analysis import opponent
+    from core.battle.analysis.odds import winners
     from core.battle.model.board import Side
+    from core.chance import branch
+    from tui.battle.wording import share
+    from tui.cli.lab.running import warn_of_missing_costs
 
     units = load_units(options.units)
     scenario = load_scenario(options.scenario, units, ready=False)
-    lab.warn_of_missing_costs(units)
+    warn_of_missing_costs(units)
     seed = seed_of(options)
     with blamed_on(options.scenario):
         drafted = opponent.counter(scenario, units, seed, options.budget, options.strength)
+        runs = opponent.scaled(UNSEEN_RUNS, len(drafted.player) + len(drafted.opponent))
+        wins = winners(drafted, units, (branch(seed, "unseen", n) for n in range(runs)))["opponent"]
     if options.json:
-        print_json(drafted.to_json())
+        print_json(drafted.to_json() | {"win_rate": round(wins / runs, 4)})
         return
     print(f"The opponent's army, for {drafted.cost(Side.OPPONENT, units)} gold:")
     for placed in drafted.opponent:
         print(f"  {units.by_id[placed.unit].name:<18}column {placed.col}, row {placed.row}")
+    print(f"It wins {share(wins, runs)} of {runs} battles, on seeds that the search did not see.")
 
 
 def export(options: Namespace) -> None:

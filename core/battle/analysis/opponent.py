@@ -99,8 +99,9 @@ def draft(
     seed: int,
     effort: int,
     stop: Stop = never,
+    ideas: Sequence[Army] = (),
 ) -> Army:
-    """Tries random armies for half the effort, then small changes to the best."""
+    """Tries `ideas` and random armies for half the effort, then small changes to the best."""
     prices = sorted(units.by_id[name].price for name in choices)
     if gold < prices[0]:
         raise Refused(f"A budget of {gold} gold buys nothing: the cheapest unit costs {prices[0]}.")
@@ -109,6 +110,9 @@ def draft(
     size = len(board.army(side.other)) + min(room, gold // prices[len(prices) // 2])
     judge = Judge(units, side, trials, scaled(effort, size), stop)
     exploring = judge.simulations // 2
+    for idea in ideas:
+        if judge.simulations > exploring:
+            judge.challenge(idea)
     while not judge.best or (judge.simulations > exploring and not judge.spent):
         # An army of few kinds is often stronger than an even mix, and chance seldom finds one.
         few = [chance.pick(choices) for _ in range(chance.between(1, 4))]

@@ -28,6 +28,7 @@ class Heal(Power):
     def choose(self, field: Field, unit: Unit) -> int | None:
         wounded = field.wounded & unit.army.mask
         if wounded and (near := wounded & within(self.range_manhattan)[unit.tile]):
+            field.work += near.bit_count() // 4
             return field.chance.pick(tiles_in(near))
         return None
 
@@ -181,6 +182,7 @@ class Explode(Ability):
     def on_death(self, field: Field, unit: Unit) -> None:
         field.tell(events.Blast(field.tick, unit.who, unit.at, self.range_manhattan))
         for tile in tiles_in(within(self.range_manhattan)[unit.tile] & field.taken()):
+            field.spend(1)
             field.strike(field.occupant(tile), self.damage, unit, "blast")
 
 

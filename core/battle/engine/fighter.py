@@ -53,6 +53,7 @@ class Profile:
     attack_ticks: int  # 0 without an attack
     damage: int
     rules: list[tuple[Callable[["Unit", "Unit"], bool], int]]
+    rules_work: int  # about the number of comparisons in them
     targeting: str
     shot_speed: float  # 0 in melee
     reach: Mapping[Side, Reach]

@@ -19,9 +19,19 @@ from core.files import DATA, read_json
 from core.forms import Form, check, loose_name
 from core.text import plain, quoted
 
-__all__ = ["RULES", "UNITS_FILE", "Attack", "UnitType", "Units", "UnitsOfRules1", "load_units"]
+__all__ = [
+    "INVENTED_FILE",
+    "RULES",
+    "UNITS_FILE",
+    "Attack",
+    "UnitType",
+    "Units",
+    "UnitsOfRules1",
+    "load_units",
+]
 
 UNITS_FILE = DATA / "units.json"
+INVENTED_FILE = DATA / "invented" / "units.json"
 MOST_UNITS = 200
 
 RULES = 2

@@ -38,6 +38,7 @@ def profile(data: UnitType, level: int, summons: Callable[[str], Profile]) -> Pr
         attack_ticks=attack.frequency_ticks if attack else 0,
         damage=(attack and attack.damage) or 0,
         rules=[(parse_condition(r.condition), r.damage) for r in attack.rules] if attack else [],
+        rules_work=sum(len(rule.condition) for rule in attack.rules) // 25 if attack else 0,
         targeting=attack.picks if attack else "lowest_health",
         shot_speed=attack.projectile_speed if attack and attack.type == "ranged" else 0,
         reach={side: _reach(attack, side) for side in Side},

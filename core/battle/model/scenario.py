@@ -12,7 +12,7 @@ from core.battle.model.unit_type import summoned_by
 from core.battle.model.upgrade import Upgrade
 from core.errors import BadInput, Refused, unknown
 from core.files import DATA, read_json
-from core.forms import NO_FLAG, Form, Label, Name, Whole, check
+from core.forms import NO_FLAG, Form, Label, Name, Number, Whole, check
 from core.text import as_name, counted
 
 READY_MADE = DATA / "scenarios"
@@ -39,6 +39,9 @@ class Scenario(Form):
     overtime: bool = True
     player: Army = Field(default=(), max_length=COLUMNS * MOST_ROWS, fail_fast=True)
     opponent: Army = Field(default=(), max_length=COLUMNS * MOST_ROWS, fail_fast=True)
+    win_rate: Number | None = Field(
+        default=None, exclude=True, description="Noted by 'battle counter', and never read."
+    )
 
     def army(self, side: Side) -> Army:
         return self.player if side is Side.PLAYER else self.opponent

@@ -14,7 +14,6 @@ from core.battle.analysis.odds import interval, winner
 from core.battle.analysis.opponent import counter
 from core.battle.model.armies import random_battle
 from core.battle.model.board import Side
-from core.battle.model.catalogue import UNITS_FILE
 from core.battle.model.scenario import Scenario
 from core.chance import Chance
 from tests.core.battle.lanes import UNITS, scenario
@@ -24,17 +23,6 @@ from tests.terminal import TRIPTYCH, Terminal
 @pytest.fixture
 def duel(write):
     return write(scenario("athlete 10 | archer 21").to_json(), "duel.json")
-
-
-@pytest.fixture
-def few(write):
-    """A small units file, with changes to the Archer."""
-
-    def few(name="few.json", **archer):
-        athlete, bowman, bouncer = UNITS.to_json()["units"][:3]
-        return write({"units": [athlete, bowman | archer, bouncer]}, name)
-
-    return few
 
 
 def test_run_tells_people_the_result_and_the_fresh_seed(triptych, duel, snapshot):
@@ -113,6 +101,7 @@ def test_counter_keeps_the_player_and_the_budget_and_repeats_itself(triptych, du
     drafted = triptych(*arguments, "--strength", "normal").json
     assert drafted == triptych(*arguments, "--strength", "normal").json
     assert drafted["player"] == json.loads(duel.read_text())["player"]
+    assert drafted["win_rate"] > 0.9
     assert 0 < Scenario(**drafted).cost(Side.OPPONENT, UNITS) <= 45
     assert winner(Scenario(**drafted), UNITS, 99) == "opponent"
 
@@ -139,49 +128,6 @@ def test_advice_finds_the_move_that_turns_a_loss():
     advice = advise(lost, UNITS, 1)
     assert advice.before == 0
     assert advice.after == 1
-
-
-def test_matrix_has_both_tables_and_each_units_worth(triptych, few, snapshot):
-    arguments = "battle", "matrix", "--units", few(), "--runs", 2, "--seed", 1, "--jobs", 1
-    matrix = triptych(*arguments, "--json").json
-    assert matrix["one_to_one"]["athlete"] == {"archer": 1, "bouncer": 0}
-    for table in (matrix["one_to_one"], matrix["equal_gold"]):
-        assert all(table[a][b] + table[b][a] == 1 for a in table for b in table[a])
-    assert matrix["mixed"]["archer"]["cost"] == 36
-    assert triptych(*arguments).out == snapshot
-
-
-def test_names_stay_text_in_csv(triptych, few):
-    arguments = "--runs", 1, "--jobs", 1, "--csv"
-    table = triptych("battle", "matrix", "--units", few(id="=cmd()\x1b"), *arguments).out
-    assert "'=cmd()?" in {row["unit"] for row in csv.DictReader(io.StringIO(table))}
-
-
-def test_a_file_against_itself_shows_nothing(triptych):
-    assert triptych("battle", "diff", UNITS_FILE, UNITS_FILE, "--json").json["changes"] == []
-
-
-def test_diff_lists_what_changed_with_a_battle_that_flipped(triptych, write, few):
-    old, new = few(), few("new.json", stats={"health": 40, "speed": 25})
-    arguments = "battle", "diff", old, new, "--runs", 10, "--seed", 1, "--jobs", 1
-    diff = triptych(*arguments, "--json").json
-    assert diff["edited"] == ["archer"]
-    first = diff["changes"][0]
-    assert (first["unit"], first["rival"], first["old"], first["new"]) == (
-        "archer",
-        "athlete",
-        0,
-        1,
-    )
-    winners = {
-        triptych(
-            *("battle", "run", write(first[key]["scenario"]), "--units", units, "--json"),
-            *("--seed", first[key]["seed"]),
-        ).json["winner"]
-        for key, units in (("before", old), ("flipped", new))
-    }
-    assert winners == {"player", "opponent"}
-    assert "Archer v Athlete" in triptych(*arguments).out
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ from core.battle.modes.campaign import Campaign, rounds
 from core.chance import fresh_seed
 from core.errors import BadInput, Refused
 from core.saves import Save
+from tui.battle.lab.menu import LabPage
 from tui.battle.screens.campaign import CampaignPage
-from tui.battle.screens.lab import LabPage
 from tui.battle.screens.sandbox import SandboxPage
 from tui.battle.warband.menu import WarbandMenu
 from tui.kit.dialogs import Prompt, typed_number
@@ -47,7 +47,7 @@ class BattleMenu(ListPage):
             Row("Watch a fight", partial(self._sandbox, self._scenarios[0]), "See how it goes"),
             Row("Sandbox", self._sandbox, "Place both armies, or face the computer"),
             Row("New campaign", self._ask_seed, f"Learn the units in {len(rounds())} rounds"),
-            Row("Balance lab", self._lab, "Every unit against every other"),
+            Row("Balance lab", self._lab, "What should a unit cost? Which armies win?"),
             Row("Saves", self._saves, "Line-ups, replays and campaigns"),
             Row(""),
             Row("More fights"),

@@ -31,10 +31,12 @@ def declare(field: Field, attackers: list[Unit]) -> list[Blow]:
         unit.last_attack = now
         kind, target = unit.kind, _target(field, unit)
         blow = Blow(unit, unit.tile, target.tile, kind.damage)
-        for holds, damage in kind.rules:
-            if holds(unit, target):
-                blow.damage = damage
-                break
+        if kind.rules:
+            field.work += kind.rules_work
+            for holds, damage in kind.rules:
+                if holds(unit, target):
+                    blow.damage = damage
+                    break
         if unit.boosts:
             blow.damage = max(blow.damage + unit.boosts.get("damage", 0), 0)
         for on_attack in kind.on_attack:
@@ -123,9 +125,10 @@ def _target(field: Field, unit: Unit) -> Unit:
     if in_reach.bit_count() == 1:
         return field.occupant(in_reach.bit_length() - 1)
     tiles = tiles_in(in_reach)
-    field.work += len(tiles)
     if unit.kind.targeting == "random":
+        field.work += len(tiles) // 4
         return field.occupant(field.chance.pick(tiles))
+    field.work += len(tiles)
     prefer, tie_rank = _PREFERENCES[unit.kind.targeting], unit.army.tie_rank
     return min(map(field.occupant, tiles), key=lambda foe: (prefer(unit, foe), tie_rank(foe.tile)))
 

@@ -1,0 +1,1 @@
+"""The balance lab: experiments that answer a designer's questions about a units file."""

@@ -1,0 +1,82 @@
+"""What every experiment is made of: battles that can be watched, and scores with intervals."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from core.batch import Stop, Workers
+from core.battle.analysis.odds import interval, winner
+from core.battle.model.board import Side
+from core.battle.model.catalogue import Units
+from core.battle.model.scenario import Scenario
+
+ROWS = 3  # of the board, unless an experiment says otherwise
+SQUAD = 5  # An army's gold buys about this many units of average cost.
+
+
+class Experiment(Protocol):
+    def fill(self, workers: Workers) -> Iterator[float]:
+        """Plays the battles, and yields the share of the work that is done."""
+
+
+class Bout(NamedTuple):
+    """One of an experiment's battles, and the side whose result counts."""
+
+    scenario: Scenario
+    units: Units
+    seed: int
+    side: Side = Side.PLAYER
+
+    def points(self, stop: Stop) -> float:
+        """1 for a win, a half for a draw."""
+        won = winner(self.scenario, self.units, self.seed, stop)
+        return 0.5 if won == "draw" else float(won == self.side)
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+
+    @classmethod
+    def of(cls, points: Iterable[float]) -> "Score":
+        listed = list(points)
+        return cls(listed.count(1), listed.count(0.5), listed.count(0))
+
+    def __add__(self, other: "Score") -> "Score":
+        return Score(self.wins + other.wins, self.draws + other.draws, self.losses + other.losses)
+
+    def reversed(self) -> "Score":
+        return Score(self.losses, self.draws, self.wins)
+
+    @property
+    def battles(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
+    def points(self) -> float:
+        return self.wins + self.draws / 2
+
+    @property
+    def share(self) -> float:
+        """A draw counts half."""
+        return self.points / self.battles
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return interval(self.points, self.battles)
+
+
+def typical(points: list[float], number: int) -> int:
+    """Which run to show for the `number`th viewing. The first ones end as most did."""
+    counts = {result: points.count(result) for result in set(points)}
+    runs = sorted(range(len(points)), key=lambda run: -counts[points[run]])
+    return runs[number % len(runs)]
+
+
+def flipped(before: list[float], after: list[float], number: int) -> int:
+    """Like `typical`, but first come the runs whose result changed the way that most did."""
+    way = 1 if sum(after) >= sum(before) else -1
+    runs = sorted(range(len(after)), key=lambda run: way * (before[run] - after[run]))
+    return runs[number % len(runs)]

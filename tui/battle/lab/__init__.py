@@ -1,0 +1,1 @@
+"""The balance lab: its findings in words and bars, and its screens."""

@@ -1,0 +1,57 @@
+"""What the lab's pages share: battles that are played in the background, and watching one."""
+
+from core.batch import Stop, Workers
+from core.battle.engine.replay import Replay
+from core.battle.lab.bouts import Bout, Experiment
+from tui.battle.billing import Billing
+from tui.battle.screens.fight import FightPage
+from tui.kit.page import Page
+
+
+def fight_page(bout: Bout) -> FightPage:
+    """The side whose result counts is the blue one, on the left."""
+    billing = Billing(title=bout.scenario.name, you=bout.side, go_on="Back to the lab", debug=True)
+    return FightPage(Replay(bout.scenario, bout.units, bout.seed), billing)
+
+
+class ExperimentPage(Page):
+    """A page that fills in while its battles are played, on as many cores as the session has."""
+
+    def __init__(self, experiment: Experiment, seed: int) -> None:
+        super().__init__()
+        self._experiment, self._seed = experiment, seed
+        self._done = 0.0
+        self._playing = True
+
+    @property
+    def finished(self) -> bool:
+        return self._done == 1
+
+    def on_mount(self) -> None:
+        cores = self.session.cores
+
+        def play(stop: Stop) -> None:
+            with Workers(cores, stop) as workers:
+                for done in self._experiment.fill(workers):
+                    self._done = min(done, 0.99)
+            self._done = 1
+
+        self._timer = self.set_interval(0.25, self.redraw)
+        with self.acting():
+            self._playing = False  # In case the session refuses.
+            self.think(play, lambda _: self._end())
+            self._playing = True
+
+    def thinking_failed(self, topic: str) -> None:
+        self._end()
+
+    def status(self) -> str:
+        progress = f"{'playing' if self._playing else 'stopped at'} {self._done:.0%} · "
+        return f"{'' if self.finished else progress}seed {self._seed}"
+
+    def watch_bout(self, bout: Bout) -> None:
+        self.app.push_screen(fight_page(bout))
+
+    def _end(self) -> None:
+        self._playing = False
+        self._timer.stop()

@@ -1,0 +1,156 @@
+"""The pages of a fair cost, a sweep, the meta and a diff. Every figure leads to a battle."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import partial
+
+from rich.style import Style
+from rich.text import Text
+from textual.geometry import Region
+
+from core.battle.lab.bouts import Experiment
+from core.battle.lab.diff import Diff
+from core.battle.lab.fair import Fairness
+from core.battle.lab.meta import Meta
+from core.battle.lab.sweep import Sweep
+from tui.battle.lab import findings
+from tui.battle.lab.bars import bar, standing
+from tui.battle.lab.experiment import ExperimentPage
+from tui.battle.lab.findings import Finding
+from tui.kit import keys
+from tui.kit.page import Listing
+from tui.kit.rows import Row
+from tui.kit.sheet import Sheet, wrapped
+
+WIDEST = 110
+
+
+class FindingsPage(ExperimentPage, Listing):
+    BINDINGS = [keys.CHOOSE.does("choose", "Watch one of its battles; again for another", "watch")]
+
+    def __init__(self, experiment: Experiment, seed: int) -> None:
+        super().__init__(experiment, seed)
+        self._watched = Counter[str]()
+
+    def findings(self) -> Iterable[Finding]:
+        raise NotImplementedError
+
+    @property
+    def _width(self) -> int:
+        return min(self.app.size.width - 4, WIDEST)
+
+    def rows(self) -> list[Row]:
+        rows: list[Row] = []
+        for finding in self.findings():
+            if finding.note:
+                lines = wrapped(Text(finding.label), self._width - 5)
+                rows += (Row(Text(f"    {line.plain}", self._note_style)) for line in lines)
+            elif finding.watch:
+                watch, value = partial(self._watch, finding), self._value(finding)
+                rows.append(Row(finding.label, watch, value, about=finding.about))
+            else:
+                rows.append(Row(finding.label))
+        return rows
+
+    def paint(self, sheet: Sheet) -> None:
+        left, height = (sheet.width - self._width) // 2, sheet.height - 2
+        self.list.paint(sheet, Region(left, 0, self._width, height), self.palette)
+        row = self.list.current
+        about = Text.assemble(
+            row.about if row else "" if self.finished else "The first figures are on their way…",
+            style=self.palette.dim,
+        )
+        top = min(len(self.rows()) + 1, height)
+        sheet.paragraph(Region(left + 2, top, self._width - 2, 2), about)
+
+    @property
+    def _note_style(self) -> Style:
+        return self.palette.ink("cyan") + Style(bold=False)
+
+    def _value(self, finding: Finding) -> Text:
+        palette, value = self.palette, Text()
+        if finding.share is not None:
+            full, empty = bar(finding.share, 20 if self._width > 90 else 14)
+            styles = {"good": palette.good, "bad": palette.bad, "even": palette.ink("blue")}
+            value.append(full, styles[standing(finding.share, finding.even)])
+            value.append(f"{empty} ", palette.faint)
+        return value.append(finding.figure, palette.text)
+
+    def _watch(self, finding: Finding) -> None:
+        assert finding.watch is not None
+        self.watch_bout(finding.watch(self._watched[finding.label]))
+        self._watched[finding.label] += 1
+
+
+class FairPage(FindingsPage):
+    ABOUT = (
+        "A unit's worth is how often a random army with one or two of it beats one of equal gold "
+        "with none; a draw counts half. Its fair cost is the price at which that is 50%. Brackets "
+        "and ± hold 95% intervals."
+    )
+
+    def __init__(self, lab: Fairness) -> None:
+        super().__init__(lab, lab.seed)
+        self._lab = lab
+
+    def heading(self) -> str:
+        return f"Balance lab · What {self._lab.units.by_id[self._lab.unit].name} should cost"
+
+    def findings(self) -> Iterable[Finding]:
+        return findings.of_fairness(self._lab)
+
+
+class SweepPage(FindingsPage):
+    HEADING = "Balance lab · Sweep"
+    ABOUT = (
+        "The unit's worth at each value: how often a random army with it beats one of equal gold "
+        "without. Between the bars stand the breakpoints, where a blow more or less decides a "
+        "kill. The first battles shown are those that the step from the row above turned."
+    )
+
+    def __init__(self, lab: Sweep) -> None:
+        super().__init__(lab, lab.seed)
+        self._lab = lab
+
+    def findings(self) -> Iterable[Finding]:
+        return findings.of_sweep(self._lab)
+
+
+class MetaPage(FindingsPage):
+    HEADING = "Balance lab · The meta"
+    ABOUT = (
+        "Good players answer each other's armies until no answer is left. The computer does the "
+        "same, and this is the mix that it comes to. A unit with no part in it is too dear for "
+        "good players, whatever it is worth in random armies."
+    )
+
+    def __init__(self, lab: Meta) -> None:
+        super().__init__(lab, lab.seed)
+        self._lab = lab
+
+    def findings(self) -> Iterable[Finding]:
+        return findings.of_meta(self._lab)
+
+
+class DiffPage(FindingsPage):
+    HEADING = "Balance lab · What changed"
+    ABOUT = (
+        "Both units files fight the same battles on the same seeds. Listed are the worths of "
+        "edited and added units, and the match-ups whose results moved by more than luck, with "
+        "the first unit's share of wins, old and new."
+    )
+    BINDINGS = [keys.SWITCH.does("file", "Watch with the old file, or the new", "old/new")]
+
+    def __init__(self, lab: Diff) -> None:
+        super().__init__(lab, lab.seed)
+        self._lab, self._new = lab, True
+
+    def status(self) -> str:
+        return f"watching the {'new' if self._new else 'old'} file · {super().status()}"
+
+    def findings(self) -> Iterable[Finding]:
+        return findings.of_diff(self._lab, self._new, self.finished)
+
+    def action_file(self) -> None:
+        self._new = not self._new
+        self._watched.clear()  # So that the same battle can be seen both ways.

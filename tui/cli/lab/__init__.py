@@ -1,0 +1,109 @@
+"""The balance lab's commands. Each is carried out by a module that is imported only then."""
+
+import math
+from argparse import ArgumentTypeError, Namespace
+from importlib import import_module
+from pathlib import Path
+
+from core.text import as_name, quoted
+from tui.cli.options import Commands, Parser, add_command, add_seed, whole
+
+
+def add_units(parser: Parser) -> None:
+    parser.add_argument("--units", type=Path, metavar="FILE", help="another units file")
+
+
+def add_commands(battle: Commands) -> None:
+    about = "Say how often each side wins, with 95 percent confidence intervals."
+    parser = _add(battle, "odds", about, runs=1000, most=10**9, csv=True)
+    parser.add_argument("scenarios", nargs="+", metavar="SCENARIO")
+    add_units(parser)
+
+    about = "Play every unit against every other, and find each one's worth in mixed armies."
+    parser = _add(battle, "matrix", about, runs=20, csv=True)
+    parser.add_argument("--watch", nargs=2, type=as_name, metavar="UNIT", help="watch one cell")
+    parser.add_argument(
+        "--table", choices=("one_to_one", "equal_gold"), default="equal_gold", help="for --watch"
+    )
+    add_units(parser)
+
+    about = "Find a unit's fair cost, its best and worst match-ups, and which stats count."
+    parser = _add(battle, "fair", about, runs=1200, most=100_000)
+    parser.add_argument("unit", type=as_name, metavar="UNIT")
+    add_units(parser)
+
+    about = "Chart a unit's worth as one of its numbers varies, and name the breakpoints."
+    parser = _add(battle, "sweep", about, runs=800, most=100_000)
+    parser.add_argument("unit", type=as_name, metavar="UNIT")
+    parser.add_argument("field", metavar="FIELD", help="a path such as attack.damage")
+    parser.add_argument("first", type=_number, metavar="FROM")
+    parser.add_argument("last", type=_number, metavar="TO")
+    _add_count(parser, "--points", 2, 100, 13, "the most values to try")
+    add_units(parser)
+
+    about = "Find the armies that good players would field, and each unit's share of the gold."
+    parser = _add(battle, "meta", about, runs=12, most=1000)
+    _add_count(parser, "--rows", 1, 7, 3, "lanes")
+    _add_count(parser, "--budget", 1, 10**9, 120, "each army's gold", "GOLD")
+    _add_count(parser, "--rounds", 1, 50, 10, "rounds of four best responses")
+    add_units(parser)
+
+    about = "Say what differs between two units files: worths, and match-ups."
+    parser = _add(battle, "diff", about, runs=40, csv=True)
+    parser.add_argument("old", type=Path, metavar="OLD")
+    parser.add_argument("new", type=Path, metavar="NEW")
+    parser.add_argument("--watch", action="store_true", help="browse and watch flipped battles")
+
+    parser = add_command(battle, "lab", lab)
+    add_seed(parser)
+    add_units(parser)
+
+
+def lab(options: Namespace) -> int:
+    """Open the balance lab's screen."""
+    from core.battle import load_units
+    from core.chance import seed_or_fresh
+    from tui.cli.options import open_screen
+
+    units = load_units(options.units)
+
+    from tui.battle.lab.menu import LabPage
+
+    return open_screen(options, lambda: LabPage(units, seed_or_fresh(options.seed), options.units))
+
+
+def _add(
+    battle: Commands, name: str, about: str, runs: int, most: int = 10_000, csv: bool = False
+) -> Parser:
+    """A command that calls `run` in the module of its name, with the flags that all share."""
+
+    def run(options: Namespace) -> int:
+        return import_module(f"{__name__}.{name}").run(options) or 0
+
+    run.__doc__ = about
+    parser = add_command(battle, name, run)
+    _add_count(parser, "--runs", 1, most, runs, "battles for each figure")
+    parser.add_argument("--jobs", type=whole(1, 256), metavar="N", help="default: every core")
+    add_seed(parser)
+    formats = parser.add_mutually_exclusive_group()
+    formats.add_argument("--json", action="store_true", help="print JSON only")
+    if csv:
+        formats.add_argument("--csv", action="store_true", help="print CSV only")
+    return parser
+
+
+def _add_count(
+    parser: Parser, flag: str, low: int, high: int, default: int, about: str, word: str = "N"
+) -> None:
+    about = f"{about} (default {default})"
+    parser.add_argument(flag, type=whole(low, high), default=default, metavar=word, help=about)
+
+
+def _number(text: str) -> float:
+    try:
+        number = float(text)
+    except ValueError:
+        number = math.nan
+    if not abs(number) < 10**12:
+        raise ArgumentTypeError(f"{quoted(text)} is not a number that a unit can have")
+    return number
