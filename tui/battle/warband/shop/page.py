@@ -5,16 +5,15 @@ from functools import partial
 from rich.text import Text
 
 from core.battle.modes.warband.army import ZONE, Tile
-from core.battle.modes.warband.commands import Command, Freeze, Pick, Sell, Step
+from core.battle.modes.warband.commands import Command, Freeze, Sell, Step
 from core.battle.modes.warband.rules import rules
 from core.battle.modes.warband.shopping import after
 from core.errors import Refused
 from tui.battle import keys as battle_keys
 from tui.battle.warband import wording
-from tui.battle.warband.fights import new_fight, past_fight
+from tui.battle.warband.fights import past_fight
 from tui.battle.warband.shop import coach
-from tui.battle.warband.shop.camp import CampPage
-from tui.battle.warband.shop.gift_box import GiftBox, card
+from tui.battle.warband.shop.rounds import RoundsPage
 from tui.battle.widgets.board import Board
 from tui.battle.widgets.sidebar import Panel
 from tui.kit import keys
@@ -24,7 +23,7 @@ from tui.kit.rows import Row
 _NUMBERS = battle_keys.UNITS[: rules().offers]
 
 
-class ShopPage(CampPage):
+class ShopPage(RoundsPage):
     """Supply `view`, `names` and `send`, and call `view_changed` whenever the view has changed."""
 
     ABOUT = (
@@ -51,73 +50,6 @@ class ShopPage(CampPage):
     ]
 
     teaching = False
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._fights_seen: int | None = None  # None until the page is mounted.
-        self._asked: object = None  # The pick that the player was last asked for.
-        self._in_fight = self._ended = False
-
-    def send(self, command: Command) -> None:
-        """Give the command to the match. It may raise Refused, or be answered later."""
-        raise NotImplementedError
-
-    def round_opened(self) -> None:
-        """The player has the shop before them."""
-
-    def remark(self) -> str:
-        """A word from the rival, to go with the last fight's result."""
-        return ""
-
-    def match_over(self) -> None:
-        """The last fight has been shown, or someone has resigned."""
-
-    def on_mount(self) -> None:
-        self._fights_seen = len(self.view.public.winners)
-        self.call_after_refresh(self._open_camp)
-
-    def view_changed(self) -> None:
-        view = self.view
-        if self._fights_seen is None:
-            return
-        if len(view.public.winners) > self._fights_seen:
-            self._fights_seen, self._in_fight = len(view.public.winners), True
-            self.cursor.held, self.cursor.area, self.cursor.offer = None, "shop", 1
-            self._clear_screens()
-            self.app.push_screen(
-                new_fight(view.public, view.seat, self.names, self._back_in_camp, self.remark())
-            )
-        elif not self._in_fight:
-            self._follow_up()
-        self.redraw()
-
-    def _back_in_camp(self) -> None:
-        self._in_fight = False
-        self.ignore_keys_under_way()
-        self._open_camp()
-
-    def _open_camp(self) -> None:
-        with self.acting():
-            if not self.view.over:
-                self.round_opened()
-            self._follow_up()
-
-    def _follow_up(self) -> None:
-        view = self.view
-        if view.over and not self._ended:
-            self._ended = True
-            self._clear_screens()
-            self.match_over()
-        elif view.due != self._asked and not view.over:
-            self._asked = view.due
-            if isinstance(self.app.screen, GiftBox):  # A clock has picked for the player.
-                self.app.screen.close()
-            self._pick_is_due()
-
-    def _clear_screens(self) -> None:
-        """In a duel, the match goes on while a box is open."""
-        while self in self.app.screen_stack[:-1]:
-            self.app.pop_screen()
 
     def caption(self) -> Text | str:
         view = self.view
@@ -174,17 +106,7 @@ class ShopPage(CampPage):
             raise Refused("The match is over.")
         if self.view.ready:
             raise Refused(f"You are ready. {self.names[1]} is still shopping.")
-        return not self._pick_is_due()
-
-    def _pick_is_due(self) -> bool:
-        view = self.view
-        if not (due := view.due):
-            return False
-        veteran = due.at and view.band.at(due.at)
-        title = f"A perk for your {wording.titled(veteran)}" if veteran else "Take a relic"
-        cards = [card(wording.gift(name), view, self.palette) for name in due.options]
-        self.app.push_screen(GiftBox(title, cards, lambda number: self.send(Pick(number))))
-        return True
+        return not self.ask_for_pick()
 
     def _step(self, step: Step) -> None:
         after(self.view, step)  # A refusal need not wait for a distant match.
