@@ -11,7 +11,7 @@ from tui.battle.effect_wording import boost_words, effect_sentence, seconds
 
 __all__ = ["seconds"]
 
-_TARGETS = {
+TARGETS = {
     "lowest_health": "the weakest enemy",
     "ranged_first": "ranged units first",
     "random": "a random enemy",
@@ -61,7 +61,7 @@ def _attack(attack: Attack) -> str:
     verb = "Hits" if attack.type == "melee" else "Shoots" if damage else "Throws at"
     words = [verb]
     if attack.picks != "lowest_health" or attack.reach > 1:
-        words.append(_TARGETS[attack.picks])
+        words.append(TARGETS[attack.picks])
     if (attack.min_range_manhattan or 1) > 1:
         words.append(f"{attack.min_range_manhattan} to {attack.reach} away")
     elif attack.reach > 1:

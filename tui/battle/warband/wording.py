@@ -8,7 +8,7 @@ from core.battle.modes.warband.game import Warband
 from core.battle.modes.warband.rules import Gift, Relic, Terms, rules
 from core.battle.modes.warband.view import PublicView, SeatView
 from core.text import counted, joined, plain
-from tui.battle.wording import ability_sentence
+from tui.battle.wording import TARGETS, ability_sentence
 
 Names = tuple[str, str]
 """Whoever is looking, and then the other."""
@@ -16,14 +16,6 @@ YOU = "You"
 
 _SUMMONS = "Each unit that it summons"
 _GROUPS = {"all": "Every unit", "melee": "Every melee unit", "ranged": "Every ranged unit"}
-_TARGETS = {
-    "lowest_health": "the weakest enemy",
-    "ranged_first": "ranged units first",
-    "random": "a random enemy",
-    "nearest": "the nearest enemy",
-    "farthest": "the farthest enemy",
-    "first_in_lane": "the first enemy in its lane",
-}
 
 
 def names_in(game: Warband) -> Names:
@@ -60,7 +52,7 @@ def _upgrade(upgrade: Upgrade) -> list[str]:
     if upgrade.extra_range:
         parts.append(f"Reaches {counted(upgrade.extra_range, 'tile')} further")
     if upgrade.targeting:
-        parts.append(f"Aims at {_TARGETS[upgrade.targeting]}")
+        parts.append(f"Aims at {TARGETS[upgrade.targeting]}")
     if upgrade.change_lane:
         parts.append("Leaves an empty lane for one with enemies")
     return parts
