@@ -99,3 +99,17 @@ def eventually(check, seconds=15):
     while not check():
         assert time.monotonic() < deadline
         time.sleep(0.05)
+
+
+def choose(terminal, label):
+    """Goes down a list to the row that begins with `label`, and presses enter."""
+
+    def chosen():
+        return re.findall(r"▸ (\S.*?)(?:  |│|$)", terminal.text, re.MULTILINE)
+
+    terminal.expect(lambda: label in terminal.text and chosen(), 60)
+    while not any(row.startswith(label) for row in chosen()):
+        before = chosen()
+        terminal.send("\x1b[B")
+        terminal.expect(lambda before=before: chosen() != before, 60)
+    terminal.send("\r")

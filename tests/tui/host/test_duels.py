@@ -6,6 +6,7 @@ import pytest
 
 from core.battle.modes.warband.view import SeatView
 from tests.tui.host.hall import DUEL
+from tests.tui.host.kills import kill
 from tui.host.protocol.news import Ladder, Notice, Overview, TableClosed, TableNews
 from tui.host.protocol.orders import Close
 from tui.host.protocol.requests import (
@@ -194,3 +195,10 @@ async def test_watching_a_duel_on_the_screen(hall):
         await cy.press("enter")
         await cy.press("space", "left_square_bracket")
         assert "round 1 of" in cy.text
+
+
+@pytest.mark.parametrize("times", [11, pytest.param(50, marks=pytest.mark.slow)])
+def test_a_killed_host_loses_nothing_and_counts_nothing_twice(tmp_path, times):
+    _moves, duels, scores = kill(times, tmp_path)
+    assert duels
+    assert scores

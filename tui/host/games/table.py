@@ -88,7 +88,7 @@ class Table(BaseModel):
         game = self._game
         if game is None:
             free = counted(self.seats - len(self.people), "seat")
-            return "a challenge" if self.challenged else f"{free} free"
+            return "awaits an answer" if self.challenged else f"{free} free"
         if game.over:
             return f"{game.winner} won" if game.winner else "a draw"
         return f"round {game.round}"
@@ -143,7 +143,7 @@ class Table(BaseModel):
         challenged = not game and player == self.challenged
         return TableSummary(
             number=self.number,
-            game=self.kind,
+            duel=self.rules.RATED,
             title=self.rules.TITLE,
             about=self._about,
             names=list(game.names if game else self.people.values()),

@@ -1,12 +1,21 @@
 """What the parent of all guests does once, so that no guest needs its own copy."""
 
+import asyncio
+import os
 from collections.abc import Iterable
 from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 from pkgutil import iter_modules
 
 import core
 import tui
+from core.battle.modes.warband.rules import rules
+from core.dungeon.model.numbers import standard_numbers
+from core.forms import Form
+from tui.app import Triptych
+from tui.screens.menu import MainMenu
+from tui.session import Guest
 
 _NOT_FOR_GUESTS = ("tui.cli", "tui.host.ssh", "tui.host.lobby", "tui.host.records")
 
@@ -14,6 +23,18 @@ _NOT_FOR_GUESTS = ("tui.cli", "tui.host.ssh", "tui.host.lobby", "tui.host.record
 def preload() -> None:
     _import_all(core.__path__, "core.")
     _import_all(tui.__path__, "tui.")
+    for form in Form.__subclasses__():
+        form.model_rebuild()  # Otherwise each guest would build those that it uses.
+    rules()
+    standard_numbers()
+    asyncio.run(_rehearse())
+
+
+async def _rehearse() -> None:
+    """Showing the menu once, to nobody, fills the caches of styles and of character widths."""
+    app = Triptych(MainMenu, "emoji", Guest(Path(os.devnull)))
+    async with app.run_test():
+        pass
 
 
 def _import_all(path: Iterable[str], prefix: str) -> None:

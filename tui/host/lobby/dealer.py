@@ -50,17 +50,18 @@ class Dealer:
             raise Refused("that game has not begun")
         return self.table.game
 
-    def admit(self, visitor: Visitor) -> None:
+    def admit(self, *visitors: Visitor) -> None:
         table, game = self.table, self.game
-        seat = table.people.get(visitor.player)
-        self._told[visitor], visitor.table = _Told(), table.number
-        self._missed.discard(seat or "")
-        taken_back = seat in table.lent
-        if seat and taken_back:
+        seats = {table.people.get(visitor.player, "") for visitor in visitors}
+        for visitor in visitors:
+            self._told[visitor], visitor.table = _Told(), table.number
+        self._missed -= seats
+        taken_back = [seat for seat in table.lent if seat in seats]
+        for seat in taken_back:
             table.lent.remove(seat)
             self.say(f"{seat} is back.")
         if self._let_bots_play() or taken_back:
-            self.publish(seat)
+            self.publish()
         else:
             self._tell_all(game)
 

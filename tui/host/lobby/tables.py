@@ -49,7 +49,7 @@ class Tables:
         self._dealers[number] = Dealer(table, self._crowd, self._keep)
         self.join(visitor, number)
         if wish.challenge:
-            text = f"{visitor.name} challenges you to {table.rules.TITLE}. Answer from the menu."
+            text = f"{visitor.name} challenges you to a duel. Answer from the menu."
             self._crowd.tell(wish.challenge, Notice(text=text, urgent=True, cause=visitor.player))
 
     def join(self, visitor: Visitor, number: int) -> None:
@@ -151,10 +151,9 @@ class Tables:
         """Players in the lobby are taken to the table. Others hear when it is their turn."""
         dealer.table.start()
         dealer.publish(dealer.table.people[starter.player])
-        for visitor in self._crowd:
-            waiting = visitor is starter or (visitor.in_lobby and visitor.table is None)
-            if waiting and visitor.player in dealer.table.people:
-                self.visit(visitor, dealer.table.number)
+        self.leave(starter)
+        free = (v for v in self._crowd if v is starter or (v.in_lobby and v.table is None))
+        dealer.admit(*(visitor for visitor in free if visitor.player in dealer.table.people))
 
     def _keep(self, table: Table) -> str | None:
         failure = self._archive.keep(table)

@@ -58,7 +58,7 @@ class TableSummary(Message):
     """A table as one player sees it in the lobby."""
 
     number: int
-    game: str
+    duel: bool
     title: str
     about: str
     names: list[str]

@@ -60,8 +60,8 @@ class LobbyPage(Page, ClubList):
         tables = [self._table_row(table) for table in client.tables]
         return [
             *self.calls(),
-            Row("Warband duel", self._offer_duel, about="Offer a rated duel to whoever comes."),
-            Row("TerraIncognita", self.action_open, about="Open a table, for people and bots."),
+            Row("Offer a Warband duel", self._offer_duel, about="It is rated. Anyone can take it."),
+            Row("Open a TerraIncognita table", self.action_open, about="For people and bots."),
             *(
                 Row(f"Daily {RECORDED[game].name}", partial(self._show_board, game), about=daily)
                 for game in DAILIES
@@ -83,13 +83,14 @@ class LobbyPage(Page, ClubList):
         for index, table in enumerate(tables, len(self.rows()) - len(tables)):
             if table.seated and not table.begun and table.number not in before:
                 self.list, self._games.index = self._games, index
-                self.tell("You have a seat. The game begins when the table is full.")
+                begins = "a rival accepts" if table.duel else "the table is full"
+                self.tell(f"You have a seat. The game begins when {begins}.")
 
     def paint(self, sheet: Sheet) -> None:
         palette, width = self.palette, min(sheet.width - 2, 118)
         page = Region((sheet.width - width) // 2, 0, width, sheet.height)
         lists, below = page.split_horizontal(sheet.height - max(7, sheet.height // 3))
-        left, right = lists.split_vertical(width * 11 // 20)
+        left, right = lists.split_vertical(width * 3 // 5)
         for rows, area, title in (self._games, left, "Play"), (self._guests, right, "Online"):
             active = rows is self.list
             heading = Text(title, palette.title if active else palette.dim)
@@ -125,8 +126,10 @@ class LobbyPage(Page, ClubList):
         return Row(
             f"Table {table.number}{' (yours)' * table.seated}",
             partial(self._choose_table, table),
-            Text.assemble((table.progress, self.palette.key), " · ", names),
-            about=f"{table.title}: {table.about}. "
+            Text.assemble(
+                "duel · " * table.duel, (table.progress, self.palette.key), f" · {names}"
+            ),
+            about=f"{table.title}: {table.about}.\n"
             f"Press {self.key_name(keys.CHOOSE)} to {_purpose(table)}.",
         )
 

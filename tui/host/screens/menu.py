@@ -13,6 +13,7 @@ from tui.host.screens.usher import Usher
 from tui.kit.rows import Row
 from tui.kit.sheet import Sheet
 from tui.kit.shell import TALK
+from tui.screens import title
 from tui.screens.menu import MainMenu
 
 
@@ -68,11 +69,15 @@ class ClubMenu(MainMenu, ClubList):
         self._paint_box(sheet, left.shrink((0, 2, 0, 0)), "Online", people, "guest")
         self._paint_box(sheet, right, "Tables waiting", tables, "table")
 
+    def _show_step(self, step: int) -> None:
+        """Scenes that company has covered need not be played."""
+        super()._show_step(title.STEPS if len(self.client.overview.people) > 1 else step)
+
     def _paint_box(
-        self, sheet: Sheet, area: Region, title: str, lines: list[Text], noun: str
+        self, sheet: Sheet, area: Region, name: str, lines: list[Text], noun: str
     ) -> None:
         palette = self.palette
-        inside = sheet.box(area, palette.faint, Text(title, palette.title))
+        inside = sheet.box(area, palette.faint, Text(name, palette.title))
         sheet.button(area, lambda: self.app.push_screen(LobbyPage(self.client)))
         if len(lines) > inside.height:
             more = counted(len(lines) - inside.height + 1, f"more {noun}")

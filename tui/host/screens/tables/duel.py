@@ -116,6 +116,10 @@ class DuelWatchPage(WatchPage, Seated):
 
     def take_view(self, news: TableNews) -> None:
         if not news.arrival:
+            # Whoever follows the duel live goes on to the next fight without pressing a key.
+            following = self.index == len(self._public) - 1 and not self.paused
+            while news.view["new"] and following and self in self.app.screen_stack[:-1]:
+                self.app.pop_screen()
             self._public += map(PublicView.from_json, news.view["new"])
             self.show(self._public)
             for remark in self.remarks_in(news):

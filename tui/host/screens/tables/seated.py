@@ -45,10 +45,18 @@ class Seated(View):
         if seats.watching:
             parts.append(f"{seats.watching} watching")
         if sum(seats.wins.values()) > seats.over:
-            parts.append(", ".join(f"{name} {wins}" for name, wins in seats.wins.items()))
+            parts.append(self.running_score())
         if left := self._seconds_left():
             parts.append(left)
         return parts
+
+    def running_score(self) -> str:
+        """'wins 2:1', with this seat's first."""
+        wins = dict(self.seats.wins)
+        if not self.seat:
+            return "wins: " + ", ".join(f"{name} {count}" for name, count in wins.items())
+        mine = wins.pop(self.seat, 0)
+        return f"wins {mine}:{':'.join(map(str, wins.values())) or 0}"
 
     @property
     def lendable(self) -> list[str]:
@@ -81,7 +89,7 @@ class Seated(View):
     def _tick(self) -> None:
         """A screen on top, such as a fight, shows the clock too."""
         top, left = self.app.screen, self._seconds_left()
-        covered = not self.is_current and self.seat in self.seats.waiting_for
+        covered = self.app.screen is not self and self.seat in self.seats.waiting_for
         badge = left if covered else ""
         if isinstance(top, Page) and badge != self.shell.badge:
             self.shell.badge = badge

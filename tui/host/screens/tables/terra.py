@@ -35,9 +35,10 @@ class TerraPage(LogPage, Seated):
         if self.seat and self.seats.over and not self._revealed:
             self.journal.add(Entry("Type 'rematch' to play again at this table."))
         self._revealed = news.view.get("revealed")
-        if absent := [name for name in self.lendable if name not in self._offered]:
-            self.tell(f"Away: {joined(absent)}. Type 'lend' to let a bot play until they are back.")
-        self._offered = self.lendable
+        if (absent := self.lendable) != self._offered:
+            offer = "Type 'lend' to let a bot play until they are back."
+            self.tell(f"Away: {joined(absent)}. {offer}" if absent else "")
+            self._offered = absent
 
     def heading(self) -> str:
         return f"TerraIncognita · Table {self.number}"

@@ -1,0 +1,211 @@
+"""Kills the host in mid-duel and in mid-write, and checks what it finds when it starts again.
+
+.venv/bin/python -m tests.tui.host.kills 50
+
+The club runs in a process of its own, without SSH and without its limits on pace. This process is
+its guests. Every other kill comes at a random moment, and the rest at a chosen point of a write.
+"""
+
+import asyncio
+import json
+import os
+import random
+import signal
+import socket
+import sys
+import tempfile
+import threading
+from collections import Counter
+from contextlib import ExitStack, suppress
+from itertools import count, cycle
+from pathlib import Path
+
+from core.battle.modes.warband.match import Match
+from tests.tui.host.hall import DUEL
+from tui.host.limits import Pace
+from tui.host.lobby import lobby, scorer
+from tui.host.lobby.club import Club
+from tui.host.lobby.crowd import Visitor
+from tui.host.protocol import news, requests, wire
+from tui.host.records import attempts, ladder
+
+PLAYERS = "ann", "bo", "daily"
+DUEL_MOVES = [(0, "freeze 1"), (1, "buy 1"), (0, "buy 2"), (0, "fight"), (1, "fight")]
+DAILY_MOVES = ["a buy 1 9 1", "a fight", "b fight", "a resign"]
+POINTS = {
+    "a table written, not yet renamed": (Path, "replace"),
+    "a duel's end saved, not yet rated": (ladder, "gain"),
+    "half a rating written": (ladder, "enrol"),
+    "an attempt half begun": (attempts, "enrol"),
+    "an attempt played, not yet scored": (attempts.Attempts, "score"),
+    "a score written, not yet told": (attempts.Attempts, "name_of"),
+}
+
+
+def host(state, lines, daily_player, point):
+    async def score(run):
+        return scorer.play(run)
+
+    async def serve():
+        club = Club(state)
+        visitors = [
+            await Visitor.on_line(line, player, "::1", print)
+            for line, player in zip(lines, (*PLAYERS[:2], daily_player), strict=True)
+        ]
+        if point:
+            setattr(*POINTS[point], lambda *_: os.kill(os.getpid(), signal.SIGKILL))
+        scoring = asyncio.create_task(club.dailies.keep_scoring())
+        await asyncio.gather(*map(lobby.Lobby(club).attend, visitors))
+        scoring.cancel()
+
+    Pace.spend, scorer.score, lobby.REQUESTS_A_SECOND = lambda *_: None, score, 10**6
+    asyncio.run(serve())
+
+
+class Guest:
+    def __init__(self, line):
+        self._line, self._news = line, line.makefile("rb")
+        self.heard = {}
+
+    def ask(self, request):
+        """Returns once the host has dealt with it. OSError if the host died first."""
+        self._line.sendall(request.encode() + requests.ShowLadder().encode())
+        while (line := self._news.readline()).endswith(b"\n"):
+            item = wire.decode(line, news.News)
+            assert not isinstance(item, news.Refusal), item
+            self.heard[type(item)] = item
+            if isinstance(item, news.Ladder):
+                return
+        raise ConnectionResetError
+
+
+class Night:
+    """What the guests know to have been accepted, over all of the host's lives."""
+
+    def __init__(self, state):
+        self.state = state
+        self.duel = None  # The seed, the commands accepted, and those with one more under way.
+        self.results = {}  # By seed: the two seats' players, and the winning seat.
+        self.attempts = Counter()  # By player: how many of DAILY_MOVES were accepted.
+        self.daily_player = "p0"
+        self.moves = 0
+
+    def table(self):
+        path = self.state / "tables" / "1.json"
+        return json.loads(path.read_text()) if path.exists() else {"state": None}
+
+    def check(self, guests):
+        table = self.table()
+        if self.duel and self.duel[0] == table.get("seed"):
+            assert tuple(table["state"]["commands"]) in self.duel[1:], "a move is lost or doubled"
+        elif self.duel:
+            assert self.duel[0] in self.results, "a duel is lost"
+        self.note_result(table)
+        ratings = dict.fromkeys(PLAYERS[:2], ladder.FIRST_RATING)
+        for (first, second), winner in self.results.values():
+            moved = ladder.gain(ratings[first], ratings[second], 1 - winner)
+            ratings |= {first: ratings[first] + moved, second: ratings[second] - moved}
+        rungs = guests["ann"].heard[news.Ladder].rungs
+        assert {rung.name: rung.rating for rung in rungs} == (ratings if self.results else {})
+        assert all(rung.won + rung.lost == len(self.results) for rung in rungs)
+
+    def note_result(self, table):
+        if table["state"] and table["state"]["commands"][-1:] in (["a resign"], ["b resign"]):
+            winner = int(table["state"]["commands"][-1] == "a resign")
+            self.results[table["seed"]] = tuple(table["people"]), winner
+
+    def duel_on(self, guests, chance):
+        table = self.table()
+        self.note_result(table)
+        if not table["state"]:
+            guests["ann"].ask(DUEL)
+            guests["bo"].ask(requests.Join(table=1))
+        elif table["seed"] in self.results:
+            guests["ann"].ask(requests.Rematch())
+            guests["bo"].ask(requests.Rematch())
+        else:
+            match = Match.replay(table["seed"], table["state"]["commands"])
+            before = match.lines
+            seat, line = [*DUEL_MOVES, (chance.randrange(2), "resign")][len(before)]
+            match.play(seat, line)
+            self.duel = table["seed"], before, match.lines
+            guests[list(table["people"])[seat]].ask(requests.Play(line=line))
+            self.duel = table["seed"], match.lines
+            self.moves += 1
+
+    def daily_on(self, guest):
+        guest.ask(requests.ShowBoard(game="warband"))
+        if guest.heard[news.Board].may_watch:
+            self.attempts[self.daily_player] = len(DAILY_MOVES)
+            return
+        guest.ask(requests.Attempt(game="warband"))
+        run, accepted = guest.heard[news.YourAttempt].run, self.attempts[self.daily_player]
+        assert run.commands in (DAILY_MOVES[:accepted], DAILY_MOVES[: accepted + 1])
+        done = len(run.commands)
+        guest.ask(requests.BeginRun(**run.model_dump(exclude={"commands"})))
+        last = done == len(DAILY_MOVES) - 1
+        guest.ask(requests.Moves(first=done, commands=[DAILY_MOVES[done]], over=last))
+        self.attempts[self.daily_player] = done + 1
+        self.moves += 1
+
+    def live(self, chance, point=None, seconds=None):
+        """One life of the host. With no `point` and no `seconds`, it only checks."""
+        if self.attempts[self.daily_player] == len(DAILY_MOVES):
+            self.daily_player = f"p{len(self.attempts)}"
+        ours, theirs = zip(*(socket.socketpair() for _ in PLAYERS), strict=True)
+        if not (child := os.fork()):
+            try:
+                for end in ours:
+                    end.close()
+                host(self.state, theirs, self.daily_player, point)
+            finally:
+                os._exit(1)
+        killer = threading.Timer(seconds or 60, os.kill, (child, signal.SIGKILL))
+        with ExitStack() as stack, suppress(OSError):
+            for end in theirs:
+                end.close()
+            stack.callback(os.waitpid, child, 0)
+            stack.callback(os.kill, child, signal.SIGKILL)
+            stack.callback(killer.cancel)
+            guests = {p: Guest(stack.enter_context(e)) for p, e in zip(PLAYERS, ours, strict=True)}
+            for player, guest in guests.items():
+                guest.ask(requests.Hello(name=self.daily_player if player == "daily" else player))
+            self.check(guests)
+            if not (point or seconds):
+                return self.scores(guests["ann"])
+            killer.start()
+            for player in PLAYERS[:2] if self.table()["state"] else ():
+                guests[player].ask(requests.Visit(table=1))
+            for _ in range(100) if point else count():
+                self.duel_on(guests, chance)
+                self.daily_on(guests["daily"])
+        return None
+
+    def scores(self, guest):
+        while True:
+            guest.ask(requests.ShowBoard(game="warband"))
+            entries = guest.heard[news.Board].entries
+            if all(entry.result != "being scored" for entry in entries):
+                return [(entry.name, entry.score) for entry in entries if entry.score is not None]
+
+
+def kill(times, state):
+    chance, night, points = random.Random(1), Night(state), cycle(POINTS)
+    for number in range(times):
+        if number % 2:
+            night.live(chance, seconds=chance.uniform(0.02, 0.3))
+        else:
+            night.live(chance, point=next(points))
+    scores = night.live(chance)
+    finished = {player for player, moves in night.attempts.items() if moves == len(DAILY_MOVES)}
+    assert len(scores) == len(dict(scores)), "a score is counted twice"
+    assert finished <= dict(scores).keys(), "a score is lost"
+    assert {score for _, score in scores} <= {100}
+    return night.moves, len(night.results), len(scores)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        times = int(sys.argv[1]) if len(sys.argv) > 1 else 50
+        summary = "{} moves, {} rated duels and {} scores".format(*kill(times, Path(scratch)))
+        print(f"{times} kills: of {summary}, none is lost or counted twice")
