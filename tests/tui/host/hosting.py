@@ -105,7 +105,7 @@ def choose(terminal, label):
     """Goes down a list to the row that begins with `label`, and presses enter."""
 
     def chosen():
-        return re.findall(r"▸ (\S.*?)(?:  |│|$)", terminal.text, re.MULTILINE)
+        return re.findall(r"▸ +(\S.*?)(?:  |│|$)", terminal.text, re.MULTILINE)
 
     terminal.expect(lambda: label in terminal.text and chosen(), 60)
     while not any(row.startswith(label) for row in chosen()):

@@ -70,7 +70,7 @@ class Dailies:
         attempt = self._attempts.find(self.today, run.game, visitor.player)
         if attempt and self._holders.get(attempt.number) is visitor and not attempt.ended:
             kept = self._attempts.run(attempt.number)
-            if (kept.seed, kept.options) == (run.seed, run.options):
+            if kept.seed == run.seed:
                 return attempt.number, kept.commands
         return None
 

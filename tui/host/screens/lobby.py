@@ -65,7 +65,6 @@ class LobbyPage(Page, ClubList):
             *(
                 Row(f"Daily {RECORDED[game].name}", partial(self._show_board, game), about=daily)
                 for game in DAILIES
-                if game in RECORDED
             ),
             Row("Ladder", lambda: push(LadderPage(client)), about="The ratings from all duels."),
             Row("Your settings", self._preferences, about="Name, bell, watchers and muted guests."),

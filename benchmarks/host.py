@@ -1,0 +1,207 @@
+"""A crowd of real OpenSSH clients at one host on loopback.
+
+python -m benchmarks.host [--clients 100] [--seconds 60]
+
+Of every twenty guests, eight idle at the menu (one of them chats), six play the Descent at two keys
+a second (three of them the daily), two duel at a key a second with a fight every half minute, three
+watch a Descent and one watches the duel. Meanwhile a newcomer connects every three seconds.
+"""
+
+import argparse
+import asyncio
+import random
+import re
+import tempfile
+import time
+from contextlib import ExitStack, suppress
+from itertools import count, cycle
+from pathlib import Path
+from statistics import mean, median, quantiles
+
+import psutil
+from rich.cells import cell_len
+
+from tests.tui.host.hosting import Host, choose, key
+
+RIGHT, LEFT = "\x1b[C", "\x1b[D"
+ANY_PAINT = re.compile(rb"\x1b\[\d+;\d+H")
+BELOW_THE_TITLE = re.compile(rb"\x1b\[(?!1;)\d+;\d+H")  # A duel's clock paints the title by itself.
+# In the order in which `seat_twenty` connects them.
+ROLES = [
+    *["in the Descent", "watching one", "in the Descent"] * 3,
+    *["in a duel", "in a duel", "watching a duel"],
+    *["idle"] * 8,
+]
+PATIENCE = 5  # seconds; a key that has painted nothing by then counts as this slow
+
+
+class Guest:
+    """A client whose output is read as it comes, and searched only from the last key on."""
+
+    def __init__(self, terminal):
+        self.terminal, self._arrived = terminal, asyncio.Event()
+        asyncio.get_running_loop().add_reader(terminal.master, self._read)
+
+    def _read(self):
+        self.terminal.read(0)
+        self._arrived.set()
+
+    def hang_up(self):
+        asyncio.get_running_loop().remove_reader(self.terminal.master)
+
+    async def press(self, keys, answer, patience=PATIENCE):
+        """The seconds until `answer` is in the output."""
+        seen, began = len(self.terminal.output), time.perf_counter()
+        self.terminal.send(keys)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(patience):
+                while not answer.search(self.terminal.output, seen):
+                    self._arrived.clear()
+                    await self._arrived.wait()
+        return time.perf_counter() - began
+
+
+async def descend(guest, times):
+    for step in cycle([RIGHT, " ", LEFT, " "]):
+        await asyncio.sleep(random.uniform(0.25, 0.75))
+        times["the Descent"].append(await guest.press(step, ANY_PAINT))
+
+
+async def duel(pair, times):
+    """Two rounds, since the third opens with a relic to pick."""
+    for round_ in count(1):
+        for _ in range(random.randint(8, 20) if round_ <= 2 else 10**6):
+            for guest in pair:
+                await asyncio.sleep(random.uniform(0.25, 0.75))
+                times["a duel"].append(await guest.press("f", BELOW_THE_TITLE))
+        for keys, seconds in ("11 ", 10), ("f", 3), ("\r", 2), ("\r" * (round_ == 2), 1):
+            for guest in pair:
+                guest.terminal.send(keys)
+            await asyncio.sleep(seconds)
+
+
+async def chat(guest):
+    while True:
+        await asyncio.sleep(random.uniform(10, 30))
+        guest.terminal.send("\x14good evening\r")
+
+
+async def arrive(host, times):
+    for number in count():
+        await asyncio.sleep(3)
+        began = time.perf_counter()
+        with host.connect(f"new{number % 10}", widths=cell_len) as terminal:
+            guest = Guest(terminal)
+            try:
+                await guest.press("", re.compile(b"Settings"), patience=30)
+            finally:
+                guest.hang_up()
+            times.append(time.perf_counter() - began)
+
+
+def seat_twenty(connect):
+    """The scripts of one group, which is left ready to play."""
+
+    def descender(*rows):
+        terminal = connect()
+        for row in rows:
+            choose(terminal, row)
+        terminal.expect("tick 0", 60)
+        return terminal
+
+    def meets(other, choice, then):
+        terminal = connect()
+        choose(terminal, "Play together")
+        terminal.expect(" here", 60)
+        terminal.send("\t" + "\x1b[A" * 2)  # Names are in order, and a guest's own comes last.
+        while f"▸ {other.name} " not in terminal.text:
+            terminal.send("\x1b[A")
+            terminal.watch(0.5)
+        terminal.send("\r")
+        choose(terminal, choice)
+        terminal.expect(then, 60)
+        return terminal
+
+    players = []
+    for _ in range(3):
+        players.append(descender("Dungeon", "The Descent", "New run"))
+        meets(players[-1], "Watch", "live")
+        players.append(descender("Play together", "Daily Descent", "Play today's"))
+    first = connect()
+    second = meets(first, "Challenge", "The usual pace")
+    choose(second, "At leisure")
+    choose(first, f"{second.name} challenges you")
+    choose(first, "Accept")
+    second.expect("against", 60)
+    meets(second, "Go to table", "Both are shopping")
+    idlers = [connect() for _ in range(8)]
+    return players, (first, second), idlers[0]
+
+
+def cpu_seconds(processes):
+    return [sum(process.cpu_times()[:2]) for process in processes]
+
+
+async def measure(host, terminals, groups, seconds):
+    guests = {terminal: Guest(terminal) for terminal in terminals}
+    keys, arrivals = {"the Descent": [], "a duel": []}, []
+    scripts = [arrive(host, arrivals)]
+    for players, pair, talker in groups:
+        scripts += [descend(guests[player], keys) for player in players]
+        scripts += [duel([guests[one] for one in pair], keys), chat(guests[talker])]
+    processes = [psutil.Process(host.process.pid), *host.children]
+    processes += sorted(host.guests, key=lambda guest: (guest.create_time(), guest.pid))
+    before = cpu_seconds(processes)
+    psutil.cpu_percent()
+    with suppress(TimeoutError):
+        await asyncio.wait_for(asyncio.gather(*scripts), seconds)
+    busy = psutil.cpu_percent()
+    spent = [now - then for then, now in zip(before, cpu_seconds(processes), strict=True)]
+    cores, memory = sum(spent) / seconds, [process.memory_full_info() for process in processes]
+    own, total = [m.uss / 2**20 for m in memory[2:]], sum(m.pss for m in memory) / 2**20
+    fixed = (memory[0].rss + memory[1].rss) / 2**20
+    print(f"{len(guests)} guests for {seconds} s; the machine was {busy:.0f}% busy")
+    print(f"memory: {total:.0f} MB in all; a guest's own {median(own):.1f}, at most {max(own):.1f}")
+    print(f"CPU: {cores:.2f} cores, of which the host's process {spent[0] / seconds:.2f}")
+    for role in dict.fromkeys(ROLES):
+        shares = [cpu for cpu, its in zip(spent[2:], cycle(ROLES)) if its == role]
+        print(f"  {role}: {100 * mean(shares) / seconds:.1f}% of a core each")
+    print(f"time to the menu: median {median(arrivals):.2f} s, at most {max(arrivals):.2f} s")
+    for game, times in keys.items():
+        middle, slow = 1000 * median(times), 1000 * quantiles(times, n=20)[-1]
+        print(f"key to paint in {game}: median {middle:.0f} ms, 95th percentile {slow:.0f} ms")
+    a_gigabyte = (1024 - fixed) / ((total - fixed) / len(guests))
+    print(f"a core carries {len(guests) / cores:.0f} guests, and a gigabyte {a_gigabyte:.0f}")
+
+
+def main(folder, clients, seconds):
+    random.seed(1)
+    terminals = []
+    with Host(folder, "--open", "--max-connections", clients + 10) as host, ExitStack() as stack:
+
+        def connect():
+            for waiting in terminals:  # An unread terminal would fill up.
+                waiting.read(0)
+            name = f"g{len(terminals):03}"
+            terminals.append(stack.enter_context(host.connect(name, widths=cell_len)))
+            terminals[-1].name = name
+            terminals[-1].expect(" online", 60)
+            return terminals[-1]
+
+        for number in range(10):
+            key(folder, f"new{number}")
+        groups = [seat_twenty(connect) for _ in range(clients // 20)]
+        asyncio.run(measure(host, terminals, groups, seconds))
+        guests = host.guests
+        stack.close()
+        left = psutil.wait_procs(guests, timeout=20)[1]
+        print(f"after every client was killed: {len(left)} processes left")
+        assert "Traceback" not in host.log
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--clients", type=int, default=100, choices=range(20, 201, 20))
+    parser.add_argument("--seconds", type=int, default=60, choices=range(10, 91), metavar="10..90")
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch), **vars(parser.parse_args()))
