@@ -57,6 +57,7 @@ class View(Screen[None]):
         super().__init__()
         self.notice = Text()
         self._surprised_at: float | None = None
+        self._acts = 0  # One `acting` may be within another, and only the outermost redraws.
         self._cramped = Static(
             "Triptych needs {}x{}.\nMake the window larger;\nthe game waits.".format(*SMALLEST),
             id="cramped",
@@ -108,6 +109,7 @@ class View(Screen[None]):
     @contextmanager
     def acting(self) -> Iterator[None]:
         """Wrap whatever changes state outside a key's action: a timer, a drag, a reply."""
+        self._acts += 1
         try:
             yield
         except (Refused, BadInput) as refusal:
@@ -120,7 +122,10 @@ class View(Screen[None]):
         else:
             if fault := self.shell.store.new_fault():
                 self.warn(f"{fault}. What cannot be read is passed over, and kept.")
-        self.redraw()
+        finally:
+            self._acts -= 1
+        if not self._acts:
+            self.redraw()
 
     def think(
         self, job: Callable[[Stop], Found], done: Callable[[Found], object], topic: str = "think"
