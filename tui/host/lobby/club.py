@@ -16,7 +16,7 @@ from tui.host.records.database import Database
 from tui.host.records.ladder import Ratings
 from tui.host.records.members import Members
 
-_SECONDS_A_GUEST = 0.02  # Each overview is drawn by every idle guest, so a crowd gets fewer.
+_SECONDS_A_GUEST = 0.04  # Each overview is drawn by every idle guest, so a crowd gets fewer.
 
 
 class Club:
@@ -58,8 +58,10 @@ class Club:
             )
         return sorted(people.values(), key=lambda person: person.name.casefold())
 
-    def changed(self) -> None:
-        """Something may look different. Changes that come close together go out as one."""
+    def changed(self, *players: str | None) -> None:
+        """Something may look different. Only these players, whom it concerns, see it at once."""
+        if concerned := [v for v in self.crowd if v.player in players and v.in_lobby]:
+            self.show(*concerned)
         if self._update is None and self.crowd.visitors:
             delay = _SECONDS_A_GUEST * len(self.crowd.visitors)
             self._update = asyncio.get_running_loop().call_later(delay, self._show_everyone)

@@ -52,9 +52,7 @@ class Lobby:
                 if not self._follow(visitor, request):
                     self._requests.spend(visitor.player)
                     self._arrange(visitor, request)
-                if visitor.in_lobby:
-                    club.show(visitor)
-                club.changed()
+                club.changed(visitor.player)
 
     def _follow(self, visitor: Visitor, request: asks.Request) -> bool:
         """Where the guest goes is never refused for haste, or the host would lose track."""
@@ -124,8 +122,7 @@ class Lobby:
         club.crowd.visitors.append(visitor)
         _log.info("%s came from %s", visitor, visitor.address)
         visitor.send(Welcome(player=player, chat=list(club.crowd.chat)))
-        club.show(visitor)
-        club.changed()
+        club.changed(player)
 
     def _part(self, visitor: Visitor) -> None:
         club = self._club

@@ -17,7 +17,7 @@ from tui.host.records.ladder import Ratings
 
 class Tables:
     def __init__(
-        self, archive: Archive, ratings: Ratings, crowd: Crowd, changed: Callable[[], None]
+        self, archive: Archive, ratings: Ratings, crowd: Crowd, changed: Callable[..., None]
     ) -> None:
         self._archive, self._ratings, self._crowd, self._changed = archive, ratings, crowd, changed
         self._dealers = {n: Dealer(t, crowd, self._keep) for n, t in archive.tables().items()}
@@ -129,7 +129,7 @@ class Tables:
         dealer.close()
         del self._dealers[number]
         self._archive.forget(dealer.table)
-        self._changed()
+        self._changed(*dealer.table.people, dealer.table.challenged)
 
     def clear(self) -> None:
         """Close the stale tables, and the duels on offer that would start against an empty seat."""
@@ -158,7 +158,7 @@ class Tables:
     def _keep(self, table: Table) -> str | None:
         failure = self._archive.keep(table)
         self._rate(table)
-        self._changed()
+        self._changed(*table.people, table.challenged)
         return failure
 
     def _rate(self, table: Table) -> None:
