@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain, pairwise
 from typing import Annotated
+from unicodedata import normalize
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
@@ -44,6 +45,8 @@ def _pair(value: object) -> object:
 
 
 def _name(name: str) -> str:
+    if len(name) > LONGEST_NAME:
+        name = normalize("NFC", name)  # An accent may be stored as a character of its own.
     if not 1 <= len(name) <= LONGEST_NAME:
         raise ValueError(f"a name has 1 to {LONGEST_NAME} characters, not {len(name)}")
     return name

@@ -37,6 +37,11 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(write):
     assert Labyrinth.load(path) == Labyrinth.load(LABYRINTH)
 
 
+def test_an_accent_does_not_make_a_name_longer():
+    players = [{"name": "e\u0301" * 20, "at": [1, 1]}]
+    assert list(Labyrinth.from_json(field(more={"players": players})).players) == ["é" * 20]
+
+
 def test_a_wall_may_be_listed_from_both_sides_or_on_the_edge():
     walls = [((1, 1), "right", 2), ((2, 1), "left", 2), ((1, 1), "up")]
     assert Labyrinth.from_json(field((1, 1), walls=walls)).walls == {((1, 1), "right"): 2}

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from core.errors import BadInput
 from core.grid import DIRECTIONS, flood
 from core.terra import Labyrinth, generate
-from core.terra.model.locations import Location
+from core.terra.model.locations import USUAL_LOCATIONS
 from core.terra.model.things import Seat
 
 
@@ -22,7 +22,7 @@ def assert_fair(labyrinth, players, bears):
     assert 0 < perfect - len(labyrinth.walls) == round(0.15 * perfect)
     assert any(len(labyrinth.neighbours(tile)) == 1 for tile in moves)
     assert (len(set(starts)), len(labyrinth.bears)) == (players, bears)
-    assert sorted(labyrinth.locations.values()) == sorted(Location)
+    assert sorted(labyrinth.locations.values()) == sorted(USUAL_LOCATIONS)
     assert not set(starts) & {treasure, *labyrinth.locations}
     assert max(map(moves.get, starts)) - min(map(moves.get, starts)) <= 2
     for one, other in permutations(starts, 2):

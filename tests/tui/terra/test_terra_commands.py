@@ -90,6 +90,35 @@ def test_a_match_counts_each_listed_bot(triptych):
     assert f"hunter{result['wins'][1]:>10}" in triptych("terra", "match", *options).out
 
 
+def test_a_recorded_game_in_the_wilds(triptych, snapshot):
+    options = "--rules", "wilds", "--seed", 8, "--players", 0, "--bots", "hunter,hunter"
+    result = triptych("terra", "run", *options)
+    assert "The dragon wakes!" in result.out
+    assert result.out == snapshot
+
+
+def test_generated_wilds_are_the_game_of_their_seed_and_a_file_has_its_own_rules(triptych, write):
+    options = "--rules", "Wilds", "--seed", 9, "--pits", 4, "--pace", 3
+    content = triptych("terra", "generate", *options).json
+    assert (len(content["pits"]), content["dragon"]) == (4, {"pace": 3})
+    played = triptych("terra", "run", *options, "--json", stdin="n\ne\ns\n").json
+    for rules in "wilds", "classic":
+        arguments = write(content), "--rules", rules, "--seed", 9, "--json"
+        assert triptych("terra", "run", *arguments, stdin="n\ne\ns\n").json == played
+
+
+def test_a_match_in_the_wilds_is_another_match(triptych):
+    options = "terra", "match", "--bots", "explorer,random", "--games", 2, "--seed", 1, "--json"
+    assert triptych(*options, "--rules", "wilds", "--size", "3x3").status == 2
+    assert triptych(*options, "--rules", "wilds").json["games"] == 2
+
+
+def test_a_built_in_labyrinth_opens_by_name_and_help_knows_what_it_holds(triptych):
+    out = triptych("terra", "run", "The Pits", stdin="help\n").out
+    assert "A fall tears the map" in out
+    assert ("'pass' rides on" in out, "Dragon" in out) == (True, False)
+
+
 @pytest.mark.parametrize(
     ("arguments", "error"),
     [
@@ -99,6 +128,8 @@ def test_a_match_counts_each_listed_bot(triptych):
         (["run", "--size", "3x3", "--bears", 9], "do not fit"),
         (["run", LABYRINTH, "--size", "5x5"], "--size is for generated labyrinths"),
         (["run", LABYRINTH, "--bots", "hunter,hunter"], "more bots than its 1 seat"),
+        (["run", LABYRINTH, "--pits", 2], "--pits is for generated labyrinths"),
+        (["run", "the-pit"], "did you mean 'the-pits'?"),
         (["play", "nowhere.json"], "nowhere.json: no such file"),
     ],
 )

@@ -75,7 +75,8 @@ async def test_the_set_up_starts_the_chosen_game(snapshot):
         assert "'seven' is not a whole number" in player.text
         await player.press("enter")
         await player.type("7")
-        await player.press("up", "right", "space")
+        await player.click("Hospitals")
+        await player.press("space")
         assert "6 wide and 5 high, with no" in player.text
         assert "[b]Ann's turn, before the move: go  shoot  grenade  pass  end  say" in player.text
         assert "Green hunter" in player.text

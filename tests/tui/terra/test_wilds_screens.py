@@ -5,10 +5,13 @@ import json
 import pytest
 
 from core.terra import Labyrinth, Terra
+from core.terra.model.items import Item
+from core.terra.model.locations import Location, Terrain
 from tests.core.terra.positions import field
 from tests.driving import SIZES, playing
 from tests.samples import SAMPLES
 from tui.terra.entry import resume
+from tui.terra.glyphs import LOOKS
 from tui.terra.screens.local_game import LocalGame
 
 WILDS = {
@@ -21,6 +24,10 @@ WILDS = {
 def wilds(*players, **more):
     content = field(*players, treasure=(5, 4), hospital=(5, 2), more=WILDS | more)
     return lambda: LocalGame(Terra(Labyrinth.from_json(content)))
+
+
+def test_everything_that_a_tile_can_hold_has_a_look():
+    assert {*Item, *Location, *Terrain} <= LOOKS.keys()
 
 
 @pytest.mark.parametrize("size", SIZES)
