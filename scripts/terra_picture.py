@@ -24,8 +24,10 @@ def worth_a_picture(game):
     return (
         notebook.tally.holder == game.turn == "Red"
         and any(message.kind == "dragon_flew" for message in game.messages[-6:])
+        and not any(message.kind == "warned" for message in game.messages[-20:])
+        and "river" in page.terrain.values()
         and dragon.now.page is page
-        and len(page.visited) >= 16
+        and len(page.visited) >= 14
         and len(notebook.atlas.pages) > 1
     )
 
@@ -33,7 +35,7 @@ def worth_a_picture(game):
 def first_such_game():
     for seed in range(1000):
         game = Terra(generate(seed, players=seats_for([None, Level.HUNTER]), rules="wilds"), seed)
-        while game.play_bot(stand_in=Level.HUNTER):
+        while game.round < 45 and game.play_bot(stand_in=Level.HUNTER):
             if game.turn == "Red" and worth_a_picture(game):
                 return game
     raise SystemExit("no game was worth a picture")
