@@ -49,9 +49,10 @@ def play(options: Namespace) -> int:
 
     game = _started(Warband, options)
 
-    from tui.battle.warband.solo import SoloPage
+    from tui.battle.warband.solo import opened
+    from tui.session import Session
 
-    return open_screen(options, lambda: SoloPage(game, options.record))
+    return open_screen(options, lambda: opened(game, Session().store, options.record))
 
 
 def run(options: Namespace) -> None:

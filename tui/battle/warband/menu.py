@@ -14,7 +14,7 @@ from core.errors import Refused
 from core.saves import Save
 from core.text import joined
 from tui.battle.warband import wording
-from tui.battle.warband.solo import SoloPage
+from tui.battle.warband.solo import SoloPage, opened
 from tui.kit.dialogs import Prompt, typed_number
 from tui.kit.glyphs import Glyph
 from tui.kit.page import ListPage
@@ -92,17 +92,11 @@ class WarbandMenu(ListPage):
         self.app.push_screen(SoloPage(game))
 
     def _daily(self) -> None:
-        """An attempt that was left goes on, or leaving would take its fights back."""
         if board := self.session.daily_board(KIND):
             self.app.push_screen(board)
             return
         seed, day = self.session.daily(KIND)
-        game, store = Warband.start(seed, daily=day), self.shell.store
-        for save in store.saves():
-            if save.game == KIND and store.load(save).get("options") == game.options:
-                open_save(self, save)
-                return
-        self.app.push_screen(SoloPage(game))
+        self.app.push_screen(opened(Warband.start(seed, daily=day), self.shell.store))
 
     def _ask_seed(self, rival: Rival) -> None:
         def begin(text: str) -> None:

@@ -15,7 +15,7 @@ from core.battle.modes.warband.saves import from_state, to_state
 from core.battle.modes.warband.view import SeatView
 from core.chance import fresh_seed
 from core.errors import BadInput
-from core.saves import Snapshot
+from core.saves import SaveStore, Snapshot
 from tui.battle.warband import wording
 from tui.battle.warband.review import ReviewPage
 from tui.battle.warband.shop import ShopPage
@@ -27,6 +27,16 @@ from tui.kit.rows import Row
 
 def resume(state: dict[str, Any]) -> "SoloPage":
     return SoloPage(from_state(state))
+
+
+def opened(game: Warband, store: SaveStore, record_to: Path | None = None) -> "SoloPage":
+    """A daily match that was left goes on, or starting it anew would take its fights back."""
+    for save in store.saves() if "daily" in game.options else ():
+        if save.game == KIND and (state := store.load(save)).get("options") == game.options:
+            page = SoloPage(from_state(state), record_to)
+            page.slot = store.take_over(save)
+            return page
+    return SoloPage(game, record_to)
 
 
 class SoloPage(ShopPage, RecordedPage):
@@ -132,12 +142,12 @@ class SoloPage(ShopPage, RecordedPage):
             text += f" {opened.name}, the {opened.level}, will now play you."
             options.insert(0, Row(f"Challenge {opened.name}", partial(self._again, opened.level)))
         if game.match.reviewable:
-            about = "Each fight's odds, the round that decided it, and what would have turned it."
+            about = "Each fight's odds, the deciding round, and what would have turned it."
             options.insert(0, Row("Review the match", self._review, about=about))
         title = {"won": "The match is yours", "lost": "The match is lost", "draw": "A draw"}
         options.append(Row("Leave", self.close))
         self.app.push_screen(
-            Choice(title[game.over or "draw"], text, options, width=72, sudden=True).add_class(
+            Choice(title[game.over or "draw"], text, options, width=80, sudden=True).add_class(
                 "low"
             )
         )

@@ -76,7 +76,7 @@ async def test_a_won_match_is_counted_and_opens_the_next_rival():
         await player.press("space")
         await player.until(lambda: game.over)
         await player.press("q")
-        await player.until("Mara, the veteran, will now play you")
+        await player.until(lambda: "Mara, the veteran, will now play you" in player.words)
         assert "▸ Review the match" in player.text
         assert player.app.store.recall_as(NOTE, Record).against("recruit").won == 1
         await player.click("Challenge Mara")

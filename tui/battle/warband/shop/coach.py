@@ -26,6 +26,8 @@ def news(view: SeatView, names: Names) -> str:
         parts.append("The last round: more lives win.")
     else:
         parts.append(fight_result(public.last, view.seat, names))
+    if public.last.round in rules().relic_rounds and (relics := view.rival_band.relics):
+        parts.append(f"{names[1]} took {rules().relic[relics[-1]].name}.")
     if public.rows > rules().lanes[public.round - 2]:
         parts.append(f"Lane {public.rows} opens.")
     if twins := [soldier.name for soldier in view.band.soldiers if partners(view, soldier)]:
