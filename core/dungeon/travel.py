@@ -22,6 +22,12 @@ class Why(Enum):
     TOO_CLOSE = auto()
     FOUGHT = auto()
     BLOCKED = auto()
+    STAIRS = auto()
+    WOKE = auto()
+    HUNTED = auto()
+    FOUND = auto()
+    OPENED = auto()
+    WORE_OFF = auto()
     NEWS = auto()
 
 
@@ -31,7 +37,7 @@ class Halt(NamedTuple):
     """What was seen, fought or in the way."""
 
 
-TOO_CLOSE = 2
+_TOO_CLOSE = 2
 _TARGETS_TRIED = 4
 _REASONS = {
     Why.ARRIVED: "you are there",
@@ -42,17 +48,22 @@ _REASONS = {
     Why.TOO_CLOSE: "the {} is close",
     Why.FOUGHT: "you fought the {}",
     Why.BLOCKED: "the {} blocks the way",
+    Why.STAIRS: "you see stairs",
+    Why.WOKE: "the {} has woken",
+    Why.HUNTED: "you are being hunted",
+    Why.FOUND: "you have found something",
+    Why.OPENED: "you opened a door",
+    Why.WORE_OFF: "the {} wore off",
     Why.NEWS: "something happened",
 }
+_WHYS = {What.BLOCKED: Why.BLOCKED, What.UNLOCKED: Why.OPENED, What.WORE_OFF: Why.WORE_OFF}
 _IN_PASSING = {What.STUCK, What.SPAWNED, What.PICKED_UP, What.LEFT_LYING, What.TELEPORTED}
 
 
 def halt_for(event: Event) -> Halt | None:
     if isinstance(event, Fought):
         return Halt(Why.FOUGHT, event.enemy)
-    if event.what is What.BLOCKED:
-        return Halt(Why.BLOCKED, event.kind)
-    return None if event.what in _IN_PASSING else Halt(Why.NEWS)
+    return None if event.what in _IN_PASSING else Halt(_WHYS.get(event.what, Why.NEWS), event.kind)
 
 
 def reason(halt: Halt) -> str:
@@ -124,4 +135,4 @@ def _enemies(world: World) -> list[Creature]:
 
 
 def _close(world: World) -> list[Creature]:
-    return [c for c in _enemies(world) if distance(c.at, world.player.at) <= TOO_CLOSE]
+    return [c for c in _enemies(world) if distance(c.at, world.player.at) <= _TOO_CLOSE]

@@ -142,7 +142,7 @@ class Stage:
             player.health = min(healed, world.difficulty.health)
         for creature in world.creatures:
             near = distance(creature.at, player.at) <= world.numbers.battle_range
-            if near and creature.id not in self.guards and creature.id not in self._regrown:
+            if near and creature.id not in self.guards and creature.kind is not Kind.HYDRA:
                 creature.asleep = False
 
     def _regrow(self, before: World, world: World) -> Iterator[Noticed]:

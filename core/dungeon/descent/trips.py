@@ -7,15 +7,22 @@ from core.dungeon.descent.events import Happening, News, Noticed
 from core.dungeon.descent.view import View
 from core.dungeon.model.commands import MOVES, Move
 from core.dungeon.model.kinds import ITEMS, Kind
-from core.dungeon.travel import TOO_CLOSE, Halt, Why, halt_for
+from core.dungeon.travel import Halt, Why, halt_for
 from core.grid import DIRECTIONS, Direction, Tile, around, distance, step
 
 Leg = tuple[Direction, Tile]
 """A step, and the tile where it ends."""
 
 _NEAR_SLEEPER, _NEAR_ENEMY, _NEAR_BOSS = 3, 6, 60  # A route goes this many steps round such a tile.
-_WORTH_A_LOOK = {*ITEMS, Kind.EXIT, Kind.PORTAL, Kind.TIME_PORTAL, Kind.SPAWNER, Kind.DOOR}
-_WORTH_A_STOP = {News.ARRIVED, News.FOUND_PIECE, News.WOKE, News.HUNTER_CAME, News.HEARD_STEPS}
+_MOST_DODGES = 12
+_LANDMARKS = {Kind.PORTAL, Kind.TIME_PORTAL, Kind.SPAWNER, Kind.DOOR}
+_WORTH_A_STOP = {
+    News.ARRIVED: Why.ARRIVED,
+    News.FOUND_PIECE: Why.FOUND,
+    News.WOKE: Why.WOKE,
+    News.HUNTER_CAME: Why.HUNTED,
+    News.HEARD_STEPS: Why.HUNTED,
+}
 
 
 def route(
@@ -101,26 +108,25 @@ def _legs(came: dict[Tile, tuple[Tile, Direction]], at: Tile) -> list[Leg]:
 
 
 class Trip:
-    """A walk to the nearest of `targets`. With none, it collects what is known, and explores."""
+    """A walk to the nearest of `targets`. With none, it collects what is known, and explores.
 
-    def __init__(self, targets: Collection[Tile] = (), *, fight: bool = False) -> None:
+    A `brisk` one does not stop for the sight of an item, which it is about to fetch anyway.
+    """
+
+    def __init__(
+        self, targets: Collection[Tile] = (), *, fight: bool = False, brisk: bool = False
+    ) -> None:
         self.targets, self._fight = frozenset(targets), fight
+        self._worth_a_look = _LANDMARKS if brisk else _LANDMARKS | {*ITEMS}
         self._legs: list[Leg] = []
         self._from: Tile | None = None
+        self._dodges = 0
 
     def next_move(self, view: View) -> Move | Halt:
         here = view.player.at
         if here in self.targets:
             return Halt(Why.ARRIVED)
-        if self._legs and here == self._legs[0][1]:
-            self._from = self._legs.pop(0)[1]
-        is_goal = self._goal(view)
-        goal = self._legs[-1][1] if self._legs else None
-        if goal is None or here != self._from or not is_goal(goal):
-            self._from, self._legs = here, self._plan(view, is_goal, self._fight)
-        elif any(distance(enemy.at, at) <= 2 for enemy in view.enemies for _, at in self._legs[:3]):
-            # The goal stays, or a wandering enemy would send the player to and fro.
-            self._legs = self._plan(view, goal.__eq__, self._fight)
+        self._update_route(view, is_goal := self._goal(view))
         standing = {**view.sleepers, **{enemy.at: enemy.kind for enemy in view.enemies}}
         if self._legs and (self._fight or self._legs[0][1] not in standing):
             return MOVES[self._legs[0][0]]
@@ -134,25 +140,47 @@ class Trip:
         for event in events:
             if isinstance(event, Noticed):
                 if event.news in _WORTH_A_STOP:
-                    return Halt(Why.NEWS)
+                    return Halt(_WORTH_A_STOP[event.news], event.kind)
             elif not isinstance(event, Halt) and (halt := halt_for(event)):
                 return halt
         leapt = distance(before.player.at, view.player.at) > 1
-        entered = leapt and not self.targets.isdisjoint(around(before.player.at))
-        if view.over or view.offer or view.player.at in self.targets or entered:
+        entered_portal = leapt and not self.targets.isdisjoint(around(before.player.at))
+        if view.over or view.offer or view.player.at in self.targets or entered_portal:
             return Halt(Why.ARRIVED)
-        earlier = {enemy.id: distance(enemy.at, before.player.at) for enemy in before.enemies}
-        for enemy in view.enemies:
-            gap = distance(enemy.at, view.player.at)
-            if enemy.id not in before.met:
-                return Halt(Why.SEEN, enemy.kind)
-            if not enemy.asleep and gap < earlier.get(enemy.id, gap + 1) and gap <= TOO_CLOSE:
-                return Halt(Why.TOO_CLOSE, enemy.kind)
+        if strangers := [enemy for enemy in view.enemies if enemy.id not in before.met]:
+            return Halt(Why.SEEN, strangers[0].kind)
+        if not self.targets and len(view.stairs) > len(before.stairs):
+            return Halt(Why.STAIRS)
         if not self.targets and view.things is not before.things:
             for at, pile in view.things.items():
-                if at not in before.known and pile[0].thing.kind in _WORTH_A_LOOK:
+                if at not in before.known and pile[0].thing.kind in self._worth_a_look:
                     return Halt(Why.SEEN, pile[0].thing.kind)
+        return self._halt_before_a_fight(view)
+
+    def _halt_before_a_fight(self, view: View) -> Halt | None:
+        """If the next step would end within an enemy's reach."""
+        near = [e for e in view.enemies if not e.asleep and distance(e.at, view.player.at) <= 2]
+        if near and not view.player.invisible and isinstance(self.next_move(view), Move):
+            ahead = view.player.at if view.player.tries else self._legs[0][1]
+            for enemy in near:
+                if distance(enemy.at, ahead) <= 1:
+                    return Halt(Why.TOO_CLOSE, enemy.kind)
         return None
+
+    def _update_route(self, view: View, is_goal: Callable[[Tile], bool]) -> None:
+        here = view.player.at
+        if self._legs and here == self._legs[0][1]:
+            self._from = self._legs.pop(0)[1]
+        goal = self._legs[-1][1] if self._legs else None
+        if goal is None or here != self._from or not is_goal(goal):
+            self._legs, self._dodges = [], 0
+        elif any(distance(enemy.at, at) <= 2 for enemy in view.enemies for _, at in self._legs[:3]):
+            # Keep the goal, and give up dodging in the end: a spider could be dodged for ever.
+            self._dodges += 1
+            if self._dodges <= _MOST_DODGES:
+                self._legs = self._plan(view, goal.__eq__, self._fight)
+        if not self._legs:
+            self._from, self._legs = here, self._plan(view, is_goal, self._fight)
 
     def _plan(self, view: View, is_goal: Callable[[Tile], bool], fight: bool) -> list[Leg]:
         doors = self.targets.intersection(view.lying(Kind.DOOR)) if self.targets else ()

@@ -91,7 +91,9 @@ class View:
         return sorted(hostile, key=lambda creature: distance(creature.at, player.at))
 
     def is_hunting(self, enemy: Creature) -> bool:
-        return not enemy.asleep and self.rules.dungeon.creatures[enemy.kind].gait == "hunts"
+        """Whether it is on the player's heels, and too quick to be walked round."""
+        species = self.rules.dungeon.creatures[enemy.kind]
+        return not enemy.asleep and species.gait == "hunts" and species.pace == 1
 
     def is_boss(self, kind: Kind) -> bool:
         return kind is Kind.HYDRA and self.floor == len(tables().depths)

@@ -22,7 +22,7 @@ def describe(game: Descent, happened: object) -> Iterator[str]:
     for event in [game.greeting()] if happened is None else cast("list[Happening]", happened):
         if line := told(event, view):
             yield line[0]
-        elif isinstance(event, Halt) and event.why not in (Why.NEWS, Why.ARRIVED):
+        elif isinstance(event, Halt) and event.why is not Why.ARRIVED:
             yield f"You stop: {reason(event)}."
     if view.over:
         yield f"{fate(game)}. Score: {sum(view.score)}."

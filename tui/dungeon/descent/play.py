@@ -96,7 +96,7 @@ class DescentPage(WalkingPage, RecordedPage):
         return self.game.view
 
     def trip_to(self, targets: Collection[Tile]) -> Trip:
-        return Trip(targets)
+        return Trip(targets, brisk=True)
 
     def idle(self) -> set[str]:
         sight = self.game.view

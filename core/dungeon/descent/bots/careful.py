@@ -1,5 +1,7 @@
 """Weighs each fight by its forecast, and uses what it finds. It solves no puzzle but the lair's."""
 
+from functools import partial
+
 from core.dungeon.descent.bots.rusher import Rusher
 from core.dungeon.descent.summary import legal, spare_gear
 from core.dungeon.descent.view import View
@@ -10,6 +12,7 @@ from core.grid import DIRECTIONS, Tile, distance, step
 
 _FAVOURITE_BOONS = "second_wind", "ox_blood", "thick_hide", "whetstone", "keen_edge", "bloodthirst"
 _BUILDS = "build midnight_armour", "build bow", "build shield"
+_PATIENCE = 60  # Ticks that it waits at a trap.
 _LOW, _FIT = 35, 85  # Health at which it drinks, and at which it takes risks.
 _WORTH_A_BRIBE, _WORTH_A_POTION = 11, 35  # Health that a fight would cost.
 
@@ -21,8 +24,9 @@ class Careful(Rusher):
         self._explored = 0
         """The last floor that it has finished with."""
         self._boss_at: Tile | None = None
+        self._waited = 0
 
-    def command(self, view: View) -> str:
+    def decide(self, view: View) -> str:
         if view.offer:
             liked = [boon for boon in _FAVOURITE_BOONS if boon in view.offer] or view.offer
             return f"pick {view.offer.index(liked[0]) + 1}"
@@ -39,23 +43,17 @@ class Careful(Rusher):
 
     def _meet(self, view: View) -> str | None:
         """Bribe, drink or hide, if a hunter is about to reach it."""
-        player, species = view.player, view.rules.dungeon.creatures
+        player = view.player
         if player.invincible or player.invisible:
             return None
         potion = "use health_potion" if player.first(Kind.HEALTH_POTION) else None
-        for enemy in view.enemies:
-            if distance(enemy.at, player.at) > 2 or species[enemy.kind].gait != "hunts":
-                continue
-            if enemy.asleep and enemy.id not in view.guards:
-                continue
+        for enemy in filter(partial(self._is_about_to_fight, view), view.enemies):
             left, bribe = _left_after(view, enemy), f"interact {enemy.at[0]} {enemy.at[1]}"
             cost = player.health - left
             cheap = enemy.kind is not Kind.ASSASSIN or player.first(Kind.SCEPTRE)
             worth_it = cost > _WORTH_A_BRIBE or player.first(Kind.SUN_STONE)
             if cheap and worth_it and bribe in legal(view):
                 return bribe
-            if enemy.asleep or (view.is_boss(enemy.kind) and self._trap(view)):
-                continue
             if cost > _WORTH_A_POTION and player.first(Kind.INVINCIBILITY_POTION):
                 return "use invincibility_potion"
             if left < _LOW and player.health < _FIT and potion:
@@ -63,6 +61,13 @@ class Careful(Rusher):
             if cost > _WORTH_A_POTION and player.first(Kind.INVISIBILITY_POTION):
                 return None if view.is_boss(enemy.kind) else "use invisibility_potion"
         return potion if player.health < _LOW else None
+
+    def _is_about_to_fight(self, view: View, enemy: Creature) -> bool:
+        if distance(enemy.at, view.player.at) > 2:
+            return False
+        if view.is_boss(enemy.kind):
+            return not self._traps(view)
+        return view.is_hunting(enemy) or (enemy.id in view.guards and self._boss_at is not None)
 
     def _go_on(self, view: View) -> str:
         hunted = view.floor_tick > view.depth.hunters_after + view.rules.descent.head_start
@@ -73,7 +78,7 @@ class Careful(Rusher):
         fit = view.player.health > _FIT or view.player.first(Kind.HEALTH_POTION)
         wanted = [at for at, way in view.stairs.items() if (way == "rich") == bool(fit)]
         onward = wanted and self.towards(view, wanted, fight=True)
-        return onward or super().command(view)
+        return onward or super().decide(view)
 
     def _kept_safe(self, view: View, move: str) -> str:
         """Step back from a wanderer that might kill it, while it has the time."""
@@ -105,39 +110,48 @@ class Careful(Rusher):
         return None
 
     def _beat_boss(self, view: View) -> str | None:
-        """Arm a trap, wake the boss, wait behind the boulder and push. With no trap left, fight."""
+        """Arm the traps, wake the boss, wait behind a boulder and push. With none left, fight."""
         boss = next((enemy for enemy in view.enemies if view.is_boss(enemy.kind)), None)
         self._boss_at = boss.at if boss else self._boss_at
         if not self._boss_at:
             return None
-        here = view.player.at
-        if trap := self._trap(view):
-            bomb, stand, push = trap
-            if not _has_bomb(view, bomb):
-                return "use bomb" if here == bomb else self.towards(view, [bomb])
-            if self._boss_at not in view.sleepers or view.heads < view.rules.descent.boss_heads:
-                if here != stand:
-                    return self.towards(view, [stand])
-                in_blast = boss and max(abs(boss.at[0] - bomb[0]), abs(boss.at[1] - bomb[1])) <= 1
-                return push if in_blast else "wait"
-        return self.towards(view, [self._boss_at], fight=True)
+        here, placed, traps = view.player.at, view.placed_bombs(), self._traps(view)
+        undisturbed = self._boss_at in view.sleepers and view.heads == view.rules.descent.boss_heads
+        if undisturbed:
+            loose = {*view.lying(Kind.BOMB)}.difference(placed)
+            if loose and (move := self.towards(view, loose)):
+                return move
+        for bomb, _, _ in traps if undisturbed else traps[:1]:
+            if bomb not in placed and view.player.first(Kind.BOMB):
+                return "use bomb" if here == bomb else self.towards(view, [bomb], fight=True)
+        if traps and not undisturbed and self._waited < _PATIENCE:
+            bomb, stand, push = traps[0]
+            if here != stand:
+                return self.towards(view, [stand], fight=True)
+            self._waited += 1
+            return push if boss and _is_in_blast(boss.at, bomb) else "wait"
+        blade = not (traps or view.player.first(Kind.ANDURIL)) and view.lying(Kind.ANDURIL)
+        armed = view.player.invincible or view.player.first(Kind.INVINCIBILITY_POTION)
+        return self.towards(
+            view, [self._boss_at] if armed else blade or [self._boss_at], fight=True
+        )
 
-    def _trap(self, view: View) -> tuple[Tile, Tile, str] | None:
-        """Where the bomb goes, where to stand, and the push that sets it off."""
-        boulders, traps = view.lying(Kind.BOULDER), []
+    def _traps(self, view: View) -> list[tuple[Tile, Tile, str]]:
+        """Where the bomb goes, where to stand, and the push that sets it off. Armed ones first."""
+        boulders, placed, traps = view.lying(Kind.BOULDER), view.placed_bombs(), []
         for switch in view.lying(Kind.SWITCH):
             for push in DIRECTIONS:
                 boulder, bomb = step(switch, push.opposite), step(switch, push)
                 near = self._boss_at and distance(switch, self._boss_at) < 14
-                armed = _has_bomb(view, bomb) or view.player.first(Kind.BOMB)
+                armed = bomb in placed or view.player.first(Kind.BOMB)
                 if boulder in boulders and switch not in boulders and near and armed:
                     traps.append((bomb, step(boulder, push.opposite), str(push)))
-        return max(traps, key=lambda trap: _has_bomb(view, trap[0]), default=None)
+        return sorted(traps, key=lambda trap: trap[0] not in placed)
 
 
 def _left_after(view: View, enemy: Creature) -> float:
     return forecast(view.surroundings, enemy.kind, enemy.at).worst
 
 
-def _has_bomb(view: View, at: Tile) -> bool:
-    return any(thing.kind is Kind.BOMB and on for thing, on in view.known.get(at, ()))
+def _is_in_blast(at: Tile, bomb: Tile) -> bool:
+    return abs(at[0] - bomb[0]) <= 1 and abs(at[1] - bomb[1]) <= 1

@@ -1,0 +1,35 @@
+"""Pictures a real run for the README: .venv/bin/python -m scripts.descent_picture"""
+
+import asyncio
+import os
+import tempfile
+from pathlib import Path
+
+from core.dungeon.descent import Descent
+from core.dungeon.descent.bots import BOTS
+from scripts.picture import picture
+from tests.driving import playing
+from tui.dungeon.descent.play import DescentPage
+
+SEED, FLOOR, SIZE = 2, 2, (100, 30)
+FILE = Path(__file__).parents[1] / "docs/descent.png"
+
+
+def is_worth_a_picture(view):
+    kinds = {enemy.kind for enemy in view.enemies}
+    busy = len(kinds) > 1 and len(view.visible) > 75 and len(view.known) > 350
+    return view.floor >= FLOOR and busy and len(view.things.keys() & view.visible) > 1
+
+
+async def pictured():
+    page, bot = DescentPage(Descent(SEED)), BOTS["careful"]()
+    while not is_worth_a_picture(page.game.view):
+        page.played.play(bot.command(page.game.view))
+    async with playing(lambda: page, SIZE, "safe") as player:
+        return picture([list(strip) for strip in player.strips])
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as os.environ["TRIPTYCH_SAVES"]:
+        asyncio.run(pictured()).save(FILE, optimize=True)
+    print(f"{FILE}: {FILE.stat().st_size // 1000} KB")
