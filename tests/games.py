@@ -129,7 +129,12 @@ class TerraGame:
         self.game = Terra.from_state(state)
 
     def result(self):
-        return self.game.report()
+        """Without what came after release 1.0.0, whose results the recorded games pin."""
+        report, said = self.game.report(), []
+        for message in report["messages"]:
+            if not (message["kind"] == "found" and said[-1]["kind"] == "dropped"):
+                said.append(message)
+        return {key: value for key, value in report.items() if key != "dragon"} | {"messages": said}
 
     @staticmethod
     def screen():
@@ -142,6 +147,15 @@ class TerraGame:
     @staticmethod
     def moves_in(state):
         return Terra.from_state(state).round - 1
+
+
+class WildsGame(TerraGame):
+    def __init__(self, seed):
+        seats = seats_for([None, "hunter", "random"])
+        self.game = Terra(generate(seed, (6, 6), seats, rules="wilds"), seed)
+
+    def result(self):
+        return self.game.report()
 
 
 class WarbandGame:
@@ -169,4 +183,5 @@ class WarbandGame:
 
 
 GAMES = {"battle": BattleGame, "dungeon": DungeonGame, "terra": TerraGame}
-MODES = {"warband": WarbandGame, "dungeon-2023": LaterDungeonGame}  # These keep the same contract.
+# These keep the same contract.
+MODES = {"warband": WarbandGame, "dungeon-2023": LaterDungeonGame, "wilds": WildsGame}

@@ -23,7 +23,7 @@ KEYS = [
 DOORS = {
     "Battle": ["Warband", "Watch a fight", "Sandbox", "New campaign", "Balance lab", "Grand melee"],
     "Dungeon": ["", "Endless", "ditor"],
-    "TerraIncognita": ["", "Quick"],
+    "TerraIncognita": ["", "Quick", "Learn"],
     "Saves": [""],
     "Settings": ["", "Keys"],
 }
