@@ -115,6 +115,7 @@ if __name__ == "__main__":
         os.environ.pop("NO_COLOR", None)
         start_ups()
         fast_link(30)
+        fast_link(30, (160, 45))
         fast_link(70)
         fast_link(70, (120, 40))
         slow_link(SLOW_LINK, answers=True)

@@ -39,7 +39,7 @@ SIGNS = {
     "slow": Sign("*", "*", "cyan", "slowed"),
     "acid": Sign("≈", "~", "green", "in acid"),
     "shield": Sign("◊", "]", "cyan", "shielded"),
-    "summoned": Sign("✦", "&", "purple", "just summoned"),
+    "summoned": Sign("✦", "&", "purple", "summoned"),
     "weakened": Sign("⇊", "w", "purple", "weakened"),
     "boosted": Sign("⇈", "^", "green", "boosted", quiet=True),
 }
@@ -51,13 +51,12 @@ class Shot(NamedTuple):
 
     compass: str  # flying east, south-east, south and so on round
     ascii: str
-    hue: Hue | None = None  # None is the brightest ink.
 
 
 _ARROW = Shot("→↘↓↙←↖↑↗", "o")
 _SHOTS = {
-    "puddle": Shot("●" * 8, "O", "green"),
-    "slow": Shot("◆" * 8, "%", "cyan"),
+    "puddle": Shot("●" * 8, "O"),
+    "slow": Shot("◆" * 8, "%"),
     "pierce": Shot("⇒⇘⇓⇙⇐⇖⇑⇗", "@"),
 }
 

@@ -38,6 +38,8 @@ _TRUE_TILES = {
     "dark": "#b03038 #a8540e #b39a22 #2f7d3b #1c7f86 #1d56b0 #7c43bd #4d5361",
     "light": "#ff9c9c #ffb061 #f5df62 #8fd694 #86dbe0 #86b9ff #d3b0fa #c3c7cf",
 }
+_TRUE_LIGHT = dict(zip(_TILES, _TRUE_TILES["light"].split(), strict=True))
+_WHITE = Color(255, 255, 255)
 
 
 class Palette:
@@ -92,7 +94,7 @@ class Palette:
             if self.depth == "true":
                 ground = Color.parse(self._colours["background"])
                 style = Style(color=ground.blend(Color.parse(self._colours[hue]), strength).hex)
-            elif self.depth == "256" and strength <= 0.6:
+            elif self.depth == "256" and strength <= 0.5:
                 style = Style(color=self.tile(hue).bgcolor) if strength > 0.3 else self.faint
             self._fades[hue, strength] = style
         return self._fades[hue, strength]
@@ -100,6 +102,13 @@ class Palette:
     def tile(self, hue: Hue) -> Style:
         """A solid ground with ink to match. Unlike a wash, it keeps its hue with few colours."""
         return self._tiles[hue]
+
+    def pale(self, hue: Hue) -> Style:
+        """A white flash that still tells the hue, where the colours allow."""
+        if self.depth != "true":
+            return self.flash
+        ground = _WHITE.blend(Color.parse(_TRUE_LIGHT[hue]), 0.45 if self.dark else 0.2)
+        return self.flash + Style(bgcolor=ground.hex)
 
     def _tile(self, hue: Hue) -> Style:
         dark, light, sixteen = _TILES[hue]

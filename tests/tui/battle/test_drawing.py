@@ -90,7 +90,9 @@ def test_a_hit_flashes_white_and_hits_add_up():
     hit = next(e for e in replay.events if type(e) is events.Hit and e.who.side is Side.PLAYER)
     stage = drawn(replay, hit.tick)
     x, y = stage.layout.corner(hit.at)
-    assert stage.sheet.styles[y][x].bgcolor.name == "#ffffff"
+    red, green, blue = stage.sheet.styles[y][x].bgcolor.triplet
+    assert min(red, green, blue) > 180
+    assert red > blue  # It still tells that the unit is an orange one.
     assert "-5" in text(stage)
     assert "-10" in text(drawn(replay, hit.tick + 500))
 
@@ -104,9 +106,9 @@ def test_a_hit_flashes_white_and_hits_add_up():
         ("frost_mage 10 | bouncer 21", None, events.Frost, "*"),
         ("paladin 10 | shield_bearer 21", None, events.Stun, "z"),
         ("explosive_beetle 10, bard 1 | bouncer 21", None, events.Blast, "💥"),
-        ("archer 10 | shield_bearer 21", None, events.Block, "0"),
+        ("archer 10 | shield_bearer 21", None, events.Block, "-0"),
         ("necromancer 10 | bouncer 21", None, events.Summon, "✦"),
-        ("bouncer 10 | athlete 21, bard 30", None, events.Death, "××"),
+        ("bouncer 10 | athlete 21, bard 30", None, events.Death, "×"),
         ("archer 10 | bouncer 21", {"do": "shield", "target": "self"}, events.Shield, "◊"),
         ("archer 10 | bouncer 21", {"do": "push"}, events.Push, "»»"),
         ("archer 10 | bouncer 21", {"do": "boost", "stat": "damage"}, events.Boost, "⇈"),
@@ -136,7 +138,7 @@ def test_each_kind_of_shot_has_its_own_head_and_a_tail_that_outlasts_it(glyphs):
         replay = fight(f"{shooter} 10 | bouncer 21")
         launch = first(replay, events.Launch)
         stage = drawn(replay, (launch.tick + launch.lands) // 2, palette=plain, glyphs=glyphs)
-        heads += set(text(stage).split("\n1")[0]) - tails - set(" \n▼V")
+        heads += set(text(stage).split("\n1")[0]) - tails - set(" \n▼\\/")
         assert set(text(drawn(replay, launch.lands + 20, palette=plain, glyphs=glyphs))) & tails
     assert len(set(heads)) == len(heads) == 4
 

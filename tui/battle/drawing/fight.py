@@ -14,7 +14,7 @@ from core.battle.engine.statuses import statuses_of
 from core.battle.model.board import Side, spot, tile_at, tiles_in, within
 from tui.battle.billing import Billing
 from tui.battle.drawing.shots import Flight, draw_heads, draw_tails
-from tui.battle.drawing.stage import Number, Stage
+from tui.battle.drawing.stage import Stage
 from tui.battle.glyphs import BLAST, HUES, SIGNS, SPARKLE, STAR, Sign, shot_of, sign_of
 
 # How long things stay in view, in ticks at normal speed.
@@ -58,8 +58,10 @@ class _Painter:
         self._ground()
         if self.moment.cursor:
             stage.cursor(self.seen_at(self.moment.cursor))
+        for end, side in {f.end: f.side for f in flights if f.flown < 1}.items():
+            stage.pointer(end, side)
         draw_heads(stage, flights)
-        self._overhead(flights)
+        self._overhead()
         if not self.moment.calm:
             draw_tails(stage, flights)
 
@@ -71,11 +73,11 @@ class _Painter:
     def _units(self) -> None:
         flashing = set() if self.moment.calm else self._just_hit()
         for unit in self.units:
-            who, at = unit.who, unit.at
-            tile = self.palette.flash if who.number in flashing else None
-            if at == self.moment.cursor:
+            who = unit.who
+            side, at = self.seen(who.side), self.seen_at(unit.at)
+            tile = self.palette.pale(HUES[side]) if who.number in flashing else None
+            if unit.at == self.moment.cursor:
                 tile = self.stage.cursor_tile
-            side, at = self.seen(who.side), self.seen_at(at)
             self.stage.unit(self.replay.units.by_id[who.unit], side, at, tile)
             self.stage.health(side, at, unit.hp / unit.max_hp)
 
@@ -101,15 +103,14 @@ class _Painter:
                         self._lay(tile, BLAST.drawn_in(stage.glyph_set), palette.bold("yellow"))
                 case events.Death(who=who, at=at):
                     ink = palette.fade(HUES[self.seen(who.side)], 1 if age < 0.6 else 0.55)
-                    self._lay(at, "××", ink)
+                    self._lay(at, "× ", ink)
                 case events.Push(target=target, start=start):
                     way = "««" if self.seen(target.side) is Side.PLAYER else "»»"
                     self._lay(start, way, palette.bold("purple"))
                 case events.Teleport(start=start) if self.moment.hidden_from is None:
                     self._lay(start, SPARKLE.drawn_in(stage.glyph_set), palette.ink("purple"))
         for puddle in self.acid:
-            stage.light(self.seen_at(puddle), palette.wash("green", 0.25))
-            self._lay(puddle, SIGNS["acid"].drawn_in(stage.glyph_set) * 2, palette.bold("green"))
+            self._lay(puddle, SIGNS["acid"].drawn_in(stage.glyph_set) * 2, palette.ink("green"))
 
     def _lay(self, at: Spot, picture: str, style: Style) -> None:
         x, y = self.stage.layout.corner(self.seen_at(at))
@@ -125,30 +126,34 @@ class _Painter:
                 start, end = self.seen_at(event.start), self.seen_at(event.at)
                 yield Flight(look, self.seen(event.who.side), start, end, flown)
 
-    def _overhead(self, flights: list[Flight]) -> None:
-        """Above each tile, as far as they fit: a shot's pointer, a number, and the statuses."""
+    def _overhead(self) -> None:
+        """Statuses come before numbers, unless they are quiet."""
         stage = self.stage
-        numbers = {} if self.moment.calm else self._numbers()
-        for end, side in {f.end: f.side for f in flights if f.flown < 1}.items():
-            stage.pointer(end, self.palette.bold(HUES[side]))
-        for unit in self.units:
-            at, side = self.seen_at(unit.at), self.seen(unit.who.side)
-            _, number = numbers.pop(unit.who, (at, None))
-            stage.above(at, side, self._signs(unit), number)
-        for who, (at, number) in numbers.items():  # The blows that felled somebody.
-            if self.seen_at(at) not in stage.occupied:
-                stage.above(self.seen_at(at), self.seen(who.side), [], number)
+        marked = [(unit, signs) for unit in self.units if (signs := self._signs(unit))]
+        for unit, signs in marked:
+            if not signs[0].quiet:
+                stage.signs(self.seen_at(unit.at), self.seen(unit.who.side), signs)
+        if not self.moment.calm:
+            self._numbers()
+        for unit, signs in marked:
+            if signs[0].quiet:
+                stage.signs(self.seen_at(unit.at), self.seen(unit.who.side), signs)
 
-    def _numbers(self) -> dict[Who, tuple[Spot, Number]]:
+    def _numbers(self) -> None:
         """A unit's recent hits add up into one number, and so do its heals. The later one shows."""
         sums: Counter[tuple[Who, bool]] = Counter()
-        numbers = {}
+        latest: dict[Who, tuple[Spot, bool]] = {}
         for event in self.recent:
             if change := _health_change(event):
                 who, at, gained, amount = change
                 sums[who, gained] += amount
-                numbers[who] = at, Number(max(0, sums[who, gained]), gained)
-        return numbers
+                latest[who] = at, gained
+        for who, (at, gained) in latest.items():
+            unit, side = self.replay.now.field.roll[who.number], self.seen(who.side)
+            if unit.hp > 0 or self.seen_at(at) not in self.stage.occupied:
+                text = f"{'+' if gained else '-'}{max(0, sums[who, gained])}"
+                ink = self.palette.bold("green" if gained else HUES[side])
+                self.stage.number(self.seen_at(unit.at if unit.hp > 0 else at), side, text, ink)
 
     def _signs(self, unit: Unit) -> list[Sign]:
         found = {sign_of(status) for status in statuses_of(unit, self.now)}

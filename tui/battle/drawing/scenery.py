@@ -18,7 +18,7 @@ _PARTS = "zenith", "horizon", "hills", "lane", "other lane", "foreground"
 _COLOURS = {
     (True, "true"): "#12141f #34305a #1b1d30 #1d2a24 #19241f #151d1a",
     (False, "true"): "#d5e6f7 #f7f0e2 #d3dcd6 #e2ebd5 #d9e4cb #cfdbc0",
-    (True, "256"): "#121212 #303030 #1c1c1c #262626 #1c1c1c #121212",
+    (True, "256"): "#080808 #121212 #1c1c1c #262626 #1c1c1c #121212",
     (False, "256"): "#eeeeee #eeeeee #d0d0d0 #e4e4e4 #dadada #d0d0d0",
 }
 _SLOPES = " ▁▂▃▄▅▆▇"
@@ -32,14 +32,18 @@ def scenery(layout: Layout, palette: Palette, plain: bool, zones: tuple[Side, ..
     if palette.rich:
         codes = _COLOURS[palette.dark, palette.depth].split()
         colours = dict(zip(_PARTS, map(Color.parse, codes), strict=True))
-        _sky(sheet, layout, colours, hills=not plain and layout.sky > 4)
+        _sky(sheet, layout, colours, hills=not plain and layout.sky > 4 and palette.depth == "true")
         _ground(sheet, layout, colours)
         if palette.depth == "true":
             _light_zones(sheet, layout, palette, colours, zones)
-    elif layout.sky > 2 and palette.depth == "16":
-        sheet.put(0, layout.sky - 1, "_" * layout.width, palette.faint)
     for row in range(1, layout.rows + 1):
         sheet.put(0, layout.corner((1, row))[1], str(row), palette.dim)
+        if (
+            not (palette.rich or plain) and layout.lane > 1
+        ):  # There are no stripes to part the lanes.
+            for y in range(layout.lane):
+                edge = "┌" if y == 0 else "└" if y == layout.lane - 1 else "│"
+                sheet.put(1, layout.lane_area(row, _NEUTRAL).y + y, edge, palette.faint)
         for side in zones:
             for col in side.zone:
                 x, y = layout.corner((col, row))

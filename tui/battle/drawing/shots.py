@@ -8,7 +8,7 @@ from typing import NamedTuple
 from core.battle.engine.events import Spot
 from core.battle.model.board import Side
 from tui.battle.drawing.layout import Layout
-from tui.battle.drawing.stage import Stage
+from tui.battle.drawing.stage import Stage, side_tile
 from tui.battle.glyphs import HUES, Shot
 
 _DOTS = ((1, 2, 4, 64), (8, 16, 32, 128))  # The bits of a Braille cell, by column and line.
@@ -44,20 +44,21 @@ def draw_heads(stage: Stage, flights: Sequence[Flight]) -> None:
         index = next((i for i in nearest if stage.is_free(path[i].x, path[i].y)), None)
         if index is not None:
             head = look.ascii if stage.ascii else look.compass[path[index].heading]
-            ink = stage.palette.bold(look.hue) if look.hue else stage.palette.strong
+            ink = side_tile(flight.side, stage.palette)
             stage.put(path[index].x, path[index].y, head, ink)
 
 
 def draw_tails(stage: Stage, flights: Sequence[Flight]) -> None:
     """In the colour of the side that shot. The more shots fly, the shorter their tails."""
     longest = min(LONGEST_TAIL, ALL_TAILS // max(len(flights), 1)) * stage.layout.tile // 2
+    longest //= 1 + stage.ascii  # Punctuation is louder than Braille.
     cells: dict[tuple[int, int], tuple[int, float, Side]] = {}
     for flight in flights:
         path = arc(stage.layout, flight.start, flight.end)
         head, length = int(flight.flown * len(path)), max(longest, 3)
         if flight.flown > 1:
             head = len(path) + int((flight.flown - 1) * length)
-        if len(flights) <= FEW:
+        if len(flights) <= FEW and not stage.ascii:
             for x, y, dot, _ in path[: head + 1 : -4]:
                 cells.setdefault((x, y), (dot, _AHEAD, flight.side))
         for index in range(max(0, head - length), min(head, len(path))):
@@ -76,7 +77,8 @@ def arc(layout: Layout, start: Spot, end: Spot) -> tuple[Point, ...]:
     """A parabola from the top of one tile to the top of another, as high as the board allows."""
     (x0, y0), (x1, y1) = (_top_of(layout, spot) for spot in (start, end))
     across, drop = abs(x1 - x0), abs(y1 - y0)
-    peak = max(0.0, min(y0, y1) - 6 - 0.8 * across)  # in dots from the top
+    # In dots from the top. A shot across lanes is flatter, so that it sets off towards its target.
+    peak = max(0.0, min(y0, y1) - 0.9 * across - (0 if drop else 5))
     # The rise above the straight line that brings the parabola's top to `peak`.
     rise = ((y0 - peak) ** 0.5 + (y1 - peak) ** 0.5) ** 2 / 4
     steps = round(across + drop + 4 * rise) + 1

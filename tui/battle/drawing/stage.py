@@ -5,7 +5,6 @@ A unit's side is the colour of its tile, its health is the bar below, and all el
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from rich.style import Style
 from textual.geometry import Region
@@ -23,18 +22,6 @@ from tui.kit.sheet import Sheet
 NEARLY_DEAD = 0.3  # of full health
 
 Words = Sequence[tuple[str, Style]]
-
-
-class Number(NamedTuple):
-    """Health that a unit has just lost or gained."""
-
-    amount: int
-    gained: bool
-
-    def written(self, room: int) -> str:
-        """With its sign if that fits, and nothing if the digits do not."""
-        signed = f"{'+' if self.gained else '-'}{self.amount}" if self.amount else "0"
-        return next((text for text in (signed, str(self.amount)) if len(text) <= room), "")
 
 
 class Stage:
@@ -90,43 +77,44 @@ class Stage:
             self.put(x, y, text, style)
             x += len(text)
 
-    def above(
-        self, spot: Spot, side: Side, signs: Sequence[Sign], number: Number | None = None
-    ) -> None:
+    def signs(self, spot: Spot, side: Side, signs: Sequence[Sign]) -> None:
         """Where low lanes leave no room above a unit, all but the quiet signs go behind it."""
-        if not (signs or number):
-            return
         layout, (x, y) = self.layout, self.layout.corner(spot)
         line = layout.sign_line(spot)
         room = [cell for cell in range(x, x + layout.tile) if self.is_free(cell, line)]
-        if layout.lane == 1 or (layout.lane == 2 and not room):
-            left = x - 2 if side is Side.PLAYER else x + layout.tile
-            line, room = y, [cell for cell in (left, left + 1) if self.is_free(cell, y)]
+        if layout.lane == 1 or (layout.lane == 2 and (spot[0], spot[1] - 1) in self.occupied):
+            behind = (
+                (x - 1, x - 2) if side is Side.PLAYER else (x + layout.tile, x + layout.tile + 1)
+            )
+            line, room = y, [cell for cell in behind if self.is_free(cell, y)]
             signs = [sign for sign in signs if not sign.quiet]
-        room = [cell for index, cell in enumerate(room) if cell == room[0] + index]
-        marks = [(sign.drawn_in(self.glyph_set), self._ink(sign)) for sign in signs]
-        if number and (text := number.written(len(room))) and not self._by_a_digit(room, line):
-            ink = self.palette.bold("green" if number.gained else HUES[side])
-            marks[:0] = [(letter, ink) for letter in text]
-        del marks[len(room) :]
-        for cell, mark in zip(room[(len(room) - len(marks)) // 2 :], marks, strict=False):
-            self.put(cell, line, *mark)
+        spare = max(0, len(room) - len(signs))
+        for cell, sign in zip(room[spare // 2 :], signs, strict=False):
+            self.put(cell, line, sign.drawn_in(self.glyph_set), self._ink(sign))
 
-    def pointer(self, spot: Spot, ink: Style) -> None:
-        """At a tile that a shot is about to hit: from above, or else from a side."""
-        layout, (x, y) = self.layout, self.layout.corner(spot)
+    def number(self, spot: Spot, side: Side, text: str, ink: Style) -> None:
+        """Above a unit, and only with a gap to every other mark: '-5' and '12' is not '-512'."""
+        layout, x = self.layout, self.layout.corner(spot)[0]
+        y, middle = layout.sign_line(spot), x + (layout.tile - len(text)) // 2
+        for left in (middle, middle - side.ahead, middle + side.ahead):
+            if all(self.is_free(cell, y) for cell in range(left - 1, left + len(text) + 1)):
+                self.put(left, y, text, ink)
+                return
+
+    def pointer(self, spot: Spot, side: Side) -> None:
+        """At a tile that this side's shot is about to hit: from above, or else from beside it."""
+        tile, (x, y) = self.layout.tile, self.layout.corner(spot)
+        down = "\\/" if self.ascii else "▼" if tile % 2 else "◥◤"
+        top = self.layout.sign_line(spot) if spot in self.occupied else y
         places = (
-            (x + layout.tile // 2, layout.sign_line(spot), "V" if self.ascii else "▼"),
+            (x + (tile - len(down)) // 2, top, down),
             (x - 1, y, "}" if self.ascii else "►"),
-            (x + layout.tile, y, "{" if self.ascii else "◄"),
+            (x + tile, y, "{" if self.ascii else "◄"),
         )
-        if place := next((place for place in places if self.is_free(*place[:2])), None):
-            self.put(*place, ink)
-
-    def _by_a_digit(self, cells: list[int], y: int) -> bool:
-        """Without colour to part them, two numbers side by side would read as one."""
-        around = self.sheet.letters[y][cells[0] - 1 : cells[-1] + 2]
-        return self.palette.depth == "none" and any(map(str.isdigit, around))
+        for left, line, text in places:
+            if self.is_free(left, line) and self.is_free(left + len(text) - 1, line):
+                self.put(left, line, text, self.palette.bold(HUES[side]))
+                return
 
     def _ink(self, sign: Sign) -> Style:
         return self.palette.fade(sign.hue, 0.55) if sign.quiet else self.palette.bold(sign.hue)
@@ -178,27 +166,27 @@ def side_tile(side: Side, palette: Palette) -> Style:
 
 def health_bar(side: Side, share: float, width: int, palette: Palette, ascii: bool) -> Words:
     """A thin bar that ends in '!' near death. Without colour it is made of the side's arrows."""
-    inset = width > 3  # As a wide tile is, by half a cell at each end.
-    filled = max(1, round(share * (2 * width - (width > 2) - inset)))
+    # Half a cell stays free, to part it from the next. A wide tile is inset at both ends.
+    inset = width > 3
+    filled = max(1, round(share * (2 * width - 1 - inset)))
     return _bar(side, filled + inset, share <= NEARLY_DEAD, width, palette, ascii)
 
 
 @lru_cache(512)
 def _bar(side: Side, halves: int, low: bool, width: int, palette: Palette, ascii: bool) -> Words:
     if palette.depth == "none":
-        arrows = MARKS[side] * max(1, halves // 2)
-        gap = " " * (width > 2)
-        return [((arrows + "!" * low).ljust(width - len(gap), "-") + gap, palette.strong)]
-    whole, half = "=-" if ascii else "━╸"
-    bar = whole * (halves // 2) + half * (halves % 2)
-    if ascii and halves == 2 * width - 1 and width > 2:
-        bar = bar[:-1]
-    if width > 3 and not ascii:
-        bar = "╺" + bar[1:]
-    if low:
-        return [(f"{bar}!".ljust(width), palette.bold("red"))]
-    track = (" " if ascii else "─") * (width - len(bar))
-    return [(bar, palette.ink(HUES[side])), (track, palette.faint)]
+        bar, track = MARKS[side] * ((halves + 1) // 2), "-" * width
+    elif ascii:
+        bar, track = "=" * ((halves + 1) // 2) if halves > 1 else "-", " " * width
+    else:
+        bar, track = "━" * (halves // 2) + "╸" * (halves % 2), "─" * (width - 1) + "╴"
+        bar = "╺" + bar[1:] if width > 3 else bar
+    rest = (
+        ("!".ljust(width - len(bar)), palette.bold("red"))
+        if low
+        else (track[len(bar) :], palette.faint)
+    )
+    return [(bar, palette.ink(HUES[side])), rest]
 
 
 @lru_cache(32)

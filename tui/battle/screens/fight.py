@@ -31,6 +31,7 @@ from tui.kit.game_page import GamePage
 from tui.kit.rows import Row
 
 TESTING = Billing(debug=True)
+PANEL_SECONDS = 0.1  # Nobody reads faster, so only the board and the Debug panel get every frame.
 
 
 class FightPage(GamePage):
@@ -48,8 +49,8 @@ class FightPage(GamePage):
         keys.MORE.does("speed(1)", "Slower, faster", "speed"),
         battle_keys.FINISH.does("finish", hint="finish"),
         keys.SWITCH.does("next_unit", "Inspect the next unit", "inspect"),
-        keys.PREVIOUS.does("wind(-1000)", "A second back, or on", "wind"),
-        keys.NEXT.does("wind(1000)", "A second back, or on", "wind"),
+        keys.PREVIOUS.does("wind(-1000)", "A second back, or on", "rewind"),
+        keys.NEXT.does("wind(1000)", "A second back, or on", "rewind"),
         battle_keys.TICK_BACK.does("step(-1)", "One tick back, or on", "tick"),
         battle_keys.TICK_ON.does("step(1)", "One tick back, or on", "tick"),
         battle_keys.NEXT_EVENT.does("next_event"),
@@ -75,7 +76,7 @@ class FightPage(GamePage):
         self.replay, self.billing = replay, billing
         self._then, self._coach, self._progress = then, coach, progress
         self.playback = Playback(replay, paused_at, billing.reveal)
-        self._last_frame = self._last_progress = time.monotonic()
+        self._last_frame = self._last_panels = self._last_progress = time.monotonic()
         self._frames: Timer | None = None
         self._followed: int | None = None  # the number of the unit that is being inspected
         self._cursor: Spot | None = None
@@ -148,10 +149,9 @@ class FightPage(GamePage):
             panel.buttons("", ("Tick", step), ("Event", self.action_next_event))
         if cursor := self.cursor:
             fight_panels.inspect(panel, self.replay, billing, cursor)
-        fight_panels.armies(
-            panel, self.replay, billing, billing.sides[: 1 if playback.reveal_left else 2]
-        )
         fight_panels.legend(panel, self._signs)
+        in_view = billing.sides[:1] if playback.reveal_left else billing.sides
+        fight_panels.armies(panel, self.replay, billing, in_view)
 
     def next_frame(self) -> None:
         """Game time follows the clock, however few frames there are."""
@@ -167,7 +167,10 @@ class FightPage(GamePage):
             return
         if playback.in_beat != was_in_beat:
             self.redraw()  # The title and the keys change too.
-        for part in (*self._parts, self._sidebar):
+        quick = [self._board, self._sidebar] if self.billing.debug else [self._board]
+        if slow_too := now - self._last_panels >= PANEL_SECONDS:
+            self._last_panels = now
+        for part in (*self._parts, self._sidebar) if slow_too else quick:
             part.redraw()
         if now - self._last_progress > 1:
             self._last_progress = now

@@ -123,7 +123,7 @@ class PlacingBoard(Board):
             stage.cursor(cursor)
         for piece in placing.pieces:
             note = [Sign(letter, letter, "cyan", "") for letter in piece.note]
-            stage.above(piece.at, piece.side, [STAR] * (piece.level - 1) + note)
+            stage.signs(piece.at, piece.side, [STAR] * (piece.level - 1) + note)
 
     def _tile(self, stage: Stage, placing: Placing, piece: Piece) -> Style | None:
         palette = self.palette

@@ -1,5 +1,7 @@
 """What the sidebar says during a fight."""
 
+from collections import Counter
+
 from rich.text import Text
 
 from core.battle.engine import events
@@ -70,24 +72,24 @@ def inspect(panel: Panel, replay: Replay, billing: Billing, cursor: Spot) -> Non
 
 
 def armies(panel: Panel, replay: Replay, billing: Billing, sides: tuple[Side, ...]) -> None:
-    """Every unit with its health if there is room. Else how many stand, and who has fallen."""
+    """Every unit with its health if there is room. Else how many stand, and their names."""
     placed = [unit for unit in replay.now.field.roll if not unit.summoner]
     wide, across = panel.area.width > 20, panel.area.width // CHIP
     by_name = wide and panel.room >= len(placed) + 4
-    in_chips = wide and panel.room >= len(placed) // across + 8
+    in_chips = wide and panel.room >= len(placed) // across + 7
+    if not (by_name or in_chips):
+        panel.heading("Alive")
     for side in sides:
         army, seen = [unit for unit in placed if unit.who.side is side], billing.seen(side)
-        fallen = [unit for unit in army if unit.hp <= 0]
-        panel.heading(billing.name(side))
-        if by_name:
-            _roster(panel, replay, seen, army)
-            continue
-        standing = f"{len(army) - len(fallen)} of {len(army)}"
-        panel.fact("Alive", standing, panel.palette.bold(HUES[seen]))
-        if in_chips:
-            _chips(panel, replay, seen, army)
+        if by_name or in_chips:
+            panel.heading(billing.name(side))
+            (_roster if by_name else _chips)(panel, replay, seen, army)
         else:
-            _fallen(panel, replay, fallen)
+            alive = f"{sum(unit.hp > 0 for unit in army)} of {len(army)}"
+            name = billing.name(side)[: panel.area.width - len(alive) - 1]
+            panel.fact(name, alive, panel.palette.bold(HUES[seen]))
+    if not by_name and panel.room > 2:
+        _kinds(panel, replay, sides)
 
 
 def signs_in(replay: Replay) -> list[Sign]:
@@ -104,21 +106,22 @@ def signs_in(replay: Replay) -> list[Sign]:
 
 
 def legend(panel: Panel, signs: list[Sign]) -> None:
-    """What the marks mean, as far as there is room."""
+    """What the marks mean. It takes the panel's last lines, up to half of what is left."""
     palette, ascii = panel.palette, panel.glyph_set == "ascii"
     marks = [
+        *[("▸▸", palette.text, "health")] * (palette.depth == "none"),
         ("!", palette.bold("red"), "nearly dead"),
-        ("V" if ascii else "▼", palette.strong, "shot's target"),
-        ("×", palette.strong, "fallen"),
+        ("o", palette.strong, "a shot") if ascii else ("⠒→", palette.strong, "a shot"),
+        ("\\/" if ascii else "◥◤", palette.strong, "its target"),
         *((s.drawn_in(panel.glyph_set), palette.bold(s.hue), s.meaning) for s in signs),
-    ]
-    if (lines := min(len(marks), panel.room - 2)) < 2:
+        ("×", palette.strong, "fallen"),
+    ][: max(0, panel.room - 3) // 2]
+    if len(marks) < 3:
         return
-    panel.y = panel.area.bottom - lines
-    for mark, ink, meaning in marks[:lines]:
-        panel.sheet.put(panel.area.x, panel.y, mark, ink)
-        panel.sheet.put(panel.area.x + 2, panel.y, meaning, palette.dim)
-        panel.y += 1
+    for y, (mark, ink, meaning) in enumerate(marks, panel.area.bottom - len(marks)):
+        panel.sheet.put(panel.area.x, y, mark.rjust(2), ink)
+        panel.sheet.put(panel.area.x + 3, y, meaning, palette.dim)
+    panel.area = panel.area.shrink((0, 0, len(marks) + 1, 0))
 
 
 def _roster(panel: Panel, replay: Replay, side: Side, army: list[Unit]) -> None:
@@ -142,13 +145,15 @@ def _chips(panel: Panel, replay: Replay, side: Side, army: list[Unit]) -> None:
         panel.y += 1
 
 
-def _fallen(panel: Panel, replay: Replay, fallen: list[Unit]) -> None:
-    """Two lines at most."""
-    across = panel.area.width // 2 - 1
-    for first in range(0, min(len(fallen), 2 * across), across):
-        x = panel.sheet.put(panel.area.x, panel.y, "× ", panel.palette.dim)
-        for unit in fallen[first : first + across]:
-            x = panel.picture(x, replay.units.by_id[unit.who.unit], None)
+def _kinds(panel: Panel, replay: Replay, sides: tuple[Side, ...]) -> None:
+    """The names that go with the pictures on the board, the commonest first."""
+    panel.heading("Who is who")
+    counts = Counter(u.who.unit for u in replay.now.field.roll if u.who.side in sides)
+    standing = {unit.who.unit for unit in replay.now.field.standing()}
+    for name in [name for name, _ in counts.most_common() if name in standing][: panel.room]:
+        unit = replay.units.by_id[name]
+        x = panel.picture(panel.area.x, unit, None) + 1
+        panel.sheet.line(x, panel.y, Text(unit.name, panel.palette.dim), panel.area.right - x)
         panel.y += 1
 
 
