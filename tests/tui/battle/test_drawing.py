@@ -138,7 +138,7 @@ def test_each_kind_of_shot_has_its_own_head_and_a_tail_that_outlasts_it(glyphs):
         replay = fight(f"{shooter} 10 | bouncer 21")
         launch = first(replay, events.Launch)
         stage = drawn(replay, (launch.tick + launch.lands) // 2, palette=plain, glyphs=glyphs)
-        heads += set(text(stage).split("\n1")[0]) - tails - set(" \n▼\\/")
+        heads += set(text(stage).split("\n1")[0]) - tails - set(" \n┌│▼\\/")
         assert set(text(drawn(replay, launch.lands + 20, palette=plain, glyphs=glyphs))) & tails
     assert len(set(heads)) == len(heads) == 4
 

@@ -39,7 +39,7 @@ async def test_a_shot_in_mid_flight(snapshot, size):
         await just_after(player, events.Launch, 125)
         head = next(y for y, line in enumerate(board_lines(player)) if set(line) & set("↗→↘"))
         assert head <= tile(player, 1)[1] - 5
-        assert "▼" in board(player)
+        assert set(board(player)) & set("▼◥")
         assert player.text == snapshot
 
 
