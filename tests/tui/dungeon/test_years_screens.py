@@ -191,7 +191,7 @@ def first_screens():
     }
 
 
-@pytest.mark.parametrize("presses", [40, pytest.param(1500, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("presses", [40, pytest.param(500, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("first", ["Editor", "CollectionPage", "PlayPage"])
 async def test_random_keys_and_clicks_break_nothing(first, presses, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -44,7 +44,7 @@ class Verdict(NamedTuple):
         """What is wrong with the gate or door on a tile, if anything."""
         if reason := self.dead_gates.get(at):
             return f"can never open: {reason}"
-        return "stayed shut in every try" if at in self.shut else ""
+        return "never opened in the search" if at in self.shut else ""
 
 
 def judge(game: Dungeon, stop: Stop) -> Verdict:

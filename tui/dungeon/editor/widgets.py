@@ -7,6 +7,7 @@ from rich.style import Style
 from rich.text import Text
 from textual import events
 
+from core.dungeon.model.kinds import Kind
 from core.dungeon.view import Seen
 from tui.dungeon.editor.settings import goal_name
 from tui.dungeon.editor.workbench import Workbench
@@ -18,6 +19,7 @@ from tui.kit.palette import Palette
 from tui.kit.view import View
 
 _REACHED = Glyph("+ ", "+ ")
+_CHOSEN_WALL = Glyph("##", "##")  # A solid wall would hide the tint of the cursor or a tool.
 
 
 class DraftMap(MapView):
@@ -57,13 +59,16 @@ def _scene(bench: Workbench, palette: Palette) -> Scene:
     marks |= {at: marks[at] + palette.good for at in reached if at not in tiles}
     marks |= dict.fromkeys(shut, palette.bad + Style(reverse=True))
     marks |= dict.fromkeys(chosen, palette.wash("cyan", 0.45) or Style(reverse=True))
+    marked = *chosen, bench.cursor
+    walls = {at for at in marked if [thing.kind for thing in tiles.get(at, ())] == [Kind.WALL]}
     return Scene(
         bench.extent,
         bench.cursor,
-        piles=lambda at: [Seen(thing) for thing in tiles.get(at, ())],
+        piles=lambda at: [Seen(thing) for thing in tiles.get(at, ()) if at not in walls],
         light=lambda at: LIT if at in bench.extent or at in tiles else DARK,
         marks=marks | {bench.cursor: palette.cursor},
-        signs=dict.fromkeys(reached - tiles.keys(), _REACHED),
+        signs=dict.fromkeys(reached - tiles.keys(), _REACHED) | dict.fromkeys(walls, _CHOSEN_WALL),
+        may_zoom=True,
     )
 
 
