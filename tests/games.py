@@ -9,10 +9,13 @@ from core.battle.modes.saves import Saved
 from core.battle.modes.warband.game import Warband
 from core.chance import Chance
 from core.dungeon import Dungeon, load_config, load_level
+from core.dungeon.descent import Descent
 from core.recordings import Recording
 from core.terra import Terra, generate
 from core.terra.model.things import seats_for
 from tui.battle.screens.sandbox import SandboxPage
+from tui.battle.warband.solo import SoloPage
+from tui.dungeon.descent.play import DescentPage
 from tui.dungeon.run import Run
 from tui.dungeon.screens.play import PlayPage
 from tui.terra.screens.local_game import LocalGame
@@ -154,6 +157,10 @@ class WildsGame(TerraGame):
         seats = seats_for([None, "hunter", "random"])
         self.game = Terra(generate(seed, (6, 6), seats, rules="wilds"), seed)
 
+    @staticmethod
+    def screen():
+        return LocalGame(Terra(generate(1, players=1, bears=0, rules="wilds")))
+
     def result(self):
         return self.game.report()
 
@@ -181,7 +188,56 @@ class WarbandGame:
     def result(self):
         return self.game.summary()
 
+    @staticmethod
+    def screen():
+        return SoloPage(Warband.start(1, "random"))
+
+    @staticmethod
+    def keys_for(move):
+        return ["f"]
+
+    @staticmethod
+    def moves_in(state):
+        return len(state["commands"])
+
+
+class DescentGame:
+    COMMANDS = (*WAYS * 2, "explore", "explore", "wait", "use bomb", "pick 1", "dance")
+
+    def __init__(self, seed):
+        self.game = Descent(seed)
+
+    def play(self, command):
+        self.game.play(command)
+
+    def state(self):
+        return self.game.to_state()
+
+    def load(self, state):
+        self.game = Descent.from_state(state)
+
+    def result(self):
+        return self.game.summary()
+
+    @staticmethod
+    def screen():
+        return DescentPage(Descent(1))
+
+    @staticmethod
+    def keys_for(move):
+        return ["space"]
+
+    @staticmethod
+    def moves_in(state):
+        return len(Descent.from_state(state).recording.commands)
+
 
 GAMES = {"battle": BattleGame, "dungeon": DungeonGame, "terra": TerraGame}
 # These keep the same contract.
-MODES = {"warband": WarbandGame, "dungeon-2023": LaterDungeonGame, "wilds": WildsGame}
+MODES = {
+    "warband": WarbandGame,
+    "dungeon-2023": LaterDungeonGame,
+    "wilds": WildsGame,
+    "descent": DescentGame,
+}
+SAVING = GAMES | {name: MODES[name] for name in ("warband", "descent", "wilds")}  # on screen

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from core.saves import SaveStore
 from tests.driving import playing
-from tests.games import GAMES
+from tests.games import SAVING
 
 
 async def play_for_ever(game, report):
@@ -55,7 +55,7 @@ def kill_once(game, folder, delay):
 
 if __name__ == "__main__":
     chance, kills = random.Random(1), int(sys.argv[1])
-    for name, game in GAMES.items():
+    for name, game in SAVING.items():
         for _ in range(kills):
             with tempfile.TemporaryDirectory() as folder:
                 kill_once(game, Path(folder), chance.uniform(0, 0.1))

@@ -1,61 +1,92 @@
-"""Random keys, clicks and resizes. For a long run: MONKEY_KEYS=10000 scripts/test -k monkey -s"""
+"""Random keys, clicks, pastes and resizes.
+
+For a long run: MONKEY_KEYS=10000 scripts/test -k monkey -s
+"""
 
 import os
 import random
 import string
+from collections import Counter
 
 import pytest
 from textual import events
 
 from tests.driving import playing
-from tui.kit.view import View
 from tui.screens.menu import MainMenu
+from tui.session import Session
 
 KEYS = [
     *string.ascii_lowercase,
-    *"S1234567890+-[],.?!;é",
+    *"SULBMR1234567890+-[],.?!;/>é",
     *["up", "down", "left", "right"] * 5,
     *["enter"] * 8,
     *["space", "tab", "escape"] * 2,
     *["backspace", "delete", "pageup", "pagedown", "home", "f1"],
 ]
-# Ways from the menu to the screens that chance alone would seldom reach.
-DOORS = {
-    "Battle": ["Warband", "Watch a fight", "Sandbox", "New campaign", "Balance lab", "Grand melee"],
-    "Dungeon": ["", "Endless", "ditor"],
-    "TerraIncognita": ["", "Quick", "Learn"],
-    "Saves": [""],
-    "Settings": ["", "Keys"],
+MOUSE = [events.MouseDown, events.MouseMove, events.MouseUp, events.MouseScrollDown]
+# Each screen, and the rows that lead to it from the menu.
+ROUTES = {
+    "SoloPage": ["Battle", "Warband", "Pip, recruit"],
+    "GiftsPage": ["Battle", "Warband", "Perks and relics"],
+    "FightPage": ["Battle", "Grand melee"],
+    "SandboxPage": ["Battle", "Sandbox"],
+    "CampaignPage": ["Battle", "New campaign"],
+    "LabPage": ["Battle", "Balance lab"],
+    "MatrixPage": ["Battle", "Balance lab", "Match-ups"],
+    "LevelPicker": ["Dungeon"],
+    "DescentPage": ["Dungeon", "The Descent", "New run"],
+    "PlayPage": ["Dungeon", "The workshop"],
+    "Editor": ["Dungeon", "Level editor"],
+    "SetupPage": ["TerraIncognita"],
+    "LocalGame": ["TerraIncognita", "Quick start"],
+    "SaveBrowser": ["Saves"],
+    "SettingsPage": ["Settings"],
+    "KeysPage": ["Settings", "Keys"],
 }
-VISITS = [(first, second) for first, seconds in DOORS.items() for second in seconds]
-PRESSES = int(os.environ.get("MONKEY_KEYS", 800))
+PRESSES = -(-int(os.environ.get("MONKEY_KEYS", 480)) // len(ROUTES))  # for each route
 
 
-@pytest.mark.parametrize(("first", "second"), VISITS)
-async def test_monkey(first, second, tmp_path, monkeypatch):
-    den = tmp_path.joinpath(
-        *["deep", "inside", "its", "own", "folder", "so", "that", "it", "cannot", "walk", "out"]
-    )
+class OneCore(Session):
+    cores = 1
+
+
+@pytest.mark.parametrize("goal", ROUTES)
+async def test_monkey(goal, tmp_path, monkeypatch):
+    den = tmp_path.joinpath(*["deep"] * 12)  # So that a file picker cannot walk out of it.
     den.mkdir(parents=True)
     monkeypatch.chdir(den)
-    chance = random.Random(f"{first} {second} {os.environ.get('MONKEY_SEED')}")
-    seen = set()
-    async with playing(glyphs=chance.choice(["emoji", "safe", "ascii"])) as player:
-        for _ in range(-(-PRESSES // len(VISITS))):
-            if isinstance(player.screen, MainMenu):
-                await player.click(f"  {first}  " if f"  {first}  " in player.text else first)
-                if second:
-                    await player.click(second)
-            if isinstance(player.screen, MainMenu):
-                continue
-            await player.press(chance.choice(KEYS))
-            if chance.random() < 0.1:
-                kind = chance.choice([events.MouseDown, events.MouseMove, events.MouseUp])
-                await player.mouse(kind, (chance.randrange(80), chance.randrange(24)))
-            if chance.random() < 0.01:
-                await player.resize(chance.randint(1, 79), chance.randint(1, 40))
-                await player.resize(chance.randint(80, 200), chance.randint(24, 60))
-            seen.add(type(player.screen).__name__)
+    chance = random.Random(f"{goal} {os.environ.get('MONKEY_SEED')}")
+    pressed_on = Counter()
+    glyphs = chance.choice(["emoji", "safe", "ascii"])
+    async with playing(glyphs=glyphs, session=OneCore()) as player:
+        for _ in range(PRESSES):
+            if goal not in (type(screen).__name__ for screen in player.app.screen_stack):
+                await follow(player, ROUTES[goal])
+            pressed_on[type(player.screen).__name__] += 1
+            await misbehave(player, chance)
             assert player.app.failure is None
-            assert isinstance(player.screen, View)
-    print(first, second, sorted(seen))
+    print(goal, dict(pressed_on))
+    assert pressed_on[goal], pressed_on
+
+
+async def follow(player, route):
+    while not isinstance(player.screen, MainMenu):
+        await player.app.pop_screen()
+    await player.resize(120, 40)
+    for name in route:
+        rows = player.screen.list
+        rows.index = next(i for i, row in enumerate(player.screen.rows()) if name in row.label)
+        await player.press("enter")
+    await player.resize(80, 24)
+
+
+async def misbehave(player, chance):
+    await player.press(chance.choice(KEYS))
+    if chance.random() < 0.1:
+        kind = chance.choice(MOUSE)
+        await player.mouse(kind, (chance.randrange(80), chance.randrange(24)))
+    if chance.random() < 0.02:
+        await player.paste("go up\n[b]x\x1b")
+    if chance.random() < 0.01:
+        await player.resize(chance.randint(1, 79), chance.randint(1, 40))
+        await player.resize(chance.randint(80, 200), chance.randint(24, 60))

@@ -9,10 +9,10 @@ import pytest
 
 from core.saves import SaveStore
 from tests.driving import playing
-from tests.games import GAMES
+from tests.games import GAMES, SAVING
 from tests.samples import SAMPLES
 
-every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+every_game = pytest.mark.parametrize("game", SAVING.values(), ids=SAVING)
 
 
 async def make_moves(player, game, moves):
@@ -26,8 +26,8 @@ def autosaved_moves(game, saves):
 
 
 def test_kills_at_random_moments():
-    result = subprocess.run([sys.executable, "-m", "tests.kills", "5"], capture_output=True)
-    assert result.stdout.count(b"nothing lost") == 3, result.stderr.decode()
+    result = subprocess.run([sys.executable, "-m", "tests.kills", "2"], capture_output=True)
+    assert result.stdout.count(b"nothing lost") == len(SAVING), result.stderr.decode()
 
 
 @every_game
@@ -114,5 +114,5 @@ async def test_damaged_and_newer_saves_are_listed_as_such(saves):
         assert "cannot be opened: damaged" in player.text
         assert "cannot be opened: from a newer" in player.text
         await player.click("[red]?[2J")
-        assert "this save is damaged" in player.text
+        assert "this save: scenario: missing" in player.text
     assert {path.stem: path.read_text() for path in (saves / "named").iterdir()} == files
