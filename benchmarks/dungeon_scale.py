@@ -34,14 +34,16 @@ def game_length(ticks):
 
     game, playing = timed(play)
     text, saving = timed(lambda: json.dumps(game.to_state()))
-    _, loading = timed(lambda: Dungeon.from_state(json.loads(text)))
+    loaded, loading = timed(lambda: Dungeon.from_state(json.loads(text)))
+    _, undoing = timed(loaded.undo)
     tracemalloc.start()
     play()
     megabytes = tracemalloc.get_traced_memory()[1] / 2**20
     tracemalloc.stop()
     print(
         f"{ticks} ticks: {playing / ticks:.2f} ms a tick, {megabytes:.1f} MB, "
-        f"a save of {len(text) // 1000} KB in {saving:.1f} ms, loaded in {loading:.1f} ms"
+        f"a save of {len(text) // 1000} KB in {saving:.1f} ms, loaded in {loading:.1f} ms, "
+        f"the first undo in {undoing:.1f} ms"
     )
 
 

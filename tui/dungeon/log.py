@@ -4,7 +4,7 @@ from collections import deque
 from itertools import islice
 from typing import NamedTuple
 
-_LINES_KEPT = 500
+_LINES_KEPT, _LINES_SHOWN = 500, 4
 
 
 class Line(NamedTuple):
@@ -17,8 +17,8 @@ class Line(NamedTuple):
 
 class Log(deque[Line]):
     def add(self, line: Line) -> None:
-        """A quiet line is not repeated."""
-        if not (line.tone == "quiet" and self and self[-1].text == line.text):
+        """A quiet line is not repeated while it is still on the screen."""
+        if line.tone != "quiet" or all(line.text != old.text for old in self.latest(_LINES_SHOWN)):
             self.append(line)
         if len(self) > _LINES_KEPT:
             self.popleft()

@@ -43,7 +43,7 @@ LOOKS = {
         on=Look("┆ ", "' ", "orange", "open"),
     ),
     Kind.PORTAL: Look("🌀", "P ", "blue", "Leads to the tile beyond its twin."),
-    Kind.SWAMP: Look("≈≈", "~~", "green", "Leaving takes several tries, for enemies too."),
+    Kind.SWAMP: Look("≈≈", "~~", "cyan", "Leaving takes several tries, for enemies too."),
     Kind.SPAWNER: Look("🍞", "{}", "red", "Makes zombies. Smash it from beside it with a weapon."),
     Kind.WIRE: Look(
         "──", "--", "grey", "Carries a switch's signal.", on=Look("══", "==", "yellow", "live")

@@ -14,7 +14,7 @@ from tui.dungeon.log import Line, Log
 from tui.dungeon.puzzles import Source
 from tui.dungeon.wording import number, sentence, tone
 
-_LINES_SAVED, _LINES_SHOWN = 30, 6
+_LINES_SAVED = 30
 
 
 class _Stored(Form):
@@ -52,10 +52,8 @@ class Run:
 
     def _note_arrival(self, event: Happened) -> None:
         """Only a hunter is news. The sidebar lists the others once they are in sight."""
-        text = f"A new {event.kind.label} comes in where you began."
-        hunts = self.game.world.numbers.creatures[event.kind].gait == "hunts"
-        if hunts and all(line.text != text for line in self.log.latest(_LINES_SHOWN)):
-            self.note(text, "quiet")
+        if self.game.world.numbers.creatures[event.kind].gait == "hunts":
+            self.note(f"A new {event.kind.label} comes in where you began.", "quiet")
 
     def undo(self) -> None:
         self.game.undo()

@@ -184,3 +184,9 @@ def test_hired_help_cannot_be_won_without_a_bribe():
     caged = [c for c in world.creatures if all(map(world.is_solid, around(c.at)))]
     assert [creature.kind for creature in caged] == ["mercenary"]
     assert "interact {} {}".format(*caged[0].at) in solve(start).commands
+
+
+async def test_the_cursor_shows_on_a_wall():
+    async with playing(on("@#")) as player:
+        await player.press("i", "d")
+        assert style_at(player, "##").reverse

@@ -28,6 +28,7 @@ _NEWS: dict[News, tuple[str, Tone]] = {
     News.LOST_HEAD: (f"The {BOSS} loses a head, and reels. It has {{amount}} left.", "good"),
 }
 _PARTICULAR = {
+    (What.STUCK, Kind.SWAMP): "The swamp drags at your feet.",
     (What.BROKE, Kind.TIME_TURNER): "The time turner has run out of sand.",
     (What.BLOCKED, Kind.DOOR): "The door is locked, and you have no key.",
     (What.SPAWNED, Kind.ZOMBIE): "A zombie climbs out of the spawner.",
@@ -69,7 +70,7 @@ def fate(game: Descent) -> str:
     if view.over == "won":
         return f"Slew the {BOSS}"
     if not view.over:
-        return f"Floor {view.floor}, {wording.number(view.player.health)} health"
+        return f"Descent, floor {view.floor}, {wording.number(view.player.health)} health"
     if game.killer is None:
         return f"Died of old age on floor {view.floor}"
     name = f"{'an' if game.killer[0] in 'aeiou' else 'a'} {game.killer.label}"

@@ -33,9 +33,9 @@ def _shade(palette: Palette, in_ascii: bool, torch: Hue | None, light: int) -> M
     remembered = light == REMEMBERED
     dot = "." if in_ascii else "·"
     if not palette.rich:
-        block = "#" if in_ascii else "░" if remembered else "▒"
-        wall = block, palette.faint if remembered else palette.dim
         unlit = remembered and palette.depth == "none"
+        block = "#" if in_ascii else "░" if unlit else "█"
+        wall = block, palette.dim if torch and not remembered else palette.faint
         ink = palette.ink(torch) if torch and light >= LIT else palette.faint
         return Masonry((" " if unlit else dot, ink), wall, wall)
     glow = max(0, light - DIMMEST + 1) / (BRIGHTEST - DIMMEST + 1)

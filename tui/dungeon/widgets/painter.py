@@ -9,6 +9,7 @@ from core.dungeon.model.kinds import BULBS, Kind
 from core.dungeon.view import Seen
 from core.grid import Tile, around
 from tui.dungeon.letters import wire_in_wall
+from tui.dungeon.looks import LOOKS
 from tui.dungeon.widgets.camera import Camera
 from tui.dungeon.widgets.masonry import masonry
 from tui.dungeon.widgets.pictures import ground_of, is_enemy, picture
@@ -47,7 +48,7 @@ class _Painter:
                 self._put(at, self.view.glyph(sign), style)
         for at, style in self.scene.marks.items():
             if at in self.camera.shown:
-                self.sheet.tint(self._cells(at), style)
+                self._mark(at, style)
         self._mark_more()
 
     def _paint_ground(self) -> list[tuple[Tile, Sequence[Seen]]]:
@@ -58,7 +59,7 @@ class _Painter:
         (shown, zoom), piles, light = self.camera, self.scene.piles, self.scene.light
         shades = masonry(self.view.palette, self.in_ascii, self.scene.torch)
         columns, width = range(shown.left, shown.left + shown.width), 2 * zoom
-        others = []
+        others, wall = [], Kind.WALL
         below = [piles((x, shown.top)) for x in columns]
         for row, y in enumerate(range(shown.top, shown.top + shown.height)):
             here, below = below, [piles((x, y + 1)) for x in columns]
@@ -67,8 +68,8 @@ class _Painter:
                 styles = []
                 for x, pile, beneath in zip(columns, here, below, strict=True):
                     shade = shades[light((x, y))]
-                    if pile and pile[-1].thing.kind is Kind.WALL:
-                        solid = beneath and any(s.thing.kind is Kind.WALL for s in beneath)
+                    if pile and pile[-1].thing.kind is wall:
+                        solid = beneath and wall in (beneath[0].thing.kind, beneath[-1].thing.kind)
                         hidden = solid or line < zoom - 1 or light((x, y + 1)) == DARK
                         letter, style = shade.wall if hidden else shade.face
                         letters += letter * width
@@ -98,7 +99,9 @@ class _Painter:
                 sheet.tint(cells, style)
         elif top.thing.kind is Kind.SWAMP:
             ripples = "~~" if self.in_ascii or not view.palette.rich else "≈≈"
-            ink = view.palette.faint if remembered else view.palette.fade("green", 0.7)
+            ink = (
+                view.palette.faint if remembered else view.palette.fade(LOOKS[Kind.SWAMP].hue, 0.7)
+            )
             for y in range(cells.y, cells.bottom):
                 sheet.put(cells.x, y, ripples * zoom, ink)
         else:
@@ -115,6 +118,13 @@ class _Painter:
         self.sheet.put(cells.x, cells.y, left * (zoom - 1) + joint + right * zoom, style)
         if zoom > 1 and joins[2]:
             self.sheet.put(cells.x + 1, cells.y + 1, joints[1], style)
+
+    def _mark(self, at: Tile, style: Style) -> None:
+        cells = self._cells(at)
+        if style.reverse and is_bare_wall(self.scene.piles(at)):  # A solid block would hide it.
+            for y in range(cells.y, cells.bottom):
+                self.sheet.put(cells.x, y, "#" * cells.width)
+        self.sheet.tint(cells, style)
 
     def _mark_more(self) -> None:
         """An arrow on each side where the map goes on. A torch shows too little to tell."""

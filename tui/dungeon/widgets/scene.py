@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 
 from rich.style import Style
 
@@ -11,6 +11,7 @@ from core.dungeon.model.bitgrid import Box
 from core.dungeon.model.events import Happened, What
 from core.dungeon.model.kinds import Kind
 from core.dungeon.model.level import Thing
+from core.dungeon.model.terrain import Terrain
 from core.dungeon.model.world import World
 from core.dungeon.view import Seen, beings, furnished, outdoors, scenery
 from core.grid import Tile
@@ -27,13 +28,17 @@ DARK, REMEMBERED, DIMMEST, LIT, BRIGHTEST = 0, 1, 2, 4, 6
 _BARE_WALL = (Seen(Thing(Kind.WALL, (0, 0))),)  # It looks the same anywhere.
 
 
+def _daylight(at: Tile) -> int:
+    return LIT
+
+
 @dataclass(frozen=True, slots=True)
 class Scene:
     whole: Box
     focus: Tile
     """The camera keeps this tile in view."""
     piles: Piles
-    light: Callable[[Tile], int] = lambda at: LIT
+    light: Callable[[Tile], int] = _daylight
     marks: Mapping[Tile, Style] = field(default_factory=dict)
     """Tints, such as the cursor."""
     signs: Mapping[Tile, Glyph] = field(default_factory=dict)
@@ -46,17 +51,14 @@ class Scene:
 
 def world_scene(world: World, focus: Tile | None = None) -> Scene:
     """All of a world, evenly lit."""
-    whole, box, outside = world.level.box, world.terrain.box, outdoors(world.terrain)
-    standing = standing_in(world)
-    walled_in = not outside & box.bit(box.nearest(world.player.at))
+    whole, box, standing = world.level.box, world.terrain.box, standing_in(world)
+    walled_in = not outdoors(world.terrain) & box.bit(box.nearest(world.player.at))
+    light = _indoor_light(world.terrain, whole) if walled_in else _daylight
     busy, walls = furnished(world).union(standing), world.terrain.walls
     things = cache(lambda at: [*standing.get(at, ()), *scenery(world, at)])
 
     def piles(at: Tile) -> Sequence[Seen]:
         return things(at) if at in busy else _BARE_WALL if at in walls else ()
-
-    def light(at: Tile) -> int:
-        return LIT if not walled_in or (at in whole and not outside & box.bit(at)) else DARK
 
     signs = {}
     if key := world.player.first(Kind.KEY):
@@ -65,6 +67,13 @@ def world_scene(world: World, focus: Tile | None = None) -> Scene:
     signs |= dict.fromkeys(blasted(world.events), glyphs.BLAST)
     signs = {at: sign for at, sign in signs.items() if at not in standing} | player_sign(world)
     return Scene(whole, focus or world.player.at, piles, light, signs=signs, may_zoom=True)
+
+
+@lru_cache(maxsize=2)
+def _indoor_light(terrain: Terrain, whole: Box) -> Callable[[Tile], int]:
+    """Outside the walls, no floor is drawn."""
+    outside, box = outdoors(terrain), terrain.box
+    return lru_cache(20_000)(lambda at: DARK if at not in whole or outside & box.bit(at) else LIT)
 
 
 def standing_in(world: World) -> dict[Tile, list[Seen]]:

@@ -13,6 +13,7 @@ from core.grid import DIRECTIONS, Tile, distance, step
 _FAVOURITE_BOONS = "second_wind", "ox_blood", "thick_hide", "whetstone", "keen_edge", "bloodthirst"
 _BUILDS = "build midnight_armour", "build bow", "build shield"
 _PATIENCE = 60  # Ticks that it waits at a trap.
+_LONGEST_STAY = 700  # After this many ticks on a floor, it rushes.
 _LOW, _FIT = 35, 85  # Health at which it drinks, and at which it takes risks.
 _WORTH_A_BRIBE, _WORTH_A_POTION = 11, 35  # Health that a fight would cost.
 
@@ -25,13 +26,18 @@ class Careful(Rusher):
         """The last floor that it has finished with."""
         self._boss_at: Tile | None = None
         self._waited = 0
+        self._guard = 0, (0, 0)
+        """The floor and post of the last guard that it chose to fight."""
 
     def decide(self, view: View) -> str:
         if view.offer:
             liked = [boon for boon in _FAVOURITE_BOONS if boon in view.offer] or view.offer
             return f"pick {view.offer.index(liked[0]) + 1}"
-        move = self._build(view) or self._meet(view) or self._beat_boss(view)
-        return move or self._kept_safe(view, self._go_on(view))
+        if move := self._build(view) or self._meet(view):
+            return move
+        if view.floor_tick > _LONGEST_STAY:
+            return super().decide(view)
+        return self._beat_boss(view) or self._kept_safe(view, self._go_on(view))
 
     def _build(self, view: View) -> str | None:
         if view.player.inventory == self._pack:
@@ -106,8 +112,13 @@ class Careful(Rusher):
                 return move
         for enemy in view.enemies:
             if enemy.id in view.guards and _left_after(view, enemy) > 2 * _LOW:
-                return self.towards(view, [enemy.at], fight=True)
-        return None
+                self._guard = view.floor, enemy.at
+        floor, post = self._guard
+        return (
+            self.towards(view, [post], fight=True)
+            if floor == view.floor and post in view.sleepers
+            else None
+        )
 
     def _beat_boss(self, view: View) -> str | None:
         """Arm the traps, wake the boss, wait behind a boulder and push. With none left, fight."""
