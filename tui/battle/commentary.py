@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from string import Formatter
 
 from core.battle.analysis.advice import Advice
-from core.battle.analysis.report import causes
+from core.battle.analysis.report import causes, full_strength
 from core.battle.engine import events
 from core.battle.engine.replay import Replay
 from core.battle.model.board import Side
@@ -54,22 +54,22 @@ def story(replay: Replay, billing: Billing) -> str:
     winner = Side(replay.outcome.winner)
     left = [unit for unit in replay.final.field.standing() if not unit.summoner]
     placed = len(replay.scenario.army(winner))
-    name, whose = billing.name(winner), billing.whose(winner)
     if not left:
-        standing = f"only {whose} summoned units standing"
+        standing = "only summoned units standing"
     elif len(left) == 1:
         last = replay.units.by_id[left[0].who.unit].name
-        standing = f"{whose} {last} standing, on {left[0].hp} HP"
+        standing = f"one {last} standing, on {left[0].hp} HP"
     elif len(left) == placed:
-        standing = f"all {placed} units standing"
+        standing = "every unit standing"
     else:
         standing = f"{len(left)} of {placed} units standing"
+    cause = _chief_cause(replay, billing, winner)
     if billing.watching:
-        return f"{name} wins with {standing}. {_chief_cause(replay, billing, winner)}"
+        return f"{billing.name(winner)} wins with {standing}. {cause}"
     if winner is billing.you:
-        return f"You win with {standing}. {_chief_cause(replay, billing, winner)}"
-    why = _chief_cause(replay, billing, winner), _own_fault(replay, winner.other)
-    return " ".join(filter(None, (*why, f"They are left with {standing}.")))
+        return f"You win with {standing}. {cause}"
+    why = cause, _own_fault(replay, billing)
+    return " ".join(filter(None, (*why, f"They win with {standing}.")))
 
 
 def advice_in_words(advice: Advice | None, units: Units) -> str:
@@ -105,11 +105,12 @@ def _chief_cause(replay: Replay, billing: Billing, winner: Side) -> str:
     return f"{_capital(billing.whose(winner))} {name} did {share} the damage."
 
 
-def _own_fault(replay: Replay, loser: Side) -> str:
-    found, army = causes(replay, loser), replay.scenario.army(loser)
+def _own_fault(replay: Replay, billing: Billing) -> str:
+    found, army = causes(replay, billing.you), replay.scenario.army(billing.you)
     if found.friendly_share >= 0.2:
         return f"Your own side did {found.friendly_share:.0%}."
-    if 4 * found.gold_behind >= replay.scenario.cost(loser, replay.units) > 0:
+    # In a match both are paid alike, and talk of gold would sound like cheating.
+    if not billing.lives and 4 * found.gold_behind >= full_strength(replay.final, billing.you) > 0:
         return f"Their army cost {found.gold_behind} gold more."
     if found.idle == len(army):
         return "You never landed a blow."

@@ -43,6 +43,7 @@ SIGNS = {
     "weakened": Sign("⇊", "w", "purple", "weakened"),
     "boosted": Sign("⇈", "^", "green", "boosted", quiet=True),
 }
+PUSH = Sign("»", ">", "purple", "pushed")
 STAR = Sign("★", "$", "yellow", "a veteran")
 
 

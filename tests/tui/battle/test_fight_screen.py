@@ -109,8 +109,11 @@ async def test_a_given_fight_is_unveiled_mirrored_and_handed_back():
         assert "loses a life" not in player.text
         await player.press("f")
         assert "Victory" in player.text
-        assert "You win with your Archer standing, on 10 HP" in player.words
+        assert "You win with one Archer standing, on 10 HP" in player.words
         assert "Ann loses a life." in player.words
+        assert "♥♡ Ann" in player.text
+        await player.press("down", "enter")
+        await player.press("q")  # From the report, back to the result.
         await player.press("enter")
         assert (done, page.is_current) == ([True], False)
 

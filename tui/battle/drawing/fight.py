@@ -15,7 +15,7 @@ from core.battle.model.board import Side, spot, tile_at, tiles_in, within
 from tui.battle.billing import Billing
 from tui.battle.drawing.shots import Flight, draw_heads, draw_tails
 from tui.battle.drawing.stage import Stage
-from tui.battle.glyphs import BLAST, HUES, SIGNS, SPARKLE, STAR, Sign, shot_of, sign_of
+from tui.battle.glyphs import BLAST, HUES, PUSH, SIGNS, SPARKLE, STAR, Sign, shot_of, sign_of
 
 # How long things stay in view, in ticks at normal speed.
 FLASH = 110
@@ -106,7 +106,7 @@ class _Painter:
                     self._lay(at, "× ", ink)
                 case events.Push(target=target, start=start):
                     way = "««" if self.seen(target.side) is Side.PLAYER else "»»"
-                    self._lay(start, way, palette.bold("purple"))
+                    self._lay(start, way, palette.bold(PUSH.hue))
                 case events.Teleport(start=start) if self.moment.hidden_from is None:
                     self._lay(start, SPARKLE.drawn_in(stage.glyph_set), palette.ink("purple"))
         for puddle in self.acid:
@@ -162,7 +162,11 @@ class _Painter:
         if unit.who in self.summoned:
             found.add(SIGNS["summoned"])
         signs = [sign for sign in SIGNS.values() if sign in found] if found else []
-        return signs + [STAR] * (unit.kind.level - 1)
+        stars = [STAR] * (unit.kind.level - 1)
+        # A small tile shows one kind of sign, or a row of units would wear one long word.
+        if self.stage.layout.tile > 2:
+            return sorted(signs + stars, key=lambda sign: sign.quiet)
+        return stars if stars and (not signs or signs[0].quiet) else signs[:1]
 
 
 def _health_change(event: events.Event) -> tuple[Who, Spot, bool, int] | None:

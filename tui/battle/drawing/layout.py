@@ -41,9 +41,10 @@ class Layout:
         least_sky = room // 8 if placing else max(3, room // 5)
         lane = max(1 if placing else 2, min((room - least_sky) // rows, tallest_lane(width)))
         spare = max(0, room - lane * rows)
-        foreground = max(0, spare - 4) // 4
+        # The lanes stay in the upper half, where a result's box does not hide them.
+        sky = min(spare - max(0, spare - 4) // 4, height * 4 // 9)
         tile = max(2, (width - MARGIN) // COLUMNS)
-        return cls(width, height, rows, tile, lane, spare - foreground, placing)
+        return cls(width, height, rows, tile, lane, sky, placing)
 
     @property
     def bottom(self) -> int:

@@ -135,10 +135,9 @@ class Stage:
         x, y = self.layout.corner(spot)
         if spot not in self.occupied:
             self.put(x, y, f"[{' ' * (self.layout.tile - 2)}]", self.cursor_tile)
-        else:
-            for cell, bracket in ((x - 1, "["), (x + self.layout.tile, "]")):
-                if self.is_free(cell, y):
-                    self.put(cell, y, bracket, self.palette.title)
+        elif self.is_free(x - 1, y) and self.is_free(x + self.layout.tile, y):
+            self.put(x - 1, y, "[", self.palette.title)
+            self.put(x + self.layout.tile, y, "]", self.palette.title)
         self.sheet.put(0, y, str(spot[1]), self.palette.title)
 
     @property

@@ -8,9 +8,7 @@ from textual import events
 from textual.timer import Timer
 from textual.widget import Widget
 
-from core.battle.engine.events import Spot
 from core.battle.engine.replay import Replay
-from core.battle.model.board import tile_at
 from core.battle.modes.saves import Saved
 from core.errors import Refused
 from core.saves import Snapshot
@@ -18,11 +16,12 @@ from tui.battle import keys as battle_keys
 from tui.battle.billing import Billing
 from tui.battle.coach import Coach
 from tui.battle.drawing.fight import Moment
+from tui.battle.inspector import Inspector
 from tui.battle.playback import Playback
 from tui.battle.screens.report import ReportPage
 from tui.battle.screens.result import ResultBox
 from tui.battle.widgets import fight_panels
-from tui.battle.widgets.board import Arena, Board, BoardColumn, stepped
+from tui.battle.widgets.board import Arena, Board, BoardColumn
 from tui.battle.widgets.fight import FightBoard, Log, Strength, Timeline
 from tui.battle.widgets.sidebar import Panel, Sidebar
 from tui.kit import keys
@@ -78,8 +77,8 @@ class FightPage(GamePage):
         self.playback = Playback(replay, paused_at, billing.reveal)
         self._last_frame = self._last_panels = self._last_progress = time.monotonic()
         self._frames: Timer | None = None
-        self._followed: int | None = None  # the number of the unit that is being inspected
-        self._cursor: Spot | None = None
+        self._inspector = Inspector(replay, billing)
+        self._back_to_result = False
         self._board = FightBoard(self.playback, self._moment, self._hurry_key)
         self._parts = (
             Strength(self.playback, billing),
@@ -116,20 +115,18 @@ class FightPage(GamePage):
         name = scenario.name or f"{len(scenario.player)} v {len(scenario.opponent)}"
         return Snapshot("replay", f"{name}, seed {replay.seed}", saved.to_state())
 
-    @property
-    def cursor(self) -> Spot | None:
-        """It walks along with the unit that it was put on, and goes when that one falls."""
-        roll = self.replay.now.field.roll
-        if self._followed is not None and self._followed < len(roll):
-            return roll[self._followed].at if roll[self._followed].hp > 0 else None
-        return self._cursor
-
     def _moment(self) -> Moment:
         playback = self.playback
         calm = self.shell.settings.reduced_motion or (self.shell.slow_link and not playback.paused)
         pace = 1 if playback.paused or playback.over else playback.speed
         return Moment(
-            self.replay, self.billing, playback.tick, pace, calm, self.cursor, playback.hidden_from
+            self.replay,
+            self.billing,
+            playback.tick,
+            pace,
+            calm,
+            self._inspector.at,
+            playback.hidden_from,
         )
 
     def _hurry_key(self) -> str:
@@ -147,7 +144,7 @@ class FightPage(GamePage):
             panel.buttons("", ("Go on" if playback.paused else "Pause", self.action_pause))
             step = partial(self.action_step, 1)
             panel.buttons("", ("Tick", step), ("Event", self.action_next_event))
-        if cursor := self.cursor:
+        if cursor := self._inspector.at:
             fight_panels.inspect(panel, self.replay, billing, cursor)
         fight_panels.legend(panel, self._signs)
         in_view = billing.sides[:1] if playback.reveal_left else billing.sides
@@ -192,7 +189,7 @@ class FightPage(GamePage):
         self._set_paused(True)
         options = [
             Row(self.billing.go_on, self.action_back),
-            Row("Read the report", self.action_report),
+            Row("Read the report", self._report_and_return),
             Row("Watch it again", self.action_again),
             Row("Save it, to watch later", self.action_save),
         ]
@@ -200,9 +197,14 @@ class FightPage(GamePage):
         box.sudden = sudden
         self.app.push_screen(box)
 
+    def _report_and_return(self) -> None:
+        self.action_report()
+        self._back_to_result = True
+
     def on_screen_resume(self) -> None:
-        if self.playback.over and not self.notice:
-            self.tell(f"{self.key_name(keys.GO)} shows the result again.")
+        if self._back_to_result and self.app.screen is self:
+            self._back_to_result = False
+            self._conclude()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """The keys are off during a beat, so that any of them reaches `on_key` and cuts it."""
@@ -211,7 +213,9 @@ class FightPage(GamePage):
         return True
 
     def hints(self) -> list[tuple[str, str]]:
-        return [("any key", "skip")] * self.playback.in_beat + super().hints()
+        words = {"pause": "result"} if self.playback.over else {}
+        hints = [(key, words.get(word, word)) for key, word in super().hints()]
+        return [("any key", "skip")] * self.playback.in_beat + hints
 
     def on_key(self, event: events.Key) -> None:
         if self.playback.in_beat:
@@ -272,24 +276,11 @@ class FightPage(GamePage):
         self.app.push_screen(ReportPage(self.replay, self.billing, self._coach))
 
     def action_cursor(self, dx: int, dy: int) -> None:
-        if cursor := self.cursor:
-            seen_at = self.billing.seen_at
-            self._inspect(seen_at(stepped(seen_at(cursor), dx, dy, self.replay.scenario.rows)))
-        else:
-            self.action_next_unit()
+        self._inspector.move(dx, dy)
 
     def action_next_unit(self) -> None:
-        """From left to right. After the last unit, the cursor goes away."""
-        seen_at = self.billing.seen_at
-        here = seen_at(self.cursor) if self.cursor else (0, 0)
-        spots = (seen_at(unit.at) for unit in self.replay.now.field.standing())
-        after = min((spot for spot in spots if spot > here), default=None)
-        self._inspect(after and seen_at(after))
+        self._inspector.next_unit()
 
     def on_board_pressed(self, message: Board.Pressed) -> None:
         with self.acting():
-            self._inspect(self.billing.seen_at(message.spot))
-
-    def _inspect(self, spot: Spot | None) -> None:
-        unit = self.replay.now.field.grid[tile_at(*spot)] if spot else None
-        self._cursor, self._followed = spot, unit.who.number if unit else None
+            self._inspector.point_at(message.spot)

@@ -126,7 +126,7 @@ class ReportPage(TextPage):
                         yield Text(f"    {deeds}", self.palette.dim)
                 if len(rows) > 1:
                     together = total(tally for _, tally in rows)
-                    yield self._row("   together", side, together, width, strong)
+                    yield self._row("   total", side, together, width, strong)
 
     def _units(self, group: list[Record]) -> Iterator[tuple[str, Tally]]:
         """A line for each placed unit, and one for all the summoned of a kind."""

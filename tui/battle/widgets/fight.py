@@ -50,7 +50,9 @@ class Strength(Part):
         billing, seen = self._billing, self._billing.seen(side)
         parts = [billing.name(side)]
         if billing.lives:
-            parts.append("♥" * billing.lives[side is Side.OPPONENT])
+            lives, playback = billing.lives[side is Side.OPPONENT], self._playback
+            lost = playback.over and playback.replay.outcome.winner == side.other and lives > 0
+            parts.append("♥" * (lives - lost) + "♡" * lost)
         words = " ".join(parts if seen is Side.PLAYER else reversed(parts))
         return Text(words, self.palette.bold(HUES[seen]))
 

@@ -12,7 +12,7 @@ from core.battle.engine.statuses import statuses_of
 from core.battle.model.board import Side, tile_at
 from tui.battle.billing import Billing
 from tui.battle.drawing.stage import health_bar
-from tui.battle.glyphs import HUES, SIGNS, STAR, Sign, sign_of
+from tui.battle.glyphs import HUES, PUSH, SIGNS, STAR, Sign, sign_of
 from tui.battle.widgets.sidebar import Panel
 
 ROSTER_BAR = 5  # cells
@@ -102,7 +102,9 @@ def signs_in(replay: Replay) -> list[Sign]:
     if any(unit.kind.aura for unit in placed):
         names.add("boosted")
     veterans = any(unit.kind.level > 1 for unit in placed)
-    return [sign for name, sign in SIGNS.items() if name in names] + [STAR] * veterans
+    pushes = any(isinstance(event, events.Push) for event in replay.events)
+    signs = [sign for name, sign in SIGNS.items() if name in names]
+    return signs + [PUSH] * pushes + [STAR] * veterans
 
 
 def legend(panel: Panel, signs: list[Sign]) -> None:
