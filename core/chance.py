@@ -9,6 +9,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 _MASK = (1 << 64) - 1
+_STEP = 0x9E3779B97F4A7C15
 
 
 class Chance:
@@ -25,10 +26,14 @@ class Chance:
 
     def below(self, limit: int) -> int:
         """A whole number from 0 to `limit - 1`."""
-        self.state = bits = (self.state + 0x9E3779B97F4A7C15) & _MASK
+        self.state = bits = (self.state + _STEP) & _MASK
         bits = ((bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9) & _MASK
         bits = ((bits ^ (bits >> 27)) * 0x94D049BB133111EB) & _MASK
         return ((bits ^ (bits >> 31)) * limit) >> 64
+
+    def skip(self) -> None:
+        """Use up one draw."""
+        self.state = (self.state + _STEP) & _MASK
 
     def between(self, low: int, high: int) -> int:
         """A whole number from `low` to `high`, both included."""

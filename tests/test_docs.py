@@ -100,7 +100,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_unit_tables_match_the_data():
-    page = (ROOT / "docs/battle.md").read_text()
+    page, costs = ((ROOT / f"docs/{name}.md").read_text() for name in ("battle", "lab"))
     for unit in load_units().units:
         assert f" {unit.name} | {unit.stats.health} | {unit.stats.pace[0]:g} |" in page
-        assert not unit.placeable or f"| {unit.name} | {unit.price} |" in page
+        assert not unit.placeable or f"| {unit.name} | {unit.price} |" in costs

@@ -1,6 +1,5 @@
 """The limits on a unit's numbers, and how computed ones are rounded."""
 
-import math
 from typing import Annotated
 
 from pydantic import Field
@@ -27,7 +26,7 @@ Percent = Annotated[int, Field(ge=1, le=100), NO_FLAG]
 
 def whole_ticks(ticks: float) -> int:
     """To the nearest tick, halves up, and never none."""
-    return max(1, math.floor(ticks + 0.5))
+    return int(ticks + 0.5) or 1
 
 
 def share(amount: int, percent: int) -> int:

@@ -119,6 +119,17 @@ def told(event: events.Event, units: Units) -> str:
 
 def sentence(event: events.Event) -> str:
     """An event, with {who}, {target} and so on left for the caller to fill in."""
+    roles = actors(event)
+    if (
+        "target" in roles
+        and roles["target"] == roles["who"]
+        and not isinstance(event, events.Absorb)
+    ):
+        return _sentence(event).replace("{target}", "itself")
+    return _sentence(event)
+
+
+def _sentence(event: events.Event) -> str:
     match event:
         case events.Step(at=(col, row)):
             return f"{{who}} steps to {col},{row}"

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 
 from core.batch import Stop, Workers, never
@@ -34,16 +34,17 @@ def winners(
 def tallies(
     scenario: Scenario, units: Units, seed: int, runs: int, jobs: int = 1, stop: Stop = never
 ) -> Iterator[Counter[Winner]]:
-    """The running count of winners. Each run has its own seed, so `jobs` changes nothing.
+    """One count of winners, each time that it grows. `jobs` changes nothing in the end.
 
-    Like battles finish together, so only the last count is a fair sample.
+    Like battles finish together, so it is a fair sample only once it is complete.
     """
     total: Counter[Winner] = Counter()
     with Workers(min(jobs, runs), stop) as workers:
         for first in range(0, runs, BUNDLE):
             seeds = [branch(seed, "run", run) for run in range(first, min(first + BUNDLE, runs))]
             for counts in _counts(scenario, units, seeds, workers):
-                total = total + counts
+                for result, count in counts.items():
+                    total[result] += count
                 yield total
 
 
@@ -57,10 +58,10 @@ def interval(count: float, runs: int) -> tuple[float, float]:
 
 def _counts(
     scenario: Scenario, units: Units, seeds: list[int], workers: Workers
-) -> Iterator[Counter[Winner]]:
+) -> Iterator[Mapping[Winner, int]]:
     if workers.jobs == 1:
         for battle, group in fight_all(scenario, units, seeds, workers.stop):
-            yield Counter({_winner_of(battle): len(group)})
+            yield {_winner_of(battle): len(group)}
     else:
         size = -(-len(seeds) // (TASKS_A_JOB * workers.jobs))
         tasks = similar_seeds(scenario, units, seeds, size, workers.stop)

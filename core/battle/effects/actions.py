@@ -21,10 +21,6 @@ def uses_left(owner: Unit, number: int, effect: Effect) -> bool:
     return effect.limit is None or owner.counts.get(number, 0) < effect.limit
 
 
-def count_use(owner: Unit, number: int) -> None:
-    owner.counts[number] = owner.counts.get(number, 0) + 1
-
-
 def act(field: Field, owner: Unit, effect: Effect, target: Unit) -> None:
     """Every action but a push or a summon, which depend on the others in their wave."""
     amount, ticks = effect.amount or 0, effect.duration_ticks
@@ -94,6 +90,6 @@ def summon(field: Field, firings: list[Firing]) -> None:
         room = [tile for tile in around if BIT[tile] & field.free()]
         field.spend(3)
         if room and effect.unit and uses_left(owner, number, effect):
-            count_use(owner, number)
+            owner.count_use(number)
             for tile in room[: effect.amount or 1]:
                 field.summon(owner, effect.unit, tile)

@@ -75,7 +75,7 @@ def _fire(field: Field, due: list[Due]) -> None:
         if effect.do == "summon":
             firings["summon"].append(Firing(cue.owner, number, effect, []))
         elif found := targets(field, effect, cue):
-            actions.count_use(cue.owner, number)
+            cue.owner.count_use(number)
             firings[effect.do].append(Firing(cue.owner, number, effect, found))
     if not firings:
         return

@@ -1,109 +1,112 @@
 """One scenario on many seeds, for much less than the price of a battle each.
 
-Seeds give the same battle for as long as their draws agree. So they are fought as one bundle, and
-where a draw parts them, each part goes on from a copy. A battle that never draws is fought once.
+Seeds give the same battle for as long as their draws agree, so they are fought as one bundle.
+Where a draw parts them, the battle goes on with the largest part. Each other part goes on later,
+from a copy of the tick before. A battle that never draws is fought once.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from core.batch import Stop, Stopped, never
 from core.battle.engine.battle import Battle
+from core.battle.engine.field import Field
 from core.battle.model.catalogue import Units
 from core.battle.model.scenario import Scenario
 from core.chance import Chance
 
-
-class _Parted(Exception):
-    def __init__(self, parts: list[list[int]]) -> None:
-        self.parts = parts
-
-
-class _Bundle(Chance):
-    """The chance of several seeds at once. A draw on which they differ raises `_Parted`."""
-
-    __slots__ = ("_seeds",)
-
-    def __init__(self, seeds: list[int], state: int) -> None:
-        # A generator's state is its seed plus a constant for each draw, so this is that of seed 0.
-        super().__init__(state)
-        self._seeds = seeds
-
-    def below(self, limit: int) -> int:
-        parts: dict[int, list[int]] = defaultdict(list)
-        if limit > 1:
-            for seed in self._seeds:
-                parts[Chance(seed + self.state).below(limit)].append(seed)
-        if len(parts) > 1:
-            raise _Parted(list(parts.values()))
-        super().below(1)
-        return next(iter(parts), 0)
-
-
-class _Branch(NamedTuple):
-    seeds: list[int]
-    start: Battle | None  # where they part from the others; None for the very beginning
-    is_last: bool = False  # Nobody else needs `start`, so it need not be copied.
+_SLICE = 500  # ticks between two looks at a bundle's size
 
 
 def fight_all(
     scenario: Scenario, units: Units, seeds: Iterable[int], stop: Stop = never
 ) -> Iterator[tuple[Battle, list[int]]]:
     """Each distinct battle, finished, with the seeds that give it. Their order is not kept."""
-    for battle, group in _explore(scenario, units, list(seeds), stop, 0):
-        assert battle is not None
-        yield battle, group
+    return _Tree(scenario, units, stop, small=0).explore(None, list(seeds), 0)
 
 
 def similar_seeds(
-    scenario: Scenario, units: Units, seeds: Iterable[int], most: int, stop: Stop = never
+    scenario: Scenario, units: Units, seeds: Iterable[int], size: int, stop: Stop = never
 ) -> Iterator[list[int]]:
-    """The seeds in groups of about `most` that share much of their battle: one worker's tasks."""
+    """The seeds in groups of about `size` that share much of their battle: tasks for workers."""
     gathered: list[int] = []
-    for _, group in _explore(scenario, units, list(seeds), stop, most):
+    for _, group in _Tree(scenario, units, stop, small=size).explore(None, list(seeds), 0):
         gathered += group
-        if len(gathered) >= most:
+        if len(gathered) >= size:
             yield gathered
             gathered = []
     if gathered:
         yield gathered
 
 
-def _explore(
-    scenario: Scenario, units: Units, seeds: list[int], stop: Stop, small: int
-) -> Iterator[tuple[Battle | None, list[int]]]:
-    """Groups of `small` seeds or fewer are given back unfought."""
+class _Bundle(Chance):
+    """The chance of several seeds at once.
 
-    def begin(branch: _Branch, use_up: bool) -> Battle:
-        seeds, start = branch.seeds, branch.start
-        state = start.field.chance.state if start else 0
-        chance = Chance(seeds[0] + state) if len(seeds) == 1 else _Bundle(seeds, state)
-        if not start:
-            return Battle(scenario, units, chance, stop=stop)
-        if use_up and branch.is_last:
-            start.field.chance = chance
-            return start
-        return start.copy(chance, stop)
+    A generator's state is its seed plus a constant for each draw. So one number, the state of
+    seed 0, serves them all.
+    """
 
-    branches = [_Branch(seeds, None)] if seeds else []
-    while branches:
-        branch, battle = branches.pop(), None
-        if stop():
+    __slots__ = ("field", "left", "seeds")
+
+    def __init__(self, seeds: list[int], state: int) -> None:
+        super().__init__(state)
+        self.seeds = seeds
+        self.field: Field | None = None  # It tells the tick, once tick 0 is over.
+        self.left: list[tuple[int, list[int]]] = []  # the parts that were left, and when
+
+    def below(self, limit: int) -> int:
+        state = self.state
+        self.skip()
+        if limit == 1 or len(self.seeds) == 1:  # They cannot part.
+            return Chance(self.seeds[0] + state).below(limit)
+        parts: dict[int, list[int]] = defaultdict(list)
+        for seed in self.seeds:
+            parts[Chance(seed + state).below(limit)].append(seed)
+        drawn = max(parts, key=lambda value: len(parts[value]))
+        self.seeds = parts.pop(drawn)
+        self.left += ((self.field.tick if self.field else 0, part) for part in parts.values())
+        return drawn
+
+
+@dataclass(frozen=True, slots=True)
+class _Tree:
+    scenario: Scenario
+    units: Units
+    stop: Stop
+    small: int  # A bundle of no more seeds than this is left unfinished.
+
+    def explore(
+        self, start: Battle | None, seeds: list[int], state: int
+    ) -> Iterator[tuple[Battle, list[int]]]:
+        """From `start`, which is used up, or else from the beginning. `state` is seed 0's there."""
+        if self.stop():
             raise Stopped
-        if len(branch.seeds) <= small:
-            yield None, branch.seeds
-            continue
-        try:
-            battle = begin(branch, use_up=len(branch.seeds) == 1)
-            battle.run()
-        except _Parted as parted:
-            # That battle is spoilt, in mid-tick. Fight another up to the tick before.
-            start, is_ours = branch.start, branch.is_last
-            if battle and not (start and start.tick == battle.tick - 1):
-                start, is_ours = begin(branch, use_up=True), True
-                start.run(battle.tick - 1)
-            last, *others = sorted(parted.parts, key=len)
-            branches += _Branch(last, start, is_ours), *(_Branch(part, start) for part in others)
+        if not seeds:
+            return
+        bundle = _Bundle(seeds, state)
+        if len(seeds) == 1 and start:
+            battle, battle.field.chance = start, Chance(seeds[0] + state)
         else:
-            yield battle, branch.seeds
+            battle = start.copy(bundle, self.stop) if start else self._begin(bundle)
+            bundle.field = battle.field
+        while len(bundle.seeds) > self.small and not battle.outcome:
+            battle.run(battle.tick + _SLICE if self.small else None)
+        yield battle, bundle.seeds
+
+        # Follow the same battle once more, and stop wherever a part was left.
+        chance = Chance(bundle.seeds[0] + state)
+        for number, (tick, part) in enumerate(bundle.left, 1):
+            if not tick:
+                yield from self.explore(None, part, 0)
+            elif len(part) <= self.small:
+                yield battle, part
+            else:
+                start = start or self._begin(chance)
+                start.field.chance = chance
+                start.run(tick - 1)
+                fork = start if number == len(bundle.left) else start.copy(stop=self.stop)
+                yield from self.explore(fork, part, chance.state - bundle.seeds[0])
+
+    def _begin(self, chance: Chance) -> Battle:
+        return Battle(self.scenario, self.units, chance, stop=self.stop)

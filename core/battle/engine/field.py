@@ -127,7 +127,7 @@ class Field:
             heappush(self.agenda, tick)
 
     def plan_power(self, unit: Unit, power: Usable, tick: int) -> None:
-        unit.powers_due[power.type] = tick
+        unit.powers_due = {**unit.powers_due, power.type: tick}
         self.recharges.setdefault(tick, []).append((unit, power))
         self.wake(tick)
 

@@ -109,6 +109,8 @@ class Army:
 
 @dataclass(slots=True, eq=False, repr=False)
 class Unit:
+    """Its mappings are replaced and never changed, so that copies of a battle can share them."""
+
     number: int
     who: Who
     kind: Profile
@@ -146,8 +148,8 @@ class Unit:
     blocked_ticks: int = 0
     minions: int = 0
     is_minion: bool = False  # It counts towards its summoner's `most`.
-    counts: dict[str | int, int] = field(default_factory=dict)  # uses, by ability or effect
-    powers_due: dict[str, int | None] = field(default_factory=dict)  # None once it is spent
+    counts: Mapping[str | int, int] = field(default_factory=dict)  # uses, by ability or effect
+    powers_due: Mapping[str, int | None] = field(default_factory=dict)  # None once it is spent
 
     @property
     def at(self) -> tuple[int, int]:
@@ -155,14 +157,17 @@ class Unit:
 
     def count(self, ability: Named) -> int:
         """Counts one more use of an ability, and gives the total."""
-        total = self.counts[ability.type] = self.counts.get(ability.type, 0) + 1
+        return self.count_use(ability.type)
+
+    def count_use(self, key: str | int) -> int:
+        total = self.counts.get(key, 0) + 1
+        self.counts = {**self.counts, key: total}
         return total
 
     def copy_into(self, army: Army) -> "Unit":
         """A copy that serves in `army`. Its summoner and killer are still the originals."""
         copy = Unit(*_UNIT_FIELDS(self))
         copy.army, copy.foes = army, army.foes
-        copy.counts, copy.powers_due = self.counts.copy(), self.powers_due.copy()
         return copy
 
 

@@ -71,7 +71,6 @@ def boost(
 
 
 def add_boost(field: Field, unit: Unit, stat: str, amount: int, next_declare: int) -> None:
-    # A new mapping, since copies of the battle share the old one.
     unit.boosts = {**unit.boosts, stat: unit.boosts.get(stat, 0) + amount}
     if stat == "speed":
         set_pace(field, unit)

@@ -67,6 +67,7 @@ def tiles_in(mask: int) -> list[int]:
     return tiles
 
 
+@cache
 def _run(row: int, first: int, last: int) -> int:
     """Columns `first` to `last` of a row, as far as they are on the board."""
     first, last = max(first, 1), min(last, COLUMNS)

@@ -10,6 +10,7 @@ from core.battle.model.board import BIT, STRIDE, spot, within
 
 _RANKS = 1 << 40
 _BESIDE = within(1)
+_DIAGONAL = STRIDE + 1
 
 
 def begin_overtime(field: Field) -> None:
@@ -37,8 +38,7 @@ def hunt(field: Field, due: list[Unit]) -> None:
             unit.step_due = READY
             ready.append(unit)
     if len(ready) == 1 and not _is_watched(field, ready[0].tile):
-        # Its rank cannot matter. A draw with one outcome keeps a bundle of seeds together.
-        field.chance.below(1)
+        field.chance.skip()  # Its rank cannot matter, and not drawing keeps seeds in one bundle.
         _step(field, ready[0])
     elif ready:
         _step_by_rank(field, ready)
@@ -126,9 +126,12 @@ def _first_step(field: Field, unit: Unit) -> int | None:
         field.held[unit] = _BESIDE[tile]
         return None
     field.work += 6
-    goals = 0
-    for enemy in foes.units:
-        goals |= reach[enemy.tile]
+    if reach is _BESIDE:
+        goals = foes.mask >> STRIDE | foes.mask >> 1 | foes.mask << 1 | foes.mask << STRIDE
+    else:
+        goals = 0
+        for enemy in foes.units:
+            goals |= reach[enemy.tile]
     if best := _nearest_exits(exits, goals, open_tiles):
         for offset in army.tie_order:
             if best & BIT[tile + offset]:
@@ -143,5 +146,7 @@ def _nearest_exits(exits: int, goals: int, open_tiles: int) -> int:
     ring = goals & open_tiles
     while ring and not ring & exits:
         open_tiles ^= ring
-        ring = (ring << 1 | ring >> 1 | ring << STRIDE | ring >> STRIDE) & open_tiles
+        # Up and left, and then those two moved diagonally, which gives right and down.
+        ring = ring >> STRIDE | ring >> 1
+        ring = (ring | ring << _DIAGONAL) & open_tiles
     return ring & exits

@@ -33,6 +33,7 @@ def support(field: Field) -> None:
     for charge, tile in plans:
         unit, power = charge
         field.charged.remove(charge)
-        unit.powers_due[power.type] = None
         if (ticks := power.use(field, unit, tile)) is not None:
             field.plan_power(unit, power, now + ticks)
+        else:
+            unit.powers_due = {**unit.powers_due, power.type: None}

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.battle.effects.effect import Effect
+from core.battle.effects.effect import FIELDS, Effect
+from core.battle.model.catalogue import INVENTED_FILE, load_units
 from core.chance import Chance
 from tests.core.battle.effects.inventions import random_effect
 from tests.core.battle.lanes import UNITS
@@ -123,3 +124,12 @@ def test_every_effect_has_a_whole_sentence(seed):
     assert "None" not in sentence
     assert "  " not in sentence
     assert effect.do in ("stun", "slow", "summon") or str(effect.amount) in sentence
+
+
+def test_the_invented_units_show_every_action_and_all_take_the_field(triptych):
+    units, fight = load_units(INVENTED_FILE), INVENTED_FILE.with_name("menagerie.json")
+    effects = [each for unit in units.units for each in unit.abilities if each.type == "effect"]
+    assert {effect.do for effect in effects} == set(FIELDS)
+    log = triptych("battle", "run", fight, "--units", INVENTED_FILE, "--events", "--seed", 1).out
+    assert all(unit.name in log for unit in units.units if unit.id not in UNITS.by_id)
+    assert "player's Vampire heals itself by 2" in log
