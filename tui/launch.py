@@ -13,6 +13,7 @@ from typing import Any
 
 from textual.screen import Screen
 
+from core.disk import sync_waiting
 from core.errors import BadInput, unknown
 from core.files import write_file
 from core.text import as_name
@@ -48,6 +49,7 @@ def launch(
     gc.freeze()
     gc.set_threshold(2000)
     app.run()
+    sync_waiting()  # A forked guest ends without running `atexit`.
     if isinstance(app.failure, BadInput) and app.session.may_use_files:
         raise app.failure
     if app.failure:
