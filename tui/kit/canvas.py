@@ -73,10 +73,14 @@ class Canvas(Painted):
     def on_resize(self) -> None:
         self.redraw()
 
+    def tell_screen(self, message: Message) -> None:
+        """Not by bubbling: from widgets of different depth, a drag's end could pass its start."""
+        self.screen.post_message(message)
+
     def on_mouse_down(self, event: events.MouseDown) -> None:
         # Not on Click, which a real terminal also sends at the end of a drag.
         if event.button == 1 and (spot := event.get_content_offset(self)) is not None:
             for area, press in reversed(self._sheet.buttons):
                 if area.contains(*spot):
-                    self.post_message(self.Pressed(press))
+                    self.tell_screen(self.Pressed(press))
                     return

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from textual.events import MouseDown, MouseMove, MouseUp
 
 from core.battle import load_units
 from core.battle.model.board import Side
@@ -63,6 +64,18 @@ async def test_a_whole_game_by_mouse(size):
         await player.click("Continue")
         assert "Battle · Setup" in player.text
         assert armies(player) == []
+
+
+async def test_drags_that_arrive_in_one_burst_keep_their_order():
+    async with sandbox("athlete 10 | rogue 21") as player:
+        for start, end in (
+            (player.find("🦍"), tile(player, 3)),
+            (tile(player, 10), player.find("bin")),
+        ):
+            for kind, (x, y) in (MouseDown, start), (MouseMove, end), (MouseUp, end):
+                player.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
+            await player.settle()
+        assert armies(player) == [("bouncer", 3, 1), ("rogue", 21, 1)]
 
 
 async def test_a_bad_drop_says_why_and_loses_nothing():

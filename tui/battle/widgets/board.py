@@ -68,7 +68,7 @@ class Board(Part):
     def _report(self, kind: type[Pointed], mouse: events.MouseEvent) -> None:
         if spot := self.tiles.spot_at(mouse.x, mouse.y):
             mouse.stop()
-            self.post_message(kind(spot, mouse.button))
+            self.tell_screen(kind(spot, mouse.button))
 
 
 @dataclass(frozen=True, slots=True)

@@ -102,7 +102,7 @@ class Bin(Part):
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         event.stop()
-        self.post_message(self.Dropped())
+        self.tell_screen(self.Dropped())
 
 
 class Explanation(Part):
