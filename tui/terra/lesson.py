@@ -13,6 +13,7 @@ _COMMANDS = {
     "concrete DIR": "before or after: builds a wall. 'end' keeps it for later",
     "say TEXT": "free at any time, like status, help, resign and quit",
 }
+_ON_SCREEN = {"concrete DIR": "builds a wall; after your move: 'up; concrete down'"}
 _SHORTHAND = "DIR is up, down, left, right or n, s, w, e. Alone it moves. Chain with ';'."
 _THINGS = {
     "Bears": "copy every move, kill on their tile, are heard 2 moves off",
@@ -28,11 +29,12 @@ _PITS = {"Pits": "put you on the next pit of their loop; 'pass' rides on"}
 _RIVER = {"River": "sweeps you one tile downstream, except at its mouth"}
 
 
-def lesson(rules: Rules) -> list[str]:
+def lesson(rules: Rules, on_screen: bool = False) -> list[str]:
+    commands = _COMMANDS | (_ON_SCREEN if on_screen else {})
     things = dict(_THINGS)
     for present, rows in (rules.pace, _DRAGON), (rules.pits, _PITS), (rules.river, _RIVER):
         things |= rows if present else {}
-    return [_GOAL, *_table(_COMMANDS), _SHORTHAND, *_table(things)]
+    return [_GOAL, *_table(commands), _SHORTHAND, *_table(things)]
 
 
 def _table(rows: dict[str, str]) -> list[str]:

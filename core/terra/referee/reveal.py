@@ -1,5 +1,6 @@
 """Going through a finished game turn by turn, with the truth beside the notebook."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 
 from core.grid import Direction, Tile
@@ -37,6 +38,11 @@ class Reveal:
             self._trace(message)
             self.labyrinth.hear(message)
             self.notebook.hear(message)
+
+    def approach(self, step: int, most: int) -> None:
+        """Go towards a step, hearing about `most` messages. Going back means starting again."""
+        heard = self.notebook.heard if step >= self.step else 0
+        self.go_to(min(step, bisect_left(self._ends, heard + most)))
 
     @property
     def told(self) -> Sequence[Message]:

@@ -2,6 +2,7 @@
 
 import copy
 
+from hypothesis import settings
 from hypothesis import strategies as st
 
 from core.chance import Chance
@@ -9,6 +10,9 @@ from core.terra import Labyrinth, Terra, generate, parse
 from core.terra.model.items import Item
 from core.terra.model.locations import Location
 from core.terra.model.things import Level, Rules, seats_for
+
+# For properties that play whole games. The long profile still multiplies them.
+few_games = settings(max_examples=settings.default.max_examples // 4)
 
 
 def field(*players, treasure=(5, 4), walls=(), items=(), bears=(), more=None, **locations):

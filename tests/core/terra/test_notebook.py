@@ -4,7 +4,7 @@ from core.grid import DIRECTIONS, Direction, step
 from core.terra import Notebook
 from core.terra.notebook.page import Border, plus
 from core.terra.referee.reveal import Reveal
-from tests.core.terra.positions import finished, game_in, lively_labyrinths, play
+from tests.core.terra.positions import few_games, finished, game_in, lively_labyrinths, play
 
 UP, RIGHT, DOWN, LEFT = Direction
 # What each claim allows a border to be.
@@ -55,6 +55,7 @@ def assert_page_is_true(page, start, labyrinth):
                 assert true_border(labyrinth, real(tile), side) in ALLOWS[claim]
 
 
+@few_games
 @given(lively_labyrinths())
 def test_all_that_a_notebook_claims_is_true_of_the_real_map(labyrinth):
     story = Reveal(labyrinth, finished(labyrinth).messages)

@@ -8,7 +8,7 @@ from core.terra import Terra
 from core.terra.model.items import Item
 from core.terra.model.things import edge
 from core.terra.referee.reveal import Reveal
-from tests.core.terra.positions import finished, lively_labyrinths
+from tests.core.terra.positions import few_games, finished, lively_labyrinths
 
 
 def touched_tiles(labyrinth, messages):
@@ -28,6 +28,7 @@ def touched_tiles(labyrinth, messages):
     return tiles
 
 
+@few_games
 @given(lively_labyrinths(), st.integers(1, 8), st.randoms(use_true_random=False))
 def test_labyrinths_that_differ_only_where_nobody_has_been_play_alike(labyrinth, rounds, random):
     labyrinth.round_limit = rounds
@@ -51,6 +52,7 @@ def test_labyrinths_that_differ_only_where_nobody_has_been_play_alike(labyrinth,
     assert finished(twin).messages == game.messages
 
 
+@few_games
 @given(lively_labyrinths())
 def test_every_game_ends_and_no_message_holds_a_place(labyrinth):
     game = finished(labyrinth)
@@ -60,6 +62,7 @@ def test_every_game_ends_and_no_message_holds_a_place(labyrinth):
         assert message["text"][0].isupper()
 
 
+@few_games
 @given(lively_labyrinths(), st.integers(0, 60))
 def test_neither_a_save_nor_talk_changes_what_the_bots_do(labyrinth, turns):
     game = Terra(labyrinth, 5)

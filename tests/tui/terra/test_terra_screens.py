@@ -1,5 +1,7 @@
 """The set-up, the log, the notebook and the reveal, played by keys."""
 
+import re
+
 import pytest
 from textual import events
 
@@ -282,14 +284,19 @@ async def test_help_fits_one_screen_and_quit_leaves(snapshot):
         assert player.app._exit
 
 
-async def test_bots_play_on_after_the_last_person_resigns():
+async def test_bots_play_on_after_the_last_person_resigns(monkeypatch):
+    for module in "local_game", "reveal":  # So that even this game takes several slices.
+        monkeypatch.setattr(f"tui.terra.screens.{module}.MESSAGES_A_SLICE", 40)
     game = Terra(generate(1, players=seats_for([None, Level.HUNTER])), 1)
     async with playing(lambda: LocalGame(game)) as player:
         await player.type("resign")
         await player.until("Only bots are playing")
         await player.type("reveal")
         await player.until("The reveal")
-        assert "and wins!" in player.text
+        await player.until("and wins!")
+        last = int(re.search(r"turn \d+ of (\d+)", player.text)[1])
+        await player.press("left")
+        await player.until(f"turn {last - 1} of {last}")
 
 
 async def test_a_map_too_large_for_the_screen_can_be_moved():

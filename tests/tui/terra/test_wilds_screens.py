@@ -1,12 +1,15 @@
 """Fragments, the pencil, the notebook's levels and the reveal in the Wilds."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
-from core.terra import Labyrinth, Terra
+from core.chance import Chance
+from core.terra import Labyrinth, Terra, generate
 from core.terra.model.items import Item
 from core.terra.model.locations import Location, Terrain
+from core.terra.model.things import Level, NotebookLevel, seats_for
 from tests.core.terra.positions import field
 from tests.driving import SIZES, playing
 from tests.samples import SAMPLES
@@ -128,3 +131,21 @@ async def test_the_sample_save_opens_with_its_pencil_and_score():
         assert "Red 2, Blue 1" in player.text
         assert all(mark in player.text for mark in ("guess", "be bear?", "pencilled"))
         assert player.screen.snapshot().state == state
+
+
+@pytest.mark.parametrize("level", NotebookLevel)
+@pytest.mark.parametrize("presses", [20, pytest.param(600, marks=pytest.mark.slow)])
+async def test_random_keys_in_the_notebook_leave_a_save_that_opens(level, presses):
+    labyrinth = generate(4, players=seats_for([None, Level.HUNTER]), rules="wilds")
+    game, chance = Terra(replace(labyrinth, notebook=level), 4), Chance(presses)
+    keys = ["up", "down", "left", "right", "tab", "enter", "g", "b", "x"]
+    async with playing(lambda: LocalGame(game)) as player:
+        page = player.screen
+        await player.type("map")
+        for _ in range(presses // 4):
+            await player.press(*(chance.pick(keys) for _ in range(4)))
+            game.play_bot(Level.HUNTER)  # At a hosted table, the game goes on meanwhile.
+            page.hear(game.messages[page.notebook.heard :])
+            assert player.app.failure is None
+        state = json.loads(json.dumps(page.snapshot().state))
+        assert resume("terra", state).pencils == page.pencils

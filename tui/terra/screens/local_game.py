@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from core.chance import fresh_seed
@@ -15,7 +16,7 @@ from core.terra.referee.reveal import Reveal
 from tui.kit.game_page import GamePage
 from tui.kit.view import Stop
 from tui.terra.screens.log import LogPage
-from tui.terra.screens.reveal import RevealPage
+from tui.terra.screens.reveal import BREATH, MESSAGES_A_SLICE, RevealPage
 
 _BOT_PACE = 0.4  # seconds a turn, when only bots are left to play
 _ONLY_BOTS = "Only bots are playing; 'reveal' skips to the end."
@@ -82,6 +83,8 @@ class LocalGame(LogPage, GamePage):
         self._keep()
 
     def reveal(self) -> None:
+        if self._finishing:
+            raise Refused("the bots are still playing to the end")
         if self._game.outcome or self._people_play_on():
             story = Reveal(self._game.reveal(), self._game.messages)
             self.app.push_screen(RevealPage(story, self.speaker, self._game.seed, self.rematch))
@@ -119,11 +122,20 @@ class LocalGame(LogPage, GamePage):
         return {name: self._wins.get(name, 0) + (name == winner) for name in names}
 
     def _finished(self, game: Terra) -> None:
-        self._game, self._finishing = game, False
+        """The log hears a very long game in slices, so that keys still get their turn."""
+        self._game = game
+        self.hear(game.messages[self.notebook.heard :][:MESSAGES_A_SLICE])
+        if self.notebook.heard < len(game.messages):
+            self.set_timer(BREATH, partial(self._hear_on, game))
+            return
+        self._finishing = False
         self.tell("")
-        self._catch_up()
         self._keep()
         self.reveal()
+
+    def _hear_on(self, game: Terra) -> None:
+        with self.acting():
+            self._finished(game)
 
     def _people_play_on(self) -> bool:
         return any(not self.tally.players[name].resigned for name in self.mine)

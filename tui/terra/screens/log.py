@@ -59,7 +59,8 @@ class LogPage(TypingPage):
         self.journal.add(Entry(introduction(setup)))
         if setup.about:
             self.journal.add(Entry(setup.about, hue="cyan"))
-        self.journal.add(Entry("Find the treasure, then the exit. Type 'help' for the rules."))
+        goal = "" if setup.about else "Find the treasure, then the exit. "
+        self.journal.add(Entry(f"{goal}Type 'help' for the rules."))
         self.speaker = mine[0] if mine else ""  # Of the people at this keyboard, the last to play.
         self._owner = self.speaker or setup.names[0]
         self._paper = Notebook(setup) if setup.notebook is NotebookLevel.OFF else self.notebook
@@ -173,7 +174,7 @@ class LogPage(TypingPage):
 
     def about(self) -> Text:
         words = ", ".join(f"{word}{_ARGUMENTS.get(word, '')}" for word in self.words())
-        lines = [*lesson(self.setup.rules), f"More words: {words}."]
+        lines = [*lesson(self.setup.rules, on_screen=True), f"More words: {words}."]
         text = Text("\n".join(lines), self.palette.text)
         text.highlight_regex(r"(?m)^  [a-z].{13}|(?<=More words:).*", self.palette.key)
         text.highlight_regex(r"(?m)^  [A-Z].{13}", self.palette.title)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from rich.text import Text
 from textual.geometry import Region
+from textual.timer import Timer
 from textual.widget import Widget
 
 from core.grid import Tile
@@ -25,6 +26,7 @@ from tui.terra.widgets.map_painter import tiles_in_view
 from tui.terra.widgets.notebook_panel import map_room, paint_chart, paint_notebook
 
 _PACE = 0.5  # seconds a turn
+MESSAGES_A_SLICE, BREATH = 3000, 0.01  # About a fifth of a second of work, then a pause.
 
 
 class RevealPage(Page):
@@ -66,6 +68,7 @@ class RevealPage(Page):
         self._maps = Canvas(self.paint, id="body")
         self._journal = Journal(self._looks)
         self._logged = 0
+        self._timer: Timer | None = None
         self._go_to(story.last)
 
     def body(self) -> Iterable[Widget]:
@@ -112,7 +115,7 @@ class RevealPage(Page):
 
     def action_play(self) -> None:
         self._playing = not self._playing
-        if self._playing and self._story.step == self._story.last:
+        if self._playing and self._goal == self._story.last:
             self._go_to(0)
 
     def action_switch(self) -> None:
@@ -138,10 +141,15 @@ class RevealPage(Page):
 
     def _step(self, turns: int) -> None:
         self._playing = False
-        self._go_to(self._story.step + turns)
+        self._go_to(self._goal + turns)
 
     def _go_to(self, step: int) -> None:
-        self._story.go_to(step)
+        self._goal = max(0, min(step, self._story.last))
+        self._travel()
+
+    def _travel(self) -> None:
+        """A very long game is gone through in slices, so that keys still get their turn."""
+        self._story.approach(self._goal, MESSAGES_A_SLICE)
         told = self._story.told
         if len(told) < self._logged:
             self._journal.clear()
@@ -152,8 +160,19 @@ class RevealPage(Page):
         if self.is_mounted:
             self._journal.show_end()
 
+    def _keep_travelling(self) -> None:
+        self._timer = None
+        if self.watched:
+            with self.acting():
+                self._travel()
+
     def _tick(self) -> None:
         if self._playing and self.watched:
             with self.acting():
-                self._go_to(self._story.step + 1)
-                self._playing = self._story.step < self._story.last
+                self._go_to(self._goal + 1)
+                self._playing = self._goal < self._story.last
+
+    def redraw(self) -> None:
+        super().redraw()
+        if self._story.step != self._goal and self._timer is None:
+            self._timer = self.set_timer(BREATH, self._keep_travelling)

@@ -112,7 +112,15 @@ class KnownChart(Chart):
         marks += [*self._passing.get(tile, ()), *lying[:fixed]]
         if self._may_hold_treasure(tile):
             marks.append(self.looks.mark("treasure maybe"))
-        return [*marks, *filter(None, [self._leads.get(tile)]), *lying[fixed:]]
+        marks += [*filter(None, [self._leads.get(tile)]), *lying[fixed:]]
+        if not marks and (laid := self._laid_page(tile)):  # Not every terminal shows the tint.
+            letter = Text(f"{laid.letter.lower():<2}"[:2], self.looks.palette.ink(PENCIL))
+            marks.append((letter, "guessed"))
+        return marks
+
+    def _laid_page(self, tile: Tile) -> Page | None:
+        """The page that a guess has brought a known tile from."""
+        return next((page for page, at in self.fragment.spots(tile)[1:] if page.knows(at)), None)
 
     def _may_hold_treasure(self, tile: Tile) -> bool:
         notebook = self._binder.notebook
@@ -141,10 +149,10 @@ class KnownChart(Chart):
         return not self._binder.blank and any(_holds(*spot) for spot in self.fragment.spots(tile))
 
     def floor(self, tile: Tile) -> Hue:
-        (page, at), *laid = self.fragment.spots(tile)
-        if any(spot.page.knows(spot.tile) for spot in laid):
+        if self._laid_page(tile):
             return PENCIL
-        return "blue" if page.terrain.get(at) in (Terrain.RIVER, Terrain.MOUTH) else "grey"
+        wet = self.fragment.page.terrain.get(tile) in (Terrain.RIVER, Terrain.MOUTH)
+        return "blue" if wet else "grey"
 
     def pencilled(self, tile: Tile, side: Direction) -> bool:
         return edge(tile, side) in self._walls

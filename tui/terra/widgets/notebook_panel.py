@@ -74,13 +74,14 @@ def paint_fragments(
         return
     inside = sheet.box(area, palette.faint, title)
     room = inside.shrink((0, 0, 2 if inside.width >= _WIDE else 1, 0))
-    # The first fragment gets large tiles only where a whole small map still fits beside or below.
-    whole = Size(size[0] * SMALLEST[0] + 3, size[1] * SMALLEST[1] + 2)
+    sizes = [_extent(chart, SMALLEST) for chart in others]
+    # The first fragment gets large tiles only where the largest other fits beside or below it.
+    width, height = max(sizes, key=lambda size: size.area, default=Size(0, 0))
     scale = max(
-        scale_for(size, Size(room.width - whole.width + 3, room.height)),
-        scale_for(size, Size(room.width + 3, room.height - whole.height)),
+        scale_for(size, Size(room.width - width, room.height)),
+        scale_for(size, Size(room.width, room.height - height)),
     )
-    sizes = [_extent(first, scale), *(_extent(chart, SMALLEST) for chart in others)]
+    sizes.insert(0, _extent(first, scale))
     places = max(_pack(room, sizes, in_rows=True), _pack(room, sizes, in_rows=False), key=_cells)
     legend: dict[str, Text] = {}
     for chart, place in zip(charts, places, strict=True):

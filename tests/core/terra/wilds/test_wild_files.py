@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from jsonschema import Draft202012Validator
 
 from core.errors import BadInput
@@ -71,7 +71,6 @@ def test_the_sample_save_opens_and_can_be_played_to_its_end():
     assert game.outcome
 
 
-@settings(max_examples=60)
 @given(damaged(SAVED))
 def test_a_damaged_save_is_refused_or_playable(state):
     try:
@@ -123,7 +122,6 @@ def test_the_schema_agrees_with_the_product(change):
     assert SCHEMA.is_valid(content) == opens(content)
 
 
-@settings(max_examples=100)
 @given(damaged(LABYRINTH))
 def test_the_schema_misses_only_faults_that_take_a_comparison(content):
     try:

@@ -5,7 +5,7 @@ from itertools import permutations
 from statistics import mean, median
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.terra_wilds import facts
@@ -16,7 +16,7 @@ from core.terra.bots.match import bot_games
 from core.terra.formats.library import built_in
 from core.terra.generator import generate_like
 from core.terra.model.things import WILDS, Level, seats_for
-from tests.core.terra.positions import field, finished, game_in, play, wild_labyrinths
+from tests.core.terra.positions import few_games, field, finished, game_in, play, wild_labyrinths
 
 RANDOM, EXPLORER, HUNTER = Level
 
@@ -111,8 +111,8 @@ def test_a_hunter_without_bullets_steps_away_from_the_dragon():
         assert game.report()["players"][0]["alive"]
 
 
-@settings(max_examples=10)
-@given(wild_labyrinths(rounds=30), st.integers(0, 60))
+@few_games
+@given(wild_labyrinths(rounds=20), st.integers(0, 40))
 def test_a_save_changes_nothing_that_the_bots_do(labyrinth, turns):
     game = Terra(labyrinth, 5)
     for _ in range(turns):
@@ -123,7 +123,7 @@ def test_a_save_changes_nothing_that_the_bots_do(labyrinth, turns):
     assert game.report() == finished(labyrinth, 5).report()
 
 
-@pytest.mark.parametrize("games", [12, pytest.param(400, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [6, pytest.param(400, marks=pytest.mark.slow)])
 def test_a_hunter_beats_an_explorer(games):
     played = bot_games([HUNTER, EXPLORER], games, 1, (5, 5), rules=WILDS)
     assert mean(winner == 0 for winner, _ in played) >= 0.65
