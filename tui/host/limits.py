@@ -8,6 +8,7 @@ from core.errors import Refused
 
 MOST_PLAYERS = 1000  # keys with a folder of their own
 CONNECTIONS_A_PLAYER = 3
+CONNECTIONS_A_MINUTE = 20  # of one player
 LOGIN_SECONDS = 120  # as sshd: a newcomer may be checking the fingerprint
 KEYS_A_LOGIN = 20
 LOITER_SECONDS = 30  # logged in without a session

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import socket
 import subprocess
 import time
 from contextlib import suppress
@@ -113,3 +114,11 @@ def choose(terminal, label):
         terminal.send("\x1b[B")
         terminal.expect(lambda before=before: chosen() != before, 60)
     terminal.send("\r")
+
+
+def has_ipv6():
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        return False
+    return True

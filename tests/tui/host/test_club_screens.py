@@ -102,7 +102,7 @@ async def test_a_muted_guest_stays_unheard_until_unmuted(hall, snapshot):
         hall.order(Say(text="Closing at ten."))
         await ann.until("Host: Closing at ten.")
         assert "noise" not in ann.text
-        await ann.click("Your settings")
+        await ann.press("ctrl+t", "tab")
         assert ann.text == snapshot
         await ann.press("up", "enter", "q")
         assert "bo: more noise" in ann.text
@@ -157,3 +157,21 @@ async def test_the_cursor_keeps_its_row_when_a_call_comes_first(hall):
         await ann.until("has closed")
         await ann.until(lambda: "Continue" not in ann.text)
         assert re.search("▸ Dungeon", ann.text)
+
+
+async def test_pencil_marks_outlast_the_connection_but_not_the_game(hall):
+    async with hall.screen("ann", lobby=True) as ann:
+        await ann.press("n", "down", "left", "space")
+        await ann.until("ann's turn")
+        await ann.type("mark X")
+        assert ann.screen.pencils["ann"]
+    async with hall.screen("ann") as ann:
+        await ann.press("enter")
+        await ann.until("ann's turn")
+        assert ann.screen.pencils["ann"]
+        await ann.type("resign")
+        await ann.until("or type rematch")
+        await ann.press("enter")
+        await ann.press("r")
+        await ann.until("ann's turn")
+        assert not ann.screen.pencils["ann"]

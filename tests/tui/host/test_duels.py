@@ -16,6 +16,7 @@ from tui.host.protocol.requests import (
     Play,
     Rematch,
     Rename,
+    SetPrivate,
     ShowLadder,
     Start,
     Unseat,
@@ -202,3 +203,13 @@ def test_a_killed_host_loses_nothing_and_counts_nothing_twice(tmp_path, times):
     _moves, duels, scores = kill(times, tmp_path)
     assert duels
     assert scores
+
+
+async def test_either_duellist_can_forbid_watchers(hall):
+    _ann, bo = await hall.seated_pair(DUEL)
+    cy = await hall.caller("cy")
+    cy.ask(Visit(table=1))
+    await cy.hears(TableNews)
+    bo.ask(SetPrivate(private=True))
+    await cy.hears(TableClosed)
+    assert "bo allows no watchers" in await cy.refusal(Visit(table=1))

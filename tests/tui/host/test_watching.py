@@ -220,3 +220,22 @@ async def test_watching_live_on_the_screen_with_rewind(hall):
         assert "round 1 of" in ann.text
         await ann.press("q")
         await bo.hears('Audience {"names":[]}')
+
+
+async def test_a_descent_is_kept_watched_and_scored_like_any_daily(hall, quick_scorer):
+    hall.keep_scoring()
+    async with hall.screen("ann", lobby=True) as ann:
+        await ann.click("Daily Descent")
+        await ann.until("Play today's game")
+        await ann.press("enter")
+        await ann.until("tick 0")
+        await ann.press("space", "space", "space")
+        await ann.press("q")
+        await ann.until("Give up")
+        await ann.press("down", "enter", "down", "enter")
+        await ann.until("stopped on floor 1")
+        assert "Go on" not in ann.text
+        await ann.press("enter")
+        await ann.until("of 3")
+        assert "ann" in ann.text.splitlines()[0]
+        assert ann.app.store.saves() == []

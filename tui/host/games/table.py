@@ -27,6 +27,7 @@ class Table(BaseModel):
 
     format: Literal[2] = 2
     number: int
+    id: str = Field(default_factory=lambda: secrets.token_hex(4))  # A number is used again.
     kind: str
     seats: int
     clock: Annotated[int, Field(ge=0, le=max(CLOCKS))]

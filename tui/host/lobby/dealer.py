@@ -222,6 +222,7 @@ class Dealer:
             if self._remarks or (view, seats) != (told.view, told.seats):
                 news = TableNews(
                     number=table.number,
+                    id=table.id,
                     game=table.kind,
                     seat=seat,
                     arrival=told.view is None,

@@ -73,6 +73,7 @@ class Lobby:
                     own.private = request.private
                     if own.private:
                         club.runs.send_watchers_away(own, f"{own.name} allows no watchers.")
+                club.tables.send_watchers_away()
             case _:
                 return False
         return True
@@ -122,6 +123,7 @@ class Lobby:
         club.crowd.visitors.append(visitor)
         _log.info("%s came from %s", visitor, visitor.address)
         visitor.send(Welcome(player=player, chat=list(club.crowd.chat)))
+        club.tables.send_watchers_away()
         club.changed(player)
 
     def _part(self, visitor: Visitor) -> None:

@@ -83,8 +83,18 @@ class Tables:
 
     def visit(self, visitor: Visitor, number: int) -> None:
         dealer = self.find(number)
+        if visitor.player not in dealer.table.people and (shy := self._forbidder(dealer.table)):
+            raise Refused(f"{shy} allows no watchers")
         self.leave(visitor)
         dealer.admit(visitor)
+
+    def send_watchers_away(self) -> None:
+        """From each duel that one of its players has closed to them."""
+        for number, dealer in self._dealers.items():
+            if shy := self._forbidder(dealer.table):
+                for watcher in [v for v in dealer.visitors if v.player not in dealer.table.people]:
+                    watcher.send(TableClosed(number=number, reason=f"{shy} allows no watchers."))
+                    dealer.dismiss(watcher)
 
     def leave(self, visitor: Visitor) -> None:
         if visitor.table is not None:
@@ -167,6 +177,10 @@ class Tables:
             changes = self._ratings.rate(table.seed, table.people, table.game.winner)
             if changes:
                 self._dealers[table.number].ratings = changes
+
+    def _forbidder(self, table: Table) -> str | None:
+        duellists = table.people if table.rules.RATED else ()
+        return next((v.name for v in self._crowd if v.private and v.player in duellists), None)
 
     def _check_challenge(self, visitor: Visitor, rival: str) -> None:
         if rival == visitor.player:

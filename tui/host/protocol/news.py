@@ -107,6 +107,7 @@ class Seats(Message):
 
 class TableNews(News):
     number: int
+    id: str  # of this one game
     game: str
     seat: str | None
     arrival: bool  # The first news of this game. Later views may hold only what is new.

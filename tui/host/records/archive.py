@@ -1,6 +1,7 @@
 """The tables on disk, so that they survive a restart of the host."""
 
 import logging
+from contextlib import suppress
 from pathlib import Path
 
 from core.disk import sync_soon
@@ -16,6 +17,9 @@ class Archive:
 
     def tables(self) -> dict[int, Table]:
         """A file that cannot be read is reported, and left as it is."""
+        for draft in self._folder.glob(".*.tmp"):  # A host that was killed left it half written.
+            with suppress(OSError):
+                draft.unlink()
         tables = {}
         for path in self._folder.glob("*.json"):
             try:

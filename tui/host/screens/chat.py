@@ -9,6 +9,8 @@ from tui.host.guest.client import Client
 from tui.host.limits import LONGEST_CHAT
 from tui.host.protocol.news import Said
 from tui.host.protocol.requests import Chat
+from tui.host.screens.preferences import PreferencesPage
+from tui.kit import keys
 from tui.kit.dialogs import Prompt
 from tui.kit.palette import Palette
 from tui.kit.sheet import Sheet, wrapped
@@ -30,9 +32,10 @@ def paint_chat(sheet: Sheet, area: Region, chat: Sequence[Said], palette: Palett
 
 class ChatBox(Prompt):
     ABOUT = (
-        "Everyone on this host reads what you say, wherever they are. To mute somebody, choose "
-        "them in the lobby."
+        "Everyone on this host reads what you say, wherever they are. Your settings can mute "
+        "a guest, forbid watchers and turn the bell off."
     )
+    BINDINGS = [keys.SWITCH.does("settings", "Your settings on this host")]
     SHOWS_CHAT = True
     DEFAULT_CSS = """
     ChatBox { align: center bottom; }
@@ -45,7 +48,11 @@ class ChatBox(Prompt):
         self._client = client
 
     def hints(self) -> list[tuple[str, str]]:
-        return [("enter", "send"), ("help", "for help"), ("quit", "or esc to go back")]
+        settings = self.key_name(keys.SWITCH), "mute, watchers, bell"
+        return [("enter", "send"), settings, *super().hints()[1:]]
+
+    def action_settings(self) -> None:
+        self.answer(lambda: self.app.push_screen(PreferencesPage(self._client)))
 
     def _paint(self, sheet: Sheet) -> None:
         inside = self.frame(sheet, "Chat")

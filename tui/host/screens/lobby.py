@@ -16,7 +16,7 @@ from tui.host.protocol.requests import Join, Start, Unseat, Visit, Watch
 from tui.host.screens.boards import BoardPage, LadderPage
 from tui.host.screens.chat import ChatBox, paint_chat
 from tui.host.screens.places import ClubList, steady
-from tui.host.screens.preferences import PreferencesPage
+from tui.host.screens.preferences import ABOUT_MUTING, PreferencesPage
 from tui.host.screens.tables.opening import OpeningPage, duel_offer
 from tui.kit import keys
 from tui.kit.dialogs import Choice
@@ -170,9 +170,8 @@ class LobbyPage(Page, ClubList):
             rows.append(Row(f"Go to table {person.table}", go))
         rows.append(Row("Challenge to a Warband duel", partial(self._offer_duel, person)))
         mute = "Unmute" if client.is_muted(person.player) else "Mute"
-        about_mute = "You see no chat and no challenges from a muted guest. They are not told."
         toggle = partial(client.toggle_mute, person.player, person.name)
-        rows.append(Row(mute, toggle, about=about_mute))
+        rows.append(Row(mute, toggle, about=ABOUT_MUTING))
         self.app.push_screen(Choice(person.name, about, rows))
 
 

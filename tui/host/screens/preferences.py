@@ -1,7 +1,6 @@
 """A guest's settings for the club."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from tui.host.guest.client import Client
 from tui.host.limits import LONGEST_NAME
@@ -11,9 +10,12 @@ from tui.kit.dialogs import Prompt
 from tui.kit.page import ListPage
 from tui.kit.rows import Row
 
+ABOUT_MUTING = "You see no chat and no challenges from a muted guest. They are not told."
+
 
 class PreferencesPage(ListPage, ClubList):
-    HEADING = "Lobby · Your settings"
+    DOING = ""  # It may lie over a game.
+    HEADING = "Your settings on this host"
     ABOUT = "These belong to your SSH key, and are kept from one visit to the next."
 
     def __init__(self, client: Client) -> None:
@@ -25,20 +27,28 @@ class PreferencesPage(ListPage, ClubList):
         about_name = "At tables that you already sit at, you keep the old one."
         about_bell = "It rings for your turn, for a challenge, and before you are dropped as idle."
         about_watchers = (
-            "May others watch your Warband matches and Descents live? Tables and the entries on "
-            "a daily board can always be watched."
+            "May others watch your Warband matches, duels and Descents live? TerraIncognita tables "
+            "and the entries on a daily board can always be watched."
         )
         watchers = "forbidden" if chosen.private else "allowed"
-        muted = [
-            Row(name, partial(client.toggle_mute, player, name), "unmute")
-            for player, name in chosen.muted.items()
+        # Whoever has spoken can be muted, even after they have left.
+        others = {said.player: said.name for said in client.heard}
+        others |= {person.player: person.name for person in client.overview.people}
+        guests = [
+            self._guest_row(player, name)
+            for player, name in sorted((chosen.muted | others).items(), key=lambda item: item[1])
+            if player not in ("", client.player)
         ]
         return [
             Row("Your name", self._ask_name, client.overview.name, about=about_name),
             Row("Bell", None, "on" if chosen.bell else "off", self._toggle_bell, about_bell),
             Row("Watchers", None, watchers, self._toggle_watchers, about_watchers),
-            *([Row("Muted"), *muted] if muted else []),
+            *([Row(""), Row("Other guests"), *guests] if guests else []),
         ]
+
+    def _guest_row(self, player: str, name: str) -> Row:
+        value = "muted" if self.client.is_muted(player) else "heard"
+        return Row(name, None, value, lambda _: self.client.toggle_mute(player, name), ABOUT_MUTING)
 
     def _toggle_bell(self, step: int) -> None:
         self.client.prefer(bell=not self.client.preferences.bell)

@@ -19,7 +19,7 @@ from tui.host.screens.ticker import Ticker
 from tui.host.screens.watch import Show
 from tui.kit.dialogs import Dialog
 from tui.kit.game_page import RecordedPage
-from tui.kit.shell import Shell
+from tui.kit.shell import TALK, Shell
 from tui.kit.view import View
 
 
@@ -55,7 +55,7 @@ class Usher:
         pages = [screen for screen in stack if not isinstance(screen, Dialog)]
         doing = Doing(
             what=next(filter(None, map(self._activity, reversed(pages))), ""),
-            in_lobby=isinstance(pages[-1], ClubPage),
+            in_lobby=all(isinstance(page, ClubPage) for page in pages[1:]),
         )
         if doing != self._doing:
             self._doing = doing
@@ -133,9 +133,7 @@ class Usher:
                 shell.badge = self._show.label
                 self._ticker.announce(news.reason)
             case told.Audience():
-                names = news.names
-                who = joined(names) if 0 < len(names) < 3 else counted(len(names), "guest")
-                shell.badge = f"{who} watching" if names else ""
+                self._show_audience(news.names)
             case told.YourAttempt():
                 self._open_attempt(news.run)
             case told.AttemptMoved() if self._attempt in shell.screen_stack:
@@ -148,6 +146,12 @@ class Usher:
                     self._ticker.announce(f"{who} scored {news.score} in the daily {name}.")
         for listener in pages:
             listener.hear(news)
+
+    def _show_audience(self, names: list[str]) -> None:
+        who = joined(names) if 0 < len(names) < 3 else counted(len(names), "guest")
+        if len(names) == 1 and not self._shell.badge:
+            self._ticker.announce(f"{who} is watching you. {TALK} chats, and can forbid it.")
+        self._shell.badge = f"{who} watching" if names else ""
 
     @property
     def _table_page(self) -> Seated | None:

@@ -147,7 +147,7 @@ class Connection:
 
     async def _drop_when_idle(self) -> None:
         idle = self._limits.idle_seconds
-        notice = min(IDLE_WARNING, idle / 2)
+        notice = IDLE_WARNING if idle > IDLE_WARNING else idle / 2
         await asyncio.sleep(idle - notice)
         if self._visitor:
             text = f"Still there? Press a key within {counted(ceil(notice), 'second')} to stay."

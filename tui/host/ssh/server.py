@@ -18,6 +18,7 @@ from core.errors import BadInput, Refused
 from core.files import cause
 from core.text import counted, joined
 from tui.host.limits import (
+    CONNECTIONS_A_MINUTE,
     CONNECTIONS_A_PLAYER,
     LOGIN_SECONDS,
     LOITER_SECONDS,
@@ -51,7 +52,7 @@ class Host:
         self._forker = Forker()
         self._links: list[asyncssh.SSHServerConnection] = []
         self._connections: list[Connection] = []  # the oldest first
-        self._arrivals = Pace(20, 60, "connections")
+        self._arrivals = Pace(CONNECTIONS_A_MINUTE, 60, "connections")
 
     async def serve(self, addresses: Sequence[str], port: int) -> None:
         """Until SIGINT, SIGTERM or SIGHUP."""

@@ -26,7 +26,7 @@ class Seated(View):
         """The host has refused something. Forget whatever was done ahead of its answer."""
 
     def on_mount(self) -> None:
-        self.set_interval(1, self._tick)
+        self.set_interval(1, self._show_clock)
         self.call_later(self._catch_up_with_host)
 
     def take(self, news: TableNews) -> None:
@@ -86,7 +86,7 @@ class Seated(View):
         self.seats, left = news.seats, news.seconds_left
         self._deadline = None if left is None else time.monotonic() + left
 
-    def _tick(self) -> None:
+    def _show_clock(self) -> None:
         """A screen on top, such as a fight, shows the clock too."""
         top, left = self.app.screen, self._seconds_left()
         covered = self.app.screen is not self and self.seat in self.seats.waiting_for
