@@ -5,8 +5,10 @@ from core.battle.engine import events
 from core.battle.engine.replay import Replay
 from core.battle.model.board import Side
 from core.battle.model.catalogue import Units
+from core.battle.model.scenario import Scenario
 from tests.core.battle.lanes import UNITS, scenario
 from tests.core.battle.test_long_battles import GIANT
+from tests.core.battle.test_worked_cases import CASES
 from tests.driving import SIZES, playing
 from tests.tui.battle.arena import armies, board_lines, fight_to, sandbox, tile
 from tui.battle.billing import Billing
@@ -232,3 +234,23 @@ async def test_continue_resumes_a_fight_where_it_stood_and_then_its_line_up():
         assert now(player) == 1234
         await player.press("q")
         assert armies(player) == [("athlete", 10, 1), ("bouncer", 21, 1)]
+
+
+EFFECTS = [case for case in CASES if "units" in case]
+
+
+@pytest.mark.parametrize(
+    "case",
+    [EFFECTS[0], *(pytest.param(case, marks=pytest.mark.slow) for case in EFFECTS[1:])],
+    ids=lambda case: case["name"],
+)
+async def test_a_fight_of_invented_units_can_be_watched_and_reported(case):
+    """The first is over in tick 0."""
+    replay = Replay(Scenario(**case["scenario"]), Units(**case["units"]), 1)
+    async with playing(lambda: FightPage(replay, Billing(), paused_at=0)) as player:
+        for event in replay.events[:12]:
+            player.screen.playback.seek(event.tick)
+            await player.press("tab")
+        await player.press("f")
+        await player.click("Read the report")
+        assert f"Lane {replay.scenario.player[0].row}" in player.text
