@@ -112,6 +112,8 @@ class Palette:
 
     def _tile(self, hue: Hue) -> Style:
         dark, light, sixteen = _TILES[hue]
+        if hue == "orange" and not self.dark:
+            sixteen = _TILES["red"][2]  # Its ink is red there, since yellow on white is unreadable.
         if not self.rich:
             return Style.parse("bold" if self.depth == "none" else sixteen)
         true = _TRUE_TILES["dark" if self.dark else "light"].split()[list(_TILES).index(hue)]

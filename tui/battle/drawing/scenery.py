@@ -19,7 +19,7 @@ _COLOURS = {
     (True, "true"): "#12141f #34305a #1b1d30 #1d2a24 #19241f #151d1a",
     (False, "true"): "#d5e6f7 #f7f0e2 #d3dcd6 #e2ebd5 #d9e4cb #cfdbc0",
     (True, "256"): "#080808 #121212 #1c1c1c #262626 #1c1c1c #121212",
-    (False, "256"): "#eeeeee #eeeeee #d0d0d0 #e4e4e4 #dadada #d0d0d0",
+    (False, "256"): "#ffffff #ffffff #d0d0d0 #e8e8e8 #f2f2f2 #dedede",
 }
 _SLOPES = " ▁▂▃▄▅▆▇"
 _NEUTRAL = range(11, 21)

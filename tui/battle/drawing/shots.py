@@ -45,6 +45,8 @@ def draw_heads(stage: Stage, flights: Sequence[Flight]) -> None:
         if index is not None:
             head = look.ascii if stage.ascii else look.compass[path[index].heading]
             ink = side_tile(flight.side, stage.palette)
+            if stage.ascii and stage.palette.depth != "none":
+                ink = stage.palette.bold(HUES[flight.side])  # A letter on a tile would be a unit.
             stage.put(path[index].x, path[index].y, head, ink)
 
 

@@ -149,8 +149,8 @@ class Log(Part):
         replay, palette, billing = self._playback.replay, self.palette, self._billing
         if self._playback.reveal_left:
             return
-        # With a line or two, blows would pass too quickly to read.
-        news = replay.news(sheet.height, weighty=sheet.height < 3 or not billing.debug)
+        # In a few lines, blows would pass too quickly to read.
+        news = replay.news(sheet.height, weighty=sheet.height < (3 if billing.debug else 6))
         for y, event in enumerate(news):
             when = str(event.tick) if billing.debug else f"{event.tick / 1000:.1f} s"
             x = sheet.put(0, y, f"{when:>7} ", palette.dim)

@@ -161,7 +161,7 @@ def _kinds(panel: Panel, replay: Replay, sides: tuple[Side, ...]) -> None:
 
 def _health(panel: Panel, x: int, width: int, side: Side, unit: Unit) -> None:
     if unit.hp <= 0:
-        panel.sheet.put(x, panel.y, "×", panel.palette.dim)
+        panel.sheet.put(x + 1, panel.y, "×", panel.palette.dim)
         return
     share, ascii = unit.hp / unit.max_hp, panel.glyph_set == "ascii"
     for text, ink in health_bar(side, share, width, panel.palette, ascii):
