@@ -4,7 +4,8 @@ python -m benchmarks.host [--clients 100] [--seconds 60]
 
 Of every twenty guests, eight idle at the menu (one of them chats), six play the Descent at two keys
 a second (three of them the daily), two duel at a key a second with a fight every half minute, three
-watch a Descent and one watches the duel. Meanwhile a newcomer connects every three seconds.
+watch a Descent and one watches the duel. Meanwhile a newcomer connects every three seconds,
+and two of the watchers are stuck.
 """
 
 import argparse
@@ -125,7 +126,7 @@ def seat_twenty(connect):
     players = []
     for _ in range(3):
         players.append(descender("Dungeon", "The Descent", "New run"))
-        meets(players[-1], "Watch", "live")
+        meets(players[-1], "Watch", "watching")
         players.append(descender("Play together", "Daily Descent", "Play today's"))
     first = connect()
     second = meets(first, "Challenge", "The usual pace")
@@ -151,11 +152,15 @@ async def measure(host, terminals, groups, seconds):
         scripts += [duel([guests[one] for one in pair], keys), chat(guests[talker])]
     processes = [psutil.Process(host.process.pid), *host.children]
     processes += sorted(host.guests, key=lambda guest: (guest.create_time(), guest.pid))
+    # Two watchers are stuck throughout: one's process is stopped, and one's client is not read.
+    processes[2 + 1].suspend()
+    guests[terminals[4]].hang_up()
     before = cpu_seconds(processes)
     psutil.cpu_percent()
     with suppress(TimeoutError):
         await asyncio.wait_for(asyncio.gather(*scripts), seconds)
     busy = psutil.cpu_percent()
+    processes[2 + 1].resume()
     spent = [now - then for then, now in zip(before, cpu_seconds(processes), strict=True)]
     cores, memory = sum(spent) / seconds, [process.memory_full_info() for process in processes]
     own, total = [m.uss / 2**20 for m in memory[2:]], sum(m.pss for m in memory) / 2**20

@@ -175,3 +175,10 @@ async def test_pencil_marks_outlast_the_connection_but_not_the_game(hall):
         await ann.press("r")
         await ann.until("ann's turn")
         assert not ann.screen.pencils["ann"]
+
+
+async def test_a_table_that_cannot_fit_is_refused_on_its_page(hall):
+    async with hall.screen("ann", lobby=True) as ann:
+        await ann.press("n", *["down"] * 5, "left", "left", "down", "left", "left", "space")
+        assert "do not fit" in ann.words
+        assert "New table" in ann.text

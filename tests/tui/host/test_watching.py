@@ -212,7 +212,7 @@ async def test_watching_live_on_the_screen_with_rewind(hall):
     await bo.catch_up()
     async with hall.screen("ann", lobby=True) as ann:
         await ann.press("tab", "enter", "enter")
-        await ann.until("bo, live")
+        await ann.until("watching bo")
         assert "round 2 of" in ann.text
         bo.ask(Moves(first=3, commands=["a reroll"]))
         await ann.until("of 4")

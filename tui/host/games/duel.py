@@ -11,7 +11,7 @@ from core.battle.modes.warband.game import FIRST_RIVAL, Warband, duel_recording
 from core.battle.modes.warband.match import Match
 from core.battle.modes.warband.rivals.bots import think
 from core.battle.modes.warband.seat import Seat
-from core.errors import BadInput
+from core.errors import BadInput, Refused
 from core.recordings import Recording, follow
 from tui.host.games.hosted import HostedGame, Json
 
@@ -75,10 +75,12 @@ class Duel(HostedGame):
         match, number = self._match, self._names.index(seat)
         deadline = time.thread_time() + _BOT_SECONDS
         scratch = Seat(match.seed, match.view(number))
-        for command in think(
-            scratch, match.seed, FIRST_RIVAL, lambda: time.thread_time() > deadline
-        ):
-            match.play(number, command)
+        plan = think(scratch, match.seed, FIRST_RIVAL, lambda: time.thread_time() > deadline)
+        try:
+            for command in plan:
+                match.play(number, command)
+        except Refused:  # The seat's owner had used up the round's commands.
+            match.time_out(number)
         self._note_public()
 
     def has_resigned(self, seat: str) -> bool:

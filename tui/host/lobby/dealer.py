@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
-from core.errors import Refused, unknown
+from core.errors import BadInput, Refused, unknown
 from tui.host import limits
 from tui.host.games.hosted import HostedGame, Json
 from tui.host.games.table import Table
@@ -100,8 +100,8 @@ class Dealer:
             raise Refused("your rival has left the table")
         if visitor.player not in self._rematch:
             self._rematch.add(visitor.player)
+            self.say(f"{seat} wants a rematch.")
             if not self._start_rematch():
-                self.say(f"{seat} wants a rematch.")
                 self._tell_all(self.game)
 
     def say(self, text: str, speaker: Visitor | None = None) -> None:
@@ -188,7 +188,12 @@ class Dealer:
         here, table = self._here, self.table
         if not here or self._rematch != here or (table.rules.RATED and len(here) < table.seats):
             return False
-        self.table, self.ratings = table.rematch(here), []
+        try:
+            self.table, self.ratings = table.rematch(here), []
+        except BadInput as error:  # A crowded labyrinth fits with one seed, and not with the next.
+            self._rematch.clear()
+            self.say(f"No rematch: {error}.")
+            return False
         self._rematch, self._missed, self._announced = set(), set(), None
         self._told = {visitor: _Told() for visitor in self._told}
         self._clock.stop()

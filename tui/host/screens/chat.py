@@ -39,8 +39,8 @@ class ChatBox(Prompt):
     SHOWS_CHAT = True
     DEFAULT_CSS = """
     ChatBox { align: center bottom; }
-    ChatBox > Vertical { width: 76; height: 13; }
-    ChatBox Input { offset: 4 11; width: 70; }
+    ChatBox > Vertical { width: 80; height: 13; }
+    ChatBox Input { offset: 4 11; width: 74; }
     """
 
     def __init__(self, client: Client) -> None:
@@ -48,7 +48,7 @@ class ChatBox(Prompt):
         self._client = client
 
     def hints(self) -> list[tuple[str, str]]:
-        settings = self.key_name(keys.SWITCH), "mute, watchers, bell"
+        settings = self.key_name(keys.SWITCH), "mute, watchers"
         return [("enter", "send"), settings, *super().hints()[1:]]
 
     def action_settings(self) -> None:

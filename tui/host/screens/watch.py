@@ -22,7 +22,7 @@ class Show:
 
     @property
     def label(self) -> str:
-        return f"{self._name}, live" if self._live else self._name
+        return f"watching {self._name}" if self._live else f"{self._name}'s game"
 
     def go_on(self, moves: MoreMoves) -> None:
         if self._live:

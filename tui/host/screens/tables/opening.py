@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from core.terra.model.things import MOST_PLAYERS, Level
+from core.chance import fresh_seed
+from core.terra.model.things import MOST_PLAYERS, Level, seats_for
 from tui.host.guest.client import Client
 from tui.host.limits import CLOCKS, LONGEST_TABLE_SIDE
 from tui.host.protocol.news import Person
@@ -53,6 +54,8 @@ class OpeningPage(ListPage, ClubPage):
 
     def action_open(self) -> None:
         shape, (seats, bots, clock) = self._shape, self._chosen.values()
+        # A trial, since finding that it cannot fit would hold up the host for a moment.
+        shape.generate(fresh_seed(), seats_for([None] * seats))
         options = {"width": shape.width, "height": shape.height, "bears": shape.bears, "bots": bots}
         options |= {"rules": "wilds" if shape.rules.wild else "classic", "notebook": shape.notebook}
         self.client.ask(Open(game="terra", seats=seats, clock=clock, options=options))
