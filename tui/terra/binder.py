@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from core.terra import Notebook
 from core.terra.model.things import NotebookLevel
 from core.terra.notebook.fitting import clash
-from core.terra.notebook.page import Page, Spot
+from core.terra.notebook.page import Spot
 from core.terra.notebook.pencil import Fragment, Pencil
 
 
@@ -33,15 +33,12 @@ class Binder:
         return self.full or (name == self.owner and not self.blank)
 
     def fragments(self) -> list[Fragment]:
-        """The one that the owner is on, then the others, the largest first."""
-        here = self.here.page
-
-        def rank(page: Page) -> tuple[bool, int, bool]:
-            return page is not here, -len(page.visited), self.owner not in page.starts
-
-        atlas = self.notebook.atlas
-        pages = [page for page in atlas.pages if page is here or any(map(self.shows, page.starts))]
-        return self.pencil.fragments(atlas, sorted(pages, key=rank))
+        """The one that the owner is on, then the largest, then the others by their letters."""
+        atlas, here = self.notebook.atlas, self.here.page
+        others = [p for p in atlas.pages if p is not here and any(map(self.shows, p.starts))]
+        largest = max(others, key=lambda page: len(page.visited), default=None)
+        others.sort(key=lambda page: (page is not largest, page.letter))
+        return self.pencil.fragments(atlas, [here, *others])
 
     def objection(self, fragment: Fragment) -> str | None:
         """What the messages have against a guess. Only the full notebook checks."""

@@ -33,5 +33,5 @@ LOOKS: dict[str, Look] = {
     "bear near": Look(Glyph("🐾", "B?"), "orange", "bear near"),
     "faint snore": Look(Glyph("z2", "z2"), "orange", "snore 2 away"),
     "close snore": Look(Glyph("z1", "z1"), "orange", "snore 1 away"),
-    "treasure maybe": Look(Glyph("$?", "$?"), "yellow", "treasure, perhaps"),
+    "treasure maybe": Look(Glyph("$?", "$?"), "yellow", "maybe treasure"),
 }

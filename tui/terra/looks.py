@@ -70,7 +70,15 @@ class Looks:
         return self.mark("dragon" if watch.awake else "sleeping dragon")
 
     def pit_number(self, number: int) -> Mark:
-        return Text(f"{number:<2}"[-2:], self.palette.ink("cyan")), "pits' order"
+        return Text(f"{number:<2}"[-2:], self.palette.ink("cyan")), "drops to the next"
+
+    def key(self) -> Text:
+        """Every picture and its meaning, since a small legend has no room for them all."""
+        entries = [
+            Text.assemble(picture, f" {meaning:<15}") for picture, meaning in map(self.mark, LOOKS)
+        ]
+        rows = (entries[first : first + 4] for first in range(0, len(entries), 4))
+        return Text("\n").join(Text().join(row) for row in rows)
 
     def mark(self, thing: str) -> Mark:
         look = LOOKS[thing]

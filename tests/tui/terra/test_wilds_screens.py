@@ -51,6 +51,14 @@ async def test_fragments_signs_and_the_reveal(size, snapshot):
         assert player.text == snapshot(name="reveal")
 
 
+async def test_tips_come_once_and_a_repeated_warning_is_short():
+    async with playing(wilds((4, 4), bears=[[4, 2]]), (120, 40)) as player:
+        await player.type("w; e; e")
+        for words in "The treasure is under", "It flies over walls", "one or two moves away":
+            assert player.words.count(words) == 1
+        assert "Red hears a bear again." in player.text
+
+
 async def test_flights_show_where_a_carrier_who_fell_may_be(snapshot):
     async with playing(wilds((4, 4)), glyphs="ascii") as player:
         await player.type("w; e; e; n; w")

@@ -11,7 +11,6 @@ from textual.widget import Widget
 from core.errors import Refused, unknown
 from core.terra import Command, Message, Notebook, parse
 from core.terra.model.commands import Verb
-from core.terra.model.items import Item
 from core.terra.model.messages import MessageKind
 from core.terra.model.things import NotebookLevel, Setup
 from core.terra.model.wording import introduction
@@ -26,6 +25,7 @@ from tui.terra.lesson import lesson
 from tui.terra.looks import PENCIL, Looks
 from tui.terra.screens.notebook import NotebookPage
 from tui.terra.screens.typing_page import TypingPage
+from tui.terra.tips import tip_for
 from tui.terra.widgets.journal import Entry, Journal
 from tui.terra.widgets.map_painter import room_for
 from tui.terra.widgets.notebook_panel import paint_notebook
@@ -33,7 +33,6 @@ from tui.terra.widgets.roster import paint_roster, prompt, roster_height
 
 _NARROWEST_LOG, _NARROWEST_NOTEBOOK = 43, 36
 _ARGUMENTS = {"notebook": " on|off", "log": " PLAYER", "save": " NAME", "mark": " TEXT"}
-_CONCRETE_TIP = "To pour after a move, type both: 'up; concrete down'. Or 'hold' waits for you."
 _SWITCH = {"on": True, "off": False}
 _VERDICTS = {True: "your guess was right.", False: "your guess was wrong, and is rubbed out."}
 
@@ -67,7 +66,7 @@ class LogPage(TypingPage):
         self._panel = Canvas(self._paint_notebook)
         self._notebook_shown = True
         self._holding = False  # Does a turn wait after the move, for the concrete?
-        self._tipped = False
+        self._tips_given: set[str] = set()
         self._ended_at = 0  # the messages heard when it last ended a turn unasked
 
     def send(self, commands: list[Command]) -> None:
@@ -85,7 +84,8 @@ class LogPage(TypingPage):
         return ""
 
     def notes(self) -> Mapping[str, str]:
-        return {seat.name: seat.bot for seat in self.setup.seats if seat.bot}
+        bots = {seat.name: str(seat.bot) for seat in self.setup.seats if seat.bot}
+        return bots | ({self.mine[0]: "you"} if bots and len(self.mine) == 1 else {})
 
     def words(self) -> dict[str, Callable[[str], object]]:
         """What can be typed to the screen and not to the referee. Each gets the line's rest."""
@@ -115,10 +115,12 @@ class LogPage(TypingPage):
             self.call_later(self._end_the_turn)
 
     def _remark_on(self, message: Message) -> None:
-        if message.player in self.mine and not self._tipped:
-            self._tipped = bool(self.tally.players[message.player].has(Item.CONCRETE))
-            if self._tipped:
-                self.journal.add(Entry(_CONCRETE_TIP))
+        for name in self.mine:
+            if message.player in (name, ""):
+                tip = tip_for(message, self.tally.players[name], self.setup)
+                if tip and tip not in self._tips_given:
+                    self._tips_given.add(tip)
+                    self.journal.add(Entry(tip))
         if message.kind in (MessageKind.ESCAPED, MessageKind.DRAWN) and (score := self.score()):
             self.journal.add(Entry(f"Score: {score}.", hue="yellow"))
 

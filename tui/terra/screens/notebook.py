@@ -79,6 +79,9 @@ class NotebookPage(Page):
                 return base.with_laid(other, minus(self._laying.tile, tile))
         return None
 
+    def about(self) -> Text:
+        return Text.assemble(self.ABOUT, "\n\n", self._looks.key())
+
     def status(self) -> str:
         fragments = self._fragments()
         return f"Fragment {fragments[0].name}, one of {len(fragments)}" if fragments[1:] else ""
@@ -112,7 +115,9 @@ class NotebookPage(Page):
     def _comment(self, chart: KnownChart, tile: Tile) -> Text:
         """What is wrong with the guess, and what is on the cursor's tile."""
         palette, fragment = self.palette, chart.fragment
-        parts = [Text(meaning, palette.text) for _, meaning in chart.marks(tile) if meaning]
+        names = [name for name, at in chart.positions.items() if at == tile]
+        things = names + [meaning for _, meaning in chart.marks(tile) if meaning]
+        parts = [Text(f"At the cursor: {', '.join(things) or 'nothing known'}", palette.text)]
         if self._laying:
             parts = [Text(f"Laying {fragment.name}", palette.bold(PENCIL))]
         if objection := self._binder.objection(fragment):

@@ -22,6 +22,7 @@ from tui.terra.keys import PAN
 from tui.terra.looks import Looks
 from tui.terra.widgets.charts import TrueChart
 from tui.terra.widgets.journal import Journal
+from tui.terra.widgets.known_chart import KnownChart
 from tui.terra.widgets.map_painter import tiles_in_view
 from tui.terra.widgets.notebook_panel import map_room, paint_chart, paint_notebook
 
@@ -80,6 +81,9 @@ class RevealPage(Page):
     def on_mount(self) -> None:
         self.set_interval(_PACE, self._tick)
 
+    def about(self) -> Text:
+        return Text.assemble(self.ABOUT, "\n\n", self._looks.key())
+
     def status(self) -> str:
         story = self._story
         round_ = f"Round {story.notebook.tally.round}" if story.step else "Start"
@@ -93,16 +97,17 @@ class RevealPage(Page):
     def paint(self, sheet: Sheet) -> None:
         story, looks, owner = self._story, self._looks, self._owner
         left, right = Region(0, 0, sheet.width, sheet.height).split_vertical(sheet.width // 2)
-        truth = TrueChart(looks, story, owner)
+        binder = Binder(story.notebook, owner, NotebookLevel.FULL, Pencil())
+        # The notebook has its own coordinates, so the same tile has other numbers there.
+        to_notebook = minus(binder.here.tile, story.labyrinth.players[owner])
+        pit = KnownChart(looks, binder, binder.fragments()[0]).first_pit
+        truth = TrueChart(looks, story, owner, pit and minus(pit, to_notebook))
         title = Text.assemble(
             ("The labyrinth, and ", self.palette.text), looks.name(owner), "'s route"
         )
         centre = self._centre or truth.focus
         paint_chart(sheet, left, truth, (self._setup.width, self._setup.height), title, centre)
-        # The notebook has its own coordinates, so the same tile has other numbers there.
-        same = plus(story.notebook.spot(owner).tile, minus(centre, truth.focus))
-        binder = Binder(story.notebook, owner, NotebookLevel.FULL, Pencil())
-        paint_notebook(sheet, right, looks, binder, same)
+        paint_notebook(sheet, right, looks, binder, plus(centre, to_notebook))
 
     def action_arrow(self, dx: int, dy: int) -> None:
         if self._centre:

@@ -88,7 +88,7 @@ class TypingPage(Page):
         words = [word for word in ("map", "save") if word in self.words()]
         return [
             *((key, shown[word]) for key, word in super().hints() if word in shown),
-            ("type", " ".join([*words, "help", "quit"])),
+            ("or type", " ".join([*words, "help", "quit"])),
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

@@ -74,8 +74,11 @@ class Chart(ABC):
 class TrueChart(Chart):
     """The labyrinth itself. The owner's route is drawn in arrows, the others' in dots."""
 
-    def __init__(self, looks: Looks, reveal: Reveal, owner: str) -> None:
+    def __init__(self, looks: Looks, reveal: Reveal, owner: str, first_pit: Tile | None) -> None:
+        """Pits are numbered from `first_pit`, to agree with the notebook beside it."""
         self._labyrinth = labyrinth = reveal.labyrinth
+        first = labyrinth.pits.index(first_pit) if first_pit in labyrinth.pits else 0
+        self._pits = labyrinth.pits[first:] + labyrinth.pits[:first]
         self._watch = reveal.notebook.tally.dragon
         super().__init__(looks, reveal.notebook.tally, labyrinth.players, owner)
         self.focus = labyrinth.players[owner]
@@ -85,7 +88,7 @@ class TrueChart(Chart):
         for (tile, side), thickness in labyrinth.walls.items():
             if thickness > 1:
                 letter = str(thickness) if thickness < 10 else "+"
-                self.add_sign(tile, side, letter, looks.palette.strong, "")
+                self.add_sign(tile, side, letter, looks.palette.strong, "thick")
         flown = looks.palette.bold("orange") + Style(reverse=True)
         for tile, side in reversed(reveal.flights):
             self.add_sign(tile, side, ARROWS[side], flown, "dragon's flight")
@@ -113,7 +116,8 @@ class TrueChart(Chart):
         }
         for border, (letter, name) in steps.items():
             if border not in self._labyrinth.walls:
-                self.add_sign(*border, letter, self.looks.style(name), "")
+                says = "" if name == owner else "others' steps"
+                self.add_sign(*border, letter, self.looks.style(name), says)
 
     def things(self, tile: Tile) -> list[Mark]:
         labyrinth, looks = self._labyrinth, self.looks
@@ -127,7 +131,7 @@ class TrueChart(Chart):
         return marks
 
     def _pit_number(self, pit: Tile) -> Mark:
-        number = self._labyrinth.pits.index(pit) + 1
+        number = self._pits.index(pit) + 1
         if faller := self._fallers.get(pit):
             return Text(f"{number}↓"[:2], self.looks.style(faller)), "fell to the next"
         return self.looks.pit_number(number)

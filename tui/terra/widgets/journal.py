@@ -1,6 +1,6 @@
 """The log: the referee's messages by round, and remarks between them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rich.text import Text
 
@@ -51,6 +51,7 @@ class Journal(Scroller):
     def clear(self) -> None:
         self._entries: list[Entry] = []
         self._round = 0
+        self._warned: dict[str, int] = {}  # the round of each player's last warning of a bear
         self._wrapped: _Wrapped | None = None
 
     def add(self, entry: Entry) -> None:
@@ -61,6 +62,12 @@ class Journal(Scroller):
             if message.round != self._round:
                 self._round = message.round
                 self.add(Entry(f"Round {message.round}", heading=True))
+        elif message.kind is MessageKind.WARNED:
+            # It follows every player's move, and in full it would crowd out the rest.
+            entry, name = _entry_for(message), message.player
+            again = self._warned.get(name, -2) >= self._round - 1
+            self._warned[name] = self._round
+            self.add(replace(entry, text=f"{name} hears a bear again.") if again else entry)
         elif message.kind is not MessageKind.ENDED:  # Keeping one's concrete is no news.
             self.add(_entry_for(message))
 

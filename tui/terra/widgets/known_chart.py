@@ -34,6 +34,7 @@ class KnownChart(Chart):
         self._walls = {edge(*wall) for wall in walls}
         self._passing: dict[Tile, list[Mark]] = {}
         self._leads: dict[Tile, Mark] = {}
+        self.first_pit: Tile | None = None
         self._sought: Spot | None = None  # the treasure, if flights hint at its place here
         pencilled = [*(tile for tile, _ in walls), *self.notes]
         self._span([*pencilled, *also])
@@ -57,13 +58,14 @@ class KnownChart(Chart):
             if (here := self.fragment.place(entry)) is None:
                 continue
             if (there := self.fragment.place(landing)) is None:
-                self._leads[here] = Text(f"→{landing.page.letter}"[-2:], cyan), "leads there"
+                self._leads[here] = Text(f"→{landing.page.letter}"[-2:], cyan), "to that fragment"
             elif entry.page.terrain.get(entry.tile) is Terrain.PIT:
                 pits[here] = there
             else:
                 self.add_current(here, there, cyan, "current")
         # One run of pits is numbered. A second run's numbers would seem to belong to it.
         tile = next((pit for pit in pits if pit not in pits.values()), next(iter(pits), None))
+        self.first_pit = tile
         for number in range(1, len(pits) + 2):
             if tile is not None:
                 self._leads.setdefault(tile, self.looks.pit_number(number))
@@ -72,15 +74,16 @@ class KnownChart(Chart):
     def _add_signs(self) -> None:
         binder, looks, place = self._binder, self.looks, self.fragment.place
         signs, watch = binder.notebook.signs, binder.notebook.tally.dragon
-        passing = [(spot, looks.mark("bear near")) for spot in signs.warnings.values()]
+        passing = []
         if watch and signs.dragon:
-            passing.insert(0, (signs.dragon, looks.dragon(watch)))
+            passing.append((signs.dragon, looks.dragon(watch)))
             treasure = binder.notebook.deductions.treasure
             if watch.awake and place(signs.dragon) is not None and place(treasure) is None:
                 self._sought = treasure
         snores = signs.snores if place(signs.dragon) is None else {}  # They have led to it.
         for spot, moves in snores.items():
             passing.append((spot, looks.mark("close snore" if moves == 1 else "faint snore")))
+        passing += ((spot, looks.mark("bear near")) for spot in signs.warnings.values())
         for spot, mark in passing:
             if (tile := place(spot)) is not None and mark not in self._passing.get(tile, ()):
                 self._passing.setdefault(tile, []).append(mark)

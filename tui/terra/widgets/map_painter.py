@@ -98,7 +98,7 @@ class MapPainter:
         if (cursor := self._chart.cursor) is not None:
             around = self._inside(cursor).grow((1, 1, 1, 1))
             corners = product((around.y, around.bottom - 1), (around.x, around.right - 1))
-            for (y, x), letter in zip(corners, "┏┓┗┛", strict=True):
+            for (y, x), letter in zip(corners, "╭╮╰╯", strict=True):
                 sheet.put(x, y, letter, self._palette.cursor)
 
     def _inside(self, tile: Tile) -> Region:

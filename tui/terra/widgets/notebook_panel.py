@@ -6,6 +6,7 @@ from rich.text import Text
 from textual.geometry import Region, Size
 
 from core.grid import Tile
+from core.terra.notebook.pencil import Fragment
 from core.text import counted
 from tui.kit.sheet import Sheet
 from tui.terra.binder import Binder
@@ -16,6 +17,7 @@ from tui.terra.widgets.map_painter import SMALLEST, MapPainter, paint_legend, sc
 
 MOST_DRAWN = 12
 _WIDE = 60  # cells, from which two lines hold any legend
+_SCRAP = 4  # tiles
 _CAPTION = 9  # the least cells that a fragment's caption gets
 
 
@@ -48,10 +50,18 @@ def paint_chart(
 def paint_notebook(
     sheet: Sheet, area: Region, looks: Looks, binder: Binder, focus: Tile | None = None
 ) -> None:
-    """The fragment that the owner stands on and, in the Wilds, as many others as fit."""
-    fragments = binder.fragments() if binder.notebook.setup.rules.wild else binder.fragments()[:1]
-    charts = [KnownChart(looks, binder, fragment) for fragment in fragments[:MOST_DRAWN]]
-    paint_fragments(sheet, area, binder, charts, focus)
+    """The fragment that the owner stands on and, in the Wilds, the others that matter."""
+    first, *others = binder.fragments()
+    wild = binder.notebook.setup.rules.wild
+    shown = [other for other in others if wild and _matters(other, binder.owner)][:MOST_DRAWN]
+    charts = [KnownChart(looks, binder, fragment) for fragment in (first, *shown)]
+    paint_fragments(sheet, area, binder, charts, focus, len(others) - len(shown) if wild else 0)
+
+
+def _matters(fragment: Fragment, owner: str) -> bool:
+    """Other players' scraps would crowd out the owner's own map."""
+    pages = fragment.shifts
+    return any(owner in page.starts or len(page.visited) > _SCRAP for page in pages)
 
 
 def paint_fragments(
@@ -60,8 +70,9 @@ def paint_fragments(
     binder: Binder,
     charts: Sequence[KnownChart],
     focus: Tile | None = None,
+    left_out: int = 0,
 ) -> None:
-    """The first chart is drawn in any case. Of the rest, those without room are listed."""
+    """The first chart is drawn in any case. The frame counts the fragments that are not."""
     first, *others = charts
     looks, setup = first.looks, binder.notebook.setup
     palette, size = looks.palette, (setup.width, setup.height)
@@ -69,8 +80,9 @@ def paint_fragments(
     if joined := [looks.tag(name) for name in first.positions if name != binder.owner]:
         title = Text.assemble(title, (" + ", palette.dim), Text(" ").join(joined))
     if not others and len(first.fragment.shifts) == 1:
-        origin = None if setup.rules.wild else first.fragment.page.starts.get(binder.owner)
+        origin = None if binder.blank else first.fragment.page.starts.get(binder.owner)
         paint_chart(sheet, area, first, size, title, focus, origin)
+        _count_the_rest(sheet, area, left_out, looks)
         return
     inside = sheet.box(area, palette.faint, title)
     room = inside.shrink((0, 0, 2 if inside.width >= _WIDE else 1, 0))
@@ -92,11 +104,8 @@ def paint_fragments(
             painter = MapPainter(chart, tiles, below, centre, origin=None, centred=False)
             painter.paint(sheet)
             legend |= painter.legend
+    _count_the_rest(sheet, area, left_out + places.count(None), looks)
     y = max(place.bottom for place in places if place)
-    if left_out := [chart for chart, place in zip(charts, places, strict=True) if not place]:
-        summaries = Text(", ", palette.dim).join(map(_summary, left_out))
-        sheet.line(inside.x, y, Text.assemble(("Also ", palette.dim), summaries), inside.width)
-        y += 1
     top = max(y, inside.bottom - 4)
     paint_legend(
         sheet, Region(inside.x, top, inside.width, inside.bottom - top), legend, palette.dim
@@ -141,9 +150,7 @@ def _caption(chart: KnownChart, binder: Binder) -> Text:
     return Text.assemble((fragment.name, palette.title), " ", whose)
 
 
-def _summary(chart: KnownChart) -> Text:
-    palette = chart.looks.palette
-    tiles = sum(len(page.visited) for page in chart.fragment.shifts)
-    tags = (Text.assemble(" ", chart.looks.tag(name)) for name in chart.positions)
-    size = f" {counted(tiles, 'tile')}"
-    return Text.assemble((chart.fragment.name, palette.title), (size, palette.dim), *tags)
+def _count_the_rest(sheet: Sheet, frame: Region, count: int, looks: Looks) -> None:
+    if count:
+        words = f" {counted(count, 'more fragment')} "
+        sheet.put(frame.right - len(words) - 2, frame.bottom - 1, words, looks.palette.dim)

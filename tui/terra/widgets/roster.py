@@ -84,7 +84,7 @@ def prompt(looks: Looks, tally: Tally, mine: bool, rematch: bool) -> Text:
     elif tally.players[tally.turn].terrain is Terrain.PIT:
         phase = "in a pit (pass rides on)"
     else:
-        phase = "a ghost's move" if tally.players[tally.turn].ghost else "before the move"
+        phase = "as a ghost" if tally.players[tally.turn].ghost else "before the move"
     verbs = "  ".join([*(tally.allowed(tally.turn) if mine else ["status"]), "say"])
     whose = Text.assemble(looks.name(tally.turn), (f"'s turn, {phase}: ", palette.text))
     shortcut = "   (enter ends the turn)" if mine and tally.phase is Phase.POST_MOVE else ""
