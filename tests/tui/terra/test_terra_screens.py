@@ -12,6 +12,7 @@ from tests.driving import SIZES, playing
 from tests.samples import SAMPLES
 from tui.terra.entry import first_screen
 from tui.terra.screens.local_game import LocalGame
+from tui.terra.screens.log import LogPage
 
 
 def screen_of(content):
@@ -141,6 +142,18 @@ async def test_a_turn_flows_past_the_concrete_unless_the_player_holds_it():
         await player.press("enter")
         assert "Round 9 of" in player.text
         assert "keeps the concrete" not in player.text
+
+
+async def test_a_screen_whose_referee_is_elsewhere_asks_once_to_end_an_idle_turn():
+    game, sent = Terra(Labyrinth.from_json(field((1, 1), concrete_factory=(2, 1)))), []
+    game.play("e")
+    page = LogPage(game.setup, ["Red"])
+    page.send = sent.extend
+    async with playing(lambda: page) as player:
+        page.hear(game.messages)
+        page.hear([])
+        await player.until(lambda: sent)
+        assert sent == parse("end")
 
 
 async def test_an_arrow_tapped_twice_does_not_spend_the_next_persons_move():
