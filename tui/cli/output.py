@@ -2,6 +2,7 @@
 
 import csv
 import sys
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
@@ -14,21 +15,26 @@ Step = TypeVar("Step")
 
 def with_progress(steps: Iterable[Step], share: Callable[[Step], float]) -> Step | None:
     """Work through `steps`, with a bar on standard error if that is a terminal. Gives the last."""
+    if not sys.stderr.isatty():
+        last = deque(steps, maxlen=1)
+        return last[0] if last else None
+
     from rich.console import Console
     from rich.progress import Progress
 
-    step = None
-    # No refresh thread: the work forks, which is unsafe beside threads.
+    # No refresh thread: without one the workers can fork, which is quicker than starting anew.
     with Progress(
         console=Console(stderr=True),
         transient=True,
         auto_refresh=False,
         redirect_stdout=False,
-        disable=not sys.stderr.isatty(),
     ) as bar:
         task = bar.add_task("Fighting", total=1)
+        shown, step = -1, None
         for step in steps:
-            bar.update(task, completed=share(step), refresh=True)
+            if (percent := int(100 * share(step))) != shown:  # Drawing takes longer than a battle.
+                bar.update(task, completed=percent / 100, refresh=True)
+                shown = percent
     return step
 
 

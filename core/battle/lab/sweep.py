@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from core.batch import Stopped, Workers
+from core.battle.lab.bouts import Bout
 from core.battle.lab.breakpoints import Breakpoint, breakpoints
 from core.battle.lab.edits import changed, is_whole, numbers_of, plain_path, with_unit
 from core.battle.lab.worth import Worth, check_measurable, measure
@@ -32,16 +33,18 @@ class Sweep:
         self.today = numbers_of(data).get(self.path)
         for end in ends:
             changed(data, {self.path: _tidy(end)})  # A bad end is named as it was given.
-        self.points = {
-            value: Worth.of(with_unit(units, changed(data, {self.path: value})), unit, seed, runs)
-            for value in _values(min(ends), max(ends), most_points, is_whole(self.path))
-        }
+        values = _values(min(ends), max(ends), most_points, is_whole(self.path))
+        self.points = {value: self._at(value) for value in values}
         self.breakpoints: list[Breakpoint] = []
 
     @property
     def changes_nothing(self) -> bool:
         first, *others = self.points.values()
         return bool(others) and all(other.points == first.points for other in others)
+
+    def bout(self, value: float, run: int) -> Bout:
+        """A battle at any value in the range."""
+        return self._at(value).offer.bout(run)
 
     def fill(self, workers: Workers) -> Iterator[float]:
         found = []
@@ -53,6 +56,10 @@ class Sweep:
         for played in measure(list(self.points.values()), workers):
             done += played
             yield done / (self.runs * len(self.points))
+
+    def _at(self, value: float) -> Worth:
+        unit = changed(self.units.by_id[self.unit], {self.path: value})
+        return Worth.of(with_unit(self.units, unit), self.unit, self.seed, self.runs)
 
 
 def _values(low: float, high: float, most: int, whole: bool) -> list[float]:

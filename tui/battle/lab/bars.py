@@ -8,7 +8,7 @@ Standing = Literal["good", "bad", "even"]
 def bar(share: float, width: int, plain: bool = False) -> tuple[str, str]:
     """Its full part and its empty part."""
     full = round(share * width)
-    return ("#" if plain else "█") * full, ("." if plain else "░") * (width - full)
+    return ("#" if plain else "▆") * full, ("." if plain else "·") * (width - full)
 
 
 def standing(share: float, even: float | None) -> Standing:

@@ -10,7 +10,7 @@ from tui.kit.page import Page
 
 def fight_page(bout: Bout) -> FightPage:
     """The side whose result counts is the blue one, on the left."""
-    billing = Billing(title=bout.scenario.name, you=bout.side, go_on="Back to the lab", debug=True)
+    billing = Billing(title="Balance lab", you=bout.side, go_on="Back to the lab", debug=True)
     return FightPage(Replay(bout.scenario, bout.units, bout.seed), billing)
 
 

@@ -25,7 +25,7 @@ class Finding(NamedTuple):
 
     label: str
     figure: str = ""
-    share: float | None = None  # drawn as a bar
+    share: float | None = None  # the length of its bar
     watch: Callable[[int], Bout] | None = None  # its first battle, its second, and so on
     about: str = ""
     note: bool = False
@@ -83,19 +83,23 @@ def _raise(lab: Fairness, raised: Raise) -> Finding:
 
 def of_sweep(lab: Sweep) -> Iterator[Finding]:
     yield Finding(f"Worth of {lab.units.by_id[lab.unit].name} as {lab.path} varies")
-    before, breakpoints = None, list(lab.breakpoints)
+    sentences = {each.value: breakpoint_sentence(each, lab.units) for each in lab.breakpoints}
+    before, passed = None, min(lab.points)
     for value, worth in lab.points.items():
         if not worth.points:
             return
-        while breakpoints and breakpoints[0].value <= value:
-            yield note(breakpoint_sentence(breakpoints.pop(0), lab.units))
         finding = _worth(f"{value:g}" + " (today)" * (value == lab.today), worth)
+        if crossed := [sentence for at, sentence in sentences.items() if passed < at <= value]:
+            finding = finding._replace(figure=f"{finding.figure} *", about=" ".join(crossed))
         if before and len(worth.points) == lab.runs:
             finding = finding._replace(watch=partial(_flipped, before, worth))
         yield finding
-        before = worth
+        before, passed = worth, value
     if lab.changes_nothing:
-        yield from (GAP, note("No battle ended differently: nothing may read this number."))
+        yield note("No battle ended differently: nothing may read this number.")
+    yield from (GAP, Finding("* Breakpoints")) * bool(sentences)
+    for value, sentence in sentences.items():
+        yield Finding(sentence, watch=partial(lab.bout, value), about=sentence, note=True)
 
 
 def of_meta(lab: Meta) -> Iterator[Finding]:
@@ -111,7 +115,12 @@ def of_meta(lab: Meta) -> Iterator[Finding]:
         )
         figure = f"{weight:.0%}" if weight >= 0.005 else "<1%"
         yield Finding(
-            _roster(army, lab.units), figure, weight, partial(lab.bout, army), about, even=None
+            _roster(army, lab.units),
+            figure,
+            weight / lab.mix[0].weight,
+            partial(lab.bout, army),
+            about,
+            even=None,
         )
     yield from (GAP, Finding("Each unit's share of the gold"))
     shares = lab.gold_share
@@ -119,7 +128,8 @@ def of_meta(lab: Meta) -> Iterator[Finding]:
         if share:
             army = next(army for army, _ in lab.mix if name in [placed.unit for placed in army])
             label, watch = lab.units.by_id[name].name, partial(lab.bout, army)
-            yield Finding(label, f"{share:.1%}", share, watch, _roster(army, lab.units), even=None)
+            length = share / max(shares.values())
+            yield Finding(label, f"{share:.1%}", length, watch, _roster(army, lab.units), even=None)
     if unused := [lab.units.by_id[name].name for name, share in shares.items() if not share]:
         yield note(f"No part in it: {', '.join(unused)}.")
     if army := lab.last_response or ():
@@ -194,8 +204,12 @@ def _flipped(before: Worth, after: Worth, number: int) -> Bout:
 
 
 def _roster(army: Army, units: Units) -> str:
-    counts = Counter(units.by_id[placed.unit].name for placed in army).most_common()
-    return ", ".join(f"{count} {name}" if count > 1 else name for name, count in counts)
+    """What takes most of the gold comes first."""
+    counts = Counter(placed.unit for placed in army)
+    ranked = sorted(counts, key=lambda name: -counts[name] * units.by_id[name].price)
+    return ", ".join(
+        f"{counts[name]} " * (counts[name] > 1) + units.by_id[name].name for name in ranked
+    )
 
 
 def _places(army: Army, units: Units) -> str:

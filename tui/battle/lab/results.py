@@ -22,7 +22,8 @@ from tui.kit.page import Listing
 from tui.kit.rows import Row
 from tui.kit.sheet import Sheet, wrapped
 
-WIDEST = 110
+WIDEST = 100
+FIGURE = 33  # columns that a label leaves free, for a bar and a figure
 
 
 class FindingsPage(ExperimentPage, Listing):
@@ -42,30 +43,29 @@ class FindingsPage(ExperimentPage, Listing):
     def rows(self) -> list[Row]:
         rows: list[Row] = []
         for finding in self.findings():
-            if finding.note:
-                lines = wrapped(Text(finding.label), self._width - 5)
-                rows += (Row(Text(f"    {line.plain}", self._note_style)) for line in lines)
-            elif finding.watch:
-                watch, value = partial(self._watch, finding), self._value(finding)
-                rows.append(Row(finding.label, watch, value, about=finding.about))
+            if finding.watch:
+                label, watch = Text(finding.label), partial(self._watch, finding)
+                if finding.figure:
+                    label.truncate(self._width - FIGURE, overflow="ellipsis")
+                rows.append(Row(label, watch, self._value(finding), about=finding.about))
+            elif finding.note:
+                style = self.palette.ink("cyan") + Style(bold=False)
+                lines = wrapped(Text(finding.label), self._width - 3)
+                rows += (Row(Text(f"  {line.plain}", style)) for line in lines)
             else:
                 rows.append(Row(finding.label))
         return rows
 
     def paint(self, sheet: Sheet) -> None:
-        left, height = (sheet.width - self._width) // 2, sheet.height - 2
-        self.list.paint(sheet, Region(left, 0, self._width, height), self.palette)
-        row = self.list.current
-        about = Text.assemble(
-            row.about if row else "" if self.finished else "The first figures are on their way…",
-            style=self.palette.dim,
+        left, count = (sheet.width - self._width) // 2, len(self.rows())
+        top = int(count < sheet.height - 3)
+        height = min(count, sheet.height - 2)
+        self.list.paint(sheet, Region(left, top, self._width, height), self.palette)
+        about = "" if self.finished else "The first figures are on their way…"
+        text = Text.assemble(
+            row.about if (row := self.list.current) else about, style=self.palette.dim
         )
-        top = min(len(self.rows()) + 1, height)
-        sheet.paragraph(Region(left + 2, top, self._width - 2, 2), about)
-
-    @property
-    def _note_style(self) -> Style:
-        return self.palette.ink("cyan") + Style(bold=False)
+        sheet.paragraph(Region(left + 2, height + 2 * top, self._width - 2, 2), text)
 
     def _value(self, finding: Finding) -> Text:
         palette, value = self.palette, Text()
@@ -104,8 +104,8 @@ class SweepPage(FindingsPage):
     HEADING = "Balance lab · Sweep"
     ABOUT = (
         "The unit's worth at each value: how often a random army with it beats one of equal gold "
-        "without. Between the bars stand the breakpoints, where a blow more or less decides a "
-        "kill. The first battles shown are those that the step from the row above turned."
+        "without. A * marks a step with a breakpoint, such as one blow fewer to kill someone. "
+        "The first battles shown are those that the step from the row above turned."
     )
 
     def __init__(self, lab: Sweep) -> None:
