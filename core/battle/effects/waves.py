@@ -9,6 +9,7 @@ from core.battle.effects.targets import targets
 from core.battle.engine.field import Cue, Field
 from core.battle.engine.fighter import GONE, Unit
 
+# The order in which a wave acts. Pushes and summons follow.
 _ORDER: tuple[Action, ...] = "shield", "boost", "damage", "heal", "stun", "slow"
 
 Due = tuple[Cue, int, Effect]  # with the effect's number
