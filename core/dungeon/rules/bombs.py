@@ -13,7 +13,8 @@ _WIDE = 20  # A config may give a blast any radius. Beyond this one, its tiles a
 
 
 def place_bomb(world: World, hero: Hero, bomb: Item) -> None:
-    if hero.at in world.bombs:
+    """Where bombs are not solid, an equal one may join another: they go off as one."""
+    if hero.at in world.bombs and (world.rules.solid_bombs or world.bombs[hero.at] != bomb.logic):
         raise Refused("a bomb is already placed here")
     world.bombs = world.bombs | {hero.at: bomb.logic}
     world.tell(What.PLACED, Kind.BOMB, hero.at)

@@ -19,6 +19,11 @@ def test_a_placed_bomb_is_neither_solid_nor_picked_up():
     assert (game.at, game.pack, game.where("bomb", placed=True)) == ((1, 0), {}, [(1, 0)])
 
 
+def test_a_bomb_may_be_placed_on_another():
+    game = later("@bb/.../.#.").go("rr; use bomb; use bomb")
+    assert (game.pack, game.where("bomb", placed=True)) == ({}, [(2, 0)])
+
+
 def test_a_bomb_on_the_floor_takes_all_in_its_square_but_the_player():
     game = later("@O_b$./...>#b/...b..", bomb_radius=1).go("r")
     assert [(e["type"], e["x"], e["y"]) for e in game.summary()["entities"]] == [
