@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from hashlib import blake2b
 from itertools import groupby
@@ -28,6 +29,7 @@ _FLOOR = str.maketrans("-_\xa0", "   ")
 _STRAY = re.compile(r"[^#@+$*. ]")
 _PIECE = re.compile(r"[@+$*.]")
 _FIELD = re.compile(r"([A-Za-z][A-Za-z -]{0,20}):\s*(.*)")  # Such as "Author: ..."
+_SOLUTION = re.compile(r"(?i)(best )?solution\b")  # Its moves follow, and are no title.
 _MOST_SLIPS = 2  # unknown characters in a row of a board; more make it text
 _LONGEST_HEADING = 3  # lines; a longer paragraph is about the whole collection
 
@@ -132,6 +134,8 @@ def parse_collection(text: str, source: str = "collection") -> Collection:
     if len(lines) > MOST_LINES:
         raise BadInput(f"{plain(source)}: more lines than the limit of {MOST_LINES}")
     rows = [line.partition(";")[0].expandtabs().translate(_FLOOR).rstrip() for line in lines]
+    for index in *_comment_blocks(lines), *_ornaments(rows):
+        rows[index] = ""
     boards = _boards(rows)
     if not boards:
         raise BadInput(f"{plain(source)}: no Sokoban level, drawn with # @ $ and ., is in it")
@@ -142,6 +146,27 @@ def parse_collection(text: str, source: str = "collection") -> Collection:
         title = "" if re.fullmatch(rf"(?i)(level)?[ #0]*{number}", title) else title
         puzzles.append(Puzzle(number, board.start + 1, tuple(r[indent:] for r in drawn), title))
     return Collection(source, tuple(puzzles))
+
+
+def _comment_blocks(lines: list[str]) -> Iterator[int]:
+    """The lines from 'Comment:' to 'Comment-End:', where a diagram is no level."""
+    start = None
+    for index, line in enumerate(lines):
+        line = line.strip().lower()
+        if line.startswith("comment:"):
+            start = index
+        elif start is not None and line.startswith(("comment-end", "comment_end")):
+            yield from range(start, index)
+            start = None
+
+
+def _ornaments(rows: list[str]) -> Iterator[int]:
+    """Rows of stars or dots that lie against a board's outer wall, and so are no part of it."""
+    for index, row in enumerate(rows):
+        if row and not row.strip("*. "):
+            beside = [near.strip() for near in rows[max(0, index - 1) : index + 2] if "#" in near]
+            if beside and not any(near.strip("#") for near in beside):
+                yield index
 
 
 def _boards(rows: list[str]) -> list[_Board]:
@@ -185,6 +210,8 @@ def _title(paragraph: list[str]) -> str:
         if field := _FIELD.fullmatch(line):
             if field[1].lower() == "title":
                 return plain(field[2])[:60]
+            fields_began = True
+        elif _SOLUTION.match(line):
             fields_began = True
         elif not fields_began and any(map(str.isalnum, line)):
             title = line

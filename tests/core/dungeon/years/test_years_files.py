@@ -177,6 +177,26 @@ def test_titles_stand_above_or_below(text):
     assert [puzzle.title for puzzle in parse_collection(text).puzzles] == ["Easy", "Hard"]
 
 
+def test_a_solution_is_no_title():
+    text = f"Easy\n{ONE}\nSolution\nR\n\nHard\n{TWO}\nBest Solution (2/1)\nlL"
+    assert [puzzle.title for puzzle in parse_collection(text).puzzles] == ["Easy", "Hard"]
+
+
+@pytest.mark.parametrize(
+    "between",
+    ["*****", ". . .\n", "\n* * *", "Comment:\nStart so:\n\n#####\n# @*#\n#####\nComment-End:"],
+)
+def test_ornaments_and_diagrams_belong_to_no_board(between):
+    puzzles = parse_collection(f"{between}\n{ONE}\n{between}\n{TWO}\n{between}").puzzles
+    assert ["\n".join(puzzle.rows) for puzzle in puzzles] == [ONE, TWO]
+
+
+def test_boxes_on_goals_may_stand_in_for_a_wall():
+    board = " ****\n#    #\n#@$. #\n######"
+    (puzzle,) = parse_collection(f"Comment: never closed\n{board}").puzzles
+    assert "\n".join(puzzle.rows) == board
+
+
 @pytest.mark.parametrize(
     ("board", "complaint"),
     [
