@@ -68,7 +68,8 @@ def describe(game: SpokenWarband, happened: object) -> Iterator[str]:
             result = wording.fight_result(fight, PLAYER, names)
             yield f"{result} {wording.life_lost(fight, PLAYER, names)}"
             if fight.contested:
-                yield story(Replay(fight.scenario, rules().units, fight.seed), Billing(names=names))
+                billing = Billing(names=names, lives=view.public.lives)
+                yield story(Replay(fight.scenario, rules().units, fight.seed), billing)
         yield from _status(game)
     else:
         deed = "Undone." if happened == "undo" else wording.deed(game.before, view)

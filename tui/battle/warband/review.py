@@ -164,7 +164,8 @@ class ReviewPage(Page):
             note.append(review_wording.odds_sentence(review, round, self._names), palette.text)
         if round in review.turns:
             ink = palette.good if self._turn else palette.dim
-            note.append(f"\n{review_wording.turn_sentence(review, round, self._names)}", ink)
+            turn = review_wording.turn_sentence(review, round, self._names, drawn=True)
+            note.append(f"\n{turn}", ink)
         elif not self.finished:
             note.append("\nLooking for what would have turned it…", palette.dim)
         sheet.paragraph(Region(1, 0, sheet.width - 2, sheet.height), note)

@@ -1,6 +1,5 @@
 """A review's findings in words. No Textual here."""
 
-from core.battle.analysis.odds import interval
 from core.battle.modes.warband.army import Tile, across
 from core.battle.modes.warband.commands import Buy, Merge, Move, Pick
 from core.battle.modes.warband.review.findings import Review
@@ -22,30 +21,22 @@ def luck(review: Review, round: int) -> str:
     found = review.odds[round].luck(review.match.rounds[round - 1].fight.winner)
     if found == "luck":
         return {"won": "lucky", "lost": "unlucky", "draw": "unlikely"}[outcome(review, round)]
-    return "a toss-up" if found == "close" else "no luck in it"
+    return "a toss-up" if found == "close" else "as expected"
 
 
 def odds_sentence(review: Review, round: int, names: Names) -> str:
     odds = review.odds[round]
     runs, wins = len(odds.winners), odds.winners.count(review.seat)
-    low, high = interval(wins, runs)
-    draws = f", with {counted(n, 'draw')}" if (n := odds.winners.count(None)) else ""
-    return (
-        f"Fought {runs} more times, {whose(names[0])} army won {wins}{draws}: "
-        f"a chance of {100 * low:.0f}-{high:.0%}."
-    )
+    draws = f" and draws {n}" if (n := odds.winners.count(None)) else ""
+    return f"With other dice {whose(names[0])} army wins {wins}{draws} of {runs}."
 
 
 def summary(review: Review, names: Names) -> str:
     """The deciding round, and once all odds are in, the luck of the whole match."""
     match, parts = review.match, []
     if decider := review.decider:
-        ours = decider.winner == review.seat
-        before, then = (c if ours else 1 - c for c in (decider.before, decider.after))
-        parts.append(
-            f"Round {decider.round} decided it: {whose(names[0])} match odds "
-            f"went from {before:.0%} to {then:.0%}."
-        )
+        lives = f"{decider.lives[review.seat]}-{decider.lives[1 - review.seat]}"
+        parts.append(f"Round {decider.round} decided it: with lives at {lives}, it weighed most.")
     if match.rounds and len(review.odds) == len(match.rounds):
         expected = sum(odds.chance(review.seat) for odds in review.odds.values())
         won = counted(match.public.winners.count(review.seat), "fight")
@@ -53,7 +44,8 @@ def summary(review: Review, names: Names) -> str:
     return " ".join(parts)
 
 
-def turn_sentence(review: Review, round: int, names: Names) -> str:
+def turn_sentence(review: Review, round: int, names: Names, drawn: bool = False) -> str:
+    """If the change is `drawn` on a board, the words point at it and name no tiles."""
     turn, theirs = review.turns[round], review.loser(round) != review.seat
     if turn is None:
         return f"No single change to {whose(names[theirs])} shopping was found that wins it."
@@ -61,15 +53,15 @@ def turn_sentence(review: Review, round: int, names: Names) -> str:
     then = turn.odds.chance(turn.seat)
     gain = f"the chance goes from {before:.0%} to {then:.0%}"
     gain = gain if then > before else "but only with these dice"
-    return f"{names[theirs]} could have won it by {change(turn.change, theirs)}: {gain}."
+    return f"{names[theirs]} could have won it by {_change(turn.change, theirs, drawn)}: {gain}."
 
 
-def change(change: Change, theirs: bool) -> str:
+def _change(change: Change, theirs: bool, drawn: bool) -> str:
     """'moving the Archer from ...', with the rival's tiles as the viewer sees them."""
     view, (step, *pick) = change.before, change.steps
 
-    def tile(at: Tile) -> str:
-        return "column {}, row {}".format(*(across(at) if theirs else at))
+    def tile(at: Tile, mark: str = "the green tile") -> str:
+        return mark if drawn else "column {}, row {}".format(*(across(at) if theirs else at))
 
     def name(at: Tile) -> str:
         return soldier.name if (soldier := view.band.at(at)) else ""
@@ -82,14 +74,16 @@ def change(change: Change, theirs: bool) -> str:
             other = _chosen(view, change.instead)
             return f"buying {_chosen(view, step)} for {tile(at)} in place of {other}"
         case Buy(_, at) if at:
-            where = "into the one at" if pick else "for"
+            where = "into the one on" if pick else "for"
             return f"buying {_chosen(view, step)} {where} {tile(at)}{perk}"
         case Merge(_, to):
-            return f"merging into the {name(to)} at {tile(to)}{perk}"
+            return f"merging into the {name(to)} on {tile(to)}{perk}"
+        case Move(start, to) if view.band.at(to) and drawn:
+            return f"swapping the {name(start)} and the {name(to)}, shown in green"
         case Move(start, to) if view.band.at(to):
             return f"swapping the {name(start)} at {tile(start)} and the {name(to)} at {tile(to)}"
         case Move(start, to):
-            return f"moving the {name(start)} from {tile(start)} to {tile(to)}"
+            return f"moving the {name(start)} from {tile(start, '×')} to {tile(to)}"
     return str(step)
 
 

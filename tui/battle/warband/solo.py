@@ -47,7 +47,7 @@ class SoloPage(ShopPage, RecordedPage):
         self.game, self.record_to = game, record_to
         self._rival = rules().rival[game.rival]
         self._plan: list[Command] | None = None  # The rival's, for this round.
-        self._thinking = self._fight_wanted = False
+        self._thinking = self._fight_wanted = self._reviewed = False
         self._opened = ""  # The rival that this match has opened.
 
     @property
@@ -143,7 +143,8 @@ class SoloPage(ShopPage, RecordedPage):
             options.insert(0, Row(f"Challenge {opened.name}", partial(self._again, opened.level)))
         if game.match.reviewable:
             about = "Each fight's odds, the deciding round, and what would have turned it."
-            options.insert(0, Row("Review the match", self._review, about=about))
+            place = len(options) if self._reviewed else 0
+            options.insert(place, Row("Review the match", self._review, about=about))
         title = {"won": "The match is yours", "lost": "The match is lost", "draw": "A draw"}
         options.append(Row("Leave", self.close))
         self.app.push_screen(
@@ -153,6 +154,7 @@ class SoloPage(ShopPage, RecordedPage):
         )
 
     def _review(self) -> None:
+        self._reviewed = True
         self.match_over()  # To come back to.
         self.app.push_screen(ReviewPage(self.game.match, PLAYER, self.names))
 

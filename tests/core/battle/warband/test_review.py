@@ -36,7 +36,7 @@ def test_the_deciding_round_moved_the_chance_of_the_match_most(winners, round):
         settle(match, winner)
     found = decider(match)
     assert (found and found.round) == round
-    assert round != 9 or (found.before, found.after) == (0.5, 1)
+    assert round != 9 or (found.lives, found.swing) == ((1, 1), 0.5)
 
 
 def test_an_unlikely_result_is_luck():

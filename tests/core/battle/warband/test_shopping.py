@@ -108,8 +108,8 @@ def test_level_three_keeps_the_perks_of_both_and_is_offered_others():
     assert say(seat, "pick 1").band.soldiers[0].perks == (other, one, options[0])
 
 
-@pytest.mark.parametrize(("level", "health", "damage"), [(2, 15, 12), (3, 23, 18)])
-def test_each_level_makes_a_unit_half_as_strong_again(level, health, damage):
+@pytest.mark.parametrize(("level", "health", "damage"), [(2, 14, 11), (3, 18, 15)])
+def test_each_level_multiplies_a_units_strength(level, health, damage):
     upgrade = Band().upgrade_of(old("archer", 1, level=level))
     archer = upgrade.applied_to(rules().units.by_id["archer"])
     assert (archer.stats.health, archer.attack.damage) == (health, damage)

@@ -91,7 +91,7 @@ async def test_the_review_shows_the_odds_and_a_turn_to_watch(snapshot):
         match.play(seat, line)
     async with playing(lambda: ReviewPage(match, 0, ("You", "Pip"))) as player:
         await player.until(lambda: player.screen.finished)
-        assert "buying the Bouncer for column 9, row 1 in place of the Bard" in player.words
+        assert "buying the Bouncer for the green tile in place of the Bard" in player.words
         assert player.text == snapshot
         await player.press("enter")
         assert player.screen.replay.outcome.winner == "player"

@@ -59,7 +59,7 @@ async def test_whatever_the_cursor_is_on_explains_itself():
         assert "Archer · 10 HP · speed 25 · 36 gold" in player.text
         for expected in (
             "Buckler: At the start, shields itself",
-            "Archer · level 2 · 15 HP · speed 25 · Fizz's, as it stood in the last fight",
+            "Archer · level 2 · 14 HP · speed 25 · Fizz's, as it stood in the last fight",
             "Ledger (your relic): Unspent gold grows",
             "Whetstone (Fizz's relic): Every melee unit",
         ):
@@ -87,7 +87,7 @@ async def test_a_merge_shows_its_perks_first_and_then_asks(snapshot):
     async with playing(shopping(old("rogue", 3))) as player:
         page = player.screen
         await player.press("1", "tab")
-        assert "Rogue · level 2 · 5 HP" in player.text
+        assert "Rogue · level 2 · 4 HP" in player.text
         assert "Merge for" in player.text
         await player.press("enter")
         assert player.text == snapshot

@@ -58,7 +58,7 @@ def test_a_match_by_lines_reads_as_sentences(triptych, snapshot):
     result = triptych(*RUN, "--seed", 11, stdin=stdin)
     assert result.out.isascii()
     assert "Bought: Athlete at column 9, row 1. You have 30 gold." in result.out
-    assert "Fought 100 more times" in result.out
+    assert "You could have won it by buying" in result.out
     assert result.out == snapshot
 
 

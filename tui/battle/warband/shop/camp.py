@@ -99,33 +99,37 @@ class CampPage(Page):
         return cursor.offer if cursor.area == "shop" or isinstance(cursor.held, int) else None
 
     def _fill_sidebar(self, panel: Panel) -> None:
-        view, palette = self.view, self.palette
-        for name, lives, side in zip(self.names, (view.lives, view.rival_lives), Side, strict=True):
-            hearts = "♥" * lives + "·" * (rules().lives - lives)
-            panel.fact(name[: panel.area.width - 6], hearts, palette.bold(HUES[side]))
+        """Each side's name and lives, with what it has below them."""
+        view, book = self.view, rules()
+        self._lives(panel, self.names[0], view.lives, Side.PLAYER)
         if view.shop and not view.over:
-            panel.y += panel.area.height > 16
-            panel.fact("Gold", str(view.gold), palette.title)
-            panel.fact("Army", f"{len(view.band.soldiers)} of {rules().army_size}")
+            pay = book.income + view.terms.income
+            panel.fact(f"Gold (+{pay})", str(view.gold), self.palette.title)
+            panel.fact("Army", f"{len(view.band.soldiers)} of {book.army_size}")
             if view.public.last:
                 panel.fact("Moves left", str(view.moves_left))
-        relics = view.band.relics + view.rival_band.relics
-        if relics and panel.room > len(relics) + 2:
-            panel.heading("Relics")
-        for index, relic in enumerate(relics):
-            side = Side.PLAYER if index < len(view.band.relics) else Side.OPPONENT
-            line = Region(panel.area.x - 1, panel.y, panel.area.width + 1, 1)
-            panel.sheet.button(line, partial(self._relic_pressed, index))
-            if (self.cursor.area, self.cursor.relic) == ("relics", index):
-                panel.sheet.tint(line, palette.wash("yellow", 0.18))
-                panel.sheet.put(line.x, line.y, "▸", palette.title)
-            # As on the board, the rival's are on the right.
-            name = wording.gift(relic).name
-            name = name if side is Side.PLAYER else name.rjust(panel.area.width)
-            panel.line(Text(name, palette.ink(HUES[side])))
+        self._relics(panel, view.band.relics, 0, Side.PLAYER)
+        panel.y += panel.room > len(view.rival_band.relics) + 3
+        self._lives(panel, self.names[1], view.rival_lives, Side.OPPONENT)
+        self._relics(panel, view.rival_band.relics, len(view.band.relics), Side.OPPONENT)
         if panel.area.width > 20:
             _list_army(panel, view.rival_band, self.names[1])
         self.sidebar_buttons(panel)
+
+    def _lives(self, panel: Panel, name: str, lives: int, side: Side) -> None:
+        hearts, ink = "♥" * lives + "·" * (rules().lives - lives), self.palette.bold(HUES[side])
+        panel.sheet.put(panel.area.right - len(hearts), panel.y, hearts, ink)
+        panel.sheet.line(panel.area.x, panel.y, Text(name, ink), panel.area.width - len(hearts) - 1)
+        panel.y += 1
+
+    def _relics(self, panel: Panel, relics: tuple[str, ...], first: int, side: Side) -> None:
+        for index, relic in enumerate(relics, first):
+            line = Region(panel.area.x - 1, panel.y, panel.area.width + 1, 1)
+            panel.sheet.button(line, partial(self._relic_pressed, index))
+            if (self.cursor.area, self.cursor.relic) == ("relics", index):
+                panel.sheet.tint(line, self.palette.wash("yellow", 0.18))
+                panel.sheet.put(line.x, line.y, "▸", self.palette.title)
+            panel.line(Text(f"◇ {wording.gift(relic).name}", self.palette.ink(HUES[side])))
 
     def _paint_notes(self, sheet: Sheet) -> None:
         """The whole note if it fits. Else the short one, and the key for the rest."""

@@ -60,8 +60,11 @@ def lesson(view: SeatView, cursor: Cursor, rival: str, key: Callable[[keys.Key],
             f"the shop below; {enter} or the number takes a unit."
         )
     if round == 1:
-        more = "Buy more, with the tough in front, or keep the gold." if offers else "Well spent."
-        return f"{more} {key(keys.UNDO)} undoes. {key(keys.GO)} starts the fight."
+        more = "Buy more, or keep the gold." if offers else "Well spent."
+        return (
+            f"{more} No unit can pass the one in front of it. {key(keys.UNDO)} undoes, and "
+            f"{key(keys.GO)} starts the fight."
+        )
     if round == 2:
         return (
             f"Your army is back, whole. On the right is {rival}'s as it last stood: answer it. "
@@ -69,7 +72,9 @@ def lesson(view: SeatView, cursor: Cursor, rival: str, key: Callable[[keys.Key],
         )
     recruits = [Soldier(unit, (0, 0)) for unit in offers]
     if no_veteran and any(partners(view, soldier) for soldier in (*soldiers, *recruits)):
-        return "Put a unit on its twin to merge: half as strong again, and a perk."
+        return (
+            f"Put a unit on its twin to merge: {rules().level_percent - 100}% stronger, and a perk."
+        )
     if round == 3:
         return (
             f"{key(keys.RETRY)} rerolls the shop, and {key(battle_keys.FREEZE)} freezes an offer "

@@ -28,13 +28,15 @@ class ShopPage(RoundsPage):
 
     ABOUT = (
         "Buy units and place them on the left; then both armies fight by themselves, and the "
-        "loser loses a life. Every unit comes back whole, and unspent gold is kept.\n\n"
+        "loser loses a life. Every unit comes back whole, and unspent gold is kept. Each round "
+        f"pays {rules().income} gold, and {rules().consolation} more after a lost fight.\n\n"
         "Your rival has the same gold and the same shops, and shops in secret. Each of you sees "
         "the other's army as it stood in the last fight, so answer that army, and expect an "
         "answer to yours. New units may stand anywhere, but only a few old ones may change tile; "
         "» marks those that have.\n\n"
-        "Put a unit on an equal one to merge them: the veteran, marked with a star, is half as "
-        "strong again and takes a perk. With the mouse, drag or click; the right button sells."
+        "Put a unit on an equal one to merge them: the veteran, marked with a star, is "
+        f"{rules().level_percent - 100}% stronger and takes a perk. With the mouse, drag or "
+        "click; the right button sells."
     )
     BINDINGS = [
         keys.CHOOSE.does("choose", "Take an offer or a unit, or put it down"),

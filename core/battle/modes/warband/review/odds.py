@@ -37,9 +37,8 @@ class Odds:
 @dataclass(frozen=True, slots=True)
 class Decider:
     round: int
-    winner: int  # of the match, and of this fight
-    before: float  # the winner's chance of the match
-    after: float
+    lives: tuple[int, int]  # before it, by seat
+    swing: float  # what it added to the winner's chance of the match
 
 
 def odds(fought: Fight, stop: Stop, runs: int = RUNS, purpose: str = "odds") -> Odds:
@@ -64,11 +63,12 @@ def decider(match: Match) -> Decider | None:
     wins = []
     for round, won_by in enumerate(match.public.winners, 1):
         before = _match_chance(own, other, rounds - round + 1)
+        lives = (other, own) if winner else (own, other)
         own, other = own - (won_by == 1 - winner), other - (won_by == winner)
         after = 1.0 if round == rounds else _match_chance(own, other, rounds - round)
         if won_by == winner:
-            wins.append(Decider(round, winner, before, after))
-    return max(reversed(wins), key=lambda win: win.after - win.before, default=None)
+            wins.append(Decider(round, lives, after - before))
+    return max(reversed(wins), key=lambda win: win.swing, default=None)
 
 
 @cache

@@ -13,6 +13,8 @@ from core.battle.modes.warband.view import SeatView
 from core.chance import Chance
 from core.errors import Refused
 
+MERGING = 0.7  # the share of possible merges that a random plan makes
+
 Deed = tuple[Step, ...]
 """Steps that stand or fall together, such as a merge and its pick."""
 
@@ -47,7 +49,12 @@ class Planner:
 
     def fresh(self) -> Plan:
         plan = self._start.then((self._any_pick(),))
-        return self._finished(self._spent(plan))
+        plan = self._spent(plan)
+        while self._style.trades and self._wants_merge(full=False):
+            if (merged := self._merged(plan)) is plan:
+                break
+            plan = self._spent(merged)
+        return plan
 
     def varied(self, plan: Plan) -> Plan:
         changes = [self._placed_elsewhere] * 4 + [self._with_move] * 4 + [self._without_one]
@@ -125,7 +132,7 @@ class Planner:
 
     def _wants_merge(self, full: bool) -> bool:
         if self._style.merges == "by choice":
-            return full or self._chance.happens(0.5)
+            return full or self._chance.happens(MERGING)
         return self._style.merges == "always"
 
     def _merged(self, plan: Plan) -> Plan:
