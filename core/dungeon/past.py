@@ -11,7 +11,8 @@ from core.dungeon.model.world import World
 from core.errors import Refused
 
 _SPACING = 16
-"""The moves between the newest checkpoints."""
+"""The moves between the newest checkpoints of a save."""
+_CLOSE_SPACING, _RECENT = 4, 100
 
 
 def is_checkpoint(move: int, latest: int) -> bool:
@@ -21,6 +22,11 @@ def is_checkpoint(move: int, latest: int) -> bool:
     much more than has been undone already.
     """
     return move % _SPACING == 0 and 0 <= latest - move < 2 * (move & -move)
+
+
+def _is_kept(move: int, latest: int) -> bool:
+    """Memory holds more of the recent worlds than a save does, so that undo is smooth."""
+    return is_checkpoint(move, latest) or (move % _CLOSE_SPACING == 0 and latest - move < _RECENT)
 
 
 class Past:
@@ -42,9 +48,9 @@ class Past:
         if len(self.lines) not in self._checkpoints:
             before.drop_world()
         self.lines.append(intern(str(command)))
-        if (latest := len(self.lines)) % _SPACING == 0:
+        if (latest := len(self.lines)) % _CLOSE_SPACING == 0:
             self._checkpoints[latest] = self.now
-            for move in [move for move in self._checkpoints if not is_checkpoint(move, latest)]:
+            for move in [move for move in self._checkpoints if not _is_kept(move, latest)]:
                 self._checkpoints.pop(move).drop_world()
 
     def undo(self) -> None:

@@ -51,7 +51,7 @@ _REASONS = {
     Why.STAIRS: "you see stairs",
     Why.WOKE: "the {} has woken",
     Why.HUNTED: "you are being hunted",
-    Why.FOUND: "you have found something",
+    Why.FOUND: "you have come to a curious room",
     Why.OPENED: "you opened a door",
     Why.WORE_OFF: "the {} wore off",
     Why.NEWS: "something happened",
@@ -74,8 +74,8 @@ def reason(halt: Halt) -> str:
 class Trip:
     """A walk to the nearest of `targets`. With none, it collects every item within reach."""
 
-    def __init__(self, targets: Collection[Tile] = ()) -> None:
-        self.targets = frozenset(targets)
+    def __init__(self, targets: Collection[Tile] = (), *, fight: bool = False) -> None:
+        self.targets, self._fight = frozenset(targets), fight
         self._goal: Tile | None = None
 
     def next_move(self, world: World) -> Move | Halt:
@@ -86,7 +86,9 @@ class Trip:
             if direction := way_to(world, goal):
                 self._goal, ahead = goal, step(here, direction)
                 blockers = [c for c in _enemies(world) if c.at == ahead and ahead != goal]
-                if blockers and not (world.player.invisible or world.player.invincible):
+                if blockers and not (
+                    self._fight or world.player.invisible or world.player.invincible
+                ):
                     return Halt(Why.IN_THE_WAY, blockers[0].kind)
                 return MOVES[direction]
         self._goal = None

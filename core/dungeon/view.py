@@ -31,6 +31,10 @@ class Seen(NamedTuple):
     """Open, live, placed or allied, as suits the kind."""
 
 
+BARE_WALL = (Seen(Thing(Kind.WALL, (0, 0))),)
+"""The pile of any tile with only a wall, which is most of them."""
+
+
 def scenery(world: World, at: Tile) -> Iterator[Seen]:
     """What is on a tile, beings aside, from the top down."""
     terrain = world.terrain

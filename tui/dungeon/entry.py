@@ -4,8 +4,8 @@ from typing import Any
 
 from textual.screen import Screen
 
-from core.dungeon.descent import Descent
 from tui.dungeon.descent.play import DescentPage
+from tui.dungeon.descent.played import Played
 from tui.dungeon.editor.document import Document
 from tui.dungeon.editor.screen import Editor
 from tui.dungeon.run import Run
@@ -19,7 +19,8 @@ def first_screen() -> Screen[None]:
 
 def resume(kind: str, state: dict[str, Any]) -> Screen[None]:
     if kind == "descent":
-        return DescentPage(Descent.from_state(state))
+        played = Played.from_state(state)
+        return DescentPage(played.game, log=played.log)
     if kind == "editor":
         return Editor(Document.from_state(state))
     return PlayPage(Run.from_state(state))

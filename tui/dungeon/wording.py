@@ -35,7 +35,7 @@ _SENTENCES = {
     What.PLACED: "You place the bomb.",
     What.EXPLODED: "The bomb explodes!",
     What.BUILT: "You build {the}.",
-    What.SPENT: "You give up {the}.",
+    What.SPENT: "You spend {the}.",
     What.BRIBED: "{The} is now your ally.",
     What.CHEATED: "{The} pockets the treasure, and stays hostile.",
     What.CONTROLLED: "The sceptre binds {the} for {ticks}.",

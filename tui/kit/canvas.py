@@ -63,9 +63,12 @@ class Canvas(Painted):
         ]:
             self.refresh(*changed)
 
-    def render_line(self, y: int) -> Strip:
+    def render_lines(self, crop: Region) -> list[Strip]:
         if (self._sheet.width, self._sheet.height) != self.size or self._base != self.rich_style:
             self.redraw()
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
         if y >= self._sheet.height:
             return Strip.blank(self.size.width, self._base)
         return self._sheet.strip(y, self._base)

@@ -1,6 +1,6 @@
 """A run of the Descent: the one door through which its commands come in."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from copy import copy
 from typing import Any, ClassVar, Self
@@ -92,10 +92,13 @@ class Descent:
         return {"version": VERSION, "recording": self.recording.to_json(), "arrival": arrival}
 
     @classmethod
-    def from_state(cls, state: dict[str, Any]) -> Self:
+    def from_state(
+        cls, state: dict[str, Any], watch: Callable[[View, list[Happening]], object] | None = None
+    ) -> Self:
         """From `to_state`, or from a recording's JSON.
 
-        If the rules have changed, the floor goes on from the last command that they still allow.
+        `watch` is told what happened on this floor, as it is played again. If the rules have
+        changed, the floor goes on from the last command that they still allow.
         """
         if "commands" in state:
             return replayed(cls, Recording.from_json(state))
@@ -108,7 +111,9 @@ class Descent:
         game._enter(stored.arrival)
         with suppress(Refused):
             for line in recording.commands[stored.arrival.commands :]:
-                game.play(line)
+                happened = game.play(line)
+                if watch:
+                    watch(game.view, happened)
         return game
 
     def _carry_out(self, order: Order) -> list[Happening]:
@@ -220,6 +225,7 @@ class Descent:
             over=over,
             hunters_in=stage.hunters_in,
             heads=stage.heads,
+            entrance=world.level.start,
             visible=memory.visible,
             known=memory.known,
             solid=memory.solid,

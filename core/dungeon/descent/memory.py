@@ -3,15 +3,12 @@
 from copy import copy
 from typing import Self
 
-from core.dungeon.descent.sight import in_sight
 from core.dungeon.descent.view import Pile, is_solid
 from core.dungeon.model.kinds import Kind
-from core.dungeon.model.level import Thing
 from core.dungeon.model.world import World
-from core.dungeon.view import Seen, furnished, scenery
+from core.dungeon.sight import in_sight
+from core.dungeon.view import BARE_WALL, furnished, scenery
 from core.grid import Tile
-
-_BARE_WALL: Pile = (Seen(Thing(Kind.WALL, (0, 0))),)
 
 
 class Memory:
@@ -54,7 +51,7 @@ class Memory:
             if at in self._furnished:
                 pile = tuple(scenery(world, at))
             else:
-                pile = _BARE_WALL if at in world.terrain.walls else ()
+                pile = BARE_WALL if at in world.terrain.walls else ()
             if self.known.get(at) != pile:
                 changed[at] = pile
         if changed:
@@ -62,7 +59,7 @@ class Memory:
             self.things = {
                 at: pile
                 for at, pile in (self.things | changed).items()
-                if pile and pile is not _BARE_WALL
+                if pile and pile is not BARE_WALL
             }
             solid = [at for at, pile in changed.items() if is_solid(pile)]
             self.solid = self.solid.difference(changed).union(solid)

@@ -1,20 +1,17 @@
 """Exploring and travelling, by what the player knows."""
 
 from collections.abc import Callable, Collection, Iterable
-from heapq import heappop, heappush
 
 from core.dungeon.descent.events import Happening, News, Noticed
+from core.dungeon.descent.routes import Leg, route
 from core.dungeon.descent.view import View
+from core.dungeon.model.actors import Creature
 from core.dungeon.model.commands import MOVES, Move
 from core.dungeon.model.kinds import ITEMS, Kind
 from core.dungeon.travel import Halt, Why, halt_for
-from core.grid import DIRECTIONS, Direction, Tile, around, distance, step
+from core.grid import Tile, around, distance
 
-Leg = tuple[Direction, Tile]
-"""A step, and the tile where it ends."""
-
-_NEAR_SLEEPER, _NEAR_ENEMY, _NEAR_BOSS = 3, 6, 60  # A route goes this many steps round such a tile.
-_MOST_DODGES = 12
+_MOST_DODGES, _NEARLY_AS_FAR = 12, 8
 _LANDMARKS = {Kind.PORTAL, Kind.TIME_PORTAL, Kind.SPAWNER, Kind.DOOR}
 _WORTH_A_STOP = {
     News.ARRIVED: Why.ARRIVED,
@@ -25,99 +22,27 @@ _WORTH_A_STOP = {
 }
 
 
-def route(
-    view: View,
-    is_goal: Callable[[Tile], bool],
-    doors: Collection[Tile] = (),
-    *,
-    fight: bool = False,
-) -> list[Leg] | None:
-    """The safest short way to the nearest goal. It pushes nothing, and opens only `doors`.
-
-    It passes over no stairs or time portal, and through an enemy only if it may `fight`. Hunters
-    are ignored, since one follows every sidestep.
-    """
-    known, here = view.known, view.player.at
-    portals: dict[str | None, list[Tile]] = {}
-    delays: dict[Tile, int] = {}
-    one_way: set[Tile] = set()
-    for at, pile in view.things.items():
-        for thing, _ in pile:
-            if thing.kind is Kind.SWAMP:
-                delays[at] = thing.movement_factor or 1
-            elif thing.kind is Kind.PORTAL:
-                portals.setdefault(thing.colour, []).append(at)
-            elif thing.kind in (Kind.EXIT, Kind.TIME_PORTAL):
-                one_way.add(at)
-    twins = {at: pair[1 - n] for pair in portals.values() if pair[1:] for n, at in enumerate(pair)}
-    one_way.update(pair[0] for pair in portals.values() if not pair[1:])
-    enemies = {*view.sleepers, *(c.at for c in view.enemies if not view.is_hunting(c))}
-    enemies.update(older.hero.at for older in view.older_selves)
-    closed = view.solid.difference(doors).union(() if fight else enemies)
-    risks = _risks(view)
-
-    came: dict[Tile, tuple[Tile, Direction]] = {}
-    costs, queue = {here: 0}, [(0, here)]
-    while queue:
-        cost, at = heappop(queue)
-        if cost > costs[at]:
-            continue
-        if at != here and is_goal(at):
-            return _legs(came, at)
-        if at in one_way and at != here:
-            continue
-        for direction, to in zip(DIRECTIONS, around(at), strict=True):
-            if to in closed or to not in known:
-                continue
-            if to in twins and not is_goal(to):
-                beyond = step(twins[to], direction)
-                to = twins[to] if beyond in view.solid or beyond not in known else beyond
-            further = cost + delays.get(at, 1) + risks.get(to, 0)
-            if further < costs.get(to, further + 1) and to not in closed:
-                costs[to], came[to] = further, (at, direction)
-                heappush(queue, (further, to))
-    return None
-
-
-def _risks(view: View) -> dict[Tile, int]:
-    reach = view.rules.descent.wakes_within
-    risks = {
-        (x + dx, y + dy): _NEAR_SLEEPER
-        for x, y in view.sleepers
-        for dx in range(-reach, reach + 1)
-        for dy in range(abs(dx) - reach, reach - abs(dx) + 1)
-    }
-    for enemy in view.enemies:
-        if not enemy.asleep and not view.is_hunting(enemy):
-            close = {enemy.at, *around(enemy.at)}
-            if view.rules.dungeon.creatures[enemy.kind].boss:
-                risks |= {tile: _NEAR_ENEMY for at in close for tile in around(at)}
-                risks |= dict.fromkeys(close, _NEAR_BOSS)
-            else:
-                risks |= dict.fromkeys(close, _NEAR_ENEMY)
-    return risks
-
-
-def _legs(came: dict[Tile, tuple[Tile, Direction]], at: Tile) -> list[Leg]:
-    legs = []
-    while at in came:
-        before, direction = came[at]
-        legs.append((direction, at))
-        at = before
-    return legs[::-1]
-
-
 class Trip:
     """A walk to the nearest of `targets`. With none, it collects what is known, and explores.
 
-    A `brisk` one does not stop for the sight of an item, which it is about to fetch anyway.
+    One that may `fight` goes through whoever is in the way. One in a `hurry` leaves the loot, and
+    explores away from the entrance, where the stairs tend to be.
+
+    With `warned` it stops less, for a player who is watching: not for items or small wanderers that
+    come into sight, and once only for each enemy that comes close. Their ids are added to it.
     """
 
     def __init__(
-        self, targets: Collection[Tile] = (), *, fight: bool = False, brisk: bool = False
+        self,
+        targets: Collection[Tile] = (),
+        *,
+        fight: bool = False,
+        hurry: bool = False,
+        warned: set[int] | None = None,
     ) -> None:
-        self.targets, self._fight = frozenset(targets), fight
-        self._worth_a_look = _LANDMARKS if brisk else _LANDMARKS | {*ITEMS}
+        self.targets, self._fight, self._hurry = frozenset(targets), fight, hurry
+        self._warned = warned
+        self._worth_a_look = _LANDMARKS | {*ITEMS} if warned is None else _LANDMARKS
         self._legs: list[Leg] = []
         self._from: Tile | None = None
         self._dodges = 0
@@ -147,8 +72,11 @@ class Trip:
         entered_portal = leapt and not self.targets.isdisjoint(around(before.player.at))
         if view.over or view.offer or view.player.at in self.targets or entered_portal:
             return Halt(Why.ARRIVED)
-        if strangers := [enemy for enemy in view.enemies if enemy.id not in before.met]:
-            return Halt(Why.SEEN, strangers[0].kind)
+        for enemy in view.enemies:
+            species = view.rules.dungeon.creatures[enemy.kind]
+            matters = self._warned is None or species.boss or species.gait == "hunts"
+            if matters and enemy.id not in before.met:
+                return Halt(Why.SEEN, enemy.kind)
         if not self.targets and len(view.stairs) > len(before.stairs):
             return Halt(Why.STAIRS)
         if not self.targets and view.things is not before.things:
@@ -163,9 +91,16 @@ class Trip:
         if near and not view.player.invisible and isinstance(self.next_move(view), Move):
             ahead = view.player.at if view.player.tries else self._legs[0][1]
             for enemy in near:
-                if distance(enemy.at, ahead) <= 1:
+                if distance(enemy.at, ahead) <= 1 and self._warns_of(view, enemy):
                     return Halt(Why.TOO_CLOSE, enemy.kind)
         return None
+
+    def _warns_of(self, view: View, enemy: Creature) -> bool:
+        if self._warned is None or view.rules.dungeon.creatures[enemy.kind].boss:
+            return True
+        is_new = enemy.id not in self._warned
+        self._warned.add(enemy.id)
+        return is_new
 
     def _update_route(self, view: View, is_goal: Callable[[Tile], bool]) -> None:
         here = view.player.at
@@ -180,7 +115,8 @@ class Trip:
             if self._dodges <= _MOST_DODGES:
                 self._legs = self._plan(view, goal.__eq__, self._fight)
         if not self._legs:
-            self._from, self._legs = here, self._plan(view, is_goal, self._fight)
+            far = self._plan(view, _farthest(view, is_goal), self._fight) if self._hurry else []
+            self._from, self._legs = here, far or self._plan(view, is_goal, self._fight)
 
     def _plan(self, view: View, is_goal: Callable[[Tile], bool], fight: bool) -> list[Leg]:
         doors = self.targets.intersection(view.lying(Kind.DOOR)) if self.targets else ()
@@ -189,8 +125,17 @@ class Trip:
     def _goal(self, view: View) -> Callable[[Tile], bool]:
         if self.targets:
             return self.targets.__contains__
-        known, loot = view.known, view.loot()
+        known, loot = view.known, set() if self._hurry else view.loot()
         shunned = {*view.stairs, *view.lying(Kind.PORTAL), *view.lying(Kind.TIME_PORTAL)}
         return lambda at: (
             at in loot or (at not in shunned and not all(t in known for t in around(at)))
         )
+
+
+def _farthest(view: View, is_goal: Callable[[Tile], bool]) -> Callable[[Tile], bool]:
+    """Those of the goals that lie about as far from the entrance as any does."""
+    goals = {
+        at: distance(at, view.entrance) for at in view.known.keys() - view.solid if is_goal(at)
+    }
+    least = max(goals.values(), default=0) - _NEARLY_AS_FAR
+    return lambda at: at in goals and goals[at] >= least

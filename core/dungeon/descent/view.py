@@ -53,6 +53,7 @@ class View:
     """Ticks until the next hunter is due."""
     heads: int
     """Of the boss, on its floor."""
+    entrance: Tile
     visible: frozenset[Tile]
     known: Mapping[Tile, Pile]
     """Every tile that has been seen, as it was then."""

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from core.dungeon.advice import forecast
+from core.dungeon.forecasts import forecast
 from core.dungeon.model.kinds import Kind
 from core.dungeon.model.numbers import standard_numbers
 from core.errors import Refused

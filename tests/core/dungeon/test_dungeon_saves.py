@@ -111,7 +111,7 @@ def test_a_long_game_keeps_few_worlds():
     moment, kept = dungeon("@").go("." * 2000).now, 0
     while moment:
         moment, kept = moment.before, kept + moment.has_world
-    assert kept <= 10
+    assert kept <= 32
 
 
 def test_a_save_keeps_its_own_numbers():

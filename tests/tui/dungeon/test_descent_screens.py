@@ -42,12 +42,11 @@ async def test_it_is_first_in_the_picker_and_continue_finds_the_last_move(snapsh
         assert not list(saves.glob("autosaves/*"))
         await player.press("enter", "right", "space")
         before = player.screen.game.summary()
-        await player.press("u")
-        assert "no undo" in player.text
-        await player.press("q")
+        await player.press("u", "t", "q")
         assert "▸ Continue" in player.text
         await player.press("enter")
         assert player.screen.game.summary() == before
+        assert before["tick"] == 2
 
 
 @pytest.mark.parametrize(("size", "glyphs"), [(SIZES[0], "ascii"), (SIZES[-1], "emoji")])
@@ -79,13 +78,11 @@ async def test_look_tells_nothing_of_the_unseen():
         await player.press("i", "d", "d")
         assert "You have not seen this tile." in player.text
         await player.press(*"aaaaa")
-        assert "leave you 111.2 of your 120 health. Asleep, until" in player.words
+        assert "leave you 105 of your 120 health. Asleep, until" in player.words
 
 
 async def test_one_key_explores_and_one_chooses_the_stairs():
     async with playing(on("@..$....>/########>")) as player:
-        await player.press("g")
-        assert "You have found no stairs." in player.text
         await walk(player, "e")
         assert "Stopped: you see stairs. e goes on." in player.text
         await walk(player, "e")
@@ -94,6 +91,21 @@ async def test_one_key_explores_and_one_chooses_the_stairs():
         assert "The Warrens: quiet and poor" in player.text
         await walk(player, "enter")
         assert "Floor 2 of 10" in player.text
+
+
+async def test_hurrying_leaves_the_loot():
+    async with playing(on("$.@..........>")) as player:
+        await walk(player, "g")
+        assert "you see stairs" in player.text
+        assert player.screen.game.pack == []
+
+
+async def test_exploring_twice_fights_whoever_is_in_the_way():
+    async with playing(on(">@M$", guards=[(4, 2)])) as player:
+        await player.press("e")
+        assert "The mercenary is in the way. e fights it, and space waits." in player.text
+        await walk(player, "e")
+        assert "You beat the mercenary and lose 15 health." in player.text
 
 
 async def test_a_boon_is_picked_from_three_and_can_be_put_off(snapshot):

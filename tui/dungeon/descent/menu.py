@@ -26,7 +26,7 @@ from tui.screens.finished import FinishedGames
 from tui.screens.saves import open_save
 
 PITCH = "Ten floors, one life, and a hydra at the bottom."
-_GLIMPSE_SEED, _GLIMPSE_TRIPS = 4, 6
+_GLIMPSE_SEED, _GLIMPSE_TRIPS = 4, 4
 
 
 def glimpse(page: View) -> Scene:

@@ -17,7 +17,6 @@ from core.dungeon.descent.view import View as Sight
 from core.dungeon.model.kinds import Kind
 from core.dungeon.model.level import Thing
 from core.dungeon.model.world import World
-from core.errors import Refused
 from core.grid import Tile
 from core.saves import Snapshot
 from core.text import counted
@@ -29,7 +28,7 @@ from tui.dungeon.descent.outlook import DescentOutlook
 from tui.dungeon.descent.played import Played
 from tui.dungeon.descent.wording import below, fate
 from tui.dungeon.explain import about
-from tui.dungeon.log import Line
+from tui.dungeon.log import Line, Log
 from tui.dungeon.screens.walking import WalkingPage
 from tui.dungeon.widgets.pictures import icon
 from tui.kit import dialogs, keys
@@ -47,19 +46,23 @@ class DescentPage(WalkingPage, RecordedPage):
     )
     BINDINGS = [
         own.EXPLORE.does("explore", "Explore, until something new is seen", "explore"),
-        own.EXIT.does("exit", "Go to the stairs", "stairs"),
+        own.EXIT.does("exit", "Go to the stairs, or look for them in a hurry", "stairs"),
         own.USE.does("menu('use')", "Use a potion or a bomb, or change weapons", "use"),
-        keys.UNDO.does("no_undo", "There is no undo here"),
     ]
 
-    def __init__(self, game: Descent, record_to: Path | None = None) -> None:
+    def __init__(
+        self, game: Descent, record_to: Path | None = None, log: Log | None = None
+    ) -> None:
         super().__init__()
-        self.record_to, self.played = record_to, Played(game)
+        self.record_to, self.played = record_to, Played(game, log or Log())
+        self._warned: set[int] = set()
 
     def on_mount(self) -> None:
         if not self.game.view.tick:
-            explore, look = self.key_name(own.EXPLORE), self.key_name(own.LOOK)
-            text = f"You have one life. Find the stairs: {explore} explores, {look} looks."
+            explore, hurry = self.key_name(own.EXPLORE), self.key_name(own.EXIT)
+            text = (
+                f"One life, no undo. {explore} explores and loots; {hurry} hurries to the stairs."
+            )
             self.played.log.add(Line(0, 0, text, "lesson"))
         self.call_after_refresh(self._ask_what_is_due)
 
@@ -95,13 +98,11 @@ class DescentPage(WalkingPage, RecordedPage):
     def knowledge(self) -> Sight:
         return self.game.view
 
-    def trip_to(self, targets: Collection[Tile]) -> Trip:
-        return Trip(targets, brisk=True)
+    def trip_to(self, targets: Collection[Tile], key: keys.Key, fight: bool) -> Trip:
+        return Trip(targets, fight=fight, hurry=key is own.EXIT, warned=self._warned)
 
     def idle(self) -> set[str]:
-        sight = self.game.view
-        idle = super().idle() - ({"use"} if spare_gear(sight) else set())
-        return idle | (set() if sight.stairs else {"stairs"})
+        return super().idle() - ({"use"} if spare_gear(self.game.view) else set())
 
     def advance(self, command: Order) -> list[Happening]:
         floor = self.game.view.floor
@@ -112,6 +113,7 @@ class DescentPage(WalkingPage, RecordedPage):
                 records.add(self.shell.store, self.game)
         if self.game.view.floor != floor:
             self.forget_trip()
+            self._warned.clear()
             self.ignore_keys_under_way()
             return []  # A flare would show at its place on the floor above.
         self._ask_what_is_due()
@@ -135,7 +137,8 @@ class DescentPage(WalkingPage, RecordedPage):
             self.show_ending()
             return
         if not sight.stairs:
-            raise Refused(f"You have found no stairs. {self.key_name(own.EXPLORE)} explores.")
+            self.set_out((), own.EXIT)
+            return
         self.halt()
         rows = [
             Row(
@@ -144,9 +147,6 @@ class DescentPage(WalkingPage, RecordedPage):
             for at, way in sorted(sight.stairs.items(), key=lambda stairs: stairs[1])
         ]
         self.app.push_screen(Choice("Which stairs?", "", rows).add_class("low"))
-
-    def action_no_undo(self) -> None:
-        raise Refused("The Descent has no undo.")
 
     def show_ending(self) -> None:
         self._ask_what_is_due()

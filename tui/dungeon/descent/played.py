@@ -1,10 +1,13 @@
 """A run together with its log, for the playing page and the viewer."""
 
 from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
 
 from core.dungeon.descent import Descent
 from core.dungeon.descent.events import Happening
 from core.dungeon.descent.tables import tables
+from core.dungeon.descent.view import View
 from core.text import plain
 from tui.dungeon.descent.wording import told
 from tui.dungeon.log import Line, Log
@@ -17,10 +20,17 @@ class Played:
 
     def __post_init__(self) -> None:
         if not self.log:
-            self._note([self.game.greeting()])
+            _note(self.log, self.game.view, [self.game.greeting()])
+
+    @classmethod
+    def from_state(cls, state: dict[str, Any]) -> "Played":
+        """With the log of the floor that it is on."""
+        log = Log()
+        return cls(Descent.from_state(state, partial(_note, log)), log)
 
     def play(self, line: str) -> list[Happening]:
-        self._note(happened := self.game.play(line))
+        happened = self.game.play(line)
+        _note(self.log, self.game.view, happened)
         return happened
 
     def copy(self) -> "Played":
@@ -35,8 +45,8 @@ class Played:
         day = self.game.options.get("daily")
         return f"daily {plain(day)}" if day else f"seed {self.game.seed}"
 
-    def _note(self, happened: list[Happening]) -> None:
-        view = self.game.view
-        for event in happened:
-            if line := told(event, view):
-                self.log.add(Line(0, view.tick, *line))
+
+def _note(log: Log, view: View, happened: list[Happening]) -> None:
+    for event in happened:
+        if line := told(event, view):
+            log.add(Line(0, view.tick, *line))

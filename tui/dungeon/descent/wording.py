@@ -4,7 +4,7 @@ from core.dungeon.descent import Descent
 from core.dungeon.descent.events import Happening, News, Noticed
 from core.dungeon.descent.tables import Way, tables
 from core.dungeon.descent.view import View
-from core.dungeon.model.events import Happened, What
+from core.dungeon.model.events import Fought, What
 from core.dungeon.model.kinds import Kind
 from core.dungeon.travel import Halt
 from core.text import counted
@@ -46,17 +46,35 @@ def told(event: Happening, view: View) -> tuple[str, Tone] | None:
         name = the(event.kind)
         words = {"the": name, "The": capital(name), "text": event.text, "amount": event.amount}
         return _named(template.format(**words), view), tone
-    if isinstance(event, Happened) and event.what is What.DESTROYED and view.is_boss(event.kind):
+    if isinstance(event, Fought):
+        return _named(_battle(event), view), "battle"
+    if event.what is What.DESTROYED and view.is_boss(event.kind):
         return None
-    particular = _PARTICULAR.get((event.what, event.kind)) if isinstance(event, Happened) else None
-    text = particular or wording.sentence(event)
+    text = _PARTICULAR.get((event.what, event.kind)) or wording.sentence(event)
     return (_named(text, view), wording.tone(event)) if text else None
 
 
+def _battle(battle: Fought) -> str:
+    """'You beat the mercenary and lose 4.9 health (sword, armour).'"""
+    enemy, rounds = the(battle.enemy), battle.rounds
+    if not rounds:
+        return f"You fell {enemy} with one invincible blow."
+    helpers = [kind.label for kind in battle.gear]
+    helpers += [counted(battle.allies, "ally", "allies")] if battle.allies else []
+    aid = f" ({', '.join(helpers)})" if helpers else ""
+    if not battle.health:
+        health = wording.number(rounds[0].health)
+        return f"You meet {enemy} with {health} health{aid}, and it kills you."
+    if any(each.revived for each in rounds):
+        return f"You fall to {enemy}, but the One Ring brings you back to win. The ring is gone."
+    return (
+        f"You beat {enemy} and lose {wording.number(rounds[0].health - battle.health)} health{aid}."
+    )
+
+
 def _named(text: str, view: View) -> str:
-    if view.is_boss(Kind.HYDRA):
-        return text.replace("The hydra", f"The {BOSS}").replace("Hydra:", f"{BOSS}:")
-    return text
+    text = text.replace(Kind.ZOMBIE.label, "zombie")
+    return text.replace("he hydra", f"he {BOSS}") if view.is_boss(Kind.HYDRA) else text
 
 
 def below(view: View, way: Way) -> str:

@@ -88,7 +88,9 @@ class LevelPicker(ListPage):
 
     def rows(self) -> Sequence[Row]:
         progress = self._progress
-        about = f"{PITCH} The levels below teach its rules one by one, with undo and hints."
+        about = (
+            f"{PITCH} Start here, or learn its rules in the levels below. The mode is for those."
+        )
         rows = [Row("   The Descent", self._descent, about=about)]
         for number, (name, level) in enumerate(self._levels.items(), 1):
             best = progress.best.get(name, {})
@@ -113,8 +115,7 @@ class LevelPicker(ListPage):
     def paint(self, sheet: Sheet) -> None:
         self.list.paint(sheet, Region(1, int(sheet.height > 21), 26, sheet.height), self.palette)
         right = Region(28, 1, sheet.width - 29, sheet.height - 1)
-        if self.list.index or self._config:
-            self._paint_rules(sheet, right)
+        self._paint_rules(sheet, right)
         if row := self.list.current:
             sheet.paragraph(Region(right.x, right.bottom - 3, right.width, 3), row.about)
         if self.list.index == 0:

@@ -102,8 +102,8 @@ class PlayPage(WalkingPage, GamePage):
     def outlook(self) -> Outlook:
         return Outlook(self, self.world, self.run.log, bool(self._doom))
 
-    def trip_to(self, targets: Collection[Tile]) -> Trip:
-        return Trip(targets)
+    def trip_to(self, targets: Collection[Tile], key: keys.Key, fight: bool) -> Trip:
+        return Trip(targets, fight=fight)
 
     def knowledge(self) -> World:
         return self.world

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from functools import partial
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from textual.timer import Timer
 
@@ -28,7 +28,7 @@ _STEPS = {(direction.dx, direction.dy): move for direction, move in MOVES.items(
 _WHILE_LOOKING = {"step", "confirm", "look", "travel", "landmark", "help", "back", "save"}
 _HINT_ORDER = (
     *("move", "interact", "use", "build", "rewind"),
-    *("explore", "stairs", "look", "hint", "undo", "collect", "exit"),
+    *("explore", "stairs", "look", "hint", "undo", "collect", "exit", "journal"),
 )
 
 
@@ -40,6 +40,12 @@ class Walk(Protocol):
     def halt_after(self, before: Any, knowledge: Any, events: Any, /) -> Halt | None: ...
 
 
+class _Journey(NamedTuple):
+    walk: Walk
+    targets: Collection[Tile]
+    key: keys.Key
+
+
 class WalkingPage(MapPage):
     BINDINGS = [
         *keys.arrows("step", "Walk, or move the cursor", "move"),
@@ -47,7 +53,7 @@ class WalkingPage(MapPage):
         keys.CHOOSE.does("confirm", "Bribe or smash; with the cursor, travel there", "interact"),
         own.USE.does("menu('use')", hint="use"),
         own.BUILD.does("menu('build')", hint="build"),
-        own.REWIND.does("menu('rewind')", hint="rewind"),
+        own.REWIND.does("menu('rewind')", "Use a time turner", "rewind"),
         own.EXIT.does("exit", hint="exit"),
         own.TRAVEL.does("travel", hint="travel"),
         own.RESUME.does("resume"),
@@ -58,7 +64,9 @@ class WalkingPage(MapPage):
     def __init__(self) -> None:
         super().__init__()
         self._stride: Timer | None = None
-        self._trip: tuple[Walk, keys.Key] | None = None
+        self._trip: _Journey | None = None
+        self._barred: object = None
+        """What the player knew when an enemy last barred the way. Asking again then attacks."""
 
     @property
     def world(self) -> World:
@@ -77,7 +85,8 @@ class WalkingPage(MapPage):
         """What this page's trips go by."""
         raise NotImplementedError
 
-    def trip_to(self, targets: Collection[Tile]) -> Walk:
+    def trip_to(self, targets: Collection[Tile], key: keys.Key, fight: bool) -> Walk:
+        """`key` is the one that asked for it."""
         raise NotImplementedError
 
     def advance(self, command: Command) -> Sequence[object]:
@@ -131,14 +140,15 @@ class WalkingPage(MapPage):
         if self.is_over:
             self.show_ending()
             return
-        trip = self.trip_to(targets)
+        trip = self.trip_to(targets, key, fight=self._barred is self.knowledge())
+        self._trip = _Journey(trip, targets, key)
         if isinstance(first := trip.next_move(self.knowledge()), Halt):
             if first.why is not Why.ARRIVED:
                 raise Refused(self._explained(first, key))
             self.cursor = None
             return
-        self.cursor, self._trip = None, (trip, key)
-        self._walk_on()
+        self.cursor = None
+        self._stride = self.set_interval(_STRIDE, self._take_a_step)
 
     def action_step(self, dx: int, dy: int) -> None:
         if self.cursor:
@@ -178,8 +188,7 @@ class WalkingPage(MapPage):
     def action_resume(self) -> None:
         if not self._trip:
             raise Refused("There is no journey to go on with.")
-        self.halt()
-        self._walk_on()
+        self.set_out(self._trip.targets, self._trip.key)
 
     def action_back(self) -> None:
         if self.cursor or self._stride:
@@ -217,9 +226,6 @@ class WalkingPage(MapPage):
         )
         return True
 
-    def _walk_on(self) -> None:
-        self._stride = self.set_interval(_STRIDE, self._take_a_step)
-
     def _stop_walking(self) -> None:
         if self._stride:
             self._stride.stop()
@@ -230,7 +236,7 @@ class WalkingPage(MapPage):
             if not (self._trip and self._stride and self.watched) or self.is_over:
                 self._stop_walking()
                 return
-            (trip, key), before = self._trip, self.knowledge()
+            (trip, _, key), before = self._trip, self.knowledge()
             move = trip.next_move(before)
             if isinstance(move, Halt):
                 self._stop_for(move, key)
@@ -250,9 +256,13 @@ class WalkingPage(MapPage):
 
     def _explained(self, halt: Halt, key: keys.Key) -> str:
         """The reason, and what to do about it."""
+        name = self.key_name(key)
+        if halt.why is Why.IN_THE_WAY:
+            self._barred = self.knowledge()
+            self.ignore_keys_under_way()  # A key that is held down must not attack.
         advice = {
             Why.NOTHING_LEFT: self.after_exploring(),
             Why.NO_WAY: "",
-            Why.IN_THE_WAY: f"Fight it, or wait; {self.key_name(key)} goes on.",
+            Why.IN_THE_WAY: f"{name} fights it, and {self.key_name(keys.GO)} waits.",
         }
-        return f"{reason(halt)}. {advice.get(halt.why, f'{self.key_name(key)} goes on.')}"
+        return f"{reason(halt)}. {advice.get(halt.why, f'{name} goes on.')}"

@@ -12,10 +12,10 @@ from textual.message import Message
 from textual.timer import Timer
 
 from core.dungeon.model.events import Fought, Happened, What
-from core.dungeon.view import Seen
+from core.dungeon.view import BARE_WALL, Seen
 from core.grid import Tile
 from tui.dungeon.widgets.camera import Camera
-from tui.dungeon.widgets.painter import is_bare_wall, paint_map
+from tui.dungeon.widgets.painter import paint_map
 from tui.dungeon.widgets.scene import DARK, Scene, square
 from tui.kit.canvas import Canvas
 from tui.kit.palette import Hue
@@ -66,7 +66,7 @@ class MapView(Canvas):
         if not (self.scene and self.camera):
             return []
         piles = map(self.scene.piles, self.camera.tiles())
-        return [pile for pile in piles if pile and not is_bare_wall(pile)]
+        return [pile for pile in piles if pile and pile is not BARE_WALL]
 
     def tile_under(self, event: events.MouseEvent) -> Tile | None:
         cell = event.get_content_offset(self)

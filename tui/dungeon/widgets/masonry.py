@@ -10,26 +10,40 @@ from tui.dungeon.widgets.scene import BRIGHTEST, DARK, DIMMEST, LIT, REMEMBERED
 from tui.kit.palette import Hue, Palette
 
 Cell = tuple[str, Style]
+Cells = tuple[str, list[Style]]
+"""One line of a tile, with a style for each letter."""
 
 
 class Masonry(NamedTuple):
-    """One cell of each. A floor's second cell is blank."""
-
-    floor: Cell
-    wall: Cell
-    face: Cell
+    floor: Cells
+    blank: Cells
+    """A floor's second line, when tiles have two."""
+    wall: Cells
+    face: Cells
     """A wall with open ground below it."""
 
 
 @lru_cache(maxsize=32)
-def masonry(palette: Palette, in_ascii: bool, torch: Hue | None) -> list[Masonry]:
+def masonry(palette: Palette, in_ascii: bool, torch: Hue | None, zoom: int) -> list[Masonry]:
     """By level of light."""
-    shades = [_shade(palette, in_ascii, torch, light) for light in range(BRIGHTEST + 1)]
-    shades[DARK] = shades[LIT]._replace(floor=(" ", Style()))
+    width, shades = 2 * zoom, []
+    for light in range(BRIGHTEST + 1):
+        (dot, ink), (block, stone), edge = _shade(palette, in_ascii, torch, light or LIT)
+        floor = "" if light == DARK else " " * (zoom - 1) + dot
+        lines = (
+            (floor.ljust(width), ink),
+            (" " * width, ink),
+            (block * width, stone),
+            (edge * width, stone),
+        )
+        shades.append(Masonry(*((text, [style] * width) for text, style in lines)))
     return shades
 
 
-def _shade(palette: Palette, in_ascii: bool, torch: Hue | None, light: int) -> Masonry:
+def _shade(
+    palette: Palette, in_ascii: bool, torch: Hue | None, light: int
+) -> tuple[Cell, Cell, str]:
+    """The floor, the wall, and the letter of the wall's face."""
     remembered = light == REMEMBERED
     dot = "." if in_ascii else "·"
     if not palette.rich:
@@ -37,7 +51,7 @@ def _shade(palette: Palette, in_ascii: bool, torch: Hue | None, light: int) -> M
         block = "#" if in_ascii else "░" if unlit else "█"
         wall = block, palette.dim if torch and not remembered else palette.faint
         ink = palette.ink(torch) if torch and light >= LIT else palette.faint
-        return Masonry((" " if unlit else dot, ink), wall, wall)
+        return (" " if unlit else dot, ink), wall, block
     glow = max(0, light - DIMMEST + 1) / (BRIGHTEST - DIMMEST + 1)
     # Remembered stone is cold and blue, as if by moonlight.
     hue: Hue = "blue" if remembered or not torch else torch
@@ -48,9 +62,8 @@ def _shade(palette: Palette, in_ascii: bool, torch: Hue | None, light: int) -> M
         floor = palette.fade(torch, 0.25 + 0.25 * glow) + palette.wash(torch, 0.01 + 0.11 * glow)
     if in_ascii:
         wall = "#", Style(color=_stone(palette, hue, 0.24 + 0.15 * glow), bgcolor=side)
-        return Masonry((dot, floor), wall, wall)
-    wall, face = ("█", Style(color=top, bgcolor=top)), ("▀", Style(color=top, bgcolor=side))
-    return Masonry((dot, floor), wall, face)
+        return (dot, floor), wall, "#"
+    return (dot, floor), ("█", Style(color=top, bgcolor=side)), "▀"
 
 
 def _stone(palette: Palette, hue: Hue, strength: float) -> Color:

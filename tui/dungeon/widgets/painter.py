@@ -1,12 +1,13 @@
 """Drawing a scene on a sheet."""
 
 from collections.abc import Sequence
+from itertools import pairwise, repeat
 
 from rich.style import Style
 from textual.geometry import Region
 
 from core.dungeon.model.kinds import BULBS, Kind
-from core.dungeon.view import Seen
+from core.dungeon.view import BARE_WALL, Seen
 from core.grid import Tile, around
 from tui.dungeon.letters import wire_in_wall
 from tui.dungeon.looks import LOOKS
@@ -29,7 +30,7 @@ def paint_map(
 
 
 def is_bare_wall(pile: Sequence[Seen]) -> bool:
-    return len(pile) == 1 and pile[0].thing.kind is Kind.WALL
+    return pile is BARE_WALL or (len(pile) == 1 and pile[0].thing.kind is Kind.WALL)
 
 
 class _Painter:
@@ -56,33 +57,42 @@ class _Painter:
 
         Returns the other tiles.
         """
-        (shown, zoom), piles, light = self.camera, self.scene.piles, self.scene.light
-        shades = masonry(self.view.palette, self.in_ascii, self.scene.torch)
-        columns, width = range(shown.left, shown.left + shown.width), 2 * zoom
-        others, wall = [], Kind.WALL
-        below = [piles((x, shown.top)) for x in columns]
-        for row, y in enumerate(range(shown.top, shown.top + shown.height)):
-            here, below = below, [piles((x, y + 1)) for x in columns]
+        shown, zoom = self.camera
+        shades = masonry(self.view.palette, self.in_ascii, self.scene.torch, zoom)
+        others: list[tuple[Tile, Sequence[Seen]]] = []
+        rows = [self._survey(y, others) for y in range(shown.top, shown.top + shown.height + 1)]
+        for row, (here, below) in enumerate(pairwise(rows)):
             for line in range(zoom):
                 letters: list[str] = []
-                styles = []
-                for x, pile, beneath in zip(columns, here, below, strict=True):
-                    shade = shades[light((x, y))]
-                    if pile and pile[-1].thing.kind is wall:
-                        solid = beneath and wall in (beneath[0].thing.kind, beneath[-1].thing.kind)
-                        hidden = solid or line < zoom - 1 or light((x, y + 1)) == DARK
-                        letter, style = shade.wall if hidden else shade.face
-                        letters += letter * width
+                styles: list[Style] = []
+                for (is_wall, light), (wall_below, light_below) in zip(here, below, strict=True):
+                    shade = shades[light]
+                    if not is_wall:
+                        cells = shade.blank if line else shade.floor
+                    elif wall_below or light_below == DARK or line < zoom - 1:
+                        cells = shade.wall
                     else:
-                        letter, style = shade.floor
-                        letters += (" " * (zoom - 1) + (" " if line else letter)).ljust(width)
-                    styles += [style] * width
-                    if pile and not line and not is_bare_wall(pile):
-                        others.append(((x, y), pile))
-                span = slice(self.area.x, self.area.x + len(letters))
-                self.sheet.letters[self.area.y + row * zoom + line][span] = letters
-                self.sheet.styles[self.area.y + row * zoom + line][span] = styles
-        return others
+                        cells = shade.face
+                    letters += cells[0]
+                    styles += cells[1]
+                span, y = (
+                    slice(self.area.x, self.area.x + len(letters)),
+                    self.area.y + row * zoom + line,
+                )
+                self.sheet.letters[y][span], self.sheet.styles[y][span] = letters, styles
+        return [(at, pile) for at, pile in others if at in shown]
+
+    def _survey(self, y: int, others: list[tuple[Tile, Sequence[Seen]]]) -> list[tuple[bool, int]]:
+        """Whether each tile of a row is a wall, and its light. Other things go into `others`."""
+        shown, piles, light, row = self.camera.shown, self.scene.piles, self.scene.light, []
+        for at in zip(range(shown.left, shown.left + shown.width), repeat(y)):
+            pile = piles(at)
+            is_wall = pile is BARE_WALL
+            if pile and not is_wall:
+                is_wall = any(seen.thing.kind is Kind.WALL for seen in pile)
+                others += [] if is_bare_wall(pile) else [(at, pile)]
+            row.append((is_wall, light(at)))
+        return row
 
     def _paint_things(self, at: Tile, pile: Sequence[Seen]) -> None:
         view, sheet, zoom, top = self.view, self.sheet, self.camera.zoom, pile[0]

@@ -19,17 +19,18 @@ from tui.kit.sheet import wrapped
 from tui.kit.view import View
 
 _GOAL_LINES_AT_LEAST = 3
+_LINES_BESIDES_PACK = 12  # A longer pack would leave no room for the legend.
 
 
 def sidebar(
     outlook: Outlook, foes: Sequence[Foe], legend: dict[str, Text], width: int, height: int
 ) -> list[Text]:
-    """When room is short, the legend gives way first, then the pack's names, then the goal."""
+    """When room is short, the pack's names give way first, then the legend, then the goal."""
     view, world, palette = outlook.page, outlook.world, outlook.page.palette
     condition, enemies = _condition(view, world, width), _enemies(view, world, foes, width)
     goal, pack = outlook.aims(), _pack(view, world)
     room = height - len(condition) - len(enemies) - 1
-    if len(goal) + len(pack) > room:
+    if len(goal) + len(pack) > room or len(pack) > height - _LINES_BESIDES_PACK:
         pack = _packed_tight(view, world, width)
     if len(goal) > (most := max(_GOAL_LINES_AT_LEAST, room - len(pack))):
         goal = [*goal[: most - 1], Text("  … more in the journal", palette.dim)]
@@ -52,7 +53,7 @@ def _enemies(view: View, world: World, foes: Sequence[Foe], width: int) -> list[
     if not kinds:
         return []
     heading = "Enemies", palette.title
-    lines = [Text.assemble(heading, ("a fight".rjust(width - len(heading[0])), palette.dim))]
+    lines = [Text.assemble(heading, ("fight costs".rjust(width - len(heading[0])), palette.dim))]
     for name, (foe, *others) in kinds.items():
         cost, tone = forecast_in_brief(world, foe.seen.thing.kind, foe.seen.thing.at)
         remark = f" ×{len(others) + 1}" if others else ""
@@ -112,8 +113,8 @@ def _stacks(world: World) -> dict[tuple[Kind, str], list[int | None]]:
 
 
 def _amount(uses: list[int | None]) -> str:
-    """'4+2' for the uses of two swords, '×3' for three arrows."""
-    return "+".join(map(str, uses[:3])) if uses[0] else f"×{len(uses)}"
+    """'6' for the uses that all swords have left, '×3' for three arrows."""
+    return str(sum(filter(None, uses))) if uses[0] else f"×{len(uses)}"
 
 
 def _pack(view: View, world: World) -> list[Text]:

@@ -10,10 +10,9 @@ from rich.style import Style
 from core.dungeon.model.bitgrid import Box
 from core.dungeon.model.events import Happened, What
 from core.dungeon.model.kinds import Kind
-from core.dungeon.model.level import Thing
 from core.dungeon.model.terrain import Terrain
 from core.dungeon.model.world import World
-from core.dungeon.view import Seen, beings, furnished, outdoors, scenery
+from core.dungeon.view import BARE_WALL, Seen, beings, furnished, outdoors, scenery
 from core.grid import Tile
 from tui.dungeon import glyphs
 from tui.kit.glyphs import Glyph
@@ -24,8 +23,6 @@ Piles = Callable[[Tile], Sequence[Seen]]
 
 DARK, REMEMBERED, DIMMEST, LIT, BRIGHTEST = 0, 1, 2, 4, 6
 """Levels of light. Dark floor is not drawn."""
-
-_BARE_WALL = (Seen(Thing(Kind.WALL, (0, 0))),)  # It looks the same anywhere.
 
 
 def _daylight(at: Tile) -> int:
@@ -58,7 +55,7 @@ def world_scene(world: World, focus: Tile | None = None) -> Scene:
     things = cache(lambda at: [*standing.get(at, ()), *scenery(world, at)])
 
     def piles(at: Tile) -> Sequence[Seen]:
-        return things(at) if at in busy else _BARE_WALL if at in walls else ()
+        return things(at) if at in busy else BARE_WALL if at in walls else ()
 
     signs = {}
     if key := world.player.first(Kind.KEY):

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.dungeon.descent.events import News
-from core.dungeon.descent.sight import in_sight
+from core.dungeon.sight import in_sight
 from core.errors import Refused
 from tests.core.dungeon.descent.runs import drawn
 
