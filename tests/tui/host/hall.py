@@ -1,6 +1,7 @@
 """The club in the test's own process, with guests that are screens or bare callers."""
 
 import asyncio
+import random
 import socket
 from contextlib import asynccontextmanager
 
@@ -128,7 +129,8 @@ class Hall:
 
 
 @pytest.fixture
-async def hall(tmp_path):
+async def hall(tmp_path, monkeypatch):
+    monkeypatch.setattr("secrets.randbits", random.Random(1).getrandbits)
     hall = Hall(tmp_path / "state")
     yield hall
     await hall.close()

@@ -174,6 +174,14 @@ async def test_a_duel_on_the_screen_from_the_challenge_to_the_ladder(hall, snaps
         await ann.until("An empty army does not fight")
         await ann.press("enter")
         await ann.until("round 2 of")
+        bo.ask(Play(line="buy 1"), FIGHT)
+        await ann.until("bo is ready")
+        await ann.press("1", "1", "space")
+        await ann.until(
+            lambda: "Fight" in (title := ann.text.splitlines()[0]) and "s left" in title
+        )
+        await ann.press("q")
+        await ann.until("round 3 of")
         bo.ask(RESIGN)
         await ann.until("ann: rated 1016 (+16)")
         await ann.press("down", "enter")

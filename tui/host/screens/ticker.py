@@ -4,6 +4,7 @@ from rich.text import Text
 from textual.timer import Timer
 
 from tui.host.guest.client import Client
+from tui.kit.canvas import Canvas
 from tui.kit.page import Page
 from tui.kit.shell import Shell
 from tui.kit.view import View
@@ -20,7 +21,7 @@ class Ticker:
 
     def chat(self, line: Text) -> None:
         """A page that shows the chat itself needs no second copy."""
-        if not any(getattr(view, "SHOWS_CHAT", False) for view in self._visible):
+        if not any(getattr(view, "SHOWS_CHAT", False) for view in self.visible):
             self._show(line)
         self.redraw()
 
@@ -44,11 +45,16 @@ class Ticker:
             self._shell.bell()
 
     def redraw(self) -> None:
-        for view in self._visible:
-            view.redraw()
+        """A game's page draws only its foot again."""
+        for view in self.visible:
+            if getattr(view, "SHOWS_CHAT", False):
+                view.redraw()
+            else:
+                for foot in view.query("#hints").results(Canvas):
+                    foot.redraw()
 
     @property
-    def _visible(self) -> list[View]:
+    def visible(self) -> list[View]:
         """The top page, and the boxes over it."""
         views = [screen for screen in self._shell.screen_stack if isinstance(screen, View)]
         top = max((n for n, view in enumerate(views) if isinstance(view, Page)), default=0)

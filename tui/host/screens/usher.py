@@ -72,11 +72,13 @@ class Usher:
     def _hear(self, news: told.News) -> None:
         if not self._shell.screen_stack or not isinstance(top := self._shell.screen, View):
             return
-        if not self._in_background(news):
-            with top.acting():
-                self._bring(news)
+        if self._in_background(news):
+            return
+        with top.acting():
+            self._bring(news)
         if isinstance(top, Dialog):
-            self._ticker.redraw()
+            for view in self._ticker.visible[:-1]:
+                view.redraw()
 
     def _in_background(self, news: told.News) -> bool:
         """News that redraws only what it concerns, so that it slows no game."""
@@ -127,6 +129,7 @@ class Usher:
             case told.Showing():
                 self._leave(self._show.page if self._show else None)
                 self._show = Show(client, news)
+                shell.badge = self._show.label
                 self._enter(self._show.page)
             case told.ShowEnded() if self._show:
                 self._show.end()

@@ -54,14 +54,13 @@ class DuelPage(ShopPage, Seated):
         else:
             self._undoable.append(view)
             self._ahead.append(replace(after(view, command), can_undo=True))
-        self.view_changed()
 
     def refused(self) -> None:
         self._ahead.clear()
         self._undoable.clear()
 
     def take_view(self, news: TableNews) -> None:
-        view = SeatView.from_json(news.view["own"])
+        before, view = self._told, SeatView.from_json(news.view["own"])
         if self._ahead and view == self._ahead[0]:
             del self._ahead[0]
         elif view != self._told:
@@ -70,7 +69,8 @@ class DuelPage(ShopPage, Seated):
         if not news.arrival:
             for remark in self.remarks_in(news):
                 self.tell(remark.said)
-        self.view_changed()
+        if (view.public, view.due) != (before.public, before.due):
+            self.view_changed()  # For anything less, the redraw that follows is enough.
 
     def status(self) -> str:
         rival, seats = self._rival, self.seats

@@ -6,6 +6,7 @@ import time
 from tui.host.guest.client import Client
 from tui.host.protocol.news import Remark, TableNews
 from tui.host.protocol.requests import Leave, Lend, Play, Rematch
+from tui.kit.canvas import Canvas
 from tui.kit.page import Page
 from tui.kit.view import View
 
@@ -87,15 +88,13 @@ class Seated(View):
         self._deadline = None if left is None else time.monotonic() + left
 
     def _show_clock(self) -> None:
-        """A screen on top, such as a fight, shows the clock too."""
-        top, left = self.app.screen, self._seconds_left()
-        covered = self.app.screen is not self and self.seat in self.seats.waiting_for
-        badge = left if covered else ""
-        if isinstance(top, Page) and badge != self.shell.badge:
-            self.shell.badge = badge
-            top.redraw()
-        elif left and self.is_current:
-            self.redraw()
+        """A page on top, such as a fight, shows the clock too. Only title lines are drawn."""
+        pages: list[View] = [page for page in self.app.screen_stack if isinstance(page, Page)]
+        covered = self not in pages[-1:] and self.seat in self.seats.waiting_for
+        self.shell.badge = self._seconds_left() if covered else ""
+        if pages and self._deadline is not None:
+            for title in pages[-1].query("#title").results(Canvas):
+                title.redraw()
 
     def _seconds_left(self) -> str:
         if self._deadline is None:
