@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 
+from core.batch import Stop, Stopped, never
 from core.battle.analysis.odds import winners
 from core.battle.analysis.opponent import Judge, free_spots, scaled
-from core.battle.engine.work import Stop, Stopped, never
 from core.battle.model.board import Side
 from core.battle.model.catalogue import Units
 from core.battle.model.lineup import Terms

@@ -38,7 +38,9 @@ class Judge:
         return self.simulations <= 0 or self.stop()
 
     def score(self, army: Army, trial: int) -> float:
-        """1 for a win and -1 for a loss, plus the margin, which shows the way between them."""
+        """1 for a win and -1 for a loss, plus the winner's share of gold left, so that a near miss
+        ranks above a rout.
+        """
         self.simulations -= 1
         scenario, seed = self.trials[trial]
         scenario = scenario.with_army(self.side, army)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from heapq import heappop
 from typing import Any, Literal
 
+from core.batch import Stop, never
 from core.battle.effects.auras import update_auras
 from core.battle.effects.waves import run_support_wave
 from core.battle.engine import events
@@ -17,7 +18,6 @@ from core.battle.engine.phases.overtime import begin_overtime, free_the_hunters,
 from core.battle.engine.phases.support import open_battle, support
 from core.battle.engine.speed import update_speeds
 from core.battle.engine.statuses import end_statuses
-from core.battle.engine.work import Stop, never
 from core.battle.model.board import tile_at, whole_board
 from core.battle.model.catalogue import RULES, Units
 from core.battle.model.scenario import Scenario

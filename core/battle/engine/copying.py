@@ -1,8 +1,9 @@
 """Copying a battle between two ticks, by hand: `deepcopy` takes longer than most battles."""
 
+from core.batch import Stop
 from core.battle.engine.field import Field
 from core.battle.engine.fighter import Blow
-from core.battle.engine.work import BETWEEN_CHECKS, MOST_WORK, Stop
+from core.battle.engine.work import BETWEEN_CHECKS, MOST_WORK
 from core.chance import Chance
 
 

@@ -4,10 +4,11 @@ from dataclasses import dataclass, field
 from heapq import heappush
 from typing import NamedTuple
 
+from core.batch import Stop
 from core.battle.effects.effect import Trigger
 from core.battle.engine.events import Absorb, Cause, Event, Heal, Hit, Summon, Who
 from core.battle.engine.fighter import GONE, NEVER, READY, Army, Blow, Profile, Unit, Usable
-from core.battle.engine.work import BETWEEN_CHECKS, Stop, check_work
+from core.battle.engine.work import BETWEEN_CHECKS, check_work
 from core.battle.model.board import BIT, TILES, Side, spot
 from core.chance import Chance
 

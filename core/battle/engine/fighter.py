@@ -99,7 +99,7 @@ class Army:
         self.mask_before = 0  # as the Move phase began
         self.leaders: list[Unit] = []  # those with an aura of the Bard's kind
         self.leader_tiles = 0  # where they stood when `auras` was worked out
-        self.auras: list[tuple[float, int]] = []  # (bonus, tiles), the strongest last
+        self.auras: dict[float, int] = {}  # for each bonus, the tiles where it holds
         self.inspired = 0  # all those tiles together
 
     def tie_rank(self, tile: int) -> tuple[int, int]:

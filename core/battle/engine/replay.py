@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from operator import attrgetter
 
+from core.batch import Stop, never
 from core.battle.engine import events
 from core.battle.engine.battle import Battle, Outcome
-from core.battle.engine.work import Stop, never
 from core.battle.model.catalogue import Units
 from core.battle.model.scenario import Scenario
 

@@ -1,11 +1,8 @@
 """How fast a unit steps and attacks, kept up to date as the board and its statuses change."""
 
-from functools import reduce
-from operator import or_
-
 from core.battle.engine.field import Field
 from core.battle.engine.fighter import GONE, READY, Army, Unit
-from core.battle.model.board import BIT, tiles_in
+from core.battle.model.board import BIT
 from core.battle.numbers import SPEED_TICKS, whole_ticks
 
 SLOWEST_RATE = 10  # percent of its usual attack rate
@@ -58,23 +55,31 @@ def update_speeds(field: Field) -> int:
 def _inspire(field: Field, army: Army, changed: int) -> None:
     """Give each unit on a changed tile the bonus of the strongest Bard near it."""
     if changed & army.leader_tiles:
-        before, auras = dict(army.auras), dict[float, int]()
-        army.leader_tiles = 0
-        for leader in army.leaders:
-            assert leader.kind.aura is not None
-            strength, reach = leader.kind.aura
-            auras[strength] = auras.get(strength, 0) | reach[leader.tile]
-            army.leader_tiles |= BIT[leader.tile]
-        for strength in before | auras:
-            changed |= before.get(strength, 0) ^ auras.get(strength, 0)
-        army.auras = sorted(auras.items())
-        army.inspired = reduce(or_, auras.values(), army.leader_tiles)
-    for tile in tiles_in(changed & army.mask):
+        changed |= _move_auras(army)
+    changed &= army.mask
+    while changed:
+        bit = BIT[tile := changed.bit_length() - 1]
+        changed ^= bit
         bonus = 0.0
-        for strength, cover in army.auras:
-            if cover & BIT[tile]:
+        for strength, cover in army.auras.items():
+            if cover & bit and strength > bonus:
                 bonus = strength
         unit = field.occupant(tile)
         if unit.bonus != bonus:
             unit.bonus = bonus
             set_pace(field, unit)
+
+
+def _move_auras(army: Army) -> int:
+    """Returns the tiles that have come into an aura, or left one."""
+    before, changed = army.auras, 0
+    army.auras, army.leader_tiles, army.inspired = {}, 0, 0
+    for leader in army.leaders:
+        assert leader.kind.aura is not None
+        strength, reach = leader.kind.aura
+        army.auras[strength] = army.auras.get(strength, 0) | reach[leader.tile]
+        army.leader_tiles |= BIT[leader.tile]
+        army.inspired |= reach[leader.tile] | BIT[leader.tile]
+    for strength in before | army.auras:
+        changed |= before.get(strength, 0) ^ army.auras.get(strength, 0)
+    return changed

@@ -1,9 +1,7 @@
 """The limit on one battle's work, and the way to stop a battle that is under way."""
 
-from core.batch import Stop, Stopped, never
+from core.batch import Stop, Stopped
 from core.errors import BadInput
-
-__all__ = ["BETWEEN_CHECKS", "MOST_WORK", "Stop", "Stopped", "check_work", "never"]
 
 # One point is about a microsecond: a step or a look at a unit is 1, an attack 3, a path 6.
 MOST_WORK = 3_000_000

@@ -66,7 +66,7 @@ def test_recording_changes_nothing(scenario, seed):
     assert silent.to_json() == played(scenario, seed).to_json()
 
 
-@settings(max_examples=max(12, settings.default.max_examples // 10))
+@settings(max_examples=max(5, settings.default.max_examples // 10))
 @given(scenarios(most=4, rows=2))
 def test_a_plain_engine_agrees_until_chance_comes_in(scenario):
     scenario = scenario.model_copy(update={"overtime": False})

@@ -6,9 +6,9 @@ from itertools import count
 
 from rich.text import Text
 
+from core.batch import Stopped
 from core.battle.analysis.advice import Change
 from core.battle.engine.replay import Replay
-from core.battle.engine.work import Stopped
 from core.battle.model.board import Side
 from core.battle.model.lineup import Lineup
 from core.battle.modes.saves import Saved

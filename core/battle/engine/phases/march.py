@@ -31,7 +31,7 @@ def march(field: Field, due: list[Unit]) -> None:
 
 
 def free_the_held(field: Field, changed: int) -> None:
-    """Those whom this tick's changes have freed step in the next."""
+    """If this tick's changes have freed a unit that was held up, it steps in the next tick."""
     for unit in [unit for unit, watched in field.held.items() if watched & changed]:
         tile = unit.tile
         if unit.kind.changes_lane:

@@ -45,7 +45,7 @@ def hunt(field: Field, due: list[Unit]) -> None:
 
 
 def free_the_hunters(field: Field, changed: int) -> None:
-    """Those to whom this tick's changes have opened a path step in the next."""
+    """If this tick's changes have opened a path for a hunter, it steps in the next tick."""
     for unit, watched in [*field.held.items()]:
         if watched & changed and _first_step(field, unit):
             del field.held[unit]

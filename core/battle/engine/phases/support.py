@@ -28,7 +28,7 @@ def support(field: Field) -> None:
     if not plans:
         return
     field.chance.shuffle(plans)  # A fair draw among those who want one tile.
-    # Healing frees and fills no tile, so summoners lose nothing by having chosen already.
+    # Healers go first. They move nobody, so the summoners' choices stay good.
     plans.sort(key=lambda plan: plan[0][1].stage != "heal")
     for charge, tile in plans:
         unit, power = charge
