@@ -1,7 +1,7 @@
 """Looking ahead for the player, by trying things on a copy of the world."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice
 
 from core.dungeon.history import Moment
@@ -19,11 +19,11 @@ _LOOKAHEAD = 60  # steps
 
 
 def fight_on_the_way(
-    now: Moment, plan: Sequence[tuple[Command, str]]
+    now: Moment, plan: Sequence[tuple[Command, str]], stop: Callable[[], bool]
 ) -> tuple[Fought, float] | None:
     """The first battle before a plan's first purpose is met, and the health that it costs."""
     for command, purpose in islice(plan, _LOOKAHEAD):
-        if purpose != plan[0][1]:
+        if purpose != plan[0][1] or stop():
             break
         health, now = now.world.player.health, now.then(command)
         for event in now.world.events:

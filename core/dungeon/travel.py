@@ -10,7 +10,7 @@ from core.dungeon.model.commands import MOVES, Move
 from core.dungeon.model.events import Event, Fought, What
 from core.dungeon.model.kinds import Kind
 from core.dungeon.model.world import World
-from core.grid import Tile, around, distance, step
+from core.grid import Direction, Tile, around, distance, step
 
 
 class Why(Enum):
@@ -38,7 +38,7 @@ class Halt(NamedTuple):
 
 
 _TOO_CLOSE = 2
-_TARGETS_TRIED = 4
+_TARGETS_TRIED, _SEARCH_SERVES = 4, 8
 _REASONS = {
     Why.ARRIVED: "you are there",
     Why.NO_WAY: "you know no clear way there",
@@ -77,13 +77,14 @@ class Trip:
     def __init__(self, targets: Collection[Tile] = (), *, fight: bool = False) -> None:
         self.targets, self._fight = frozenset(targets), fight
         self._goal: Tile | None = None
+        self._ways: tuple[object, dict[Tile, Direction]] = None, {}
 
     def next_move(self, world: World) -> Move | Halt:
         here, goals = world.player.at, self.targets or _loot(world)
         if here in self.targets:
             return Halt(Why.ARRIVED)
         for goal in [self._goal] if self._goal in goals else _nearest(world, goals):
-            if direction := way_to(world, goal):
+            if direction := self._way_to(world, goal):
                 self._goal, ahead = goal, step(here, direction)
                 blockers = [c for c in _enemies(world) if c.at == ahead and ahead != goal]
                 if blockers and not (
@@ -105,6 +106,18 @@ class Trip:
         were_close = {enemy.id for enemy in _close(before)}
         closing = (enemy for enemy in _close(world) if enemy.id not in were_close)
         return next((Halt(Why.TOO_CLOSE, enemy.kind) for enemy in closing), None)
+
+    def _way_to(self, world: World, goal: Tile) -> Direction | None:
+        """A search of a vast map takes long, so one serves all the tiles round the player."""
+        x, y = here = world.player.at
+        if goal in world.locked or goal in world.terrain.twins or here not in world.terrain.box:
+            return way_to(world, goal)
+        layout = goal, world.paths(), world.items
+        if self._ways[0] != layout or here not in self._ways[1]:
+            span = range(-_SEARCH_SERVES, _SEARCH_SERVES + 1)
+            near = [(x + dx, y + dy) for dx in span for dy in span]
+            self._ways = layout, routes(world, goal).directions(near, goal)
+        return self._ways[1].get(here)
 
 
 def _loot(world: World) -> frozenset[Tile]:

@@ -25,7 +25,7 @@ from core.forms import check_saved
 from core.grid import distance
 from core.recordings import Recording, follow, replayed
 
-MOST_TICKS = 50_000
+MOST_TICKS = 20_000
 """A run of this length ends in death. It bounds the work of replaying one."""
 _LONGEST_TRIP = 500
 

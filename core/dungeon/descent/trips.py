@@ -64,6 +64,8 @@ class Trip:
         """Why the player would want to look up after a step."""
         for event in events:
             if isinstance(event, Noticed):
+                if event.news is News.WOKE and self._warned is not None:
+                    self._warned.update(e.id for e in view.enemies if e.at == event.at)
                 if event.news in _WORTH_A_STOP:
                     return Halt(_WORTH_A_STOP[event.news], event.kind)
             elif not isinstance(event, Halt) and (halt := halt_for(event)):

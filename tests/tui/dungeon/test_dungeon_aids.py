@@ -94,8 +94,8 @@ async def test_travel_says_why_it_stopped_and_goes_on():
 async def test_a_hint_names_the_key_and_the_fight_on_its_way():
     async with playing(on("#######/#@..M>#/#######", "exit")) as player:
         await player.press("t")
-        await player.until("Hint: go right")
-        assert "A fight with the mercenary on the way costs 8.8 health." in player.words
+        await player.until("Hint: go right, to reach the exit. A fight with the mercenary")
+        assert "on the way costs 8.8 health." in player.words
     async with playing(on("####/#@G#/####", "enemies", carrying="sword")) as player:
         await player.press("t")
         await player.until("Hint: press enter and destroy the spawner.")

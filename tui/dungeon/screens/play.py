@@ -11,7 +11,7 @@ from core.dungeon.formats.catalogue import built_in
 from core.dungeon.formats.mapfile import read_level
 from core.dungeon.history import Moment
 from core.dungeon.model.commands import Build, Command, Interact, Rewind, Use, Wait
-from core.dungeon.model.events import Event, Happened, What
+from core.dungeon.model.events import Event, Fought, Happened, What
 from core.dungeon.model.world import World
 from core.dungeon.progress import Endless
 from core.dungeon.solver import Solution, solve_from
@@ -171,9 +171,13 @@ class PlayPage(WalkingPage, GamePage):
     def _tell_hint(self) -> None:
         command, purpose = self._plan[0]
         hint = advice(command, purpose, self.key_name(_KEYS.get(type(command), keys.GO)))
-        if fight := fight_on_the_way(self.run.game.now, self._plan):
-            hint += f" {fight_warning(*fight, purpose)}"
         self.tell(hint)
+
+        def add(fight: tuple[Fought, float] | None) -> None:
+            if fight:
+                self.tell(f"{hint} {fight_warning(*fight, purpose)}")
+
+        self.think(partial(fight_on_the_way, self.run.game.now, list(self._plan)), add)
 
     def _keep(self) -> None:
         if self.world.over or not self.run.game.moves:
