@@ -68,8 +68,10 @@ def generate(
         elif _populate(labyrinth, tiles, bears, locations, chance):
             return labyrinth
     things = [counted(count, "player"), counted(bears, "bear"), counted(len(locations), "location")]
-    things += [counted(rules.pits, "pit")] * bool(rules.pits)
-    things += [f"a river of {rules.river}"] * bool(rules.river)
+    if rules.pits:
+        things.append(counted(rules.pits, "pit"))
+    if rules.river:
+        things.append(f"a river of {rules.river}")
     raise BadInput(
         f"{joined(things)} do not fit fairly into {width}x{height}; "
         "choose a larger size or fewer of them"

@@ -12,7 +12,7 @@ from core.terra.notebook.notebook import Notebook
 
 
 class Bot(ABC):
-    """A bot's move follows from its seed and the messages, so a save need not hold its mind."""
+    """A bot's move follows from its seed and the messages, so a save need not store it."""
 
     joins_maps = False
 
@@ -36,7 +36,7 @@ class Bot(ABC):
 
     def hear(self, message: Message) -> None:
         self.notebook.hear(message)
-        self._events += message.kind is not MessageKind.SAID  # Talk must not reshuffle the dice.
+        self._events += message.kind is not MessageKind.SAID  # Chat must not change its moves.
 
     def _overlooks(self, message: Message) -> bool:
         """Classic bots ignore what is dropped at a player's feet, so a seed keeps its result."""

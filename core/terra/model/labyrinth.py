@@ -187,7 +187,9 @@ class Labyrinth:
         carries, pits = self.carries(), set(self.pits)
 
         def ends(tile: Tile) -> list[Tile]:
-            entered = self.neighbours(tile) + [tile] * (tile in pits)  # Passing rides on.
+            entered = self.neighbours(tile)
+            if tile in pits:  # Passing rides on.
+                entered.append(tile)
             return [carries.get(beyond, beyond) for beyond in entered]
 
         return ends
@@ -202,7 +204,7 @@ class Labyrinth:
         return {tile, *near, *(far for beside in near for far in self.neighbours(beside))}
 
     def hear(self, message: Message) -> None:
-        """Become what the referee has announced. The reveal goes through a game this way too."""
+        """Apply what the referee has announced. The reveal replays a game this way too."""
         if message.kind is MessageKind.DRAGON_FLEW and self.dragon and message.direction:
             self.dragon = step(self.dragon, message.direction)
         if not message.player:

@@ -31,8 +31,7 @@ Change = tuple[Border, bool] | Item
 
 
 def _midpoint(tile: Tile, side: Direction) -> Tile:
-    """A border's name, in half tiles. Plain numbers cost the garbage collector nothing, where the
-    edges on six bots' pages made it pause for longer than any turn."""
+    """A border's key, in half tiles. Keys that held a Direction caused long garbage collections."""
     return 2 * tile[0] + side.dx, 2 * tile[1] + side.dy
 
 
@@ -162,7 +161,7 @@ class Page:
                 other._stale[change] = now
 
     def weigh_doubts(self, others: Iterable["Page"]) -> None:
-        """After a join: what was changed on the absorbed page casts no more doubt on this one."""
+        """Work out anew which changes on other pages could have happened on this one."""
         self._stale = {}
         for other in others:
             for change, when in other._changed.items() if other is not self else ():

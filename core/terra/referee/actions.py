@@ -79,8 +79,9 @@ class Referee(World):
         players = list(self.tally.players.values())
         seat = self.setup.names.index(str(self.tally.turn))
         later = [player for player in players[seat + 1 :] if not player.resigned]
-        for beast in () if later else BEASTS:
-            beast.round_ends(self)
+        if not later:
+            for beast in BEASTS:
+                beast.round_ends(self)
         if self.tally.outcome:
             return
         if not later and self.tally.round >= self.setup.round_limit:
@@ -120,7 +121,8 @@ class Referee(World):
         pile = self.show_items(player)
         if player.alive:
             self._give(player, MessageKind.TOOK, pile)
-            for beast in BEASTS if Item.TREASURE in pile else ():
+        if player.alive and Item.TREASURE in pile:
+            for beast in BEASTS:
                 beast.treasure_taken(self)
         for beast in BEASTS:
             beast.player_moved(self, player)

@@ -1,4 +1,4 @@
-"""A game: the one door through which commands go in and messages come out."""
+"""A game: commands go in, and messages come out."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -123,7 +123,7 @@ class SetupPage(ListPage):
 
     def _quick_start(self, rules: Rules, rival: Level) -> None:
         name = self._names[0]
-        rivals_name = NAMES[name.casefold() != NAMES[1].casefold()]
+        rivals_name = "Red" if name.casefold() == "blue" else "Blue"
         shape = Shape(rules=rules, notebook=self._shape.notebook)
         self._generate(shape, [Seat(name), Seat(rivals_name, rival)])
 

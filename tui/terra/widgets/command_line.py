@@ -69,5 +69,5 @@ class CommandLine(Input):
         fits = fits or [word for word in compass if word.startswith(begun)]
         ending = commonprefix(fits)[len(begun) :]  # noqa: RUF071 - these are words, not paths
         more_to_come = len(fits) == 1 and not before and fits[0] in (*AIMED_VERBS, "say")
-        self.put(self.value + ending + " " * more_to_come)
+        self.put(self.value + ending + (" " if more_to_come else ""))
         return fits
