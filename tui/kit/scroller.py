@@ -67,6 +67,8 @@ class Scroller(ScrollView, Painted, can_focus=False, inherit_bindings=False):
         more_below = y == self.size.height - 1 and index < len(self._lines) - 1
         if more_below and isinstance(self.screen, View):
             sign = " newer ↓ " if self._follow else " more ↓ "
+            if self._lines[index].cell_len > sheet.width - len(sign):
+                sheet = Sheet(sheet.width, 1)  # Better no line than half of one.
             sheet.put(sheet.width - len(sign), 0, sign, self.screen.palette.key)
         return sheet.strip(0, self.rich_style)
 

@@ -48,7 +48,8 @@ class Help(TextPage):
                 )
             )
         half = width // 2
-        lines = [entry for entry in entries if entry.cell_len >= half]
+        long = [entry for entry in entries if entry.cell_len >= half]
+        lines = [line for entry in long for line in wrapped(entry, width)]
         short = [entry for entry in entries if entry.cell_len < half]
         middle = (len(short) + 1) // 2
         for index, entry in enumerate(short[:middle]):

@@ -34,8 +34,9 @@ class MainMenu(ListPage):
     _played = False
 
     def on_screen_resume(self) -> None:
-        self._latest = self.shell.store.latest_autosave()
-        self.list.index = 0
+        known, self._latest = self._latest, self.shell.store.latest_autosave()
+        if self._latest != known:  # Continue has come, gone or changed.
+            self.list.index = 0
         # The scenes play once. Without a terminal nobody would see them.
         if not (self._played or self.shell.settings.reduced_motion or self.app.is_headless):
             self._played = True
