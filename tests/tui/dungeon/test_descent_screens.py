@@ -68,7 +68,11 @@ async def test_light_falls_off_and_remembered_ground_is_dimmer_still():
             (segment, *_) = player.strips[y - 1].crop(x - 2 * tiles, x + 2)
             return sum(segment.style.color.get_truecolor())
 
+        def ground(row):
+            return next(iter(player.strips[row].crop(x, x + 1))).style.bgcolor
+
         assert brightness(1) > brightness(4) > brightness(9)
+        assert ground(y + 5) == ground(-2) != ground(y)  # The unseen is as dark as the page.
 
 
 async def test_look_tells_nothing_of_the_unseen():

@@ -28,7 +28,7 @@ _SHADES: dict[str, tuple[Hue, float]] = {
     "#": ("grey", 0.3),
 }
 """A chart's marks. Where two tiles share a letter on the screen, the earlier mark shows."""
-_NAMES = {"@": "start", "*": "your way", "x": "battle", ">": "stairs"}
+_NAMES = {"@": "start", "*": "route", "x": "battle", ">": "stairs"}
 
 
 class EndPage(ListPage):

@@ -84,7 +84,9 @@ class DescentOutlook(Outlook):
             if self.sight.is_boss(foe.seen.thing.kind):
                 icon = Text(self.page.glyph(glyphs.BOSS), enemy_style(self.page.palette))
                 foe = foe._replace(icon=Text.assemble(icon), name=BOSS)
-            foes.append(foe._replace(note="zZ" if creature and creature.asleep else ""))
+            if creature and creature.asleep:
+                foe = foe._replace(note="guard" if creature.id in self.sight.guards else "zZ")
+            foes.append(foe)
         return foes
 
     def aims(self) -> list[Text]:

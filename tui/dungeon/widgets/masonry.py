@@ -29,7 +29,7 @@ def masonry(palette: Palette, in_ascii: bool, torch: Hue | None, zoom: int) -> l
     width, shades = 2 * zoom, []
     for light in range(BRIGHTEST + 1):
         (dot, ink), (block, stone), edge = _shade(palette, in_ascii, torch, light or LIT)
-        floor = "" if light == DARK else " " * (zoom - 1) + dot
+        floor, ink = ("", Style()) if light == DARK else (" " * (zoom - 1) + dot, ink)
         lines = (
             (floor.ljust(width), ink),
             (" " * width, ink),
