@@ -126,6 +126,12 @@ def test_what_happens_can_be_seen(armies, effect, event, mark):
     assert text(drawn(replay, tick)).count(mark) > text(drawn(replay, tick - 1)).count(mark)
 
 
+def test_a_shot_at_an_empty_tile_has_a_mark_of_its_own():
+    replay = fight("archer 10 | explosive_beetle 21")
+    shown = text(drawn(replay, first(replay, events.Miss).tick - 1))
+    assert ("()" in shown, "▼" in shown) == (True, False)
+
+
 def test_no_sign_has_two_meanings():
     signs = [*SIGNS.values(), STAR]
     assert len({s.fancy for s in signs}) == len({s.ascii for s in signs}) == len(signs)

@@ -105,15 +105,18 @@ class Stage:
         """At a tile that this side's shot is about to hit: from above, or else from beside it."""
         tile, (x, y) = self.layout.tile, self.layout.corner(spot)
         down = "\\/" if self.ascii else "▼" if tile % 2 else "◥◤"
-        top = self.layout.sign_line(spot) if spot in self.occupied else y
+        ink = self.palette.bold(HUES[side])
+        if spot not in self.occupied:  # A pointer here would seem to mean the unit below.
+            self.on_ground(spot, "()", ink)
+            return
         places = (
-            (x + (tile - len(down)) // 2, top, down),
+            (x + (tile - len(down)) // 2, self.layout.sign_line(spot), down),
             (x - 1, y, "}" if self.ascii else "►"),
             (x + tile, y, "{" if self.ascii else "◄"),
         )
         for left, line, text in places:
             if self.is_free(left, line) and self.is_free(left + len(text) - 1, line):
-                self.put(left, line, text, self.palette.bold(HUES[side]))
+                self.put(left, line, text, ink)
                 return
 
     def _ink(self, sign: Sign) -> Style:

@@ -116,6 +116,7 @@ def legend(panel: Panel, signs: list[Sign]) -> None:
         ("o", palette.strong, "a shot") if ascii else ("⠒→", palette.strong, "a shot"),
         ("\\/" if ascii else "◥◤", palette.strong, "its target"),
         *((s.drawn_in(panel.glyph_set), palette.bold(s.hue), s.meaning) for s in signs),
+        ("()", palette.strong, "empty target"),
         ("×", palette.strong, "fallen"),
     ][: max(0, panel.room - 3) // 2]
     if len(marks) < 3:
