@@ -23,6 +23,7 @@ from tui.host.protocol.requests import (
     Visit,
 )
 from tui.host.records.ladder import Ratings, gain
+from tui.host.screens.tables.duel import DuelPage
 
 FIGHT, RESIGN = Play(line="fight"), Play(line="resign")
 
@@ -180,8 +181,11 @@ async def test_a_duel_on_the_screen_from_the_challenge_to_the_ladder(hall, snaps
         await ann.until(
             lambda: "Fight" in (title := ann.text.splitlines()[0]) and "s left" in title
         )
+        [table] = [page for page in ann.app.screen_stack if isinstance(page, DuelPage)]
+        table.time_is_short()
+        await ann.until("Take a relic")
         await ann.press("q")
-        await ann.until("round 3 of")
+        assert "round 3 of" in ann.text
         bo.ask(RESIGN)
         await ann.until("ann: rated 1016 (+16)")
         await ann.press("down", "enter")

@@ -79,6 +79,9 @@ async def test_a_player_who_is_away_passes_after_a_grace(hall, monkeypatch):
     ann.writer.close()
     news = await bo.hears("ann is away, and passes")
     assert (news.seats.away, news.seats.waiting_for) == (["ann"], ["bo"])
+    ann = await hall.caller("ann")
+    ann.ask(Visit(table=1))
+    await ann.hears("While you were away, you passed 1 turn.")
 
 
 async def test_a_table_stands_still_with_only_a_watcher_at_it(hall):
@@ -218,7 +221,7 @@ def test_a_damaged_table_is_skipped_or_sound(tmp_path, content):
     for table in Archive(tmp_path).tables().values():
         for player in table.people:
             assert table.holds(player)
-            assert table.summary(player, [player]).seated
+            assert table.summary(player, {player: "Ann"}).seated
         assert json.loads(table.to_file())["people"] == table.people
 
 

@@ -22,6 +22,7 @@ _BOT_SECONDS = 0.05  # A stand-in thinks on the host's event loop.
 class Duel(HostedGame):
     TITLE = "Warband"
     SEATS = range(2, 3)
+    TURN = "round"
     RATED = True
 
     def __init__(self, seed: int, names: tuple[str, str]) -> None:

@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, PrivateAttr, model_validator
@@ -56,7 +56,7 @@ class Table(BaseModel):
         rules = self.rules
         if self.seats not in rules.SEATS or len(self.people) > self.seats:
             raise ValueError(f"{rules.TITLE} cannot be played with {counted(self.seats, 'seat')}")
-        clock = f"{self.clock} seconds a turn" if self.clock else "no clock"
+        clock = f"{self.clock} seconds a {rules.TURN}" if self.clock else "no clock"
         self._about = f"{rules.describe(self.options)}, {clock}"
         if self.state:
             self._game, self.state = rules.resume(self.state), None
@@ -89,7 +89,7 @@ class Table(BaseModel):
         game = self._game
         if game is None:
             free = counted(self.seats - len(self.people), "seat")
-            return "awaits an answer" if self.challenged else f"{free} free"
+            return "a challenge" if self.challenged else f"{free} free"
         if game.over:
             return f"{game.winner} won" if game.winner else "a draw"
         return f"round {game.round}"
@@ -127,9 +127,9 @@ class Table(BaseModel):
         table.start()
         return table
 
-    def remark(self, text: str, author: str = "", name: str = "") -> Remark:
+    def remark(self, text: str, author: str, name: str, about: str) -> Remark:
         after = self._game.events if self._game else 0
-        self.remarks.append(Remark(after=after, player=name, author=author, text=text))
+        self.remarks.append(Remark(after=after, player=name, author=author, about=about, text=text))
         del self.remarks[:-REMARKS_KEPT]
         return self.remarks[-1]
 
@@ -138,17 +138,20 @@ class Table(BaseModel):
         waiting = () if self._game or self.rules.RATED else self.people
         return next((player for player in waiting if player in online), None)
 
-    def summary(self, player: str, online: Collection[str]) -> TableSummary:
+    def summary(self, player: str, online: Mapping[str, str]) -> TableSummary:
         game, seat = self._game, self.people.get(player)
         my_turn = game is not None and seat in game.waiting_for
         challenged = not game and player == self.challenged
+        progress = "your turn" if my_turn else self.progress
+        if not game and self.challenged and self.challenged in online:
+            progress = f"waits for {online[self.challenged]}"
         return TableSummary(
             number=self.number,
             duel=self.rules.RATED,
             title=self.rules.TITLE,
             about=self._about,
             names=list(game.names if game else self.people.values()),
-            progress="your turn" if my_turn else self.progress,
+            progress=progress,
             begun=game is not None,
             seated=seat is not None,
             playing=game is not None and self.holds(player),

@@ -1,16 +1,18 @@
 """Running one table: commands in, views out, the bots' turns and the clock."""
 
 import time
+from collections import Counter
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
 from core.errors import BadInput, Refused, unknown
+from core.text import counted
 from tui.host import limits
 from tui.host.games.hosted import HostedGame, Json
 from tui.host.games.table import Table
 from tui.host.lobby.clock import Clock
 from tui.host.lobby.crowd import Crowd, Visitor
-from tui.host.protocol.news import Remark, Seats, TableNews, YourTurn
+from tui.host.protocol.news import Notice, Remark, Seats, TableNews, YourTurn
 
 _BOT_PACE = 0.3  # seconds a turn, once every person has resigned
 _STILL_AWAY = 2  # seconds a turn for someone who has used up their grace
@@ -36,7 +38,7 @@ class Dealer:
         self._remarks: list[Remark] = []  # made since the last news
         self._clock = Clock(self._time_is_up)
         self._announced: Hashable = table.game and table.game.turn
-        self._missed: set[str] = set()  # seats that have had their grace, and are still away
+        self._missed = Counter[str]()  # turns, by each seat that is still away after its grace
         self._rematch: set[str] = set()
         self._unsaved = False
 
@@ -55,15 +57,18 @@ class Dealer:
         seats = {table.people.get(visitor.player, "") for visitor in visitors}
         for visitor in visitors:
             self._told[visitor], visitor.table = _Told(), table.number
-        self._missed -= seats
         taken_back = [seat for seat in table.lent if seat in seats]
         for seat in taken_back:
             table.lent.remove(seat)
-            self.say(f"{seat} is back.")
+            self.say(f"{seat} is back.", about=seat)
         if self._let_bots_play() or taken_back:
             self.publish()
         else:
             self._tell_all(game)
+        for visitor in visitors:
+            if missed := self._missed.pop(table.people.get(visitor.player, ""), 0):
+                turns = counted(missed, table.rules.TURN)
+                visitor.send(Notice(text=f"While you were away, you passed {turns}.", urgent=True))
 
     def dismiss(self, visitor: Visitor) -> None:
         del self._told[visitor]
@@ -100,17 +105,17 @@ class Dealer:
             raise Refused("your rival has left the table")
         if visitor.player not in self._rematch:
             self._rematch.add(visitor.player)
-            self.say(f"{seat} wants a rematch.")
+            self.say(f"{seat} wants a rematch.", about=seat)
             if not self._start_rematch():
                 self._tell_all(self.game)
 
-    def say(self, text: str, speaker: Visitor | None = None) -> None:
+    def say(self, text: str, speaker: Visitor | None = None, about: str = "") -> None:
         """It goes out with the next news."""
         author = name = ""
         if speaker:
             author = speaker.player
             name = self.table.people.get(author, f"{speaker.name} (watching)")
-        self._remarks.append(self.table.remark(text, author, name))
+        self._remarks.append(self.table.remark(text, author, name, about))
 
     def publish(self, mover: str | None = None) -> None:
         """After any change: keep it, then tell it. So a move that anyone has seen is on disk."""
@@ -175,10 +180,14 @@ class Dealer:
             self.game.play_bot(seat)
         else:
             if seat not in self._away:
-                self.say(f"{seat} has run out of time.")
-            elif seat not in self._missed:
-                self._missed.add(seat)
-                self.say(f"{seat} is away, and passes.")
+                self.say(f"{seat} has run out of time.", about=seat)
+                for visitor in self._told:
+                    if self.table.people.get(visitor.player) == seat:
+                        visitor.send(Notice(text="You ran out of time, and passed."))
+            else:
+                self._missed[seat] += 1
+                if self._missed[seat] == 1:
+                    self.say(f"{seat} is away, and passes.", about=seat)
             self.game.time_out(seat)
             self._let_bots_play()
         self.publish()
@@ -194,7 +203,7 @@ class Dealer:
             self._rematch.clear()
             self.say(f"No rematch: {error}.")
             return False
-        self._rematch, self._missed, self._announced = set(), set(), None
+        self._rematch, self._missed, self._announced = set(), Counter(), None
         self._told = {visitor: _Told() for visitor in self._told}
         self._clock.stop()
         self.publish()
@@ -214,6 +223,7 @@ class Dealer:
             waiting_for=list(game.waiting_for),
             away=self._away,
             lent=table.lent,
+            present=len(self._here),
             watching=len({visitor.player for visitor in self._told} - table.people.keys()),
             over=game.over,
             rematch=[name for player, name in table.people.items() if player in self._rematch],

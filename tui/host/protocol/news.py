@@ -85,6 +85,7 @@ class Remark(Message):
     after: int = 0  # so many of the game's events
     player: Plain = ""  # the name
     author: str = ""  # the id, for muting
+    about: Plain = ""  # the seat that the host speaks of
     text: Plain
 
     @property
@@ -98,6 +99,7 @@ class Seats(Message):
     waiting_for: list[str]
     away: list[str]
     lent: list[str]
+    present: int  # players
     watching: int
     over: bool
     rematch: list[str]  # who has asked for one

@@ -49,7 +49,7 @@ class ChatBox(Prompt):
 
     def hints(self) -> list[tuple[str, str]]:
         settings = self.key_name(keys.SWITCH), "mute, watchers"
-        return [("enter", "send"), settings, *super().hints()[1:]]
+        return [("enter", "send"), settings, ("esc", "close")]
 
     def action_settings(self) -> None:
         self.answer(lambda: self.app.push_screen(PreferencesPage(self._client)))

@@ -27,7 +27,7 @@ from tui.terra.keys import CHAT, NEW_TABLE
 
 
 class LobbyPage(Page, ClubList):
-    HEADING = "Lobby"
+    HEADING = "Play together · Lobby"
     SHOWS_CHAT = True
     ABOUT = (
         "Offer a duel or open a table, or join or watch one. Choose a guest on the right to watch "
@@ -35,9 +35,9 @@ class LobbyPage(Page, ClubList):
         "leave or lose the connection, the menu's first row leads back to it."
     )
     BINDINGS = [
-        keys.SWITCH.does("switch", "Switch between the tables and the guests", "guests"),
-        keys.LEFT.does("switch", "Switch between the tables and the guests"),
-        keys.RIGHT.does("switch", "Switch between the tables and the guests"),
+        keys.SWITCH.does("switch", "Switch between the games and the guests", "guests"),
+        keys.LEFT.does("switch", "Switch between the games and the guests"),
+        keys.RIGHT.does("switch", "Switch between the games and the guests"),
         NEW_TABLE.does("open", hint="new table"),
         CHAT.does("chat", hint="chat"),
     ]
@@ -51,7 +51,7 @@ class LobbyPage(Page, ClubList):
         return f"{counted(len(self.client.overview.people), 'player')} here"
 
     def hints(self) -> list[tuple[str, str]]:
-        other = "guests" if self.list is self._games else "tables"
+        other = "guests" if self.list is self._games else "games"
         return [(key, other if word == "guests" else word) for key, word in super().hints()]
 
     def rows(self) -> Sequence[Row]:
@@ -82,7 +82,7 @@ class LobbyPage(Page, ClubList):
         for index, table in enumerate(tables, len(self.rows()) - len(tables)):
             if table.seated and not table.begun and table.number not in before:
                 self.list, self._games.index = self._games, index
-                begins = "a rival accepts" if table.duel else "the table is full"
+                begins = "your rival accepts" if table.duel else "the table is full"
                 self.tell(f"You have a seat. The game begins when {begins}.")
 
     def paint(self, sheet: Sheet) -> None:
@@ -90,7 +90,7 @@ class LobbyPage(Page, ClubList):
         page = Region((sheet.width - width) // 2, 0, width, sheet.height)
         lists, below = page.split_horizontal(sheet.height - max(7, sheet.height // 3))
         left, right = lists.split_vertical(width * 3 // 5)
-        for rows, area, title in (self._games, left, "Play"), (self._guests, right, "Online"):
+        for rows, area, title in (self._games, left, "Games"), (self._guests, right, "Guests"):
             active = rows is self.list
             heading = Text(title, palette.title if active else palette.dim)
             inside = sheet.box(area, palette.dim if active else palette.faint, heading)
@@ -129,7 +129,7 @@ class LobbyPage(Page, ClubList):
                 "duel · " * table.duel, (table.progress, self.palette.key), f" · {names}"
             ),
             about=f"{table.title}: {table.about}.\n"
-            f"Press {self.key_name(keys.CHOOSE)} to {_purpose(table)}.",
+            f"{names}. Press {self.key_name(keys.CHOOSE)} to {_purpose(table)}.",
         )
 
     def _choose_table(self, table: TableSummary) -> None:
@@ -180,4 +180,4 @@ def _purpose(table: TableSummary) -> str:
         return "go back to your seat" if table.seated else "watch"
     if table.may_start:
         return "start now with bots, or to give up your seat"
-    return "give up your seat" if table.seated else "take a seat"
+    return "wait on, or to give up your seat" if table.seated else "take a seat"

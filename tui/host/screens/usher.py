@@ -3,6 +3,7 @@
 from contextlib import ExitStack
 from typing import Any
 
+from rich.text import Text
 from textual.screen import Screen
 
 from core.errors import Refused
@@ -169,6 +170,9 @@ class Usher:
             self._enter(TABLE_PAGES[news.game](self._client, news))
         elif page and page.number == news.number:
             page.take(news)
+            for remark in [] if page.HAS_LOG else page.remarks_in(news):
+                if remark.about != news.seat:
+                    self._ticker.announce(remark.said)
 
     def _open_attempt(self, run: told.Run) -> None:
         if (game := game_of(run.game)) and self._attempt not in self._shell.screen_stack:
@@ -181,6 +185,8 @@ class Usher:
             self._shell.pop_screen()
             if isinstance(page, View):
                 page.ignore_keys_under_way()
+        if isinstance(beneath := self._shell.screen, View):
+            beneath.notice = Text()  # It would be out of date on the way back.
         self._shell.push_screen(page)
 
     def _leave(self, page: Screen[Any] | None) -> None:

@@ -76,7 +76,7 @@ class Host:
             for chore in (self._send_loiterers_away(), self._club.dailies.keep_scoring()):
                 stack.callback(asyncio.create_task(chore).cancel)
             where = f"{joined(addresses)} port {port}"
-            print(f"Listening on {where}. To play: ssh -p {port} {addresses[0]}")
+            print(f"Listening on {where}. To play: ssh -p {port} YOURNAME@{addresses[0]}")
             print(f"Host key {self._key.get_fingerprint()}; state in {self._state}", flush=True)
             await stop.wait()
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from rich.text import Text
 
 from core.battle.modes.warband.commands import Command, Pick
+from core.battle.modes.warband.record import NOTE, Record
 from core.battle.modes.warband.shopping import after
 from core.battle.modes.warband.view import PublicView, SeatView
 from tui.battle.warband import wording
@@ -12,10 +13,12 @@ from tui.battle.warband.shop import ShopPage
 from tui.battle.warband.watch import WatchPage
 from tui.host.guest.client import Client
 from tui.host.protocol.news import TableNews
+from tui.host.screens.chat import ChatBox
 from tui.host.screens.tables.seated import Seated
 from tui.kit.dialogs import Choice
 from tui.kit.keys import Key
 from tui.kit.rows import Row
+from tui.terra.keys import CHAT
 
 LEND = Key("club.lend", "L", "Let a bot play for a rival who is away")
 
@@ -25,7 +28,7 @@ def duel_page(client: Client, news: TableNews) -> Seated:
 
 
 class DuelPage(ShopPage, Seated):
-    BINDINGS = [LEND.does("lend")]
+    BINDINGS = [LEND.does("lend"), CHAT.does("chat", "Open the chat")]
 
     def __init__(self, client: Client, news: TableNews) -> None:
         super().__init__()
@@ -42,6 +45,9 @@ class DuelPage(ShopPage, Seated):
     @property
     def names(self) -> wording.Names:
         return wording.YOU, self._rival
+
+    def on_mount(self) -> None:
+        self.teaching = self.shell.store.recall_as(NOTE, Record).is_new
 
     def send(self, command: Command) -> None:
         """Keys that come in a burst must each find the army as the last one left it."""
@@ -66,9 +72,6 @@ class DuelPage(ShopPage, Seated):
         elif view != self._told:
             self.refused()
         self._told = view
-        if not news.arrival:
-            for remark in self.remarks_in(news):
-                self.tell(remark.said)
         if (view.public, view.due) != (before.public, before.due):
             self.view_changed()  # For anything less, the redraw that follows is enough.
 
@@ -89,7 +92,20 @@ class DuelPage(ShopPage, Seated):
         return super().caption()
 
     def hints(self) -> list[tuple[str, str]]:
-        return [(self.key_name(LEND), "bot for rival")] * bool(self.lendable) + super().hints()
+        hints = [(key, "ready" if word == "fight" else word) for key, word in super().hints()]
+        if self.cursor.held is None:
+            hints.insert(-2, (self.key_name(CHAT), "chat"))
+        return [(self.key_name(LEND), "bot for rival")] * bool(self.lendable) + hints
+
+    def time_is_short(self) -> None:
+        """Whoever still looks at the last fight is taken to the shop."""
+        if self._in_fight:
+            self._clear_screens()
+            self._back_in_camp()
+        super().time_is_short()
+
+    def action_chat(self) -> None:
+        self.app.push_screen(ChatBox(self.client))
 
     def action_lend(self) -> None:
         self.lend()
@@ -122,8 +138,6 @@ class DuelWatchPage(WatchPage, Seated):
                 self.app.pop_screen()
             self._public += map(PublicView.from_json, news.view["new"])
             self.show(self._public)
-            for remark in self.remarks_in(news):
-                self.tell(remark.said)
 
     def status(self) -> str:
         ready = [f"{name} is ready" for name in self.names if name not in self.seats.waiting_for]

@@ -70,5 +70,6 @@ def duel_offer(client: Client, rival: Person | None = None) -> Choice:
         return Row(name, lambda: client.ask(wish), f"{clock} seconds a round")
 
     text = "You both shop at once, in secret, and then watch the same fight. The duel is rated."
+    text += " The clock adds time to watch each fight."
     title = f"Challenge {rival.name}" if rival else "Offer a Warband duel"
     return Choice(title, text, [row(clock, name) for clock, name in _DUEL_CLOCKS.items()])

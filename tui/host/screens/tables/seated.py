@@ -3,19 +3,28 @@
 import math
 import time
 
+from rich.text import Text
+
 from tui.host.guest.client import Client
+from tui.host.limits import GRACE_SECONDS
 from tui.host.protocol.news import Remark, TableNews
 from tui.host.protocol.requests import Leave, Lend, Play, Rematch
 from tui.kit.canvas import Canvas
 from tui.kit.page import Page
 from tui.kit.view import View
 
+_SHORT = 25  # seconds on the clock, at which a player is warned
+_HURRY = "Your time is nearly up."
+
 
 class Seated(View):
     """Put it after the game's own page among the bases, and call `sit` once that is set up."""
 
+    HAS_LOG = False  # Without one, remarks pass by at the foot of the page.
+
     def sit(self, client: Client, news: TableNews) -> None:
         self.client, self.number, self.seat = client, news.number, news.seat
+        self._warning: float | None = None
         self._note(news)
         self._waiting: list[TableNews] | None = [news]  # It is shown once there is a screen.
 
@@ -25,6 +34,12 @@ class Seated(View):
 
     def refused(self) -> None:
         """The host has refused something. Forget whatever was done ahead of its answer."""
+
+    def time_is_short(self) -> None:
+        if self.client.preferences.bell:
+            self.app.bell()
+        with self.acting():
+            self.warn(_HURRY)
 
     def on_mount(self) -> None:
         self.set_interval(1, self._show_clock)
@@ -36,6 +51,8 @@ class Seated(View):
             return
         with self.acting():
             self._note(news)
+            if self.notice.plain.endswith(_HURRY):
+                self.notice = Text()
             self.take_view(news)
 
     def remarks_in(self, news: TableNews) -> list[Remark]:
@@ -77,6 +94,12 @@ class Seated(View):
         if self.app.screen is self:
             self.client.mention(Leave())
         super().close()
+        goes_on = self.seat and not self.seats.over and self.seats.present > 1
+        if goes_on and isinstance(beneath := self.app.screen, View):
+            with beneath.acting():
+                beneath.tell(
+                    f"Your seat is kept. On your turn, you pass after {GRACE_SECONDS} s away."
+                )
 
     def _catch_up_with_host(self) -> None:
         waiting, self._waiting = self._waiting or [], None
@@ -86,9 +109,15 @@ class Seated(View):
     def _note(self, news: TableNews) -> None:
         self.seats, left = news.seats, news.seconds_left
         self._deadline = None if left is None else time.monotonic() + left
+        self._warning = None
+        if left and left > _SHORT and self.seat in self.seats.waiting_for:
+            self._warning = time.monotonic() + left - _SHORT
 
     def _show_clock(self) -> None:
         """A page on top, such as a fight, shows the clock too. Only title lines are drawn."""
+        if self._warning and time.monotonic() >= self._warning:
+            self._warning = None
+            self.time_is_short()
         pages: list[View] = [page for page in self.app.screen_stack if isinstance(page, Page)]
         covered = self not in pages[-1:] and self.seat in self.seats.waiting_for
         self.shell.badge = self._seconds_left() if covered else ""

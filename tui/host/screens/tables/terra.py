@@ -20,6 +20,8 @@ _PENCILS, _PENCILS_KEPT = "table-pencils", 10  # games
 
 
 class TerraPage(LogPage, Seated):
+    HAS_LOG = True
+
     def __init__(self, client: Client, news: TableNews) -> None:
         super().__init__(Setup.from_json(news.view["setup"]), [news.seat] if news.seat else [])
         self._messages: list[Message] = []
