@@ -225,3 +225,13 @@ async def test_either_duellist_can_forbid_watchers(hall):
     bo.ask(SetPrivate(private=True))
     await cy.hears(TableClosed)
     assert "bo allows no watchers" in await cy.refusal(Visit(table=1))
+
+
+async def test_an_absent_duellist_passes_only_once_the_rival_is_ready(hall, monkeypatch):
+    monkeypatch.setattr("tui.host.limits.GRACE_SECONDS", 0.001)
+    ann, bo = await hall.seated_pair(DUEL)
+    bo.ask(Leave())
+    await ann.hears('"away":["bo"]')
+    assert "passes" not in await ann.catch_up() + await ann.catch_up()
+    ann.ask(FIGHT)
+    assert (await ann.hears("bo is away, and passes")).view["own"]["public"]["round"] == 2

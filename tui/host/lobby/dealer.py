@@ -171,7 +171,7 @@ class Dealer:
             return []
         clock = self.table.clock
         allowances: list[float] = [clock + self.game.extra_seconds] if clock else []
-        if seat in self._away:
+        if set(self.game.waiting_for) <= set(self._away):  # While a rival shops, nobody waits.
             allowances.append(_STILL_AWAY if seat in self._missed else limits.GRACE_SECONDS)
         return allowances
 
