@@ -135,7 +135,7 @@ class Battle:
                 (flank_and_march if field.flankers else march)(field, due)
             if field.changed:
                 changed, looking = update_speeds(field), True
-                if field.has_effects:
+                if field.has_auras:
                     update_auras(field, now)
 
         attackers = []
@@ -179,15 +179,17 @@ class Battle:
 
     def _end_effects(self) -> None:
         """The Support wave, and the deaths that it causes."""
-        run_support_wave(self.field)
-        self._die()
-        self.field.harmed.clear()
+        field = self.field
+        if field.newcomers or field.tick in field.pulses:
+            run_support_wave(field)
+            self._die()
+        field.harmed.clear()
 
     def _settle(self) -> int:
         """Catch up with those who came, went or were pushed. Returns the tiles that changed."""
         field = self.field
         changed = update_speeds(field)
-        if field.has_effects:
+        if field.has_auras:
             update_auras(field, field.tick + 1)
         if not (field.player.mask and field.opponent.mask):
             self._end_by_defeat()

@@ -45,6 +45,7 @@ def copy_field(old: Field, chance: Chance, stop: Stop) -> Field:
     new.flankers, new.bombs = [*map(twin, old.flankers)], [*map(twin, old.bombs)]
     new.bystanders = [*map(twin, old.bystanders)]
 
-    new.has_effects, new.newcomers = old.has_effects, [*map(twin, old.newcomers)]
+    new.has_effects, new.has_auras = old.has_effects, old.has_auras
+    new.newcomers = [*map(twin, old.newcomers)]
     new.pulses = {tick: [(twin(u), n) for u, n in due] for tick, due in old.pulses.items()}
     return new

@@ -71,6 +71,7 @@ class Field:
     bombs: list[Unit] = field(default_factory=list)  # in overtime: they hunt to explode
 
     has_effects: bool = False  # Until someone has one, the rest of these stay empty.
+    has_auras: bool = False  # effects that are auras; the Bard's kind is kept by `Army`
     cues: list[Cue] = field(default_factory=list)  # for the next wave
     newcomers: list[Unit] = field(default_factory=list)  # Their `start` is still to come.
     pulses: dict[int, list[tuple[Unit, int]]] = field(default_factory=dict)  # `every` effects
@@ -174,6 +175,7 @@ class Field:
                 self.plan_power(unit, power, now + max(power.first_ready(), 1))
         if kind.effects:
             self.has_effects = True
+            self.has_auras |= "aura" in kind.effects
             self.newcomers.append(unit)
         return unit
 
