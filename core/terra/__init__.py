@@ -2,9 +2,9 @@
 
 from core.terra.generator import generate
 from core.terra.model.commands import Command, parse
-from core.terra.model.labyrinth import Labyrinth
 from core.terra.model.messages import Message
 from core.terra.notebook.notebook import Notebook
 from core.terra.referee.game import Terra
+from core.terra.referee.labyrinth import Labyrinth
 
 __all__ = ["Command", "Labyrinth", "Message", "Notebook", "Terra", "generate", "parse"]

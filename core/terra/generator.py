@@ -6,7 +6,6 @@ from core.chance import Chance, branch
 from core.errors import BadInput, unknown
 from core.grid import DIRECTIONS, Direction, Tile, flood, maze_passages, step
 from core.terra.model.items import Item
-from core.terra.model.labyrinth import Labyrinth
 from core.terra.model.locations import USUAL_LOCATIONS, Location
 from core.terra.model.things import (
     LONGEST_NAME,
@@ -19,6 +18,7 @@ from core.terra.model.things import (
     seats_for,
     tidy_name,
 )
+from core.terra.referee.labyrinth import Labyrinth
 from core.terra.wilds import FAIR_MARGIN, populate_wilds, shuffled
 from core.text import counted, joined, quoted
 

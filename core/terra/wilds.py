@@ -6,9 +6,9 @@ from typing import TypeVar
 from core.chance import Chance
 from core.grid import DIRECTIONS, Tile, flood
 from core.terra.model.items import Item, Pile
-from core.terra.model.labyrinth import Labyrinth
 from core.terra.model.locations import Location
 from core.terra.model.things import Rules
+from core.terra.referee.labyrinth import Labyrinth
 
 T = TypeVar("T")
 Moves = Callable[[Tile], list[Tile]]

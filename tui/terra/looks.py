@@ -7,7 +7,7 @@ from rich.text import Text
 
 from core.terra.model.items import Item
 from core.terra.model.things import Setup
-from core.terra.referee.tally import DragonWatch, Player
+from core.terra.referee.tally import Player
 from tui.kit.palette import Hue, Palette
 from tui.kit.view import View
 from tui.terra.glyphs import LOOKS
@@ -65,9 +65,6 @@ class Looks:
         if ground:
             marks.insert(1 if Item.TREASURE in items else 0, self.mark(ground))
         return marks
-
-    def dragon(self, watch: DragonWatch) -> Mark:
-        return self.mark("dragon" if watch.awake else "sleeping dragon")
 
     def pit_number(self, number: int) -> Mark:
         return Text(f"{number:<2}"[-2:], self.palette.ink("cyan")), "drops to the next"

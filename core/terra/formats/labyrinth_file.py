@@ -1,11 +1,12 @@
 """Labyrinth files."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import chain, pairwise
-from typing import Annotated
+from typing import Annotated, Any
 from unicodedata import normalize
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, create_model
 
 from core.errors import BadInput
 from core.forms import NO_FLAG, Form, Label, check, loose_name
@@ -25,10 +26,11 @@ from core.terra.model.things import (
     NotebookLevel,
     edge,
 )
+from core.terra.referee.beasts import BEASTS
 from core.text import plain, quoted
 
 LONGEST_SIDE = 100
-MOST_BEARS = MOST_PITS = LONGEST_RIVER = 1000
+MOST_BEASTS = MOST_PITS = LONGEST_RIVER = 1000
 MOST_ENTRIES = 4 * LONGEST_SIDE**2
 LARGEST_COUNT = 1_000_000
 
@@ -54,6 +56,7 @@ def _name(name: str) -> str:
 
 Coordinate = Annotated[int, Field(ge=-LARGEST_COUNT, le=LARGEST_COUNT), NO_FLAG]
 At = Annotated[tuple[Coordinate, Coordinate], BeforeValidator(_pair)]
+Dens = Annotated[list[At], Field(max_length=MOST_BEASTS, fail_fast=True)]
 Count = Annotated[int, Field(ge=1, le=LARGEST_COUNT), NO_FLAG]
 
 
@@ -98,7 +101,7 @@ class LabyrinthForm(Form):
     exit: BorderForm
     players: list[PlayerForm] = Field(max_length=MOST_PLAYERS, fail_fast=True)
     walls: list[WallForm] = Field([], max_length=MOST_ENTRIES, fail_fast=True)
-    bears: list[At] = Field([], max_length=MOST_BEARS, fail_fast=True)
+    bears: Dens = Field([])
     items: list[ItemForm] = Field([], max_length=MOST_ENTRIES, fail_fast=True)
     locations: list[LocationForm] = Field([], max_length=MOST_ENTRIES, fail_fast=True)
     round_limit: Annotated[int, Field(ge=1, le=MOST_ROUNDS), NO_FLAG] | None = None
@@ -123,16 +126,28 @@ class LabyrinthForm(Form):
         return 1 <= tile[0] <= self.width and 1 <= tile[1] <= self.height
 
 
+def listed_beasts() -> tuple[str, ...]:
+    """The fields that list the tiles of a beast."""
+    return tuple(key for key, beast in BEASTS.items() if beast.listed)
+
+
+@cache
+def form_with(beasts: tuple[str, ...]) -> type[LabyrinthForm]:
+    """The whole form: `LabyrinthForm`, with a list of tiles for each of these beasts."""
+    fields: dict[str, Any] = dict.fromkeys(beasts, (Dens, []))
+    return create_model("LabyrinthForm", __base__=LabyrinthForm, **fields)
+
+
 def read_form(content: object, source: str) -> LabyrinthForm:
     """A labyrinth that a person wrote."""
-    form = check(LabyrinthForm, content, source)
+    form = check(form_with(listed_beasts()), content, source)
     _refuse_first(source, _faults(form, carried_treasures=0), _faults_at_the_start(form))
     return form
 
 
 def read_kept_form(content: object, source: str, carried_treasures: int) -> LabyrinthForm:
     """A labyrinth that a game wrote, where players may stand in pits and have dammed the river."""
-    form = check(LabyrinthForm, content, source)
+    form = check(form_with(listed_beasts()), content, source)
     _refuse_first(source, _faults(form, carried_treasures))
     return form
 
@@ -160,7 +175,7 @@ def _outside(form: LabyrinthForm) -> Iterator[str]:
         "exit": [form.exit.at],
         "players[{}]": [player.at for player in form.players],
         "walls[{}]": [wall.at for wall in form.walls],
-        "bears[{}]": form.bears,
+        **{key + "[{}]": getattr(form, key) for key in listed_beasts()},
         "items[{}]": [item.at for item in form.items],
         "locations[{}]": [location.at for location in form.locations],
         "pits[{}]": form.pits,

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from core.errors import BadInput, unknown
 from core.files import DATA
-from core.terra.model.labyrinth import Labyrinth
+from core.terra.referee.labyrinth import Labyrinth
 from core.text import as_name
 
 

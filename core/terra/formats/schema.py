@@ -7,13 +7,13 @@ faces outwards, two things share a tile or a name, or the river is unbroken and 
 from typing import Any
 
 from core.files import REMARKS
-from core.terra.formats.labyrinth_file import LONGEST_SIDE, LabyrinthForm
+from core.terra.formats.labyrinth_file import LONGEST_SIDE, form_with, listed_beasts
 from core.terra.model.items import Item
 from core.terra.model.things import LONGEST_NAME
 
 
 def labyrinth_schema() -> dict[str, Any]:
-    schema = LabyrinthForm.model_json_schema()
+    schema = form_with(listed_beasts()).model_json_schema()
     parts, fields = schema["$defs"], schema["properties"]
     line = {"type": "integer", "minimum": 1, "maximum": LONGEST_SIDE}
     parts["Tile"] = {"type": "array", "items": line, "minItems": 2, "maxItems": 2}
@@ -24,7 +24,8 @@ def labyrinth_schema() -> dict[str, Any]:
             part["properties"] |= {remark: {} for remark in sorted(REMARKS)}
         if "at" in part.get("properties", ()):
             part["properties"]["at"] = tile
-    fields["bears"]["items"] = tile
+    for name in listed_beasts():
+        fields[name]["items"] = tile
     for name in "pits", "river":
         one_tile = {"minItems": 1, "maxItems": 1}
         fields[name] |= {"items": tile, "uniqueItems": True, "not": one_tile}

@@ -115,6 +115,7 @@ class Setup:
     notebook: NotebookLevel = NotebookLevel.FULL
     title: str = ""
     about: str = ""  # the author's advice
+    other_beasts: tuple[str, ...] = ()  # besides bears and the dragon, in words: '2 wolves'
 
     @property
     def names(self) -> list[str]:
@@ -132,7 +133,7 @@ class Setup:
             "notebook": self.notebook,
             "title": self.title,
             "about": self.about,
-        }
+        } | ({"other_beasts": list(self.other_beasts)} if self.other_beasts else {})
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> "Setup":
@@ -143,4 +144,7 @@ class Setup:
         notebook = NotebookLevel(fields.get("notebook", NotebookLevel.FULL))
         words = fields.get("title", ""), fields.get("about", "")
         bears, round_limit = fields["bears"], fields["round_limit"]
-        return cls(width, height, seats, bears, locations, round_limit, rules, notebook, *words)
+        others = tuple(fields.get("other_beasts", ()))
+        return cls(
+            width, height, seats, bears, locations, round_limit, rules, notebook, *words, others
+        )

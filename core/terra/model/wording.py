@@ -9,7 +9,7 @@ from core.text import counted, joined
 def introduction(setup: Setup) -> str:
     """The public set-up."""
     rules = setup.rules
-    things = [some(setup.bears, "bear")]
+    things = [some(setup.bears, "bear"), *setup.other_beasts]
     things += [
         some(count, location.site.name, location.site.plural)
         for location in Location
@@ -37,7 +37,7 @@ def listed(pile: Pile) -> str:
 def some(count: int, noun: str, plural: str = "") -> str:
     """'no bears', 'an Arsenal', '2 Concrete Factories'."""
     if count == 1:
-        return f"{'an' if noun[0] in 'AEIOU' else 'a'} {noun}"
+        return f"{'an' if noun[0].upper() in 'AEIOU' else 'a'} {noun}"
     return f"{count or 'no'} {plural or noun + 's'}"
 
 

@@ -6,12 +6,14 @@ from core.terra.model.locations import CARRYING, Location, Terrain
 from core.terra.model.messages import Message, MessageKind, Result
 from core.terra.model.things import edge
 from core.terra.referee.beasts import BEASTS
+from core.terra.referee.labyrinth import Labyrinth
 from core.terra.referee.tally import Player
 from core.terra.referee.world import World
 
 
 class Referee(World):
     __slots__ = ()
+    labyrinth: Labyrinth
 
     def begin(self) -> None:
         for player in self.tally.players.values():
@@ -49,7 +51,7 @@ class Referee(World):
         for victim in self.living():
             if self.labyrinth.players[victim.name] in line:
                 self.kill(victim, Result.BULLET)
-        for beast in BEASTS:
+        for beast in BEASTS.values():
             beast.shot_at(self, player, side, line)
 
     def throw_grenade(self, player: Player, side: Direction) -> None:
@@ -80,7 +82,7 @@ class Referee(World):
         seat = self.setup.names.index(str(self.tally.turn))
         later = [player for player in players[seat + 1 :] if not player.resigned]
         if not later:
-            for beast in BEASTS:
+            for beast in BEASTS.values():
                 beast.round_ends(self)
         if self.tally.outcome:
             return
@@ -122,9 +124,9 @@ class Referee(World):
         if player.alive:
             self._give(player, MessageKind.TOOK, pile)
         if player.alive and Item.TREASURE in pile:
-            for beast in BEASTS:
+            for beast in BEASTS.values():
                 beast.treasure_taken(self)
-        for beast in BEASTS:
+        for beast in BEASTS.values():
             beast.player_moved(self, player)
         if self.labyrinth.river:  # The current can cut the last ghost off from the Hospital.
             self.draw_if_hopeless()

@@ -1,32 +1,21 @@
-"""The beasts. Each is one class here, and one row of looks in tui/terra/glyphs.py."""
+"""The beasts. Each is one class here, listed in `BEASTS`, and one row of looks."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
+from typing import Any
 
-from core.grid import Direction, Tile
+from core.grid import Direction, Tile, step
+from core.terra.model.maze import Maze
 from core.terra.model.messages import Message, MessageKind, Result
 from core.terra.model.things import flight
-from core.terra.referee.tally import Player
+from core.terra.referee.beast import Beast
+from core.terra.referee.tally import Player, Tally
 from core.terra.referee.world import World
-
-
-class Beast:
-    """The moments at which the referee lets a beast act. It acts by announcing."""
-
-    def treasure_taken(self, world: World) -> None:
-        """Before `player_moved`, for the same move."""
-
-    def player_moved(self, world: World, mover: Player) -> None:
-        """After any successful move, once the location and the items have had their turn."""
-
-    def shot_at(self, world: World, shooter: Player, side: Direction, line: Set[Tile]) -> None:
-        """A bullet has flown through the tiles of `line`."""
-
-    def round_ends(self, world: World) -> None:
-        """After the last turn of a round."""
 
 
 class Bears(Beast):
     """They copy each step as it is announced. Then they kill, and then they are heard."""
+
+    name, key = "bear", "bears"
 
     def player_moved(self, world: World, mover: Player) -> None:
         labyrinth = world.labyrinth
@@ -42,9 +31,34 @@ class Bears(Beast):
         for _ in [bear for bear in world.labyrinth.bears if bear in line]:
             world.announce(Message(MessageKind.BEAR_KILLED, shooter.name, side))
 
+    def hear(self, maze: Maze, message: Message) -> None:
+        if not (message.player and (side := message.direction)):
+            return
+        here = maze.players[message.player]
+        if message.kind is MessageKind.MOVED:
+            # A bear stays with its kill, or it would follow the ghost for ever.
+            kill = here if message.ghost else None
+            maze.bears = [
+                step(bear, side) if bear != kill and maze.is_open(bear, side) else bear
+                for bear in maze.bears
+            ]
+        elif message.kind is MessageKind.BEAR_KILLED:
+            dens = set(maze.bears)
+            if hit := next((at for at in maze.line_of_fire(here, side) if at in dens), None):
+                maze.bears.remove(hit)
+
+    def tiles(self, maze: Maze) -> Sequence[Tile]:
+        return maze.bears
+
+    def place(self, maze: Maze, tiles: Sequence[Tile]) -> None:
+        maze.bears = list(tiles)
+
 
 class Dragon(Beast):
     """It sleeps on the treasure, and flies after whoever takes it."""
+
+    name = key = "dragon"
+    listed = False  # A file gives only its pace.
 
     def treasure_taken(self, world: World) -> None:
         if world.tally.dragon and not world.tally.dragon.awake:
@@ -80,5 +94,30 @@ class Dragon(Beast):
             if holder:
                 world.kill(world.tally.players[holder], Result.DRAGON)
 
+    def hear(self, maze: Maze, message: Message) -> None:
+        if message.kind is MessageKind.DRAGON_FLEW and maze.dragon and message.direction:
+            maze.dragon = step(maze.dragon, message.direction)
 
-BEASTS: tuple[Beast, ...] = (Bears(), Dragon())
+    def tiles(self, maze: Maze) -> Sequence[Tile]:
+        return [maze.dragon] if maze.dragon else []
+
+    def place(self, maze: Maze, tiles: Sequence[Tile]) -> None:
+        maze.dragon = tiles[0] if tiles else None
+
+    def from_file(self, maze: Maze, entry: Any) -> None:
+        if entry:
+            maze.dragon, maze.pace = maze.treasure, entry.pace
+
+    def to_file(self, maze: Maze) -> object:
+        return {"pace": maze.pace} if maze.pace else None
+
+    def report(self, world: World) -> object:
+        tile, watch = world.labyrinth.dragon, world.tally.dragon
+        return {"at": list(tile), "awake": watch.awake} if tile and watch else None
+
+    def look(self, tally: Tally) -> str:
+        return tally.dragon.look if tally.dragon else self.name
+
+
+# They act in this order. On a shared tile, the last is drawn first.
+BEASTS: dict[str, Beast] = {beast.key: beast for beast in (Bears(), Dragon())}

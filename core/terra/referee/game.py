@@ -7,10 +7,11 @@ from core.errors import Refused, unknown
 from core.terra.bots import Bot, bot_for
 from core.terra.model.commands import Command, Verb, check_complete, parse
 from core.terra.model.items import Item
-from core.terra.model.labyrinth import Labyrinth
 from core.terra.model.messages import Message, MessageKind
 from core.terra.model.things import CLASSIC, Level, NotebookLevel, Setup
 from core.terra.referee.actions import Referee
+from core.terra.referee.beasts import BEASTS
+from core.terra.referee.labyrinth import Labyrinth
 from core.terra.referee.tally import Outcome, Phase, Player
 from core.text import plain
 
@@ -121,10 +122,7 @@ class Terra:
             "turn": tally.turn,
             "phase": tally.phase if tally.turn else None,
             "seed": self.seed,
-            "bears": [list(bear) for bear in labyrinth.bears],
-            "dragon": {"at": list(labyrinth.dragon), "awake": tally.dragon.awake}
-            if labyrinth.dragon and tally.dragon
-            else None,
+            **{key: beast.report(self._referee) for key, beast in BEASTS.items()},
             "players": [
                 {"name": name, "at": list(labyrinth.players[name]), "alive": player.alive}
                 | {item.value: player.has(item) for item in Item}
@@ -142,7 +140,7 @@ class Terra:
         start, now = self._start, self._referee.labyrinth
         usual = start.notebook is NotebookLevel.FULL and not (start.title or start.about)
         return {
-            "version": 1 if usual and start.rules == CLASSIC else VERSION,
+            "version": 1 if usual and start.rules == CLASSIC and not start.beasts else VERSION,
             "seed": self.seed,
             "start": start.to_json(),
             "now": now.to_json(),

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from core.grid import Direction, Tile
 from core.terra.model.kinds import CARRIED
-from core.terra.model.labyrinth import Labyrinth
 from core.terra.model.messages import Message, MessageKind
 from core.terra.notebook.notebook import Notebook
+from core.terra.referee.labyrinth import Labyrinth
 
 
 class Reveal:

@@ -56,6 +56,10 @@ class DragonWatch:
         return self.due > 0
 
     @property
+    def look(self) -> str:
+        return "dragon" if self.awake else "sleeping dragon"
+
+    @property
     def next_flight(self) -> int:
         """The round after which it really flies, unless it is hit."""
         return self.due + self.pace * self.wounded

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from core.grid import flood
 from core.terra.model.items import Pile
-from core.terra.model.labyrinth import Labyrinth
+from core.terra.model.maze import Maze
 from core.terra.model.messages import Message, MessageKind, Result
 from core.terra.model.things import Setup
 from core.terra.referee.tally import Player, Tally
@@ -15,7 +15,7 @@ class World:
 
     __slots__ = ("labyrinth", "messages", "setup", "tally")
 
-    def __init__(self, labyrinth: Labyrinth, setup: Setup, history: Iterable[Message] = ()) -> None:
+    def __init__(self, labyrinth: Maze, setup: Setup, history: Iterable[Message] = ()) -> None:
         """`labyrinth` is the map as it stands after `history`."""
         self.labyrinth = labyrinth
         self.setup = setup

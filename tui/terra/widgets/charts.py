@@ -9,6 +9,7 @@ from rich.text import Text
 from core.grid import DIRECTIONS, Direction, Tile, step
 from core.terra.model.things import Edge, edge
 from core.terra.notebook.page import Border
+from core.terra.referee.beasts import BEASTS
 from core.terra.referee.reveal import Reveal
 from core.terra.referee.tally import Tally
 from tui.kit.palette import Hue
@@ -79,7 +80,10 @@ class TrueChart(Chart):
         self._labyrinth = labyrinth = reveal.labyrinth
         first = labyrinth.pits.index(first_pit) if first_pit in labyrinth.pits else 0
         self._pits = labyrinth.pits[first:] + labyrinth.pits[:first]
-        self._watch = reveal.notebook.tally.dragon
+        self._beasts = [
+            (beast.look(reveal.notebook.tally), set(beast.tiles(labyrinth)))
+            for beast in reversed(BEASTS.values())
+        ]
         super().__init__(looks, reveal.notebook.tally, labyrinth.players, owner)
         self.focus = labyrinth.players[owner]
         self.columns, self.rows = range(1, labyrinth.width + 1), range(1, labyrinth.height + 1)
@@ -121,9 +125,7 @@ class TrueChart(Chart):
 
     def things(self, tile: Tile) -> list[Mark]:
         labyrinth, looks = self._labyrinth, self.looks
-        marks = [looks.mark("bear")] if tile in labyrinth.bears else []
-        if self._watch and tile == labyrinth.dragon:
-            marks.insert(0, looks.dragon(self._watch))
+        marks = [looks.mark(look) for look, tiles in self._beasts if tile in tiles]
         ground = labyrinth.locations.get(tile) or labyrinth.terrain(tile)
         marks += looks.things(labyrinth.items.get(tile, {}), ground)
         if tile in labyrinth.pits:

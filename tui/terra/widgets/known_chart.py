@@ -76,7 +76,7 @@ class KnownChart(Chart):
         signs, watch = binder.notebook.signs, binder.notebook.tally.dragon
         passing = []
         if watch and signs.dragon:
-            passing.append((signs.dragon, looks.dragon(watch)))
+            passing.append((signs.dragon, looks.mark(watch.look)))
             treasure = binder.notebook.deductions.treasure
             if watch.awake and place(signs.dragon) is not None and place(treasure) is None:
                 self._sought = treasure

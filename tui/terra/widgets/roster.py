@@ -35,7 +35,7 @@ def paint_roster(
         sheet.line(area.x + 6 + room, y, _supplies(player, looks), area.width - 6 - room)
     if tally.dragon:
         y = area.y + len(tally.players)
-        sheet.line(area.x + 2, y, looks.dragon(tally.dragon)[0])
+        sheet.line(area.x + 2, y, looks.mark(tally.dragon.look)[0])
         sheet.line(area.x + 5, y, _dragon(tally.dragon, tally, looks), area.width - 5)
 
 
