@@ -297,6 +297,19 @@ async def test_help_fits_one_screen_and_quit_leaves(snapshot):
         assert player.app._exit
 
 
+async def test_a_question_mark_opens_the_help_only_on_an_empty_line():
+    async with playing(ALONE) as player:
+        game = player.app.screen
+        await player.press("?")
+        assert "Help" in player.text
+        await player.press("?")
+        assert player.app.screen is game
+        assert game.line.value == ""
+        await player.press(*"say who?", "enter", "?", "q", *"say me?", "enter")
+        assert "Red says: who?" in player.text
+        assert "Red says: me?" in player.text
+
+
 async def test_bots_play_on_after_the_last_person_resigns(monkeypatch):
     for module in "local_game", "reveal":  # So that even this game takes several slices.
         monkeypatch.setattr(f"tui.terra.screens.{module}.MESSAGES_A_SLICE", 40)

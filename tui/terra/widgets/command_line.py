@@ -29,6 +29,12 @@ class CommandLine(Input):
         words = self.value.lower().split()
         return all(VERB_WORDS.get(word) in AIMED_VERBS for word in words)
 
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        """On an empty line, '?' is left to the screen, where it opens the help."""
+        if character == "?" and not self.value:
+            return False
+        return super().check_consume_key(key, character)
+
     def take(self) -> str:
         """The typed line, which leaves the field for the history."""
         line = self.value.strip()
