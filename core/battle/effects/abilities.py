@@ -28,7 +28,7 @@ class Heal(Power):
     def choose(self, field: Field, unit: Unit) -> int | None:
         wounded = field.wounded & unit.army.mask
         if wounded and (near := wounded & within(self.range_manhattan)[unit.tile]):
-            field.work += near.bit_count() // 4
+            field.work += near.bit_count() // 2
             return field.chance.pick(tiles_in(near))
         return None
 

@@ -3,7 +3,7 @@
 from core.batch import Stop, Stopped
 from core.errors import BadInput
 
-# One point is about a microsecond: a step or a look at a unit is 1, an attack 3, a path 6.
+# A point is a microsecond or two of work: a step counts 1, an attack 3, a path search 6.
 MOST_WORK = 3_000_000
 BETWEEN_CHECKS = 20_000
 

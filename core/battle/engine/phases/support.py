@@ -27,6 +27,7 @@ def support(field: Field) -> None:
             plans.append((charge, tile))
     if not plans:
         return
+    field.work += 8 * len(plans)
     field.chance.shuffle(plans)  # A fair draw among those who want one tile.
     # Healers go first. They move nobody, so the summoners' choices stay good.
     plans.sort(key=lambda plan: plan[0][1].stage != "heal")
