@@ -8,11 +8,11 @@ from core.dungeon.descent.view import View
 from core.dungeon.forecasts import forecast
 from core.dungeon.model.actors import Creature
 from core.dungeon.model.kinds import Kind
-from core.grid import DIRECTIONS, Tile, distance, step
+from core.grid import DIRECTIONS, Direction, Tile, distance, step
 
 _FAVOURITE_BOONS = "second_wind", "ox_blood", "thick_hide", "whetstone", "keen_edge", "bloodthirst"
 _BUILDS = "build midnight_armour", "build bow", "build shield"
-_PATIENCE = 60  # Ticks that it waits at a trap.
+_PATIENCE = 100  # Ticks that it waits at a trap.
 _LONGEST_STAY = 700  # After this many ticks on a floor, it rushes.
 _LOW, _FIT = 35, 85  # Health at which it drinks, and at which it takes risks.
 _WORTH_A_BRIBE, _WORTH_A_POTION = 11, 35  # Health that a fight would cost.
@@ -25,7 +25,7 @@ class Careful(Rusher):
         self._explored = 0
         """The last floor that it has finished with."""
         self._boss_at: Tile | None = None
-        self._waited = 0
+        self._waited, self._is_luring = 0, False
         self._guard = 0, (0, 0)
         """The floor and post of the last guard that it chose to fight."""
 
@@ -136,16 +136,27 @@ class Careful(Rusher):
             if bomb not in placed and view.player.first(Kind.BOMB):
                 return "use bomb" if here == bomb else self.towards(view, [bomb], fight=True)
         if traps and not undisturbed and self._waited < _PATIENCE:
-            bomb, stand, push = traps[0]
-            if here != stand:
-                return self.towards(view, [stand], fight=True)
-            self._waited += 1
-            return push if boss and _is_in_blast(boss.at, bomb) else "wait"
+            return self._spring(view, boss, *traps[0])
         blade = not (traps or view.player.first(Kind.ANDURIL)) and view.lying(Kind.ANDURIL)
         armed = view.player.invincible or view.player.first(Kind.INVINCIBILITY_POTION)
         return self.towards(
             view, [self._boss_at] if armed else blade or [self._boss_at], fight=True
         )
+
+    def _spring(
+        self, view: View, boss: Creature | None, bomb: Tile, stand: Tile, push: str
+    ) -> str | None:
+        """If the boss comes from the wrong side, lead it round to the far side of the bomb."""
+        here, way = view.player.at, Direction(push)
+        if boss and here == stand and _is_in_blast(boss.at, bomb):
+            return push
+        beyond = step(step(bomb, way), way)
+        if boss and not boss.asleep and distance(boss.at, here) <= 2 and here in (stand, beyond):
+            self._is_luring = here == stand
+        if here != (post := beyond if self._is_luring else stand):
+            return self.towards(view, [post], fight=True)
+        self._waited += 1
+        return "wait"
 
     def _traps(self, view: View) -> list[tuple[Tile, Tile, str]]:
         """Where the bomb goes, where to stand, and the push that sets it off. Armed ones first."""
