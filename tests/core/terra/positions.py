@@ -2,7 +2,8 @@
 
 import copy
 
-from hypothesis import settings
+import pytest
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.chance import Chance
@@ -11,8 +12,24 @@ from core.terra.model.items import Item
 from core.terra.model.locations import Location
 from core.terra.model.things import Level, Rules, seats_for
 
-# For properties that play whole games. The long profile still multiplies them.
-few_games = settings(max_examples=settings.default.max_examples // 4)
+
+def short_and_long(name, short, long):
+    """Runs a test with a small number as `name`, and with a large one among the slow tests."""
+    return pytest.mark.parametrize(name, [short, pytest.param(long, marks=pytest.mark.slow)])
+
+
+def for_all(*strategies, short, long):
+    """Like `given`, with a short and a long run. The long profile multiplies both."""
+
+    def make_test(check):
+        @short_and_long("examples", short, long)
+        def test(examples):
+            times = settings.default.max_examples // settings.get_profile("quick").max_examples
+            settings(max_examples=examples * times)(given(*strategies)(check))()
+
+        return test
+
+    return make_test
 
 
 def field(*players, treasure=(5, 4), walls=(), items=(), bears=(), more=None, **locations):

@@ -3,7 +3,7 @@ from collections import Counter
 from core.terra import Labyrinth, Terra, generate
 from core.terra.bots.match import bot_games
 from core.terra.model.things import Level, seats_for
-from tests.core.terra.positions import field, finished, play
+from tests.core.terra.positions import field, finished, play, short_and_long
 
 RANDOM, EXPLORER, HUNTER = Level
 
@@ -30,8 +30,9 @@ def test_random_picks_evenly_among_the_legal_verbs_and_then_the_directions():
     assert all(115 < count < 185 for count in ways.values())
 
 
-def test_an_explorer_alone_always_escapes_and_never_tries_a_wall_twice():
-    for seed in range(20):
+@short_and_long("games", 5, 20)
+def test_an_explorer_alone_always_escapes_and_never_tries_a_wall_twice(games):
+    for seed in range(games):
         labyrinth = generate(seed, (6, 6), seats_for([EXPLORER]), bears=0)
         game, walk, bumps = finished(labyrinth, seed), labyrinth.copy(), []
         for message in game.messages:
@@ -70,16 +71,18 @@ def test_a_hunter_joins_maps_and_goes_after_the_treasure():
     assert game.report()["players"][1]["treasure"]
 
 
-def test_hunters_use_grenades_and_concrete_and_explorers_do_not():
+@short_and_long("games", 6, 20)
+def test_hunters_use_grenades_and_concrete_and_explorers_do_not(games):
     used = {level: set() for level in (EXPLORER, HUNTER)}
     for level, results in used.items():
-        for _, game in bot_games([level], 20, 1, (5, 5)):
+        for _, game in bot_games([level], games, 1, (5, 5)):
             results |= {message.result for message in game.messages}
     assert used[HUNTER] - used[EXPLORER] >= {"destroyed", "built"}
 
 
-def test_each_level_beats_the_one_below_from_either_seat():
+@short_and_long("count", 4, 20)
+def test_each_level_beats_the_one_below_from_either_seat(count):
     for bots in [EXPLORER, RANDOM], [HUNTER, EXPLORER]:
-        games = list(bot_games(bots, 20, 1, (6, 6)))
-        assert sum(winner == 0 for winner, _ in games) >= 15
+        games = list(bot_games(bots, count, 1, (6, 6)))
+        assert sum(winner == 0 for winner, _ in games) >= 0.75 * count
         assert [game.setup.seats[0].bot for _, game in games[:2]] == bots

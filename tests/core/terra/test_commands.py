@@ -1,13 +1,12 @@
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.errors import Refused
 from core.terra import parse
 from core.terra.model.commands import DIRECTION_WORDS, VERB_WORDS
-from tests.core.terra.positions import game_in
+from tests.core.terra.positions import for_all, game_in
 
 
 @pytest.mark.parametrize(
@@ -63,8 +62,9 @@ WORDS = st.sampled_from(
 )
 
 
-@settings(max_examples=300)
-@given(st.text() | st.lists(WORDS | st.text(max_size=3), max_size=6).map(" ".join))
+@for_all(
+    st.text() | st.lists(WORDS | st.text(max_size=3), max_size=6).map(" ".join), short=40, long=300
+)
 def test_no_text_crashes_the_parser_or_reaches_the_terminal_raw(line):
     game, shown = game_in((2, 2)), ""
     try:

@@ -3,13 +3,12 @@
 import json
 
 import pytest
-from hypothesis import given, settings
 
 from core.errors import BadInput
 from core.terra import Labyrinth, Notebook, Terra, generate
 from core.terra.model.things import Seat
 from core.terra.referee.reveal import Reveal
-from tests.core.terra.positions import damaged, field
+from tests.core.terra.positions import damaged, field, for_all
 from tests.samples import SAMPLES
 
 LABYRINTH = SAMPLES / "terra-labyrinth.json"
@@ -122,8 +121,7 @@ def test_a_save_from_a_newer_version_is_named():
         Terra.from_state(SAVED | {"version": 3, "dragons": []})
 
 
-@settings(max_examples=200)
-@given(damaged(json.loads(LABYRINTH.read_text(encoding="utf-8"))))
+@for_all(damaged(json.loads(LABYRINTH.read_text(encoding="utf-8"))), short=40, long=200)
 def test_a_damaged_labyrinth_is_refused_or_playable(content):
     try:
         game = Terra(Labyrinth.from_json(content))
@@ -132,8 +130,7 @@ def test_a_damaged_labyrinth_is_refused_or_playable(content):
     assert game.play("go down")
 
 
-@settings(max_examples=200)
-@given(damaged(SAVED))
+@for_all(damaged(SAVED), short=40, long=200)
 def test_a_damaged_save_is_refused_or_playable(state):
     try:
         game = Terra.from_state(state)

@@ -1,7 +1,6 @@
 from itertools import permutations
 
 import pytest
-from hypothesis import given
 from hypothesis import strategies as st
 
 from core.errors import BadInput
@@ -9,6 +8,7 @@ from core.grid import DIRECTIONS, flood
 from core.terra import Labyrinth, generate
 from core.terra.model.locations import USUAL_LOCATIONS
 from core.terra.model.things import Seat
+from tests.core.terra.positions import for_all, short_and_long
 
 
 def assert_fair(labyrinth, players, bears):
@@ -32,14 +32,23 @@ def assert_fair(labyrinth, players, bears):
     assert Labyrinth.from_json(labyrinth.to_json()) == labyrinth  # So the exit is on the edge.
 
 
-@given(st.integers(), st.integers(5, 30), st.integers(5, 30), st.integers(1, 6), st.integers(0, 3))
+@for_all(
+    st.integers(),
+    st.integers(5, 30),
+    st.integers(5, 30),
+    st.integers(1, 6),
+    st.integers(0, 3),
+    short=10,
+    long=40,
+)
 def test_generated_labyrinths_meet_every_condition(seed, width, height, players, bears):
     assert_fair(generate(seed, (width, height), players, bears), players, bears)
 
 
+@short_and_long("seeds", 1, 5)
 @pytest.mark.parametrize(("size", "players"), [((3, 3), 3), ((3, 30), 6), ((4, 4), 6)])
-def test_tight_labyrinths_are_fair_too(size, players):
-    for seed in range(5):
+def test_tight_labyrinths_are_fair_too(size, players, seeds):
+    for seed in range(seeds):
         assert_fair(generate(seed, size, players), players, 1)
 
 
@@ -60,7 +69,7 @@ def test_the_seed_fixes_the_labyrinth_and_the_default_is_five_by_five():
         ({"players": [Seat("x" * 21)]}, "1 to 20 plain characters"),
         ({"players": [Seat("\x1b[2J")]}, "1 to 20 plain characters"),
         ({"size": (3, 3), "players": 6}, "do not fit"),
-        ({"bears": 21}, "do not fit"),
+        pytest.param({"bears": 21}, "do not fit", marks=pytest.mark.slow),  # It uses every try.
         ({"bears": -1}, "do not fit"),
     ],
 )

@@ -1,10 +1,8 @@
-from hypothesis import given
-
 from core.grid import DIRECTIONS, Direction, step
 from core.terra import Notebook
 from core.terra.notebook.page import Border, plus
 from core.terra.referee.reveal import Reveal
-from tests.core.terra.positions import few_games, finished, game_in, lively_labyrinths, play
+from tests.core.terra.positions import finished, for_all, game_in, lively_labyrinths, play
 
 UP, RIGHT, DOWN, LEFT = Direction
 # What each claim allows a border to be.
@@ -55,8 +53,7 @@ def assert_page_is_true(page, start, labyrinth):
                 assert true_border(labyrinth, real(tile), side) in ALLOWS[claim]
 
 
-@few_games
-@given(lively_labyrinths())
+@for_all(lively_labyrinths(), short=4, long=40)
 def test_all_that_a_notebook_claims_is_true_of_the_real_map(labyrinth):
     story = Reveal(labyrinth, finished(labyrinth).messages)
     for turn in range(story.last + 1):

@@ -1,6 +1,5 @@
 """Nothing crosses from the referee but messages, and they tell only what was found."""
 
-from hypothesis import given
 from hypothesis import strategies as st
 
 from core.grid import DIRECTIONS, step
@@ -8,7 +7,7 @@ from core.terra import Terra
 from core.terra.model.items import Item
 from core.terra.model.things import edge
 from core.terra.referee.reveal import Reveal
-from tests.core.terra.positions import few_games, finished, lively_labyrinths
+from tests.core.terra.positions import finished, for_all, lively_labyrinths
 
 
 def touched_tiles(labyrinth, messages):
@@ -28,8 +27,9 @@ def touched_tiles(labyrinth, messages):
     return tiles
 
 
-@few_games
-@given(lively_labyrinths(), st.integers(1, 8), st.randoms(use_true_random=False))
+@for_all(
+    lively_labyrinths(), st.integers(1, 8), st.randoms(use_true_random=False), short=4, long=40
+)
 def test_labyrinths_that_differ_only_where_nobody_has_been_play_alike(labyrinth, rounds, random):
     labyrinth.round_limit = rounds
     game = finished(labyrinth)
@@ -52,8 +52,7 @@ def test_labyrinths_that_differ_only_where_nobody_has_been_play_alike(labyrinth,
     assert finished(twin).messages == game.messages
 
 
-@few_games
-@given(lively_labyrinths())
+@for_all(lively_labyrinths(), short=4, long=40)
 def test_every_game_ends_and_no_message_holds_a_place(labyrinth):
     game = finished(labyrinth)
     assert game.round <= labyrinth.round_limit
@@ -62,8 +61,7 @@ def test_every_game_ends_and_no_message_holds_a_place(labyrinth):
         assert message["text"][0].isupper()
 
 
-@few_games
-@given(lively_labyrinths(), st.integers(0, 60))
+@for_all(lively_labyrinths(), st.integers(0, 60), short=4, long=40)
 def test_neither_a_save_nor_talk_changes_what_the_bots_do(labyrinth, turns):
     game = Terra(labyrinth, 5)
     for _ in range(turns):

@@ -10,7 +10,7 @@ from core.terra import Labyrinth, Terra, generate
 from core.terra.model.items import Item
 from core.terra.model.locations import Location, Terrain
 from core.terra.model.things import Level, NotebookLevel, seats_for
-from tests.core.terra.positions import field
+from tests.core.terra.positions import field, short_and_long
 from tests.driving import SIZES, playing
 from tests.samples import SAMPLES
 from tui.terra.entry import resume
@@ -142,7 +142,7 @@ async def test_the_sample_save_opens_with_its_pencil_and_score():
 
 
 @pytest.mark.parametrize("level", NotebookLevel)
-@pytest.mark.parametrize("presses", [20, pytest.param(600, marks=pytest.mark.slow)])
+@short_and_long("presses", 8, 600)
 async def test_random_keys_in_the_notebook_leave_a_save_that_opens(level, presses):
     labyrinth = generate(4, players=seats_for([None, Level.HUNTER]), rules="wilds")
     game, chance = Terra(replace(labyrinth, notebook=level), 4), Chance(presses)

@@ -10,7 +10,7 @@ from core.grid import DIRECTIONS, Direction, distance, step
 from core.terra import Notebook
 from core.terra.model.things import edge
 from core.terra.notebook.page import Border, Spot, minus, plus
-from tests.core.terra.positions import few_games, finished, game_in, play, wild_labyrinths
+from tests.core.terra.positions import finished, for_all, game_in, play, wild_labyrinths
 from tests.core.terra.test_notebook import assert_page_is_true, true_border
 
 PITS = {"pits": [[2, 1], [4, 3], [1, 4]]}
@@ -62,8 +62,7 @@ def follow(labyrinth, joining):
     return notebook
 
 
-@few_games
-@given(wild_labyrinths(), st.booleans())
+@for_all(wild_labyrinths(), st.booleans(), short=6, long=40)
 def test_nothing_on_any_fragment_is_ever_false(labyrinth, joining):
     notebook = follow(labyrinth, joining)
     assert joining or all(len(page.starts) == 1 for page in notebook.atlas.pages)
@@ -101,8 +100,7 @@ def walled_into_a_field(labyrinth, offset):
     )
 
 
-@few_games
-@given(wild_labyrinths(rounds=20))
+@for_all(wild_labyrinths(rounds=20), short=4, long=40)
 def test_no_message_depends_on_where_anything_is_or_on_a_pits_number(labyrinth):
     here, there = walled_into_a_field(labyrinth, (1, 2)), walled_into_a_field(labyrinth, (4, 3))
     there.pits = there.pits[1:] + there.pits[:1]

@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from hypothesis import given
 from jsonschema import Draft202012Validator
 
 from core.errors import BadInput
@@ -13,7 +12,7 @@ from core.terra.formats.desk import read_desk
 from core.terra.formats.library import built_in
 from core.terra.model.things import Level
 from core.terra.referee.reveal import Reveal
-from tests.core.terra.positions import damaged, field
+from tests.core.terra.positions import damaged, field, for_all
 from tests.samples import SAMPLES
 
 LABYRINTH = json.loads((SAMPLES / "1.1/terra/wilds-labyrinth.json").read_text())
@@ -71,7 +70,7 @@ def test_the_sample_save_opens_and_can_be_played_to_its_end():
     assert game.outcome
 
 
-@given(damaged(SAVED))
+@for_all(damaged(SAVED), short=10, long=40)
 def test_a_damaged_save_is_refused_or_playable(state):
     try:
         game = Terra.from_state(state)
@@ -122,7 +121,7 @@ def test_the_schema_agrees_with_the_product(change):
     assert SCHEMA.is_valid(content) == opens(content)
 
 
-@given(damaged(LABYRINTH))
+@for_all(damaged(LABYRINTH), short=10, long=40)
 def test_the_schema_misses_only_faults_that_take_a_comparison(content):
     try:
         Terra(Labyrinth.from_json(content)).play("pass")

@@ -5,7 +5,6 @@ from itertools import permutations
 from statistics import mean, median
 
 import pytest
-from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.terra_wilds import facts
@@ -16,7 +15,15 @@ from core.terra.bots.match import bot_games
 from core.terra.formats.library import built_in
 from core.terra.generator import generate_like
 from core.terra.model.things import WILDS, Level, seats_for
-from tests.core.terra.positions import few_games, field, finished, game_in, play, wild_labyrinths
+from tests.core.terra.positions import (
+    field,
+    finished,
+    for_all,
+    game_in,
+    play,
+    short_and_long,
+    wild_labyrinths,
+)
 
 RANDOM, EXPLORER, HUNTER = Level
 
@@ -38,7 +45,7 @@ def assert_fair(labyrinth, apart, from_bears):
     assert Labyrinth.from_json(labyrinth.to_json()) == labyrinth  # So it breaks no rule of files.
 
 
-@given(st.integers(), st.integers(5, 8), st.integers(5, 8))
+@for_all(st.integers(), st.integers(5, 8), st.integers(5, 8), short=10, long=40)
 def test_generated_wilds_meet_every_condition(seed, width, height):
     labyrinth = generate(seed, (width, height), rules="wilds")
     assert (labyrinth.rules, len(labyrinth.bears), len(labyrinth.locations)) == (WILDS, 1, 4)
@@ -111,8 +118,7 @@ def test_a_hunter_without_bullets_steps_away_from_the_dragon():
         assert game.report()["players"][0]["alive"]
 
 
-@few_games
-@given(wild_labyrinths(rounds=20), st.integers(0, 40))
+@for_all(wild_labyrinths(rounds=20), st.integers(0, 40), short=4, long=40)
 def test_a_save_changes_nothing_that_the_bots_do(labyrinth, turns):
     game = Terra(labyrinth, 5)
     for _ in range(turns):
@@ -123,7 +129,7 @@ def test_a_save_changes_nothing_that_the_bots_do(labyrinth, turns):
     assert game.report() == finished(labyrinth, 5).report()
 
 
-@pytest.mark.parametrize("games", [6, pytest.param(400, marks=pytest.mark.slow)])
+@short_and_long("games", 6, 400)
 def test_a_hunter_beats_an_explorer(games):
     played = bot_games([HUNTER, EXPLORER], games, 1, (5, 5), rules=WILDS)
     assert mean(winner == 0 for winner, _ in played) >= 0.65
