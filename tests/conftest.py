@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import os
@@ -33,6 +34,12 @@ def pytest_ignore_collect(collection_path):
     if sys.platform == "win32" and collection_path.match("test_*.py"):
         return bool(POSIX_ONLY.search(collection_path.read_text(encoding="utf-8"))) or None
     return None
+
+
+def pytest_collection_finish():
+    """Collections need not walk through all that was imported and collected."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from functools import cache
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -14,19 +15,31 @@ ROOT = Path(__file__).parent.parent
 GAMES = ("battle", "dungeon", "terra")
 
 
+@cache
+def imports_and_calls(path):
+    nodes = ast.walk(ast.parse(path.read_text()))
+    return [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom | ast.Call)]
+
+
+def called(node):
+    if isinstance(node, ast.Attribute):
+        return f"{called(node.value)}.{node.attr}"
+    return getattr(node, "id", "?")
+
+
 def offences(folder, forbidden, pattern="**/*.py"):
     files = list((ROOT / folder).glob(pattern))
     assert files
     found = []
     for path in files:
-        for node in ast.walk(ast.parse(path.read_text())):
+        for node in imports_and_calls(path):
             names = []
             if isinstance(node, ast.Import):
                 names = [alias.name for alias in node.names]
             elif isinstance(node, ast.ImportFrom):
                 names = [f"{node.module}.{alias.name}" for alias in node.names]
             elif isinstance(node, ast.Call):
-                names = [ast.unparse(node.func) + "()"]
+                names = [called(node.func) + "()"]
             found += [f"{path.name}: {name}" for name in names if re.match(forbidden, name)]
     return found
 
@@ -64,7 +77,7 @@ def test_no_module_imports_itself_by_way_of_others():
     known, graph = modules(), {}
     for module, path in known.items():
         graph[module] = set()
-        for node in ast.walk(ast.parse(path.read_text())):
+        for node in imports_and_calls(path):
             if isinstance(node, ast.ImportFrom):
                 assert not node.level, f"{module} has a relative import"
                 wholes = (f"{node.module}.{alias.name}" for alias in node.names)

@@ -29,8 +29,11 @@ class Game(NamedTuple):
         screen: Screen[None] = self._module("entry").resume(kind, state)
         return screen
 
-    def keys(self) -> "list[Key]":
-        return list(self._module("keys").KEYS)
+    def key_groups(self) -> "dict[str, list[Key]]":
+        """Its own keys, under their headings. Keys of two groups never share a screen."""
+        keys = self._module("keys")
+        editor = {f"{self.name} editor": keys.EDITOR_KEYS} if hasattr(keys, "EDITOR_KEYS") else {}
+        return {self.name: keys.KEYS} | editor
 
     def commands(self) -> ModuleType:
         return import_module(f"tui.cli.{self.id}")

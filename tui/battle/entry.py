@@ -1,5 +1,6 @@
 """The ways into Battle's screens that `tui.games` asks for."""
 
+from functools import partial
 from typing import Any
 
 from textual.screen import Screen
@@ -11,6 +12,7 @@ from tui.battle.screens.campaign import CampaignPage
 from tui.battle.screens.fight import FightPage
 from tui.battle.screens.menu import BattleMenu
 from tui.battle.screens.sandbox import SandboxPage
+from tui.battle.screens.working_out import page_for
 from tui.battle.warband import solo
 
 
@@ -23,8 +25,8 @@ def resume(kind: str, state: dict[str, Any]) -> Screen[None]:
         return solo.resume(state)
     saved = Saved.from_state(state)
     if kind == "replay":
-        replay = Replay(saved.scenario, saved.units, saved.seed)
-        return FightPage(replay, coach=Coach(replay))
+        work_out = partial(Replay, saved.scenario, saved.units, saved.seed)
+        return page_for(work_out, lambda replay: FightPage(replay, coach=Coach(replay)))
     if saved.campaign:
         return CampaignPage(saved.campaign, saved.units, saved)
     return SandboxPage.resumed(saved)

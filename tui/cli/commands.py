@@ -4,6 +4,7 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from functools import cache
 
 from core.errors import BadInput, NotSaved, Refused
 from core.files import cause
@@ -42,6 +43,7 @@ def _drop_output() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
+@cache
 def parser(with_commands: bool = True) -> Parser:
     root = Parser(prog="triptych", description="Three terminal games. Without a command: the menu.")
     root.add_argument("--version", action="store_true", help="print the version")

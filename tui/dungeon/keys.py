@@ -11,6 +11,8 @@ EXIT = Key("dungeon.exit", "g,greater_than_sign", "Go to the exit")
 RESUME = Key("dungeon.resume", "c", "Go on travelling")
 REWIND = Key("dungeon.rewind", "z", "Turn back time")
 
+KEYS = [USE, BUILD, LOOK, TRAVEL, EXPLORE, EXIT, RESUME, REWIND]
+
 PEN = Key("dungeon.pen", "f", "Paint while moving, or stop")
 PAIR = Key("dungeon.pair", "v", "Pair a key and a door, or two portals")
 GOAL = Key("dungeon.goal", "g", "Set the goal")
@@ -23,4 +25,4 @@ SELECT = Key("dungeon.select", "M", "Select tiles, and move them")
 FIND = Key("dungeon.find", "slash", "Find a brush or a level")
 SETTINGS = Key("dungeon.settings", "c", "Level settings, or the rules")
 
-KEYS = [key for key in list(globals().values()) if isinstance(key, Key)]
+EDITOR_KEYS = [PEN, PAIR, GOAL, EXPORT, NEW, REDO, LINE, BOX, SELECT, FIND, SETTINGS]

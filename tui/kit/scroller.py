@@ -68,7 +68,7 @@ class Scroller(ScrollView, Painted, can_focus=False, inherit_bindings=False):
         if more_below and isinstance(self.screen, View):
             sign = " newer ↓ " if self._follow else " more ↓ "
             if self._lines[index].cell_len > sheet.width - len(sign):
-                sheet = Sheet(sheet.width, 1)  # Better no line than half of one.
+                sign = "↓"  # The word would hide the end of the line.
             sheet.put(sheet.width - len(sign), 0, sign, self.screen.palette.key)
         return sheet.strip(0, self.rich_style)
 

@@ -22,7 +22,10 @@ _SAMPLE = [Glyph("🏃", "At"), Glyph("🛡️", "Sh", "🔰"), Glyph("❄️", 
 
 
 def key_groups() -> dict[str, list[keys.Key]]:
-    return {"Everywhere": keys.SHARED} | {game.name: game.keys() for game in GAMES}
+    groups = {"Everywhere": keys.SHARED}
+    for game in GAMES:
+        groups |= game.key_groups()
+    return groups
 
 
 class SettingsPage(ListPage):

@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 from textual.events import MouseScrollDown
 
@@ -14,6 +16,7 @@ from tests.tui.battle.arena import armies, board_lines, fight_to, sandbox, tile
 from tui.battle.billing import Billing
 from tui.battle.screens.fight import FightPage
 from tui.battle.screens.menu import BattleMenu
+from tui.battle.screens.working_out import page_for
 from tui.battle.widgets.fight import Timeline
 from tui.settings import Settings
 
@@ -153,7 +156,7 @@ async def test_a_fight_that_was_only_watched_is_not_saved():
 
 
 async def test_a_long_battle_is_worked_out_while_the_keys_still_answer(monkeypatch):
-    monkeypatch.setattr("tui.battle.screens.rounds.CHECKS_AT_ONCE", -1)
+    monkeypatch.setattr("tui.battle.screens.working_out.CHECKS_AT_ONCE", -1)
     units = Units(units=[GIANT | {"stats": {"health": 4000, "speed": 20}}])
     async with sandbox(units=units) as player:
         monkeypatch.setattr(player.screen, "_work_out_odds", lambda: None)
@@ -163,6 +166,28 @@ async def test_a_long_battle_is_worked_out_while_the_keys_still_answer(monkeypat
         await player.press("space")
         await player.until("Battle · Fight")
         assert told == ["This is a long battle. It begins in a moment…"]
+
+
+async def test_a_long_replay_opens_behind_a_page_that_can_be_left(snapshot, monkeypatch):
+    monkeypatch.setattr("tui.battle.screens.working_out.CHECKS_AT_ONCE", -1)
+    units = Units(units=[GIANT | {"stats": {"health": 4000, "speed": 20}}])
+    giants = [[{"unit": GIANT["id"], "col": col, "row": 1}] for col in (10, 21)]
+    scenario, go = Scenario(rows=1, player=giants[0], opponent=giants[1]), threading.Event()
+
+    def work_out(stop):
+        while not (go.wait(0.01) or stop()):
+            pass
+        return Replay(scenario, units, 1, stop)
+
+    async with playing() as player:
+        player.app.push_screen(page_for(work_out, FightPage))
+        await player.until("This is a long battle")
+        assert player.text == snapshot
+        await player.press("q")
+        assert "TerraIncognita" in player.text
+        player.app.push_screen(page_for(work_out, FightPage))
+        go.set()
+        await player.until("Battle · Fight")
 
 
 async def test_time_can_be_paused_stepped_and_wound():

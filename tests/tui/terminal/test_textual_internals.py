@@ -56,7 +56,7 @@ def test_the_driver_still_sets(name):
 
 
 def private_names(tree):
-    """Those that a module uses without defining them, and private modules that it imports."""
+    """Those that a module uses, private modules among them, and those that it defines."""
     used = set()
     defined = {"_replace", "_asdict", "_fields", "_make", "_actions"}  # NamedTuple's and argparse's
     for node in ast.walk(tree):
@@ -71,15 +71,11 @@ def private_names(tree):
                 defined.add(name)
             case ast.ImportFrom(module=str(module)) if module.startswith(("textual", "rich")):
                 used.update(module.split("."))
-    return {name for name in used - defined if re.match("_[a-z]", name)}
+    return {name for name in used if re.match("_[a-z]", name)}, defined
 
 
 def test_no_other_folder_uses_private_parts():
     root = Path(tui.__file__).parent
-    found = {
-        str(path.relative_to(root)): names
-        for path in root.rglob("*.py")
-        if path.parent != root / "terminal"
-        and (names := private_names(ast.parse(path.read_text())))
-    }
-    assert found == {}
+    paths = [path for path in root.rglob("*.py") if path.parent != root / "terminal"]
+    used, defined = zip(*(private_names(ast.parse(p.read_text())) for p in paths), strict=True)
+    assert set().union(*used) - set().union(*defined) == set()

@@ -1,17 +1,21 @@
 """What the lab's pages share: battles that are played in the background, and watching one."""
 
+from functools import partial
+
 from core.batch import Stop, Workers
 from core.battle.engine.replay import Replay
 from core.battle.lab.bouts import Bout, Experiment
 from tui.battle.billing import Billing
 from tui.battle.screens.fight import FightPage
+from tui.battle.screens.working_out import page_for
 from tui.kit.page import Page
 
 
-def fight_page(bout: Bout) -> FightPage:
+def fight_page(bout: Bout) -> Page:
     """The side whose result counts is the blue one, on the left."""
     billing = Billing(title="Balance lab", you=bout.side, go_on="Back to the lab", debug=True)
-    return FightPage(Replay(bout.scenario, bout.units, bout.seed), billing)
+    work_out = partial(Replay, bout.scenario, bout.units, bout.seed)
+    return page_for(work_out, lambda replay: FightPage(replay, billing))
 
 
 class ExperimentPage(Page):

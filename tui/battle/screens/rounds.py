@@ -2,11 +2,9 @@
 
 from dataclasses import replace
 from functools import partial
-from itertools import count
 
 from rich.text import Text
 
-from core.batch import Stopped
 from core.battle.analysis.advice import Change
 from core.battle.engine.replay import Replay
 from core.battle.model.board import Side
@@ -19,8 +17,7 @@ from tui.battle.coach import Coach
 from tui.battle.screens.fight import FightPage
 from tui.battle.screens.report import ReportPage
 from tui.battle.screens.setup import SetupPage
-
-CHECKS_AT_ONCE = 12  # The engine asks whether to stop about every 20 ms of its work.
+from tui.battle.screens.working_out import PLEASE_WAIT, at_once
 
 
 class RoundsPage(SetupPage):
@@ -79,14 +76,11 @@ class RoundsPage(SetupPage):
     def begin_fight(self, tick: int | None = None) -> None:
         """From the start, or paused at `tick`. A long battle is worked out in the background."""
         work_out = partial(Replay, self.lineup.scenario, self.lineup.units, self.seed)
-        checks = count()
-        try:
-            replay = work_out(lambda: next(checks) > CHECKS_AT_ONCE)
-        except Stopped:
-            self.think(work_out, partial(self._show_fight, tick), "fight")
-            self.tell("This is a long battle. It begins in a moment…")
-        else:
+        if replay := at_once(work_out):
             self._show_fight(tick, replay)
+        else:
+            self.think(work_out, partial(self._show_fight, tick), "fight")
+            self.tell(PLEASE_WAIT)
 
     def _show_fight(self, tick: int | None, replay: Replay) -> None:
         self.notice = Text()

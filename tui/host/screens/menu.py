@@ -31,6 +31,9 @@ class ClubMenu(MainMenu, ClubList):
     async def on_mount(self) -> None:
         await Usher(self.shell, self.client).begin()
 
+    def on_screen_resume(self) -> None:
+        self.list.index = 0  # That is where a call will appear, once the host has told of it.
+
     def on_unmount(self) -> None:
         self.client.line.close()
 
