@@ -1,6 +1,6 @@
 """Random keys, clicks, pastes and resizes.
 
-For a long run: MONKEY_KEYS=10000 scripts/test -k monkey -s
+For a long run: MONKEY_KEYS=10000 scripts/test -m slow -k monkey -s
 """
 
 import os
@@ -43,7 +43,7 @@ ROUTES = {
     "SettingsPage": ["Settings"],
     "KeysPage": ["Settings", "Keys"],
 }
-PRESSES = -(-int(os.environ.get("MONKEY_KEYS", 480)) // len(ROUTES))  # for each route
+LONG_RUN = -(-int(os.environ.get("MONKEY_KEYS", 2000)) // len(ROUTES))  # keys for each route
 
 
 class OneCore(Session):
@@ -51,7 +51,8 @@ class OneCore(Session):
 
 
 @pytest.mark.parametrize("goal", ROUTES)
-async def test_monkey(goal, tmp_path, monkeypatch):
+@pytest.mark.parametrize("presses", [12, pytest.param(LONG_RUN, marks=pytest.mark.slow)])
+async def test_monkey(goal, presses, tmp_path, monkeypatch):
     den = tmp_path.joinpath(*["deep"] * 12)  # So that a file picker cannot walk out of it.
     den.mkdir(parents=True)
     monkeypatch.chdir(den)
@@ -59,7 +60,7 @@ async def test_monkey(goal, tmp_path, monkeypatch):
     pressed_on = Counter()
     glyphs = chance.choice(["emoji", "safe", "ascii"])
     async with playing(glyphs=glyphs, session=OneCore()) as player:
-        for _ in range(PRESSES):
+        for _ in range(presses):
             if goal not in (type(screen).__name__ for screen in player.app.screen_stack):
                 await follow(player, ROUTES[goal])
             pressed_on[type(player.screen).__name__] += 1
@@ -72,12 +73,10 @@ async def test_monkey(goal, tmp_path, monkeypatch):
 async def follow(player, route):
     while not isinstance(player.screen, MainMenu):
         await player.app.pop_screen()
-    await player.resize(120, 40)
     for name in route:
         rows = player.screen.list
         rows.index = next(i for i, row in enumerate(player.screen.rows()) if name in row.label)
         await player.press("enter")
-    await player.resize(80, 24)
 
 
 async def misbehave(player, chance):

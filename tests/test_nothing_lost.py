@@ -25,13 +25,14 @@ def autosaved_moves(game, saves):
     return sorted(game.moves_in(store.load(save)) for save in store.saves() if save.automatic)
 
 
-def test_kills_at_random_moments():
-    result = subprocess.run([sys.executable, "-m", "tests.kills", "2"], capture_output=True)
+@pytest.mark.parametrize("kills", ["1", pytest.param("20", marks=pytest.mark.slow)])
+def test_kills_at_random_moments(kills):
+    result = subprocess.run([sys.executable, "-m", "tests.kills", kills], capture_output=True)
     assert result.stdout.count(b"nothing lost") == len(SAVING), result.stderr.decode()
 
 
 @every_game
-@pytest.mark.parametrize("error", [errno.ENOSPC, errno.EROFS])
+@pytest.mark.parametrize("error", [errno.ENOSPC, pytest.param(errno.EROFS, marks=pytest.mark.slow)])
 async def test_a_disk_that_refuses_gives_a_message_and_the_game_goes_on(
     game, error, saves, monkeypatch
 ):

@@ -89,12 +89,17 @@ def test_a_broken_file_is_named_with_its_fault(run_changed, fault):
     ("command", "start", "end"),
     [
         ("battle run", '{"player": [', "]}"),
-        ("battle run", '{"opponent": [', "]}"),
-        ("battle run duel --units", '{"units": [', "]}"),
-        ("battle run duel --units", '{"units": [{"abilities": [', "]}]}"),
-        ("battle run duel --units", '{"units": [{"attack": {"rules": [', "]}}]}"),
-        ("dungeon run", '{"entities": [', "]}"),
-        ("terra run", '{"walls": [', "]}"),
+        *(
+            pytest.param(*case, marks=pytest.mark.slow)
+            for case in [
+                ("battle run", '{"opponent": [', "]}"),
+                ("battle run duel --units", '{"units": [', "]}"),
+                ("battle run duel --units", '{"units": [{"abilities": [', "]}]}"),
+                ("battle run duel --units", '{"units": [{"attack": {"rules": [', "]}}]}"),
+                ("dungeon run", '{"entities": [', "]}"),
+                ("terra run", '{"walls": [', "]}"),
+            ]
+        ),
     ],
 )
 def test_a_flood_of_bad_entries_is_refused_in_little_memory(write, command, start, end):
