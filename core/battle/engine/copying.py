@@ -13,7 +13,7 @@ def copy_field(old: Field, chance: Chance, stop: Stop) -> Field:
     new.tick, new.last_progress = old.tick, old.last_progress
     new.overtime, new.wounded, new.changed = old.overtime, old.wounded, old.changed
     new.work, new.next_check = old.work, min(old.work + BETWEEN_CHECKS, MOST_WORK)
-    new.agenda = old.agenda.copy()
+    new.agenda, new.blueprints = old.agenda.copy(), old.blueprints.copy()
 
     new.roll = [u.copy_into(new.player if u.army is old.player else new.opponent) for u in old.roll]
     twin = dict(zip(old.roll, new.roll, strict=True)).__getitem__

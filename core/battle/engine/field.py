@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from core.batch import Stop
 from core.battle.effects.effect import Trigger
+from core.battle.engine.blueprint import Blueprint, Usable
 from core.battle.engine.events import Absorb, Cause, Event, Heal, Hit, Summon, Who
-from core.battle.engine.fighter import GONE, NEVER, READY, Army, Blow, Profile, Unit, Usable
+from core.battle.engine.fighter import GONE, NEVER, READY, Army, Blow, Unit
 from core.battle.engine.work import BETWEEN_CHECKS, check_work
 from core.battle.model.board import BIT, TILES, Side, spot
 from core.chance import Chance
@@ -49,6 +50,7 @@ class Field:
     next_check: int = BETWEEN_CHECKS
 
     roll: list[Unit] = field(default_factory=list)  # everyone who ever took part
+    blueprints: list["Blueprint[Field]"] = field(default_factory=list)  # theirs, by unit number
     grid: list[Unit | None] = field(default_factory=lambda: [None] * TILES)
     puddles: dict[int, tuple[int, Acid, Unit]] = field(default_factory=dict)  # until, and whose
     wounded: int = 0
@@ -60,11 +62,11 @@ class Field:
     attacks: dict[int, list[Unit]] = field(default_factory=dict)
     landings: dict[int, list[Blow]] = field(default_factory=dict)
     endings: dict[int, list[tuple[Unit, str, int]]] = field(default_factory=dict)  # of statuses
-    recharges: dict[int, list[tuple[Unit, Usable]]] = field(default_factory=dict)
+    recharges: dict[int, list[tuple[Unit, "Usable[Field]"]]] = field(default_factory=dict)
 
     held: dict[Unit, int] = field(default_factory=dict)  # ready to step; the tiles that it waits on
     idle: list[Unit] = field(default_factory=list)  # ready to attack, with nobody in reach
-    charged: list[tuple[Unit, Usable]] = field(default_factory=list)  # ready to heal or summon
+    charged: list[tuple[Unit, "Usable[Field]"]] = field(default_factory=list)  # ready powers
     wary: list[Unit] = field(default_factory=list)  # slower near an enemy
     flankers: list[Unit] = field(default_factory=list)  # those who change lanes
     bystanders: list[Unit] = field(default_factory=list)  # in overtime: they let allies pass
@@ -128,12 +130,14 @@ class Field:
             self.attacks[tick] = [unit]
             heappush(self.agenda, tick)
 
-    def plan_power(self, unit: Unit, power: Usable, tick: int) -> None:
+    def plan_power(self, unit: Unit, power: "Usable[Field]", tick: int) -> None:
         unit.powers_due = {**unit.powers_due, power.type: tick}
         self.recharges.setdefault(tick, []).append((unit, power))
         self.wake(tick)
 
-    def enlist(self, kind: Profile, army: Army, tile: int, summoner: Unit | None = None) -> Unit:
+    def enlist(
+        self, kind: "Blueprint[Field]", army: Army, tile: int, summoner: Unit | None = None
+    ) -> Unit:
         now, number = self.tick, len(self.roll)
         unit = self.grid[tile] = Unit(
             number=number,
@@ -153,6 +157,7 @@ class Field:
             summoner=summoner,
         )
         self.roll.append(unit)
+        self.blueprints.append(kind)
         army.units.append(unit)
         army.mask |= BIT[tile]
         self.changed |= BIT[tile]
@@ -180,7 +185,8 @@ class Field:
         return unit
 
     def summon(self, summoner: Unit, name: str, tile: int) -> Unit:
-        unit = self.enlist(summoner.kind.summons(name), summoner.army, tile, summoner)
+        kind = self.blueprints[summoner.number].summons(name)
+        unit = self.enlist(kind, summoner.army, tile, summoner)
         self.work += 10
         self.look_again()
         self.tell(Summon(self.tick, summoner.who, unit.who, spot(tile)))
@@ -203,7 +209,7 @@ class Field:
             self.flankers.remove(unit)
         if kind.is_bomb and self.overtime:
             self.bombs.remove(unit)
-        if kind.powers:
+        if unit.powers_due:
             self.charged = [charge for charge in self.charged if charge[0] is not unit]
         if kind.aura:
             army.leaders.remove(unit)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
-from typing import Any, Protocol, TypeAlias
+from typing import Protocol
 
 from core.battle.effects.effect import Effect, Trigger
 from core.battle.engine.events import Who
@@ -14,23 +14,10 @@ READY = 0  # The wait is over, but something else holds the unit up.
 GONE = -1  # It has left the board.
 NEVER = 10**9
 
-Battlefield: TypeAlias = Any
-"""The `Field`. It is made of this module's classes, so they cannot name it."""
-
 
 class Named(Protocol):
     @property
     def type(self) -> str: ...
-
-
-class Usable(Named, Protocol):
-    """What the engine needs of a `Power`."""
-
-    @property
-    def stage(self) -> str: ...
-    def first_ready(self) -> int: ...
-    def choose(self, field: Battlefield, unit: "Unit") -> int | None: ...
-    def use(self, field: Battlefield, unit: "Unit", tile: int) -> int | None: ...
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -41,7 +28,6 @@ class Profile:
     level: int
     price: int
     health: int
-    summons: Callable[[str], "Profile"]  # what it calls, by id
 
     pace: tuple[float, int]  # speed, and ticks a tile
     slowed_pace: tuple[float, int]
@@ -63,13 +49,9 @@ class Profile:
 
     aura: tuple[float, Reach] | None  # the Bard's kind: its bonus, and where it holds
     effects: Mapping[Trigger, tuple[tuple[int, Effect], ...]]  # each with its number
-    powers: list[Usable]
     on_attack: list[Callable[["Blow"], None]]
     blocks: list[Callable[["Unit"], bool]]
     softens: list[Callable[[int, "Unit", "Unit"], int]]
-    on_land: list[Callable[[Battlefield, "Blow", "Unit | None"], None]]
-    on_kill: list[Callable[[Battlefield, "Unit"], None]]
-    on_death: list[Callable[[Battlefield, "Unit"], None]]
 
 
 class Army:

@@ -32,7 +32,7 @@ def statuses_of(unit: Unit, tick: int) -> list[Shown]:
 def stun(field: Field, unit: Unit, ticks: int, source: Unit) -> None:
     """Two stuns merge into the later end."""
     unit.stunned_until = until = max(unit.stunned_until, field.tick + ticks)
-    if unit.kind.powers:
+    if field.blueprints[unit.number].powers:
         field.wake(until)
     field.tell(events.Stun(field.tick, source.who, unit.who, unit.at, until))
 

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 from core.batch import never
 from core.battle.effects.abilities import Explode
 from core.battle.effects.effect import Effect
+from core.battle.engine.blueprint import Blueprint
 from core.battle.engine.field import Field
-from core.battle.engine.fighter import Profile
 from core.battle.lab.edits import changed
 from core.battle.model.board import tile_at, whole_board
 from core.battle.model.catalogue import Units
@@ -82,7 +82,7 @@ def _facts(unit: UnitType, units: Units) -> Iterator[Fact]:
             yield Fact("outranges", 0, name)
 
 
-def _blow(attacker: Profile, target: Profile) -> int:
+def _blow(attacker: Blueprint[Field], target: Blueprint[Field]) -> int:
     """The damage of a first attack: a blow from the next tile, or a shot from two away."""
     field = Field(whole_board(1), Chance(0), 0, never)
     one = field.enlist(attacker, field.player, tile_at(1, 1))

@@ -9,7 +9,8 @@ from typing import Any, ClassVar, Self
 
 from pydantic import Field, model_validator
 
-from core.battle.engine.fighter import Profile
+from core.battle.engine import field
+from core.battle.engine.blueprint import Blueprint
 from core.battle.model.conditions import units_named_in
 from core.battle.model.profiles import profile
 from core.battle.model.unit_type import ONE_GLYPH, Attack, UnitType, repeated, summoned_by
@@ -56,16 +57,16 @@ class Units(Form):
         return [unit.id for unit in self.units if unit.placeable]
 
     @cached_property
-    def kinds(self) -> dict[str, Profile]:
+    def kinds(self) -> dict[str, Blueprint[field.Field]]:
         return {unit.id: profile(unit, 1, self.kind) for unit in self.units}
 
-    def kind(self, name: str, upgrade: Upgrade | None = None) -> Profile:
+    def kind(self, name: str, upgrade: Upgrade | None = None) -> Blueprint[field.Field]:
         return self._upgraded(name, upgrade) if upgrade else self.kinds[name]
 
     @cached_property
-    def _upgraded(self) -> Callable[[str, Upgrade], Profile]:
+    def _upgraded(self) -> Callable[[str, Upgrade], Blueprint[field.Field]]:
         @lru_cache(maxsize=1024)
-        def upgraded(name: str, upgrade: Upgrade) -> Profile:
+        def upgraded(name: str, upgrade: Upgrade) -> Blueprint[field.Field]:
             inherited = upgrade.for_summons()
             data = upgrade.applied_to(self.by_id[name])
             return profile(data, upgrade.level, lambda called: upgraded(called, inherited))

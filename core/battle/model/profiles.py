@@ -6,13 +6,16 @@ from typing import get_args
 from core.battle.effects.abilities import Aura, Explode
 from core.battle.effects.effect import Effect, Trigger
 from core.battle.effects.hooks import Ability, Power
-from core.battle.engine.fighter import Profile
+from core.battle.engine.blueprint import Blueprint
+from core.battle.engine.field import Field
 from core.battle.model.board import COLUMNS, Reach, Side, in_lane, within
 from core.battle.model.conditions import parse_condition
 from core.battle.model.unit_type import Attack, Behavior, UnitType
 
 
-def profile(data: UnitType, level: int, summons: Callable[[str], Profile]) -> Profile:
+def profile(
+    data: UnitType, level: int, summons: Callable[[str], Blueprint[Field]]
+) -> Blueprint[Field]:
     attack, pace, slow_down = data.attack, data.stats.pace, data.behavior.slow_down
     rooted = pace[0] == 0
     abilities = [each for each in data.abilities if isinstance(each, Ability)]
@@ -23,7 +26,7 @@ def profile(data: UnitType, level: int, summons: Callable[[str], Profile]) -> Pr
     def having(hook: str) -> list[Ability]:
         return [a for a in abilities if getattr(type(a), hook) is not getattr(Ability, hook)]
 
-    return Profile(
+    return Blueprint(
         id=data.id,
         level=level,
         price=data.price,

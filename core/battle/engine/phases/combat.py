@@ -74,15 +74,15 @@ def land(field: Field, blows: list[Blow], shots: list[Blow] | None) -> None:
                 field.cues.append(Cue("hit", attacker, victim))
         else:
             field.tell(events.Miss(field.tick, attacker.who, spot(blow.tile)))
-        for on_land in attacker.kind.on_land:
+        for on_land in field.blueprints[attacker.number].on_land:
             on_land(field, blow, victim)
     if field.puddles:
         burn(field)
     if field.dying:
         for blow in blows:
             attacker, victim = blow.attacker, field.grid[blow.tile]
-            if attacker.kind.on_kill and victim and not victim.hp and victim.army is attacker.foes:
-                for on_kill in attacker.kind.on_kill:
+            if victim and not victim.hp and victim.army is attacker.foes:
+                for on_kill in field.blueprints[attacker.number].on_kill:
                     on_kill(field, attacker)
     if field.cues:
         run_wave(field)
@@ -113,7 +113,7 @@ def die(field: Field) -> None:
             unit.hp = 0
             field.remove(unit)
         for unit in dead:
-            for on_death in unit.kind.on_death:
+            for on_death in field.blueprints[unit.number].on_death:
                 on_death(field, unit)
         if field.has_effects:
             cue_deaths(field, dead)

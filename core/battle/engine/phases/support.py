@@ -9,7 +9,7 @@ def open_battle(field: Field) -> None:
     plans = [
         (unit, power, tile)
         for unit in field.roll
-        for power in unit.kind.powers
+        for power in field.blueprints[unit.number].powers
         if power.stage == "opening" and (tile := power.choose(field, unit)) is not None
     ]
     plans.sort(key=lambda plan: plan[0].tile % STRIDE * plan[0].foes.ahead)
