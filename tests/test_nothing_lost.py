@@ -11,6 +11,8 @@ from core.saves import SaveStore
 from tests.driving import playing
 from tests.games import GAMES, SAVING
 from tests.samples import SAMPLES
+from tui.battle.warband.menu import WarbandMenu
+from tui.dungeon.descent.menu import DescentMenu
 
 every_game = pytest.mark.parametrize("game", SAVING.values(), ids=SAVING)
 
@@ -79,6 +81,21 @@ async def test_the_second_copy_to_press_continue_is_told_why_and_gets_a_fresh_li
         assert "continued or removed in another window" in second.text
         await second.press("enter")
         assert "Goal" in second.text
+
+
+@pytest.mark.parametrize(
+    ("name", "menu", "row"),
+    [("warband", WarbandMenu, "Daily match"), ("descent", DescentMenu, "Daily run")],
+)
+async def test_a_daily_game_that_was_left_goes_on(name, menu, row, saves):
+    game = SAVING[name]
+    async with playing(menu) as player:
+        for move in range(2):
+            await player.click(row)
+            await make_moves(player, game, [move])
+            await player.app.pop_screen()
+            await player.until("Continue")
+    assert autosaved_moves(game, saves) == [2]
 
 
 def whole_saves():

@@ -11,17 +11,19 @@ from tui.cli.options import (
     add_command,
     add_group,
     add_json,
-    add_seed,
-    open_screen,
+    jobs_of,
     print_json,
     seed_of,
-    whole,
 )
-from tui.cli.recorded import add_start_options, run_by_lines, start_of
+from tui.cli.recorded import (
+    add_match_options,
+    add_start_options,
+    play_on_screen,
+    run_by_lines,
+    start_of,
+)
 
 if TYPE_CHECKING:
-    from textual.screen import Screen
-
     from core.dungeon.descent import Descent
 
 
@@ -36,12 +38,7 @@ def add_commands(commands: Commands) -> None:
 
     parser = add_command(group, "match", _match)
     parser.add_argument("--bot", type=as_name, choices=("rusher", "careful"), required=True)
-    parser.add_argument(
-        "--games", type=whole(1, 100_000), default=20, metavar="N", help="default 20"
-    )
-    parser.add_argument("--jobs", type=whole(1, 256), metavar="N", help="default: every core")
-    add_seed(parser)
-    add_json(parser)
+    add_match_options(parser)
 
 
 def _game(options: Namespace) -> "Descent":
@@ -55,12 +52,9 @@ def _play(options: Namespace) -> int:
     """Begin a run on the screen."""
     game = _game(options)
 
-    def page() -> "Screen[None]":
-        from tui.dungeon.descent.play import DescentPage
+    from tui.dungeon.descent.play import DescentPage
 
-        return DescentPage(game, record_to=options.record)
-
-    return open_screen(options, page)
+    return play_on_screen(options, lambda: DescentPage(game, options.record))
 
 
 def _run(options: Namespace) -> None:
@@ -72,12 +66,15 @@ def _run(options: Namespace) -> None:
 
 def _match(options: Namespace) -> None:
     """Let a bot play many runs."""
-    from core.batch import all_cores, in_order
+    from core.batch import in_order
     from core.dungeon.descent.bots import outcome
+    from tui.cli.output import with_progress
 
     seed = seed_of(options)
     tasks = ((options.bot, branch(seed, "run", number)) for number in range(options.games))
-    runs = list(in_order(outcome, tasks, min(options.jobs or all_cores(), options.games)))
+    runs: list[tuple[bool, int]] = []
+    played = in_order(outcome, tasks, min(jobs_of(options), options.games))
+    with_progress(map(runs.append, played), lambda _: len(runs) / options.games)
     wins = sum(won for won, _ in runs)
     if options.json:
         print_json({"games": len(runs), "wins": wins, "floors": [floor for _, floor in runs]})

@@ -59,6 +59,16 @@ def add_json(parser: Parser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON only")
 
 
+def add_jobs(parser: Parser) -> None:
+    parser.add_argument("--jobs", type=whole(1, 256), metavar="N", help="default: every core")
+
+
+def jobs_of(options: Namespace) -> int:
+    from core.batch import all_cores
+
+    return options.jobs or all_cores()
+
+
 def seed_of(options: Namespace) -> int:
     """The chosen seed, or a fresh one, which is shown."""
     if options.seed is None:

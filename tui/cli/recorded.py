@@ -7,22 +7,26 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from core.errors import BadInput, Refused
+from core.saves import SaveStore, saves_folder
 from core.text import plain
 from tui import games
 from tui.cli.options import (
     Commands,
     Parser,
     add_command,
+    add_jobs,
     add_json,
     add_seed,
     input_lines,
     open_screen,
     print_json,
     seed_of,
+    whole,
 )
 
 if TYPE_CHECKING:
     from core.recordings import Recorded
+    from tui.kit.game_page import RecordedPage
 
 Game = TypeVar("Game", bound="Recorded")
 
@@ -39,6 +43,22 @@ def add_start_options(parser: Parser) -> None:
     add_seed(either)
     either.add_argument("--daily", action="store_true", help="the same game for everyone today")
     parser.add_argument("--record", type=Path, metavar="FILE", help="keep a recording here")
+
+
+def add_match_options(parser: Parser) -> None:
+    """`[--games N] [--jobs N] [--seed N] [--json]`"""
+    parser.add_argument(
+        "--games", type=whole(1, 100_000), default=20, metavar="N", help="default 20"
+    )
+    add_jobs(parser)
+    add_seed(parser)
+    add_json(parser)
+
+
+def play_on_screen(options: Namespace, page: "Callable[[], RecordedPage]") -> int:
+    from tui.screens.daily import resumed_if_left
+
+    return open_screen(options, lambda: resumed_if_left(page(), SaveStore(saves_folder())))
 
 
 def start_of(options: Namespace, game: str) -> tuple[int, str | None]:

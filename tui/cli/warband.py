@@ -10,13 +10,17 @@ from tui.cli.options import (
     add_command,
     add_group,
     add_json,
-    add_seed,
-    open_screen,
+    jobs_of,
     print_json,
     seed_of,
-    whole,
 )
-from tui.cli.recorded import add_start_options, run_by_lines, start_of
+from tui.cli.recorded import (
+    add_match_options,
+    add_start_options,
+    play_on_screen,
+    run_by_lines,
+    start_of,
+)
 
 if TYPE_CHECKING:
     from core.battle.modes.warband.game import Warband
@@ -37,10 +41,7 @@ def add_commands(battle: Commands) -> None:
 
     parser = add_command(warband, "match", match)
     parser.add_argument("--bots", required=True, metavar="A,B", help=f"each of them {_RIVALS}")
-    parser.add_argument("--games", type=whole(1, 100_000), default=20, metavar="N")
-    parser.add_argument("--jobs", type=whole(1, 256), metavar="N", help="default: all cores")
-    add_seed(parser)
-    add_json(parser)
+    add_match_options(parser)
 
 
 def play(options: Namespace) -> int:
@@ -49,10 +50,9 @@ def play(options: Namespace) -> int:
 
     game = _started(Warband, options)
 
-    from tui.battle.warband.solo import opened
-    from tui.session import Session
+    from tui.battle.warband.solo import SoloPage
 
-    return open_screen(options, lambda: opened(game, Session().store, options.record))
+    return play_on_screen(options, lambda: SoloPage(game, options.record))
 
 
 def run(options: Namespace) -> None:
@@ -68,7 +68,6 @@ def run(options: Namespace) -> None:
 
 def match(options: Namespace) -> None:
     """Let two bots play many matches, taking each side in turn."""
-    from core.batch import all_cores
     from core.battle.modes.warband.rivals.series import Tally, series
     from tui.battle.wording import share
     from tui.cli.output import with_progress
@@ -77,7 +76,7 @@ def match(options: Namespace) -> None:
     if len(names) != 2:
         raise BadInput(f"--bots: {quoted(options.bots)} is not two bots, such as recruit,veteran")
     games, bots = options.games, (names[0], names[1])
-    tallies = series(bots, games, seed_of(options), options.jobs or all_cores())
+    tallies = series(bots, games, seed_of(options), jobs_of(options))
     tally = with_progress(tallies, lambda tally: tally.games / games) or Tally()
     if options.json:
         print_json(tally.to_json())

@@ -14,13 +14,14 @@ from core.errors import Refused
 from core.saves import Save
 from core.text import joined
 from tui.battle.warband import wording
-from tui.battle.warband.solo import SoloPage, opened
+from tui.battle.warband.solo import SoloPage
 from tui.kit.dialogs import Prompt, typed_number
 from tui.kit.glyphs import Glyph
 from tui.kit.page import ListPage
 from tui.kit.rows import Row
 from tui.kit.scroller import TextPage
 from tui.kit.sheet import wrapped
+from tui.screens.daily import open_daily
 from tui.screens.finished import FinishedGames
 from tui.screens.saves import open_save
 
@@ -92,11 +93,7 @@ class WarbandMenu(ListPage):
         self.app.push_screen(SoloPage(game))
 
     def _daily(self) -> None:
-        if board := self.session.daily_board(KIND):
-            self.app.push_screen(board)
-            return
-        seed, day = self.session.daily(KIND)
-        self.app.push_screen(opened(Warband.start(seed, daily=day), self.shell.store))
+        open_daily(self, KIND, lambda seed, day: SoloPage(Warband.start(seed, daily=day)))
 
     def _ask_seed(self, rival: Rival) -> None:
         def begin(text: str) -> None:

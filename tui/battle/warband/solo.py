@@ -15,7 +15,7 @@ from core.battle.modes.warband.saves import from_state, to_state
 from core.battle.modes.warband.view import SeatView
 from core.chance import fresh_seed
 from core.errors import BadInput
-from core.saves import SaveStore, Snapshot
+from core.saves import Snapshot
 from tui.battle.warband import wording
 from tui.battle.warband.review import ReviewPage
 from tui.battle.warband.shop import ShopPage
@@ -27,16 +27,6 @@ from tui.kit.rows import Row
 
 def resume(state: dict[str, Any]) -> "SoloPage":
     return SoloPage(from_state(state))
-
-
-def opened(game: Warband, store: SaveStore, record_to: Path | None = None) -> "SoloPage":
-    """A daily match that was left goes on, or starting it anew would take its fights back."""
-    for save in store.saves() if "daily" in game.options else ():
-        if save.game == KIND and (state := store.load(save)).get("options") == game.options:
-            page = SoloPage(from_state(state), record_to)
-            page.slot = store.take_over(save)
-            return page
-    return SoloPage(game, record_to)
 
 
 class SoloPage(ShopPage, RecordedPage):

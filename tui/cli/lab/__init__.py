@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 
 from core.text import as_name, quoted
-from tui.cli.options import Commands, Parser, add_command, add_seed, whole
+from tui.cli.options import Commands, Parser, add_command, add_jobs, add_seed, whole
 
 
 def add_units(parser: Parser) -> None:
@@ -83,7 +83,7 @@ def _add(
     run.__doc__ = about
     parser = add_command(battle, name, run)
     _add_count(parser, "--runs", 1, most, runs, "battles for each figure")
-    parser.add_argument("--jobs", type=whole(1, 256), metavar="N", help="default: every core")
+    add_jobs(parser)
     add_seed(parser)
     formats = parser.add_mutually_exclusive_group()
     formats.add_argument("--json", action="store_true", help="print JSON only")

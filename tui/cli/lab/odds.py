@@ -6,8 +6,7 @@ from core.battle import load_scenario, load_units
 from core.battle.analysis.odds import RESULTS, interval, tallies
 from core.text import counted, plain
 from tui.battle.wording import share
-from tui.cli.lab.running import jobs_of
-from tui.cli.options import print_json, seed_of
+from tui.cli.options import jobs_of, print_json, seed_of
 from tui.cli.output import blamed_on, print_csv, with_progress
 
 

@@ -6,11 +6,12 @@ from collections.abc import Iterable
 from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
-from core.batch import Workers, all_cores
+from core.batch import Workers
 from core.battle.lab.bouts import Bout, Experiment, Score
 from core.battle.model.catalogue import Units
 from core.battle.model.unit_type import USUAL_COST
 from core.text import plain
+from tui.cli.options import jobs_of
 from tui.cli.output import with_progress
 
 if TYPE_CHECKING:
@@ -18,10 +19,6 @@ if TYPE_CHECKING:
 
 BAR = 20
 WIDEST_LABEL = 38
-
-
-def jobs_of(options: Namespace) -> int:
-    return options.jobs or all_cores()
 
 
 def carry_out(experiment: Experiment, options: Namespace) -> None:

@@ -22,6 +22,7 @@ from tui.kit.page import ListPage
 from tui.kit.rows import Row
 from tui.kit.sheet import Sheet
 from tui.kit.view import View
+from tui.screens.daily import open_daily
 from tui.screens.finished import FinishedGames
 from tui.screens.saves import open_save
 
@@ -92,8 +93,4 @@ class DescentMenu(ListPage):
         self.app.push_screen(DescentPage(Descent(seed_or_fresh(self._seed))))
 
     def _daily(self) -> None:
-        if board := self.session.daily_board("descent"):
-            self.app.push_screen(board)
-            return
-        seed, day = self.session.daily("descent")
-        self.app.push_screen(DescentPage(Descent(seed, {"daily": day})))
+        open_daily(self, "descent", lambda seed, day: DescentPage(Descent(seed, {"daily": day})))
