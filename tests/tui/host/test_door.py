@@ -81,7 +81,7 @@ def test_a_restriction_is_enforced(write, options, reason):
         ('principals="ann" KEY', "no certificates"),
         ("verify-required KEY", "PIN"),
         ("ssh-ed25519 AAAA", "damaged"),
-        ("ssh-rsa " + ANN_LINE.split()[1], "damaged"),
+        pytest.param("ssh-rsa " + ANN_LINE.split()[1], "damaged", id="wrong type"),
     ],
 )
 def test_a_bad_line_bars_its_key_alone_and_is_logged_once(write, caplog, line, cause):
