@@ -7,6 +7,7 @@ only the measured share does, and is otherwise "MISSED".
 import argparse
 from collections import Counter
 from functools import partial
+from math import nextafter
 from statistics import median
 from time import process_time
 
@@ -19,6 +20,10 @@ from core.battle.modes.warband.rivals import plan
 from core.battle.modes.warband.rivals.series import play_out, series
 from core.battle.modes.warband.rules import rules
 from core.chance import Chance, branch
+
+
+def under(limit):
+    return nextafter(limit, 0)
 
 
 def row(what, value, low, high, least=0.0, most=1.0, shown="{:.1%}"):
@@ -57,21 +62,21 @@ def thought(options):
 def recipes(options):
     for habit in ("dearest", "cheapest"):
         won = wins((habit, "veteran"), options.games, options)
-        share(f"{habit} beats veteran (under 25%)", *won, most=0.25)
+        share(f"{habit} beats veteran (under 25%)", *won, most=under(0.25))
     for unit in rules().units.placeable:
         won = wins((f"only_{unit}", "veteran"), max(1, options.games // 4), options)
-        share(f"only_{unit} beats veteran (under 25%)", *won, most=0.25)
+        share(f"only_{unit} beats veteran (under 25%)", *won, most=under(0.25))
 
 
 def placing(options):
     won = wins(("dearest_placed", "veteran"), options.games, options)
-    share("dearest, placed by search, beats veteran (under 50%)", *won, most=0.5)
+    share("dearest, placed by search, beats veteran (under 50%)", *won, most=under(0.5))
 
 
 def merging(options):
     for habit in ("always_merges", "never_merges"):
         won = wins((habit, "veteran"), options.games, options)
-        share(f"{habit} beats veteran (under 50%)", *won, most=0.5)
+        share(f"{habit} beats veteran (under 50%)", *won, most=under(0.5))
 
 
 def mirror_match(bot, seed):
@@ -128,7 +133,7 @@ def mirrors(options):
     row("median rounds (7 to 9)", *rounds, 7, 9, "{:g}")
     late = resampled(matches, lambda sample: median([n for m in sample for n in m["late"]] or [0]))
     row("median commands from round 7 on (at most 10)", *late, 0, 10, "{:g}")
-    row("fights that reach overtime (under 40%)", *resampled(matches, overtime), most=0.4)
+    row("fights that reach overtime (under 40%)", *resampled(matches, overtime), most=under(0.4))
 
 
 def waiting(options):
