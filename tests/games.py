@@ -194,7 +194,7 @@ class WarbandGame:
 
     @staticmethod
     def keys_for(move):
-        return ["f"]
+        return ["F"]
 
     @staticmethod
     def moves_in(state):

@@ -16,7 +16,7 @@ HURRY = Key("battle.hurry", "z", "Fast-forward through lulls, or not")
 REPORT = Key("battle.report", "i", "The report")
 REPLAY = Key("battle.replay", "p", "Play the last fight back")
 
-FREEZE = Key("battle.freeze", "f", "Freeze an offer for the next round, or thaw it")
+FREEZE = Key("battle.freeze", "F", "Freeze an offer for the next round, or thaw it")
 RESIGN = Key("battle.resign", "R", "Resign the match")
 _SHIFTED = "exclamation_mark", "at", "number_sign", "dollar_sign", "percent_sign"
 UNITS = [

@@ -72,7 +72,7 @@ async def test_whatever_the_cursor_is_on_explains_itself():
 async def test_buying_moving_selling_freezing_and_undoing_by_keys():
     async with playing(shopping(old("bard", 1))) as player:
         page, start = player.screen, player.screen.view
-        await player.press("1", "enter", "f", "tab", "enter", "right", "enter")
+        await player.press("1", "enter", "F", "tab", "enter", "right", "enter")
         assert tiles(page.view) == {(2, 1): ("bard", 1), (9, 2): ("rogue", 1)}
         assert "frozen" in player.text
         await player.press("x")

@@ -10,7 +10,7 @@ from tests.driving import playing
 from tui.battle.warband.menu import WarbandMenu
 from tui.battle.warband.solo import SoloPage
 
-KEYS = [*"12345xurfipm?.[]", "tab", "up", "down", "left", "right", *["enter", "space"] * 4]
+KEYS = [*"12345xurfFipm?.[]", "tab", "up", "down", "left", "right", *["enter", "space"] * 4]
 LONG = [pytest.param(seed, 500, marks=pytest.mark.slow) for seed in (1, 3)]
 
 
