@@ -42,6 +42,7 @@ class Summon(Power):
     """Calls another unit onto the first free adjacent tile."""
 
     stage = "summon"
+    in_overtime = False
     type: Literal["summon"]
     unit: Name
     frequency_ticks: Ticks
@@ -51,7 +52,7 @@ class Summon(Power):
         return self.frequency_ticks
 
     def choose(self, field: Field, unit: Unit) -> int | None:
-        if field.overtime or unit.minions >= self.most:
+        if unit.minions >= self.most:
             return None
         free = field.free()
         around = (unit.tile + offset for offset in unit.army.tie_order)
@@ -115,7 +116,10 @@ class Puddle(Ability):
 
     def on_land(self, field: Field, blow: Blow, victim: Unit | None) -> None:
         until = field.tick + self.duration_ticks
+        if (old := field.puddles.get(blow.tile)) and old[0] < field.tick:
+            del field.puddles[blow.tile]  # Puddles burn oldest first, and this one is new.
         field.puddles[blow.tile] = until, Acid(self.damage, self.frequency_ticks), blow.attacker
+        field.acid |= BIT[blow.tile]
         field.tell(events.Puddle(field.tick, blow.attacker.who, spot(blow.tile), until))
 
 

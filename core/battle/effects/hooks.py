@@ -37,6 +37,7 @@ class Power(Ability):
     """An ability that is used on a tile. All units choose, and then all act."""
 
     stage: ClassVar[Literal["opening", "heal", "summon"]]
+    in_overtime: ClassVar[bool] = True  # whether it still works then
 
     def first_ready(self) -> int:
         """Ticks from its owner's arrival to the first use."""

@@ -11,11 +11,11 @@ from core.battle.effects.waves import run_support_wave
 from core.battle.engine import events
 from core.battle.engine.copying import copy_field
 from core.battle.engine.field import Field
-from core.battle.engine.phases.combat import burn, declare, die, land, rearm
+from core.battle.engine.phases.combat import burn, declare, die, land, look_around, rearm
 from core.battle.engine.phases.flanking import flank_and_march
 from core.battle.engine.phases.march import free_the_held, march
 from core.battle.engine.phases.overtime import begin_overtime, free_the_hunters, hunt, set_off_bombs
-from core.battle.engine.phases.support import open_battle, support
+from core.battle.engine.phases.support import open_battle, recharge, support
 from core.battle.engine.speed import update_speeds
 from core.battle.engine.statuses import end_statuses
 from core.battle.model.board import tile_at, whole_board
@@ -123,6 +123,7 @@ class Battle:
             end_statuses(field, field.endings.pop(now))
         field.tick = now
 
+        player, opponent = field.player, field.opponent
         changed, looking = 0, False
         if now in field.steps:
             due = field.steps.pop(now)
@@ -130,8 +131,7 @@ class Battle:
             if field.overtime:
                 hunt(field, due)
             else:
-                field.player.mask_before = field.player.mask
-                field.opponent.mask_before = field.opponent.mask
+                player.mask_before, opponent.mask_before = player.mask, opponent.mask
                 (flank_and_march if field.flankers else march)(field, due)
             if field.changed:
                 changed, looking = update_speeds(field), True
@@ -139,23 +139,23 @@ class Battle:
                     update_auras(field, now)
 
         attackers = []
-        if now in field.attacks:
-            rearm(field, field.attacks.pop(now))
-            looking = True
-        if looking:
-            for unit in field.idle:
-                if unit.reach[unit.tile] & unit.foes.mask:
-                    attackers.append(unit)
+        rearming = now in field.attacks
+        if (looking or rearming) and (
+            player.watched & opponent.mask or opponent.watched & player.mask
+        ):
+            attackers = look_around(field)
+        if rearming:
+            attackers += rearm(field, field.attacks.pop(now))
         if attackers or now in field.landings:
             land(field, declare(field, attackers), field.landings.pop(now, None))
-        elif field.puddles:
+        elif field.acid and field.acid & (player.mask | opponent.mask):
             burn(field)
 
         if field.dying or field.bombs:
             self._die()
 
         if now in field.recharges:
-            field.charged += [charge for charge in field.recharges.pop(now) if charge[0].hp]
+            recharge(field, field.recharges.pop(now))
         if field.charged:
             support(field)
         if field.has_effects:

@@ -86,12 +86,16 @@ class _Tree:
             return
         bundle = _Bundle(seeds, state)
         if len(seeds) == 1 and start:
-            battle, battle.field.chance = start, Chance(seeds[0] + state)
+            battle = start
         else:
             battle = start.copy(bundle, self.stop) if start else self._begin(bundle)
             bundle.field = battle.field
-        while len(bundle.seeds) > self.small and not battle.outcome:
-            battle.run(battle.tick + _SLICE if self.small else None)
+        while len(bundle.seeds) > max(self.small, 1) and not battle.outcome:
+            battle.run(battle.tick + _SLICE)
+        if not self.small:
+            # One seed is left, or the battle is over. A plain generator draws faster.
+            battle.field.chance = Chance(bundle.seeds[0] + bundle.state)
+            battle.run()
         yield battle, bundle.seeds
 
         # Follow the same battle once more, and stop wherever a part was left.

@@ -23,10 +23,12 @@ def copy_field(old: Field, chance: Chance, stop: Stop) -> Field:
     for army, original in (new.player, old.player), (new.opponent, old.opponent):
         army.units, army.leaders = [*map(twin, original.units)], [*map(twin, original.leaders)]
         army.mask, army.leader_tiles = original.mask, original.leader_tiles
+        army.watched, army.bystanders = original.watched, [*map(twin, original.bystanders)]
         army.auras, army.inspired = original.auras, original.inspired
         for unit in army.units:
             new.grid[unit.tile] = unit
 
+    new.acid = old.acid
     new.puddles = {tile: (end, acid, twin(by)) for tile, (end, acid, by) in old.puddles.items()}
     new.steps = {tick: [*map(twin, due)] for tick, due in old.steps.items()}
     new.attacks = {tick: [*map(twin, due)] for tick, due in old.attacks.items()}
@@ -43,7 +45,6 @@ def copy_field(old: Field, chance: Chance, stop: Stop) -> Field:
     new.charged = [(twin(unit), power) for unit, power in old.charged]
     new.idle, new.wary = [*map(twin, old.idle)], [*map(twin, old.wary)]
     new.flankers, new.bombs = [*map(twin, old.flankers)], [*map(twin, old.bombs)]
-    new.bystanders = [*map(twin, old.bystanders)]
 
     new.has_effects, new.has_auras = old.has_effects, old.has_auras
     new.newcomers = [*map(twin, old.newcomers)]

@@ -53,6 +53,7 @@ class Field:
     blueprints: list["Blueprint[Field]"] = field(default_factory=list)  # theirs, by unit number
     grid: list[Unit | None] = field(default_factory=lambda: [None] * TILES)
     puddles: dict[int, tuple[int, Acid, Unit]] = field(default_factory=dict)  # until, and whose
+    acid: int = 0  # their tiles; dry ones are cleared only when someone stands in acid
     wounded: int = 0
     changed: int = 0  # tiles entered or left, since speeds were last brought up to date
     dying: list[Unit] = field(default_factory=list)
@@ -69,7 +70,6 @@ class Field:
     charged: list[tuple[Unit, "Usable[Field]"]] = field(default_factory=list)  # ready powers
     wary: list[Unit] = field(default_factory=list)  # slower near an enemy
     flankers: list[Unit] = field(default_factory=list)  # those who change lanes
-    bystanders: list[Unit] = field(default_factory=list)  # in overtime: they let allies pass
     bombs: list[Unit] = field(default_factory=list)  # in overtime: they hunt to explode
 
     has_effects: bool = False  # Until someone has one, the rest of these stay empty.
@@ -222,6 +222,8 @@ class Field:
         both = BIT[start] | BIT[tile]
         self.grid[start], self.grid[tile], unit.tile = None, unit, tile
         unit.army.mask ^= both
+        if unit.attack_due == READY:
+            unit.army.watched |= unit.reach[tile]
         self.changed |= both
         if unit.hp < unit.max_hp:
             self.wounded ^= both

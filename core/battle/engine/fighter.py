@@ -58,6 +58,7 @@ class Army:
     __slots__ = (
         "ahead",
         "auras",
+        "bystanders",
         "foes",
         "front",
         "inspired",
@@ -68,6 +69,7 @@ class Army:
         "side",
         "tie_order",
         "units",
+        "watched",
     )
     foes: "Army"
 
@@ -79,6 +81,8 @@ class Army:
         self.units: list[Unit] = []
         self.mask = 0
         self.mask_before = 0  # as the Move phase began
+        self.watched = 0  # all tiles in reach of its idle units, and maybe some more
+        self.bystanders: list[Unit] = []  # in overtime: they let allies pass
         self.leaders: list[Unit] = []  # those with an aura of the Bard's kind
         self.leader_tiles = 0  # where they stood when `auras` was worked out
         self.auras: dict[float, int] = {}  # for each bonus, the tiles where it holds

@@ -81,9 +81,14 @@ def whole_board(rows: int) -> int:
 
 def _reach(columns: Callable[[int, int], tuple[int, int]]) -> Reach:
     """`columns(col, rows_apart)` gives the first and last column in range."""
+    # A column's shape is the same in every row. It is drawn once, round row `far`, and then moved.
+    far, board = MOST_ROWS, whole_board(MOST_ROWS)
+    shapes = [
+        sum(_run(row, *columns(col, abs(row - far))) for row in range(2 * far + 1))
+        for col in range(STRIDE)
+    ]
     return tuple(
-        sum(_run(other, *columns(col, abs(other - row))) for other in range(1, MOST_ROWS + 1))
-        & ~BIT[tile_at(col, row)]
+        (shapes[col] << row * STRIDE >> far * STRIDE) & board & ~BIT[tile_at(col, row)]
         for col, row in map(spot, range(TILES))
     )
 

@@ -6,7 +6,7 @@ from core.battle.effects.waves import cue_deaths, run_wave
 from core.battle.engine import events
 from core.battle.engine.field import Cue, Field
 from core.battle.engine.fighter import READY, Blow, Unit
-from core.battle.model.board import span, spot, tiles_in
+from core.battle.model.board import BIT, span, spot, tiles_in
 from core.battle.numbers import SPEED_TICKS, whole_ticks
 
 # How each way of targeting ranks the enemies in reach: the lowest is chosen.
@@ -52,12 +52,31 @@ def declare(field: Field, attackers: list[Unit]) -> list[Blow]:
     return blows
 
 
-def rearm(field: Field, units: list[Unit]) -> None:
+def look_around(field: Field) -> list[Unit]:
+    """The idle units with an enemy in reach. Their armies go on watching for the others."""
+    attackers = []
+    field.player.watched = field.opponent.watched = 0
+    for unit in field.idle:
+        if (reach := unit.reach[unit.tile]) & unit.foes.mask:
+            attackers.append(unit)
+        else:
+            unit.army.watched |= reach
+    return attackers
+
+
+def rearm(field: Field, units: list[Unit]) -> list[Unit]:
+    """Their wait is over. Returns those with an enemy in reach."""
     field.work += 3 + 3 * len(units)
+    attackers = []
     for unit in units:
         if unit.attack_due == field.tick:
             unit.attack_due = READY
             field.idle.append(unit)
+            if (reach := unit.reach[unit.tile]) & unit.foes.mask:
+                attackers.append(unit)
+            else:
+                unit.army.watched |= reach
+    return attackers
 
 
 def land(field: Field, blows: list[Blow], shots: list[Blow] | None) -> None:
@@ -76,7 +95,7 @@ def land(field: Field, blows: list[Blow], shots: list[Blow] | None) -> None:
             field.tell(events.Miss(field.tick, attacker.who, spot(blow.tile)))
         for on_land in field.blueprints[attacker.number].on_land:
             on_land(field, blow, victim)
-    if field.puddles:
+    if field.acid and field.acid & field.taken():
         burn(field)
     if field.dying:
         for blow in blows:
@@ -100,6 +119,7 @@ def burn(field: Field) -> None:
             field.hurt(unit, acid.damage, thrower, "acid")
     for tile in dry:
         del field.puddles[tile]
+        field.acid ^= BIT[tile]
 
 
 def die(field: Field) -> None:

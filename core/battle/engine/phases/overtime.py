@@ -1,7 +1,7 @@
 """The Move phase in overtime: by the shortest free path to a tile from which to attack."""
 
 from functools import lru_cache
-from heapq import heappop, heappush
+from heapq import heapify, heappop, heappush
 
 from core.battle.engine import events
 from core.battle.engine.field import Field
@@ -17,10 +17,12 @@ def begin_overtime(field: Field) -> None:
     field.overtime = True
     field.last_progress = field.tick
     field.look_again()  # Some now reach behind them.
+    field.charged = [(unit, power) for unit, power in field.charged if power.in_overtime]
     for unit in field.standing():
         unit.reach = unit.kind.hunting_reach
+        unit.army.watched |= unit.reach[unit.tile]
         if not (unit.kind.hunts or unit.kind.rooted):
-            field.bystanders.append(unit)
+            unit.army.bystanders.append(unit)
         if unit.kind.is_bomb:
             field.bombs.append(unit)
         field.retry_step(unit)
@@ -37,7 +39,7 @@ def hunt(field: Field, due: list[Unit]) -> None:
         else:
             unit.step_due = READY
             ready.append(unit)
-    if len(ready) == 1 and not _is_watched(field, ready[0].tile):
+    if len(ready) == 1 and not (field.held and _is_watched(field, ready[0].tile)):
         field.chance.skip()  # Its rank cannot matter, and not drawing keeps seeds in one bundle.
         _step(field, ready[0])
     elif ready:
@@ -73,14 +75,15 @@ def _step_by_rank(field: Field, ready: list[Unit]) -> None:
     """Each draws a rank. One that is held up draws its rank only if a step may have freed it,
     which gives the same odds as shuffling everyone.
     """
-    draw, ranked = field.chance.below, set(ready)
-    queue = sorted([(draw(_RANKS), unit.number, unit) for unit in ready])
+    draw = field.chance.below
+    queue = [(draw(_RANKS), unit.number, unit) for unit in ready]
+    heapify(queue)
     while queue:
         rank, _, unit = heappop(queue)
-        if touched := _step(field, unit):
+        if (touched := _step(field, unit)) and field.held:
             for other, watched in field.held.items():
-                if watched & touched and other not in ranked and other.stunned_until <= field.tick:
-                    ranked.add(other)
+                if watched & touched and other not in ready and other.stunned_until <= field.tick:
+                    ready.append(other)
                     if (its_rank := draw(_RANKS)) > rank:
                         heappush(queue, (its_rank, other.number, other))
 
@@ -110,6 +113,7 @@ def _swap(field: Field, unit: Unit, ally: Unit) -> None:
     field.changed |= both
     unit.tile, ally.tile = ally.tile, unit.tile
     field.grid[unit.tile], field.grid[ally.tile] = unit, ally
+    unit.army.watched |= unit.reach[unit.tile] | ally.reach[ally.tile]
 
 
 def _first_step(field: Field, unit: Unit) -> int | None:
@@ -119,15 +123,16 @@ def _first_step(field: Field, unit: Unit) -> int | None:
         field.held[unit] = targets
         return None
     open_tiles = field.board ^ army.mask ^ foes.mask
-    for other in field.bystanders:
-        if other.hp and other.army is army:
+    for other in army.bystanders:
+        if other.hp:
             open_tiles |= BIT[other.tile]
     if not (exits := _BESIDE[tile] & open_tiles):
         field.held[unit] = _BESIDE[tile]
         return None
     field.work += 6
     if reach is _BESIDE:
-        goals = foes.mask >> STRIDE | foes.mask >> 1 | foes.mask << 1 | foes.mask << STRIDE
+        goals = foes.mask >> STRIDE | foes.mask >> 1
+        goals |= goals << _DIAGONAL
     else:
         goals = 0
         for enemy in foes.units:
@@ -140,7 +145,7 @@ def _first_step(field: Field, unit: Unit) -> int | None:
     return None
 
 
-@lru_cache(maxsize=4096)  # The seeds of one scenario often reach the same positions.
+@lru_cache(maxsize=1024)  # The seeds of one scenario often reach the same positions.
 def _nearest_exits(exits: int, goals: int, open_tiles: int) -> int:
     """Rings grow outwards from all the goals, until one touches an exit."""
     ring = goals & open_tiles

@@ -1,6 +1,8 @@
 """Powers: the jumps of tick 0, and the Support phase."""
 
+from core.battle.engine.blueprint import Usable
 from core.battle.engine.field import Field
+from core.battle.engine.fighter import Unit
 from core.battle.model.board import STRIDE
 
 
@@ -15,6 +17,13 @@ def open_battle(field: Field) -> None:
     plans.sort(key=lambda plan: plan[0].tile % STRIDE * plan[0].foes.ahead)
     for unit, power, tile in plans:
         power.use(field, unit, tile)
+
+
+def recharge(field: Field, due: list[tuple[Unit, Usable[Field]]]) -> None:
+    """These powers are ready, unless their owner has fallen or overtime has ended them."""
+    for unit, power in due:
+        if unit.hp and (power.in_overtime or not field.overtime):
+            field.charged.append((unit, power))
 
 
 def support(field: Field) -> None:
