@@ -34,6 +34,7 @@ def test_a_guest_and_its_parent_hold_nothing_of_the_hosts_or_of_another_guests(c
         assert "TRIPTYCH_SAVES" not in calm.children[0].environ()
 
 
+@pytest.mark.slow
 def test_guests_are_told_if_their_parent_dies_and_the_next_gets_a_new_one(calm):
     with calm.connect("ann") as ann:
         ann.expect("1 online")
@@ -82,6 +83,7 @@ def test_ctrl_z_does_not_suspend_a_guest(calm):
         assert b"\x1b[?1049l" not in ann.output
 
 
+@pytest.mark.slow
 def test_a_players_oldest_connection_gives_way_and_a_killed_host_leaves_no_process(tmp_path):
     with Host(tmp_path, "--open", under=["nohup"]) as host, ExitStack() as stack:
         [listening] = psutil.Process(host.process.pid).net_connections()

@@ -21,6 +21,7 @@ from tests.tui.host.hosting import (
 pytestmark = needs_ssh
 
 
+@pytest.mark.slow
 def test_two_players_finish_a_game_across_a_dropped_line_and_a_restart(tmp_path):
     with Host(tmp_path, "--open") as host:
         with host.connect("ann") as ann, host.connect("bo") as bo:
@@ -172,12 +173,14 @@ def test_thinking_is_limited_and_connecting_again_does_not_help(calm):
     assert think() == think()  # The second search was refused before it began.
 
 
+@pytest.mark.slow
 def test_an_idle_guest_is_sent_away(tmp_path):
     with Host(tmp_path, "--open", "--max-idle", 1) as host, host.connect("ann") as ann:
         ann.expect(lambda: ann.send("\x1b[O\x1b[I") or b"No key for 1 second," in ann.output)
         assert ann.wait() == 1
 
 
+@pytest.mark.slow
 def test_a_client_that_opens_no_session_is_sent_away(strict):
     assert "Nothing here but the games" in strict.run("cy", "-N", "127.0.0.1").stderr
 

@@ -15,7 +15,7 @@ from rich.cells import cell_len
 from core.saves import SaveStore
 from tests.games import GAMES
 from tests.terminal import TRIPTYCH, Terminal
-from tui.terminal.capabilities import colour_depth
+from tui.terminal.capabilities import colour_depth, first_guess
 from tui.terminal.picture import Picture
 
 SELECTOR = "\ufe0f"
@@ -34,6 +34,7 @@ def assert_restored(terminal):
         assert output.rfind(f"\x1b[?{on}") <= output.rfind(f"\x1b[?{off}"), on
 
 
+@pytest.mark.slow
 def test_a_battle_from_the_menu_to_its_result():
     with Terminal(TRIPTYCH, widths=narrow) as terminal:
         terminal.expect("TerraIncognita")
@@ -60,11 +61,11 @@ def test_auto_follows_the_terminals_answer(widths, paladin):
 @pytest.mark.parametrize(
     "environment",
     [
-        {"TERM": "linux"},
-        {"TERM": "vt100"},
-        {"LC_ALL": "C"},
+        pytest.param({"TERM": "linux"}, marks=pytest.mark.slow),
+        pytest.param({"TERM": "vt100"}, marks=pytest.mark.slow),
+        pytest.param({"LC_ALL": "C"}, marks=pytest.mark.slow),
         {"LC_ALL": "", "LC_CTYPE": "", "LANG": "C"},
-        {"TRIPTYCH_GLYPHS": "ascii"},
+        pytest.param({"TRIPTYCH_GLYPHS": "ascii"}, marks=pytest.mark.slow),
     ],
     ids=str,
 )
@@ -74,6 +75,20 @@ def test_a_simple_terminal_gets_ascii_bytes_only(environment):
         terminal.send("qq")
         assert terminal.wait() == 0
         assert terminal.output.isascii()
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "glyphs"),
+    [
+        ("TERM", "linux", "ascii"),
+        ("TERM", "vt100", "ascii"),
+        ("TERM", "vte-256color", "safe"),
+        ("LC_ALL", "C", "ascii"),
+    ],
+)
+def test_the_first_guess_at_a_glyph_set(monkeypatch, name, value, glyphs):
+    monkeypatch.setenv(name, value)
+    assert first_guess() == glyphs
 
 
 def test_no_color_sends_no_colour():
@@ -110,9 +125,9 @@ def test_stray_bytes_old_mouse_reports_and_resizes_are_survived():
 @pytest.mark.parametrize(
     ("name", "arguments", "ready", "keys"),
     [
-        ("battle", "battle play", "Start Battle", "\r"),
+        pytest.param("battle", "battle play", "Start Battle", "\r", marks=pytest.mark.slow),
         ("dungeon", "dungeon play first-steps", "Goal", " "),
-        ("terra", "terra play --seed 1", "ound 1", "pass\r"),
+        pytest.param("terra", "terra play --seed 1", "ound 1", "pass\r", marks=pytest.mark.slow),
     ],
 )
 def test_a_hang_up_ends_the_process_and_continue_resumes(saves, name, arguments, ready, keys):
