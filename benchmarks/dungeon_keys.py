@@ -2,9 +2,10 @@
 
 The real program plays every tick on a pseudo-terminal, with an autosave after each. The mode is
 peaceful, so that the player lives while the enemies pile up. The MAP `descent` is a run of the
-Descent. A key that starts a battle counts until its flare has faded.
+Descent. A key is timed to the last byte of the frame that answers it.
 """
 
+import re
 import sys
 import tempfile
 import time
@@ -22,34 +23,46 @@ from core.dungeon.descent import Descent
 from core.dungeon.descent.bots import BOTS
 from core.dungeon.solver.unwinnable import doom
 from tests.terminal import TRIPTYCH, Terminal
+from tui.dungeon.widgets.map_view import flares_of
 
 TICK, SAMPLES, BURST = 2000, 100, 500
 KEYS = {"w": "up", "d": "right", "s": "down", "a": "left", " ": "wait"}
 QUIET = 0.1  # A paint is over when nothing follows it for this many seconds.
+FADE = 0.06  # A flare's second frame comes no sooner than this many seconds after its key.
+NEW_TICK = re.compile(rb"\x1b\[1;\d\d+H.*\x1b\[m", re.DOTALL)  # The title line, to a frame's end.
 
 
 def walk(path):
-    """Random keys that bring up no box: the game neither ends nor becomes impossible."""
-    game, chance, keys = Dungeon(load_level(path), "peaceful", 1), Chance(1), ""
+    """Random keys that bring up no box, whether each flares, and the creatures at the end."""
+    game, chance, keys, flaring = Dungeon(load_level(path), "peaceful", 1), Chance(1), "", []
     hopeless = doom(game.world)
     while len(keys) < TICK + SAMPLES:
-        game.play(KEYS[key := chance.pick(list(KEYS))])
+        happened = game.play(KEYS[key := chance.pick(list(KEYS))])
         if game.world.over or (doom(game.world) and not hopeless):
             game.undo()
         else:
             keys += key
-    return keys, len(game.world.creatures)
+            flaring.append(bool(flares_of(happened)))
+    return keys, flaring, len(game.world.creatures)
 
 
-def answer(terminal, key):
-    """Milliseconds from a key to the last byte that it causes."""
-    began = time.perf_counter()
+def answer(terminal, key, flares=False):
+    """Milliseconds from a key to the last byte of the frame that answers it.
+
+    That is the last byte of all, unless the key `flares`: then it is the end of the frame that
+    shows the new tick, or any later byte that is too early to be the flare's fading.
+    """
+    began, frame = time.perf_counter(), b""
     terminal.send(key)
-    assert terminal.read(30), "the key painted nothing"
-    ended = time.perf_counter()
+    while not NEW_TICK.search(frame):
+        piece = terminal.read(30)
+        assert piece, "the key painted nothing"
+        frame += piece
+    seconds = time.perf_counter() - began
     while terminal.read(QUIET):
-        ended = time.perf_counter()
-    return 1000 * (ended - began)
+        if (now := time.perf_counter() - began) < FADE or not flares:
+            seconds = now
+    return 1000 * seconds
 
 
 def terminal_for(*arguments, window, folder):
@@ -60,25 +73,25 @@ def terminal_for(*arguments, window, folder):
 
 def measure_descent(window, folder):
     """The careful bot's first steps, with sight and light."""
-    game, bot, keys = Descent(1), BOTS["careful"](), ""
+    game, bot, keys, flaring = Descent(1), BOTS["careful"](), "", []
     while len(keys) < SAMPLES and (command := bot.command(game.view)) in KEYS.values():
-        game.play(command)
+        happened = game.play(command)
+        flaring.append(bool(flares_of(happened)))
         keys += next(key for key in KEYS if KEYS[key] == command)
     with terminal_for("descent", "play", "--seed", 1, window=window, folder=folder) as terminal:
         terminal.expect("tick 0")
         terminal.watch(1)
-        moves = [answer(terminal, key) for key in keys]
+        moves = [answer(terminal, key, flares) for key, flares in zip(keys, flaring, strict=True)]
         terminal.expect(f"tick {len(keys)}")
     print(f"the Descent at {window[0]}x{window[1]}, {len(keys)} moves: {spread(moves)}", flush=True)
 
 
 def spread(times):
-    times = sorted(times)
-    return f"{median(times):.0f} ms (nine in ten within {times[len(times) * 9 // 10]:.0f})"
+    return f"{median(times):.0f} ms (at most {max(times):.0f})"
 
 
 def measure(path, window, folder):
-    keys, creatures = walk(path)
+    keys, flaring, creatures = walk(path)
     command = "play", path, "--mode", "peaceful", "--seed", 1
     with terminal_for(*command, window=window, folder=folder) as terminal:
         terminal.expect("tick 0")
@@ -86,7 +99,7 @@ def measure(path, window, folder):
             terminal.send(keys[tick : tick + BURST])
             terminal.expect(f"tick {tick + BURST}", 120)
         terminal.watch(1)
-        moves = [answer(terminal, key) for key in keys[TICK:]]
+        moves = [answer(terminal, keys[tick], flaring[tick]) for tick in range(TICK, len(keys))]
         terminal.expect(f"tick {TICK + SAMPLES}")
         undos = [answer(terminal, "u") for _ in range(40)]
         megabytes = psutil.Process(terminal.process.pid).memory_info().rss / 2**20

@@ -36,6 +36,16 @@ class Flare(NamedTuple):
     radius: int
 
 
+def flares_of(happened: Iterable[object]) -> list[Flare]:
+    flares = []
+    for event in happened:
+        if isinstance(event, Fought):
+            flares.append(Flare(event.at, "red", 2))
+        elif isinstance(event, Happened) and event.what in _FLARES:
+            flares.append(Flare(event.at, *_FLARES[event.what]))
+    return flares
+
+
 class MapView(Canvas):
     class Pointed(Message):
         def __init__(self, at: Tile, button: int) -> None:
@@ -83,11 +93,7 @@ class MapView(Canvas):
         self._flares, self._frame, self._timer = [], 0, None
         if self._view.shell.settings.reduced_motion:
             return
-        for event in happened:
-            if isinstance(event, Fought):
-                self._flares.append(Flare(event.at, "red", 2))
-            elif isinstance(event, Happened) and event.what in _FLARES:
-                self._flares.append(Flare(event.at, *_FLARES[event.what]))
+        self._flares = flares_of(happened)
         if self._flares:
             self._timer = self.set_interval(_FRAME_SECONDS, self._fade)
 
