@@ -47,7 +47,8 @@ def launch(
     sys.setswitchinterval(0.001)
     # Small collections that skip all that was imported: a large one delays a key by 30 ms.
     gc.freeze()
-    gc.set_threshold(2000)
+    # A frame holds a few thousand objects for a moment, which should not set off a collection.
+    gc.set_threshold(5000, 4)
     app.run()
     sync_waiting()  # A forked guest ends without running `atexit`.
     if isinstance(app.failure, BadInput) and app.session.may_use_files:

@@ -1,9 +1,10 @@
 """The widget behind every board, list and panel."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 
 from rich.style import Style
 from textual import events
+from textual.filter import LineFilter
 from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
@@ -25,6 +26,13 @@ class Painted(Widget):
         raise NotImplementedError
 
 
+class _WholeStrip(Strip):
+    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
+        """An uncut strip would cache itself, and then only the garbage collector could free it."""
+        cuts = list(cuts)
+        return [self] if cuts == [self.cell_length] else super().divide(cuts)
+
+
 class Canvas(Painted):
     """Calls `paint` with an empty sheet, and refreshes only the rows that came out differently."""
 
@@ -43,6 +51,8 @@ class Canvas(Painted):
         self._paint = paint
         self._sheet = Sheet(0, 0)
         self._base = Style()
+        self._strips: dict[int, Strip] = {}
+        self._line_filters: Sequence[LineFilter] = ()
 
     def redraw(self) -> None:
         if not self.is_attached:
@@ -55,18 +65,34 @@ class Canvas(Painted):
         self._sheet = new
         if (old.width, old.height, self._base) != (width, height, self.rich_style):
             self._base = self.rich_style
+            self._strips.clear()
             self.refresh()
         elif changed := [
             Region(0, y, width, 1)
             for y in range(height)
             if old.letters[y] != new.letters[y] or old.styles[y] != new.styles[y]
         ]:
+            for row in changed:
+                self._strips.pop(row.y, None)
             self.refresh(*changed)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if (self._sheet.width, self._sheet.height) != self.size or self._base != self.rich_style:
             self.redraw()
-        return super().render_lines(crop)
+        if any(self.gutter):
+            return super().render_lines(crop)
+        # With no padding to add, Textual's copies of each row would only be garbage.
+        if self._line_filters != (filters := self.get_line_filters()):
+            self._line_filters, self._strips = filters, {}
+        return [self._strip(y).crop(*crop.column_span) for y in crop.line_range]
+
+    def _strip(self, y: int) -> Strip:
+        if y not in self._strips:
+            line = self.render_line(y)
+            for line_filter in self._line_filters:
+                line = line.apply_filter(line_filter, self.styles.background)
+            self._strips[y] = _WholeStrip(line, line.cell_length)
+        return self._strips[y]
 
     def render_line(self, y: int) -> Strip:
         if y >= self._sheet.height:

@@ -55,19 +55,21 @@ class Picture:
         self._dirty.add(y)
 
     def draw(self, frame: str) -> None:
-        x = y = 0
-        pen = Pen()
+        run: list[Cell] = []
+        runs, pen = [(0, 0, run)], Pen()  # A run begins wherever the cursor is moved.
         for row, column, codes, text in _TOKEN.findall(frame):
-            if row:
-                x, y = int(column) - 1, int(row) - 1
+            if text:
+                run += _cells(text, pen)
+            elif row:
+                run = []
+                runs.append((int(column) - 1, int(row) - 1, run))
                 self._cursor = f"\x1b[{row};{column}H"
-            elif text:
-                drawn = _cells(text, pen)
-                self._wanted.setdefault(y, {}).update(enumerate(drawn, x))
-                self._dirty.add(y)
-                x += len(drawn)
             else:
                 pen = _pen(codes)
+        for x, y, run in runs:
+            if run:
+                self._wanted.setdefault(y, {}).update(enumerate(run, x))
+                self._dirty.add(y)
 
     def changes(self, most: int | None = None) -> str:
         """The output that brings the terminal up to date, or whole rows until `most` bytes.
@@ -93,7 +95,8 @@ class Picture:
         wanted, shown = self._wanted[y], self._shown.get(y, {})
         out: list[str] = []
         at = -1
-        for x in sorted(x for x, _ in wanted.items() - shown.items() if x < self._size[0]):
+        changed = [x for x, cell in wanted.items() if cell != shown.get(x) and x < self._size[0]]
+        for x in sorted(changed):
             if x < at:
                 continue  # the second half of a wide character
             letter, needed = wanted[x]

@@ -46,7 +46,7 @@ class _Painter:
                 pile = self.scene.piles(at)
                 hostile = pile and is_enemy(pile[0])
                 style = picture(self.view, pile)[1] if hostile else self.view.palette.title
-                self._put(at, self.view.glyph(sign), style)
+                self._put(self._cells(at), self.view.glyph(sign), style)
         for at, style in self.scene.marks.items():
             if at in self.camera.shown:
                 self._mark(at, style)
@@ -89,8 +89,9 @@ class _Painter:
             pile = piles(at)
             is_wall = pile is BARE_WALL
             if pile and not is_wall:
-                is_wall = any(seen.thing.kind is Kind.WALL for seen in pile)
-                others += [] if is_bare_wall(pile) else [(at, pile)]
+                is_wall = Kind.WALL in [seen.thing.kind for seen in pile]
+                if len(pile) > 1 or not is_wall:
+                    others.append((at, pile))
             row.append((is_wall, light(at)))
         return row
 
@@ -115,7 +116,7 @@ class _Painter:
             for y in range(cells.y, cells.bottom):
                 sheet.put(cells.x, y, ripples * zoom, ink)
         else:
-            self._put(at, drawn, view.palette.dim if remembered else style)
+            self._put(cells, drawn, view.palette.dim if remembered else style)
             if zoom > 1 and (tag := top.thing.key or top.thing.colour or top.thing.logic):
                 sheet.line(cells.x + (len(tag) < 3), cells.y + 1, _cut(tag), cells.width)
 
@@ -155,8 +156,7 @@ class _Painter:
     def _cells(self, at: Tile) -> Region:
         return self.camera.cells(at).translate(self.area.offset)
 
-    def _put(self, at: Tile, drawn: str, style: Style) -> None:
-        cells = self._cells(at)
+    def _put(self, cells: Region, drawn: str, style: Style) -> None:
         self.sheet.put(cells.x + self.camera.zoom - 1, cells.y, drawn, style)
 
 
