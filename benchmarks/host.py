@@ -101,7 +101,7 @@ async def arrive(host, times):
 
 
 def seat_twenty(connect):
-    """The scripts of one group, which is left ready to play."""
+    """One group: its players of the Descent, its duellists, their watcher, and a talker."""
 
     def descender(*rows):
         terminal = connect()
@@ -131,12 +131,18 @@ def seat_twenty(connect):
     first = connect()
     second = meets(first, "Challenge", "The usual pace")
     choose(second, "At leisure")
-    choose(first, f"{second.name} challenges you")
-    choose(first, "Accept")
-    second.expect("against", 60)
-    meets(second, "Go to table", "Both are shopping")
-    idlers = [connect() for _ in range(8)]
-    return players, (first, second), idlers[0]
+    watcher, *idlers = (connect() for _ in range(9))
+    return players, (first, second), watcher, idlers[0]
+
+
+def begin_duel(number, pair, watcher):
+    """Last of all, so that its clock does not run out while the others connect."""
+    choose(pair[0], f"{pair[1].name} challenges you")
+    choose(pair[0], "Accept")
+    pair[1].expect("against", 60)
+    choose(watcher, "Play together")
+    choose(watcher, f"Table {number}")
+    watcher.expect("Both are shopping", 60)
 
 
 def cpu_seconds(processes):
@@ -147,7 +153,7 @@ async def measure(host, terminals, groups, seconds):
     guests = {terminal: Guest(terminal) for terminal in terminals}
     keys, arrivals = {"the Descent": [], "a duel": []}, []
     scripts = [arrive(host, arrivals)]
-    for players, pair, talker in groups:
+    for players, pair, _, talker in groups:
         scripts += [descend(guests[player], keys) for player in players]
         scripts += [duel([guests[one] for one in pair], keys), chat(guests[talker])]
     processes = [psutil.Process(host.process.pid), *host.children]
@@ -196,6 +202,8 @@ def main(folder, clients, seconds):
         for number in range(10):
             key(folder, f"new{number}")
         groups = [seat_twenty(connect) for _ in range(clients // 20)]
+        for number, (_, pair, watcher, _) in enumerate(groups, 1):
+            begin_duel(number, pair, watcher)
         asyncio.run(measure(host, terminals, groups, seconds))
         guests = host.guests
         stack.close()
