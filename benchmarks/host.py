@@ -115,9 +115,7 @@ def seat_twenty(connect):
         choose(terminal, "Play together")
         terminal.expect(" here", 60)
         terminal.send("\t" + "\x1b[A" * 2)  # Names are in order, and a guest's own comes last.
-        while f"▸ {other.name} " not in terminal.text:
-            terminal.send("\x1b[A")
-            terminal.watch(0.5)
+        terminal.expect(f"▸ {other.name} ", 60)
         terminal.send("\r")
         choose(terminal, choice)
         terminal.expect(then, 60)

@@ -125,7 +125,7 @@ class Host:
             suspects = idle
 
     async def _receive(self, client: Client) -> None:
-        player = client.get_extra_info("player")
+        player, address = client.get_extra_info("player"), client.get_extra_info("peername")[0]
         try:
             farewell = await self._run_session(client, player)
         except Refused as refusal:
@@ -133,7 +133,6 @@ class Host:
         except OSError as error:
             farewell = f"The host cannot start your game: {cause(error)}."
         if farewell:
-            address = client.get_extra_info("peername", "?")[0]
             _log.info("%s from %s was told: %s", player[:8], address, farewell)
         with suppress(OSError):
             if farewell:
