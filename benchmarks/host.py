@@ -23,6 +23,7 @@ import psutil
 from rich.cells import cell_len
 
 from tests.tui.host.hosting import Host, choose, key
+from tui.battle.keys import FREEZE
 
 RIGHT, LEFT = "\x1b[C", "\x1b[D"
 ANY_PAINT = re.compile(rb"\x1b\[\d+;\d+H")
@@ -74,7 +75,7 @@ async def duel(pair, times):
         for _ in range(random.randint(8, 20) if round_ <= 2 else 10**6):
             for guest in pair:
                 await asyncio.sleep(random.uniform(0.25, 0.75))
-                times["a duel"].append(await guest.press("f", BELOW_THE_TITLE))
+                times["a duel"].append(await guest.press(FREEZE.default, BELOW_THE_TITLE))
         for keys, seconds in ("11 ", 10), ("f", 3), ("\r", 2), ("\r" * (round_ == 2), 1):
             for guest in pair:
                 guest.terminal.send(keys)
