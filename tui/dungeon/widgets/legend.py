@@ -27,7 +27,8 @@ def legend(
 ) -> dict[str, Text]:
     """A line for each different picture but the enemies', by its name, the nearest first."""
     lines: dict[str, Text] = {}
-    for pile in sorted(piles, key=lambda pile: distance(pile[0].thing.at, here)):
+    others = (pile for pile in piles if not is_enemy(pile[0]))
+    for pile in sorted(others, key=lambda pile: distance(pile[0].thing.at, here)):
         bare = [
             Seen(Thing(t.kind, here, logic=t.logic if logic_mark(t) else None), on)
             for t, on in pile

@@ -37,10 +37,14 @@ class _Painter:
     def __init__(self, view: View, sheet: Sheet, area: Region, scene: Scene, camera: Camera):
         self.view, self.sheet, self.area, self.scene, self.camera = view, sheet, area, scene, camera
         self.in_ascii = view.shell.glyph_set == "ascii"
+        self._enemies: dict[Kind, tuple[str, Style]] = {}
 
     def paint(self) -> None:
         for at, pile in self._paint_ground():
-            self._paint_things(at, pile)
+            if is_enemy(pile[0]) and self.camera.zoom == 1 and self.scene.light(at) != REMEMBERED:
+                self._paint_enemy(at, pile[0])
+            else:
+                self._paint_things(at, pile)
         for at, sign in self.scene.signs.items():
             if at in self.camera.shown:
                 pile = self.scene.piles(at)
@@ -94,6 +98,12 @@ class _Painter:
                     others.append((at, pile))
             row.append((is_wall, light(at)))
         return row
+
+    def _paint_enemy(self, at: Tile, enemy: Seen) -> None:
+        """There can be hundreds. Each covers its whole tile, and those of a kind look alike."""
+        if (kind := enemy.thing.kind) not in self._enemies:
+            self._enemies[kind] = picture(self.view, [enemy])
+        self._put(self._cells(at), *self._enemies[kind])
 
     def _paint_things(self, at: Tile, pile: Sequence[Seen]) -> None:
         view, sheet, zoom, top = self.view, self.sheet, self.camera.zoom, pile[0]

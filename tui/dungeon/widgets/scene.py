@@ -51,11 +51,13 @@ def world_scene(world: World, focus: Tile | None = None) -> Scene:
     whole, box, standing = world.level.box, world.terrain.box, standing_in(world)
     walled_in = not outdoors(world.terrain) & box.bit(box.nearest(world.player.at))
     light = _indoor_light(world.terrain, whole) if walled_in else _daylight
-    busy, walls = furnished(world).union(standing), world.terrain.walls
-    things = cache(lambda at: [*standing.get(at, ()), *scenery(world, at)])
+    busy, walls = furnished(world), world.terrain.walls
 
+    @cache
     def piles(at: Tile) -> Sequence[Seen]:
-        return things(at) if at in busy else BARE_WALL if at in walls else ()
+        if at in busy or (at in standing and at in walls):
+            return [*standing.get(at, ()), *scenery(world, at)]
+        return BARE_WALL if at in walls else standing.get(at, ())
 
     signs = {}
     if key := world.player.first(Kind.KEY):
