@@ -11,7 +11,7 @@ from tui.host.limits import Pace
 from tui.host.protocol import requests as asks
 
 KEYS = ["enter"] * 6 + ["up", "down"] * 2 + ["q", "escape", "tab", "space", "ctrl+t", "right"]
-KEYS += ["1", "n", "y", "?", "L", "R", "f", "u"]
+KEYS += ["1", "n", "y", "?", "L", "R", "f", "F", "u"]
 WISHES = [
     *(DUEL, DUEL.model_copy(update={"challenge": "ann"}), terra(), MATCH),
     *(kind(table=n) for kind in (asks.Join, asks.Visit, asks.Unseat) for n in (1, 2)),
