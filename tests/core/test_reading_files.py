@@ -1,4 +1,4 @@
-"""One reader serves four kinds of file, so each kind is tried in each guise."""
+"""One reader serves every kind of file, so each kind is tried in each guise."""
 
 import json
 import re
@@ -9,6 +9,7 @@ import pytest
 
 from core.errors import unknown
 from core.files import DATA, LARGEST_FILE
+from tests.core.guises import GUISES
 from tests.samples import SAMPLES
 from tests.terminal import TRIPTYCH
 
@@ -17,24 +18,13 @@ KINDS = {
     "scenario": (SAMPLES / "scenario.json", "battle run --seed 1 --json"),
     "map": (DATA / "levels" / "16-the-gauntlet.json", "dungeon run --seed 1 --json"),
     "labyrinth": (SAMPLES / "terra-labyrinth.json", "terra run --seed 1 --json"),
+    "config": (
+        SAMPLES / "1.1/dungeon/config.json",
+        "dungeon run first-steps --seed 1 --json --config",
+    ),
+    "wilds": (SAMPLES / "1.1/terra/wilds-labyrinth.json", "terra run --seed 1 --json"),
 }
-NAMES = r'("(?:id|unit|type|kind|side|goal|targeting)": )"(\w+)"'
 
-GUISES = {
-    "byte-order mark": lambda text: text.encode("utf-8-sig"),
-    "UTF-16": lambda text: text.encode("utf-16"),
-    "UTF-16 big-endian, no mark": lambda text: text.encode("utf-16-be"),
-    "Windows line ends": lambda text: text.replace("\n", "\r\n"),
-    "old Mac line ends": lambda text: f"// mine\n{text}".replace("\n", "\r"),
-    "trailing commas": lambda text: re.sub(r"([^\s\[{])(\n *[\]}])", r"\1,\2", text),
-    "comments": lambda text: "/* v2 */" + text.replace(",\n", ", // why\n") + "// end",
-    "capitals in names": lambda text: re.sub(NAMES, lambda m: f'{m[1]}"{m[2].upper()}"', text),
-    "capitals in keys": lambda text: re.sub(r'"\w+":', lambda key: key[0].title(), text),
-    "spaces around names": lambda text: re.sub(NAMES, r'\1" \2 "', text),
-    "spaces around keys": lambda text: re.sub(r'"(\w+)":', r'" \1 ":', text),
-    "numbers in quotes": lambda text: re.sub(r"(?m) (-?\d+)(,?)$", r' "\1"\2', text),
-    "whole numbers with a point": lambda text: re.sub(r"(?m) (-?\d+)(,?)$", r" \1.0\2", text),
-}
 FAULTS = {
     "is empty": lambda text: " \n",
     "cut off": lambda text: text[: text.rindex(",") + 1],
@@ -114,7 +104,7 @@ def test_a_flood_of_bad_entries_is_refused_in_little_memory(write, command, star
 
 
 def test_a_file_of_another_kind_is_refused(kind, run_changed):
-    for other in KINDS.keys() - {kind}:
+    for other in [other for other in KINDS if KINDS[other][1] != KINDS[kind][1]]:
         result = run_changed(lambda text, other=other: KINDS[other][0].read_text())
         assert (result.status, "mine.json" in result.err) == (2, True), other
 

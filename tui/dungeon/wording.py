@@ -168,10 +168,14 @@ def _battle(battle: Fought) -> str:
             life = []
         life.append(health)
     yours = "; the One Ring revives you: ".join(map(_sum, [*lives, life]))
-    helpers = [kind.label for kind in battle.gear]
-    helpers += [counted(battle.allies, "ally", "allies")] if battle.allies else []
-    aid = f" ({', '.join(helpers)})" if helpers else ""
-    return f"{name}: {_sum(theirs)}. You{aid}: {yours}."
+    return f"{name}: {_sum(theirs)}. You{aid_in(battle)}: {yours}."
+
+
+def aid_in(battle: Fought) -> str:
+    """' (sword, 1 ally)', or nothing."""
+    aids = [kind.label for kind in battle.gear]
+    aids += [counted(battle.allies, "ally", "allies")] if battle.allies else []
+    return f" ({', '.join(aids)})" if aids else ""
 
 
 def _sum(healths: list[float]) -> str:

@@ -59,9 +59,7 @@ def _battle(battle: Fought) -> str:
     enemy, rounds = the(battle.enemy), battle.rounds
     if not rounds:
         return f"You fell {enemy} with one invincible blow."
-    helpers = [kind.label for kind in battle.gear]
-    helpers += [counted(battle.allies, "ally", "allies")] if battle.allies else []
-    aid = f" ({', '.join(helpers)})" if helpers else ""
+    aid = wording.aid_in(battle)
     if not battle.health:
         health = wording.number(rounds[0].health)
         return f"You meet {enemy} with {health} health{aid}, and it kills you."
