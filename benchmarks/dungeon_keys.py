@@ -68,7 +68,10 @@ def answer(terminal, key, flares=False):
 def terminal_for(*arguments, window, folder):
     environment = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LC_ALL": "C.UTF-8"}
     environment |= {"TRIPTYCH_SAVES": folder, "TRIPTYCH_GLYPHS": "emoji"}
-    return Terminal(TRIPTYCH, "dungeon", *arguments, size=window, widths=cell_len, **environment)
+    command = TRIPTYCH, "dungeon", *arguments
+    terminal = Terminal(*command, size=window, widths=cell_len, **environment)
+    terminal.output = bytearray()  # Or each read would copy megabytes, within the timed span.
+    return terminal
 
 
 def measure_descent(window, folder):
