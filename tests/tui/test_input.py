@@ -1,6 +1,7 @@
 """Input means what the person meant."""
 
 from datetime import datetime
+from itertools import pairwise
 
 import pytest
 from rich.text import Text
@@ -45,6 +46,18 @@ async def test_a_hand_that_is_still_moving_does_not_move_the_cursor():
         for key in ("right", "right", "down", "enter"):
             await player.press(key)
         assert race.chosen == "A"
+
+
+@pytest.mark.parametrize(("seconds_apart", "heard"), [(0.2, True), (0.03, False)])
+async def test_tapping_gets_through_in_the_end_but_a_held_key_never(seconds_apart, heard):
+    async with playing(Race) as player:
+        race, player.app.reaction_seconds = player.screen, 0.35
+        race.ignore_keys_under_way()
+        presses = [events.Key("right", None) for _ in range(100)]
+        for number, key in enumerate(presses):
+            key.time = presses[0].time + number * seconds_apart
+        strays = [race.is_stray(key, previous) for previous, key in pairwise(presses)]
+        assert (strays[0], strays[-1]) == (True, not heard)
 
 
 async def test_a_paste_outside_a_text_field_does_nothing(saves):

@@ -214,9 +214,12 @@ class View(Screen[None]):
         if self._surprised_at is None:
             return False
         # A hand that is still moving types on for a moment. It does not find enter by chance.
+        # After that moment only a key that is held down, and so repeats quickly, is ignored.
+        reaction = self.shell.reaction_seconds
+        gap = reaction if key.time - self._surprised_at < 3 * reaction else reaction / 4
         typing_on = (
             previous is not None
-            and key.time - previous.time < self.shell.reaction_seconds
+            and key.time - previous.time < gap
             and (key.key == previous.key or key.key not in ("enter", "escape", "q"))
         )
         if key.time < self._surprised_at or typing_on:
