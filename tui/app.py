@@ -13,10 +13,10 @@ from textual.widgets import Input
 
 from core.errors import Refused
 from core.text import plain
-from tui.kit.palette import Depth
 from tui.kit.shell import TALK, Shell
 from tui.kit.view import View
 from tui.session import Session
+from tui.terminal.capabilities import Depth
 
 LONGEST_PASTE = 2000
 

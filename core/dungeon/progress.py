@@ -4,10 +4,10 @@ from typing import Annotated, NamedTuple, Self
 
 from pydantic import BeforeValidator, Field
 
+from core.batch import Stop
 from core.dungeon.game import Dungeon
 from core.dungeon.generator import endless_floor
 from core.dungeon.model.kinds import Mode
-from core.dungeon.solver.effort import Stop
 from core.forms import Form, Whole, loose_name
 from core.text import as_name
 

@@ -6,8 +6,9 @@ from rich.style import Style
 from textual.color import Color
 from textual.theme import Theme
 
+from tui.terminal.capabilities import Depth
+
 Hue = Literal["red", "orange", "yellow", "green", "cyan", "blue", "purple", "grey"]
-Depth = Literal["true", "256", "16", "none"]
 
 _NAMES = "background text dim faint red orange yellow green cyan blue purple grey"
 _RICH = {

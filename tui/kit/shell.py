@@ -10,11 +10,11 @@ from textual.screen import Screen
 
 from tui.kit.canvas import cramped
 from tui.kit.glyphs import GlyphFilter
-from tui.kit.palette import Depth, Palette
+from tui.kit.palette import Palette
 from tui.session import Session
 from tui.settings import Settings
 from tui.terminal.app import TerminalApp
-from tui.terminal.capabilities import first_guess
+from tui.terminal.capabilities import Depth, first_guess
 
 TALK = "ctrl+t"  # It must work in every game and text field, so it is no letter.
 

@@ -15,7 +15,7 @@ from textual.screen import Screen
 from textual.widgets import Static
 from textual.worker import get_current_worker
 
-from core.batch import Stopped
+from core.batch import Stop, Stopped
 from core.errors import BadInput, Refused
 from core.files import cause
 from core.saves import NotSaved
@@ -28,7 +28,6 @@ from tui.kit.shell import Shell
 from tui.session import Session
 
 Found = TypeVar("Found")
-Stop = Callable[[], bool]
 
 _ALL_ARROWS = re.compile("↑/↓/←/→|up/down/left/right")
 

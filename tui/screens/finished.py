@@ -10,10 +10,10 @@ from core.saves import Save
 from core.text import counted, plain
 from tui import games
 from tui.kit import keys
-from tui.kit.dialogs import Choice
 from tui.kit.page import ListPage
 from tui.kit.rows import Row
 from tui.kit.sheet import Sheet
+from tui.screens.saves import ask_to_remove
 
 
 class FinishedGames(ListPage):
@@ -57,6 +57,4 @@ class FinishedGames(ListPage):
     def action_remove(self) -> None:
         if self.list.current:
             save = self._saves[self.list.index]
-            remove = partial(self.shell.store.remove, save.path)
-            options = [Row("Keep it", lambda: None), Row("Remove it for good", remove)]
-            self.app.push_screen(Choice("Remove this recording?", save.progress, options))
+            ask_to_remove(self, save, "Remove this recording?", save.progress)

@@ -12,6 +12,7 @@ from core.saves import Save
 from core.text import counted
 from tui.games import game_of
 from tui.kit import keys
+from tui.kit.dialogs import Choice
 from tui.kit.game_page import GamePage
 from tui.kit.page import ListPage
 from tui.kit.rows import Row
@@ -31,6 +32,12 @@ def open_save(view: View, save: Save) -> None:
     if save.automatic and isinstance(screen, GamePage):
         screen.slot = view.shell.store.take_over(save)
     view.app.push_screen(screen)
+
+
+def ask_to_remove(view: View, save: Save, question: str, caption: str) -> None:
+    remove = partial(view.shell.store.remove, save.path)
+    options = [Row("Keep it", lambda: None), Row("Remove it for good", remove)]
+    view.app.push_screen(Choice(question, caption, options))
 
 
 class SaveBrowser(ListPage):
@@ -76,10 +83,6 @@ class SaveBrowser(ListPage):
         )
 
     def action_remove(self) -> None:
-        from tui.kit.dialogs import Choice
-
         if self.list.current:
             save = self._saves[self.list.index]
-            remove = partial(self.shell.store.remove, save.path)
-            options = [Row("Keep it", lambda: None), Row("Remove it for good", remove)]
-            self.app.push_screen(Choice("Remove this save?", save.name, options))
+            ask_to_remove(self, save, "Remove this save?", save.name)

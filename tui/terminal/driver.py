@@ -106,11 +106,8 @@ class TerminalDriver(LinuxDriver):
         self._app.screen.refresh(layout=True)
 
     def _run_input_thread(self) -> None:
-        """Textual would swallow an error here, and end with status 0."""
-        try:
-            self.run_input_thread()
-        except Exception as error:
-            cast("TerminalApp", self._app).fail_soon(error)
+        """Textual would swallow an error here. `launch` reports it, as that of any thread."""
+        self.run_input_thread()
 
     def run_input_thread(self) -> None:
         keyboard = Keyboard()

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from itertools import count
 
+from core.batch import Stop
 from core.chance import Chance, branch
 from core.dungeon.game import Dungeon
 from core.dungeon.generator.mazes import maze
 from core.dungeon.generator.rooms import rooms
 from core.dungeon.model.level import Level
 from core.dungeon.solver import solve_from
-from core.dungeon.solver.effort import Stop
 from core.errors import BadInput, Refused, unknown
 
 STYLES = {"rooms": rooms, "maze": maze}

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Literal
 
+from core.batch import Stop
 from core.dungeon.game import Dungeon
 from core.dungeon.history import Moment
 from core.dungeon.model.goals import Task, ways_to_meet
 from core.dungeon.solver.attempt import Attempt, Step
-from core.dungeon.solver.effort import USUAL_EFFORT, Effort, Exhausted, Stop
+from core.dungeon.solver.effort import USUAL_EFFORT, Effort, Exhausted
 from core.dungeon.solver.explore import explore
 from core.dungeon.solver.plan import Planner, Stage
 from core.dungeon.solver.unwinnable import doom_of

@@ -1,10 +1,8 @@
 """The solver's bound. It counts work, not time, so that a seed gives one answer everywhere."""
 
-from collections.abc import Callable
-
+from core.batch import Stop
 from core.dungeon.model.world import World
 
-Stop = Callable[[], bool]
 """Lets a screen call off a search whose answer nobody is waiting for."""
 
 USUAL_EFFORT = 100_000

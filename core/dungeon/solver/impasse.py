@@ -6,12 +6,13 @@ from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
+from core.batch import Stop
 from core.dungeon.model.kinds import Kind, Logic
 from core.dungeon.model.level import Thing
 from core.dungeon.model.terrain import Terrain
 from core.dungeon.model.world import World
 from core.dungeon.rules.circuits import satisfied, settle
-from core.dungeon.solver.effort import USUAL_EFFORT, Effort, Exhausted, Stop
+from core.dungeon.solver.effort import USUAL_EFFORT, Effort, Exhausted
 from core.dungeon.solver.plan import Planner
 from core.dungeon.solver.unwinnable import doom, may_blast
 from core.grid import Tile, around, flood

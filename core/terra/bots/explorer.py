@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from core.chance import Chance
 from core.grid import DIRECTIONS, Direction, Tile
-from core.terra.bots.bot import Bot
+from core.terra.bots.mapper import Mapper
 from core.terra.bots.routes import Aim, Crossing, best, crossings
 from core.terra.model.commands import Command, Verb
 from core.terra.model.items import Item
@@ -27,27 +27,19 @@ COSTS = {
 PASSABLE = (Border.OPEN, Border.CLEAR, Border.WAS_OPEN)
 
 
-class Explorer(Bot):
+class Explorer(Mapper):
     def __init__(self, name: str, setup: Setup, seed: int) -> None:
         super().__init__(name, setup, seed)
         self.page, self.here = self.notebook.spot(name)
         self.warned = False
-        self.fired: list[Direction] = []  # in this turn
-        self._treasure_dropped = 0  # Tiles visited before this message may hold it now.
 
     def hear(self, message: Message) -> None:
         super().hear(message)
         match message.kind:
-            case MessageKind.TURN:
-                self.fired = []
-            case MessageKind.SHOT if message.direction:
-                self.fired.append(message.direction)
             case MessageKind.MOVED | MessageKind.BEAR_KILLED:
                 self.warned = False  # If it still holds, a new warning follows the next move.
             case MessageKind.WARNED if message.player == self.name:
                 self.warned = True
-            case MessageKind.DROPPED if Item.TREASURE in message.counts:
-                self._treasure_dropped = self.notebook.heard
         if message.player == self.name and message.kind is MessageKind.BLOCKED:
             self.warned = False  # The bear has not moved, and has been shot at.
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from rich.text import Text
 
+from core.batch import Stop
 from core.battle.analysis.odds import RESULTS, tallies
 from core.battle.analysis.opponent import STRENGTHS, counter, scaled
 from core.battle.engine.battle import Winner
@@ -29,7 +30,6 @@ from tui.battle.widgets.sidebar import Panel
 from tui.kit import keys
 from tui.kit.dialogs import Choice, Prompt, typed_number
 from tui.kit.rows import Row
-from tui.kit.view import Stop
 from tui.screens.file_picker import pick_file
 
 ODDS_RUNS = 200  # for armies of five

@@ -9,6 +9,7 @@ from rich.text import Text
 from textual.geometry import Region
 from textual.widget import Widget
 
+from core.batch import Stop
 from core.battle.model.board import Side
 from core.battle.modes.warband.army import Band, Tile, across
 from core.battle.modes.warband.fight import Fight
@@ -26,7 +27,6 @@ from tui.kit.canvas import Canvas
 from tui.kit.page import Page
 from tui.kit.palette import Hue
 from tui.kit.sheet import Sheet
-from tui.kit.view import Stop
 
 MOST_SECONDS = 19  # of CPU for a whole review. Only a slow machine needs as many.
 

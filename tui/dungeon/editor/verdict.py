@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from core.batch import Stop
 from core.dungeon import Dungeon
 from core.dungeon.advice import warnings
 from core.dungeon.solver import Solution, solve_from
-from core.dungeon.solver.effort import Stop
 from core.dungeon.solver.impasse import Impasse, dead_gates, doom_behind, impasse
 from core.grid import Tile
 from core.text import counted

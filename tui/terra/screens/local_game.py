@@ -5,6 +5,7 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
+from core.batch import Stop
 from core.chance import fresh_seed
 from core.errors import BadInput, Refused
 from core.saves import Snapshot
@@ -14,7 +15,6 @@ from core.terra.generator import generate_like
 from core.terra.model.commands import Verb
 from core.terra.referee.reveal import Reveal
 from tui.kit.game_page import GamePage
-from tui.kit.view import Stop
 from tui.terra.screens.log import LogPage
 from tui.terra.screens.reveal import BREATH, MESSAGES_A_SLICE, RevealPage
 

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from core.chance import Chance
 from core.grid import DIRECTIONS, Direction
-from core.terra.bots.bot import Bot
 from core.terra.bots.explorer import COSTS, PASSABLE
+from core.terra.bots.mapper import Mapper
 from core.terra.bots.routes import best
 from core.terra.bots.wilds.routes import Aim, Move, Way, site_at, ways
 from core.terra.model.commands import Command, Verb
@@ -19,25 +19,16 @@ _STRAYING = 0.12  # the chance of a random step for each death, so that no fatal
 _MOST_DEATHS_MINDED = 3
 
 
-class WildExplorer(Bot):
+class WildExplorer(Mapper):
     def __init__(self, name: str, setup: Setup, seed: int) -> None:
         super().__init__(name, setup, seed)
         self.here = self.notebook.spot(name)
-        self.fired: list[Direction] = []  # in this turn
         self.deaths = 0
-        self._treasure_dropped = 0  # Tiles visited before this message may hold it now.
 
     def hear(self, message: Message) -> None:
         super().hear(message)
-        match message.kind:
-            case MessageKind.TURN:
-                self.fired = []
-            case MessageKind.SHOT if message.direction:
-                self.fired.append(message.direction)
-            case MessageKind.KILLED if message.player == self.name:
-                self.deaths += 1
-            case MessageKind.DROPPED if Item.TREASURE in message.counts:
-                self._treasure_dropped = self.notebook.heard
+        if message.kind is MessageKind.KILLED and message.player == self.name:
+            self.deaths += 1
 
     def choose(self, chance: Chance) -> Command:
         self.here = self.notebook.spot(self.name)
