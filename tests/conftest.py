@@ -15,12 +15,12 @@ from tui.cli import main
 settings.register_profile(
     "quick",
     derandomize=True,
-    max_examples=32,
+    max_examples=40,
     deadline=None,
     database=None,
     suppress_health_check=list(HealthCheck),
 )
-settings.register_profile("long", settings.get_profile("quick"), max_examples=1600)
+settings.register_profile("long", settings.get_profile("quick"), max_examples=2000)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 

@@ -17,7 +17,7 @@ from tests import games
 GAMES = games.GAMES | games.MODES
 pytestmark = pytest.mark.parametrize("name", GAMES)
 seeds = st.integers(0, 2**32)
-fewer = settings(max_examples=settings.default.max_examples // 8)
+fewer = settings(max_examples=settings.default.max_examples // 2)
 
 
 def script(name, seed, length=40):
