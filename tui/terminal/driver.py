@@ -8,7 +8,8 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import cast
+from threading import Event
+from typing import Any, cast
 
 from textual import events
 from textual.drivers.linux_driver import LinuxDriver
@@ -19,10 +20,36 @@ from tui.terminal.link import Link
 
 # The Kitty keyboard protocol and the mouse pointer's shape. Old terminals print them as text.
 _NEEDLESS = re.compile(r"\x1b\[[<>]\d*u$|\x1b\]22;")
+_POLL_SECONDS = 0.05  # while the keyboard waits for the rest of a sequence
+
+
+class _SelectableEvent(Event):
+    """`select` can wait for it: its pipe holds a byte while it is set."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._reading, self._writing = os.pipe()
+
+    def fileno(self) -> int:
+        return self._reading
+
+    def set(self) -> None:
+        if not self.is_set():
+            super().set()
+            os.write(self._writing, b"!")
+
+    def clear(self) -> None:
+        if self.is_set():
+            os.read(self._reading, 1)
+            super().clear()
 
 
 class TerminalDriver(LinuxDriver):
     _link: Link | None = None
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.exit_event: _SelectableEvent = _SelectableEvent()
 
     @property
     def link(self) -> Link:
@@ -110,10 +137,11 @@ class TerminalDriver(LinuxDriver):
         self.run_input_thread()
 
     def run_input_thread(self) -> None:
+        """It sleeps until there is input, or Textual tells it to stop."""
         keyboard = Keyboard()
         while not self.exit_event.is_set():
-            data = b""
-            if select.select([self.fileno], [], [], 0.05)[0]:
+            data, timeout = b"", _POLL_SECONDS if keyboard.waiting else None
+            if self.fileno in select.select([self.fileno, self.exit_event], [], [], timeout)[0]:
                 with suppress(OSError):
                     data = os.read(self.fileno, 4096)
                 if not data:  # A hang-up, even if no signal told of it.

@@ -31,10 +31,12 @@ class Keyboard:
         self._last_data = 0.0
         self._gave_up_on_escape = False
         self._button = 0
+        self.waiting = False  # The rest of something may still come.
 
     def feed(self, data: bytes, now: float) -> list[Message]:
-        """The events in `data`. Call it with nothing now and then, so that waiting can end."""
+        """The events in `data`. While `waiting`, call it with nothing now and then."""
         silence = now - self._last_data
+        self.waiting = bool(data) or silence <= PASTE_PATIENCE  # the longest of the waits
         if not data:
             return self._give_up(silence) + self._parsed(b"")
         self._last_data = now

@@ -19,7 +19,7 @@ def heard(*script):
         else:
             for _ in range(round(step / 0.05)):
                 now += 0.05
-                found += keyboard.feed(b"", now)
+                found += keyboard.feed(b"", now) if keyboard.waiting else []
     return found
 
 
@@ -57,6 +57,14 @@ def test_it_makes_no_difference_where_a_slow_link_splits_the_bytes(data):
 )
 def test_what_is_late_or_never_comes(script, meant):
     assert names(*script) == meant
+
+
+def test_a_keyboard_that_is_left_alone_needs_no_polling():
+    keyboard = Keyboard()
+    assert not keyboard.waiting
+    keyboard.feed(b"x", 10)
+    keyboard.feed(b"", 14)
+    assert not keyboard.waiting
 
 
 def test_an_old_mouse_report_is_a_click_even_past_column_95_and_cut_in_two():

@@ -49,7 +49,7 @@ def test_the_console_still_has_a_colour_system():
     assert "_color_system" in vars(App().console)
 
 
-@pytest.mark.parametrize("name", ["_app", "_key_thread", "_loop"])
+@pytest.mark.parametrize("name", ["_app", "_key_thread", "_loop", "exit_event"])
 def test_the_driver_still_sets(name):
     source = "".join(map(inspect.getsource, LinuxDriver.__mro__[:2]))
     assert re.search(rf"self\.{name}\b.* = ", source)
