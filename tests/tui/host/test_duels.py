@@ -7,6 +7,7 @@ import pytest
 from core.battle.modes.warband.view import SeatView
 from tests.tui.host.hall import DUEL
 from tests.tui.host.kills import kill
+from tui.host.games.duel import UNREADY
 from tui.host.protocol.news import Ladder, Notice, Overview, TableClosed, TableNews
 from tui.host.protocol.orders import Close
 from tui.host.protocol.requests import (
@@ -58,12 +59,42 @@ async def test_neither_the_rival_nor_a_watcher_learns_of_a_hidden_move(hall):
     [public] = (await cy.hears('"round":2')).view["new"]
     for duellist in ann, bo:
         assert (await duellist.hears('"round":2')).view["own"]["public"] == public
-    ann.ask(RESIGN)
     seed = json.loads((hall.tables / "1.json").read_text())["seed"]
-    for caller in ann, bo, cy:
-        await caller.hears("resigned")
+    for caller in ann, bo:
+        await caller.catch_up()
         assert str(seed).encode() not in caller.raw
+    ann.ask(RESIGN)
+    assert (await bo.hears("resigned")).view["recording"]["seed"] == seed
+    await cy.hears("resigned")
+    assert str(seed).encode() not in cy.raw
     assert b'"shop"' not in cy.raw
+
+
+async def test_ready_is_taken_back_with_no_time_gained_and_outlasts_a_restart(hall):
+    ann, bo = await hall.seated_pair(DUEL)
+    ann.ask(Play(line="reroll"), Play(line="buy 1"), Play(line="freeze 2"))
+    before = await ann.hears('"frozen":true')
+    ann.ask(FIGHT, Play(line=UNREADY))
+    assert (await bo.hears(TableNews)).seats.waiting_for == ["bo"]
+    rivals = await bo.hears(TableNews)
+    assert rivals.seats.waiting_for == ["ann", "bo"]
+    again = await ann.hears('"ready":false')
+    assert again.view == before.view
+    assert again.seconds_left < before.seconds_left
+    await hall.close()
+    ann = await hall.caller("ann")
+    ann.ask(Visit(table=1))
+    assert (await ann.hears(TableNews)).view == before.view
+
+
+async def test_ready_cannot_be_taken_back_once_the_round_is_fought(hall):
+    ann, bo = await hall.seated_pair(DUEL)
+    ann.ask(FIGHT)
+    bo.ask(FIGHT)
+    await ann.hears('"round":2')
+    assert "Too late" in await ann.refusal(Play(line=UNREADY))
+    ann.ask(FIGHT, RESIGN)
+    assert "Too late" in await ann.refusal(Play(line=UNREADY))
 
 
 async def test_a_duel_goes_on_after_a_restart_as_each_seat_left_it(hall):
@@ -169,6 +200,12 @@ async def test_a_duel_on_the_screen_from_the_challenge_to_the_ladder(hall, snaps
         await ann.press("1", "1", "u", "2", "2", "u", "1", "1", "space")
         await ann.until("Waiting for bo")
         assert "1 of 12" in ann.text
+        assert "space not ready  ctrl+t chat" in ann.text
+        await ann.press("space", "u")
+        await bo.hears('"waiting_for":["bo"]')
+        await bo.hears('"waiting_for":["bo","ann"]')
+        await ann.until("0 of 12")
+        await ann.press("1", "1", "space")
         bo.ask(Leave())
         await ann.until("L lets a bot play")
         bo.ask(Visit(table=1), FIGHT)
@@ -189,6 +226,9 @@ async def test_a_duel_on_the_screen_from_the_challenge_to_the_ladder(hall, snaps
         bo.ask(RESIGN)
         await ann.until("ann: rated 1016 (+16)")
         await ann.press("down", "enter")
+        await ann.until("Warband · review")
+        assert (ann.screen.review.seat, len(ann.screen.review.match.rounds)) == (1, 2)
+        await ann.press("q", "up", "enter")
         await ann.until("Play together")
         await ann.click("Play together")
         await ann.click("Ladder")

@@ -1,6 +1,6 @@
 """A Warband duel. A seat sees its own round; a watcher sees only what has been fought.
 
-The seed never leaves the host, even at the end, since every shop follows from it.
+Every shop follows from the seed, so the two seats get it only at the end, for their review.
 """
 
 import time
@@ -14,6 +14,8 @@ from core.battle.modes.warband.seat import Seat
 from core.errors import BadInput, Refused
 from core.recordings import Recording, follow
 from tui.host.games.hosted import HostedGame, Json
+
+UNREADY = "unready"  # A duel's own command. It removes a `fight`, and is not recorded itself.
 
 _FIGHT_SECONDS = 30  # Added to the clock, so that watching a fight costs no time to shop.
 _BOT_SECONDS = 0.05  # A stand-in thinks on the host's event loop.
@@ -62,11 +64,16 @@ class Duel(HostedGame):
     def view(self, seat: str | None, since: int) -> Json:
         if seat is None:
             return {"names": self._names, "new": [it.to_json() for it in self._history[since:]]}
-        return {"names": self._names, "own": self._match.view(self._names.index(seat)).to_json()}
+        own = self._match.view(self._names.index(seat))
+        revealed = {"recording": self.state()} if own.over else {}
+        return {"names": self._names, "own": own.to_json(), **revealed}
 
     def play(self, seat: str, command: str) -> None:
-        self._match.play(self._names.index(seat), command)
-        self._note_public()
+        if command == UNREADY:
+            self._take_back_ready(self._names.index(seat))
+        else:
+            self._match.play(self._names.index(seat), command)
+            self._note_public()
 
     def time_out(self, seat: str) -> None:
         self._match.time_out(self._names.index(seat))
@@ -118,6 +125,17 @@ class Duel(HostedGame):
     def winner(self) -> str | None:
         ending = self._match.public.ending
         return None if ending is None or ending.winner is None else self._names[ending.winner]
+
+    def _take_back_ready(self, number: int) -> None:
+        """The seat plays its round again, without the `fight` that ended it."""
+        match = self._match
+        if match.public.ending or not match.view(number).ready:
+            raise Refused("Too late to take that back: the round has been fought.")
+        seats = list(match.seats)
+        seats[number] = seats[number].restarted()
+        for command in match.seats[number].commands[:-1]:
+            seats[number].send(command)
+        match.seats = seats[0], seats[1]
 
     def _note_public(self) -> None:
         if self._match.public is not self._history[-1]:

@@ -12,13 +12,17 @@ class Clock:
         self._timer: asyncio.TimerHandle | None = None
 
     def wind(self, turn: Hashable, allowances: Mapping[str, list[float]]) -> None:
-        """Each allowance, in seconds, runs from when it first appeared in this turn."""
+        """Each allowance, in seconds, runs from when it first appeared in this turn.
+
+        Seats share it, so a duellist who takes back being ready gains no time.
+        """
         loop = asyncio.get_running_loop()
-        earlier = self._deadlines if turn == self._turn else {}
+        running = self._deadlines if turn == self._turn else {}
+        earlier = {seconds: when for (_, seconds), when in running.items()}
         self.stop()
         self._turn = turn
         self._deadlines = {
-            (seat, seconds): earlier.get((seat, seconds), loop.time() + seconds)
+            (seat, seconds): earlier.get(seconds, loop.time() + seconds)
             for seat, each in allowances.items()
             for seconds in each
         }

@@ -15,7 +15,7 @@ from tui.host.protocol.news import Person, TableSummary
 from tui.host.protocol.requests import Join, Start, Unseat, Visit, Watch
 from tui.host.screens.boards import BoardPage, LadderPage
 from tui.host.screens.chat import ChatBox, paint_chat
-from tui.host.screens.places import ClubList, steady
+from tui.host.screens.places import ClubList, steady, with_chat
 from tui.host.screens.preferences import ABOUT_MUTING, PreferencesPage
 from tui.host.screens.tables.opening import OpeningPage, duel_offer
 from tui.kit import keys
@@ -39,7 +39,7 @@ class LobbyPage(Page, ClubList):
         keys.LEFT.does("switch", "Switch between the games and the guests"),
         keys.RIGHT.does("switch", "Switch between the games and the guests"),
         NEW_TABLE.does("open", hint="new table"),
-        CHAT.does("chat", hint="chat"),
+        CHAT.does("chat", "Open the chat, from here"),
     ]
 
     def __init__(self, client: Client) -> None:
@@ -52,7 +52,8 @@ class LobbyPage(Page, ClubList):
 
     def hints(self) -> list[tuple[str, str]]:
         other = "guests" if self.list is self._games else "games"
-        return [(key, other if word == "guests" else word) for key, word in super().hints()]
+        hints = [(key, other if word == "guests" else word) for key, word in super().hints()]
+        return with_chat(hints)
 
     def rows(self) -> Sequence[Row]:
         client, push = self.client, self.app.push_screen

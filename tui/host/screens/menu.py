@@ -8,7 +8,7 @@ from textual.geometry import Region
 from core.text import counted
 from tui.host.guest.client import Client
 from tui.host.screens.lobby import LobbyPage
-from tui.host.screens.places import ClubList
+from tui.host.screens.places import ClubList, with_chat
 from tui.host.screens.usher import Usher
 from tui.kit.rows import Row
 from tui.kit.sheet import Sheet
@@ -42,8 +42,7 @@ class ClubMenu(MainMenu, ClubList):
         return f"{overview.name} · {len(overview.people)} online" if overview.name else ""
 
     def hints(self) -> list[tuple[str, str]]:
-        *first, helping, leaving = super().hints()
-        return [*first, (TALK, "chat"), helping, leaving]
+        return with_chat(super().hints())
 
     def rows(self) -> Sequence[Row]:
         return [*self.calls(), *super().rows()]

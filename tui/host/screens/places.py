@@ -13,6 +13,7 @@ from tui.host.protocol.requests import Attempt, Join, Unseat, Visit
 from tui.kit.dialogs import Choice
 from tui.kit.page import Listing
 from tui.kit.rows import Row, RowList
+from tui.kit.shell import TALK
 from tui.kit.view import View
 
 
@@ -38,13 +39,13 @@ class ClubList(ClubPage, Listing):
     def calls(self) -> list[Row]:
         """Whatever waits for this player, the most pressing first."""
         tables, ask = self.client.tables, self.client.ask
-        mine = sorted((t for t in tables if t.playing), key=lambda table: not table.my_turn)
-        rows = [self._continue_row(table) for table in mine]
-        rows[sum(table.my_turn for table in mine) : 0] = [
+        rows = [self._continue_row(t) for t in tables if t.my_turn]
+        rows += [
             Row(f"{t.names[0]} challenges you to a duel", partial(self.answer_challenge, t))
             for t in tables
             if t.challenger
         ]
+        rows += [self._continue_row(t) for t in tables if t.playing and not t.my_turn]
         for game in self.client.overview.attempts:
             label = f"Continue: daily {RECORDED[game].name}"
             about = "Your attempt counts until midnight UTC."
@@ -67,6 +68,12 @@ class ClubList(ClubPage, Listing):
         go = partial(self.client.ask, Visit(table=table.number))
         about = f"{table.title} with {', '.join(table.names)}: {table.about}."
         return Row(label, go, about=about)
+
+
+def with_chat(hints: list[tuple[str, str]], before: str = "help") -> list[tuple[str, str]]:
+    """A page's hints, with the chat's key before the one whose word is `before`."""
+    place = [word for _, word in hints].index(before)
+    return [*hints[:place], (TALK, "chat"), *hints[place:]]
 
 
 @contextmanager

@@ -51,6 +51,7 @@ class ShopPage(RoundsPage):
         battle_keys.RESIGN.does("resign"),
     ]
 
+    FIGHT = "Fight"  # The word for ending one's shopping. A duel has another.
     teaching = False
 
     def caption(self) -> Text | str:
@@ -82,7 +83,7 @@ class ShopPage(RoundsPage):
                 shown += [(keys.CHOOSE, "take"), (battle_keys.FREEZE, "freeze")]
             elif mine:
                 shown += [(keys.CHOOSE, "move"), (keys.REMOVE, "sell")]
-            shown += [(keys.RETRY, "reroll"), (keys.GO, "fight")]
+            shown += [(keys.RETRY, "reroll"), (keys.GO, self.FIGHT.lower())]
         shown += [(keys.UNDO, "undo")] * view.can_undo + [(keys.SWITCH, "next")]
         return [(self.key_name(key), word) for key, word in shown] + super().hints()[-2:]
 
@@ -95,7 +96,7 @@ class ShopPage(RoundsPage):
             trade = ("Sell", self.action_sell)
         rows = [
             [(f"Reroll {view.reroll_cost}", self.action_reroll), ("Undo", self.action_undo)],
-            [trade, ("Fight", self.action_fight)],
+            [trade, (self.FIGHT, self.action_fight)],
         ]
         panel.y = panel.area.bottom - len(rows)
         for buttons in rows:
@@ -193,9 +194,10 @@ class ShopPage(RoundsPage):
             affordable = any(offer and view.cost(offer.unit) <= view.gold for offer in view.shop)
             idle = not view.rerolls and all(view.shop) and not view.can_undo
             if not view.band.soldiers:
-                self._confirm("Your army is empty, and would lose.", "Fight", "fight")
+                self._confirm("Your army is empty, and would lose.", self.FIGHT, "fight")
             elif idle and affordable:
-                self._confirm(f"You have bought nothing, with {view.gold} gold.", "Fight", "fight")
+                warning = f"You have bought nothing, with {view.gold} gold."
+                self._confirm(warning, self.FIGHT, "fight")
             else:
                 self.send("fight")
 

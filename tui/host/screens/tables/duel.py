@@ -5,20 +5,25 @@ from dataclasses import replace
 from rich.text import Text
 
 from core.battle.modes.warband.commands import Command, Pick
+from core.battle.modes.warband.game import Warband
 from core.battle.modes.warband.record import NOTE, Record
 from core.battle.modes.warband.shopping import after
 from core.battle.modes.warband.view import PublicView, SeatView
+from core.recordings import Recording
 from tui.battle.warband import wording
+from tui.battle.warband.review import ReviewPage
 from tui.battle.warband.shop import ShopPage
 from tui.battle.warband.watch import WatchPage
+from tui.battle.widgets.sidebar import Panel
+from tui.host.games.duel import UNREADY
 from tui.host.guest.client import Client
 from tui.host.protocol.news import TableNews
-from tui.host.screens.chat import ChatBox
+from tui.host.screens.places import with_chat
 from tui.host.screens.tables.seated import Seated
+from tui.kit import keys
 from tui.kit.dialogs import Choice
 from tui.kit.keys import Key
 from tui.kit.rows import Row
-from tui.terra.keys import CHAT
 
 LEND = Key("club.lend", "L", "Let a bot play for a rival who is away")
 
@@ -28,7 +33,11 @@ def duel_page(client: Client, news: TableNews) -> Seated:
 
 
 class DuelPage(ShopPage, Seated):
-    BINDINGS = [LEND.does("lend"), CHAT.does("chat", "Open the chat")]
+    BINDINGS = [
+        keys.GO.does("fight", "Say that you are ready to fight, or take that back"),
+        LEND.does("lend"),
+    ]
+    FIGHT = "Ready"
 
     def __init__(self, client: Client, news: TableNews) -> None:
         super().__init__()
@@ -36,6 +45,7 @@ class DuelPage(ShopPage, Seated):
         self._ahead: list[SeatView] = []  # What the steps still on their way will lead to.
         self._undoable: list[SeatView] = []
         self._rival: str = news.view["names"][1 - self._told.seat]
+        self._recording: object = None  # The host sends it once the duel is over.
         self.sit(client, news)
 
     @property
@@ -53,8 +63,10 @@ class DuelPage(ShopPage, Seated):
         """Keys that come in a burst must each find the army as the last one left it."""
         self.send_line(str(command))
         view = self.view
-        if command == "undo" and self._undoable:
+        if command == "undo" and view.can_undo and self._undoable:
             self._ahead.append(self._undoable.pop())
+        elif command == "fight":
+            self._ahead.append(replace(view, ready=True, can_undo=False))
         elif isinstance(command, str | Pick):
             self._undoable.clear()
         else:
@@ -71,7 +83,7 @@ class DuelPage(ShopPage, Seated):
             del self._ahead[0]
         elif view != self._told:
             self.refused()
-        self._told = view
+        self._told, self._recording = view, news.view.get("recording")
         if (view.public, view.due) != (before.public, before.due):
             self.view_changed()  # For anything less, the redraw that follows is enough.
 
@@ -84,18 +96,40 @@ class DuelPage(ShopPage, Seated):
         return " · ".join([standing.format(rival), *self.table_status()])
 
     def caption(self) -> Text | str:
+        rival = self._rival
         if self.lendable and self.view.ready:
-            text = f"{self._rival} is away. {self.key_name(LEND)} lets a bot play for them."
-            return Text(text, self.palette.title)
-        if self.seat in self.seats.rematch:
-            return Text(f"Waiting for {self._rival} to agree to a rematch…", self.palette.title)
-        return super().caption()
+            text = f"{rival} is away. {self.key_name(LEND)} lets a bot play for them."
+        elif self.seat not in self.seats.rematch:
+            return super().caption()
+        elif self._rival_is_here:
+            text = f"Waiting for {rival} to agree to a rematch…"
+        else:
+            text = f"{rival} has left the table, without a rematch."
+        return Text(text, self.palette.title)
 
     def hints(self) -> list[tuple[str, str]]:
-        hints = [(key, "ready" if word == "fight" else word) for key, word in super().hints()]
-        if self.cursor.held is None:
-            hints.insert(-2, (self.key_name(CHAT), "chat"))
-        return [(self.key_name(LEND), "bot for rival")] * bool(self.lendable) + hints
+        hints = super().hints()
+        if self.cursor.held is not None:
+            return hints
+        if self._waits_for_rival:
+            hints.insert(0, (self.key_name(keys.GO), "not ready"))
+        if self.lendable:
+            hints.insert(0, (self.key_name(LEND), "bot for rival"))
+        return with_chat(hints, before="next")
+
+    def sidebar_buttons(self, panel: Panel) -> None:
+        super().sidebar_buttons(panel)
+        if self._waits_for_rival:
+            panel.y = panel.area.bottom - 1
+            panel.buttons("", ("Not ready", self.action_fight))
+
+    @property
+    def _waits_for_rival(self) -> bool:
+        return self.view.ready and not self.view.over
+
+    @property
+    def _rival_is_here(self) -> bool:
+        return self.seats.present > 1
 
     def time_is_short(self) -> None:
         """Whoever still looks at the last fight is taken to the shop."""
@@ -104,8 +138,12 @@ class DuelPage(ShopPage, Seated):
             self._back_in_camp()
         super().time_is_short()
 
-    def action_chat(self) -> None:
-        self.app.push_screen(ChatBox(self.client))
+    def action_fight(self) -> None:
+        if self._waits_for_rival:
+            self.send_line(UNREADY)
+            self._ahead.append(replace(self.view, ready=False, can_undo=bool(self._undoable)))
+        else:
+            super().action_fight()
 
     def action_lend(self) -> None:
         self.lend()
@@ -116,8 +154,16 @@ class DuelPage(ShopPage, Seated):
         lines = [wording.match_result(view.public, view.seat, self.names), ""]
         lines += (f"{name}: rated {now} ({moved:+})" for name, now, moved in self.seats.ratings)
         text = "\n".join(lines)
-        options = [Row("Rematch", self.ask_rematch), Row("Leave the table", self.close)]
+        options = [Row("Rematch", self.ask_rematch)] if self._rival_is_here else []
+        if view.public.winners:
+            options.append(Row("Review the duel", self._review))
+        options.append(Row("Leave the table", self.close))
         self.app.push_screen(Choice(title[view.over or "draw"], text.strip(), options, sudden=True))
+
+    def _review(self) -> None:
+        match = Warband.replay(Recording.from_json(self._recording, "the duel")).match
+        self.match_over()  # To come back to.
+        self.app.push_screen(ReviewPage(match, self.view.seat, self.names))
 
 
 class DuelWatchPage(WatchPage, Seated):
