@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.geometry import Region
 from textual.widget import Widget
 
@@ -102,6 +103,12 @@ class Listing(View):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "change" or bool((row := self.list.current) and row.change)
+
+    def explained_bindings(self) -> list[Binding]:
+        bindings = super().explained_bindings()
+        if any(row.change for row in self.rows()):
+            return bindings
+        return [binding for binding in bindings if not binding.action.startswith("change(")]
 
     def action_move(self, step: int) -> None:
         self.list.move(step)

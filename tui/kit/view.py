@@ -120,7 +120,7 @@ class View(Screen[None]):
             self.warn(f"{path}: {cause(error)}" if path else cause(error).capitalize())
         else:
             if fault := self.shell.store.new_fault():
-                self.warn(f"{fault}. What cannot be read is passed over, and kept.")
+                self.warn(f"{fault}. This is ignored, and the file is kept.")
         finally:
             self._acts -= 1
         if not self._acts:
@@ -178,6 +178,10 @@ class View(Screen[None]):
                 if isinstance(binding, Binding) and binding.id:
                     found.setdefault(binding.id, binding)
         return list(found.values())
+
+    def explained_bindings(self) -> list[Binding]:
+        """Those that the help lists."""
+        return self.own_bindings()
 
     def key_names(self, binding: Binding) -> list[str]:
         names = self.shell.settings.keys.get(binding.id or "", binding.key)

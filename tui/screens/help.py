@@ -1,11 +1,21 @@
 """The help page, built from the bindings of the screen that asked for it."""
 
+from itertools import zip_longest
+from typing import NamedTuple
+
 from rich.text import Text
 
 from tui.kit import keys
 from tui.kit.scroller import TextPage
 from tui.kit.sheet import wrapped
 from tui.kit.view import View
+
+_KEYS_WIDTH = 8  # at least, with the gap after them
+
+
+class _Entry(NamedTuple):
+    keys: Text
+    meaning: Text
 
 
 class Help(TextPage):
@@ -25,14 +35,19 @@ class Help(TextPage):
         self._subject = subject
 
     def lines(self, width: int) -> list[Text]:
+        """The keys stand in one column if the page has room for that."""
         about = self._subject.about()
-        opening = [Text(), *wrapped(about, width), Text()] if about else []
-        return opening + self._key_lines(width)
+        opening = [Text(), *wrapped(about, width), Text()] if about else [Text()]
+        entries = self._entries()
+        lines = [*opening, *_one_column(entries, width)]
+        if len(lines) <= self.scroller.size.height:
+            return lines
+        return [*opening, *_two_columns(entries, width)]
 
-    def _key_lines(self, width: int) -> list[Text]:
-        """Keys with one purpose share a line. Short entries stand in two columns."""
+    def _entries(self) -> list[_Entry]:
+        """Keys with one purpose share an entry."""
         purposes: dict[str, list[list[str]]] = {}
-        for binding in self._subject.own_bindings():
+        for binding in self._subject.explained_bindings():
             purposes.setdefault(binding.tooltip, []).append(self._subject.key_names(binding))
         entries = []
         for purpose, actions in purposes.items():
@@ -40,22 +55,36 @@ class Help(TextPage):
             if len(actions) > 6:
                 firsts = firsts.replace(" ", "")
             others = " ".join(filter(None, (_alternatives(actions, rank) for rank in (1, 2))))
-            entries.append(
-                Text.assemble(
-                    (f"{firsts:<7} ", self.palette.key),
-                    purpose,
-                    (f" (or {others})" if others else "", self.palette.dim),
-                )
-            )
-        half = width // 2
-        long = [entry for entry in entries if entry.cell_len >= half]
-        lines = [line for entry in long for line in wrapped(entry, width)]
-        short = [entry for entry in entries if entry.cell_len < half]
-        middle = (len(short) + 1) // 2
-        for index, entry in enumerate(short[:middle]):
-            entry.align("left", half)
-            lines.append(Text.assemble(entry, *short[middle + index : middle + index + 1]))
-        return lines
+            alternatives = f" (or {others})" if others else ""
+            meaning = Text.assemble(purpose, (alternatives, self.palette.dim))
+            entries.append(_Entry(Text(firsts, self.palette.key), meaning))
+        return entries
+
+
+def _one_column(entries: list[_Entry], width: int) -> list[Text]:
+    indent = max([_KEYS_WIDTH, *(entry.keys.cell_len + 1 for entry in entries)])
+    lines = []
+    for names, meaning in entries:
+        first, *rest = wrapped(meaning, width - indent)
+        lines.append(Text.assemble(names, " " * (indent - names.cell_len), first))
+        lines += (Text.assemble(" " * indent, line) for line in rest)
+    return lines
+
+
+def _two_columns(entries: list[_Entry], width: int) -> list[Text]:
+    """Entries that are too long for a column come first, across the page."""
+    half = width // 2
+
+    def is_short(entry: _Entry) -> bool:
+        return entry.keys.cell_len < _KEYS_WIDTH and _KEYS_WIDTH + entry.meaning.cell_len < half
+
+    short = _one_column([entry for entry in entries if is_short(entry)], half)
+    lines = _one_column([entry for entry in entries if not is_short(entry)], width)
+    middle = (len(short) + 1) // 2
+    for left, right in zip_longest(short[:middle], short[middle:], fillvalue=Text()):
+        left.align("left", half)
+        lines.append(Text.assemble(left, right))
+    return lines
 
 
 def _alternatives(actions: list[list[str]], rank: int) -> str:

@@ -68,7 +68,7 @@ class SaveBrowser(ListPage):
 
     def paint(self, sheet: Sheet) -> None:
         if not self._saves:
-            advice = f"Nothing is saved yet. Press {self.key_name(keys.SAVE)} in any game."
+            advice = "Nothing is saved yet. Any game that you leave is kept here."
             sheet.centred(sheet.height // 2, Text(advice, self.palette.dim))
         super().paint(sheet)
 

@@ -10,7 +10,7 @@ from core.terra.model.commands import Verb
 from core.terra.model.messages import MessageKind
 from core.terra.model.wording import introduction
 from tui.cli.options import input_lines
-from tui.terra.lesson import lesson
+from tui.terra.lesson import lesson_by_lines
 
 
 def play_by_lines(game: Terra, quiet: bool) -> list[dict[str, Any]]:
@@ -44,7 +44,7 @@ def play_by_lines(game: Terra, quiet: bool) -> list[dict[str, Any]]:
                 if command.verb is Verb.STATUS:
                     say(game.status())
                 elif command.verb is Verb.HELP:
-                    say(lesson(game.setup.rules))
+                    say(lesson_by_lines(game.setup))
         except Refused as refusal:
             refused.append({"line": number, "reason": str(refusal)})
             say([f"Line {number} is refused: {refusal}"])

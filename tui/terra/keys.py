@@ -1,5 +1,6 @@
 """TerraIncognita's own keys. Most of the game is typed in words."""
 
+from core.grid import DIRECTIONS
 from tui.kit.keys import Key
 
 PAN = Key("terra.pan", "m", "Move the map")
@@ -9,3 +10,5 @@ NEW_TABLE = Key("terra.table", "n", "Open a table")
 CHAT = Key("terra.chat", "y", "Say something in the lobby")
 
 KEYS = [PAN, PENCIL_WALL, GUESS, NEW_TABLE, CHAT]
+
+ARROW_SIDES = {(side.dx, side.dy): side for side in DIRECTIONS}  # by what `keys.arrows` passes

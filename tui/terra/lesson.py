@@ -1,45 +1,109 @@
-"""The game in a few lines, for `help`."""
+"""What `help` says: the goal and the first commands, then the rest under headings."""
 
-from core.terra.model.things import Rules
+from collections.abc import Collection
+from typing import NamedTuple
 
-_GOAL = (
-    "Find the treasure and carry it out through the one gap in the outer wall. Nobody sees the "
-    "labyrinth: the referee tells everyone what each action did."
+from core.terra.model.things import Setup
+
+GOAL = (
+    "Find the treasure and carry it out through the one gap in the outer wall.",
+    "Nobody sees the labyrinth: the referee tells everyone what each action did.",
 )
-_COMMANDS = {
-    "shoot DIR": "before your move: kills all up to a wall, and finds walls",
-    "grenade DIR": "before your move: breaks a wall, but never the outer one",
-    "go DIR, pass": "your one move; walking into a wall uses it up",
-    "concrete DIR": "before or after: builds a wall. 'end' keeps it for later",
-    "say TEXT": "free at any time, like status, help, resign and quit",
+_TERM_WIDTH = 17  # This leaves 57 cells for a line of a meaning.
+
+_BEFORE_THE_MOVE = {
+    "shoot DIR": "Before the move: kill all in that line, or find a wall",
+    "grenade DIR": "Before the move: break a wall, but never the outer one",
 }
-_ON_SCREEN = {"concrete DIR": "builds a wall; after your move: 'up; concrete down'"}
-_SHORTHAND = "DIR is up, down, left, right or n, s, w, e. Alone it moves. Chain with ';'."
-_THINGS = {
-    "Bears": "copy every move, kill on their tile, are heard 2 moves off",
-    "Ghosts": "are the dead: they drop everything and seek a Hospital",
-    "Places": "Arsenal: ammunition. Factory: concrete. Swamp: lose a move",
+_FIRST_ON_SCREEN = {
+    "arrows": "Move one tile. That ends your turn, even at a wall",
+    **_BEFORE_THE_MOVE,
+    "pass": "Stay where you are",
+    "map": "See your whole notebook, and pencil in it",
+    "": "For DIR, press an arrow or type up, down, left or right",
 }
-_DRAGON = {
-    "Dragon": "sleeps on the treasure; its snores carry 2 moves. Woken, it\n"
-    "flies after the treasure over walls, and kills the carrier.\n"
-    "A bullet makes it skip one flight",
+_FIRST_BY_LINES = {
+    "go DIR": "Move one tile. Walking into a wall uses up the move",
+    **_BEFORE_THE_MOVE,
+    "pass": "Stay where you are",
+    "quit": "Stop playing",
+    "": "DIR is up, down, left or right",
 }
-_PITS = {"Pits": "put you on the next pit of their loop; 'pass' rides on"}
-_RIVER = {"River": "sweeps you one tile downstream, except at its mouth"}
+_CONCRETE_ON_SCREEN = {"concrete DIR": "Build a wall. After the move: 'up; concrete down'"}
+_CONCRETE_BY_LINES = {
+    "concrete DIR": "Build a wall, before or after the move",
+    "end": "End the turn, and keep the concrete for later",
+}
+_MORE = {
+    "say TEXT": "Talk to everyone, at any time",
+    "status": "Who carries what",
+    "resign": "Drop everything, and let the others play on",
+    "shoot n; e": "Short forms: n, s, w, e, and ';' between commands",
+}
+# Each is listed only on a screen that takes its first word.
+_SCREEN_WORDS = {
+    "mark TEXT": "Pencil a note on your tile",
+    "notebook on|off": "Show or hide it. While shown, it warns of known walls",
+    "log PLAYER": "Show one player's lines; 'log' shows all again",
+    "hold": "Let the turn wait after the move, for your concrete",
+    "lend": "Let a bot play for someone who is away",
+    "reveal": "After the game: see the true labyrinth",
+    "rematch": "After the game: play again in a new one",
+}
 
 
-def lesson(rules: Rules, on_screen: bool = False) -> list[str]:
-    commands = _COMMANDS | (_ON_SCREEN if on_screen else {})
-    things = dict(_THINGS)
-    for present, rows in (rules.pace, _DRAGON), (rules.pits, _PITS), (rules.river, _RIVER):
-        things |= rows if present else {}
-    return [_GOAL, *_table(commands), _SHORTHAND, *_table(things)]
+class Section(NamedTuple):
+    heading: str
+    rows: dict[str, str]  # a term, and its meaning in one or more lines
+    commands: bool = True
+
+    def table(self) -> list[tuple[str, str]]:
+        """Each line's two columns."""
+        return [
+            (f"  {'' if number else term:<{_TERM_WIDTH}}", line)
+            for term, meaning in self.rows.items()
+            for number, line in enumerate(meaning.splitlines())
+        ]
 
 
-def _table(rows: dict[str, str]) -> list[str]:
+def lesson_by_lines(setup: Setup) -> list[str]:
+    lines = list(GOAL)
+    for section in _sections(setup, _FIRST_BY_LINES, _CONCRETE_BY_LINES | _MORE):
+        lines += section.heading, *(term + meaning for term, meaning in section.table())
+    return lines
+
+
+def lesson_on_screen(setup: Setup, words: Collection[str]) -> list[Section]:
+    """`words` are those that the screen takes besides the referee's commands."""
+    own = {term: meaning for term, meaning in _SCREEN_WORDS.items() if term.split()[0] in words}
+    return _sections(setup, _FIRST_ON_SCREEN, _CONCRETE_ON_SCREEN | _MORE | own)
+
+
+def _sections(setup: Setup, first: dict[str, str], more: dict[str, str]) -> list[Section]:
     return [
-        f"  {'' if number else name:<14}{line}"
-        for name, meaning in rows.items()
-        for number, line in enumerate(meaning.splitlines())
+        Section("To begin", first),
+        Section("In this labyrinth", _things(setup), commands=False),
+        Section("More commands", more),
     ]
+
+
+def _things(setup: Setup) -> dict[str, str]:
+    """Only what this labyrinth holds, the most dangerous first."""
+    things = {}
+    if setup.rules.pace:
+        things["Dragon"] = (
+            "Sleeps on the treasure; its snores carry 2 moves.\n"
+            "Once robbed it flies after the treasure, over walls, and\n"
+            "kills the carrier. A bullet makes it skip one flight"
+        )
+    if setup.bears:
+        things["Bears"] = (
+            "Copy every player's step, and kill on their tile.\nYou hear one from 2 moves away"
+        )
+    if setup.rules.pits:
+        things["Pits"] = "Drop you into the next pit of their loop; 'pass' rides on"
+    if setup.rules.river:
+        things["River"] = "Sweeps you one tile downstream, except at its mouth"
+    for location in setup.locations:
+        things[location.site.name] = location.site.about.capitalize()
+    return things | {"Ghosts": "The dead drop everything, and can only move"}

@@ -11,6 +11,7 @@ from core.terra.referee.tally import Player
 from tui.kit.palette import Hue, Palette
 from tui.kit.view import View
 from tui.terra.glyphs import LOOKS
+from tui.terra.lesson import GOAL, Section
 
 PENCIL: Hue = "purple"
 SEAT_HUES: tuple[Hue, ...] = ("red", "blue", "green", "yellow", "purple", "orange")
@@ -76,6 +77,15 @@ class Looks:
         ]
         rows = (entries[first : first + 4] for first in range(0, len(entries), 4))
         return Text("\n").join(Text().join(row) for row in rows)
+
+    def lesson(self, sections: list[Section]) -> Text:
+        palette = self.palette
+        lines = [Text(line, palette.strong) for line in GOAL]
+        for section in sections:
+            style = palette.key if section.commands else palette.strong
+            lines += Text(), Text(section.heading, palette.title)
+            lines += (Text.assemble((term, style), meaning) for term, meaning in section.table())
+        return Text("\n").join(lines)
 
     def mark(self, thing: str) -> Mark:
         look = LOOKS[thing]

@@ -81,7 +81,7 @@ async def test_the_set_up_starts_the_chosen_game(snapshot):
         await player.click("Hospitals")
         await player.press("space")
         assert "6 wide and 5 high, with no" in player.text
-        assert "[b]Ann's turn, before the move: go  shoot  grenade  pass  end  say" in player.text
+        assert "[b]Ann's turn, before the move: go  shoot  grenade  pass  say" in player.text
         assert "Green hunter" in player.text
         setup = player.screen.setup
         assert (setup.rules, setup.locations.count("hospital")) == (Rules(pits=2), 2)
@@ -168,6 +168,10 @@ async def test_an_arrow_tapped_twice_does_not_spend_the_next_persons_move():
         player.app.reaction_seconds = 1000
         await player.press("right", "right")
         assert "Round 3 of" in player.text
+    async with playing(duel()) as player:
+        player.app.reaction_seconds = 1000
+        await player.press("up", *"pass", "enter")
+        assert "Blue stays put." in player.text  # A double letter is no double tap.
 
 
 async def test_a_refusal_goes_when_the_player_types_on_or_the_turn_changes():
@@ -252,9 +256,19 @@ async def test_a_typo_gets_a_suggestion_and_costs_nothing():
         assert "'map' goes on a line of its own" in player.text
         await player.type("exit left")
         assert "unknown word 'exit'" in player.text
+        await player.type("notebook own")
+        assert "add 'on' or 'off', not 'own'" in player.text
         await player.type("reveal")
         assert "stays hidden" in player.text
         assert "Round 1 of" in player.text
+
+
+async def test_enter_passes_a_turn_in_the_swamp():
+    async with playing(screen_of(field((1, 1), swamp=(2, 1)))) as player:
+        await player.press("right")
+        assert "enter pass" in player.text
+        await player.press("enter", "enter")
+        assert "Round 3 of" in player.text
 
 
 async def test_a_player_named_after_a_colour_has_that_colour_in_any_seat():
@@ -273,6 +287,7 @@ async def test_speech_is_never_markup():
 
 async def test_the_log_scrolls_and_follows_one_player():
     async with playing(duel()) as player:
+        await player.type("notebook off")  # It would warn of the walls.
         for _ in range(8):
             await player.press("up", "down")
         assert "wakes in the dark" not in player.text
@@ -285,11 +300,13 @@ async def test_the_log_scrolls_and_follows_one_player():
         assert "Red tries up" not in player.text
 
 
-async def test_help_fits_one_screen_and_quit_leaves(snapshot):
+async def test_help_begins_with_the_goal_and_lists_only_what_the_labyrinth_holds(snapshot):
     async with playing(ALONE) as player:
         await player.type("help")
-        assert "more ↓" not in player.text
         assert player.text == snapshot
+        assert ("Concrete Factory" in player.text, "Bears" in player.text) == (True, False)
+        await player.press("pagedown")
+        assert ("rematch" in player.text, "lend" in player.text) == (True, False)
         await player.press("q")
         await player.type("status")
         assert "Red has 20 bullets and 2 grenades." in player.text

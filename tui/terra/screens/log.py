@@ -16,15 +16,17 @@ from core.terra.model.things import NotebookLevel, Setup
 from core.terra.model.wording import introduction
 from core.terra.notebook.pencil import Pencil
 from core.terra.referee.tally import Phase
+from core.text import quoted
 from tui.kit.canvas import Canvas
 from tui.kit.rows import cycled
 from tui.kit.sheet import Sheet
 from tui.terra import preferences
 from tui.terra.binder import Binder
-from tui.terra.lesson import lesson
+from tui.terra.lesson import lesson_on_screen
 from tui.terra.looks import PENCIL, Looks
 from tui.terra.screens.notebook import NotebookPage
 from tui.terra.screens.typing_page import TypingPage
+from tui.terra.slips import WARNING, SlipCatcher
 from tui.terra.tips import tip_for
 from tui.terra.widgets.journal import Entry, Journal
 from tui.terra.widgets.map_painter import room_for
@@ -32,8 +34,6 @@ from tui.terra.widgets.notebook_panel import paint_notebook
 from tui.terra.widgets.roster import paint_roster, prompt, roster_height
 
 _NARROWEST_LOG, _NARROWEST_NOTEBOOK = 43, 36
-_ARGUMENTS = {"notebook": " on|off", "log": " PLAYER", "save": " NAME", "mark": " TEXT"}
-_SWITCH = {"on": True, "off": False}
 _VERDICTS = {True: "your guess was right.", False: "your guess was wrong, and is rubbed out."}
 
 
@@ -63,6 +63,7 @@ class LogPage(TypingPage):
         self.speaker = mine[0] if mine else ""  # Of the people at this keyboard, the last to play.
         self._owner = self.speaker or setup.names[0]
         self._paper = Notebook(setup) if setup.notebook is NotebookLevel.OFF else self.notebook
+        self._slips = SlipCatcher(self.notebook)
         self._panel = Canvas(self._paint_notebook)
         self._notebook_shown = True
         self._holding = False  # Does a turn wait after the move, for the concrete?
@@ -175,15 +176,13 @@ class LogPage(TypingPage):
         return f"{self.HEADING} · {name}" if name else self.HEADING
 
     def about(self) -> Text:
-        words = ", ".join(f"{word}{_ARGUMENTS.get(word, '')}" for word in self.words())
-        lines = [*lesson(self.setup.rules, on_screen=True), f"More words: {words}."]
-        text = Text("\n".join(lines), self.palette.text)
-        text.highlight_regex(r"(?m)^  [a-z].{13}|(?<=More words:).*", self.palette.key)
-        text.highlight_regex(r"(?m)^  [A-Z].{13}", self.palette.title)
-        return text
+        return self.looks.lesson(lesson_on_screen(self.setup, self.words()))
 
     def status(self) -> str:
         return f"Round {self.tally.round} of {self.setup.round_limit}"
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [hint for hint in super().hints() if self.tally.turn or hint[1] != "move"]
 
     def _paint_roster(self, sheet: Sheet) -> None:
         rule = sheet.height - 1
@@ -203,7 +202,11 @@ class LogPage(TypingPage):
         sheet.line(1, 0, prompt(self.looks, self.tally, mine, rematch))
 
     def empty_line(self) -> str | None:
-        return "reveal" if self.tally.outcome else "end" if self._has_moved else None
+        if self.tally.outcome:
+            return "reveal"
+        if self._has_moved:
+            return "end"
+        return "pass" if self.tally.stuck and self.tally.turn in self.mine else None
 
     def scroll_log(self, pages: int) -> None:
         self.journal.scroll_pages(pages)
@@ -221,20 +224,28 @@ class LogPage(TypingPage):
             return
         commands = parse(line, also=self.words())
         private = [command.verb for command in commands if command.verb in (Verb.STATUS, Verb.HELP)]
-        if len(private) < len(commands):
-            speaker = self.speaker
-            self.send([command for command in commands if command.verb not in private])
-            if self.speaker != speaker:
-                self.ignore_keys_under_way()
+        if public := [command for command in commands if command.verb not in private]:
+            self._play(public)
         if Verb.STATUS in private:
             for sentence in self.tally.status():
                 self.journal.add(Entry(sentence))
         if Verb.HELP in private:
             self.action_help()
 
+    def _play(self, commands: list[Command]) -> None:
+        speaker = self.speaker
+        notebook_on = self._notebook_shown and not self._binder.blank
+        if notebook_on and self._slips.catches(speaker, commands):
+            self.ignore_keys_under_way()
+            raise Refused(WARNING)
+        self.send(commands)
+        if self.speaker != speaker:
+            self.ignore_keys_under_way()
+
     def is_stray(self, key: events.Key, previous: events.Key | None) -> bool:
-        """When the keyboard changes hands, a key tapped twice must not play for the next person."""
-        return super().is_stray(key, previous) and previous is not None and key.key == previous.key
+        """An arrow tapped twice must not play for the next person, or run through a warning."""
+        repeated = previous is not None and key.key == previous.key and not key.is_printable
+        return super().is_stray(key, previous) and repeated
 
     def _mark(self, text: str) -> None:
         binder = self._binder
@@ -245,7 +256,7 @@ class LogPage(TypingPage):
         self.pencil_changed()
 
     def _toggle_holding(self, wish: str) -> None:
-        self._holding = _SWITCH.get(wish.lower(), not self._holding)
+        self._holding = _switched(self._holding, wish)
         waits = "waits after your move" if self._holding else "ends with your move"
         self.tell(f"While you carry concrete, the turn {waits}.")
         self._end_the_turn()
@@ -253,7 +264,7 @@ class LogPage(TypingPage):
     def _toggle_notebook(self, wish: str) -> None:
         if self.setup.notebook is NotebookLevel.OFF and not self._pencil:
             raise Refused("the notebook is off at this table; 'map' gives you paper and a pencil")
-        self._notebook_shown = _SWITCH.get(wish.lower(), not self._notebook_shown)
+        self._notebook_shown = _switched(self._notebook_shown, wish)
         preferences.remember(self.shell.store, notebook=self._notebook_shown)
 
     def _filter_log(self, wanted: str) -> None:
@@ -261,3 +272,10 @@ class LogPage(TypingPage):
         if wanted.casefold() not in names:
             raise Refused(unknown("player", wanted, self.setup.names))
         self.journal.only = names[wanted.casefold()]
+
+
+def _switched(now: bool, wish: str) -> bool:
+    """'on', 'off', or with no word the opposite of `now`."""
+    if wish.lower() not in ("", "on", "off"):
+        raise Refused(f"add 'on' or 'off', not {quoted(wish)}")
+    return wish.lower() == "on" if wish else not now

@@ -7,7 +7,7 @@ from rich.text import Text
 from textual.geometry import Region
 
 from core.errors import Refused
-from core.grid import DIRECTIONS, Tile
+from core.grid import Tile
 from core.terra.notebook.page import Spot, minus, plus
 from core.terra.notebook.pencil import LONGEST_NOTE, Fragment
 from tui.kit import keys
@@ -15,7 +15,7 @@ from tui.kit.dialogs import Prompt
 from tui.kit.page import Page
 from tui.kit.sheet import Sheet
 from tui.terra.binder import Binder
-from tui.terra.keys import GUESS, PENCIL_WALL
+from tui.terra.keys import ARROW_SIDES, GUESS, PENCIL_WALL
 from tui.terra.looks import PENCIL, Looks
 from tui.terra.widgets.known_chart import KnownChart
 from tui.terra.widgets.notebook_panel import MOST_DRAWN, paint_fragments
@@ -115,9 +115,9 @@ class NotebookPage(Page):
     def _comment(self, chart: KnownChart, tile: Tile) -> Text:
         """What is wrong with the guess, and what is on the cursor's tile."""
         palette, fragment = self.palette, chart.fragment
-        names = [name for name, at in chart.positions.items() if at == tile]
-        things = names + [meaning for _, meaning in chart.marks(tile) if meaning]
-        parts = [Text(f"At the cursor: {', '.join(things) or 'nothing known'}", palette.text)]
+        things = [self._looks.name(name) for name, at in chart.positions.items() if at == tile]
+        things += (Text.assemble(mark, " ", says) for mark, says in chart.marks(tile) if says)
+        parts = [Text.assemble("Here: ", Text("  ").join(things) or "nothing known")]
         if self._laying:
             parts = [Text(f"Laying {fragment.name}", palette.bold(PENCIL))]
         if objection := self._binder.objection(fragment):
@@ -130,9 +130,8 @@ class NotebookPage(Page):
         fragment, tile = self._at_cursor()
         setup = self._binder.notebook.setup
         if self._walling:
-            side = next(side for side in DIRECTIONS if (side.dx, side.dy) == (dx, dy))
             self._walling = False
-            self._pencil.toggle_wall(self._atlas, fragment, tile, side)
+            self._pencil.toggle_wall(self._atlas, fragment, tile, ARROW_SIDES[dx, dy])
             self._changed()
             return
         x, y = plus(self._laying.tile if self._laying else tile, (dx, dy))

@@ -98,7 +98,7 @@ class RevealPage(Page):
         story, looks, owner = self._story, self._looks, self._owner
         left, right = Region(0, 0, sheet.width, sheet.height).split_vertical(sheet.width // 2)
         binder = Binder(story.notebook, owner, NotebookLevel.FULL, Pencil())
-        # The notebook has its own coordinates, so the same tile has other numbers there.
+        # The notebook has its own coordinates. Here it is numbered like the map beside it.
         to_notebook = minus(binder.here.tile, story.labyrinth.players[owner])
         pit = KnownChart(looks, binder, binder.fragments()[0]).first_pit
         truth = TrueChart(looks, story, owner, pit and minus(pit, to_notebook))
@@ -107,7 +107,7 @@ class RevealPage(Page):
         )
         centre = self._centre or truth.focus
         paint_chart(sheet, left, truth, (self._setup.width, self._setup.height), title, centre)
-        paint_notebook(sheet, right, looks, binder, plus(centre, to_notebook))
+        paint_notebook(sheet, right, looks, binder, plus(centre, to_notebook), to_notebook)
 
     def action_arrow(self, dx: int, dy: int) -> None:
         if self._centre:

@@ -7,23 +7,19 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.widget import Widget
 
-from core.grid import DIRECTIONS
 from core.terra.model.commands import Verb
 from tui.kit import keys
 from tui.kit.canvas import Canvas
 from tui.kit.page import Page
 from tui.kit.sheet import Sheet
+from tui.terra.keys import ARROW_SIDES
 from tui.terra.widgets.command_line import CommandLine
 
 
 class TypingPage(Page):
     BINDINGS = [
-        *keys.arrows(
-            "arrow", "Move; after a verb, aim it; in other text, up and down recall", "move"
-        ),
-        keys.CHOOSE.does(
-            "enter", "Send the line. On an empty one: end the turn, or recall the last", "recall"
-        ),
+        *keys.arrows("arrow", "Move, or aim a typed verb. In other text: earlier lines", "move"),
+        keys.CHOOSE.does("enter", "Send the line; with none typed, recall the last", "send"),
         keys.SWITCH.does(
             "tab", "Complete the word; on an empty line, the next notebook", "complete"
         ),
@@ -83,8 +79,8 @@ class TypingPage(Page):
         return words.get(binding.id or "", []) + shown or ["(none)"]
 
     def hints(self) -> list[tuple[str, str]]:
-        enter = self.empty_line() or "recall"
-        shown = {"move": "move", "recall": enter, "complete": "complete", "log": "log"}
+        enter = self.empty_line() or "send"
+        shown = {"move": "move", "send": enter, "complete": "complete", "log": "log"}
         words = [word for word in ("map", "save") if word in self.words()]
         return [
             *((key, shown[word]) for key, word in super().hints() if word in shown),
@@ -100,7 +96,7 @@ class TypingPage(Page):
         if not self.line.awaits_direction:
             self.line.recall(-dy)
             return
-        direction = next(side for side in DIRECTIONS if (side.dx, side.dy) == (dx, dy))
+        direction = ARROW_SIDES[dx, dy]
         verb = self.line.value.strip() or "go"
         self.line.put("")
         self.obey(f"{verb} {direction}")

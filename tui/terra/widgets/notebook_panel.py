@@ -48,14 +48,20 @@ def paint_chart(
 
 
 def paint_notebook(
-    sheet: Sheet, area: Region, looks: Looks, binder: Binder, focus: Tile | None = None
+    sheet: Sheet,
+    area: Region,
+    looks: Looks,
+    binder: Binder,
+    focus: Tile | None = None,
+    origin: Tile | None = None,
 ) -> None:
     """The fragment that the owner stands on and, in the Wilds, the others that matter."""
     first, *others = binder.fragments()
     wild = binder.notebook.setup.rules.wild
     shown = [other for other in others if wild and _matters(other, binder.owner)][:MOST_DRAWN]
     charts = [KnownChart(looks, binder, fragment) for fragment in (first, *shown)]
-    paint_fragments(sheet, area, binder, charts, focus, len(others) - len(shown) if wild else 0)
+    left_out = len(others) - len(shown) if wild else 0
+    paint_fragments(sheet, area, binder, charts, focus, left_out, origin)
 
 
 def _matters(fragment: Fragment, owner: str) -> bool:
@@ -71,8 +77,12 @@ def paint_fragments(
     charts: Sequence[KnownChart],
     focus: Tile | None = None,
     left_out: int = 0,
+    origin: Tile | None = None,
 ) -> None:
-    """The first chart is drawn in any case. The frame counts the fragments that are not."""
+    """The first chart is drawn in any case. The frame counts the fragments that are not.
+
+    A chart that stands alone is numbered from `origin`, or else from the owner's start.
+    """
     first, *others = charts
     looks, setup = first.looks, binder.notebook.setup
     palette, size = looks.palette, (setup.width, setup.height)
@@ -80,7 +90,7 @@ def paint_fragments(
     if joined := [looks.tag(name) for name in first.positions if name != binder.owner]:
         title = Text.assemble(title, (" + ", palette.dim), Text(" ").join(joined))
     if not others and len(first.fragment.shifts) == 1:
-        origin = None if binder.blank else first.fragment.page.starts.get(binder.owner)
+        origin = None if binder.blank else origin or first.fragment.page.starts.get(binder.owner)
         paint_chart(sheet, area, first, size, title, focus, origin)
         _count_the_rest(sheet, area, left_out, looks)
         return

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from rich.text import Text
 from textual.geometry import Region
 
+from core.terra.model.commands import Verb
 from core.terra.model.items import Item
 from core.terra.model.locations import Terrain
 from core.terra.referee.tally import DragonWatch, Phase, Player, Tally
@@ -85,7 +86,13 @@ def prompt(looks: Looks, tally: Tally, mine: bool, rematch: bool) -> Text:
         phase = "in a pit (pass rides on)"
     else:
         phase = "as a ghost" if tally.players[tally.turn].ghost else "before the move"
-    verbs = "  ".join([*(tally.allowed(tally.turn) if mine else ["status"]), "say"])
+    verbs = "  ".join([*(_offered(tally, tally.turn) if mine else ["status"]), "say"])
     whose = Text.assemble(looks.name(tally.turn), (f"'s turn, {phase}: ", palette.text))
     shortcut = "   (enter ends the turn)" if mine and tally.phase is Phase.POST_MOVE else ""
     return Text.assemble(whose, (verbs, palette.key), (shortcut, palette.dim))
+
+
+def _offered(tally: Tally, name: str) -> list[Verb]:
+    """Before the move, 'end' would be only a second word for 'pass'."""
+    verbs = tally.allowed(name)
+    return [verb for verb in verbs if verb is not Verb.END or Verb.PASS not in verbs]
