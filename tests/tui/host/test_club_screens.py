@@ -70,6 +70,22 @@ async def test_the_sample_table_opens_and_can_be_watched(hall, snapshot):
         assert "Lobby" in cy.text
 
 
+async def test_a_step_into_a_known_wall_is_caught_at_a_table_too(hall):
+    table = json.loads((SAMPLES / "table.json").read_text()) | {"touched": 1e11}
+    (hall.tables / "1.json").write_text(json.dumps(table))
+    async with hall.screen("a" * 32) as ann:
+        await ann.press("enter")
+        await ann.until("Ann's turn")
+        await ann.type("shoot down")
+        await ann.until("Ann shoots down: a wall")
+        await ann.press("down")
+        assert "Your notebook has a wall there" in ann.text
+        await ann.press("down")
+        await ann.until("Ann tries down: a wall.")
+        await ann.press("?", "pagedown", "pagedown")
+        assert "Open the chat" in ann.text
+
+
 async def test_chat_reaches_a_game_without_covering_it_or_taking_keys(hall, snapshot):
     bo = await hall.caller("bo")
     async with hall.screen("ann") as ann:
