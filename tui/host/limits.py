@@ -49,7 +49,7 @@ class Limits:
     thinking_seconds: int = 120
 
 
-class Pace:
+class RateLimit:
     """At most `most` of something from each player in any `seconds`."""
 
     def __init__(self, most: int, seconds: int, what: str) -> None:

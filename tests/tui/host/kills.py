@@ -22,7 +22,7 @@ from pathlib import Path
 
 from core.battle.modes.warband.match import Match
 from tests.tui.host.hall import DUEL
-from tui.host.limits import Pace
+from tui.host.limits import RateLimit
 from tui.host.lobby import lobby, scorer
 from tui.host.lobby.club import Club
 from tui.host.lobby.crowd import Visitor
@@ -58,7 +58,7 @@ def host(state, lines, daily_player, point):
         await asyncio.gather(*map(lobby.Lobby(club).attend, visitors))
         scoring.cancel()
 
-    Pace.spend, scorer.score, lobby.REQUESTS_A_SECOND = lambda *_: None, score, 10**6
+    RateLimit.spend, scorer.score, lobby.REQUESTS_A_SECOND = lambda *_: None, score, 10**6
     asyncio.run(serve())
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from tests.tui.host.hall import DUEL, terra
 from tests.tui.host.test_watching import MATCH
-from tui.host.limits import Pace
+from tui.host.limits import RateLimit
 from tui.host.protocol import requests as asks
 
 KEYS = ["enter"] * 6 + ["up", "down"] * 2 + ["q", "escape", "tab", "space", "ctrl+t", "right"]
@@ -26,7 +26,7 @@ WISHES = [
     "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 9))]
 )
 async def test_nothing_crashes(hall, monkeypatch, seed):
-    monkeypatch.setattr(Pace, "spend", lambda *_: None)
+    monkeypatch.setattr(RateLimit, "spend", lambda *_: None)
     chance, bo = random.Random(seed), await hall.caller("bo")
     async with hall.screen("ann", lobby=True) as ann:
         for _ in range(300 if seed else 40):

@@ -93,7 +93,7 @@ async def test_chat_reaches_a_game_without_covering_it_or_taking_keys(hall, snap
         await bo.hears(Overview, "TerraIncognita")
         before = ann.text.splitlines()
         bo.ask(Chat(text="dinner?"))
-        await ann.until("bo: dinner?")
+        await ann.until("bo: dinner?  (ctrl+t to reply)")
         assert ann.text.splitlines()[:-2] == before[:-2]
         await ann.press(*"pa", "ctrl+t")
         await ann.type("in a minute")
@@ -103,6 +103,29 @@ async def test_chat_reaches_a_game_without_covering_it_or_taking_keys(hall, snap
         await cy.press("ctrl+t")
         assert "ann: in a minute" in cy.text
         assert cy.text.splitlines()[-13:] == snapshot
+
+
+async def test_the_lobby_shows_a_line_of_chat_once(hall):
+    bo = await hall.caller("bo")
+    async with hall.screen("ann") as ann:
+        bo.ask(Chat(text="dinner?"))
+        await ann.until("bo: dinner?")
+        await ann.click("Play together")
+        await ann.until(lambda: "Lobby" in ann.text and ann.text.count("dinner?") == 1)
+
+
+async def test_a_new_name_shows_over_a_game_and_a_refused_one_is_not_kept(hall):
+    _bo = await hall.caller("bo")
+    async with hall.screen("ann") as ann:
+        await ann.press("enter", "ctrl+t", "tab", "enter")
+        await ann.type("Anna")
+        await ann.until(lambda: re.search("Your name +Anna", ann.text))
+        await ann.press("enter")
+        await ann.type("bo")
+        await ann.until("already called")
+    await hall.close()
+    async with hall.screen("ann") as ann:
+        assert "Anna · 1 online" in ann.text
 
 
 async def test_a_muted_guest_stays_unheard_until_unmuted(hall, snapshot):

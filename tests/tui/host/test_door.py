@@ -117,9 +117,18 @@ def test_the_file_as_editors_save_it(write, encoding):
     assert admits(keys, BO)
 
 
-@pytest.mark.parametrize("mark", ["\x0c", "\x85", "\u2028"])
-def test_a_comment_cannot_hide_a_key(write, mark):
+def test_a_key_in_another_form_is_called_what_it_is(write, caplog):
+    pasted = ANN.export_public_key("rfc4716") + ANN.export_private_key()
+    assert not admits(KeysFile(write(pasted + BO_LINE.encode())), ANN)
+    assert "ssh-keygen -i" in caplog.messages[0]
+    assert "this is a private key" in caplog.text
+
+
+@pytest.mark.parametrize("mark", ["", "\r", "\x0c", "\x85", "\u2028"])
+def test_a_key_in_a_comment_admits_nobody_and_is_logged(write, caplog, mark):
     assert not admits(KeysFile(write(f"{BO_LINE} bo{mark}{ANN_LINE}")), ANN)
+    [logged] = caplog.messages
+    assert "line 1: a key in a comment" in logged
 
 
 def test_a_file_that_has_gone_admits_nobody(write):

@@ -189,6 +189,33 @@ async def test_a_challenge_is_for_one_guest_and_lapses(hall):
     await bo.hears(Overview, '"tables":[]')
 
 
+async def test_a_duel_that_begins_withdraws_its_players_other_offers(hall):
+    ann, bo, cy = [await hall.caller(player) for player in ("ann", "bo", "cy")]
+    for caller in ann, bo, cy:
+        caller.ask(DUEL)
+        await caller.catch_up()
+    ann.ask(Join(table=2))
+    await ann.hears(TableNews)
+    assert [table.number for table in hall.club.tables] == [2, 3]
+
+
+async def test_a_duel_on_offer_is_the_first_row_and_a_rival_who_leaves_is_not_awaited(hall):
+    bo = await hall.caller("bo")
+    bo.ask(DUEL)
+    await bo.catch_up()
+    async with hall.screen("ann", lobby=True) as ann:
+        assert "▸ Duel bo" in ann.text
+        await ann.press("enter", "enter")
+        await ann.until("against bo")
+        bo.ask(RESIGN)
+        await ann.until("▸ Rematch")
+        assert "Review" not in ann.text
+        await ann.press("enter")
+        await ann.until("Waiting for bo to agree")
+        bo.ask(Leave())
+        await ann.until("bo has left the table")
+
+
 async def test_a_duel_on_the_screen_from_the_challenge_to_the_ladder(hall, snapshot):
     bo = await hall.caller("bo")
     async with hall.screen("ann") as ann:

@@ -1,6 +1,5 @@
 """`triptych serve`, and `triptych guest` for hosting under an ordinary sshd."""
 
-import sys
 from argparse import Namespace
 from pathlib import Path
 
@@ -24,14 +23,9 @@ def add_commands(commands: Commands) -> None:
     usual = Limits()
     for flag, metavar, default, meaning in (
         ("--max-connections", "N", usual.connections, "guests at once"),
-        ("--max-idle", "SECONDS", usual.idle_seconds, "without a key"),
-        ("--max-saves", "N", usual.saves, "named saves a player"),
-        (
-            "--max-thinking",
-            "SECONDS",
-            usual.thinking_seconds,
-            "of a guest's searches in 10 minutes",
-        ),
+        ("--max-idle", "SECONDS", usual.idle_seconds, "that a guest may press no key"),
+        ("--max-saves", "N", usual.saves, "named saves for each player"),
+        ("--max-thinking", "SECONDS", usual.thinking_seconds, "of searches in any 10 minutes"),
     ):
         help = f"{meaning} (default {default})"
         serve.add_argument(flag, type=whole(1, 10**6), default=default, metavar=metavar, help=help)
@@ -42,8 +36,7 @@ def add_commands(commands: Commands) -> None:
 
 def _serve(options: Namespace) -> None:
     """Host the games over SSH."""
-    if sys.platform == "win32":
-        raise BadInput("hosting needs pseudo-terminals: use Linux, macOS or WSL")
+    operator.check_platform()
     addresses = [address.strip().strip("[]") for address in options.host.split(",")]
     if not all(addresses):
         raise BadInput("--host is empty; for every address, say 0.0.0.0,::")

@@ -47,9 +47,13 @@ def state_folder(options: Namespace) -> Path:
     return Path(options.state or saves_folder() / "host")
 
 
-def _give_order(options: Namespace) -> None:
+def check_platform() -> None:
     if sys.platform == "win32":
         raise BadInput("hosting needs pseudo-terminals: use Linux, macOS or WSL")
+
+
+def _give_order(options: Namespace) -> None:
+    check_platform()
     from tui.host.protocol import orders
 
     text = plain(" ".join(options.words))
@@ -78,14 +82,13 @@ def _give_order(options: Namespace) -> None:
 def _ask(state: Path, order: "Order") -> "Answer":
     from tui.host.protocol import orders, wire
 
-    if len(line := order.encode()) > wire.LONGEST_REQUEST:
-        raise BadInput(f"that is longer than the limit of {wire.LONGEST_REQUEST} bytes")
+    wire.check_length(order)
     try:
         with socket.socket(socket.AF_UNIX) as host:
             host.settimeout(_PATIENCE)
             with chdir(state):  # A socket's path has room for only about 100 bytes.
                 host.connect(orders.SOCKET)
-            host.sendall(line)
+            host.sendall(order.encode())
             with host.makefile("rb") as answers:
                 return wire.decode(answers.readline(), orders.Answer)
     except (FileNotFoundError, ConnectionRefusedError):

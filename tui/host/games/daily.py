@@ -42,13 +42,13 @@ def _score_descent(run: Json) -> tuple[int, str]:
 
 DAILIES = {
     "warband": DailyGame(
-        "100 for each life taken, and 250 for a draw. A win adds 500, and 50 for each life kept, "
-        "less 1 for each round.",
+        "You score 100 for each life taken, and 250 for a draw. A win adds 500, and 50 for each "
+        "life kept, less 1 for each round.",
         {"rival": DAILY_RIVAL},
         _score_warband,
         _until_last_final,
     ),
-    "descent": DailyGame("The run's own score.", {}, _score_descent),
+    "descent": DailyGame("The score is that of any Descent.", {}, _score_descent),
 }
 
 

@@ -13,7 +13,7 @@ class HostedGame(ABC):
     TITLE: ClassVar[str]
     SEATS: ClassVar[range]
     TURN: ClassVar[str] = "turn"  # what players call one run of the clock
-    RATED: ClassVar[bool] = False  # Two people, no bots in empty seats, and it moves the ladder.
+    RATED: ClassVar[bool] = False  # A duel: two people, no bots, and it counts for the ladder.
 
     @classmethod
     @abstractmethod

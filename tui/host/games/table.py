@@ -15,11 +15,7 @@ from tui.host.limits import CLOCKS, KEPT_FINISHED, KEPT_UNPLAYED, REMARKS_KEPT
 from tui.host.names import unused
 from tui.host.protocol.news import Remark, TableSummary
 from tui.host.protocol.wire import Plain
-
-
-def _secret_seed() -> int:
-    """A seed short enough to read out could be found by trying them all against what is seen."""
-    return secrets.randbits(59)
+from tui.host.seeds import secret_seed
 
 
 class Table(BaseModel):
@@ -27,12 +23,12 @@ class Table(BaseModel):
 
     format: Literal[2] = 2
     number: int
-    id: str = Field(default_factory=lambda: secrets.token_hex(4))  # A number is used again.
+    id: str = Field(default_factory=lambda: secrets.token_hex(4))  # Unlike `number`, never reused.
     kind: str
     seats: int
     clock: Annotated[int, Field(ge=0, le=max(CLOCKS))]
     options: dict[str, Any]
-    seed: int = Field(default_factory=_secret_seed)
+    seed: int = Field(default_factory=secret_seed)
     people: dict[str, Plain] = {}  # from a player's id to their name, in the order of the seats
     challenged: str | None = None
     lent: list[str] = []  # the seats that a bot plays until their owners return
@@ -74,6 +70,10 @@ class Table(BaseModel):
     @property
     def game(self) -> HostedGame | None:
         return self._game
+
+    @property
+    def is_duel_offer(self) -> bool:
+        return self.rules.RATED and not self._game
 
     @property
     def done(self) -> bool:
@@ -134,7 +134,7 @@ class Table(BaseModel):
         return self.remarks[-1]
 
     def starter(self, online: Collection[str]) -> str | None:
-        """Who may start with bots: the first to have sat down, so long as they are still about."""
+        """Who may start with bots: the first to have sat down, so long as they are online."""
         waiting = () if self._game or self.rules.RATED else self.people
         return next((player for player in waiting if player in online), None)
 
@@ -143,7 +143,9 @@ class Table(BaseModel):
         my_turn = game is not None and seat in game.waiting_for
         challenged = not game and player == self.challenged
         progress = "your turn" if my_turn else self.progress
-        if not game and self.challenged and self.challenged in online:
+        if challenged:
+            progress = "waits for you"
+        elif not game and self.challenged and self.challenged in online:
             progress = f"waits for {online[self.challenged]}"
         return TableSummary(
             number=self.number,

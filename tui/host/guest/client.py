@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import Field
 
-from core.errors import Refused
+from core.errors import BadInput, Refused
 from core.forms import Form, Label
 from core.saves import SaveStore
 from tui.host.guest.line import Line
@@ -37,14 +37,21 @@ class Client:
         self.line.ask(request)
 
     def mention(self, request: Request) -> None:
-        """Like `ask`, where a lost line is no reason to stop the player."""
-        with suppress(Refused):
+        """Like `ask`, but a request that cannot be sent is dropped without a word."""
+        with suppress(Refused, BadInput):
             self.line.ask(request)
 
     def prefer(self, **changes: Any) -> None:
         """It holds for this visit even if it cannot be saved."""
         self.preferences = self.preferences.model_copy(update=changes)
         self._store.amend(_NOTE, Preferences, lambda stored: stored.model_copy(update=changes))
+
+    def take_overview(self, overview: Overview) -> None:
+        """A new name is kept for the next visit only once the host has accepted it."""
+        renamed = self.overview.name not in ("", overview.name)
+        self.overview = overview
+        if renamed:
+            self.prefer(name=overview.name)
 
     def is_muted(self, player: str | None) -> bool:
         return player in self.preferences.muted

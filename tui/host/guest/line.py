@@ -26,8 +26,7 @@ class Line:
             self._writer.close()
 
     def ask(self, request: Request) -> None:
-        if len(request.encode()) > wire.LONGEST_REQUEST:
-            raise Refused(f"that is longer than the limit of {wire.LONGEST_REQUEST} bytes")
+        wire.check_length(request)
         if self._writer is None or self._writer.is_closing():
             raise Refused("The line to the host is lost. Connect again.")
         wire.send(self._writer, request)

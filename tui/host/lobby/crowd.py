@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from core.errors import Refused
-from tui.host.limits import CHAT_KEPT, LONGEST_CHAT, Pace
+from tui.host.limits import CHAT_KEPT, LONGEST_CHAT, RateLimit
 from tui.host.names import OPERATOR
 from tui.host.protocol import wire
 from tui.host.protocol.news import News, Overview, Said
@@ -53,7 +53,7 @@ class Crowd:
     def __init__(self) -> None:
         self.visitors: list[Visitor] = []
         self.chat: deque[Said] = deque(maxlen=CHAT_KEPT)
-        self._talk = Pace(5, 10, "messages")
+        self._talk = RateLimit(5, 10, "messages")
 
     def __iter__(self) -> Iterator[Visitor]:
         return iter(self.visitors)

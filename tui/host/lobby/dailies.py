@@ -9,14 +9,14 @@ from pkgutil import resolve_name
 from core.errors import Refused
 from tui.games import RECORDED
 from tui.host.games.daily import daily_game
-from tui.host.limits import DAYS_KEPT, Pace
+from tui.host.limits import DAYS_KEPT, RateLimit
 from tui.host.lobby import scorer
 from tui.host.lobby.crowd import Crowd, Visitor
 from tui.host.protocol.news import AttemptMoved, Board, Notice, Run, Scored, Showing, YourAttempt
 from tui.host.records.attempts import Attempt, Attempts
 
 _log = logging.getLogger(__name__)
-_RETRY_SECONDS = 60  # It is also how often the date is looked at.
+_RETRY_SECONDS = 60  # between tries at scoring, and between checks for midnight
 
 
 def now() -> datetime:
@@ -32,24 +32,15 @@ class Dailies:
         self._attempts, self._crowd = attempts, crowd
         self._holders: dict[int, Visitor] = {}  # The one connection that may play each attempt.
         self._to_score = asyncio.Event()
-        self._readings = Pace(20, 60, "recordings")
+        self._readings = RateLimit(20, 60, "recordings")
         self._today = ""
 
-    @property
-    def today(self) -> str:
-        """Looking at it ends the attempts of a day that is over."""
-        if self._today != (day := _day()):
-            self._attempts.turn_day(day, oldest=_day(DAYS_KEPT - 1))
-            self._today, self._holders = day, {}
-            self._to_score.set()
-        return day
-
     def unfinished(self) -> list[Attempt]:
-        return self._attempts.open_on(self.today)
+        return self._attempts.open_on(self._current_day())
 
     def attempt(self, visitor: Visitor, game: str) -> None:
         """The attempt always goes on from the host's copy, so there is no going back in it."""
-        day, options = self.today, daily_game(game).options
+        day, options = self._current_day(), daily_game(game).options
         self._readings.spend(visitor.player)
         if not self._attempts.find(day, game, visitor.player):
             rules = resolve_name(RECORDED[game].rules).RULES
@@ -67,7 +58,7 @@ class Dailies:
 
     def resumed(self, visitor: Visitor, run: Run) -> tuple[int, list[str]] | None:
         """If this run is the visitor's open attempt: its number, and its commands so far."""
-        attempt = self._attempts.find(self.today, run.game, visitor.player)
+        attempt = self._attempts.find(self._current_day(), run.game, visitor.player)
         if attempt and self._holders.get(attempt.number) is visitor and not attempt.ended:
             kept = self._attempts.run(attempt.number)
             if kept.seed == run.seed:
@@ -78,7 +69,7 @@ class Dailies:
         self, visitor: Visitor, number: int, first: int, commands: Sequence[str], over: bool
     ) -> bool:
         """False if the attempt takes no more moves."""
-        today, attempt = self.today, self._attempts.numbered(number)
+        today, attempt = self._current_day(), self._attempts.numbered(number)
         if not attempt or attempt.ended or self._holders.get(number) is not visitor:
             if attempt and attempt.day != today:
                 text = "The day is over, and your attempt is scored as it stood."
@@ -91,7 +82,7 @@ class Dailies:
 
     def check_may_watch(self, visitor: Visitor, run: Run) -> None:
         """It goes by the seed, so a replay of today's game gives nothing away either."""
-        today = self.today
+        today = self._current_day()
         if run.seed == self._attempts.seed(today, run.game) and not self._done(visitor, run.game):
             raise Refused("today's game can be watched once your own attempt is over")
 
@@ -105,8 +96,8 @@ class Dailies:
         visitor.send(Showing(name=name, run=run, live=False))
 
     def board(self, visitor: Visitor, game: str, days_ago: int) -> Board:
-        daily_game(game)
-        today, day = self.today, _day(days_ago)
+        daily_game(game)  # Refuses a game that has no board.
+        today, day = self._current_day(), _day(days_ago)
         midnight = datetime.combine(now().date() + timedelta(1), time(), UTC)
         own = self._attempts.find(day, game, visitor.player)
         return Board(
@@ -123,7 +114,7 @@ class Dailies:
         """One recording at a time. What a stop interrupts is scored after the next start."""
         while True:
             try:
-                _ = self.today
+                self._current_day()
                 self._to_score.clear()
                 for attempt in self._attempts.unscored():
                     await self._score(attempt)
@@ -134,6 +125,14 @@ class Dailies:
                 await self._to_score.wait()
             finally:
                 timer.cancel()
+
+    def _current_day(self) -> str:
+        """Today's date. The first call after midnight ends the attempts of the day before."""
+        if self._today != (day := _day()):
+            self._attempts.turn_day(day, oldest=_day(DAYS_KEPT - 1))
+            self._today, self._holders = day, {}
+            self._to_score.set()
+        return day
 
     async def _score(self, attempt: Attempt) -> None:
         if not self._attempts.numbered(attempt.number):
@@ -149,13 +148,13 @@ class Dailies:
             player=attempt.player,
             name=self._attempts.name_of(attempt.player),
             score=points,
-            today=attempt.day == self.today,
+            today=attempt.day == self._current_day(),
         )
         for visitor in self._crowd:
             visitor.send(scored)
 
     def _open_attempt(self, visitor: Visitor, game: str) -> Attempt:
-        attempt = self._attempts.find(self.today, game, visitor.player)
+        attempt = self._attempts.find(self._current_day(), game, visitor.player)
         if attempt is None:
             raise Refused("you have not begun today's game")
         if attempt.ended:
@@ -163,5 +162,5 @@ class Dailies:
         return attempt
 
     def _done(self, visitor: Visitor, game: str) -> bool:
-        own = self._attempts.find(self.today, game, visitor.player)
+        own = self._attempts.find(self._current_day(), game, visitor.player)
         return bool(own and own.ended)

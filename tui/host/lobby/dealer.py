@@ -165,13 +165,15 @@ class Dealer:
         return played
 
     def _allowances(self, seat: str) -> list[float]:
+        """The time limits that apply to a seat, in seconds. The first to run out ends its turn."""
         if self.table.done:
             return [_BOT_PACE] if self._told else []
         if not self._attended:
             return []
         clock = self.table.clock
         allowances: list[float] = [clock + self.game.extra_seconds] if clock else []
-        if set(self.game.waiting_for) <= set(self._away):  # While a rival shops, nobody waits.
+        # An absent player keeps nobody waiting until all who are present have played.
+        if set(self.game.waiting_for) <= set(self._away):
             allowances.append(_STILL_AWAY if seat in self._missed else limits.GRACE_SECONDS)
         return allowances
 

@@ -5,7 +5,7 @@ import logging
 
 from core.errors import BadInput, Refused
 from core.text import quoted
-from tui.host.limits import LONGEST_DOING, REQUESTS_A_SECOND, Pace
+from tui.host.limits import LONGEST_DOING, REQUESTS_A_SECOND, RateLimit
 from tui.host.lobby.club import Club
 from tui.host.lobby.crowd import Visitor
 from tui.host.names import OPERATOR, tidy, unused
@@ -19,8 +19,8 @@ _log = logging.getLogger(__name__)
 class Lobby:
     def __init__(self, club: Club) -> None:
         self._club = club
-        self._requests = Pace(60, 3, "requests")
-        self._renamings = Pace(5, 60, "new names")
+        self._requests = RateLimit(60, 3, "requests")
+        self._renamings = RateLimit(5, 60, "new names")
 
     async def attend(self, visitor: Visitor) -> None:
         """Answer one guest's process until it ends."""
@@ -49,13 +49,16 @@ class Lobby:
             case asks.Moves():
                 club.runs.move(visitor, request)
             case _:
-                if not self._follow(visitor, request):
+                if not self._track(visitor, request):
                     self._requests.spend(visitor.player)
-                    self._arrange(visitor, request)
+                    self._carry_out(visitor, request)
                 club.changed(visitor.player)
 
-    def _follow(self, visitor: Visitor, request: asks.Request) -> bool:
-        """Where the guest goes is never refused for haste, or the host would lose track."""
+    def _track(self, visitor: Visitor, request: asks.Request) -> bool:
+        """Handle a request that says where the guest is. False for any other.
+
+        These have no rate limit, since refusing one would leave the host mistaken.
+        """
         club = self._club
         match request:
             case asks.Doing():
@@ -78,7 +81,7 @@ class Lobby:
                 return False
         return True
 
-    def _arrange(self, visitor: Visitor, request: asks.Request) -> None:
+    def _carry_out(self, visitor: Visitor, request: asks.Request) -> None:
         club, tables = self._club, self._club.tables
         match request:
             case asks.Rename():
@@ -116,7 +119,7 @@ class Lobby:
 
     def _greet(self, visitor: Visitor, hello: asks.Hello) -> None:
         club, player = self._club, visitor.player
-        club.tables.clear()
+        club.tables.close_abandoned()
         known = club.crowd.online.get(player) or club.members.names.get(player)
         visitor.name = known or unused(tidy(hello.name), self._taken_names(player))
         visitor.private = hello.private
@@ -132,7 +135,7 @@ class Lobby:
         club.tables.leave(visitor)
         club.runs.stop_watching(visitor)
         club.runs.end(visitor)
-        club.tables.clear()
+        club.tables.close_abandoned()
         club.changed()
         _log.info("%s left", visitor)
 
@@ -144,6 +147,7 @@ class Lobby:
         _log.info("%s is now called %s", visitor, name)
         for own in self._club.crowd.of(visitor.player):
             own.name = name
+        self._club.show(visitor)  # Its settings page may lie over a game, which gets no overviews.
 
     def _taken_names(self, player: str) -> list[str]:
         """The names of others who are online, have a seat, or stand on the ladder or a board."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from core.errors import Refused, unknown
 from tui.games import RECORDED
 from tui.host.games.daily import daily_game
-from tui.host.limits import LONGEST_MOVE, LONGEST_RUN, MOST_WATCHERS, Pace
+from tui.host.limits import LONGEST_MOVE, LONGEST_RUN, MOST_WATCHERS, RateLimit
 from tui.host.lobby.crowd import Visitor
 from tui.host.lobby.dailies import Dailies
 from tui.host.protocol.news import Audience, MoreMoves, Run, ShowEnded, Showing
@@ -28,7 +28,7 @@ class Runs:
         self._dailies = dailies
         self._live: dict[Visitor, _Live] = {}
         self._watching: dict[Visitor, Visitor] = {}  # from a watcher to the player
-        self._visits = Pace(20, 60, "games watched")
+        self._visits = RateLimit(20, 60, "games watched")
 
     def doing(self, visitor: Visitor) -> str | None:
         if live := self._live.get(visitor):

@@ -6,7 +6,7 @@ from itertools import count
 from core.errors import Refused
 from core.forms import check
 from tui.host.games.table import Table
-from tui.host.limits import MOST_TABLES, TABLES_A_PLAYER, Pace
+from tui.host.limits import MOST_TABLES, TABLES_A_PLAYER, RateLimit
 from tui.host.lobby.crowd import Crowd, Visitor
 from tui.host.lobby.dealer import Dealer
 from tui.host.protocol.news import Notice, TableClosed
@@ -21,11 +21,11 @@ class Tables:
     ) -> None:
         self._archive, self._ratings, self._crowd, self._changed = archive, ratings, crowd, changed
         self._dealers = {n: Dealer(t, crowd, self._keep) for n, t in archive.tables().items()}
-        self._openings = Pace(5, 60, "new tables")
-        self._commands = Pace(60, 3, "commands")
+        self._openings = RateLimit(5, 60, "new tables")
+        self._commands = RateLimit(60, 3, "commands")
         for table in self:
             self._rate(table)  # The host may have died between saving a duel's end and rating it.
-        self.clear()
+        self.close_abandoned()
 
     def __iter__(self) -> Iterator[Table]:
         return (dealer.table for _, dealer in sorted(self._dealers.items()))
@@ -83,17 +83,17 @@ class Tables:
 
     def visit(self, visitor: Visitor, number: int) -> None:
         dealer = self.find(number)
-        if visitor.player not in dealer.table.people and (shy := self._forbidder(dealer.table)):
-            raise Refused(f"{shy} allows no watchers")
+        if visitor.player not in dealer.table.people and (name := self._forbidder(dealer.table)):
+            raise Refused(f"{name} allows no watchers")
         self.leave(visitor)
         dealer.admit(visitor)
 
     def send_watchers_away(self) -> None:
         """From each duel that one of its players has closed to them."""
         for number, dealer in self._dealers.items():
-            if shy := self._forbidder(dealer.table):
+            if name := self._forbidder(dealer.table):
                 for watcher in [v for v in dealer.visitors if v.player not in dealer.table.people]:
-                    watcher.send(TableClosed(number=number, reason=f"{shy} allows no watchers."))
+                    watcher.send(TableClosed(number=number, reason=f"{name} allows no watchers."))
                     dealer.dismiss(watcher)
 
     def leave(self, visitor: Visitor) -> None:
@@ -141,14 +141,13 @@ class Tables:
         self._archive.forget(dealer.table)
         self._changed(*dealer.table.people, dealer.table.challenged)
 
-    def clear(self) -> None:
-        """Close the stale tables, and the duels on offer that would start against an empty seat."""
+    def close_abandoned(self) -> None:
+        """Close the stale tables, and the duels on offer of which one player has left the host."""
         online = self._crowd.online
         for number, dealer in list(self._dealers.items()):
             table = dealer.table
-            on_offer = table.rules.RATED and not table.game
-            forsaken = on_offer and not online.keys() >= table.people.keys()
-            if on_offer and table.challenged and table.challenged not in online:
+            forsaken = table.is_duel_offer and not online.keys() >= table.people.keys()
+            if table.is_duel_offer and table.challenged and table.challenged not in online:
                 self.close(number, "The guest whom you challenged has left.")
             elif forsaken or (table.stale and not dealer.visitors):
                 self.close(number)
@@ -161,9 +160,17 @@ class Tables:
         """Players in the lobby are taken to the table. Others hear when it is their turn."""
         dealer.table.start()
         dealer.publish(dealer.table.people[starter.player])
+        if dealer.table.rules.RATED:
+            self._withdraw_offers(dealer.table)
         self.leave(starter)
         free = (v for v in self._crowd if v is starter or (v.in_lobby and v.table is None))
         dealer.admit(*(visitor for visitor in free if visitor.player in dealer.table.people))
+
+    def _withdraw_offers(self, duel: Table) -> None:
+        """A duellist whose other offer was taken now would lose that duel by being away."""
+        for table in list(self):
+            if table.is_duel_offer and table.people.keys() & duel.people.keys():
+                self.close(table.number)
 
     def _keep(self, table: Table) -> str | None:
         failure = self._archive.keep(table)
@@ -179,6 +186,7 @@ class Tables:
                 self._dealers[table.number].ratings = changes
 
     def _forbidder(self, table: Table) -> str | None:
+        """The name of a duellist who allows no watchers."""
         duellists = table.people if table.rules.RATED else ()
         return next((v.name for v in self._crowd if v.private and v.player in duellists), None)
 
@@ -195,7 +203,7 @@ class Tables:
             raise Refused(f"the limit is {TABLES_A_PLAYER} tables a player; finish or leave one")
 
     def _make_room(self) -> None:
-        self.clear()
+        self.close_abandoned()
         if len(self._dealers) >= MOST_TABLES:
             finished = [d.table for d in self._dealers.values() if d.table.done and not d.visitors]
             if not finished:

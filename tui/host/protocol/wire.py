@@ -37,6 +37,12 @@ def decode(line: bytes, family: type[Family]) -> Family:
     raise BadInput("the host does not understand that")
 
 
+def check_length(request: Message) -> None:
+    """The host drops a line that brings a longer request, so the sender checks first."""
+    if len(request.encode()) > LONGEST_REQUEST:
+        raise BadInput(f"that is longer than the limit of {LONGEST_REQUEST} bytes")
+
+
 def send(writer: asyncio.StreamWriter, message: Message) -> None:
     """It never waits. A side that has stopped reading loses the line, and so slows nobody."""
     if writer.transport.get_write_buffer_size() > LONGEST_BACKLOG:

@@ -1,7 +1,6 @@
 """The daily games: each day's seed, and each player's attempt with its recording."""
 
 import json
-import secrets
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from tui.host.limits import ROWS_SHOWN
 from tui.host.protocol.news import Entry, Run
 from tui.host.records.database import Database
 from tui.host.records.members import enrol
+from tui.host.seeds import secret_seed
 
 _ATTEMPTS = "SELECT number, day, game, player, ended FROM attempts"
 
@@ -34,7 +34,7 @@ class Attempts:
         """`start` gives the game and its options. The day's first attempt draws the seed."""
         with self._database.changing() as sql:
             enrol(sql, player, name)
-            seed = secrets.randbits(59)
+            seed = secret_seed()
             sql.execute("INSERT OR IGNORE INTO days VALUES (?, ?, ?)", (day, start.game, seed))
             sql.execute(
                 "INSERT INTO attempts (day, game, player, rules, options) VALUES (?, ?, ?, ?, ?)",

@@ -38,7 +38,7 @@ class BoardPage(ListPage, ClubList):
             "Everyone on this host gets the same game, and one attempt a day. The host keeps each "
             "move, so you can leave and go on until midnight UTC; an unfinished attempt is then "
             "scored as it stands.\n\nOnce your own attempt is over, choose an entry to watch it."
-            f"\n\nThe score: {DAILIES[self._game].about}"
+            f"\n\n{DAILIES[self._game].about}"
         )
 
     def heading(self) -> str:
@@ -55,10 +55,8 @@ class BoardPage(ListPage, ClubList):
 
     def hear(self, news: News) -> None:
         if isinstance(news, Board) and news.game == self._game:
-            if not self._board or (news.day, news.may_watch) != (
-                self._board.day,
-                self._board.may_watch,
-            ):
+            old = self._board
+            if not old or (news.day, news.may_watch) != (old.day, old.may_watch):
                 self.list.index = 0
             self._board = news
         elif isinstance(news, Scored) and news.game == self._game:

@@ -7,7 +7,7 @@ from functools import partial
 from rich.text import Text
 from textual.geometry import Region
 
-from core.text import counted
+from core.text import counted, joined
 from tui.games import RECORDED
 from tui.host.games.daily import DAILIES
 from tui.host.guest.client import Client
@@ -61,6 +61,7 @@ class LobbyPage(Page, ClubList):
         tables = [self._table_row(table) for table in client.tables]
         return [
             *self.calls(),
+            *self._invitations(),
             Row("Offer a Warband duel", self._offer_duel, about="It is rated. Anyone can take it."),
             Row("Open a TerraIncognita table", self.action_open, about="For people and bots."),
             *(
@@ -121,16 +122,39 @@ class LobbyPage(Page, ClubList):
     def _preferences(self) -> None:
         self.app.push_screen(PreferencesPage(self.client))
 
+    def _invitations(self) -> list[Row]:
+        """For each game, the first table with a seat for anyone: better than opening another."""
+        first: dict[str, TableSummary] = {}
+        for table in self.client.tables:
+            if table.may_join and not table.challenger:
+                first.setdefault(table.title, table)
+        return [
+            Row(
+                f"Duel {t.names[0]}" if t.duel else f"Join {t.names[0]} in a labyrinth",
+                partial(self._ask_to_join, t),
+                about=f"{t.title}: {t.about}.",
+            )
+            for t in first.values()
+        ]
+
+    def _ask_to_join(self, table: TableSummary) -> None:
+        """It asks first, since the row may have appeared just as the player pressed a key."""
+        join = Row("Take the seat", partial(self.client.ask, Join(table=table.number)))
+        text = f"{table.title} with {joined(table.names)}: {table.about}."
+        rows = [join, Row("Not now", lambda: None)]
+        self.app.push_screen(Choice(f"Table {table.number}", text, rows))
+
     def _table_row(self, table: TableSummary) -> Row:
         names = ", ".join(table.names)
+        value = Text.assemble("duel · " * table.duel, (table.progress, self.palette.key))
+        if not table.seated or len(table.names) > 1:
+            value.append(f" · {names}")
         return Row(
             f"Table {table.number}{' (yours)' * table.seated}",
             partial(self._choose_table, table),
-            Text.assemble(
-                "duel · " * table.duel, (table.progress, self.palette.key), f" · {names}"
-            ),
+            value,
             about=f"{table.title}: {table.about}.\n"
-            f"{names}. Press {self.key_name(keys.CHOOSE)} to {_purpose(table)}.",
+            f"{_purpose(table, self.key_name(keys.CHOOSE))} Seated: {names}.",
         )
 
     def _choose_table(self, table: TableSummary) -> None:
@@ -143,7 +167,7 @@ class LobbyPage(Page, ClubList):
             ask(Join(table=number))
         else:
             start = Row("Start now, with bots in the empty seats", lambda: ask(Start(table=number)))
-            options = [Row("Wait for more players", lambda: None)]
+            options = [Row("Go on waiting", lambda: None)]
             options.append(Row("Give up the seat", lambda: ask(Unseat(table=number))))
             rows = [start, *options] if table.may_start else options
             self.app.push_screen(Choice(f"Table {number}", ", ".join(table.names), rows))
@@ -165,20 +189,26 @@ class LobbyPage(Page, ClubList):
     def _choose_guest(self, person: Person, about: str) -> None:
         client, rows = self.client, []
         if person.watchable:
-            rows.append(Row("Watch", partial(client.ask, Watch(player=person.player))))
+            watch = partial(client.ask, Watch(player=person.player))
+            rows.append(Row("Watch", watch, about="Live, with rewind. They see that you watch."))
         elif person.table is not None:
             go = partial(client.ask, Visit(table=person.table))
             rows.append(Row(f"Go to table {person.table}", go))
-        rows.append(Row("Challenge to a Warband duel", partial(self._offer_duel, person)))
+        challenge = partial(self._offer_duel, person)
+        rows.append(Row("Challenge to a Warband duel", challenge, about="It is rated."))
         mute = "Unmute" if client.is_muted(person.player) else "Mute"
         toggle = partial(client.toggle_mute, person.player, person.name)
         rows.append(Row(mute, toggle, about=ABOUT_MUTING))
         self.app.push_screen(Choice(person.name, about, rows))
 
 
-def _purpose(table: TableSummary) -> str:
+def _purpose(table: TableSummary, key: str) -> str:
     if table.begun:
-        return "go back to your seat" if table.seated else "watch"
-    if table.may_start:
-        return "start now with bots, or to give up your seat"
-    return "wait on, or to give up your seat" if table.seated else "take a seat"
+        deed = "go back to your seat" if table.seated else "watch"
+    elif table.seated:
+        deed = f"{'start now with bots, or to ' * table.may_start}give up your seat"
+    elif table.may_join:
+        deed = "answer the challenge" if table.challenger else "take a seat"
+    else:
+        return "The other seat is kept for the guest who is challenged."
+    return f"Press {key} to {deed}."

@@ -62,7 +62,6 @@ class PreferencesPage(ListPage, ClubList):
         def rename(name: str) -> None:
             if name:
                 self.client.ask(Rename(name=name))
-                self.client.prefer(name=name)
 
         name = self.client.overview.name
         self.app.push_screen(Prompt("Your name", rename, hint=name, longest=LONGEST_NAME))

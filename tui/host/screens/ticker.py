@@ -18,12 +18,18 @@ class Ticker:
         self._timer: Timer | None = None
         self._urgent = Text()  # It comes back after other lines, until a key is pressed.
         self._key_before = shell.last_key
+        self._chat: Text | None = None  # the last line of chat that was shown
 
     def chat(self, line: Text) -> None:
         """A page that shows the chat itself needs no second copy."""
-        if not any(getattr(view, "SHOWS_CHAT", False) for view in self.visible):
+        if not any(map(_shows_chat, self.visible)):
+            self._chat = line
             self._show(line)
         self.redraw()
+
+    def page_changed(self) -> None:
+        if self._shell.ticker is self._chat and any(map(_shows_chat, self.visible)):
+            self._expire()
 
     def announce(self, text: str, urgent: bool = False) -> None:
         palette = self._shell.palette
@@ -47,7 +53,7 @@ class Ticker:
     def redraw(self) -> None:
         """A game's page draws only its foot again."""
         for view in self.visible:
-            if getattr(view, "SHOWS_CHAT", False):
+            if _shows_chat(view):
                 view.redraw()
             else:
                 for foot in view.query("#hints").results(Canvas):
@@ -73,3 +79,7 @@ class Ticker:
         self._show(self._urgent, seconds=1)
         if changes:
             self.redraw()
+
+
+def _shows_chat(view: View) -> bool:
+    return getattr(view, "SHOWS_CHAT", False)

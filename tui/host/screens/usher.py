@@ -48,6 +48,7 @@ class Usher:
 
     def _moved(self) -> None:
         stack = self._shell.screen_stack
+        self._ticker.page_changed()
         if self._show and self._show.page not in stack:
             self._show.stop()
             self._show = None
@@ -88,7 +89,10 @@ class Usher:
             case told.Said():
                 client.heard.append(news)
                 if not client.is_muted(news.player):
-                    ticker.chat(spoken(news, self._shell.palette))
+                    line = spoken(news, palette := self._shell.palette)
+                    if news.player != client.player:
+                        line.append(f"  ({TALK} to reply)", palette.dim)
+                    ticker.chat(line)
             case told.Notice():
                 if not client.is_muted(news.cause):
                     ticker.announce(news.text, news.urgent)
@@ -120,7 +124,7 @@ class Usher:
                 with ExitStack() as changes:
                     for each in (page for page in pages if isinstance(page, ClubList)):
                         changes.enter_context(each.changing())
-                    client.overview = news
+                    client.take_overview(news)
             case told.TableNews():
                 self._bring_table(news)
             case told.TableClosed():
@@ -154,7 +158,7 @@ class Usher:
     def _show_audience(self, names: list[str]) -> None:
         who = joined(names) if 0 < len(names) < 3 else counted(len(names), "guest")
         if len(names) == 1 and not self._shell.badge:
-            self._ticker.announce(f"{who} is watching you. {TALK} chats, and can forbid it.")
+            self._ticker.announce(f"{who} is watching you. To forbid watchers: {TALK}, then tab.")
         self._shell.badge = f"{who} watching" if names else ""
 
     @property

@@ -54,7 +54,7 @@ class Door(asyncssh.SSHServer):
         self._address = conn.get_extra_info("peername")[0]
         self._inside.append(conn)
         if len(self._inside) > self._room:
-            # Whoever has been longest at the door gives way, or silent clients could block it.
+            # Drop the oldest unfinished login, or silent clients could keep everyone out.
             next(other for other in self._inside if not other.get_extra_info("player")).abort()
 
     def connection_lost(self, exc: Exception | None) -> None:

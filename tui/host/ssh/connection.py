@@ -25,7 +25,7 @@ from tui.host.protocol.news import Notice, Terms
 from tui.host.ssh.forker import Forker
 from tui.host.ssh.key_presses import KeyPresses
 
-Client = asyncssh.SSHServerProcess[bytes]
+SshSession = asyncssh.SSHServerProcess[bytes]
 
 _TERMINAL_VARIABLES = ("TERM", "COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE")
 _HARMLESS = re.compile(r"[A-Za-z0-9_.@+-]{1,64}")
@@ -49,7 +49,7 @@ def environment(offered: Mapping[str, str]) -> dict[str, str]:
 
 
 class Connection:
-    def __init__(self, client: Client, folder: Path, limits: Limits) -> None:
+    def __init__(self, client: SshSession, folder: Path, limits: Limits) -> None:
         self._client, self._folder, self._limits = client, folder, limits
         self.link: asyncssh.SSHServerConnection = client.get_extra_info("connection")
         self.player = folder.name

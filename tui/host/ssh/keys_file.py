@@ -14,6 +14,10 @@ from tui.host.ssh.key_options import QUOTED, Restrictions, restrictions
 
 _log = logging.getLogger(__name__)
 _KEY = re.compile(r"((?:ssh|ecdsa|sk|rsa)-[!-~]+)[ \t]+([A-Za-z0-9+/=]+)(?:[ \t]|\Z)")
+_OTHER_FORMS = {
+    "BEGIN SSH2 PUBLIC KEY": "the key is in PuTTY's form; convert it with 'ssh-keygen -i -f FILE'",
+    "PRIVATE KEY-----": "this is a private key; use the file that ends in .pub",
+}
 _OPTIONS = re.compile(rf'((?:{QUOTED}|[^ \t"])*+)[ \t]*')
 
 
@@ -63,6 +67,10 @@ class KeysFile:
         # A comment may be in any encoding. Only a line feed ends a line, or it could hide a key.
         lines = raw.decode(json.detect_encoding(raw), "replace").split("\n")
         for number, line in enumerate((line.strip(" \t\r\ufeff") for line in lines), 1):
+            # Every key's data begins with AAAA. Old Mac line ends run lines together too.
+            if line.count(" AAAA") > 1 or " AAAA" in line.partition("\r")[2]:
+                advice = "a key in a comment admits nobody; give each key a line of its own"
+                _log.warning("%s: line %s: %s", self._path, number, advice)
             if line and not line.startswith("#"):
                 try:
                     self._entries.append(_entry(number, line))
@@ -71,6 +79,9 @@ class KeysFile:
 
 
 def _entry(number: int, line: str) -> Entry:
+    for heading, advice in _OTHER_FORMS.items():
+        if line.startswith("----") and heading in line:
+            raise BadInput(advice)
     options = ""
     if not _KEY.match(line) and (found := _OPTIONS.match(line)):
         options, line = found[1], line[found.end() :]

@@ -24,13 +24,13 @@ from tui.host.limits import (
     LOITER_SECONDS,
     MOST_PLAYERS,
     Limits,
-    Pace,
+    RateLimit,
 )
 from tui.host.lobby.club import Club
 from tui.host.lobby.lobby import Lobby
 from tui.host.lobby.operator import Operator
 from tui.host.ssh.admission import Door, host_key
-from tui.host.ssh.connection import Client, Connection
+from tui.host.ssh.connection import Connection, SshSession
 from tui.host.ssh.forker import Forker
 from tui.host.ssh.keys_file import KeysFile
 
@@ -52,7 +52,7 @@ class Host:
         self._forker = Forker()
         self._links: list[asyncssh.SSHServerConnection] = []
         self._connections: list[Connection] = []  # the oldest first
-        self._arrivals = Pace(CONNECTIONS_A_MINUTE, 60, "connections")
+        self._arrivals = RateLimit(CONNECTIONS_A_MINUTE, 60, "connections")
 
     async def serve(self, addresses: Sequence[str], port: int) -> None:
         """Until SIGINT, SIGTERM or SIGHUP."""
@@ -76,7 +76,8 @@ class Host:
             for chore in (self._send_loiterers_away(), self._club.dailies.keep_scoring()):
                 stack.callback(asyncio.create_task(chore).cancel)
             where = f"{joined(addresses)} port {port}"
-            print(f"Listening on {where}. To play: ssh -p {port} YOURNAME@{addresses[0]}")
+            name = socket.gethostname() if addresses[0] in ("0.0.0.0", "::") else addresses[0]
+            print(f"Listening on {where}. To play: ssh -p {port} YOURNAME@{name}")
             print(f"Host key {self._key.get_fingerprint()}; state in {self._state}", flush=True)
             await stop.wait()
 
@@ -124,7 +125,7 @@ class Host:
                 link.disconnect(asyncssh.DISC_BY_APPLICATION, "Nothing here but the games.")
             suspects = idle
 
-    async def _receive(self, client: Client) -> None:
+    async def _receive(self, client: SshSession) -> None:
         player, address = client.get_extra_info("player"), client.get_extra_info("peername")[0]
         try:
             farewell = await self._run_session(client, player)
@@ -139,7 +140,7 @@ class Host:
                 client.stderr.write(f"{farewell}\r\n".encode())
             client.exit(1 if farewell else 0)
 
-    async def _run_session(self, client: Client, player: str) -> str:
+    async def _run_session(self, client: SshSession, player: str) -> str:
         if client.command is not None or client.subsystem is not None:
             raise Refused("This host runs no commands. Connect without one to play.")
         if client.term_type in (None, "", "dumb", "unknown"):
