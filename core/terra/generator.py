@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from core.chance import Chance, branch
 from core.errors import BadInput, unknown
-from core.grid import DIRECTIONS, Direction, Tile, flood, maze_passages, step
+from core.grid import DIRECTIONS, Direction, Tile, maze_passages, step
 from core.terra.model.items import Item
 from core.terra.model.locations import USUAL_LOCATIONS, Location
 from core.terra.model.things import (
@@ -18,15 +18,16 @@ from core.terra.model.things import (
     seats_for,
     tidy_name,
 )
+from core.terra.placing import fair_starts, shuffled
 from core.terra.referee.labyrinth import Labyrinth
-from core.terra.wilds import FAIR_MARGIN, populate_wilds, shuffled
+from core.terra.wilds import populate_wilds
 from core.text import counted, joined, quoted
 
 SHORTEST_SIDE, LONGEST_SIDE = 3, 30
 USUAL_SIZE = 5, 5
 _WALLS_REMOVED = 0.15
 _EFFORT = 30_000  # tiles laid out before giving up
-_WILD_TRIES = 400  # Each costs several times as much.
+_WILD_TRIES = 400  # at most, since a try in the Wilds costs several classic ones
 
 
 def generate(
@@ -60,6 +61,8 @@ def generate(
     tries = min(tries, _WILD_TRIES) if rules.wild else tries
     for attempt in range(tries):
         labyrinth = _maze(width, height, tiles, chance)
+        if not any(len(labyrinth.neighbours(tile)) == 1 for tile in tiles):
+            continue  # Removing walls left no dead end.
         labyrinth.seats = seats
         labyrinth.bullets, labyrinth.grenades = rules.bullets, rules.grenades
         if rules.wild:
@@ -107,8 +110,7 @@ def _maze(width: int, height: int, tiles: list[Tile], chance: Chance) -> Labyrin
     for passage in maze_passages(width, height, chance):
         (x, y), (beyond_x, _) = sorted(passage)
         del walls[(x + 1, y + 1), Direction.RIGHT if beyond_x > x else Direction.DOWN]
-    standing = list(walls)
-    chance.shuffle(standing)
+    standing = shuffled(list(walls), chance)
     kept = standing[round(len(standing) * _WALLS_REMOVED) :]
     return Labyrinth(width, height, chance.pick(rim), walls=dict.fromkeys(kept, 1))
 
@@ -121,10 +123,9 @@ def _populate(
     chance: Chance,
 ) -> bool:
     """One try at placing everything."""
-    if not any(len(labyrinth.neighbours(tile)) == 1 for tile in tiles):
-        return False  # The loops took the last dead end.
     treasure, *others = shuffled(tiles, chance)
-    starts = _fair_starts(labyrinth, treasure, others)
+    ways = labyrinth.neighbours, labyrinth.neighbours
+    starts = fair_starts(labyrinth, ways, treasure, others, apart=0)
     unsafe = {tile for start in starts for tile in labyrinth.within_two_moves(start)}
     dens = [tile for tile in shuffled(others, chance) if tile not in unsafe]
     if len(starts) < len(labyrinth.seats) or len(dens) < bears:
@@ -137,19 +138,3 @@ def _populate(
     labyrinth.items = {treasure: {Item.TREASURE: 1}}
     labyrinth.bears = dens[:bears]
     return True
-
-
-def _fair_starts(labyrinth: Labyrinth, treasure: Tile, tiles: list[Tile]) -> list[Tile]:
-    """Tiles about as far from the treasure as the first one, and out of each other's fire."""
-    moves = flood([treasure], labyrinth.neighbours)
-    nearest = moves[tiles[0]]
-    starts: list[Tile] = []
-    under_fire: set[Tile] = set()
-    for tile in tiles:
-        if 0 <= moves[tile] - nearest <= FAIR_MARGIN and tile not in under_fire:
-            starts.append(tile)
-            if len(starts) == len(labyrinth.seats):
-                break
-            for side in DIRECTIONS:
-                under_fire.update(labyrinth.line_of_fire(tile, side))
-    return starts

@@ -1,26 +1,22 @@
 """Filling a bare maze with pits, a river and a dragon, fairly to every seat."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
 
 from core.chance import Chance
-from core.grid import DIRECTIONS, Tile, flood
+from core.grid import Tile, flood
 from core.terra.model.items import Item, Pile
 from core.terra.model.locations import Location
 from core.terra.model.things import Rules
+from core.terra.placing import Moves, fair_starts, near, shuffled
 from core.terra.referee.labyrinth import Labyrinth
 
-T = TypeVar("T")
-Moves = Callable[[Tile], list[Tile]]
-
-FAIR_MARGIN = 2  # moves by which the routes to the treasure may differ
 # The least moves between two players, and from a player to a bear. Each pair gets an equal share
 # of the tries, so players start closer only where the labyrinth is too crowded for the first.
 _GAPS = ((5, 4), (5, 4), (4, 3), (3, 3), (2, 3))
 _THICK_WALLS = 0.25
 _TILES_A_PILE = 12
 _LOOSE: tuple[Pile, ...] = ({Item.BULLETS: 2}, {Item.GRENADES: 1}, {Item.CONCRETE: 1})
-_LAYINGS = 4  # of pits and the river in one maze, since that is cheaper than a new maze
+_LAYINGS = 4  # tries at pits and a river in one maze; a new maze would cost more
 
 
 def populate_wilds(
@@ -33,8 +29,6 @@ def populate_wilds(
 ) -> bool:
     """One try at placing everything. `effort_spent` is the share of all tries that has failed."""
     tiles = [(x + 1, y + 1) for y in range(labyrinth.height) for x in range(labyrinth.width)]
-    if not any(len(labyrinth.neighbours(tile)) == 1 for tile in tiles):
-        return False  # The loops took the last dead end.
     for _ in range(_LAYINGS):
         if ways := _lay_pits_and_river(labyrinth, tiles, rules, chance):
             break
@@ -42,8 +36,8 @@ def populate_wilds(
         return False
     treasure, *dry = shuffled([tile for tile in tiles if not labyrinth.terrain(tile)], chance)
     apart, from_bears = _GAPS[int(effort_spent * len(_GAPS))]
-    starts = _fair_starts(labyrinth, ways, treasure, dry, apart)
-    unsafe = _near(starts, from_bears, labyrinth.neighbours, ways[0])
+    starts = fair_starts(labyrinth, ways, treasure, dry, apart)
+    unsafe = near(starts, from_bears, labyrinth.neighbours, ways[0])
     dens = [tile for tile in shuffled(dry, chance) if tile not in unsafe]
     if len(starts) < len(labyrinth.seats) or len(dens) < bears:
         return False
@@ -60,12 +54,6 @@ def populate_wilds(
     if rules.pace:
         labyrinth.dragon, labyrinth.pace = treasure, rules.pace
     return True
-
-
-def shuffled(things: Sequence[T], chance: Chance) -> list[T]:
-    mixed = list(things)
-    chance.shuffle(mixed)
-    return mixed
 
 
 def _lay_pits_and_river(
@@ -91,26 +79,3 @@ def _lay_pits_and_river(
             backwards[end].append(tile)
     ways = onwards.__getitem__, backwards.__getitem__
     return ways if all(len(flood(dry[:1], way)) == len(onwards) for way in ways) else None
-
-
-def _fair_starts(
-    labyrinth: Labyrinth, ways: tuple[Moves, Moves], treasure: Tile, tiles: list[Tile], apart: int
-) -> list[Tile]:
-    """Tiles about as far from the treasure as the first one, apart and out of each other's fire."""
-    moves = flood([treasure], ways[1])
-    starts: list[Tile] = []
-    barred: set[Tile] = set()
-    for tile in tiles:
-        if 0 <= moves[tile] - moves[tiles[0]] <= FAIR_MARGIN and tile not in barred:
-            starts.append(tile)
-            if len(starts) == len(labyrinth.seats):
-                break
-            barred |= _near([tile], apart, *ways)
-            for side in DIRECTIONS:
-                barred.update(labyrinth.line_of_fire(tile, side))
-    return starts
-
-
-def _near(tiles: list[Tile], gap: int, *ways: Moves) -> set[Tile]:
-    """The tiles that are fewer than `gap` moves away by any of the `ways`."""
-    return {tile for way in ways for tile, moves in flood(tiles, way).items() if moves < gap}

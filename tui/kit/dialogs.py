@@ -45,13 +45,6 @@ class Dialog(View, ModalScreen[None]):
         if self.sudden:
             self.ignore_keys_under_way()
 
-    def answer(self, then: Callable[[], object]) -> None:
-        """Close, and do `then` on the screen beneath, which shows any refusal."""
-        self.close()
-        if isinstance(beneath := self.app.screen, View):
-            with beneath.acting():
-                then()
-
     def frame(self, sheet: Sheet, title: Text | str) -> Region:
         """Draw the box, with the keys or a notice on its lower edge. Returns the room inside."""
         title = Text.assemble(title, style=self.palette.title)

@@ -216,7 +216,7 @@ class View(Screen[None]):
         """Was this key meant for what the screen showed before `ignore_keys_under_way`?"""
         if self._surprised_at is None:
             return False
-        # A hand that is still moving types on for a moment. It does not find enter by chance.
+        # A player types on for a moment after a surprise, but a fresh enter, esc or q is meant.
         # After that moment only a key that is held down, and so repeats quickly, is ignored.
         reaction = self.shell.reaction_seconds
         gap = reaction if key.time - self._surprised_at < 3 * reaction else reaction / 4
@@ -248,6 +248,13 @@ class View(Screen[None]):
             self.tell(f"Press {self.key_name(keys.BACK)} to quit.")
         else:
             self.app.exit()
+
+    def answer(self, then: Callable[[], object]) -> None:
+        """Close, and do `then` on the screen beneath, which shows any refusal."""
+        self.close()
+        if isinstance(beneath := self.app.screen, View):
+            with beneath.acting():
+                then()
 
     def action_back(self) -> None:
         self.close()

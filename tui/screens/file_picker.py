@@ -81,10 +81,7 @@ class FilePicker(ListPage):
             return
         if path.exists() and not path.is_file():  # Reading a pipe or a terminal would never end.
             raise BadInput(f"{path}: is not an ordinary file")
-        self.close()
-        if isinstance(beneath := self.app.screen, View):
-            with beneath.acting():
-                self._then(path)
+        self.answer(partial(self._then, path))
 
 
 def typed_path(text: str, folder: Path = Path()) -> Path:

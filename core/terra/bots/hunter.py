@@ -2,18 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 
-from core.grid import Direction, Tile, step
-from core.terra.bots.explorer import COSTS, PASSABLE, Explorer
+from core.grid import Direction, Tile
+from core.terra.bots.explorer import Explorer
 from core.terra.bots.routes import Aim, Crossing
+from core.terra.bots.weapons import SPARE_BULLETS, armed_advance, armed_costs, line_of_fire
 from core.terra.model.commands import Command, Verb
 from core.terra.model.items import Item
 from core.terra.model.locations import Location
 from core.terra.model.messages import Message, MessageKind
 from core.terra.notebook.page import Border
-
-_SPARE_BULLETS = 3  # kept for bears and rivals
-_WALLS = (Border.WALL, Border.WAS_WALL)
-_UNTRIED = (Border.UNKNOWN, Border.RIM, Border.WAS_WALL)
 
 
 class Hunter(Explorer):
@@ -33,31 +30,20 @@ class Hunter(Explorer):
 
     def worth_a_shot(self, side: Direction) -> bool:
         rivals = self._rivals().values()
-        in_sight = any(tile in rivals for tile in self._line_of_fire(self.here, side))
+        in_sight = any(tile in rivals for tile in line_of_fire(self.page, self.here, side))
         return in_sight or super().worth_a_shot(side)
 
     def costs(self) -> Mapping[Border, float]:
-        costs = dict(COSTS)
-        if self.me.has(Item.BULLETS) > _SPARE_BULLETS:
-            costs |= {Border.UNKNOWN: 1.2, Border.RIM: 0.2}
-        if self.me.has(Item.GRENADES):
-            costs |= dict.fromkeys(_WALLS, 4.0 if self.tally.holder or self.treasure() else 7.0)
-        return costs
+        return armed_costs(self.me, 4.0 if self.tally.holder or self.treasure() else 7.0)
 
     def advance(self, side: Direction) -> Command:
-        """A bullet finds a wall without costing the move, and a grenade removes it."""
-        border = self.page.border(self.here, side)
-        if border in _UNTRIED and self.me.has(Item.BULLETS) > _SPARE_BULLETS:
-            return Command(Verb.SHOOT, side)
-        if border in _WALLS and self.me.has(Item.GRENADES):
-            return Command(Verb.GRENADE, side)
-        return Command(Verb.GO, side)
+        return armed_advance(self.me, side, self.page.border(self.here, side))
 
     def aims(self) -> Iterator[Aim]:
         bullets = self.me.has(Item.BULLETS)
         if bullets and (quarry := self._rivals().get(self.tally.holder or "")):
             yield lambda way: way.beyond == quarry
-        elif self.me.alive and bullets <= _SPARE_BULLETS and self._has_time_to_restock():
+        elif self.me.alive and bullets <= SPARE_BULLETS and self._has_time_to_restock():
             yield self._handy_arsenal
         yield from super().aims()
 
@@ -73,8 +59,3 @@ class Hunter(Explorer):
         alive = (player.name for player in self.tally.players.values() if player.alive)
         spots = {name: self.notebook.spot(name) for name in alive if name != self.name}
         return {name: spot.tile for name, spot in spots.items() if spot.page is self.page}
-
-    def _line_of_fire(self, tile: Tile, side: Direction) -> Iterator[Tile]:
-        while self.page.border(tile, side) in (*PASSABLE, Border.UNKNOWN):
-            tile = step(tile, side)
-            yield tile

@@ -231,13 +231,13 @@ def _ground_faults(form: LabyrinthForm) -> Iterator[str]:
 
 
 def _faults_at_the_start(form: LabyrinthForm) -> Iterator[str]:
-    wet = dict.fromkeys(form.pits, "a pit") | dict.fromkeys(form.river, "the river")
+    barred = dict.fromkeys(form.pits, "a pit") | dict.fromkeys(form.river, "the river")
     for index, player in enumerate(form.players):
-        if player.at in wet:
-            yield f"players[{index}]: nobody may start on {wet[player.at]}, at {list(player.at)}"
+        if player.at in barred:
+            yield f"players[{index}]: nobody may start on {barred[player.at]}, at {list(player.at)}"
     for index, item in enumerate(form.items):
-        if item.kind is Item.TREASURE and item.at in wet:
-            yield f"items[{index}]: the treasure may not start on {wet[item.at]}"
+        if item.kind is Item.TREASURE and item.at in barred:
+            yield f"items[{index}]: the treasure may not start on {barred[item.at]}"
     course = {frozenset(reach) for reach in pairwise(form.river)}
     for index, wall in enumerate(form.walls):
         if {wall.at, step(wall.at, wall.side)} in course:

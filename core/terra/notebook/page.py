@@ -27,7 +27,7 @@ class Border(StrEnum):
 
 
 Change = tuple[Border, bool] | Item
-"""What may have ceased to be true: walls or passages (left and right ones, or not), or an item."""
+"""What may no longer be true: an item, or a kind of border and whether it is left or right."""
 
 
 def _midpoint(tile: Tile, side: Direction) -> Tile:

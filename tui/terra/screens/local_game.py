@@ -141,7 +141,7 @@ class LocalGame(LogPage, GamePage):
         return any(not self.tally.players[name].resigned for name in self.mine)
 
     def _end_idle_turn(self) -> None:
-        """At once, where a hosted table must wait for the host's answer."""
+        """Before the next command. A hosted table can do it only once the host has answered."""
         if self.turn_is_idle:
             self._game.play(Command(Verb.END))
             self._catch_up()

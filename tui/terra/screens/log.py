@@ -62,13 +62,14 @@ class LogPage(TypingPage):
         self.journal.add(Entry(f"{goal}Type 'help' for the rules."))
         self.speaker = mine[0] if mine else ""  # Of the people at this keyboard, the last to play.
         self._owner = self.speaker or setup.names[0]
+        # What is drawn. With the level off, it is a notebook that hears nothing.
         self._paper = Notebook(setup) if setup.notebook is NotebookLevel.OFF else self.notebook
         self._slips = SlipCatcher(self.notebook)
         self._panel = Canvas(self._paint_notebook)
         self._notebook_shown = True
         self._holding = False  # Does a turn wait after the move, for the concrete?
         self._tips_given: set[str] = set()
-        self._ended_at = 0  # the messages heard when it last ended a turn unasked
+        self._ended_at = 0  # messages heard at the last automatic 'end', so that it goes once
 
     def send(self, commands: list[Command]) -> None:
         """Have the referee carry out commands for `speaker`."""

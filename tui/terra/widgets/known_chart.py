@@ -80,7 +80,8 @@ class KnownChart(Chart):
             treasure = binder.notebook.deductions.treasure
             if watch.awake and place(signs.dragon) is not None and place(treasure) is None:
                 self._sought = treasure
-        snores = signs.snores if place(signs.dragon) is None else {}  # They have led to it.
+        # Snores add nothing once the dragon itself is drawn.
+        snores = signs.snores if place(signs.dragon) is None else {}
         for spot, moves in snores.items():
             passing.append((spot, looks.mark("close snore" if moves == 1 else "faint snore")))
         passing += ((spot, looks.mark("bear near")) for spot in signs.warnings.values())

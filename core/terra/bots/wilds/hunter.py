@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterator, Mapping
 
 from core.grid import DIRECTIONS, Direction, Tile, distance, step
-from core.terra.bots.explorer import COSTS, PASSABLE
+from core.terra.bots.explorer import PASSABLE
+from core.terra.bots.weapons import WALLS, armed_advance, armed_costs, line_of_fire
 from core.terra.bots.wilds.explorer import WildExplorer, leads_somewhere_new
 from core.terra.bots.wilds.routes import Aim, Move, Way, moves_from, site_at
 from core.terra.model.commands import Command, Verb
@@ -12,12 +13,9 @@ from core.terra.model.messages import Message, MessageKind
 from core.terra.model.things import Setup, flight
 from core.terra.notebook.page import Border, Spot
 
-_SPARE_BULLETS = 3  # kept for bears, rivals and the dragon
 _HANDY = 6  # moves that an Arsenal is worth, and as many again for each death
 _FORESIGHT = 4  # turns, when it flees from the dragon
 _TRAIL, _PATIENCE = 24, 4  # Back on one tile this often within so many steps, it stops fleeing.
-_WALLS = (Border.WALL, Border.WAS_WALL)
-_UNTRIED = (Border.UNKNOWN, Border.RIM, Border.WAS_WALL)
 
 
 class WildHunter(WildExplorer):
@@ -50,16 +48,11 @@ class WildHunter(WildExplorer):
         watch = self.tally.dragon
         if watch and not watch.wounded and (dragon := self._pursuer()):
             targets.add(dragon)
-        return not targets.isdisjoint(self._line_of_fire(side)) or super().worth_a_shot(side)
+        in_sight = not targets.isdisjoint(line_of_fire(self.here.page, self.here.tile, side))
+        return in_sight or super().worth_a_shot(side)
 
     def costs(self) -> Mapping[Border, float]:
-        costs = dict(COSTS)
-        if self.me.has(Item.BULLETS) > _SPARE_BULLETS:
-            costs |= {Border.UNKNOWN: 1.2, Border.RIM: 0.2}
-        if self.me.has(Item.GRENADES):
-            hurry = self.notebook.deductions.treasure
-            costs |= dict.fromkeys(_WALLS, 5.0 if hurry else 9.0)
-        return costs
+        return armed_costs(self.me, 5.0 if self.notebook.deductions.treasure else 9.0)
 
     def shunned(self) -> Collection[Move]:
         """The moves after which the dragon cannot be escaped on known ground."""
@@ -74,13 +67,7 @@ class WildHunter(WildExplorer):
         ]
 
     def advance(self, side: Direction) -> Command:
-        """A bullet finds a wall without costing the move, and a grenade removes it."""
-        border = self.border(side)
-        if border in _UNTRIED and self.me.has(Item.BULLETS) > _SPARE_BULLETS:
-            return Command(Verb.SHOOT, side)
-        if border in _WALLS and self.me.has(Item.GRENADES):
-            return Command(Verb.GRENADE, side)
-        return Command(Verb.GO, side)
+        return armed_advance(self.me, side, self.border(side))
 
     def aims(self) -> Iterator[Aim]:
         holder = self.tally.holder
@@ -146,12 +133,6 @@ class WildHunter(WildExplorer):
             if border in (*PASSABLE, Border.UNKNOWN, Border.EXIT)
         )
 
-    def _line_of_fire(self, side: Direction) -> Iterator[Tile]:
-        page, tile = self.here
-        while page.border(tile, side) in (*PASSABLE, Border.UNKNOWN):
-            tile = step(tile, side)
-            yield tile
-
 
 def _at_the_edge(way: Way) -> bool:
     return way.move is not None and way.start.page.may_be_exit(way.start.tile, way.move)
@@ -159,7 +140,7 @@ def _at_the_edge(way: Way) -> bool:
 
 def _nearer(way: Way, snores: list[tuple[Spot, int]]) -> bool:
     """Whether the move could be on the way to the dragon, by all the snores heard on its page."""
-    if way.move is None or way.border in _WALLS:
+    if way.move is None or way.border in WALLS:
         return False
     page, tile = way.start
     heard = [(spot.tile, moves) for spot, moves in snores if spot.page is page]
