@@ -160,7 +160,7 @@ def _place(content: Any, error: ErrorDetails) -> str:
 def _entry_name(entry: object) -> str:
     if isinstance(entry, dict):
         for key in ("id", "unit", "type", "kind", "name"):
-            if isinstance(entry.get(key), str):
+            if isinstance(entry.get(key), str) and entry[key].strip():
                 return f" ({entry[key][:30]})"
     return ""
 

@@ -9,7 +9,7 @@ from core.files import REMARKS
 from core.notes import Notes
 from core.text import as_name, plain, quoted
 
-_NOTE = "settings"
+NOTE = "settings"
 GLYPH_CHOICES = ("auto", "emoji", "safe", "ascii")
 CHOICES: dict[str, tuple[Any, ...]] = {
     "glyphs": GLYPH_CHOICES,
@@ -33,18 +33,18 @@ class Settings:
     def recall(cls, notes: Notes) -> "Settings":
         """Checked by hand: importing Pydantic would delay the menu by a third."""
         settings = cls()
-        for spelling, value in notes.recall(_NOTE).items():
+        for spelling, value in notes.recall(NOTE).items():
             try:
                 settings._take(as_name(spelling), value)
             except BadInput as fault:
-                notes.found_fault(_NOTE, str(fault))
+                notes.found_fault(NOTE, str(fault))
         return settings
 
     def remember(self, notes: Notes, name: str) -> None:
         """Store one setting. Another copy of the app may have changed the others."""
         stored = Settings.recall(notes)
         setattr(stored, name, getattr(self, name))
-        notes.remember(_NOTE, asdict(stored))
+        notes.remember(NOTE, asdict(stored))
 
     def _take(self, name: str, value: object) -> None:
         if name == "keys":

@@ -17,6 +17,7 @@ from tests.samples import SAMPLES
 from tui.kit import keys
 from tui.kit.page import Page
 from tui.kit.palette import Palette
+from tui.screens.menu import MainMenu
 from tui.screens.settings import SettingsPage, key_groups
 from tui.session import Guest
 from tui.settings import Settings
@@ -117,6 +118,21 @@ async def test_nonsense_in_the_settings_is_reported_and_kept(saves):
         assert "settings.json: keys.back: '3' is not a list of keys" in player.words
         await player.press("down", "right")
     assert [json.loads(path.read_text())["content"] for path in saves.glob("*.kept")] == [nonsense]
+
+
+async def test_a_misspelt_key_is_named_and_the_usual_one_still_works(saves):
+    keys = {"back": "z,escpe", "help": "ctrl+g,f1,section_sign"}
+    SaveStore(saves).remember("settings", {"keys": keys})
+    async with playing(SettingsPage) as player:
+        assert "keys.back: unknown key 'escpe'; did you mean 'escape'?" in player.words
+        assert "ctrl+g help  q back" in player.text
+
+
+async def test_help_offers_left_and_right_only_where_a_row_has_values():
+    for page, offered in (SettingsPage, True), (MainMenu, False):
+        async with playing(page) as player:
+            await player.press("?")
+            assert ("Change the value" in player.text) == offered
 
 
 async def test_settings_are_read_like_every_other_file(saves):

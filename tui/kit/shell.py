@@ -6,13 +6,17 @@ from typing import Any
 from rich.text import Text
 from textual.events import Key
 from textual.filter import LineFilter
+from textual.keys import Keys
 from textual.screen import Screen
 
+from core.errors import unknown
+from core.text import plain
 from tui.kit.canvas import cramped
 from tui.kit.glyphs import GlyphFilter
+from tui.kit.keys import shown
 from tui.kit.palette import Palette
 from tui.session import Session
-from tui.settings import Settings
+from tui.settings import NOTE, Settings
 from tui.terminal.app import TerminalApp
 from tui.terminal.capabilities import Depth, first_guess
 
@@ -35,6 +39,7 @@ class Shell(TerminalApp):
         self.session = session
         self.store = session.store
         self.settings = Settings.recall(self.store)
+        self._drop_unknown_keys()
         self.forced_glyphs = glyphs
         self._depth = depth
         self._measured_glyphs = first_guess()
@@ -64,6 +69,18 @@ class Shell(TerminalApp):
 
     def show_help(self, screen: Screen[Any]) -> None:
         raise NotImplementedError
+
+    def _drop_unknown_keys(self) -> None:
+        """A misspelt name in the settings file would leave its action without a key."""
+        named = {key.value for key in Keys}
+        for action, names in list(self.settings.keys.items()):
+            for name in (name.rpartition("+")[2] for name in names.split(",")):
+                if name not in named and len(shown(name)) != 1:
+                    del self.settings.keys[action]
+                    choices = sorted(word for word in named if word.isalpha())
+                    fault = f"keys.{plain(action)}: {unknown('key', name, choices)}"
+                    self.store.found_fault(NOTE, fault)
+                    break
 
     def _choose_looks(self) -> None:
         wanted = self.wanted_glyphs
