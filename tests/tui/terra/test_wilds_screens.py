@@ -51,6 +51,16 @@ async def test_fragments_signs_and_the_reveal(size, snapshot):
         assert player.text == snapshot(name="reveal")
 
 
+async def test_a_rivals_scrap_is_shown_once_it_leads_to_the_treasure():
+    async with playing(wilds((1, 2), (5, 1))) as player:
+        assert "B Blue" not in player.text
+        await player.type("pass")
+        await player.type("s")
+        assert "Red's notebook" in player.text
+        assert "B Blue" in player.text
+        assert "z2" in player.text
+
+
 async def test_tips_come_once_and_a_repeated_warning_is_short():
     async with playing(wilds((4, 4), bears=[[4, 2]]), (120, 40)) as player:
         await player.type("w; e; e")

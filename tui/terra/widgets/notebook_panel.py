@@ -58,16 +58,23 @@ def paint_notebook(
     """The fragment that the owner stands on and, in the Wilds, the others that matter."""
     first, *others = binder.fragments()
     wild = binder.notebook.setup.rules.wild
-    shown = [other for other in others if wild and _matters(other, binder.owner)][:MOST_DRAWN]
+    shown = _worth_showing(others, binder)[:MOST_DRAWN] if wild else []
     charts = [KnownChart(looks, binder, fragment) for fragment in (first, *shown)]
     left_out = len(others) - len(shown) if wild else 0
     paint_fragments(sheet, area, binder, charts, focus, left_out, origin)
 
 
-def _matters(fragment: Fragment, owner: str) -> bool:
-    """Other players' scraps would crowd out the owner's own map."""
-    pages = fragment.shifts
-    return any(owner in page.starts or len(page.visited) > _SCRAP for page in pages)
+def _worth_showing(fragments: list[Fragment], binder: Binder) -> list[Fragment]:
+    """Those with a sign of the treasure come first. Other players' scraps are left out."""
+    notebook = binder.notebook
+    signs = [notebook.deductions.treasure, *notebook.signs.snores]
+    leading, rest = [], []
+    for fragment in fragments:
+        if any(fragment.place(spot) is not None for spot in signs):
+            leading.append(fragment)
+        elif any(binder.owner in p.starts or len(p.visited) > _SCRAP for p in fragment.shifts):
+            rest.append(fragment)
+    return leading + rest
 
 
 def paint_fragments(
