@@ -27,6 +27,20 @@ def test_a_rival_keeps_to_its_battles_and_plays_by_the_rules(level, battles):
     assert match.view(1).ready
 
 
+def test_a_rival_that_merges_by_accident_takes_a_perk_and_fights():
+    rounds = (
+        "a buy 1 4 1; a buy 2 2 1; a buy 4 3 1; b buy 4 1 1; b buy 2 3 1; b buy 1 4 1",
+        "a buy 1 1 1; a buy 2 5 1; a buy 4 2 2; a buy 5 1 1; a pick 1; "
+        "b buy 3 8 1; b buy 4 7 1; b buy 5 2 2; b move 3 1 2 1; b move 1 1 3 1",
+        "a pick 1; a buy 1 4 2; b pick 2; b buy 3 3 1; b pick 1; b buy 4 4 1; b pick 2",
+        "a buy 1 6 1; a buy 2 1 2; b buy 4 9 2; b buy 3 10 1; b buy 5 10 3",
+    )
+    lines = [line for round in rounds for line in f"{round}; a fight; b fight".split("; ")]
+    commands = [str(command) for command in plan(Match.replay(42, lines), 1, "recruit")]
+    assert commands[2:4] == ["buy 4 2 2", "pick 1"]
+    assert commands[-1] == "fight"
+
+
 def test_a_rival_does_not_see_the_players_round():
     match = Match(2)
     blind = plan(match, 1, "veteran")

@@ -2,6 +2,7 @@
 
 from core.battle.model.board import Side
 from core.battle.modes.warband.army import Band
+from core.battle.modes.warband.commands import Pick
 from core.battle.modes.warband.rivals.judge import Judge
 from core.battle.modes.warband.rivals.plans import Plan, Planner, Style
 from core.battle.modes.warband.rules import rules
@@ -35,6 +36,8 @@ def shop(shopper: Shopper, judge: Judge, style: Style, chance: Chance) -> None:
         for deed in search.best.deeds:
             for step in deed:
                 shopper.send(step)
+        if shopper.view.due:  # A varied plan can buy onto a tile where a twin now stands.
+            shopper.send(Pick(1))
         if not rerolls:
             return
         shopper.send("reroll")
