@@ -112,6 +112,8 @@ async def test_the_lobby_shows_a_line_of_chat_once(hall):
         await ann.until("bo: dinner?")
         await ann.click("Play together")
         await ann.until(lambda: "Lobby" in ann.text and ann.text.count("dinner?") == 1)
+        await ann.press("question_mark")
+        assert re.findall(r"(\S+) +Open the chat", ann.text) == ["ctrl+t"]
 
 
 async def test_a_new_name_shows_over_a_game_and_a_refused_one_is_not_kept(hall):

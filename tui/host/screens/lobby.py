@@ -39,7 +39,7 @@ class LobbyPage(Page, ClubList):
         keys.LEFT.does("switch", "Switch between the games and the guests"),
         keys.RIGHT.does("switch", "Switch between the games and the guests"),
         NEW_TABLE.does("open", hint="new table"),
-        CHAT.does("chat", "Open the chat, from here"),
+        CHAT.does("chat", "Open the chat"),  # Only here, so the hints and help give ctrl+t.
     ]
 
     def __init__(self, client: Client) -> None:
@@ -84,7 +84,7 @@ class LobbyPage(Page, ClubList):
         for index, table in enumerate(tables, len(self.rows()) - len(tables)):
             if table.seated and not table.begun and table.number not in before:
                 self.list, self._games.index = self._games, index
-                begins = "your rival accepts" if table.duel else "the table is full"
+                begins = "it is accepted" if table.duel else "the table is full"
                 self.tell(f"You have a seat. The game begins when {begins}.")
 
     def paint(self, sheet: Sheet) -> None:
