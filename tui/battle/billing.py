@@ -20,6 +20,7 @@ class Billing:
     go_on: str = "Continue"
     reveal: bool = False  # Unveil the other army before the first tick.
     debug: bool = False  # The Debug panel, in place of a player's sidebar.
+    first_lives: int = 0  # At the start of the match. Those lost before this fight are dots.
 
     @property
     def sides(self) -> tuple[Side, Side]:
@@ -34,10 +35,12 @@ class Billing:
     def name(self, side: Side) -> str:
         return self.names[side is Side.OPPONENT]
 
-    def whose(self, side: Side) -> str:
+    def whose(self, side: Side, begins_sentence: bool = False) -> str:
+        """A player's name keeps its own spelling."""
         if self.watching:
             return f"{self.name(side)}'s"
-        return "your" if self.name(side) == YOU else "their"
+        word = "your" if self.name(side) == YOU else "their"
+        return word.capitalize() if begins_sentence else word
 
     def seen(self, side: Side) -> Side:
         """The side whose colour and end of the board an army has on this screen."""

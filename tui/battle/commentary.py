@@ -12,32 +12,38 @@ from core.battle.model.catalogue import Units
 from core.battle.model.scenario import Placement
 from core.text import counted
 from tui.battle.billing import YOU, Billing
-from tui.battle.wording import actors, sentence
-
-_DRAWS = {
-    "all fell": "Nobody is left standing.",
-    "stalemate": "Neither army can get at the other.",
-    "time": "Time is up, and both armies still stand.",
-}
+from tui.battle.effect_wording import a_unit
+from tui.battle.wording import DRAWS, actors, sentence, tile_name
 
 
 def log_line(
     event: events.Event, units: Units, billing: Billing
 ) -> Iterator[tuple[str, Side | None]]:
-    """The parts of a sentence, each with the side whose unit it names."""
+    """The parts of a sentence, each with the side whose unit it names.
+
+    It names no tiles: the board shows them, and may be mirrored.
+    """
     cast, pattern = actors(event), sentence(event)
-    if isinstance(event, events.End) and event.winner != "draw":
-        name = billing.name(Side(event.winner))
-        yield "You win" if name == YOU else f"{name} wins", Side(event.winner)
-        return
-    if isinstance(event, events.Death) and event.killer and event.killer != event.who:
-        cast, pattern = {"who": event.killer, "target": event.who}, "{who} fells {target}"
+    match event:
+        case events.End(winner=winner) if winner != "draw":
+            name = billing.name(Side(winner))
+            yield "You win" if name == YOU else f"{name} wins", Side(winner)
+            return
+        case events.Death(who=who, killer=killer) if killer and killer != who:
+            cast, pattern = {"who": killer, "target": who}, "{who} fells {target}"
+        case events.Launch():
+            pattern = "{who} shoots"
+        case events.Teleport():
+            pattern = "{who} jumps behind the enemy"
+        case events.Push(who=who, target=target, start=start, at=at):
+            whom = "itself" if target == who else "{target}"
+            pattern = f"{{who}} pushes {whom} back {counted(abs(at[0] - start[0]), 'tile')}"
     for index, (words, role, _, _) in enumerate(Formatter().parse(pattern)):
         yield words, None
         if role:
             who = cast[role]
-            name = f"{billing.whose(who.side)} {units.by_id[who.unit].name}"
-            yield name if index or words else _capital(name), who.side
+            whose = billing.whose(who.side, begins_sentence=not (index or words))
+            yield f"{whose} {units.by_id[who.unit].name}", who.side
 
 
 def headline(replay: Replay, billing: Billing) -> str:
@@ -50,7 +56,7 @@ def headline(replay: Replay, billing: Billing) -> str:
 def story(replay: Replay, billing: Billing) -> str:
     """How it ended. A defeat names its cause."""
     if replay.outcome.winner == "draw":
-        return _DRAWS[replay.outcome.reason]
+        return DRAWS[replay.outcome.reason]
     winner = Side(replay.outcome.winner)
     left = [unit for unit in replay.final.field.standing() if not unit.summoner]
     placed = len(replay.scenario.army(winner))
@@ -77,19 +83,18 @@ def advice_in_words(advice: Advice | None, units: Units) -> str:
         return "No single change would have helped. Try another army."
 
     def named(placed: Placement) -> str:
-        return f"the {units.by_id[placed.unit].name} at {placed.col},{placed.row}"
+        return f"the {units.by_id[placed.unit].name} ({tile_name(placed.at)})"
 
     old, new, swap = advice.change.old, advice.change.new, advice.change.swap
-    name = units.by_id[new.unit].name
-    one = f"{'an' if name[:1].upper() in 'AEIOU' else 'a'} {name}"
+    one = a_unit(units.by_id[new.unit].name)
     if not old:
-        change = f"add {one} at {new.col},{new.row}"
+        change = f"add {one} in {tile_name(new.at)}"
     elif swap:
         change = f"swap {named(old)} with {named(swap)}"
     elif old.unit != new.unit:
         change = f"replace {named(old)} with {one}"
     else:
-        change = f"move {named(old)} to {new.col},{new.row}"
+        change = f"move {named(old)} to {tile_name(new.at)}"
     gain = f"That wins {advice.after:.0%} of such fights, up from {advice.before:.0%}."
     if advice.after <= advice.before:
         gain = "That makes it closer, but it takes more to win."
@@ -102,7 +107,7 @@ def _chief_cause(replay: Replay, billing: Billing, winner: Side) -> str:
         return ""
     name = replay.units.by_id[found.worst_enemy].name + "s" * (found.their_number > 1)
     share = "all" if found.their_share == 1 else f"{found.their_share:.0%} of"
-    return f"{_capital(billing.whose(winner))} {name} did {share} the damage."
+    return f"{billing.whose(winner, begins_sentence=True)} {name} did {share} the damage."
 
 
 def _own_fault(replay: Replay, billing: Billing) -> str:
@@ -117,7 +122,3 @@ def _own_fault(replay: Replay, billing: Billing) -> str:
     if 4 * found.idle >= len(army):
         return f"{counted(found.idle, 'unit')} of yours never landed a blow."
     return ""
-
-
-def _capital(words: str) -> str:
-    return words[:1].upper() + words[1:]

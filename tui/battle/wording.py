@@ -7,9 +7,7 @@ from core.battle.engine import events
 from core.battle.engine.battle import Outcome
 from core.battle.model.catalogue import Attack, Units, UnitType
 from core.text import counted
-from tui.battle.effect_wording import boost_words, effect_sentence, seconds
-
-__all__ = ["seconds"]
+from tui.battle.effect_wording import a_unit, boost_words, effect_sentence, seconds
 
 TARGETS = {
     "lowest_health": "the weakest enemy",
@@ -19,7 +17,7 @@ TARGETS = {
     "farthest": "the farthest enemy",
     "first_in_lane": "down its lane",
 }
-_REASONS = {
+DRAWS = {
     "all fell": "Nobody is left standing.",
     "stalemate": "Neither army can get at the other.",
     "time": "Time is up.",
@@ -32,6 +30,11 @@ def share(count: float, runs: int) -> str:
     return f"{count / runs:.0%} ({100 * low:.0f}-{100 * high:.0f})"
 
 
+def tile_name(spot: events.Spot) -> str:
+    """By the numbers that the board shows beside and below its lanes."""
+    return f"lane {spot[1]}, tile {spot[0]}"
+
+
 def headline(unit: UnitType) -> str:
     return f"{unit.stats.health} HP · speed {unit.stats.pace[0]:.3g} · {unit.price} gold"
 
@@ -40,7 +43,7 @@ def explain(unit: UnitType, units: Units) -> str:
     parts = [_attack(unit.attack) if unit.attack else "No attack"]
     parts += (ability_sentence(ability, units) for ability in unit.abilities)
     if lane := unit.behavior.stop_on_enemy_in_lane:
-        parts.append(f"Halts at {lane} in its lane")
+        parts.append(f"Halts {counted(lane, 'tile')} from a foe")
     if slow := unit.behavior.slow_down:
         parts.append(f"Speed {slow.pace[0]:.3g} near enemies")
     if unit.behavior.change_lane:
@@ -79,7 +82,7 @@ def ability_sentence(ability: abilities.AnyAbility, units: Units) -> str:
             return f"Heals an ally within {ability.range_manhattan} by {ability.amount}{fading}"
         case abilities.Summon():
             name, every = units.by_id[ability.unit].name, seconds(ability.frequency_ticks)
-            return f"Summons a {name} every {every}, up to {ability.most}"
+            return f"Summons {a_unit(name)} every {every}, up to {ability.most}"
         case abilities.Teleport():
             return "Starts behind the first enemy in its lane"
         case abilities.Block():
@@ -88,11 +91,11 @@ def ability_sentence(ability: abilities.AnyAbility, units: Units) -> str:
             return f"Takes {ability.damage_percent}% from adjacent enemies"
         case abilities.Puddle():
             every, lasts = seconds(ability.frequency_ticks), seconds(ability.duration_ticks)
-            return f"Acid burns anyone for {ability.damage} every {every}, for {lasts}"
+            return f"Acid burns all for {ability.damage} every {every}, for {lasts}"
         case abilities.Slow():
             return f"Slows to {ability.speed_percent}% for {seconds(ability.duration_ticks)}"
         case abilities.Pierce():
-            return f"Pierces: the unit behind takes {ability.damage_percent}%"
+            return f"Pierces: the next takes {ability.damage_percent}%"
         case abilities.Stun():
             lasts = seconds(ability.duration_ticks)
             return f"One attack in {ability.every} stuns for {lasts} instead"
@@ -173,5 +176,5 @@ def actors(event: events.Event) -> dict[str, events.Who]:
 
 def verdict(outcome: Outcome, tick: int, standing: int) -> str:
     if outcome.winner == "draw":
-        return f"A draw at tick {tick}. {_REASONS[outcome.reason]}"
+        return f"A draw at tick {tick}. {DRAWS[outcome.reason]}"
     return f"The {outcome.winner} wins at tick {tick}, with {counted(standing, 'unit')} left."

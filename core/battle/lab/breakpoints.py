@@ -40,7 +40,6 @@ def breakpoints(units: Units, unit: str, path: str, values: list[float]) -> Iter
     """Those after the first of these rising values, up to the last. Each is the exact whole
     number, found by halving, even if it lies between two of them.
     """
-
     shoots = bool(units.kinds[unit].shot_speed)
 
     def facts(value: float) -> set[Fact]:

@@ -14,6 +14,7 @@ from tests.core.battle.test_worked_cases import CASES
 from tests.driving import SIZES, playing
 from tests.tui.battle.arena import armies, board_lines, fight_to, sandbox, tile
 from tui.battle.billing import Billing
+from tui.battle.commentary import log_line
 from tui.battle.screens.fight import FightPage
 from tui.battle.screens.menu import BattleMenu
 from tui.battle.screens.working_out import page_for
@@ -121,6 +122,27 @@ async def test_a_given_fight_is_unveiled_mirrored_and_handed_back():
         await player.press("q")  # From the report, back to the result.
         await player.press("enter")
         assert (done, page.is_current) == ([True], False)
+
+
+async def test_the_fights_keys_work_through_its_result():
+    async with sandbox("skirmish") as player:
+        await player.press("space", "f", "?")
+        assert "best change" not in player.text  # There is none after a victory.
+        await player.press("q", "i")
+        assert "Report" in player.text
+        await player.press("q")
+        await player.press("[")
+        assert now(player) == player.screen.replay.final.tick - 1000
+        assert "space go on" in player.text
+        await player.press("f", "S", "enter", "enter")
+        assert "Watch it again" in player.text
+
+
+def test_the_log_names_no_tiles_and_leaves_a_players_name_as_it_is():
+    ram, rogue = events.Who(0, "bouncer", Side.PLAYER), events.Who(1, "rogue", Side.OPPONENT)
+    push = events.Push(1, ram, rogue, (15, 1), (17, 1))
+    parts = log_line(push, UNITS, Billing(names=("bo", "ann"), you=Side.OPPONENT))
+    assert "".join(words for words, _ in parts) == "bo's Bouncer pushes ann's Rogue back 2 tiles"
 
 
 async def test_a_defeat_names_its_cause_and_one_key_tries_the_best_change(snapshot):

@@ -9,6 +9,7 @@ from tests.core.battle.lanes import UNITS
 from tests.driving import SIZES, playing
 from tests.tui.battle.arena import armies, sandbox, tile
 from tui.battle.screens.fight import FightPage
+from tui.battle.wording import explain
 
 
 async def test_battles_menu_and_a_ready_made_fight(snapshot):
@@ -226,3 +227,12 @@ async def test_the_bar_shows_prices_and_with_room_names():
         assert ("Bouncer" in player.text, "20 36 49" in player.words) == (False, True)
         await player.resize(120, 40)
         assert "3🦍 Bouncer 49" in player.text
+
+
+async def test_every_unit_is_explained_whole_on_the_smallest_screen():
+    async with sandbox() as player:
+        for name in UNITS.placeable:
+            player.screen.choose(name)
+            player.screen.redraw()
+            await player.settle()
+            assert explain(UNITS.by_id[name], UNITS) in player.words

@@ -163,7 +163,7 @@ class _Painter:
             found.add(SIGNS["summoned"])
         signs = [sign for sign in SIGNS.values() if sign in found] if found else []
         stars = [STAR] * (unit.kind.level - 1)
-        # A small tile shows one kind of sign, or a row of units would wear one long word.
+        # A small tile shows one kind of sign, or neighbours' signs would run together.
         if self.stage.layout.tile > 2:
             return sorted(signs + stars, key=lambda sign: sign.quiet)
         return stars if stars and (not signs or signs[0].quiet) else signs[:1]

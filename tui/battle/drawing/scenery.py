@@ -38,9 +38,8 @@ def scenery(layout: Layout, palette: Palette, plain: bool, zones: tuple[Side, ..
             _light_zones(sheet, layout, palette, colours, zones)
     for row in range(1, layout.rows + 1):
         sheet.put(0, layout.corner((1, row))[1], str(row), palette.dim)
-        if (
-            not (palette.rich or plain) and layout.lane > 1
-        ):  # There are no stripes to part the lanes.
+        # Without colours for stripes, brackets part the lanes.
+        if not (palette.rich or plain) and layout.lane > 1:
             for y in range(layout.lane):
                 edge = "┌" if y == 0 else "└" if y == layout.lane - 1 else "│"
                 sheet.put(1, layout.lane_area(row, _NEUTRAL).y + y, edge, palette.faint)

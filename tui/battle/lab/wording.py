@@ -6,7 +6,7 @@ from core.battle.lab.bouts import Score
 from core.battle.lab.breakpoints import Breakpoint, Fact
 from core.battle.lab.pricing import Price
 from core.battle.model.catalogue import Units
-from core.text import counted
+from core.text import counted, joined
 from tui.battle.effect_wording import a_unit
 from tui.battle.wording import share
 
@@ -61,7 +61,7 @@ def _clause(facts: list[Fact], units: Units, shoots: bool) -> str:
     names = [a_unit(units.by_id[fact.rival].name) for fact in facts]
     if len(names) > MOST_NAMED + 1:
         names[MOST_NAMED:] = [counted(len(names) - MOST_NAMED, "other")]
-    rivals = " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    rivals = joined(names)
     count, plural = _COUNTS[blows], "s" * (blows > 1)
     return {
         "kills": f"kills {rivals} in {count} {'shot' if shoots else 'blow'}{plural}",

@@ -19,7 +19,7 @@ from tui.battle.drawing.fight import Moment
 from tui.battle.inspector import Inspector
 from tui.battle.playback import Playback
 from tui.battle.screens.report import ReportPage
-from tui.battle.screens.result import ResultBox
+from tui.battle.screens.result import FightActions, ResultBox
 from tui.battle.widgets import fight_panels
 from tui.battle.widgets.board import Arena, Board, BoardColumn
 from tui.battle.widgets.fight import FightBoard, Log, Strength, Timeline
@@ -27,7 +27,6 @@ from tui.battle.widgets.sidebar import Panel, Sidebar
 from tui.kit import keys
 from tui.kit.dialogs import Prompt, typed_number
 from tui.kit.game_page import GamePage
-from tui.kit.rows import Row
 
 TESTING = Billing(debug=True)
 PANEL_SECONDS = 0.1  # Nobody reads faster, so only the board and the Debug panel get every frame.
@@ -56,6 +55,7 @@ class FightPage(GamePage):
         battle_keys.GO_TO.does("go_to"),
         battle_keys.HURRY.does("hurry"),
         battle_keys.REPORT.does("report", "The report, once it is over"),
+        keys.CHOOSE.does("result", "The result, once it is over"),
         keys.RETRY.does("again", "Watch from the start"),
         keys.SAVE.does("save", "Save it, to watch later"),
         *keys.arrows("cursor", "Inspect a tile"),
@@ -113,7 +113,10 @@ class FightPage(GamePage):
         replay, scenario = self.replay, self.replay.scenario
         saved = Saved(scenario=scenario, units=replay.units, seed=replay.seed)
         name = scenario.name or f"{len(scenario.player)} v {len(scenario.opponent)}"
-        return Snapshot("replay", f"{name}, seed {replay.seed}", saved.to_state())
+        name += f", seed {replay.seed}"
+        if not (scenario.name or self.billing.debug):
+            name = f"{self.billing.title}, {' v '.join(map(self.billing.name, self.billing.sides))}"
+        return Snapshot("replay", name, saved.to_state())
 
     def _moment(self) -> Moment:
         playback = self.playback
@@ -187,13 +190,14 @@ class FightPage(GamePage):
     def _conclude(self, sudden: bool = False) -> None:
         self.playback.cut_beat()
         self._set_paused(True)
-        options = [
-            Row(self.billing.go_on, self.action_back),
-            Row("Read the report", self._report_and_return),
-            Row("Watch it again", self.action_again),
-            Row("Save it, to watch later", self.action_save),
-        ]
-        box = ResultBox(self.replay, self.billing, options, self._coach, self.action_back)
+        actions = FightActions(
+            leave=self.action_back,
+            report=self._report_and_return,
+            again=self.action_again,
+            save=self.action_save,
+            wind=self.action_wind,
+        )
+        box = ResultBox(self.replay, self.billing, actions, self._coach)
         box.sudden = sudden
         self.app.push_screen(box)
 
@@ -207,15 +211,16 @@ class FightPage(GamePage):
             self._conclude()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        """The keys are off during a beat, so that any of them reaches `on_key` and cuts it."""
+        """During the reveal and the last blow, a key only skips them: see `on_key`."""
         if self.playback.in_beat:
             return action in ("back", "finish", "help")
         return True
 
     def hints(self) -> list[tuple[str, str]]:
-        words = {"pause": "result"} if self.playback.over else {}
+        playback = self.playback
+        words = {"pause": "result" if playback.over else "go on" if playback.paused else "pause"}
         hints = [(key, words.get(word, word)) for key, word in super().hints()]
-        return [("any key", "skip")] * self.playback.in_beat + hints
+        return [("any key", "skip")] * playback.in_beat + hints
 
     def on_key(self, event: events.Key) -> None:
         if self.playback.in_beat:
@@ -234,6 +239,10 @@ class FightPage(GamePage):
         else:
             self._set_paused(not self.playback.paused)
             self._progress(self.replay.now.tick)
+
+    def action_result(self) -> None:
+        if self.playback.over:
+            self._conclude()
 
     def action_speed(self, step: int) -> None:
         self.playback.change_speed(step)

@@ -76,6 +76,7 @@ class ReportPage(TextPage):
         )
 
     def lines(self, width: int) -> Sequence[Text]:
+        width -= 2  # The scroller's arrow stands at the end of a line.
         margin, width = Text(" " * max(0, (width - WIDEST) // 2)), min(width, WIDEST)
         lines = [Text(), *wrapped(self._story, width)]
         if self._coach and self._coach.words:

@@ -1,15 +1,17 @@
 """The box at the end of a fight. It stands low, so that the survivors stay in view."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.geometry import Region
 
 from core.battle.engine.replay import Replay
 from core.errors import Refused
+from tui.battle import keys as battle_keys
 from tui.battle.billing import Billing
 from tui.battle.coach import Coach
 from tui.battle.commentary import headline, story
@@ -25,31 +27,49 @@ WIDTH = 80
 ADVICE_LINES = 2
 
 
+class FightActions(NamedTuple):
+    """What the box can ask of the fight beneath it."""
+
+    leave: Callable[[], object]
+    report: Callable[[], object]
+    again: Callable[[], object]
+    save: Callable[[], object]
+    wind: Callable[[int], object]  # by so many ticks
+
+
 class ResultBox(Dialog, Listing):
-    """Going back is the first of the `options`. `leave` closes the fight before another try."""
+    """The fight's own keys go on working through it."""
 
     ABOUT = "The fight is over. Its report and its replay can also be opened later."
-    BINDINGS = [keys.TIP.does("retry", "Make the best change and fight again", "try the change")]
+    BINDINGS = [
+        keys.TIP.does("retry", "Make the best change and fight again", "try the change"),
+        battle_keys.REPORT.does("report", "Read the report"),
+        keys.RETRY.does("again", "Watch it again"),
+        keys.SAVE.does("save", "Save it, to watch later"),
+        keys.PREVIOUS.does("wind(-1000)", "A second back", "rewind"),
+        battle_keys.TICK_BACK.does("wind(-1)", "One tick back"),
+    ]
 
     def __init__(
         self,
         replay: Replay,
         billing: Billing,
-        options: Sequence[Row],
+        fight: FightActions,
         coach: Coach | None,
-        leave: Callable[[], object],
     ) -> None:
         super().__init__()
         self.add_class("low")
-        self._title, self._options, self._leave = headline(replay, billing), options, leave
+        self._title, self._go_on, self._fight = headline(replay, billing), billing.go_on, fight
         self._story = wrapped(f"{story(replay, billing)} {billing.stakes}".strip(), WIDTH - 4)[:4]
         self._coach = coach if coach and (coach.needed or coach.words) else None
         self._retry_asked = False
 
     def rows(self) -> Sequence[Row]:
         rows = [
-            replace(row, choose=partial(self.answer, row.choose)) if row.choose else row
-            for row in self._options
+            Row(self._go_on, self.action_back),
+            Row("Read the report", self.action_report),
+            Row("Watch it again", self.action_again),
+            Row("Save it, to watch later", self.action_save),
         ]
         if self._coach and self._coach.retry:
             label = f"Make that change and fight again ({self.key_name(keys.TIP)})"
@@ -60,6 +80,11 @@ class ResultBox(Dialog, Listing):
         if action == "retry":
             return bool(self._coach and self._coach.retry)
         return super().check_action(action, parameters)
+
+    def own_bindings(self) -> list[Binding]:
+        """The help leaves out the keys that this box has no use for."""
+        bindings = super().own_bindings()
+        return [each for each in bindings if self.check_action(each.action.partition("(")[0], ())]
 
     def compose(self) -> ComposeResult:
         box = Canvas(self._paint)
@@ -78,8 +103,19 @@ class ResultBox(Dialog, Listing):
             self._coach.give_up()
 
     def action_back(self) -> None:
-        self.list.index = 0
-        self.list.choose()
+        self.answer(self._fight.leave)
+
+    def action_report(self) -> None:
+        self.answer(self._fight.report)
+
+    def action_again(self) -> None:
+        self.answer(self._fight.again)
+
+    def action_save(self) -> None:
+        self.answer(self._fight.save)
+
+    def action_wind(self, ticks: int) -> None:
+        self.answer(partial(self._fight.wind, ticks))
 
     def action_retry(self) -> None:
         """If the search is still on, the fight begins when it ends."""
@@ -87,7 +123,7 @@ class ResultBox(Dialog, Listing):
         if coach and coach.thinking:
             self._retry_asked = True
         elif coach and coach.retry and coach.advice:
-            self.answer(self._leave)
+            self.answer(self._fight.leave)
             if isinstance(beneath := self.app.screen, View):
                 with beneath.acting():
                     coach.retry(coach.advice.change)
@@ -102,7 +138,8 @@ class ResultBox(Dialog, Listing):
         inside = self.frame(sheet, self._title)
         for y, line in enumerate(self._story, inside.y):
             sheet.line(inside.x, y, line)
-        below = Region(inside.x, inside.y + len(self._story), inside.width, ADVICE_LINES)
+        # Long advice runs on into the blank line above the rows.
+        below = Region(inside.x, inside.y + len(self._story), inside.width, ADVICE_LINES + 1)
         if coach := self._coach:
             ink = self.palette.dim if coach.thinking else self.palette.ink("yellow")
             waiting = " The fight begins when it is found." * (self._retry_asked and coach.thinking)

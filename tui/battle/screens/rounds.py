@@ -30,7 +30,9 @@ class RoundsPage(SetupPage):
         super().__init__(lineup)
         self.seed = seed
         self.fight_tick: int | None = None  # while a fight is under way
-        self.touched = False  # Until the player does something, there is nothing to save.
+        # The snapshot also changes by itself, as an enemy arrives or a fight is watched. So
+        # comparing snapshots, as `GamePage` does, cannot tell whether the player has done anything.
+        self.touched = False
         self._last: tuple[Replay, Billing, Coach] | None = None
 
     def billing(self, replay: Replay) -> Billing:

@@ -27,6 +27,7 @@ from tui.battle.glyphs import HUES
 from tui.battle.screens.fight import TESTING
 from tui.battle.screens.rounds import RoundsPage
 from tui.battle.widgets.sidebar import Panel
+from tui.battle.wording import tile_name
 from tui.kit import keys
 from tui.kit.dialogs import Choice, Prompt, typed_number
 from tui.kit.rows import Row
@@ -74,7 +75,7 @@ class SandboxPage(RoundsPage):
         file = Path(saved.units_file) if saved.units_file else None
         page = cls(saved.units, saved.scenario, units_file=file)
         page.seed, page.fight_tick, page.lineup.bench = saved.seed, saved.tick, saved.bench
-        page._units_stamp = None  # Looks at the file as it is today, once any fight is over.
+        page._units_stamp = None  # So the file is read anew, once any fight is over.
         return page
 
     def on_mount(self) -> None:
@@ -135,7 +136,7 @@ class SandboxPage(RoundsPage):
             )
         if placed := scenario.at(self.cursor):
             unit = self.lineup.units.by_id[placed.unit]
-            panel.heading("Tile {},{}".format(*self.cursor))
+            panel.heading(tile_name(self.cursor).capitalize())
             panel.name(unit, zone_of(placed.col) or Side.PLAYER)
             panel.fact("HP", str(unit.stats.health))
             panel.fact("Speed", f"{unit.stats.pace[0]:.3g}")

@@ -48,5 +48,6 @@ def _last(public: PublicView, seat: int, names: Names) -> tuple[Fight, Billing]:
     return fight, replace(
         billing(f"Warband · round {fight.round}", seat, names),
         lives=(public.lives[0] + (fight.winner == 1), public.lives[1] + (fight.winner == 0)),
+        first_lives=rules().lives,
         stakes=match_result(public, seat, names) or life_lost(fight, seat, names),
     )

@@ -73,7 +73,7 @@ class WarbandMenu(ListPage):
 
     def _rival_row(self, rival: Rival) -> Row:
         tally, face = self._record.against(rival.level), Glyph(rival.emoji, rival.letters)
-        record = f"won {tally.won}, lost {tally.lost}" + f", drew {tally.draw}" * bool(tally.draw)
+        record = f"Won {tally.won}, lost {tally.lost}" + f", drew {tally.draw}" * bool(tally.draw)
         if gate := self._record.opened_by(rival.level):
             record = f"Beat {rules().rival[gate].name} first"
         elif not tally.played:

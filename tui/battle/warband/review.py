@@ -17,6 +17,7 @@ from core.battle.modes.warband.match import Match
 from core.battle.modes.warband.review.findings import Review, Task
 from core.battle.modes.warband.review.turns import Turn
 from core.battle.modes.warband.rules import rules
+from core.errors import Refused
 from tui.battle.warband import review_wording, wording
 from tui.battle.warband.fights import billing, fight_screen
 from tui.battle.warband.shop.camp import pieces
@@ -30,6 +31,7 @@ from tui.kit.sheet import Sheet
 
 MOST_SECONDS = 19  # of CPU for a whole review. Only a slow machine needs as many.
 
+_TURNED = "watch it turned"
 _HUES: dict[str, Hue] = {"won": "blue", "lost": "orange", "draw": "grey"}
 
 
@@ -49,7 +51,9 @@ class ReviewPage(Page):
         keys.DOWN.does("move(1)", "Choose a round", "round"),
         keys.LEFT.does("move(-1)", "Choose a round"),
         keys.RIGHT.does("move(1)", "Choose a round"),
-        keys.CHOOSE.does("watch_turn", "Watch the fight as it could have gone", "watch it turned"),
+        keys.PREVIOUS.does("move(-1)", "A round back, or on"),
+        keys.NEXT.does("move(1)", "A round back, or on"),
+        keys.CHOOSE.does("watch_turn", "Watch the fight as it could have gone", _TURNED),
         keys.GO.does("watch_fight", "Watch the fight as it was", "watch it as it was"),
     ]
 
@@ -77,8 +81,13 @@ class ReviewPage(Page):
             self._go_on()
 
     def _go_on(self) -> None:
-        if not self.finished:
+        if self.finished:
+            return
+        try:
             self.think(partial(self._work, self._tasks[self._done]), self._found, "review")
+        except Refused:  # A guest has no thinking time left.
+            self.thinking_failed("review")
+            raise
 
     def _work(self, task: Task, stop: Stop) -> float:
         """In a thread. Each task gets an even share of the seconds that are left."""
@@ -170,8 +179,8 @@ class ReviewPage(Page):
             note.append("\nLooking for what would have turned it…", palette.dim)
         sheet.paragraph(Region(1, 0, sheet.width - 2, sheet.height), note)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "watch_turn" or bool(self._turn)
+    def hints(self) -> list[tuple[str, str]]:
+        return [hint for hint in super().hints() if self._turn or hint[1] != _TURNED]
 
     def action_move(self, step: int) -> None:
         self.round = (self.round + step - 1) % len(self.review.match.rounds) + 1
@@ -182,6 +191,8 @@ class ReviewPage(Page):
     def action_watch_turn(self) -> None:
         if turn := self._turn:
             self._watch(turn.fight, f"Review · round {self.round}, turned")
+        else:
+            self.action_watch_fight()
 
     def _watch(self, fight: Fight, title: str) -> None:
         self.app.push_screen(fight_screen(fight, billing(title, self.review.seat, self._names)))

@@ -8,6 +8,7 @@ from core.battle.modes.warband.rules import rules
 from core.battle.modes.warband.shopping import after
 from core.battle.modes.warband.view import SeatView
 from core.text import counted
+from tui.battle.billing import YOU
 from tui.battle.warband.wording import Names, gift, whose
 
 
@@ -27,8 +28,9 @@ def luck(review: Review, round: int) -> str:
 def odds_sentence(review: Review, round: int, names: Names) -> str:
     odds = review.odds[round]
     runs, wins = len(odds.winners), odds.winners.count(review.seat)
-    draws = f" and draws {n}" if (n := odds.winners.count(None)) else ""
-    return f"With other dice {whose(names[0])} army wins {wins}{draws} of {runs}."
+    draws = f" and draw {n}" if (n := odds.winners.count(None)) else ""
+    who = "you" if names[0] == YOU else names[0]
+    return f"Of {runs} such fights, {who} would win {wins or 'none'}{draws}."
 
 
 def summary(review: Review, names: Names) -> str:
@@ -36,11 +38,11 @@ def summary(review: Review, names: Names) -> str:
     match, parts = review.match, []
     if decider := review.decider:
         lives = f"{decider.lives[review.seat]}-{decider.lives[1 - review.seat]}"
-        parts.append(f"Round {decider.round} decided it: with lives at {lives}, it weighed most.")
+        parts.append(f"Round {decider.round} decided the match, with lives at {lives}.")
     if match.rounds and len(review.odds) == len(match.rounds):
         expected = sum(odds.chance(review.seat) for odds in review.odds.values())
         won = counted(match.public.winners.count(review.seat), "fight")
-        parts.append(f"{names[0]} won {won}; with average luck, {expected:.1f}.")
+        parts.append(f"{names[0]} won {won}; average luck gives {expected:.1f}.")
     return " ".join(parts)
 
 
@@ -48,7 +50,7 @@ def turn_sentence(review: Review, round: int, names: Names, drawn: bool = False)
     """If the change is `drawn` on a board, the words point at it and name no tiles."""
     turn, theirs = review.turns[round], review.loser(round) != review.seat
     if turn is None:
-        return f"No single change to {whose(names[theirs])} shopping was found that wins it."
+        return f"No single change that was tried turns it {whose(names[theirs])} way."
     before = review.odds[round].chance(turn.seat)
     then = turn.odds.chance(turn.seat)
     gain = f"the chance goes from {before:.0%} to {then:.0%}"

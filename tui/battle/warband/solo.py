@@ -56,7 +56,7 @@ class SoloPage(ShopPage, RecordedPage):
         return Snapshot(KIND, wording.progress(self.game), to_state(self.game))
 
     def on_mount(self) -> None:
-        self.teaching = self.shell.store.recall_as(NOTE, Record).is_new
+        self.teaching = self.shell.store.recall_as(NOTE, Record).is_beginner
 
     @property
     def _face(self) -> str:
@@ -125,7 +125,7 @@ class SoloPage(ShopPage, RecordedPage):
         game, rival = self.game, self._rival
         text = wording.match_result(game.view.public, PLAYER, self.names)
         tally = self.shell.store.recall_as(NOTE, Record).against(rival.level)
-        text += f" Against {rival.name} you have won {tally.won} of {tally.played}."
+        text += f" Against {rival.name} you have won {tally.won} and lost {tally.lost}."
         options = [Row(f"Another match against {rival.name}", partial(self._again, rival.level))]
         if self._opened:
             opened = rules().rival[self._opened]
@@ -137,11 +137,8 @@ class SoloPage(ShopPage, RecordedPage):
             options.insert(place, Row("Review the match", self._review, about=about))
         title = {"won": "The match is yours", "lost": "The match is lost", "draw": "A draw"}
         options.append(Row("Leave", self.close))
-        self.app.push_screen(
-            Choice(title[game.over or "draw"], text, options, width=80, sudden=True).add_class(
-                "low"
-            )
-        )
+        box = Choice(title[game.over or "draw"], text, options, width=80, sudden=True)
+        self.app.push_screen(box.add_class("low"))
 
     def _review(self) -> None:
         self._reviewed = True

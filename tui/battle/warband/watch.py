@@ -9,11 +9,11 @@ from core.battle.modes.warband.game import PLAYER, Warband
 from core.battle.modes.warband.view import PublicView, SeatView
 from core.recordings import Recording
 from tui.battle import keys as battle_keys
+from tui.battle.billing import YOU
 from tui.battle.warband import wording
 from tui.battle.warband.fights import new_fight, past_fight
 from tui.battle.warband.review import ReviewPage
 from tui.battle.warband.shop.camp import CampPage
-from tui.battle.warband.wording import YOU
 from tui.kit import keys
 
 STEP_SECONDS = 0.9
@@ -23,15 +23,21 @@ class WatchPage(CampPage):
     """Goes through a list of views. At its end it waits for `show` to bring more."""
 
     ABOUT = (
-        "The match plays by itself, with each fight in its turn. Pause it to look around: "
-        "whatever the cursor is on explains itself."
+        "The match plays by itself, with each fight in its turn, or is stepped through with the "
+        "arrows. While you look around it waits, and the arrows move the cursor: whatever that is "
+        "on explains itself."
     )
     BINDINGS = [
         keys.GO.does("pause", "Pause, or go on", "pause"),
-        battle_keys.TICK_BACK.does("wind(-1)", "One command back, or on", "step"),
-        battle_keys.TICK_ON.does("wind(1)", "One command back, or on", "step"),
+        keys.LEFT.does("step(-1, 0)", "One command back, or on; or move the cursor", "step"),
+        keys.RIGHT.does("step(1, 0)", "One command back, or on; or move the cursor", "step"),
+        keys.UP.does("step(0, -1)", "A round back, or on; or move the cursor"),
+        keys.DOWN.does("step(0, 1)", "A round back, or on; or move the cursor"),
+        battle_keys.TICK_BACK.does("wind(-1)", "One command back, or on"),
+        battle_keys.TICK_ON.does("wind(1)", "One command back, or on"),
         keys.PREVIOUS.does("round(-1)", "A round back, or on", "round"),
         keys.NEXT.does("round(1)", "A round back, or on", "round"),
+        keys.SWITCH.does("jump", "Look around: to the next unit or relic", "look"),
         battle_keys.REPLAY.does("last_fight", hint="last fight"),
     ]
 
@@ -39,7 +45,7 @@ class WatchPage(CampPage):
         super().__init__()
         self._views, self._names = [_as_seat(view) for view in views], names
         self.index, self.paused = 0, False
-        self.cursor.area = "board"
+        self._looking = False  # Then the arrows move the cursor, and the match waits.
 
     @property
     def view(self) -> SeatView:
@@ -76,8 +82,15 @@ class WatchPage(CampPage):
         last = view.public.last
         return wording.fight_result(last, view.seat, names) if last else "Both are shopping."
 
+    def hints(self) -> list[tuple[str, str]]:
+        if self._looking:
+            ways = (keys.SWITCH, "next"), (battle_keys.REPORT, "details"), (keys.BACK, "done")
+            return [("arrows", "look around"), *((self.key_name(key), word) for key, word in ways)]
+        words = {"pause": "go on"} if self.paused else {}
+        return [(key, words.get(word, word)) for key, word in super().hints()]
+
     def _tick(self) -> None:
-        if self.paused or not self.watched or self.index == len(self._views) - 1:
+        if self.paused or self._looking or not self.watched or self.index == len(self._views) - 1:
             return
         with self.acting():
             fights = len(self.view.public.winners)
@@ -88,12 +101,30 @@ class WatchPage(CampPage):
     def _go_to(self, index: int) -> None:
         """The cursor goes to the unit that has changed, which then explains itself."""
         before, self.index = self.view, max(0, min(index, len(self._views) - 1))
+        self._looking = False
         if before.public == self.view.public:
             for soldier in set(self.view.band.soldiers) - set(before.band.soldiers):
                 self.cursor.point_at(soldier.at)
 
     def action_pause(self) -> None:
-        self.paused = not self.paused
+        self.paused, self._looking = not (self.paused or self._looking), False
+
+    def action_step(self, dx: int, dy: int) -> None:
+        if self._looking:
+            super().action_step(dx, dy)
+        elif dx:
+            self.action_wind(dx)
+        else:
+            self.action_round(dy)
+
+    def action_jump(self) -> None:
+        self._looking = True
+        super().action_jump()
+
+    def action_back(self) -> None:
+        if not self._looking:
+            super().action_back()
+        self._looking = False
 
     def action_wind(self, step: int) -> None:
         self.paused = True
@@ -102,6 +133,8 @@ class WatchPage(CampPage):
     def action_round(self, step: int) -> None:
         """To the start of a round; past the last one, to the end."""
         fights = [len(view.public.winners) for view in self._views]
+        if step < 0 and fights.index(fights[self.index]) < self.index:
+            step = 0  # From the middle of a round, back is to its own start.
         goal = max(fights[0], fights[self.index] + step)
         self._go_to(next((n for n, count in enumerate(fights) if count >= goal), len(fights) - 1))
 

@@ -8,11 +8,11 @@ from core.battle.modes.warband.game import Warband
 from core.battle.modes.warband.rules import Gift, Relic, Terms, rules
 from core.battle.modes.warband.view import PublicView, SeatView
 from core.text import counted, joined, plain
+from tui.battle.billing import YOU as YOU
 from tui.battle.wording import TARGETS, ability_sentence
 
 Names = tuple[str, str]
 """Whoever is looking, and then the other."""
-YOU = "You"
 
 _SUMMONS = "Each unit that it summons"
 _GROUPS = {"all": "Every unit", "melee": "Every melee unit", "ranged": "Every ranged unit"}

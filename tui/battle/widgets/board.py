@@ -136,9 +136,7 @@ class PlacingBoard(Board):
         return None
 
 
-def stepped(
-    cursor: Spot, dx: int, dy: int, rows: int, columns: range = range(1, COLUMNS + 1)
-) -> Spot:
+def stepped(cursor: Spot, dx: int, dy: int, rows: int) -> Spot:
     """The cursor after an arrow key. It wraps round the edges."""
     col, row = cursor
-    return columns[(col + dx - columns[0]) % len(columns)], (row + dy - 1) % rows + 1
+    return (col + dx - 1) % COLUMNS + 1, (row + dy - 1) % rows + 1

@@ -52,7 +52,7 @@ class Strength(Part):
         if billing.lives:
             lives, playback = billing.lives[side is Side.OPPONENT], self._playback
             lost = playback.over and playback.replay.outcome.winner == side.other and lives > 0
-            parts.append("♥" * (lives - lost) + "♡" * lost)
+            parts.append("♥" * (lives - lost) + "♡" * lost + "·" * (billing.first_lives - lives))
         words = " ".join(parts if seen is Side.PLAYER else reversed(parts))
         return Text(words, self.palette.bold(HUES[seen]))
 

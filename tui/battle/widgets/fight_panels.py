@@ -14,6 +14,7 @@ from tui.battle.billing import Billing
 from tui.battle.drawing.stage import health_bar
 from tui.battle.glyphs import HUES, PUSH, SIGNS, STAR, Sign, sign_of
 from tui.battle.widgets.sidebar import Panel
+from tui.battle.wording import tile_name
 
 ROSTER_BAR = 5  # cells
 CHIP = 6  # cells for a picture and its bar
@@ -46,7 +47,7 @@ def inspect(panel: Panel, replay: Replay, billing: Billing, cursor: Spot) -> Non
     def timer(due: int) -> str:
         return "ready" if due == READY or due <= now else f"in {wait(due - now)}"
 
-    panel.heading("Tile {},{}".format(*billing.seen_at(cursor)))
+    panel.heading(tile_name(billing.seen_at(cursor)).capitalize())
     if not (unit := replay.now.field.grid[tile_at(*cursor)]):
         panel.line(Text("Nobody is here.", palette.dim))
         return

@@ -13,7 +13,7 @@ from tui.battle.drawing.stage import side_tile
 from tui.battle.glyphs import HUES, unit_glyph
 from tui.battle.widgets.part import Part
 from tui.kit.palette import Palette
-from tui.kit.sheet import Sheet, wrapped
+from tui.kit.sheet import Sheet
 
 Button = tuple[str, Callable[[], object]]
 
@@ -34,10 +34,6 @@ class Panel:
     def line(self, text: Text | str = "") -> None:
         self.sheet.line(self.area.x, self.y, text, self.area.width)
         self.y += 1
-
-    def paragraph(self, text: Text | str) -> None:
-        for line in wrapped(text, self.area.width):
-            self.line(line)
 
     def fact(self, label: str, value: str, style: Style | None = None) -> None:
         after = self.sheet.put(self.area.x, self.y, label, self.palette.dim, self.area.right)

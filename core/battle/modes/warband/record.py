@@ -37,6 +37,11 @@ class Record(Form):
     def is_new(self) -> bool:
         return not any(tally.played for tally in self.rivals.values())
 
+    @property
+    def is_beginner(self) -> bool:
+        """Until the first rival who thinks has been beaten."""
+        return self.next_rival == FIRST_RIVAL
+
     def opened_by(self, level: str) -> str | None:
         """The rival who must be beaten first, or None if this one is open."""
         levels = list(rules().rival)

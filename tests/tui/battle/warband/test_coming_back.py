@@ -13,6 +13,7 @@ from tui.battle.warband.menu import WarbandMenu
 from tui.battle.warband.review import ReviewPage
 from tui.battle.warband.solo import SoloPage
 from tui.battle.warband.watch import RecordingPage, WatchPage
+from tui.session import Session
 
 
 @cache
@@ -100,13 +101,26 @@ async def test_the_review_shows_the_odds_and_a_turn_to_watch(snapshot):
         assert player.screen.replay.outcome.winner == "opponent"
 
 
+async def test_a_review_with_no_thinking_time_left_does_not_seem_to_think(monkeypatch):
+    def spent(session):
+        raise session.out_of_thinking()
+
+    monkeypatch.setattr(Session, "thinking_left", spent)
+    async with playing(lambda: ReviewPage(duel(), 1, ("You", "Ann"))) as player:
+        assert ("too long" in player.text, "thinking:" in player.text) == (True, False)
+
+
 async def test_a_recording_can_be_stepped_wound_and_reviewed(snapshot):
     recording = duel_recording(duel(), ("Ann", "Bob"))
     async with playing(lambda: RecordingPage(recording)) as player:
         await player.press("space", *"[" * 3, ".")
         assert "Bought:" in player.text
         assert player.text == snapshot
-        await player.press("]", "]")
+        page = player.screen
+        for keys, step in (["right"], 2), (["["], 0), (["right", "tab", "left", "up"], 1):
+            await player.press(*keys)
+            assert page.index == step
+        await player.press("q", "down", "]")  # The first key only ends the looking around.
         assert "round 3 of 10" in player.text
         await player.press(*"]" * 10)
         assert "wins the match" in player.text

@@ -99,6 +99,16 @@ async def test_a_merge_shows_its_perks_first_and_then_asks(snapshot):
         assert page.view.band.soldiers[0].perks == (second,)
 
 
+async def test_a_beginner_with_a_full_army_is_shown_the_way_on():
+    army = [old("paladin", col, row, 3) for col in range(1, 7) for row in (1, 2)]
+    async with playing(shopping(*army, rounds=5)) as player:
+        assert "Army full: r looks for twins, x sells a weak unit." in player.text
+        await player.press("1")
+        assert ("An army holds 12" in player.text, player.screen.cursor.held) == (True, None)
+    async with playing(shopping(army[0], old("rogue", 9), rounds=5)) as player:
+        assert "Merges win matches, and the Rogue has a twin." in player.text
+
+
 async def test_all_can_be_done_with_the_mouse():
     async with playing(shopping()) as player:
         page, (x, y) = player.screen, player.find("· · · · ·")

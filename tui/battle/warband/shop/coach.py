@@ -1,4 +1,4 @@
-"""The words above the board: the round's news, and in a first match what to do next."""
+"""The words above the board: the round's news, and for a beginner what to do next."""
 
 from collections.abc import Callable
 
@@ -42,7 +42,7 @@ def _last_life(view: SeatView, names: Names) -> str:
 
 
 def lesson(view: SeatView, cursor: Cursor, rival: str, key: Callable[[keys.Key], str]) -> str:
-    """One thing at a time, at the moment when it is of use. Empty once all has been taught."""
+    """One thing at a time, when it is of use. From round 4 on, a small window has one line."""
     enter, round, soldiers = key(keys.CHOOSE), view.public.round, view.band.soldiers
     offers = [offer.unit for offer in view.shop if offer and view.cost(offer.unit) <= view.gold]
     no_veteran = all(soldier.level == 1 for soldier in soldiers)
@@ -60,9 +60,13 @@ def lesson(view: SeatView, cursor: Cursor, rival: str, key: Callable[[keys.Key],
             f"the shop below; {enter} or the number takes a unit."
         )
     if round == 1:
-        more = "Buy more, or keep the gold." if offers else "Well spent."
+        if offers:
+            return (
+                f"Buy more. An army holds only {rules().army_size}, so favour the dear units. "
+                f"{key(keys.UNDO)} undoes, and {key(keys.GO)} starts the fight."
+            )
         return (
-            f"{more} No unit can pass the one in front of it. {key(keys.UNDO)} undoes, and "
+            "Well spent. No unit can pass the one in front of it, so put tough ones first. "
             f"{key(keys.GO)} starts the fight."
         )
     if round == 2:
@@ -71,9 +75,14 @@ def lesson(view: SeatView, cursor: Cursor, rival: str, key: Callable[[keys.Key],
             f"{key(keys.SWITCH)} reads each unit. {enter} picks one of yours up, to move it."
         )
     recruits = [Soldier(unit, (0, 0)) for unit in offers]
-    if no_veteran and any(partners(view, soldier) for soldier in (*soldiers, *recruits)):
+    if twin := next((each for each in (*soldiers, *recruits) if partners(view, each)), None):
+        if no_veteran:
+            gain = rules().level_percent - 100
+            return f"Put a unit on its twin to merge: {gain}% stronger, and a perk."
+        return f"Merges win matches, and the {twin.name} has a twin."
+    if len(soldiers) >= rules().army_size and offers:
         return (
-            f"Put a unit on its twin to merge: {rules().level_percent - 100}% stronger, and a perk."
+            f"Army full: {key(keys.RETRY)} looks for twins, {key(keys.REMOVE)} sells a weak unit."
         )
     if round == 3:
         return (

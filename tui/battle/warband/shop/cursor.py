@@ -124,4 +124,4 @@ class Cursor:
             self.relic = 0
             self.area = "board" if self.area == "relics" else self.area
         if (view.over or not view.shop) and self.area == "shop":
-            self.area = "board"
+            self.point_at(min((soldier.at for soldier in view.band.soldiers), default=self.tile))

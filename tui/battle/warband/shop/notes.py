@@ -11,7 +11,7 @@ from core.errors import Refused
 from core.text import counted, joined
 from tui.battle.warband.shop.cursor import Cursor
 from tui.battle.warband.wording import Names, as_it_fights, gift, gift_sentence, whose
-from tui.battle.wording import explain
+from tui.battle.wording import explain, tile_name
 from tui.kit.palette import Hue, Palette
 
 
@@ -32,7 +32,7 @@ class Notes:
         if cursor.area == "shop":
             return self._offer(cursor)
         if not (soldier := cursor.soldier(view)):
-            return [Text("Column {}, row {}: empty.".format(*cursor.tile), self._palette.dim)]
+            return [Text(f"Nobody is in {tile_name(cursor.tile)}.", self._palette.dim)]
         if cursor.tile[0] not in ZONE:
             whose_it_is = f"{whose(self._names[1])}, as it stood in the last fight"
             return self._unit(soldier, view.rival_band, "orange", whose_it_is)
@@ -86,8 +86,9 @@ class Notes:
         names = [relic.id for relic in relics if relic.upgrade and relic.suits(unit)]
         if self._whole:
             return notes + [self._gift(name) for name in names]
-        helped = f"Helped by {joined([gift(name).name for name in names] or [''])}."
-        return notes + [Text(helped, palette.dim)] * bool(names)
+        if names:
+            notes.append(Text(f"Helped by {joined([gift(n).name for n in names])}.", palette.dim))
+        return notes
 
     def _merge_preview(self, soldier: Soldier, cursor: Cursor) -> list[Text]:
         if not (tiles := cursor.merge_tiles(self._view)) or not self._view.perks:

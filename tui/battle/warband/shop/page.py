@@ -5,7 +5,7 @@ from functools import partial
 from rich.text import Text
 
 from core.battle.modes.warband.army import ZONE, Tile
-from core.battle.modes.warband.commands import Command, Freeze, Sell, Step
+from core.battle.modes.warband.commands import Buy, Command, Freeze, Sell, Step
 from core.battle.modes.warband.rules import rules
 from core.battle.modes.warband.shopping import after
 from core.errors import Refused
@@ -13,7 +13,7 @@ from tui.battle import keys as battle_keys
 from tui.battle.warband import wording
 from tui.battle.warband.fights import past_fight
 from tui.battle.warband.shop import coach
-from tui.battle.warband.shop.rounds import RoundsPage
+from tui.battle.warband.shop.rounds import MatchPage
 from tui.battle.widgets.board import Board
 from tui.battle.widgets.sidebar import Panel
 from tui.kit import keys
@@ -23,7 +23,7 @@ from tui.kit.rows import Row
 _NUMBERS = battle_keys.UNITS[: rules().offers]
 
 
-class ShopPage(RoundsPage):
+class ShopPage(MatchPage):
     """Supply `view`, `names` and `send`, and call `view_changed` whenever the view has changed."""
 
     ABOUT = (
@@ -104,7 +104,7 @@ class ShopPage(RoundsPage):
             panel.buttons("", *buttons)
 
     def _open_for_business(self) -> bool:
-        """If not, the reason is shown, or the pick that comes first."""
+        """False if a pick is due, which is then asked for. Refused if shopping is over."""
         if self.view.over:
             raise Refused("The match is over.")
         if self.view.ready:
@@ -132,8 +132,11 @@ class ShopPage(RoundsPage):
                 f"It costs {cost} gold, and you have {view.gold}. "
                 f"{self.key_name(battle_keys.FREEZE)} keeps it for the next round."
             )
+        full = len(view.band.soldiers) >= rules().army_size
+        if full and not self.cursor.merge_tiles(view):
+            after(view, Buy(number))  # Refuses it, before the player looks for a tile.
         self.cursor.hold_offer(view, number, offer.unit)
-        if len(view.band.soldiers) >= rules().army_size:
+        if full:
             self.cursor.jump(view)
 
     def action_choose(self) -> None:

@@ -7,7 +7,7 @@ from tui.battle.warband.shop.camp import CampPage
 from tui.battle.warband.shop.gift_box import GiftBox, card
 
 
-class RoundsPage(CampPage):
+class MatchPage(CampPage):
     """Shows each new fight, asks for each pick, and tells its subclass when the match is over."""
 
     def __init__(self) -> None:

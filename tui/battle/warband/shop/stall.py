@@ -76,7 +76,8 @@ class Stall(Part):
                 sheet.line(area.x + 1, area.bottom - 1, line)
         else:
             price.truncate(len(str(cost)) + 2 if tags else inside.width)
-            sheet.line(area.x + 3, top, Text(" ").join([price, *tags[-1:]]), area.width - 3)
+            dash = Text("─", palette.faint)  # Without it, offer 1 for 9 gold reads as 19.
+            sheet.line(area.x + 3, top, Text(" ").join([dash, price, *tags[-1:]]), area.width - 3)
 
 
 def _numbers(unit: UnitType) -> str:
