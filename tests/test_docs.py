@@ -99,8 +99,8 @@ def test_links_lead_somewhere(page):
             assert heading in [title.replace(" ", "-") for title in headings]
 
 
-def test_the_unit_tables_match_the_data():
-    page, costs = ((ROOT / f"docs/{name}.md").read_text() for name in ("battle", "lab"))
+def test_the_unit_table_matches_the_data():
+    page = (ROOT / "docs/battle.md").read_text(encoding="utf-8")
     for unit in load_units().units:
-        assert f" {unit.name} | {unit.stats.health} | {unit.stats.pace[0]:g} |" in page
-        assert not unit.placeable or f"| {unit.name} | {unit.price} |" in costs
+        gold = f" {unit.price} " if unit.placeable else " "
+        assert f" {unit.name} |{gold}| {unit.stats.health} | {unit.stats.pace[0]:g} |" in page
