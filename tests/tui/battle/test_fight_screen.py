@@ -124,6 +124,13 @@ async def test_a_given_fight_is_unveiled_mirrored_and_handed_back():
         assert (done, page.is_current) == ([True], False)
 
 
+async def test_a_long_name_does_not_hide_the_lives():
+    replay = Replay(scenario("rogue 10 | archer 21"), UNITS, 1)
+    billing = Billing(names=("bartholomew_the_2nd", "Ann"), lives=(2, 5), first_lives=5)
+    async with playing(lambda: FightPage(replay, billing, paused_at=0)) as player:
+        assert "bartholo… ♥♥···" in player.text
+
+
 async def test_the_fights_keys_work_through_its_result():
     async with sandbox("skirmish") as player:
         await player.press("space", "f", "?")

@@ -82,7 +82,8 @@ class Stage:
         layout, (x, y) = self.layout, self.layout.corner(spot)
         line = layout.sign_line(spot)
         room = [cell for cell in range(x, x + layout.tile) if self.is_free(cell, line)]
-        if layout.lane == 1 or (layout.lane == 2 and (spot[0], spot[1] - 1) in self.occupied):
+        under_a_health_bar = not layout.placing and (spot[0], spot[1] - 1) in self.occupied
+        if layout.lane == 1 or (layout.lane == 2 and under_a_health_bar):
             behind = (
                 (x - 1, x - 2) if side is Side.PLAYER else (x + layout.tile, x + layout.tile + 1)
             )

@@ -36,25 +36,30 @@ class Strength(Part):
         self._full = max(1, *(full_strength(playback.replay.final, side) for side in Side))
 
     def paint(self, sheet: Sheet) -> None:
-        labels = [self._label(side) for side in self._billing.sides]
-        room = min(max(label.cell_len for label in labels), sheet.width // 4)
+        labels = [self._label(side, sheet.width // 4) for side in self._billing.sides]
+        room = max(label.cell_len for label in labels)
         width = sheet.width // 2 - room - 3
-        sheet.line(1 + max(0, room - labels[0].cell_len), 0, labels[0], room)
+        sheet.line(1 + room - labels[0].cell_len, 0, labels[0], room)
         sheet.line(sheet.width - 1 - room, 0, labels[1], room)
         for side, x in zip(self._billing.sides, (room + 2, sheet.width // 2 + 1), strict=True):
             hidden = self._playback.reveal_left and side is not self._billing.you
             share = 0 if hidden else strength(self._playback.replay.now, side) / self._full
             self._bar(sheet, Region(x, 0, width, 1), self._billing.seen(side), min(share, 1))
 
-    def _label(self, side: Side) -> Text:
+    def _label(self, side: Side, room: int) -> Text:
+        """A long name gives way to the hearts."""
         billing, seen = self._billing, self._billing.seen(side)
-        parts = [billing.name(side)]
+        name = Text(billing.name(side))
+        parts = [name]
         if billing.lives:
             lives, playback = billing.lives[side is Side.OPPONENT], self._playback
             lost = playback.over and playback.replay.outcome.winner == side.other and lives > 0
-            parts.append("♥" * (lives - lost) + "♡" * lost + "·" * (billing.first_lives - lives))
-        words = " ".join(parts if seen is Side.PLAYER else reversed(parts))
-        return Text(words, self.palette.bold(HUES[seen]))
+            hearts = "♥" * (lives - lost) + "♡" * lost + "·" * (billing.first_lives - lives)
+            parts.append(Text(hearts))
+            room -= len(hearts) + 1
+        name.truncate(room, overflow="ellipsis")
+        words = Text(" ").join(parts if seen is Side.PLAYER else reversed(parts))
+        return Text(words.plain, self.palette.bold(HUES[seen]))
 
     def _bar(self, sheet: Sheet, area: Region, side: Side, share: float) -> None:
         palette, left = self.palette, side is Side.PLAYER

@@ -52,6 +52,12 @@ async def test_the_fullest_board_fits(size, snapshot):
         assert player.text == snapshot
 
 
+async def test_veterans_who_stand_in_a_block_all_show_their_stars():
+    army = [old("paladin", col, row, 2) for col in (8, 9, 10) for row in (1, 2)]
+    async with playing(shopping(*army, rounds=9)) as player:
+        assert player.text.count("★") == 6
+
+
 async def test_whatever_the_cursor_is_on_explains_itself():
     mine, theirs = old("rogue", 9, 1, 2, ("buckler",)), old("archer", 8, 1, 2, ("splash",))
     async with playing(shopping(mine, rounds=3, theirs=[theirs], relics=("ledger",))) as player:
