@@ -18,6 +18,7 @@ class Why(Enum):
     NO_WAY = auto()
     NOTHING_LEFT = auto()
     IN_THE_WAY = auto()
+    SLEEPER = auto()
     SEEN = auto()
     TOO_CLOSE = auto()
     FOUGHT = auto()
@@ -44,6 +45,7 @@ _REASONS = {
     Why.NO_WAY: "you know no clear way there",
     Why.NOTHING_LEFT: "nothing is left within reach",
     Why.IN_THE_WAY: "the {} is in the way",
+    Why.SLEEPER: "the only way on is past the {}",
     Why.SEEN: "you see the {}",
     Why.TOO_CLOSE: "the {} is close",
     Why.FOUGHT: "you fought the {}",

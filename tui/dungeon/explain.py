@@ -1,5 +1,7 @@
 """What each thing is and does, with the game's own numbers."""
 
+from math import ceil
+
 from core.dungeon.forecasts import forecast
 from core.dungeon.model.config import Config
 from core.dungeon.model.kinds import CREATURES, Kind
@@ -98,7 +100,7 @@ def forecast_in_brief(world: World, kind: Kind, at: Tile) -> tuple[str, Tone]:
         return "harmless", "good"
     most, least = number(health - worst), number(health - best)
     return (
-        f"-{most}" if most == least else f"to -{most}",
+        f"-{most}" if most == least else f"up to -{ceil(health - worst)}",
         "battle" if worst < health * 0.75 else "plain",
     )
 

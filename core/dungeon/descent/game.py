@@ -231,6 +231,7 @@ class Descent:
             solid=memory.solid,
             things=memory.things,
             stairs={at: way for at, way in stage.floor.stairs.items() if at in memory.known},
+            rooms=tuple(stage.rooms()),
             creatures=creatures,
             older_selves=tuple(
                 OlderSelf(older.hero.copy(), older.script, older.arrives, older.departs)

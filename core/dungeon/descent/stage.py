@@ -7,10 +7,11 @@ from typing import Self
 from core.chance import branch
 from core.dungeon.descent.arrival import Arrival
 from core.dungeon.descent.events import Happening, News, Noticed
-from core.dungeon.descent.floors import make_floor
+from core.dungeon.descent.floors import Placed, make_floor
 from core.dungeon.descent.memory import Memory
 from core.dungeon.descent.rubble import clear_the_way, raze
 from core.dungeon.descent.tables import rules_for, tables
+from core.dungeon.descent.view import Room, loose_items
 from core.dungeon.history import Moment
 from core.dungeon.model.actors import Creature, Item
 from core.dungeon.model.commands import Command
@@ -56,7 +57,8 @@ class Stage:
         self.trail: frozenset[Tile] = frozenset()
         self.battles: frozenset[Tile] = frozenset()
         self._heard: frozenset[int] = frozenset()
-        self._found: frozenset[str] = frozenset()
+        self._found: dict[str, Tile] = {}  # Where the player stood on finding each set piece.
+        self._pickups: frozenset[Tile] = frozenset()
         self._spent_portals: frozenset[Tile] = frozenset()
         # By the boss's id, which is new after each lost head. So a rewind gives a head back.
         self._regrown: dict[int, tuple[int, int]] = {}
@@ -90,6 +92,24 @@ class Stage:
             -waited if waited < 0 else self.depth.hunters_every - waited % self.depth.hunters_every
         )
 
+    def rooms(self) -> Iterator[Room]:
+        """One is done when something has been taken from it, and nothing more is seen there."""
+        pieces = {placed.name: placed for placed in self.floor.pieces}
+        for name in self._found:
+            box, hint = pieces[name].box, pieces[name].piece.hint
+            piles = (pile for at, pile in self.memory.things.items() if at in box)
+            prizes = tuple(thing.kind for pile in piles for thing in loose_items(pile))
+            is_done = not prizes and any(at in box for at in self._pickups)
+            if name == "lair" or not (is_done or name in ("entrance", "landing")):
+                yield Room(name.replace("_", " "), hint, self._way_into(pieces[name]), prizes)
+
+    def _way_into(self, placed: Placed) -> Tile:
+        player, known = self.world.player, self.memory.known
+        is_only_locked = Kind.KEY in placed.piece.elsewhere  # In others, a door is the puzzle.
+        can_open = is_only_locked and (player.first(Kind.KEY) or player.first(Kind.SUN_STONE))
+        doors = [at for at in self.world.locked if at in placed.box] if can_open else []
+        return next((t for t in (*doors, placed.doorstep) if t in known), self._found[placed.name])
+
     def copy(self) -> Self:
         twin = copy(self)
         twin.memory = self.memory.copy()
@@ -113,6 +133,8 @@ class Stage:
             news += raze(world, self._spent_portals)
         elif any(isinstance(event, Fought) for event in world.events):
             self._after_battle(before, world)
+        if any(isinstance(e, Happened) and e.what is What.PICKED_UP for e in world.events):
+            self._pickups |= {world.player.at}
         if self.floor.lair:
             news += self._regrow(before, world)
         if not world.dead:
@@ -211,7 +233,7 @@ class Stage:
             if placed.name in self._found or distance(inside.nearest(here), here) > 3:
                 continue
             if any(at in inside and at not in world.terrain.walls for at in visible):
-                self._found |= {placed.name}
+                self._found = self._found | {placed.name: here}
                 if placed.piece.hint:
                     yield Noticed(News.FOUND_PIECE, text=placed.piece.hint)
         for creature in world.creatures:

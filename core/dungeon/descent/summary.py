@@ -9,7 +9,7 @@ from core.dungeon.model.commands import MOVES, WAIT, Build, Command, Interact, M
 from core.dungeon.model.kinds import Kind
 from core.dungeon.rules.crafting import buildables
 from core.dungeon.rules.interact import targets_in_reach
-from core.dungeon.rules.items import EFFECTS, in_slot
+from core.dungeon.rules.items import EFFECTS, spare_gear
 from core.dungeon.rules.turn import after
 from core.dungeon.view import Seen, entity, player_summary
 from core.errors import Refused
@@ -45,18 +45,9 @@ def legal(view: View) -> Iterator[str]:
     if player.first(Kind.TIME_TURNER):
         commands += map(Rewind, world.numbers.rewinds)
     yield from map(str, commands)
-    yield from (f"ready {kind}" for kind in spare_gear(view))
+    yield from (f"ready {kind}" for kind in spare_gear(view.surroundings))
     if isinstance(Trip().next_move(view), Move):
         yield "explore"
-
-
-def spare_gear(view: View) -> list[Kind]:
-    """The weapons and armour that are carried, but would not be used in the next battle."""
-    spare: list[Kind] = []
-    for slot in "weapon", "armour":
-        kinds = [item.kind for item in in_slot(view.surroundings, view.player, slot)]
-        spare += list(dict.fromkeys(kinds))[1:]
-    return spare
 
 
 def _allowed(view: View, command: Command) -> bool:

@@ -1,4 +1,7 @@
-"""Exploring and travelling, by what the player knows."""
+"""Exploring and travelling, by what the player knows.
+
+A recording holds `explore` and `travel` as single commands, so where these stop is a rule.
+"""
 
 from collections.abc import Callable, Collection, Iterable
 
@@ -11,8 +14,7 @@ from core.dungeon.model.kinds import ITEMS, Kind
 from core.dungeon.travel import Halt, Why, halt_for
 from core.grid import Tile, around, distance
 
-_MOST_DODGES, _NEARLY_AS_FAR = 12, 8
-_LANDMARKS = {Kind.PORTAL, Kind.TIME_PORTAL, Kind.SPAWNER, Kind.DOOR}
+_MOST_DODGES = 12
 _WORTH_A_STOP = {
     News.ARRIVED: Why.ARRIVED,
     News.FOUND_PIECE: Why.FOUND,
@@ -25,24 +27,13 @@ _WORTH_A_STOP = {
 class Trip:
     """A walk to the nearest of `targets`. With none, it collects what is known, and explores.
 
-    One that may `fight` goes through whoever is in the way. One in a `hurry` leaves the loot, and
-    explores away from the entrance, where the stairs tend to be.
-
-    With `warned` it stops less, for a player who is watching: not for items or small wanderers that
-    come into sight, and once only for each enemy that comes close. Their ids are added to it.
+    One that may `fight` goes through whoever is in the way.
     """
 
-    def __init__(
-        self,
-        targets: Collection[Tile] = (),
-        *,
-        fight: bool = False,
-        hurry: bool = False,
-        warned: set[int] | None = None,
-    ) -> None:
-        self.targets, self._fight, self._hurry = frozenset(targets), fight, hurry
-        self._warned = warned
-        self._worth_a_look = _LANDMARKS | {*ITEMS} if warned is None else _LANDMARKS
+    WORTH_A_LOOK = frozenset({*ITEMS, Kind.PORTAL, Kind.TIME_PORTAL, Kind.SPAWNER, Kind.DOOR})
+
+    def __init__(self, targets: Collection[Tile] = (), *, fight: bool = False) -> None:
+        self.targets, self._fight = frozenset(targets), fight
         self._legs: list[Leg] = []
         self._from: Tile | None = None
         self._dodges = 0
@@ -52,7 +43,7 @@ class Trip:
         if here in self.targets:
             return Halt(Why.ARRIVED)
         self._update_route(view, is_goal := self._goal(view))
-        standing = {**view.sleepers, **{enemy.at: enemy.kind for enemy in view.enemies}}
+        standing = self._standing(view)
         if self._legs and (self._fight or self._legs[0][1] not in standing):
             return MOVES[self._legs[0][0]]
         for _, at in self._legs or self._plan(view, is_goal, fight=True):
@@ -64,8 +55,6 @@ class Trip:
         """Why the player would want to look up after a step."""
         for event in events:
             if isinstance(event, Noticed):
-                if event.news is News.WOKE and self._warned is not None:
-                    self._warned.update(e.id for e in view.enemies if e.at == event.at)
                 if event.news in _WORTH_A_STOP:
                     return Halt(_WORTH_A_STOP[event.news], event.kind)
             elif not isinstance(event, Halt) and (halt := halt_for(event)):
@@ -75,34 +64,36 @@ class Trip:
         if view.over or view.offer or view.player.at in self.targets or entered_portal:
             return Halt(Why.ARRIVED)
         for enemy in view.enemies:
-            species = view.rules.dungeon.creatures[enemy.kind]
-            matters = self._warned is None or species.boss or species.gait == "hunts"
-            if matters and enemy.id not in before.met:
+            if enemy.id not in before.met and self._minds(view, enemy):
                 return Halt(Why.SEEN, enemy.kind)
-        if not self.targets and len(view.stairs) > len(before.stairs):
+        if not self.targets and self._has_found_stairs(before, view):
             return Halt(Why.STAIRS)
         if not self.targets and view.things is not before.things:
             for at, pile in view.things.items():
-                if at not in before.known and pile[0].thing.kind in self._worth_a_look:
+                if at not in before.known and pile[0].thing.kind in self.WORTH_A_LOOK:
                     return Halt(Why.SEEN, pile[0].thing.kind)
         return self._halt_before_a_fight(view)
 
-    def _halt_before_a_fight(self, view: View) -> Halt | None:
-        """If the next step would end within an enemy's reach."""
-        near = [e for e in view.enemies if not e.asleep and distance(e.at, view.player.at) <= 2]
-        if near and not view.player.invisible and isinstance(self.next_move(view), Move):
-            ahead = view.player.at if view.player.tries else self._legs[0][1]
-            for enemy in near:
-                if distance(enemy.at, ahead) <= 1 and self._warns_of(view, enemy):
-                    return Halt(Why.TOO_CLOSE, enemy.kind)
-        return None
+    def _minds(self, view: View, enemy: Creature) -> bool:
+        return True
 
-    def _warns_of(self, view: View, enemy: Creature) -> bool:
-        if self._warned is None or view.rules.dungeon.creatures[enemy.kind].boss:
-            return True
-        is_new = enemy.id not in self._warned
-        self._warned.add(enemy.id)
-        return is_new
+    def _has_found_stairs(self, before: View, view: View) -> bool:
+        return len(view.stairs) > len(before.stairs)
+
+    def _standing(self, view: View) -> dict[Tile, Kind]:
+        """Those whom it will not walk into."""
+        return {**view.sleepers, **{enemy.at: enemy.kind for enemy in view.enemies}}
+
+    def _halt_before_a_fight(self, view: View) -> Halt | None:
+        return next((Halt(Why.TOO_CLOSE, enemy.kind) for enemy in self._threats(view)), None)
+
+    def _threats(self, view: View) -> list[Creature]:
+        """Those within whose reach the next step would end."""
+        near = [e for e in view.enemies if not e.asleep and distance(e.at, view.player.at) <= 2]
+        if not near or view.player.invisible or isinstance(self.next_move(view), Halt):
+            return []
+        ahead = view.player.at if view.player.tries else self._legs[0][1]
+        return [enemy for enemy in near if distance(enemy.at, ahead) <= 1]
 
     def _update_route(self, view: View, is_goal: Callable[[Tile], bool]) -> None:
         here = view.player.at
@@ -117,8 +108,10 @@ class Trip:
             if self._dodges <= _MOST_DODGES:
                 self._legs = self._plan(view, goal.__eq__, self._fight)
         if not self._legs:
-            far = self._plan(view, _farthest(view, is_goal), self._fight) if self._hurry else []
-            self._from, self._legs = here, far or self._plan(view, is_goal, self._fight)
+            self._from, self._legs = here, self._new_route(view, is_goal)
+
+    def _new_route(self, view: View, is_goal: Callable[[Tile], bool]) -> list[Leg]:
+        return self._plan(view, is_goal, self._fight)
 
     def _plan(self, view: View, is_goal: Callable[[Tile], bool], fight: bool) -> list[Leg]:
         doors = self.targets.intersection(view.lying(Kind.DOOR)) if self.targets else ()
@@ -127,17 +120,12 @@ class Trip:
     def _goal(self, view: View) -> Callable[[Tile], bool]:
         if self.targets:
             return self.targets.__contains__
-        known, loot = view.known, set() if self._hurry else view.loot()
-        shunned = {*view.stairs, *view.lying(Kind.PORTAL), *view.lying(Kind.TIME_PORTAL)}
-        return lambda at: (
-            at in loot or (at not in shunned and not all(t in known for t in around(at)))
-        )
+        loot, is_edge = view.loot(), edge_of_the_known(view)
+        return lambda at: at in loot or is_edge(at)
 
 
-def _farthest(view: View, is_goal: Callable[[Tile], bool]) -> Callable[[Tile], bool]:
-    """Those of the goals that lie about as far from the entrance as any does."""
-    goals = {
-        at: distance(at, view.entrance) for at in view.known.keys() - view.solid if is_goal(at)
-    }
-    least = max(goals.values(), default=0) - _NEARLY_AS_FAR
-    return lambda at: at in goals and goals[at] >= least
+def edge_of_the_known(view: View) -> Callable[[Tile], bool]:
+    """Whether standing on a tile would show more."""
+    known = view.known
+    shunned = {*view.stairs, *view.lying(Kind.PORTAL), *view.lying(Kind.TIME_PORTAL)}
+    return lambda at: at not in shunned and not all(tile in known for tile in around(at))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from core.dungeon.descent.tables import Depth, Rules, Way, tables
+from core.dungeon.descent.tables import WAYS, Depth, Rules, Way, tables
 from core.dungeon.model.actors import Creature, Hero, OlderSelf
 from core.dungeon.model.kinds import BULBS, ITEMS, Kind, Mode
 from core.dungeon.model.level import Level, Thing
@@ -28,11 +28,27 @@ def is_solid(pile: Pile) -> bool:
     return False
 
 
+def loose_items(pile: Pile) -> list[Thing]:
+    """A bomb that is `on` has been placed, and cannot be picked up again."""
+    return [thing for thing, on in pile if thing.kind in ITEMS and not on]
+
+
 class Score(NamedTuple):
     stairs: int
     treasure: int
     kills: int
     victory: int
+
+
+class Room(NamedTuple):
+    """A set piece that has been found, and is still worth going back to."""
+
+    name: str
+    hint: str
+    at: Tile
+    """A door that would open, or its doorstep; until that is seen, where it was found from."""
+    prizes: tuple[Kind, ...]
+    """What has been seen lying in it."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +78,8 @@ class View:
     things: Mapping[Tile, Pile]
     """Those of them that held anything but a bare wall."""
     stairs: Mapping[Tile, Way]
+    rooms: tuple[Room, ...]
+    """In the order found."""
     creatures: tuple[Creature, ...]
     """Those in sight, as are `older_selves`."""
     older_selves: tuple[OlderSelf, ...]
@@ -79,6 +97,10 @@ class View:
     @property
     def full_health(self) -> float:
         return self.rules.dungeon.modes[Mode.STANDARD].health
+
+    @property
+    def knows_both_stairs(self) -> bool:
+        return len(self.stairs) == len(WAYS)
 
     @cached_property
     def enemies(self) -> list[Creature]:
@@ -112,8 +134,8 @@ class View:
         return {
             at
             for at, pile in self.things.items()
-            for thing, on in pile
-            if thing.kind in ITEMS and not on and not (thing.kind is Kind.KEY and full_hand)
+            for thing in loose_items(pile)
+            if not (thing.kind is Kind.KEY and full_hand)
         }
 
     def beings(self) -> Iterator[Seen]:

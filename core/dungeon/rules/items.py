@@ -71,6 +71,15 @@ def in_slot(world: World, hero: Hero, slot: str) -> list[Item]:
     return [item for item in hero.inventory if item.kind in gear and gear[item.kind].slot == slot]
 
 
+def spare_gear(world: World) -> list[Kind]:
+    """The weapons and armour that are carried, but would not be used in the next battle."""
+    spare: list[Kind] = []
+    for slot in "weapon", "armour":
+        kinds = [item.kind for item in in_slot(world, world.player, slot)]
+        spare += list(dict.fromkeys(kinds))[1:]
+    return spare
+
+
 def wear(world: World, hero: Hero, item: Item) -> None:
     if item.uses and item.uses > 1:
         hero.lose(item, instead=item._replace(uses=item.uses - 1))

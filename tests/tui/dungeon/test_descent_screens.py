@@ -7,7 +7,7 @@ import pytest
 
 from core.dungeon.descent import Descent
 from core.recordings import Recording
-from tests.core.dungeon.descent.runs import drawn
+from tests.core.dungeon.descent.runs import drawn, explored
 from tests.core.dungeon.sketch import SAMPLES
 from tests.driving import SIZES, playing
 from tui import games
@@ -86,19 +86,19 @@ async def test_look_tells_nothing_of_the_unseen():
 
 
 async def test_one_key_explores_and_one_chooses_the_stairs():
-    async with playing(on("@..$....>/########>")) as player:
-        await walk(player, "e")
-        assert "Stopped: you see stairs. e goes on." in player.text
+    async with playing(on("@..$......>/..........>")) as player:
         await walk(player, "e")
         assert "You pick up the treasure." in player.text
+        assert "Stopped: you see stairs. e goes on." in player.text
         await player.press("g")
         assert "The Warrens: quiet and poor" in player.text
-        await walk(player, "enter")
+        assert "1 room with a prize, and fewer enemies" in player.words
+        await walk(player, "down", "enter")
         assert "Floor 2 of 10" in player.text
 
 
 async def test_hurrying_leaves_the_loot():
-    async with playing(on("$.@..........>")) as player:
+    async with playing(on("$.@..........>/##...........>")) as player:
         await walk(player, "g")
         assert "you see stairs" in player.text
         assert player.screen.game.pack == []
@@ -107,9 +107,29 @@ async def test_hurrying_leaves_the_loot():
 async def test_exploring_twice_fights_whoever_is_in_the_way():
     async with playing(on(">@M$", guards=[(4, 2)])) as player:
         await player.press("e")
-        assert "The mercenary is in the way. e fights it, and space waits." in player.text
+        assert "The only way on is past the mercenary. e goes that way." in player.text
         await walk(player, "e")
         assert "You beat the mercenary and lose 15 health." in player.text
+
+
+async def test_a_stop_says_when_a_bribe_is_possible_and_when_rare_gear_is_at_stake():
+    async with playing(on("@......M$/>>#######", carrying="treasure")) as player:
+        await walk(player, "e")
+        await walk(player, "e")
+        assert "the mercenary is close. enter bribes it, and e goes on." in player.text
+    async with playing(on("@.......$/...Z.....", carrying="anduril sword")) as player:
+        assert "sword 4 spare" in player.text
+        await walk(player, "e")
+        assert "the zombie could cost a use of Anduril" in player.text
+
+
+async def test_a_room_that_was_passed_by_is_offered_beside_the_stairs(snapshot):
+    game = explored(Descent(179157))
+    async with playing(lambda: DescentPage(game)) as player:
+        await player.press("e")
+        assert "g goes on, or back to 3 rooms." in player.text
+        await player.press("g")
+        assert player.text == snapshot
 
 
 async def test_a_boon_is_picked_from_three_and_can_be_put_off(snapshot):

@@ -10,27 +10,30 @@ from core.chance import fresh_seed
 from core.dungeon.descent import Descent
 from core.dungeon.descent.commands import Order, Pick, Ready
 from core.dungeon.descent.events import Happening
-from core.dungeon.descent.summary import spare_gear
 from core.dungeon.descent.tables import tables
-from core.dungeon.descent.trips import Trip
 from core.dungeon.descent.view import View as Sight
+from core.dungeon.descent.watched import Hurry, Search, Warned, WatchedTrip, rare_gear_in_use
 from core.dungeon.model.kinds import Kind
 from core.dungeon.model.level import Thing
 from core.dungeon.model.world import World
+from core.dungeon.rules.items import spare_gear
+from core.dungeon.travel import Halt, Why
 from core.grid import Tile
 from core.saves import Snapshot
 from core.text import counted
 from tui.dungeon import glyphs
 from tui.dungeon import keys as own
 from tui.dungeon.descent import records
+from tui.dungeon.descent.destinations import where_to
 from tui.dungeon.descent.ending import EndPage
 from tui.dungeon.descent.outlook import DescentOutlook
 from tui.dungeon.descent.played import Played
-from tui.dungeon.descent.wording import below, fate
+from tui.dungeon.descent.wording import fate, named
 from tui.dungeon.explain import about
 from tui.dungeon.log import Line, Log
 from tui.dungeon.screens.walking import WalkingPage
 from tui.dungeon.widgets.pictures import icon
+from tui.dungeon.wording import the
 from tui.kit import dialogs, keys
 from tui.kit.dialogs import Card, Choice
 from tui.kit.game_page import RecordedPage
@@ -46,7 +49,7 @@ class DescentPage(WalkingPage, RecordedPage):
     )
     BINDINGS = [
         own.EXPLORE.does("explore", "Explore, until something new is seen", "explore"),
-        own.EXIT.does("exit", "Go to the stairs, or look for them in a hurry", "stairs"),
+        own.EXIT.does("exit", "Go to the stairs or a room; or hurry to find the stairs", "stairs"),
         own.USE.does("menu('use')", "Use a potion or a bomb, or change weapons", "use"),
     ]
 
@@ -55,7 +58,7 @@ class DescentPage(WalkingPage, RecordedPage):
     ) -> None:
         super().__init__()
         self.record_to, self.played = record_to, Played(game, log or Log())
-        self._warned: set[int] = set()
+        self._warned = Warned()
 
     def on_mount(self) -> None:
         if not self.game.view.tick:
@@ -98,11 +101,28 @@ class DescentPage(WalkingPage, RecordedPage):
     def knowledge(self) -> Sight:
         return self.game.view
 
-    def trip_to(self, targets: Collection[Tile], key: keys.Key, fight: bool) -> Trip:
-        return Trip(targets, fight=fight, hurry=key is own.EXIT, warned=self._warned)
+    def trip_to(self, targets: Collection[Tile], key: keys.Key, fight: bool) -> WatchedTrip:
+        sight, trip = self.game.view, WatchedTrip
+        if not {*sight.stairs, *(room.at for room in sight.rooms)}.isdisjoint(targets):
+            trip = Search
+        elif key is own.EXIT:
+            trip = Hurry
+        return trip(targets, self._warned, fight=fight)
+
+    def explained(self, halt: Halt, key: keys.Key) -> str:
+        sight = self.game.view
+        goes_on = f"{self.key_name(key)} goes on."
+        is_small = halt.why is Why.TOO_CLOSE and halt.kind in (Kind.SPIDER, Kind.ZOMBIE)
+        if is_small and (gear := rare_gear_in_use(sight)):
+            text = f"{the(halt.kind)} could cost a use of {the(gear)}. {goes_on}"
+        elif halt.why is Why.FOUND:
+            text = f"you have found the {sight.rooms[-1].name}. {goes_on}"
+        else:
+            text = super().explained(halt, key)
+        return named(text, sight)
 
     def idle(self) -> set[str]:
-        return super().idle() - ({"use"} if spare_gear(self.game.view) else set())
+        return super().idle() - ({"use"} if spare_gear(self.world) else set())
 
     def advance(self, command: Order) -> list[Happening]:
         floor = self.game.view.floor
@@ -113,46 +133,53 @@ class DescentPage(WalkingPage, RecordedPage):
                 records.add(self.shell.store, self.game)
         if self.game.view.floor != floor:
             self.forget_trip()
-            self._warned.clear()
+            self._warned = Warned()
             self.ignore_keys_under_way()
             return []  # A flare would show at its place on the floor above.
         self._ask_what_is_due()
         return happened
 
     def after_exploring(self) -> str:
-        if self.game.view.stairs:
-            return f"{self.key_name(own.EXIT)} goes to the stairs."
-        return f"{self.key_name(own.LOOK)} looks around."
+        sight, key = self.game.view, self.key_name(own.EXIT)
+        match [room.name for room in sight.rooms]:
+            case []:
+                return f"{key} goes to the stairs."
+            case [name]:
+                return f"{key} goes {'on, or back ' * bool(sight.stairs)}to the {name}."
+            case names:
+                return f"{key} goes on, or back to {counted(len(names), 'room')}."
 
     def action_menu(self, name: str) -> None:
         if name != "use" or self.is_over:
             super().action_menu(name)
             return
         self.halt()
-        self.menus().use([self._ready_row(kind) for kind in spare_gear(self.game.view)])
+        self.menus().use([self._ready_row(kind) for kind in spare_gear(self.world)])
 
     def action_exit(self) -> None:
         sight = self.game.view
         if self.is_over:
             self.show_ending()
             return
-        if not sight.stairs:
+        has_a_goal = sight.knows_both_stairs or any(room.name == "lair" for room in sight.rooms)
+        is_stuck = sight.stairs and isinstance(Hurry((), self._warned).next_move(sight), Halt)
+        if not (has_a_goal or is_stuck):
             self.set_out((), own.EXIT)
             return
         self.halt()
-        rows = [
-            Row(
-                f"{self.glyph(glyphs.STAIRS[way])} {below(sight, way)}", partial(self.set_out, [at])
-            )
-            for at, way in sorted(sight.stairs.items(), key=lambda stairs: stairs[1])
-        ]
-        self.app.push_screen(Choice("Which stairs?", "", rows).add_class("low"))
+        self.app.push_screen(where_to(self, sight, self._go_to))
 
     def show_ending(self) -> None:
         self._ask_what_is_due()
 
+    def _go_to(self, at: Tile, hint: str) -> None:
+        log = self.played.log
+        if hint and all(line.text != hint for line in log.latest(3)):
+            log.add(Line(0, self.game.view.tick, hint, "lesson"))
+        self.set_out([at])
+
     def _ready_row(self, kind: Kind) -> Row:
-        label = Text.assemble(icon(self, kind), f" Ready the {kind.label}")
+        label = Text.assemble(icon(self, kind), f" Ready {the(kind)}")
         text = about(Thing(kind, (0, 0)), self.world.numbers)
         return Row(label, partial(self.advance, Ready(kind)), "takes no time", about=text)
 
@@ -165,6 +192,10 @@ class DescentPage(WalkingPage, RecordedPage):
             title = "A shrine on the stairs offers a boon"
             self.app.push_screen(dialogs.Pick(title, cards, lambda n: self.advance(Pick(n))))
 
+    def _show_the_route(self) -> None:
+        self.show_ending()  # To come back to.
+        self.app.push_screen(EndPage(self.game))
+
     def _ending(self) -> Choice:
         sight = self.game.view
         sign = glyphs.TROPHY if sight.over == "won" else glyphs.DEAD_PLAYER
@@ -172,7 +203,7 @@ class DescentPage(WalkingPage, RecordedPage):
         text = f"Score {sum(sight.score)}, after {counted(sight.tick, 'tick')}."
         text += f"\n{battles[-1]}" if battles and sight.over == "dead" else ""
         rows = [
-            Row("See the score and the route", lambda: self.app.push_screen(EndPage(self.game))),
+            Row("See the score and the route", self._show_the_route),
             Row(
                 "Begin a new run",
                 lambda: self.app.switch_screen(DescentPage(Descent(fresh_seed()))),

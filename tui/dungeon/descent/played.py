@@ -8,6 +8,7 @@ from core.dungeon.descent import Descent
 from core.dungeon.descent.events import Happening
 from core.dungeon.descent.tables import tables
 from core.dungeon.descent.view import View
+from core.dungeon.model.events import Happened, What
 from core.text import plain
 from tui.dungeon.descent.wording import told
 from tui.dungeon.log import Line, Log
@@ -47,6 +48,9 @@ class Played:
 
 
 def _note(log: Log, view: View, happened: list[Happening]) -> None:
-    for event in happened:
+    whats = [event.what if isinstance(event, Happened) else None for event in happened]
+    for event, what in zip(happened, whats, strict=True):
+        if what is What.SPENT and What.BUILT in whats:
+            continue  # The menu has just said what it takes, and the parts would fill the log.
         if line := told(event, view):
             log.add(Line(0, view.tick, *line))

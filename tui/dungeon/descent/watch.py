@@ -5,6 +5,7 @@ from textual.timer import Timer
 from core.dungeon.descent import Descent
 from core.errors import BadInput, Refused
 from core.recordings import Recording
+from tui.dungeon import keys as own
 from tui.dungeon.descent.ending import EndPage
 from tui.dungeon.descent.outlook import DescentOutlook
 from tui.dungeon.descent.played import Played
@@ -26,6 +27,8 @@ class RecordingPage(MapPage):
         keys.GO.does("play", "Play or pause", "play"),
         keys.LEFT.does("step(-1, 0)", "A move back or on; or move the cursor", "step"),
         keys.RIGHT.does("step(1, 0)", "A move back or on; or move the cursor", "step"),
+        own.MOVE_BACK.does("step(-1, 0)", "A move back or on"),
+        own.MOVE_ON.does("step(1, 0)", "A move back or on"),
         keys.UP.does("step(0, -1)", f"{_LEAP} moves back or on"),
         keys.DOWN.does("step(0, 1)", f"{_LEAP} moves back or on"),
         keys.PREVIOUS.does("floor(-1)", "To the start of a floor", "floor"),

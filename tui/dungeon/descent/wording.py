@@ -45,13 +45,13 @@ def told(event: Happening, view: View) -> tuple[str, Tone] | None:
         template, tone = _NEWS[event.news]
         name = the(event.kind)
         words = {"the": name, "The": capital(name), "text": event.text, "amount": event.amount}
-        return _named(template.format(**words), view), tone
+        return named(template.format(**words), view), tone
     if isinstance(event, Fought):
-        return _named(_battle(event), view), "battle"
+        return named(_battle(event), view), "battle"
     if event.what is What.DESTROYED and view.is_boss(event.kind):
         return None
     text = _PARTICULAR.get((event.what, event.kind)) or wording.sentence(event)
-    return (_named(text, view), wording.tone(event)) if text else None
+    return (named(text, view), wording.tone(event)) if text else None
 
 
 def _battle(battle: Fought) -> str:
@@ -70,7 +70,8 @@ def _battle(battle: Fought) -> str:
     )
 
 
-def _named(text: str, view: View) -> str:
+def named(text: str, view: View) -> str:
+    """With the names that the Descent gives to zombies and to its boss."""
     text = text.replace(Kind.ZOMBIE.label, "zombie")
     return text.replace("he hydra", f"he {BOSS}") if view.is_boss(Kind.HYDRA) else text
 
@@ -78,6 +79,15 @@ def _named(text: str, view: View) -> str:
 def below(view: View, way: Way) -> str:
     """'The Crypt: rich and guarded'."""
     return f"{tables().depths[view.floor].name}: {tables().stairs[way].about}"
+
+
+def prospects(way: Way) -> str:
+    stairs, rooms = tables().stairs[way], tables().stairs[way].pieces
+    return (
+        f"{stairs.loot + stairs.treasure} things to find, {counted(rooms, 'room')} with a prize, "
+        f"and {'more' if stairs.creatures > 1 else 'fewer'} enemies. "
+        f"Taking them scores {tables().points.stairs[way]}."
+    )
 
 
 def fate(game: Descent) -> str:

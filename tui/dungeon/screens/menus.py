@@ -1,6 +1,7 @@
 """The lists behind use, build, interact and rewind. Each row says what it costs."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -21,7 +22,7 @@ from core.grid import Tile
 from core.text import counted
 from tui.dungeon.explain import about
 from tui.dungeon.widgets.pictures import icon
-from tui.dungeon.wording import capital, listed
+from tui.dungeon.wording import capital, listed, number
 from tui.kit.dialogs import Choice
 from tui.kit.rows import Row
 from tui.kit.view import View
@@ -44,11 +45,23 @@ class Menus:
         }
         return {name for name, offer in offers.items() if not offer}
 
+    def bribable(self) -> set[Kind]:
+        """The kinds of creature within reach that the player can pay."""
+        kinds = set()
+        for at, kind in targets_in_reach(self._world).items():
+            with suppress(Refused):
+                after(self._world, Interact(at))
+                kinds.add(kind)
+        return kinds - {Kind.SPAWNER}
+
     def use(self, more: Sequence[Row] = ()) -> None:
-        pack = [item.kind for item in self._world.player.inventory]
-        rows = [
-            self._row(kind, Use(kind), f"×{pack.count(kind)}") for kind in EFFECTS if kind in pack
-        ]
+        world = self._world
+        pack = [item.kind for item in world.player.inventory]
+        values = {kind: f"×{pack.count(kind)}" for kind in EFFECTS if kind in pack}
+        if Kind.HEALTH_POTION in values:
+            lacking = world.difficulty.health - world.player.health
+            values[Kind.HEALTH_POTION] += f", heals {number(max(lacking, 0))}"
+        rows = [self._row(kind, Use(kind), value) for kind, value in values.items()]
         if not rows and not more:
             raise Refused("You carry no potion and no bomb.")
         self._show("Use", [*rows, *more])

@@ -27,8 +27,8 @@ _STRIDE = 0.035  # seconds
 _STEPS = {(direction.dx, direction.dy): move for direction, move in MOVES.items()}
 _WHILE_LOOKING = {"step", "confirm", "look", "travel", "landmark", "help", "back", "save"}
 _HINT_ORDER = (
-    *("move", "interact", "use", "build", "rewind"),
-    *("explore", "stairs", "look", "hint", "undo", "collect", "exit", "journal"),
+    *("move", "interact", "explore", "stairs", "use", "build", "rewind"),
+    *("look", "hint", "undo", "collect", "exit", "journal"),
 )
 
 
@@ -118,6 +118,9 @@ class WalkingPage(MapPage):
         if self.cursor:
             words = {"move": "move", "interact": "travel there", "next thing": "next thing"}
             return [*((hints[word], said) for word, said in words.items()), *always]
+        if self.is_over:
+            still = (word for word in ("undo", "retry", "look", "journal") if word in hints)
+            return [(hints["interact"], "go on"), *((hints[word], word) for word in still), *always]
         idle = self.idle() | {"next thing"}
         order = dict.fromkeys([*_HINT_ORDER, *hints])
         return [*((hints[word], word) for word in order if word in hints.keys() - idle), *always]
@@ -144,7 +147,7 @@ class WalkingPage(MapPage):
         self._trip = _Journey(trip, targets, key)
         if isinstance(first := trip.next_move(self.knowledge()), Halt):
             if first.why is not Why.ARRIVED:
-                raise Refused(self._explained(first, key))
+                raise Refused(self.explained(first, key))
             self.cursor = None
             return
         self.cursor = None
@@ -252,17 +255,21 @@ class WalkingPage(MapPage):
         if halt.why is Why.ARRIVED or self.is_over or not self._trip:
             self._trip = None
         else:
-            self.tell(f"Stopped: {self._explained(halt, key)}")
+            self.tell(f"Stopped: {self.explained(halt, key)}")
 
-    def _explained(self, halt: Halt, key: keys.Key) -> str:
+    def explained(self, halt: Halt, key: keys.Key) -> str:
         """The reason, and what to do about it."""
         name = self.key_name(key)
-        if halt.why is Why.IN_THE_WAY:
+        if halt.why in (Why.IN_THE_WAY, Why.SLEEPER):
             self._barred = self.knowledge()
             self.ignore_keys_under_way()  # A key that is held down must not attack.
+        can_bribe = halt.kind in self.menus().bribable()
+        bribe = f"{self.key_name(keys.CHOOSE)} bribes it, and " * can_bribe
         advice = {
+            Why.TOO_CLOSE: f"{bribe}{name} goes on.",
             Why.NOTHING_LEFT: self.after_exploring(),
             Why.NO_WAY: "",
+            Why.SLEEPER: f"{name} goes that way.",
             Why.IN_THE_WAY: f"{name} fights it, and {self.key_name(keys.GO)} waits.",
         }
         return f"{reason(halt)}. {advice.get(halt.why, f'{name} goes on.')}"

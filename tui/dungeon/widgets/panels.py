@@ -8,6 +8,7 @@ from rich.text import Text
 
 from core.dungeon.model.kinds import Kind
 from core.dungeon.model.world import World
+from core.dungeon.rules.items import spare_gear
 from core.text import counted
 from tui.dungeon.explain import forecast_in_brief
 from tui.dungeon.log import Line
@@ -58,7 +59,9 @@ def _enemies(view: View, world: World, foes: Sequence[Foe], width: int) -> list[
         cost, tone = forecast_in_brief(world, foe.seen.thing.kind, foe.seen.thing.at)
         remark = f" ×{len(others) + 1}" if others else ""
         remark += f" {foe.note}" if foe.note and all(o.note == foe.note for o in others) else ""
-        line = Text.assemble(foe.icon, f" {name}", (remark, palette.dim))
+        line = Text.assemble(foe.icon, f" {name}")
+        if line.cell_len + len(remark + cost) < width:
+            line.append(remark, palette.dim)
         line.truncate(width - len(cost) - 1, pad=True)
         lines.append(line.append(" ").append("" if world.dead else cost, _ink(palette, tone)))
     return lines
@@ -117,20 +120,25 @@ def _amount(uses: list[int | None]) -> str:
     return str(sum(filter(None, uses))) if uses[0] else f"×{len(uses)}"
 
 
+def _spare(world: World) -> list[Kind]:
+    return [] if world.rules.config else spare_gear(world)  # With a config, all gear fights.
+
+
 def _pack(view: View, world: World) -> list[Text]:
-    return [
-        Text.assemble(
-            icon(view, kind),
-            f" {name} ",
-            (_amount(uses) + " left" * bool(uses[0]) if uses != [None] else "", view.palette.dim),
-        )
-        for (kind, name), uses in _stacks(world).items()
-    ]
+    lines, spare = [], _spare(world)
+    for (kind, name), uses in _stacks(world).items():
+        word = "" if not uses[0] else " spare" if kind in spare else " left"
+        amount = "" if uses == [None] else _amount(uses) + word
+        lines.append(Text.assemble(icon(view, kind), f" {name} ", (amount, view.palette.dim)))
+    return lines
 
 
 def _packed_tight(view: View, world: World, width: int) -> list[Text]:
-    """Pictures and amounts only, several to a line."""
-    cells = [Text.assemble(icon(view, kind), _amount(u)) for (kind, _), u in _stacks(world).items()]
+    """Pictures and amounts only, several to a line. Spare gear is in brackets."""
+    cells, spare = [], _spare(world)
+    for (kind, _), uses in _stacks(world).items():
+        amount = Text(f"({_amount(uses)})", view.palette.dim) if kind in spare else _amount(uses)
+        cells.append(Text.assemble(icon(view, kind), amount))
     lines = [Text()]
     for cell in cells:
         if lines[-1].cell_len + cell.cell_len > width:

@@ -3,11 +3,12 @@
 from functools import partial
 
 from core.dungeon.descent.bots.rusher import Rusher
-from core.dungeon.descent.summary import legal, spare_gear
+from core.dungeon.descent.summary import legal
 from core.dungeon.descent.view import View
 from core.dungeon.forecasts import forecast
 from core.dungeon.model.actors import Creature
 from core.dungeon.model.kinds import Kind
+from core.dungeon.rules.items import spare_gear
 from core.grid import DIRECTIONS, Direction, Tile, distance, step
 
 _FAVOURITE_BOONS = "second_wind", "ox_blood", "thick_hide", "whetstone", "keen_edge", "bloodthirst"
@@ -43,7 +44,7 @@ class Careful(Rusher):
         if view.player.inventory == self._pack:
             return None
         self._pack, allowed = view.player.inventory, set(legal(view))
-        if Kind.MIDNIGHT_ARMOUR in spare_gear(view):
+        if Kind.MIDNIGHT_ARMOUR in spare_gear(view.surroundings):
             return "ready midnight_armour"
         return next((build for build in _BUILDS if build in allowed), None)
 

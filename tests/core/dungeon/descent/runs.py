@@ -9,7 +9,9 @@ from core.dungeon.descent.arrival import Arrival, Route
 from core.dungeon.descent.events import Noticed
 from core.dungeon.descent.floors import Floor, Placed
 from core.dungeon.descent.tables import WAYS, pieces, rules_for
+from core.dungeon.descent.watched import Warned, WatchedTrip
 from core.dungeon.model.kinds import Kind
+from core.dungeon.travel import Halt, Why
 from tests.core.dungeon.sketch import commands, sketch
 
 ROUTE = Route(way="quiet", ticks=0, health=100, chart=("@",))
@@ -37,6 +39,25 @@ class Run(Descent):
 
     def where(self, kind):
         return [(e["x"], e["y"]) for e in self.summary()["entities"] if e["type"] == kind]
+
+
+def walk(game, trip):
+    """Follow a trip to its next stop, as the screen does."""
+    for _ in range(500):
+        before = game.view
+        if isinstance(move := trip.next_move(before), Halt):
+            return move
+        happened = game.play(str(move))
+        if halt := trip.halt_after(before, game.view, happened):
+            return halt
+    raise AssertionError("the trip never stops")
+
+
+def explored(game):
+    warned = Warned()
+    while walk(game, WatchedTrip((), warned, fight=True)).why is not Why.NOTHING_LEFT:
+        pass
+    return game
 
 
 def walled(picture):
