@@ -59,14 +59,11 @@ async def test_neither_the_rival_nor_a_watcher_learns_of_a_hidden_move(hall):
     [public] = (await cy.hears('"round":2')).view["new"]
     for duellist in ann, bo:
         assert (await duellist.hears('"round":2')).view["own"]["public"] == public
-    seed = json.loads((hall.tables / "1.json").read_text())["seed"]
-    for caller in ann, bo:
-        await caller.catch_up()
-        assert str(seed).encode() not in caller.raw
     ann.ask(RESIGN)
-    assert (await bo.hears("resigned")).view["recording"]["seed"] == seed
-    await cy.hears("resigned")
-    assert str(seed).encode() not in cy.raw
+    seed = json.loads((hall.tables / "1.json").read_text())["seed"]
+    for caller in ann, bo, cy:
+        await caller.hears("resigned")
+        assert str(seed).encode() not in caller.raw
     assert b'"shop"' not in cy.raw
 
 
@@ -253,9 +250,6 @@ async def test_a_duel_on_the_screen_from_the_challenge_to_the_ladder(hall, snaps
         bo.ask(RESIGN)
         await ann.until("ann: rated 1016 (+16)")
         await ann.press("down", "enter")
-        await ann.until("Warband · review")
-        assert (ann.screen.review.seat, len(ann.screen.review.match.rounds)) == (1, 2)
-        await ann.press("q", "up", "enter")
         await ann.until("Play together")
         await ann.click("Play together")
         await ann.click("Ladder")

@@ -1,6 +1,6 @@
 """A Warband duel. A seat sees its own round; a watcher sees only what has been fought.
 
-Every shop follows from the seed, so the two seats get it only at the end, for their review.
+The seed never leaves the host, even at the end, since every shop follows from it.
 """
 
 import time
@@ -64,9 +64,7 @@ class Duel(HostedGame):
     def view(self, seat: str | None, since: int) -> Json:
         if seat is None:
             return {"names": self._names, "new": [it.to_json() for it in self._history[since:]]}
-        own = self._match.view(self._names.index(seat))
-        revealed = {"recording": self.state()} if own.over else {}
-        return {"names": self._names, "own": own.to_json(), **revealed}
+        return {"names": self._names, "own": self._match.view(self._names.index(seat)).to_json()}
 
     def play(self, seat: str, command: str) -> None:
         if command == UNREADY:

@@ -5,13 +5,10 @@ from dataclasses import replace
 from rich.text import Text
 
 from core.battle.modes.warband.commands import Command, Pick
-from core.battle.modes.warband.game import Warband
 from core.battle.modes.warband.record import NOTE, Record
 from core.battle.modes.warband.shopping import after
 from core.battle.modes.warband.view import PublicView, SeatView
-from core.recordings import Recording
 from tui.battle.warband import wording
-from tui.battle.warband.review import ReviewPage
 from tui.battle.warband.shop import ShopPage
 from tui.battle.warband.watch import WatchPage
 from tui.battle.widgets.sidebar import Panel
@@ -45,7 +42,6 @@ class DuelPage(ShopPage, Seated):
         self._ahead: list[SeatView] = []  # What the steps still on their way will lead to.
         self._undoable: list[SeatView] = []
         self._rival: str = news.view["names"][1 - self._told.seat]
-        self._recording: object = None  # The host sends it once the duel is over.
         self.sit(client, news)
 
     @property
@@ -83,7 +79,7 @@ class DuelPage(ShopPage, Seated):
             del self._ahead[0]
         elif view != self._told:
             self.refused()
-        self._told, self._recording = view, news.view.get("recording")
+        self._told = view
         if (view.public, view.due) != (before.public, before.due):
             self.view_changed()  # For anything less, the redraw that follows is enough.
 
@@ -155,15 +151,8 @@ class DuelPage(ShopPage, Seated):
         lines += (f"{name}: rated {now} ({moved:+})" for name, now, moved in self.seats.ratings)
         text = "\n".join(lines)
         options = [Row("Rematch", self.ask_rematch)] if self._rival_is_here else []
-        if view.public.winners:
-            options.append(Row("Review the duel", self._review))
         options.append(Row("Leave the table", self.close))
         self.app.push_screen(Choice(title[view.over or "draw"], text.strip(), options, sudden=True))
-
-    def _review(self) -> None:
-        match = Warband.replay(Recording.from_json(self._recording, "the duel")).match
-        self.match_over()  # To come back to.
-        self.app.push_screen(ReviewPage(match, self.view.seat, self.names))
 
 
 class DuelWatchPage(WatchPage, Seated):
