@@ -12,7 +12,7 @@ from tui.kit.dialogs import Prompt
 from tui.kit.page import Page
 
 if TYPE_CHECKING:
-    from core.recordings import Recorded
+    from core.recordings import Recorded, Recording
 
 
 class GamePage(Page):
@@ -71,38 +71,42 @@ class RecordedPage(GamePage):
     def recorded(self) -> "Recorded":
         raise NotImplementedError
 
+    def count_result(self) -> None:
+        """The game has just ended: add it to the player's records."""
+        raise NotImplementedError
+
     def on_mount(self) -> None:
         with self.acting():
-            self._share()
+            self._share(self.recorded.recording)
 
     def on_unmount(self) -> None:
         self.session.left_game()
 
     def keep(self) -> None:
-        """Once the game is over, it moves from Continue to the list of finished games."""
-        with self.acting():
-            if not self.recorded.over:
-                if not self.session.keeps(self.recorded.recording):
-                    self.autosave()
-            elif not self._finished:
-                self._finish()
-        with self.acting():
-            self._share()
+        """Once the game is over, it moves from Continue to the list of finished games.
 
-    def _finish(self) -> None:
-        self._finished = True
+        Each step has its own `acting`, so that one that fails does not stop the others.
+        """
         recording = self.recorded.recording
-        finished = Snapshot(recording.game, self.snapshot().progress, recording.to_json())
-        try:
-            self.shell.store.keep_finished(finished, datetime.now())
-        finally:
+        if not self.recorded.over:
+            with self.acting():
+                if not self.session.keeps(recording):
+                    self.autosave()
+        elif not self._finished:
+            self._finished = True
+            finished = Snapshot(recording.game, self.snapshot().progress, recording.to_json())
+            with self.acting():
+                self.shell.store.keep_finished(finished, datetime.now())
             self.drop_autosave()  # Or Continue would undo the last move.
+            with self.acting():
+                self.count_result()
+        with self.acting():
+            self._share(recording)
 
-    def _share(self) -> None:
-        game = self.recorded
-        self.session.played(game.recording, bool(game.over))
+    def _share(self, recording: "Recording") -> None:
+        self.session.played(recording, bool(self.recorded.over))
         if self.record_to:
-            game.recording.write(self.record_to)
+            recording.write(self.record_to)
 
     def action_save(self) -> None:
         self.tell("This game is saved after every move. Continue resumes it.")

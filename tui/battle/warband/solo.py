@@ -109,12 +109,9 @@ class SoloPage(ShopPage, RecordedPage):
             self._plan = None
         # All is stored before the fight is shown, so leaving cannot take it back.
         self.keep()
-        if self.game.over:
-            with self.acting():
-                self._count_the_match()
         self.view_changed()
 
-    def _count_the_match(self) -> None:
+    def count_result(self) -> None:
         store = self.shell.store
         hardest = store.recall_as(NOTE, Record).next_rival
         record = store.amend(NOTE, Record, lambda record: record.after(self.game))

@@ -128,9 +128,6 @@ class DescentPage(WalkingPage, RecordedPage):
         floor = self.game.view.floor
         happened = self.played.play(str(command))
         self.keep()
-        if self.game.over:
-            with self.acting():
-                records.add(self.shell.store, self.game)
         if self.game.view.floor != floor:
             self.forget_trip()
             self._warned = Warned()
@@ -138,6 +135,9 @@ class DescentPage(WalkingPage, RecordedPage):
             return []  # A flare would show at its place on the floor above.
         self._ask_what_is_due()
         return happened
+
+    def count_result(self) -> None:
+        records.add(self.shell.store, self.game)
 
     def after_exploring(self) -> str:
         sight, key = self.game.view, self.key_name(own.EXIT)
