@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import permutations
 
+from core.battle.model.unit_type import UnitType
 from core.battle.modes.warband.army import ZONE, Band, Soldier, Tile
 from core.battle.modes.warband.commands import Buy, Command, Freeze, Merge, Move, Pick, Sell, Step
 from core.battle.modes.warband.rules import CHOICES, rules
@@ -74,6 +75,24 @@ def sensible_tile(view: SeatView, unit: str) -> Tile | None:
         return 2 * abs(tile[0] - best_column) + 3 * abs(tile[1] - best_lane), -tile[0]
 
     return min(free_tiles(view), key=distance, default=None)
+
+
+def suggested_tile(view: SeatView, unit: str) -> Tile | None:
+    """For a player's cursor: the sensible tile, or one behind that lane's tougher melee units.
+
+    Rivals and recordings depend on `sensible_tile`, so that cannot change with it.
+    """
+    if not (tile := sensible_tile(view, unit)):
+        return None
+    units = rules().units.by_id
+
+    def shields(other: UnitType) -> bool:
+        is_melee = other.attack is not None and other.attack.type != "ranged"
+        return is_melee and other.stats.health > units[unit].stats.health
+
+    lane = [soldier for soldier in view.band.soldiers if soldier.at[1] == tile[1]]
+    limit = min([tile[0] + 1, *(s.at[0] for s in lane if shields(units[s.unit]))])
+    return max((t for t in free_tiles(view) if t[1] == tile[1] and t[0] < limit), default=tile)
 
 
 def free_tiles(view: SeatView) -> list[Tile]:

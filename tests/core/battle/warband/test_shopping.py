@@ -2,7 +2,7 @@ import pytest
 
 from core.battle.modes.warband.army import Band
 from core.battle.modes.warband.rules import rules
-from core.battle.modes.warband.shopping import legal
+from core.battle.modes.warband.shopping import legal, sensible_tile, suggested_tile
 from core.errors import Refused
 from tests.core.battle.warband.camps import camp, old, say, tiles
 
@@ -146,3 +146,11 @@ def test_shop_relics_change_the_terms():
     assert say(camp(relics=("guild_seal",)), "buy 5").gold == 100 - 49 + discount
     view = say(camp(old("rogue", 1), relics=("field_map",)), "sell 1 1")
     assert (view.gold, view.moves_left) == (114, 3 + terms["field_map"].shop.moves)
+
+
+def test_the_cursor_offers_a_frail_unit_a_tile_behind_a_tough_one():
+    view = camp(old("athlete", 9), round=1).view
+    assert sensible_tile(view, "supporter") == (10, 1)
+    assert suggested_tile(view, "supporter") == (8, 1)
+    assert suggested_tile(view, "bouncer") == (10, 1)
+    assert suggested_tile(camp(old("athlete", 1), round=1).view, "supporter") == (9, 1)

@@ -6,7 +6,7 @@ from typing import Literal
 from core.battle.model.board import Side
 from core.battle.modes.warband.army import ZONE, Soldier, Tile, across
 from core.battle.modes.warband.commands import Buy, Merge, Move, Step
-from core.battle.modes.warband.shopping import partners, sensible_tile
+from core.battle.modes.warband.shopping import partners, suggested_tile
 from core.battle.modes.warband.view import SeatView
 
 Area = Literal["shop", "board", "relics"]
@@ -56,7 +56,7 @@ class Cursor:
 
     def hold_offer(self, view: SeatView, number: int, unit: str) -> None:
         self.area, self.offer, self.held = "board", number, number
-        self.tile = sensible_tile(view, unit) or (ZONE[-1], 1)
+        self.tile = suggested_tile(view, unit) or (ZONE[-1], 1)
 
     def let_go(self) -> None:
         if isinstance(self.held, int):
