@@ -271,6 +271,14 @@ async def test_enter_passes_a_turn_in_the_swamp():
         assert "Round 3 of" in player.text
 
 
+async def test_enter_rides_on_from_a_pit_and_does_not_repeat_the_last_line():
+    pits = field((1, 1), more={"pits": [(2, 1), (3, 3)]})
+    async with playing(screen_of(pits)) as player:
+        await player.type("go right")
+        await player.press("enter")
+        assert "stays put in the pit" in player.text
+
+
 async def test_a_player_named_after_a_colour_has_that_colour_in_any_seat():
     seats = [Seat("Ann"), Seat("Green"), Seat("Red")]
     async with playing(lambda: LocalGame(Terra(generate(1, players=seats)))) as player:

@@ -11,6 +11,7 @@ from textual.widget import Widget
 from core.errors import Refused, unknown
 from core.terra import Command, Message, Notebook, parse
 from core.terra.model.commands import Verb
+from core.terra.model.locations import Terrain
 from core.terra.model.messages import MessageKind
 from core.terra.model.things import NotebookLevel, Setup
 from core.terra.model.wording import introduction
@@ -207,7 +208,10 @@ class LogPage(TypingPage):
             return "reveal"
         if self._has_moved:
             return "end"
-        return "pass" if self.tally.stuck and self.tally.turn in self.mine else None
+        if not (player := self.tally.turn) or player not in self.mine:
+            return None
+        is_in_a_pit = self.tally.players[player].terrain is Terrain.PIT
+        return "pass" if self.tally.stuck or is_in_a_pit else None
 
     def scroll_log(self, pages: int) -> None:
         self.journal.scroll_pages(pages)
