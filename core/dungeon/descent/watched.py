@@ -106,8 +106,14 @@ class Hurry(WatchedTrip):
         else:
             steps = _edges(view)
             best = sorted(steps, key=lambda at: steps[at] - distance(at, view.entrance))[:1]
-        legs = self._plan(view, best.__contains__, self._fight)
-        return legs or super()._new_route(view, is_goal)
+        if legs := self._plan(view, best.__contains__, self._fight):
+            return legs
+        # Walk up to a wanderer who is in the way. Out of sight it is forgotten, so turning to
+        # another edge would only lead back to it, again and again.
+        legs = self._plan(view, best.__contains__, fight=True)
+        if legs and not any(at in view.sleepers for _, at in legs):
+            return legs
+        return super()._new_route(view, is_goal)
 
 
 class Search(WatchedTrip):

@@ -57,6 +57,13 @@ def test_a_room_is_listed_until_its_prizes_are_taken():
     assert [room.name for room in explored(game).view.rooms] == ["bomb vault", "boulder room"]
 
 
+def test_hurrying_does_not_run_to_and_fro_before_a_wanderer():
+    game, warned, asked = arriving(4, "one_ring " * 20, seed=3), Warned(), False
+    while not game.view.knows_both_stairs:
+        asked = walk(game, Hurry((), warned, fight=asked)).why in (Why.IN_THE_WAY, Why.SLEEPER)
+        assert game.view.floor_tick < 300
+
+
 @settings(max_examples=settings().max_examples // 4 + 1)
 @given(st.integers(0, 10**6), st.integers(1, 9), st.sampled_from(["quiet", "rich"]))
 def test_hurrying_and_then_searching_takes_anyone_down(seed, floor, way):
