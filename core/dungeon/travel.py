@@ -39,7 +39,8 @@ class Halt(NamedTuple):
 
 
 _TOO_CLOSE = 2
-_TARGETS_TRIED, _SEARCH_SERVES = 4, 8
+_TARGETS_TRIED = 4
+_SEARCH_SERVES = 8  # tiles each way from the player
 _REASONS = {
     Why.ARRIVED: "you are there",
     Why.NO_WAY: "you know no clear way there",
@@ -118,7 +119,7 @@ class Trip:
         if self._ways[0] != layout or here not in self._ways[1]:
             span = range(-_SEARCH_SERVES, _SEARCH_SERVES + 1)
             near = [(x + dx, y + dy) for dx in span for dy in span]
-            self._ways = layout, routes(world, goal).directions(near, goal)
+            self._ways = layout, routes(world, goal).directions(near, goal, until=[here])
         return self._ways[1].get(here)
 
 
@@ -136,8 +137,9 @@ def _nearest(world: World, goals: Collection[Tile]) -> list[Tile]:
     here = world.player.at
     if len(goals) == 1:
         return list(goals)
-    paths = routes(world)
-    ticks = paths.ticks_to(here, {at for goal in goals for at in (goal, *around(goal))})
+    # These ticks are for the way back. With portals the way there may be shut, so look further.
+    until = () if world.terrain.twins else goals
+    ticks = routes(world).ticks_to(here, {at for g in goals for at in (g, *around(g))}, until)
     clear = [goal for goal in goals if goal in ticks]
     beside = [g for g in goals if g not in ticks and not ticks.keys().isdisjoint(around(g))]
     ordered = sorted(clear, key=lambda at: (ticks[at], at))

@@ -43,17 +43,22 @@ class Paths:
     def landing(self, tile: Tile, direction: Direction) -> Tile | None:
         return next(iter(self.landings(tile, direction)), None)
 
-    def directions(self, starts: Iterable[Tile], target: Tile) -> dict[Tile, Direction]:
-        return {start: way for start, (way, _) in self.steps(starts, target).items()}
+    def directions(
+        self, starts: Iterable[Tile], target: Tile, until: Collection[Tile] = ()
+    ) -> dict[Tile, Direction]:
+        return {start: way for start, (way, _) in self.steps(starts, target, until).items()}
 
-    def steps(self, starts: Iterable[Tile], target: Tile) -> dict[Tile, tuple[Direction, Tile]]:
+    def steps(
+        self, starts: Iterable[Tile], target: Tile, until: Collection[Tile] = ()
+    ) -> dict[Tile, tuple[Direction, Tile]]:
         """The first step from each start that has a path. Ties go up, right, down, left."""
         steps = {
             start: [(way, to) for way in DIRECTIONS for to in self.landings(start, way)]
             for start in starts
             if start != target
         }
-        ticks = self.ticks_to(target, [to for options in steps.values() for _, to in options])
+        landings = [to for options in steps.values() for _, to in options]
+        ticks = self.ticks_to(target, landings, until)
         best = {}
         for start, options in steps.items():
             costs = {
@@ -63,14 +68,21 @@ class Paths:
                 best[start] = min(costs, key=costs.__getitem__)
         return best
 
-    def ticks_to(self, target: Tile, starts: Iterable[Tile]) -> dict[Tile, int]:
-        """How long it takes to reach `target` from each start that has a path."""
+    def ticks_to(
+        self, target: Tile, starts: Iterable[Tile], until: Collection[Tile] = ()
+    ) -> dict[Tile, int]:
+        """How long it takes to reach `target` from each start that has a path.
+
+        The search ends at the first start that is in `until`, and leaves out the farther ones.
+        """
         wanted = self.box.mask(starts) & self.free
         ticks: dict[Tile, int] = {}
         for elapsed, frontier in self._rings(target):
             if found := frontier & wanted:
                 ticks.update(dict.fromkeys(self.box.tiles(found), elapsed))
                 wanted ^= found
+                if until and any(at in until for at in self.box.tiles(found)):
+                    break
             if not wanted:
                 break
         return ticks

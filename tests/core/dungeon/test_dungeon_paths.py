@@ -33,3 +33,12 @@ def test_the_quick_search_agrees_with_a_plain_one(text):
     world = dungeon("/".join(f"{text[:12]}@{text[12:]}"[n : n + 5] for n in range(0, 25, 5))).world
     tiles, ticks = plain_ticks(world, world.player.at)
     assert world.paths().ticks_to(world.player.at, tiles) == ticks
+
+
+@given(st.text("....###~~OPQD", min_size=24, max_size=24), st.integers(0, 200))
+def test_a_search_that_ends_early_has_all_that_is_no_farther(text, choice):
+    world = dungeon("/".join(f"{text[:12]}@{text[12:]}"[n : n + 5] for n in range(0, 25, 5))).world
+    tiles, ticks = plain_ticks(world, world.player.at)
+    last = sorted(ticks)[choice % len(ticks)]
+    nearer = {at: count for at, count in ticks.items() if count <= ticks[last]}
+    assert world.paths().ticks_to(world.player.at, tiles, until=[last]) == nearer
