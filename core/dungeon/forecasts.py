@@ -97,6 +97,7 @@ def likely_killer(world: World, command: Command) -> Kind | None:
         for c in near.creatures
         if near.is_ally(c) or any(distance(c.at, p) <= reach for p in places)
     ]
+    near.older_selves = near.selves_about()  # One who has yet to appear cannot be warned of.
     killers = []
     for tries in range(1, _TRIES + 1):
         near.chance = Chance(tries)

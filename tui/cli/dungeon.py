@@ -109,8 +109,8 @@ def _play(options: Namespace) -> int:
     from tui.dungeon import puzzles
     from tui.dungeon.run import Run
 
-    run = None
-    if not (collection := collection_in(options.map) if options.map else None) and options.map:
+    run, collection = None, collection_in(options.map) if options.map else None
+    if options.map and not collection:
         game = game_of(options, seed_or_fresh(options.seed), on_screen=True)
         run = Run(game, None if game.config else built_in_name(options.map))
     else:
@@ -123,10 +123,10 @@ def _play(options: Namespace) -> int:
 
     from tui.dungeon.screens.collection import CollectionPage
     from tui.dungeon.screens.picker import LevelPicker
-    from tui.dungeon.screens.play import PlayPage
+    from tui.dungeon.screens.puzzle import page_for
 
     if run:
-        return open_screen(options, lambda: PlayPage(run))
+        return open_screen(options, lambda: page_for(run))
     if collection:
         return open_screen(options, lambda: CollectionPage(collection, config))
     return open_screen(options, lambda: LevelPicker(options.mode, options.seed, config))

@@ -10,7 +10,7 @@ from core.dungeon.model.world import World
 from core.dungeon.view import seen_at
 from core.errors import Refused
 from tui.dungeon.letters import letters
-from tui.dungeon.wording import item_name, number, sentence
+from tui.dungeon.wording import inventory_line, number, sentence
 
 _WINDOW = 39, 30  # Tiles round the player, of a map that is larger.
 
@@ -56,5 +56,4 @@ def _standing(world: World) -> Iterator[str]:
     if world.rules.config:
         yield f"Rules: {world.rules.name}"
     yield f"Goal: {goal_text(goal) if goal else 'none'}"
-    pack = (item_name(i) + (f" ({i.uses} left)" if i.uses else "") for i in player.inventory)
-    yield f"Inventory: {', '.join(pack) or 'nothing'}"
+    yield inventory_line(player.inventory)

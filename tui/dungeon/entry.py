@@ -10,7 +10,7 @@ from tui.dungeon.editor.document import Document
 from tui.dungeon.editor.screen import Editor
 from tui.dungeon.run import Run
 from tui.dungeon.screens.picker import LevelPicker
-from tui.dungeon.screens.play import PlayPage
+from tui.dungeon.screens.puzzle import page_for
 
 
 def first_screen() -> Screen[None]:
@@ -23,4 +23,4 @@ def resume(kind: str, state: dict[str, Any]) -> Screen[None]:
         return DescentPage(played.game, log=played.log)
     if kind == "editor":
         return Editor(Document.from_state(state))
-    return PlayPage(Run.from_state(state))
+    return page_for(Run.from_state(state))

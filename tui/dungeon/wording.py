@@ -81,6 +81,11 @@ def rules_name(game: Dungeon) -> str:
     return f"{game.world.rules.name} rules" + ("" if game.config else f" · {game.mode}")
 
 
+def setting(game: Dungeon) -> str:
+    """'on hard', or 'by the 2023 rules'."""
+    return f"by the {rules_name(game)}" if game.config else f"on {game.mode}"
+
+
 def the(kind: Kind) -> str:
     return kind.label if kind is Kind.ANDURIL else f"the {kind.label}"
 
@@ -126,6 +131,12 @@ def fight_warning(battle: Fought, cost: float, purpose: str) -> str:
 def item_name(item: Item) -> str:
     detail = item.key or item.logic
     return f"{item.kind.label} {plain(detail)}" if detail else item.kind.label
+
+
+def inventory_line(items: Iterable[Item]) -> str:
+    """'Inventory: sword (3 left), key 1'."""
+    names = (item_name(item) + (f" ({item.uses} left)" if item.uses else "") for item in items)
+    return f"Inventory: {', '.join(names) or 'nothing'}"
 
 
 def listed(kinds: Iterable[Kind]) -> str:

@@ -1,14 +1,11 @@
 """The Descent's own commands, beside the Dungeon's."""
 
-import re
 from dataclasses import dataclass
 
-from core.dungeon.model.commands import Command, parse_command
-from core.dungeon.model.kinds import ITEMS, Kind
-from core.dungeon.model.spellings import kind_named
+from core.dungeon.model.commands import Command, item_named, parse_command, split_line
+from core.dungeon.model.kinds import Kind
 from core.errors import Refused, unknown
 from core.grid import DIRECTIONS, Tile
-from core.text import as_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,10 +41,9 @@ _DUNGEON_VERBS = *map(str, DIRECTIONS), "wait", "use", "build", "interact", "rew
 
 
 def parse_order(line: str) -> Order:
-    verb, *words = line.lower().replace(",", " ").split() or [""]
+    verb, words, numbers = split_line(line)
     if verb in _DUNGEON_VERBS:
         return parse_command(line)
-    numbers = [int(word) for word in words if re.fullmatch("[-+]?[0-9]{1,12}", word)]
     if verb == "explore" and not words:
         return Travel()
     if verb == "travel" and len(numbers) == len(words) == 2:
@@ -55,9 +51,7 @@ def parse_order(line: str) -> Order:
     if verb == "pick" and len(numbers) == len(words) == 1:
         return Pick(numbers[0])
     if verb == "ready" and words:
-        if not (kind := kind_named(name := as_name(" ".join(words)))):
-            raise Refused(unknown("item", name, ITEMS))
-        return Ready(kind)
+        return Ready(item_named(words))
     if verb in _USAGE:
         raise Refused(f"write it as '{_USAGE[verb]}'")
     if verb in ("undo", "hint"):

@@ -59,9 +59,8 @@ class Descent:
         """Carry out a command such as "up" or "explore", or raise Refused and change nothing."""
         order = parse_order(line)
         if self.over:
-            raise Refused(
-                "the run is over: " + ("you are dead", "you have won")[self.over == "won"]
-            )
+            outcome = "you have won" if self.over == "won" else "you are dead"
+            raise Refused(f"the run is over: {outcome}")
         if self.view.offer and not isinstance(order, Pick):
             raise Refused("pick a boon first: 'pick 1', 'pick 2' or 'pick 3'")
         self._commands.append(str(order))

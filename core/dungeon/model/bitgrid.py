@@ -30,6 +30,11 @@ class Box:
     def __contains__(self, tile: Tile) -> bool:
         return 0 <= tile[0] - self.left < self.width and 0 <= tile[1] - self.top < self.height
 
+    def __iter__(self) -> Iterator[Tile]:
+        """In reading order."""
+        columns = range(self.left, self.left + self.width)
+        return iter([(x, y) for y in range(self.top, self.top + self.height) for x in columns])
+
     def nearest(self, tile: Tile) -> Tile:
         x = min(max(tile[0], self.left), self.left + self.width - 1)
         return x, min(max(tile[1], self.top), self.top + self.height - 1)

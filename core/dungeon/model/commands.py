@@ -70,17 +70,26 @@ _USAGE = {
 } | {word: word for word in _BARE}
 
 
+def split_line(line: str) -> tuple[str, list[str], list[int]]:
+    """A command's verb, its other words, and those of them that are numbers."""
+    verb, *words = line.lower().replace(",", " ").split() or [""]
+    return verb, words, [int(word) for word in words if re.fullmatch("[-+]?[0-9]{1,12}", word)]
+
+
+def item_named(words: list[str]) -> Kind:
+    name = as_name(" ".join(words))
+    if not (kind := kind_named(name)):
+        raise Refused(unknown("item", name, ITEMS))
+    return kind
+
+
 def parse_command(line: str) -> Command:
     """The command in a line such as 'use bomb'. Any other text is Refused."""
-    verb, *words = line.lower().replace(",", " ").split() or [""]
-    numbers = [int(word) for word in words if re.fullmatch("[-+]?[0-9]{1,12}", word)]
+    verb, words, numbers = split_line(line)
     if verb in _BARE and not words:
         return _BARE[verb]
     if verb in ("use", "build") and words:
-        name = as_name(" ".join(words))
-        if not (kind := kind_named(name)):
-            raise Refused(unknown("item", name, ITEMS))
-        return Use(kind) if verb == "use" else Build(kind)
+        return Use(item_named(words)) if verb == "use" else Build(item_named(words))
     if verb == "interact" and len(numbers) == len(words) == 2:
         return Interact((numbers[0], numbers[1]))
     if verb == "rewind" and len(numbers) == len(words) == 1:

@@ -3,8 +3,6 @@
 from core.batch import Stop
 from core.dungeon.model.world import World
 
-"""Lets a screen call off a search whose answer nobody is waiting for."""
-
 USUAL_EFFORT = 100_000
 """In units of about one tick on a small, empty map."""
 

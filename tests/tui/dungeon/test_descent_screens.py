@@ -59,6 +59,28 @@ async def test_the_screen_in_the_middle_of_a_run(size, glyphs, snapshot):
         assert "Boons" in player.text
 
 
+async def test_a_thing_has_one_name_and_one_description_everywhere():
+    async with playing(on("@=.Z", carrying="invincibility_potion key")) as player:
+        await player.press("d")
+        assert ("🚧 bars" in player.text, "gate" in player.text) == (True, False)
+        assert "The bars are set in stone." in player.text
+        await player.press("]")
+        assert "Zombie. A fight now" in player.text
+        await player.press("q", "tab")
+        assert "Opens any one door" in player.text
+        await player.press("q", "p")
+        assert ("enemies flee" in player.words, "on hard" in player.words) == (True, False)
+
+
+async def test_waiting_while_a_boon_is_due_offers_it_again():
+    async with playing(on("@>", floor=3)) as player:
+        await player.press("d")
+        await player.until("offers a boon")
+        player.app.pop_screen()
+        await player.press("space")
+        assert "offers a boon" in player.text
+
+
 async def test_light_falls_off_and_remembered_ground_is_dimmer_still():
     async with playing(on("@" + "." * 18 + ">"), (120, 40)) as player:
         await player.press(*"d" * 10)

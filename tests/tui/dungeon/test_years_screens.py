@@ -16,7 +16,7 @@ from core.saves import SaveStore
 from tests.core.dungeon.sketch import SAMPLES, dungeon, sketch
 from tests.core.dungeon.years.later import later
 from tests.driving import playing
-from tui.dungeon import puzzles
+from tui.dungeon import entry, puzzles
 from tui.dungeon.editor.document import Document
 from tui.dungeon.editor.screen import Editor
 from tui.dungeon.run import Run
@@ -148,6 +148,18 @@ async def test_a_collection_is_played_level_after_level_and_its_bests_are_kept(s
         await player.press("/")
         await player.type("1")
         assert "Your best is 2 moves." in player.text
+
+
+async def test_a_puzzle_shows_and_offers_only_what_matters_to_it(snapshot):
+    state = json.loads((NEW_SAMPLES / "puzzle-save.json").read_text())["state"]
+    async with playing(lambda: entry.resume("dungeon", state)) as player:
+        await player.press("enter", "p", "b", "g", "tab")
+        assert not any(word in player.text for word in ("Health", "Pack", "!"))
+        assert player.text == snapshot
+        await player.press("?")
+        assert ("Undo" in player.text, "Build" in player.text) == (True, False)
+        await player.press("q", "m", "d", "a", "a", "enter")
+        await player.until("2 moves")
 
 
 async def test_a_faulty_level_is_listed_refused_and_passed_over(write):

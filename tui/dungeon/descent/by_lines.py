@@ -10,10 +10,11 @@ from core.dungeon.descent.view import View
 from core.dungeon.model.bitgrid import Box
 from core.dungeon.travel import Halt, Why, reason
 from core.grid import Tile
-from tui.dungeon.descent.wording import below, clock, fate, told
+from core.text import counted
+from tui.dungeon.descent.wording import BOSS, below, fate, named, told
 from tui.dungeon.explain import forecast_in_full
 from tui.dungeon.letters import letters
-from tui.dungeon.wording import capital, item_name, number
+from tui.dungeon.wording import capital, inventory_line, number
 
 
 def describe(game: Descent, happened: object) -> Iterator[str]:
@@ -23,7 +24,7 @@ def describe(game: Descent, happened: object) -> Iterator[str]:
         if line := told(event, view):
             yield line[0]
         elif isinstance(event, Halt) and event.why is not Why.ARRIVED:
-            yield f"You stop: {reason(event)}."
+            yield named(f"You stop: {reason(event)}.", view)
     if view.over:
         yield f"{fate(game)}. Score: {sum(view.score)}."
         return
@@ -46,16 +47,16 @@ def _picture(view: View) -> Iterator[str]:
 
 
 def _standing(view: View) -> Iterator[str]:
-    player = view.player
+    player, wait = view.player, counted(view.hunters_in, "tick")
     yield (
-        f"Floor {view.floor}, tick {view.tick}, score {sum(view.score)}; {clock(view)}. "
+        f"Floor {view.floor}, tick {view.tick}, score {sum(view.score)}; a hunter in {wait}. "
         f"You are at {player.at[0]}, {player.at[1]} with {number(player.health)} health."
     )
     for enemy in view.enemies:
-        place = f"{capital(enemy.kind.label)} at {enemy.at[0]}, {enemy.at[1]}"
+        name = BOSS if view.is_boss(enemy.kind) else capital(named(enemy.kind.label, view))
+        place = f"{name} at {enemy.at[0]}, {enemy.at[1]}"
         outlook = forecast_in_full(view.surroundings, enemy.kind, enemy.at)
         yield f"{place}{', asleep' * enemy.asleep}. {outlook}"
     for (x, y), way in view.stairs.items():
         yield f"Stairs at {x}, {y}, to {below(view, way)}."
-    pack = (item_name(i) + (f" ({i.uses} left)" if i.uses else "") for i in player.inventory)
-    yield f"Inventory: {', '.join(pack) or 'nothing'}"
+    yield inventory_line(player.inventory)

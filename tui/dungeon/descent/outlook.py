@@ -9,13 +9,14 @@ from core.dungeon.descent.tables import tables
 from core.dungeon.descent.view import View as Sight
 from core.dungeon.model.actors import Creature
 from core.dungeon.model.bitgrid import Box
-from core.dungeon.model.kinds import Kind, Logic
+from core.dungeon.model.kinds import Kind
+from core.dungeon.model.level import Thing
 from core.dungeon.view import Seen
 from core.grid import Tile
 from core.text import counted
 from tui.dungeon import glyphs
-from tui.dungeon.descent.wording import BOSS, below
-from tui.dungeon.explain import about, forecast_in_full, in_play, name_of
+from tui.dungeon.descent.wording import BOSS, are_bars, below
+from tui.dungeon.explain import forecast_in_full, in_play
 from tui.dungeon.log import Log
 from tui.dungeon.widgets.outlook import Foe, Outlook
 from tui.dungeon.widgets.pictures import enemy_style
@@ -32,6 +33,7 @@ from tui.dungeon.widgets.scene import (
 from tui.kit.view import View
 
 _SOON = 20  # Ticks before a hunter at which the clock turns red.
+_NAMES = {Kind.EXIT: "Stairs", Kind.ZOMBIE: "Zombie"}
 _ABOUT = {
     Kind.KEY: "Opens any one door. You can carry one at a time.",
     Kind.DOOR: "Opens to any key, which it keeps, or to a sun stone.",
@@ -112,12 +114,24 @@ class DescentOutlook(Outlook):
             ]
         return lines
 
+    def name(self, seen: Seen) -> str:
+        if are_bars(seen):
+            return "Bars"
+        if self.sight.is_boss(seen.thing.kind):
+            return BOSS
+        return _NAMES.get(seen.thing.kind) or super().name(seen)
+
+    def about(self, thing: Thing) -> str:
+        if thing.kind in _ABOUT:
+            return _ABOUT[thing.kind].format(n=self.world.numbers)
+        return super().about(thing)
+
     def story(self, at: Tile) -> list[Text]:
         sight, dim = self.sight, self.page.palette.dim
         if at not in sight.known:
             return [Text("You have not seen this tile.", dim)]
         seen = [*(s for s in sight.beings() if s.thing.at == at), *sight.known[at]]
-        told = [self.paragraph(each, *self._described(each, at)) for each in seen]
+        told = [self.paragraph(each, self._described(each, at)) for each in seen]
         memory = (
             [] if at in sight.visible else [Text("Out of sight: this is how you left it.", dim)]
         )
@@ -125,23 +139,21 @@ class DescentOutlook(Outlook):
 
     def landmarks(self) -> set[Tile]:
         dull = Kind.SWAMP, Kind.WALL, Kind.WIRE
-        things = {at for at, pile in self.sight.things.items() if pile[0].thing.kind not in dull}
+        tops = {at: pile[0] for at, pile in self.sight.things.items()}
+        things = {at for at, top in tops.items() if not (top.thing.kind in dull or are_bars(top))}
         return things | {seen.thing.at for seen in self.sight.beings()}
 
-    def _described(self, seen: Seen, at: Tile) -> tuple[str, str]:
-        sight, kind, numbers = self.sight, seen.thing.kind, self.world.numbers
+    def _described(self, seen: Seen, at: Tile) -> str:
+        sight, kind = self.sight, seen.thing.kind
         if kind is Kind.EXIT:
-            return "Stairs", f"Down to {below(sight, sight.stairs[at])}. There is no way back."
+            return f"Down to {below(sight, sight.stairs[at])}. There is no way back."
         if enemy := next((e for e in sight.enemies if (e.at, e.kind) == (at, kind)), None):
-            name = BOSS if sight.is_boss(kind) else name_of(seen)
-            return name, f"{forecast_in_full(self.world, kind, at)} {self._habits(enemy, seen)}"
-        if kind is Kind.SWITCH_DOOR and seen.thing.logic is Logic.OR and not seen.on:
-            return "Bars", "You can see through them, but not pass."
-        if kind in _ABOUT:
-            return name_of(seen), _ABOUT[kind].format(n=numbers)
-        return name_of(seen), about(seen.thing, numbers) if seen.thing.logic else in_play(
-            self.world, seen
-        )
+            return f"{forecast_in_full(self.world, kind, at)} {self._habits(enemy, seen)}"
+        if are_bars(seen):
+            return "You can see through them, but not pass."
+        if kind in _ABOUT or seen.thing.logic:  # The surroundings hold no portals or circuits.
+            return self.about(seen.thing)
+        return in_play(self.world, seen)
 
     def _habits(self, enemy: Creature, seen: Seen) -> str:
         sight = self.sight
@@ -154,4 +166,4 @@ class DescentOutlook(Outlook):
             return "It never leaves its post."
         reach = counted(sight.rules.descent.wakes_within, "tile")
         sleep = f"Asleep, until it sees you within {reach}. " if enemy.asleep else ""
-        return sleep + (_ABOUT.get(enemy.kind) or about(seen.thing, self.world.numbers))
+        return sleep + self.about(seen.thing)

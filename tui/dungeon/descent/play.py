@@ -29,7 +29,6 @@ from tui.dungeon.descent.ending import EndPage
 from tui.dungeon.descent.outlook import DescentOutlook
 from tui.dungeon.descent.played import Played
 from tui.dungeon.descent.wording import fate, named
-from tui.dungeon.explain import about
 from tui.dungeon.log import Line, Log
 from tui.dungeon.screens.walking import WalkingPage
 from tui.dungeon.widgets.pictures import icon
@@ -48,7 +47,7 @@ class DescentPage(WalkingPage, RecordedPage):
         "Stay too long on a floor, and hunters come after you."
     )
     BINDINGS = [
-        own.EXPLORE.does("explore", "Explore, until something new is seen", "explore"),
+        own.EXPLORE.does("explore", "Explore and loot, until there is a choice to make", "explore"),
         own.EXIT.does("exit", "Go to the stairs or a room; or hurry to find the stairs", "stairs"),
         own.USE.does("menu('use')", "Use a potion or a bomb, or change weapons", "use"),
     ]
@@ -145,7 +144,8 @@ class DescentPage(WalkingPage, RecordedPage):
             case []:
                 return f"{key} goes to the stairs."
             case [name]:
-                return f"{key} goes {'on, or back ' * bool(sight.stairs)}to the {name}."
+                way = "on, or back to" if sight.stairs else "to"
+                return f"{key} goes {way} the {name}."
             case names:
                 return f"{key} goes on, or back to {counted(len(names), 'room')}."
 
@@ -180,7 +180,7 @@ class DescentPage(WalkingPage, RecordedPage):
 
     def _ready_row(self, kind: Kind) -> Row:
         label = Text.assemble(icon(self, kind), f" Ready {the(kind)}")
-        text = about(Thing(kind, (0, 0)), self.world.numbers)
+        text = self.outlook().about(Thing(kind, (0, 0)))
         return Row(label, partial(self.advance, Ready(kind)), "takes no time", about=text)
 
     def _ask_what_is_due(self) -> None:

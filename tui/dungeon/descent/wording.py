@@ -5,8 +5,9 @@ from core.dungeon.descent.events import Happening, News, Noticed
 from core.dungeon.descent.tables import Way, tables
 from core.dungeon.descent.view import View
 from core.dungeon.model.events import Fought, What
-from core.dungeon.model.kinds import Kind
+from core.dungeon.model.kinds import Kind, Logic
 from core.dungeon.travel import Halt
+from core.dungeon.view import Seen
 from core.text import counted
 from tui.dungeon import wording
 from tui.dungeon.wording import Tone, capital, the
@@ -50,6 +51,8 @@ def told(event: Happening, view: View) -> tuple[str, Tone] | None:
         return named(_battle(event), view), "battle"
     if event.what is What.DESTROYED and view.is_boss(event.kind):
         return None
+    if event.what is What.BLOCKED and any(map(are_bars, view.known.get(event.at, ()))):
+        return "The bars are set in stone.", wording.tone(event)
     text = _PARTICULAR.get((event.what, event.kind)) or wording.sentence(event)
     return (named(text, view), wording.tone(event)) if text else None
 
@@ -70,10 +73,15 @@ def _battle(battle: Fought) -> str:
     )
 
 
+def are_bars(seen: Seen) -> bool:
+    """Set pieces use plain gates without a circuit as windows. A puzzle's gate has a logic."""
+    return seen.thing.kind is Kind.SWITCH_DOOR and seen.thing.logic in (None, Logic.OR)
+
+
 def named(text: str, view: View) -> str:
     """With the names that the Descent gives to zombies and to its boss."""
     text = text.replace(Kind.ZOMBIE.label, "zombie")
-    return text.replace("he hydra", f"he {BOSS}") if view.is_boss(Kind.HYDRA) else text
+    return text.replace(" hydra", f" {BOSS}") if view.is_boss(Kind.HYDRA) else text
 
 
 def below(view: View, way: Way) -> str:
@@ -99,9 +107,5 @@ def fate(game: Descent) -> str:
         return f"Descent, floor {view.floor}, {wording.number(view.player.health)} health"
     if game.killer is None:
         return f"Died of old age on floor {view.floor}"
-    name = f"{'an' if game.killer[0] in 'aeiou' else 'a'} {game.killer.label}"
-    return f"Killed by {f'the {BOSS}' if view.is_boss(game.killer) else name} on floor {view.floor}"
-
-
-def clock(view: View) -> str:
-    return f"a hunter in {counted(view.hunters_in, 'tick')}"
+    article = "the" if view.is_boss(game.killer) else "an" if game.killer[0] in "aeiou" else "a"
+    return named(f"Killed by {article} {game.killer.label} on floor {view.floor}", view)

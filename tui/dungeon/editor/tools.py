@@ -20,11 +20,6 @@ def line(start: Tile, end: Tile) -> list[Tile]:
     return tiles
 
 
-def tiles_in(box: Box) -> list[Tile]:
-    rows, columns = range(box.top, box.top + box.height), range(box.left, box.left + box.width)
-    return [(x, y) for y in rows for x in columns]
-
-
 @dataclass
 class Tool:
     anchor: Tile
@@ -72,7 +67,7 @@ class Rectangle(Tool):
 
     def tiles(self, cursor: Tile) -> list[Tile]:
         box = self.area(cursor)
-        return [at for at in tiles_in(box) if self.filled or at not in box.grown(-1)]
+        return [at for at in box if self.filled or at not in box.grown(-1)]
 
 
 class Selection(Tool):
@@ -83,7 +78,7 @@ class Selection(Tool):
         return "pick up"
 
     def tiles(self, cursor: Tile) -> list[Tile]:
-        return tiles_in(self.area(cursor))
+        return list(self.area(cursor))
 
     def result(self, draft: Draft, cursor: Tile, brush: Thing) -> Draft:
         return draft
@@ -106,7 +101,7 @@ class Move(Tool):
 
     def tiles(self, cursor: Tile) -> list[Tile]:
         dx, dy = self.offset(cursor)
-        return [(x + dx, y + dy) for x, y in tiles_in(self.source)]
+        return [(x + dx, y + dy) for x, y in self.source]
 
     def result(self, draft: Draft, cursor: Tile, brush: Thing) -> Draft:
         return draft.moved(self.source, self.offset(cursor))

@@ -9,7 +9,7 @@ from core.dungeon.solver import Solution, solve_from
 from core.dungeon.solver.impasse import Impasse, dead_gates, doom_behind, impasse
 from core.grid import Tile
 from core.text import counted
-from tui.dungeon.wording import capital, rules_name
+from tui.dungeon.wording import capital, setting
 
 
 class Verdict(NamedTuple):
@@ -32,8 +32,7 @@ class Verdict(NamedTuple):
         if self.impasse:
             text = f"{capital(found.verdict)}: {found.reason}. The + marks show how far you get."
         else:
-            setting = f"by the {rules_name(game)}" if game.config else f"on {game.mode}"
-            text = f"The solver wins {setting} in {counted(len(found.steps), 'move')}."
+            text = f"The solver wins {setting(game)} in {counted(len(found.steps), 'move')}."
         text += "".join(f" {capital(remark)}." for remark in self.remarks)
         for at in self.shut[:1]:
             name = "gate" if at in game.world.terrain.switch_doors else "door"

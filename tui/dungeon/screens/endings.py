@@ -8,7 +8,7 @@ from core.dungeon.model.events import Fought
 from core.text import counted
 from tui.dungeon import glyphs
 from tui.dungeon.run import Run
-from tui.dungeon.wording import capital, number, rules_name, sentence
+from tui.dungeon.wording import capital, number, sentence, setting
 from tui.kit import keys
 from tui.kit.dialogs import Choice
 from tui.kit.rows import Row
@@ -46,8 +46,7 @@ def victory(
     game = run.game
     text = f"You won in {counted(game.moves, 'move')}"
     if not run.puzzle:
-        setting = f"by the {rules_name(game)}" if game.config else f"on {game.mode}"
-        text += f" {setting}, with {number(game.world.player.health)} health left"
+        text += f" {setting(game)}, with {number(game.world.player.health)} health left"
     text = f"{text}.\n{remark}".rstrip()
     rows = [*([onward] if onward else []), Row("Play it again", retry), Row("Leave", view.close)]
     return Ending(f"{view.glyph(glyphs.TROPHY)} Victory", text, rows, undo, retry)

@@ -6,7 +6,6 @@ from functools import cache
 from rich.text import Text
 
 from core.dungeon.model.level import Thing
-from tui.dungeon.explain import about
 from tui.dungeon.widgets.outlook import Outlook
 from tui.dungeon.widgets.panels import log_lines
 from tui.dungeon.widgets.pictures import icon
@@ -19,8 +18,8 @@ from tui.kit.sheet import wrapped
 class Journal(TextPage):
     HEADING = "Dungeon · Journal"
     ABOUT = (
-        "The goal, the pack and the log, with the newest line first. In a battle's line each "
-        "number after a minus is one round's blow."
+        "The goal, the pack and the log, with the newest line first. Where a battle is written as "
+        "a sum, each number after a minus is one round's blow."
     )
     BINDINGS = [keys.SWITCH.does("back", "Back to the map")]
 
@@ -37,7 +36,7 @@ class Journal(TextPage):
         for item, count in Counter(world.player.inventory).items():
             amount = f" ×{count}" * (count > 1) + (f", {item.uses} left" if item.uses else "")
             thing = Thing(item.kind, (0, 0), logic=item.logic)
-            text = about(thing, world.numbers, world.rules.config), palette.dim
+            text = outlook.about(thing), palette.dim
             texts.append(
                 Text.assemble(icon(self, item.kind), f" {item_name(item)}{amount}  ", text)
             )

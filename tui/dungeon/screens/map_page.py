@@ -83,7 +83,7 @@ class MapPage(Page):
     def _paint_sidebar(self, sheet: Sheet) -> None:
         outlook, in_view = self.outlook(), self.map.in_view()
         signs = self.map.scene.signs if self.map.scene else {}
-        names = legend(self, in_view, signs, outlook.world.player.at)
+        names = legend(outlook, in_view, signs)
         lines = sidebar(outlook, outlook.foes(in_view), names, sheet.width - 3, sheet.height)
         for y in range(sheet.height):
             sheet.put(0, y, "│", self.palette.faint)

@@ -12,7 +12,6 @@ from core.dungeon.model.commands import Build, Command, Interact, Rewind, Use
 from core.dungeon.model.events import Happened, What
 from core.dungeon.model.kinds import Kind
 from core.dungeon.model.level import Thing
-from core.dungeon.model.world import World
 from core.dungeon.rules.crafting import bill_for, buildables
 from core.dungeon.rules.interact import targets_in_reach
 from core.dungeon.rules.items import EFFECTS, in_slot
@@ -20,19 +19,19 @@ from core.dungeon.rules.turn import after
 from core.errors import Refused
 from core.grid import Tile
 from core.text import counted
-from tui.dungeon.explain import about
+from tui.dungeon.widgets.outlook import Outlook
 from tui.dungeon.widgets.pictures import icon
 from tui.dungeon.wording import capital, listed, number
 from tui.kit.dialogs import Choice
 from tui.kit.rows import Row
-from tui.kit.view import View
 
 _WIDTH = 72
 
 
 class Menus:
-    def __init__(self, view: View, world: World, play: Callable[[Command], object]) -> None:
-        self._view, self._world, self._play = view, world, play
+    def __init__(self, outlook: Outlook, play: Callable[[Command], object]) -> None:
+        self._view, self._world, self._about = outlook.page, outlook.world, outlook.about
+        self._play = play
 
     def idle(self) -> set[str]:
         """The menus that have nothing to offer now."""
@@ -82,8 +81,8 @@ class Menus:
     def interact(self) -> None:
         targets = targets_in_reach(self._world)
         if not targets:
-            reach = self._world.numbers.bribe_range
-            raise Refused(f"No mercenary or assassin is within {reach}, and no spawner beside you.")
+            reach = counted(self._world.numbers.bribe_range, "tile")
+            raise Refused(f"There is nobody to bribe within {reach}, and no spawner beside you.")
         rows = [
             self._row(kind, Interact(at), self._cost(at), f", {self._bearing(at)}")
             for at, kind in targets.items()
@@ -107,7 +106,7 @@ class Menus:
 
     def _row(self, kind: Kind, command: Command, value: Text | str, place: str = "") -> Row:
         label = Text.assemble(icon(self._view, kind), f" {capital(kind.label)}{place}")
-        text = about(Thing(kind, (0, 0)), self._world.numbers, self._world.rules.config)
+        text = self._about(Thing(kind, (0, 0)))
         return Row(label, partial(self._carefully, command), value, about=text)
 
     def _carefully(self, command: Command) -> None:

@@ -88,9 +88,7 @@ class LevelPicker(ListPage):
 
     def rows(self) -> Sequence[Row]:
         progress = self._progress
-        about = (
-            f"{PITCH} Start here, or learn its rules in the levels below. The mode is for those."
-        )
+        about = f"{PITCH} Start here, or learn its rules in the levels below. It has no modes."
         rows = [Row("   The Descent", self._descent, about=about)]
         for number, (name, level) in enumerate(self._levels.items(), 1):
             best = progress.best.get(name, {})

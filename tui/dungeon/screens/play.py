@@ -1,4 +1,4 @@
-"""The screen of a level: one of the lessons, a map file, a Sokoban puzzle or a floor of Endless."""
+"""The screen of a level: one of the lessons, a map file or a floor of Endless."""
 
 from collections import deque
 from collections.abc import Collection
@@ -21,10 +21,8 @@ from core.dungeon.travel import Trip
 from core.errors import Refused
 from core.grid import Tile
 from core.saves import NotSaved, Snapshot
-from core.text import counted
 from tui.dungeon import keys as own
-from tui.dungeon import puzzles
-from tui.dungeon.progress import record_win
+from tui.dungeon import progress
 from tui.dungeon.run import Run
 from tui.dungeon.screens import endings
 from tui.dungeon.screens.walking import WalkingPage
@@ -56,7 +54,6 @@ class PlayPage(WalkingPage, GamePage):
         """A `trial` is the editor's test: it leaves no autosave."""
         super().__init__()
         self._trial = trial
-        self._fewest_moves: dict[str, int] = {}
         self._undos_waiting = 0
         self._take(run)
 
@@ -66,10 +63,6 @@ class PlayPage(WalkingPage, GamePage):
         if self._is_recalling:
             with self.acting():
                 self.think(past.checkpoint_finder(), self._recalled, topic="recall")
-
-    def on_screen_resume(self) -> None:
-        if self.run.puzzle:
-            self._fewest_moves = puzzles.fewest_moves(self.shell.store)
 
     def _take(self, run: Run) -> None:
         self.run, self._is_recalling = run, False
@@ -91,9 +84,6 @@ class PlayPage(WalkingPage, GamePage):
 
     def status(self) -> str:
         game = self.run.game
-        if self.run.puzzle:
-            best = self._fewest_moves.get(self.run.puzzle.fingerprint)
-            return f"Sokoban · {counted(game.moves, 'move')}" + (f" · best {best}" if best else "")
         return f"{rules_name(game)} · seed {game.seed} · tick {self.world.tick}"
 
     def snapshot(self) -> Snapshot:
@@ -202,9 +192,9 @@ class PlayPage(WalkingPage, GamePage):
             self.warn(f"No hint: {solution.reason}. There may still be a way.")
 
     def _offer_undo(self, reason: str) -> None:
-        self.app.push_screen(endings.dead_end(reason, self._undo_to_hope, self._restart))
+        self.app.push_screen(endings.dead_end(reason, self._undo_until_winnable, self._restart))
 
-    def _undo_to_hope(self) -> None:
+    def _undo_until_winnable(self) -> None:
         self.action_undo()
         with suppress(Refused):
             while self._doom:
@@ -213,9 +203,9 @@ class PlayPage(WalkingPage, GamePage):
         self._keep()
 
     def _restart(self) -> None:
-        self._begin(self.run.again())
+        self.begin(self.run.again())
 
-    def _begin(self, run: Run) -> None:
+    def begin(self, run: Run) -> None:
         self.halt()
         self.stop_thinking("recall")
         self.tell("")
@@ -227,29 +217,21 @@ class PlayPage(WalkingPage, GamePage):
             self.app.push_screen(endings.death(self, self.run, self.action_undo, self._restart))
             return
         try:
-            best = self._record_win() if just_now else None
+            best = self.record_win() if just_now else None
             remark = endings.against_best(self.run, best)
         except NotSaved as failure:
             remark = f"Progress was not saved: {failure}."
         self.app.push_screen(
-            endings.victory(self, self.run, remark, self._onward(), self.action_undo, self._restart)
+            endings.victory(self, self.run, remark, self.onward(), self.action_undo, self._restart)
         )
 
-    def _record_win(self) -> int | None:
+    def record_win(self) -> int | None:
         """Returns the earlier best."""
-        store, run = self.shell.store, self.run
-        if run.puzzle:
-            return puzzles.record_moves(store, run.puzzle, run.game.moves)
-        return record_win(store, run)
+        return progress.record_win(self.shell.store, self.run)
 
-    def _next_puzzle(self, source: puzzles.Source) -> None:
-        game, source = puzzles.following(source, self.run.game.config)
-        self._begin(Run(game, puzzle=source))
-
-    def _onward(self) -> Row | None:
+    def onward(self) -> Row | None:
+        """The row that leads on after a win, if anything follows."""
         run, mode, names = self.run, self.run.game.mode, list(built_in())
-        if run.puzzle and not run.puzzle.is_last and self.session.may_use_files:
-            return Row("Next level", partial(self._next_puzzle, run.puzzle))
         if run.endless:
             return Row("Go deeper", partial(self._descend, run.endless.deeper()))
         if run.built_in not in names[:-1]:
@@ -257,9 +239,9 @@ class PlayPage(WalkingPage, GamePage):
         name = names[names.index(run.built_in) + 1]
         level = read_level(built_in()[name])
         following = Run(Dungeon(level, mode, run.game.seed), name)
-        return Row(f"Next: {level.name}", partial(self._begin, following))
+        return Row(f"Next: {level.name}", partial(self.begin, following))
 
     def _descend(self, floor: Endless) -> None:
         self.tell("Digging…")
         dig = partial(floor.dig, self.run.game.mode)
-        self.think(dig, lambda game: self._begin(Run(game, endless=floor)), topic="dig")
+        self.think(dig, lambda game: self.begin(Run(game, endless=floor)), topic="dig")

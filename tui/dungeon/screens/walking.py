@@ -18,7 +18,6 @@ from tui.dungeon.explain import forecast_in_full
 from tui.dungeon.screens.map_page import MapPage
 from tui.dungeon.screens.menus import Menus
 from tui.dungeon.widgets.map_view import MapView
-from tui.dungeon.wording import capital, the
 from tui.kit import keys
 from tui.kit.dialogs import Choice
 from tui.kit.rows import Row
@@ -97,7 +96,7 @@ class WalkingPage(MapPage):
         raise NotImplementedError
 
     def menus(self) -> Menus:
-        return Menus(self, self.world, self.play)
+        return Menus(self.outlook(), self.play)
 
     def idle(self) -> set[str]:
         """The hints of keys that can do nothing now."""
@@ -147,6 +146,7 @@ class WalkingPage(MapPage):
         self._trip = _Journey(trip, targets, key)
         if isinstance(first := trip.next_move(self.knowledge()), Halt):
             if first.why is not Why.ARRIVED:
+                self._offer_a_fight(first)
                 raise Refused(self.explained(first, key))
             self.cursor = None
             return
@@ -164,7 +164,10 @@ class WalkingPage(MapPage):
                 self._play(_STEPS[dx, dy])
 
     def action_wait(self) -> None:
-        self.play(WAIT)
+        if self.is_over:
+            self.show_ending()
+        else:
+            self.play(WAIT)
 
     def action_menu(self, name: str) -> None:
         self.halt()
@@ -220,9 +223,9 @@ class WalkingPage(MapPage):
         world = self.world
         if not (killer := likely_killer(world, step)):
             return False
-        at = next(s.thing.at for s in beings(world) if s.thing.kind is killer)
-        forecast = forecast_in_full(world, killer, at)
-        text = f"This step would probably be your last. {capital(the(killer))}: {forecast}"
+        enemy = next(seen for seen in beings(world) if seen.thing.kind is killer)
+        forecast = forecast_in_full(world, killer, enemy.thing.at)
+        text = f"This step would probably be your last. {self.outlook().name(enemy)}: {forecast}"
         rows = [Row("Hold back", lambda: None), Row("Step anyway", partial(self.play, step))]
         self.app.push_screen(
             Choice("A deadly fight", text, rows, width=72, sudden=True).add_class("low")
@@ -255,14 +258,18 @@ class WalkingPage(MapPage):
         if halt.why is Why.ARRIVED or self.is_over or not self._trip:
             self._trip = None
         else:
+            self._offer_a_fight(halt)
             self.tell(f"Stopped: {self.explained(halt, key)}")
+
+    def _offer_a_fight(self, halt: Halt) -> None:
+        """If an enemy bars the way, the next trip from here goes through it."""
+        if halt.why in (Why.IN_THE_WAY, Why.SLEEPER):
+            self._barred = self.knowledge()
+            self.ignore_keys_under_way()  # A key that is held down must not attack.
 
     def explained(self, halt: Halt, key: keys.Key) -> str:
         """The reason, and what to do about it."""
         name = self.key_name(key)
-        if halt.why in (Why.IN_THE_WAY, Why.SLEEPER):
-            self._barred = self.knowledge()
-            self.ignore_keys_under_way()  # A key that is held down must not attack.
         can_bribe = halt.kind in self.menus().bribable()
         bribe = f"{self.key_name(keys.CHOOSE)} bribes it, and " * can_bribe
         advice = {

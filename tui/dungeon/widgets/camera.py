@@ -43,11 +43,6 @@ class Camera(NamedTuple):
             (at[0] - self.shown.left) * width, (at[1] - self.shown.top) * height, width, height
         )
 
-    def tiles(self) -> list[Tile]:
-        box = self.shown
-        columns = range(box.left, box.left + box.width)
-        return [(x, y) for y in range(box.top, box.top + box.height) for x in columns]
-
 
 def _scrolled(start: int | None, shown: int, whole: range, focus: int, margin: int) -> int:
     """Where the window begins along one axis."""

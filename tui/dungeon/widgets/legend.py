@@ -9,12 +9,11 @@ from core.dungeon.model.level import Thing
 from core.dungeon.view import Seen
 from core.grid import Tile, distance
 from tui.dungeon import glyphs
-from tui.dungeon.explain import name_of
 from tui.dungeon.letters import is_boulder_home, logic_mark, wire_in_wall
+from tui.dungeon.widgets.outlook import Outlook
 from tui.dungeon.widgets.painter import is_bare_wall
 from tui.dungeon.widgets.pictures import is_enemy, picture
 from tui.kit.glyphs import Glyph
-from tui.kit.view import View
 
 _SIGNS = {
     glyphs.DOOR_THAT_OPENS: "door for your key",
@@ -23,9 +22,10 @@ _SIGNS = {
 
 
 def legend(
-    view: View, piles: Iterable[Sequence[Seen]], signs: Mapping[Tile, Glyph], here: Tile
+    outlook: Outlook, piles: Iterable[Sequence[Seen]], signs: Mapping[Tile, Glyph]
 ) -> dict[str, Text]:
     """A line for each different picture but the enemies', by its name, the nearest first."""
+    view, here = outlook.page, outlook.world.player.at
     lines: dict[str, Text] = {}
     others = (pile for pile in piles if not is_enemy(pile[0]))
     for pile in sorted(others, key=lambda pile: distance(pile[0].thing.at, here)):
@@ -37,17 +37,17 @@ def legend(
         if not bare or is_enemy(bare[0]) or is_bare_wall(bare):
             continue
         sign = signs.get(pile[0].thing.at)
-        name = _SIGNS[sign] if sign in _SIGNS else _name(bare)
+        name = _SIGNS[sign] if sign in _SIGNS else _name(outlook, bare)
         if name not in lines:
             drawn = view.glyph(sign) if sign in _SIGNS else picture(view, bare)
             lines[name] = Text.assemble(drawn, (f" {name}", view.palette.dim))
     return lines
 
 
-def _name(pile: Sequence[Seen]) -> str:
+def _name(outlook: Outlook, pile: Sequence[Seen]) -> str:
     if is_boulder_home(pile):
         return "boulder on a switch"
     if wire_in_wall(pile):
         return "wire in a wall"
-    label = pile[0].thing.kind.label
-    return label + name_of(pile[0])[len(label) :]
+    name, is_proper = outlook.name(pile[0]), pile[0].thing.kind.label[0].isupper()
+    return name if is_proper else name[0].lower() + name[1:]

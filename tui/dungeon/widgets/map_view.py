@@ -63,19 +63,17 @@ class MapView(Canvas):
 
     def redraw(self) -> None:
         if self.is_attached and self.size.area:
-            earlier, self.scene = self.scene, self._next_scene()
-            same_map = earlier and (earlier.whole, earlier.torch) == (
-                self.scene.whole,
-                self.scene.torch,
-            )
-            self.camera = Camera.on(self.scene, self.size, self.camera if same_map else None)
+            earlier, scene = self.scene, self._next_scene()
+            same_map = earlier and (earlier.whole, earlier.torch) == (scene.whole, scene.torch)
+            self.camera = Camera.on(scene, self.size, self.camera if same_map else None)
+            self.scene = scene
         super().redraw()
 
     def in_view(self) -> list[Sequence[Seen]]:
         """The piles that are shown, bare walls aside."""
         if not (self.scene and self.camera):
             return []
-        piles = map(self.scene.piles, self.camera.tiles())
+        piles = map(self.scene.piles, self.camera.shown)
         return [pile for pile in piles if pile and pile is not BARE_WALL]
 
     def tile_under(self, event: events.MouseEvent) -> Tile | None:

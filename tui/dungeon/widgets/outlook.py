@@ -7,10 +7,11 @@ from rich.text import Text
 
 from core.dungeon.model.goals import holds, outline
 from core.dungeon.model.kinds import Kind
+from core.dungeon.model.level import Thing
 from core.dungeon.model.world import World
 from core.dungeon.view import Seen, beings, seen_at
 from core.grid import Tile, distance
-from tui.dungeon.explain import in_play, name_of
+from tui.dungeon.explain import about, in_play, name_of
 from tui.dungeon.log import Log
 from tui.dungeon.widgets.pictures import is_enemy, picture
 from tui.dungeon.widgets.scene import Scene, world_scene
@@ -30,6 +31,8 @@ class Foe(NamedTuple):
 
 
 class Outlook:
+    shows_health_and_pack = True
+
     def __init__(self, page: View, world: World, log: Log, doomed: bool = False) -> None:
         self.page, self.world, self.log, self._doomed = page, world, log, doomed
 
@@ -63,17 +66,21 @@ class Outlook:
     def aims_in_full(self) -> list[Text]:
         return self.aims()
 
+    def name(self, seen: Seen) -> str:
+        return name_of(seen)
+
+    def about(self, thing: Thing) -> str:
+        """What a thing does in this game."""
+        return about(thing, self.world.numbers, self.world.rules.config)
+
     def story(self, at: Tile) -> list[Text]:
         """A paragraph for each thing on a tile."""
-        told = [
-            self.paragraph(s, name_of(s), in_play(self.world, s)) for s in seen_at(self.world, at)
-        ]
+        told = [self.paragraph(s, in_play(self.world, s)) for s in seen_at(self.world, at)]
         return told or [Text("Bare floor.", self.page.palette.dim)]
 
-    def paragraph(self, seen: Seen, name: str, text: str) -> Text:
-        return Text.assemble(
-            picture(self.page, [seen]), (f" {name}. ", self.page.palette.strong), text
-        )
+    def paragraph(self, seen: Seen, text: str) -> Text:
+        name = f" {self.name(seen)}. ", self.page.palette.strong
+        return Text.assemble(picture(self.page, [seen]), name, text)
 
     def landmarks(self) -> set[Tile]:
         """The tiles worth a look."""

@@ -27,6 +27,17 @@ def sidebar(
     outlook: Outlook, foes: Sequence[Foe], legend: dict[str, Text], width: int, height: int
 ) -> list[Text]:
     """When room is short, the pack's names give way first, then the legend, then the goal."""
+    lines = (
+        _state(outlook, foes, width, height) if outlook.shows_health_and_pack else outlook.aims()
+    )
+    if legend and (spare := height - len(lines) - 2) > 0:
+        # By name, so that the lines hold still as the player walks.
+        nearest = [legend[name] for name in sorted(list(legend)[:spare], key=str.lower)]
+        lines += [Text(), Text("On the map", outlook.page.palette.title), *nearest]
+    return lines[:height]
+
+
+def _state(outlook: Outlook, foes: Sequence[Foe], width: int, height: int) -> list[Text]:
     view, world, palette = outlook.page, outlook.world, outlook.page.palette
     condition, enemies = _condition(view, world, width), _enemies(view, world, foes, width)
     goal, pack = outlook.aims(), _pack(view, world)
@@ -38,12 +49,7 @@ def sidebar(
     pack = [Text("Pack", palette.title), *(pack or [Text("empty", palette.dim)])]
     parts = [part for part in (enemies, goal, pack) if part]
     gap = [Text()] if len(condition) + sum(len(part) + 1 for part in parts) <= height else []
-    lines = [*condition, *(line for part in parts for line in (*gap, *part))]
-    if legend and (spare := height - len(lines) - 2) > 0:
-        # By name, so that the lines hold still as the player walks.
-        nearest = [legend[name] for name in sorted(list(legend)[:spare], key=str.lower)]
-        lines += [Text(), Text("On the map", palette.title), *nearest]
-    return lines[:height]
+    return [*condition, *(line for part in parts for line in (*gap, *part))]
 
 
 def _enemies(view: View, world: World, foes: Sequence[Foe], width: int) -> list[Text]:
