@@ -95,10 +95,6 @@ class View:
         return tables().depths[self.floor - 1]
 
     @property
-    def full_health(self) -> float:
-        return self.rules.dungeon.modes[Mode.STANDARD].health
-
-    @property
     def knows_both_stairs(self) -> bool:
         return len(self.stairs) == len(WAYS)
 

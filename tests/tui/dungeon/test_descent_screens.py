@@ -215,7 +215,10 @@ async def test_the_viewer_steps_both_ways_and_follows_a_growing_run(snapshot):
         assert viewer.position == 44
         await player.press("]")
         assert viewer.played.game.view.floor_tick == 0
-        await player.press("enter", "enter")
+        viewer.action_end()
+        assert viewer.status().startswith("skipping"), "a long skip leaves room for keys"
+        await player.until(lambda: viewer.played.game.over)
+        await player.press("enter")
         assert "The end" in player.text
 
 

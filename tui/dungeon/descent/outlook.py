@@ -94,7 +94,7 @@ class DescentOutlook(Outlook):
     def aims(self) -> list[Text]:
         sight, palette = self.sight, self.page.palette
         lines = [Text.assemble(("Score ", palette.title), str(sum(sight.score)))]
-        if sight.is_boss(Kind.HYDRA):
+        if sight.heads:
             lines.append(Text(f"{BOSS}: {counted(sight.heads, 'head')}"))
         if not sight.over:
             ink = palette.bad if sight.hunters_in <= _SOON else palette.dim

@@ -16,6 +16,7 @@ from tui.kit import keys
 _KEPT_EVERY = 50  # commands
 _SPEEDS = 2, 5, 10, 20, 40  # commands a second
 _LEAP = 25
+_SLICE, _SLICE_PAUSE = 100, 0.01  # A long skip plays this many ticks, then lets keys in.
 
 
 class RecordingPage(MapPage):
@@ -47,17 +48,20 @@ class RecordingPage(MapPage):
         """Where each floor begins, as far as the recording has been played."""
         self._speed, self._is_live = 2, False
         self._timer: Timer | None = None
+        self._skip: Timer | None = None
 
     def on_mount(self) -> None:
         if not self._is_live:
             self.action_play()
+        elif self._has_more:
+            self._skip = self.set_timer(_SLICE_PAUSE, self._skip_on)
 
     def follow(self, recording: Recording) -> None:
         """The recording has grown. A watcher at its end, or one who has just come, moves along."""
-        at_the_end = self.position == len(self._commands) or not self.is_mounted
+        at_the_end = not (self._has_more and self.is_mounted)
         self._commands, self._is_live = recording.commands, True
         if at_the_end:
-            self._seek(len(self._commands))
+            self._skip_to_the_end()
         if self.is_mounted:
             self.redraw()
 
@@ -69,6 +73,7 @@ class RecordingPage(MapPage):
         if self._is_live and self.position == last and not game.over:
             return f"live · tick {game.view.tick}"
         pace = f"{_SPEEDS[self._speed]} a second" if self._timer else "paused"
+        pace = "skipping" if self._skip else pace
         return fate(game) if game.over else f"{pace} · move {self.position} of {last}"
 
     def outlook(self) -> DescentOutlook:
@@ -76,12 +81,12 @@ class RecordingPage(MapPage):
 
     def halt(self) -> None:
         super().halt()
-        if self._timer:
-            self._timer.stop()
-            self._timer = None
+        for timer in filter(None, (self._timer, self._skip)):
+            timer.stop()
+        self._timer = self._skip = None
 
     def action_play(self) -> None:
-        if self._timer:
+        if self._timer or self._skip:
             self.halt()
             return
         if self.position == len(self._commands) and self.played.game.over:
@@ -115,7 +120,7 @@ class RecordingPage(MapPage):
         self.halt()
         if self.played.game.over:
             self.app.push_screen(EndPage(self.played.game, own_run=False))
-        self._seek(len(self._commands))
+        self._skip_to_the_end()
 
     def action_back(self) -> None:
         if self.cursor:
@@ -134,6 +139,22 @@ class RecordingPage(MapPage):
                     self._seek(self.position + 1)
                 else:
                     self.halt()
+
+    def _skip_to_the_end(self) -> None:
+        """In slices, since playing a whole run takes seconds."""
+        self._skip = None
+        self._seek(max(self.position, *self._kept))
+        pause_at, last = self.played.game.view.tick + _SLICE, self.position + _SLICE
+        while self._has_more and self.played.game.view.tick < pause_at and self.position < last:
+            self._seek(self.position + 1)
+        if self._has_more and self.is_mounted:
+            self.map.flare(())
+            self._skip = self.set_timer(_SLICE_PAUSE, self._skip_on)
+
+    def _skip_on(self) -> None:
+        if self._skip:
+            with self.acting():
+                self._skip_to_the_end()
 
     def _seek(self, wanted: int) -> None:
         wanted = min(max(wanted, 0), len(self._commands))

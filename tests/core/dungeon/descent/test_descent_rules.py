@@ -76,10 +76,8 @@ def test_boons_change_what_is_carried(monkeypatch):
         return run.go("r; pick 1")
 
     rest = tables().descent.rest
-    assert (taking("ox_blood").view.player.health, taking("ox_blood").view.full_health) == (
-        80 + rest,
-        150,
-    )
+    stronger = taking("ox_blood").view.surroundings
+    assert (stronger.player.health, stronger.difficulty.health) == (80 + rest, 150)
     assert taking("whetstone").summary()["inventory"] == [{"type": "sword", "uses": 7}]
     assert taking("hourglass").summary()["inventory"][1] == {"type": "time_turner", "uses": 6}
 
