@@ -31,6 +31,7 @@ def later_numbers(config: Config, base: Numbers) -> Numbers:
             "modes": dict.fromkeys(Mode, only_mode),
             "player_attack": config.player_attack,
             "creatures": {
+                **base.creatures,
                 **species(
                     Kind.SPIDER, config.spider_health, config.spider_attack, takes_portals=False
                 ),

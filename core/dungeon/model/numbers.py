@@ -105,16 +105,18 @@ class Numbers(Form):
 
     @field_validator("creatures", mode="before")
     @classmethod
-    def _with_traits(cls, creatures: object) -> object:
-        """Release 1.0.0 stored no traits, so a creature without a gait gets the standard ones."""
+    def _brought_up_to_date(cls, creatures: object) -> object:
+        """A save lacks the creatures that were added since, and one from 1.0.0 lacks all traits."""
         if not isinstance(creatures, dict):
             return creatures
-        return {
-            name: _standard_traits(name) | fields
-            if isinstance(fields, dict) and "gait" not in fields
-            else fields
-            for name, fields in creatures.items()
-        }
+        standard, named = _standard_creatures(), {loose_name(name) for name in creatures}
+        updated = dict(creatures)
+        for name, usual in standard.items():
+            if loose_name(name) not in named:
+                updated[name] = usual
+            elif isinstance(fields := creatures.get(name), dict) and "gait" not in fields:
+                updated[name] = {t: usual[t] for t in _TRAITS if t in usual} | fields
+        return updated
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
@@ -124,10 +126,12 @@ class Numbers(Form):
         return self
 
 
-def _standard_traits(name: object) -> dict[str, Any]:
+@cache
+def _standard_creatures() -> dict[str, dict[str, Any]]:
+    """Unchecked, since checking the file is what needs them."""
     match read_json(DATA / "dungeon.json"):
-        case {"creatures": dict(creatures)} if isinstance(fields := creatures.get(name), dict):
-            return {trait: fields[trait] for trait in _TRAITS if trait in fields}
+        case {"creatures": dict(creatures)}:
+            return {name: fields for name, fields in creatures.items() if isinstance(fields, dict)}
     return {}
 
 

@@ -168,7 +168,7 @@ def test_the_rules_take_their_numbers_from_the_file():
     [
         ({"spider_every": 0}, "spider_every"),
         ({"spidr_every": 5}, "did you mean 'spider_every'"),
-        ({"creatures": {}}, "the numbers for 'assassin' are missing"),
+        ({"modes": {}}, "the numbers for 'peaceful' are missing"),
         ({"drops": {"wall": 1}}, "unknown item 'wall'"),
     ],
 )

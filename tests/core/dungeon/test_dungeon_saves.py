@@ -147,3 +147,9 @@ def test_a_damaged_save_is_refused_or_plays(state):
     with suppress(BadInput):
         game = tried(Trial.from_state(state), commands("rd.; use bomb; rewind 1; build bow; llu.."))
         assert game.reloaded().summary() == game.summary()
+
+
+def test_a_save_from_before_a_creature_was_added_opens():
+    state = dungeon("@..").go("r").to_state()
+    del state["numbers"]["creatures"]["hydra"]
+    assert Dungeon.from_state(state).world.numbers.creatures["hydra"].health == 200
