@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Vertical
 from textual.geometry import Region
 from textual.screen import ModalScreen
@@ -116,13 +117,14 @@ class Card(NamedTuple):
 class Pick(Dialog):
     """A few cards side by side, of which one is taken: a perk, a relic, a boon."""
 
-    ABOUT = "Take one of the cards. Going back leaves the choice for later."
+    ABOUT = "Take a card, or press its number. Going back leaves the choice for later."
     BINDINGS = [
         keys.LEFT.does("move(-1)", "Move", "move"),
         keys.RIGHT.does("move(1)", "Move", "move"),
         keys.UP.does("move(-1)", "Move"),
         keys.DOWN.does("move(1)", "Move"),
         keys.CHOOSE.does("take", "Take the card", "take"),
+        *(Binding(str(n), f"number({n})", show=False, priority=True) for n in (1, 2, 3)),
     ]
     CARD_WIDTH = 24
 
@@ -149,7 +151,9 @@ class Pick(Dialog):
             left = inside.x + index * self.CARD_WIDTH
             area = Region(left, inside.y, self.CARD_WIDTH, inside.height)
             room = sheet.box(area, palette.title if chosen else palette.faint)
-            title = Text.assemble(card.title, style=palette.title if chosen else palette.strong)
+            title = Text.assemble(
+                f"{index + 1} ", card.title, style=palette.title if chosen else palette.strong
+            )
             sheet.put(room.x - 1, room.y, "▸" if chosen else " ", palette.title)
             sheet.line(room.x, room.y, title, room.width)
             sheet.paragraph(room.shrink((2, 0, 0, 0)), card.text)
@@ -160,6 +164,10 @@ class Pick(Dialog):
 
     def action_take(self) -> None:
         self._take(self._chosen)
+
+    def action_number(self, number: int) -> None:
+        if number <= len(self._cards):
+            self._take(number - 1)
 
     def _take(self, index: int) -> None:
         self.answer(partial(self._then, index + 1))

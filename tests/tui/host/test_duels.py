@@ -232,7 +232,12 @@ async def test_a_duel_on_the_screen_from_the_challenge_to_the_ladder(hall, snaps
         await ann.press("1", "1", "space")
         bo.ask(Leave())
         await ann.until("L lets a bot play")
+        await ann.press("r")
+        assert "You are ready. bo is still shopping." in ann.text
+        duel = ann.screen
         bo.ask(Visit(table=1), FIGHT)
+        await ann.until(lambda: ann.screen is not duel)
+        assert "still shopping" not in duel.notice
         await ann.until("An empty army does not fight")
         await ann.press("enter")
         await ann.until("round 2 of")

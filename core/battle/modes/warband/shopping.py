@@ -57,13 +57,16 @@ def legal(view: SeatView) -> list[Command]:
     return [*commands, "fight"]
 
 
+def is_melee(unit: UnitType) -> bool:
+    return unit.attack is not None and unit.attack.type != "ranged"
+
+
 def sensible_tile(view: SeatView, unit: str) -> Tile | None:
     """A free tile in or beside the lane where the rival most outweighs this army.
 
     Melee units go ahead of the others, and rather into the next lane than far back in a queue.
     """
-    attack = rules().units.by_id[unit].attack
-    best_column = 7 if not attack or attack.type == "ranged" else 9
+    best_column = 9 if is_melee(rules().units.by_id[unit]) else 7
     shortfall = dict.fromkeys(range(1, view.public.rows + 1), 0)
     for soldier in view.rival_band.soldiers:
         shortfall[soldier.at[1]] += 2 * soldier.worth
@@ -84,14 +87,10 @@ def suggested_tile(view: SeatView, unit: str) -> Tile | None:
     """
     if not (tile := sensible_tile(view, unit)):
         return None
-    units = rules().units.by_id
-
-    def shields(other: UnitType) -> bool:
-        is_melee = other.attack is not None and other.attack.type != "ranged"
-        return is_melee and other.stats.health > units[unit].stats.health
-
-    lane = [soldier for soldier in view.band.soldiers if soldier.at[1] == tile[1]]
-    limit = min([tile[0] + 1, *(s.at[0] for s in lane if shields(units[s.unit]))])
+    units, health = rules().units.by_id, rules().units.by_id[unit].stats.health
+    lane = [(s.at[0], units[s.unit]) for s in view.band.soldiers if s.at[1] == tile[1]]
+    shields = [col for col, other in lane if is_melee(other) and other.stats.health > health]
+    limit = min([tile[0] + 1, *shields])
     return max((t for t in free_tiles(view) if t[1] == tile[1] and t[0] < limit), default=tile)
 
 

@@ -112,7 +112,15 @@ async def test_a_beginner_with_a_full_army_is_shown_the_way_on():
         await player.press("1")
         assert ("An army holds 12" in player.text, player.screen.cursor.held) == (True, None)
     async with playing(shopping(army[0], old("rogue", 9), rounds=5)) as player:
-        assert "Merges win matches, and the Rogue has a twin." in player.text
+        assert "The Rogue has a twin, and a merge brings a perk." in player.text
+
+
+async def test_a_beginner_who_lost_is_shown_who_is_stuck_in_a_queue():
+    army = old("athlete", 7), old("archer", 9)
+    async with playing(shopping(*army, rounds=3, theirs=[old("bouncer", 9)])) as player:
+        assert "Your Athlete is stuck behind the Archer: move one." in player.words
+    async with playing(shopping(*army, rounds=3)) as player:
+        assert "stuck behind" not in player.words
 
 
 async def test_all_can_be_done_with_the_mouse():

@@ -1,10 +1,10 @@
 """The words above the board: the round's news, and for a beginner what to do next."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from core.battle.modes.warband.army import Soldier
 from core.battle.modes.warband.rules import rules
-from core.battle.modes.warband.shopping import partners
+from core.battle.modes.warband.shopping import is_melee, partners
 from core.battle.modes.warband.view import SeatView
 from tui.battle import keys as battle_keys
 from tui.battle.warband.shop.cursor import Cursor
@@ -74,12 +74,15 @@ def lesson(view: SeatView, cursor: Cursor, rival: str, key: Callable[[keys.Key],
             f"Your army is back, whole. On the right is {rival}'s as it last stood: answer it. "
             f"{key(keys.SWITCH)} reads each unit. {enter} picks one of yours up, to move it."
         )
+    lost = view.public.winners[-1:] == (1 - view.seat,)
+    if lost and view.moves_left == rules().moves and (queue := _held_up(soldiers)):
+        return f"Your {queue[0].name} is stuck behind the {queue[1].name}: move one."
     recruits = [Soldier(unit, (0, 0)) for unit in offers]
     if twin := next((each for each in (*soldiers, *recruits) if partners(view, each)), None):
         if no_veteran:
             gain = rules().level_percent - 100
             return f"Put a unit on its twin to merge: {gain}% stronger, and a perk."
-        return f"Merges win matches, and the {twin.name} has a twin."
+        return f"The {twin.name} has a twin, and a merge brings a perk."
     if len(soldiers) >= rules().army_size and offers:
         return (
             f"Army full: {key(keys.RETRY)} looks for twins, {key(keys.REMOVE)} sells a weak unit."
@@ -92,3 +95,17 @@ def lesson(view: SeatView, cursor: Cursor, rival: str, key: Callable[[keys.Key],
     if round == 4:
         return f"{rival} answers your last army too. So move a few units."
     return ""
+
+
+def _held_up(soldiers: Sequence[Soldier]) -> tuple[Soldier, Soldier] | None:
+    """The dearest melee unit with a shooter or a much slower unit ahead of it, and that unit."""
+    units = rules().units.by_id
+
+    def holds_up(ahead: Soldier, behind: Soldier) -> bool:
+        front, back = units[ahead.unit], units[behind.unit]
+        in_a_queue = ahead.at[1] == behind.at[1] and ahead.at[0] > behind.at[0]
+        is_slow = 2 * front.stats.pace[0] <= back.stats.pace[0]
+        return in_a_queue and is_melee(back) and (is_slow or not is_melee(front))
+
+    queues = [(a, b) for a in soldiers for b in soldiers if holds_up(b, a)]
+    return max(queues, key=lambda queue: queue[0].worth, default=None)

@@ -1,21 +1,15 @@
 """The box in which a perk or a relic is picked."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
-
 from rich.text import Text
 from textual.app import ComposeResult
 
-from core.battle.modes.warband.rules import CHOICES, Gift, Relic, rules
+from core.battle.modes.warband.rules import Gift, Relic, rules
 from core.battle.modes.warband.view import SeatView
-from tui.battle import keys as battle_keys
 from tui.battle.warband.wording import gift_sentence
 from tui.kit import dialogs, keys
 from tui.kit.canvas import SMALLEST
 from tui.kit.dialogs import Card
 from tui.kit.palette import Palette
-
-_NUMBERS = battle_keys.UNITS[:CHOICES]
 
 
 def card(gift: Gift, view: SeatView, palette: Palette) -> Card:
@@ -28,14 +22,8 @@ def card(gift: Gift, view: SeatView, palette: Palette) -> Card:
 
 
 class GiftBox(dialogs.Pick):
-    ABOUT = "Take one of the three. Go back to look at the board and the shop first."
-    BINDINGS = [key.does(f"number({n})", "Take that card") for n, key in enumerate(_NUMBERS, 1)]
+    ABOUT = "Take a card, or press its number. Go back to look at the board and the shop first."
     CARD_WIDTH = 25
-
-    def __init__(self, title: str, cards: Sequence[Card], then: Callable[[int], object]) -> None:
-        numbered = [Card(f"{n} {card.title}", card.text) for n, card in enumerate(cards, 1)]
-        super().__init__(title, numbered, then)
-        self._take_number = then
 
     def compose(self) -> ComposeResult:
         """It stands low, below the armies, and hides the smallest screen's shop entirely."""
@@ -46,6 +34,3 @@ class GiftBox(dialogs.Pick):
 
     def hints(self) -> list[tuple[str, str]]:
         return [*super().hints()[:-1], (self.key_name(keys.BACK), "look around first")]
-
-    def action_number(self, number: int) -> None:
-        self.answer(partial(self._take_number, number))

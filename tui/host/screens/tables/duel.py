@@ -80,6 +80,8 @@ class DuelPage(ShopPage, Seated):
         elif view != self._told:
             self.refused()
         self._told = view
+        if before.ready and view.public != before.public:
+            self.tell("")  # Any notice was about waiting for the rival.
         if (view.public, view.due) != (before.public, before.due):
             self.view_changed()  # For anything less, the redraw that follows is enough.
 
