@@ -80,13 +80,14 @@ class WatchedTrip(Trip):
         return {at: kind for at, kind in super()._standing(view).items() if at not in due}
 
     def _halt_before_a_fight(self, view: View) -> Halt | None:
-        here, species = view.player.at, view.rules.dungeon.creatures
+        here = view.player.at
         hunters = [e for e in view.enemies if view.is_hunting(e) and distance(e.at, here) <= 2]
         costly = [e for e in self._threats(view) if _is_costly(view, e) or rare_gear_in_use(view)]
         ahead = [at for _, at in self._legs[:2]]
         guards = [e for e in view.enemies if e.id in view.guards and e.at in ahead]
         for enemy in [] if view.player.invisible else hunters + guards + costly:
-            if enemy.id not in self._warned.creatures or species[enemy.kind].boss:
+            # A hydra is slow, so it can be dodged at every step.
+            if enemy.id not in self._warned.creatures or enemy.kind is Kind.HYDRA:
                 self._warned.creatures.add(enemy.id)
                 return Halt(Why.TOO_CLOSE, enemy.kind)
         if any(distance(older.hero.at, here) <= 2 for older in view.older_selves):

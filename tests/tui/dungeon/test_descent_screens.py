@@ -154,6 +154,24 @@ async def test_a_room_that_was_passed_by_is_offered_beside_the_stairs(snapshot):
         assert player.text == snapshot
 
 
+async def test_the_menus_begin_on_what_is_best():
+    pack = "health_potion bomb armour sun_stone wood wood"
+    for health, first in (100, "Bomb"), (40, "Health potion"):
+        async with playing(on("@.>", carrying=pack, health=health)) as player:
+            await player.press("p")
+            assert first in player.screen.list.current.label
+            await player.press("q", "b", "enter")
+            assert "You build the midnight armour." in player.text
+
+
+async def test_allies_are_seen_to_stay_behind_and_g_says_what_it_will_do():
+    async with playing(on(">@.M/>...", carrying="treasure")) as player:
+        assert "g go to" in player.text
+        await player.press("enter", "enter", "a")
+        assert "Your allies stay behind." in player.text
+        assert "g hurry" in player.text
+
+
 async def test_a_boon_is_picked_from_three_and_can_be_put_off(snapshot):
     async with playing(on("@>", floor=3)) as player:
         await player.press("d")

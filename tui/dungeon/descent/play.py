@@ -63,7 +63,7 @@ class DescentPage(WalkingPage, RecordedPage):
         if not self.game.view.tick:
             explore, hurry = self.key_name(own.EXPLORE), self.key_name(own.EXIT)
             text = (
-                f"One life, no undo. {explore} explores and loots; {hurry} hurries to the stairs."
+                f"One life, no undo. {explore} explores and loots; {hurry} hurries to find stairs."
             )
             self.played.log.add(Line(0, 0, text, "lesson"))
         self.call_after_refresh(self._ask_what_is_due)
@@ -120,6 +120,10 @@ class DescentPage(WalkingPage, RecordedPage):
             text = super().explained(halt, key)
         return named(text, sight)
 
+    def hints(self) -> list[tuple[str, str]]:
+        going = "go to" if self._knows_where_to_go() else "hurry"
+        return [(key, going if word == "stairs" else word) for key, word in super().hints()]
+
     def idle(self) -> set[str]:
         return super().idle() - ({"use"} if spare_gear(self.world) else set())
 
@@ -157,23 +161,28 @@ class DescentPage(WalkingPage, RecordedPage):
         self.menus().use([self._ready_row(kind) for kind in spare_gear(self.world)])
 
     def action_exit(self) -> None:
-        sight = self.game.view
         if self.is_over:
             self.show_ending()
-            return
-        has_a_goal = sight.knows_both_stairs or any(room.name == "lair" for room in sight.rooms)
-        is_stuck = sight.stairs and isinstance(Hurry((), self._warned).next_move(sight), Halt)
-        if not (has_a_goal or is_stuck):
+        elif self._knows_where_to_go() or self._cannot_hurry():
+            self.halt()
+            self.app.push_screen(where_to(self, self.game.view, self._go_to))
+        else:
             self.set_out((), own.EXIT)
-            return
-        self.halt()
-        self.app.push_screen(where_to(self, sight, self._go_to))
 
     def show_ending(self) -> None:
         self._ask_what_is_due()
 
+    def _knows_where_to_go(self) -> bool:
+        sight = self.game.view
+        return sight.knows_both_stairs or any(room.name == "lair" for room in sight.rooms)
+
+    def _cannot_hurry(self) -> bool:
+        """One stair is known, and something bars the way to the other."""
+        sight = self.game.view
+        return bool(sight.stairs) and isinstance(Hurry((), self._warned).next_move(sight), Halt)
+
     def _go_to(self, at: Tile, hint: str) -> None:
-        log = self.played.log
+        log, hint = self.played.log, named(hint, self.game.view)
         if hint and all(line.text != hint for line in log.latest(3)):
             log.add(Line(0, self.game.view.tick, hint, "lesson"))
         self.set_out([at])

@@ -30,8 +30,11 @@ class Played:
         return cls(Descent.from_state(state, partial(_note, log)), log)
 
     def play(self, line: str) -> list[Happening]:
-        happened = self.game.play(line)
-        _note(self.log, self.game.view, happened)
+        before, happened = self.game.view, self.game.play(line)
+        after = self.game.view
+        if after.floor != before.floor and _has_allies(before) and not _has_allies(after):
+            self.log.add(Line(0, after.tick, "Your allies stay behind.", "plain"))
+        _note(self.log, after, happened)
         return happened
 
     def copy(self) -> "Played":
@@ -45,6 +48,10 @@ class Played:
         """A daily run's seed is not shown, or it could be practised."""
         day = self.game.options.get("daily")
         return f"daily {plain(day)}" if day else f"seed {self.game.seed}"
+
+
+def _has_allies(view: View) -> bool:
+    return any(creature.bribed for creature in view.creatures)
 
 
 def _note(log: Log, view: View, happened: list[Happening]) -> None:

@@ -60,6 +60,8 @@ class Menus:
         if Kind.HEALTH_POTION in values:
             lacking = world.difficulty.health - world.player.health
             values[Kind.HEALTH_POTION] += f", heals {number(max(lacking, 0))}"
+            if lacking < world.player.health:  # Over half of it would be wasted, so it goes last.
+                values[Kind.HEALTH_POTION] = values.pop(Kind.HEALTH_POTION)
         rows = [self._row(kind, Use(kind), value) for kind, value in values.items()]
         if not rows and not more:
             raise Refused("You carry no potion and no bomb.")
@@ -75,8 +77,9 @@ class Menus:
             else:
                 cost = Text(f"✓ takes {listed(item.kind for item in bill.takes)}", palette.good)
                 rows.append(self._row(kind, Build(kind), cost))
-        ready = next((index for index, row in enumerate(rows) if isinstance(row.value, Text)), 0)
-        self._show("Build", rows, ready)
+        kinds = list(world.numbers.recipes)
+        ready = sorted(buildables(world), key=lambda kind: kind is not Kind.MIDNIGHT_ARMOUR)
+        self._show("Build", rows, kinds.index(ready[0]) if ready else 0)
 
     def interact(self) -> None:
         targets = targets_in_reach(self._world)

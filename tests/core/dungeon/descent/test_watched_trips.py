@@ -81,3 +81,8 @@ def test_hurrying_and_then_searching_takes_anyone_down(seed, floor, way):
         )
         assert all(room.at in game.view.known for room in game.view.rooms)
     raise AssertionError("it never arrives")
+
+
+def test_an_assassin_on_the_heels_is_warned_of_once():
+    game = drawn("A.@" + "." * 20 + ">").go("r")
+    assert stops(game).count(Why.TOO_CLOSE) == 1
