@@ -84,5 +84,5 @@ def test_hurrying_and_then_searching_takes_anyone_down(seed, floor, way):
 
 
 def test_an_assassin_on_the_heels_is_warned_of_once():
-    game = drawn("A.@" + "." * 20 + ">").go("r")
+    game = drawn("A@" + "." * 20 + ">")
     assert stops(game).count(Why.TOO_CLOSE) == 1
