@@ -38,6 +38,9 @@ class Keyboard:
         silence = now - self._last_data
         self.waiting = bool(data) or silence <= PASTE_PATIENCE  # the longest of the waits
         if not data:
+            if not self.waiting:
+                # Dropping noise can join up the start of a paste, whose end Textual would await.
+                self._parser = XTermParser()
             return self._give_up(silence) + self._parsed(b"")
         self._last_data = now
         found: list[Message] = []

@@ -1,7 +1,7 @@
 """Bytes into keys, on a link that splits and delays them."""
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from textual import events
 
@@ -28,6 +28,8 @@ def names(*script):
 
 
 @given(st.lists(st.binary(max_size=8) | st.lists(st.sampled_from(PIECES)).map(b"".join)))
+@example([b"\x1b[\x80200~"])
+@example([b"\x1b[20\x1b[0n0~"])
 def test_after_any_bytes_keys_still_arrive(chunks):
     assert names(*chunks, 4, b"x" * 40)[-1] == "x"
 
