@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -76,6 +77,8 @@ class FilePicker(ListPage):
         )
 
     def _take(self, path: Path) -> None:
+        with suppress(FileNotFoundError):
+            path.stat()  # From Python 3.14, the tests below keep any error to themselves.
         if path.is_dir():
             self._enter(path.resolve())
             return
