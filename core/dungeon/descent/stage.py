@@ -96,11 +96,13 @@ class Stage:
         """One is done when something has been taken from it, and nothing more is seen there."""
         pieces = {placed.name: placed for placed in self.floor.pieces}
         for name in self._found:
+            if name in ("entrance", "landing"):
+                continue
             box, hint = pieces[name].box, pieces[name].piece.hint
             piles = (pile for at, pile in self.memory.things.items() if at in box)
             prizes = tuple(thing.kind for pile in piles for thing in loose_items(pile))
             is_done = not prizes and any(at in box for at in self._pickups)
-            if name == "lair" or not (is_done or name in ("entrance", "landing")):
+            if name == "lair" or not is_done:
                 yield Room(name.replace("_", " "), hint, self._way_into(pieces[name]), prizes)
 
     def _way_into(self, placed: Placed) -> Tile:

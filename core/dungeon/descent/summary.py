@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
+from core.dungeon.advice import interactions
 from core.dungeon.descent.trips import Trip
 from core.dungeon.descent.view import View
 from core.dungeon.model.commands import MOVES, WAIT, Build, Command, Interact, Move, Rewind, Use
 from core.dungeon.model.kinds import Kind
 from core.dungeon.rules.crafting import buildables
-from core.dungeon.rules.interact import targets_in_reach
 from core.dungeon.rules.items import EFFECTS, spare_gear
-from core.dungeon.rules.turn import after
 from core.dungeon.view import Seen, entity, player_summary
-from core.errors import Refused
 
 
 def summary(view: View) -> dict[str, Any]:
@@ -41,21 +39,13 @@ def legal(view: View) -> Iterator[str]:
     on_a_bomb = player.at in view.placed_bombs()
     commands += [Use(k) for k in EFFECTS if player.first(k) and not (k is Kind.BOMB and on_a_bomb)]
     commands += map(Build, buildables(world))
-    commands += [Interact(at) for at in targets_in_reach(world) if _allowed(view, Interact(at))]
+    commands += map(Interact, interactions(world))
     if player.first(Kind.TIME_TURNER):
         commands += map(Rewind, world.numbers.rewinds)
     yield from map(str, commands)
     yield from (f"ready {kind}" for kind in spare_gear(view.surroundings))
     if isinstance(Trip().next_move(view), Move):
         yield "explore"
-
-
-def _allowed(view: View, command: Command) -> bool:
-    try:
-        after(view.surroundings, command)
-    except Refused:
-        return False
-    return True
 
 
 def _entities(view: View) -> Iterator[dict[str, Any]]:

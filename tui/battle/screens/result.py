@@ -81,9 +81,9 @@ class ResultBox(Dialog, Listing):
             return bool(self._coach and self._coach.retry)
         return super().check_action(action, parameters)
 
-    def own_bindings(self) -> list[Binding]:
+    def explained_bindings(self) -> list[Binding]:
         """The help leaves out the keys that this box has no use for."""
-        bindings = super().own_bindings()
+        bindings = super().explained_bindings()
         return [each for each in bindings if self.check_action(each.action.partition("(")[0], ())]
 
     def compose(self) -> ComposeResult:

@@ -54,10 +54,14 @@ def _has_allies(view: View) -> bool:
     return any(creature.bribed for creature in view.creatures)
 
 
+def _is(event: Happening, what: What) -> bool:
+    return isinstance(event, Happened) and event.what is what
+
+
 def _note(log: Log, view: View, happened: list[Happening]) -> None:
-    whats = [event.what if isinstance(event, Happened) else None for event in happened]
-    for event, what in zip(happened, whats, strict=True):
-        if what is What.SPENT and What.BUILT in whats:
+    built = any(_is(event, What.BUILT) for event in happened)
+    for event in happened:
+        if built and _is(event, What.SPENT):
             continue  # The menu has just said what it takes, and the parts would fill the log.
         if line := told(event, view):
             log.add(Line(0, view.tick, *line))

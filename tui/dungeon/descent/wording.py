@@ -90,9 +90,10 @@ def below(view: View, way: Way) -> str:
 
 
 def prospects(way: Way) -> str:
-    stairs, rooms = tables().stairs[way], tables().stairs[way].pieces
+    stairs = tables().stairs[way]
+    finds, rooms = stairs.loot + stairs.treasure, counted(stairs.pieces, "room")
     return (
-        f"{stairs.loot + stairs.treasure} things to find, {counted(rooms, 'room')} with a prize, "
+        f"{finds} things to find, {rooms} with a prize, "
         f"and {'more' if stairs.creatures > 1 else 'fewer'} enemies. "
         f"Taking them scores {tables().points.stairs[way]}."
     )

@@ -1,7 +1,6 @@
 """The lists behind use, build, interact and rewind. Each row says what it costs."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -43,15 +42,6 @@ class Menus:
             "rewind": bool(player.first(Kind.TIME_TURNER)),
         }
         return {name for name, offer in offers.items() if not offer}
-
-    def bribable(self) -> set[Kind]:
-        """The kinds of creature within reach that the player can pay."""
-        kinds = set()
-        for at, kind in targets_in_reach(self._world).items():
-            with suppress(Refused):
-                after(self._world, Interact(at))
-                kinds.add(kind)
-        return kinds - {Kind.SPAWNER}
 
     def use(self, more: Sequence[Row] = ()) -> None:
         world = self._world

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Protocol
 
 from textual.timer import Timer
 
+from core.dungeon.advice import interactions
 from core.dungeon.forecasts import likely_killer
 from core.dungeon.model.commands import MOVES, WAIT, Command, Move
 from core.dungeon.model.world import World
@@ -270,7 +271,7 @@ class WalkingPage(MapPage):
     def explained(self, halt: Halt, key: keys.Key) -> str:
         """The reason, and what to do about it."""
         name = self.key_name(key)
-        can_bribe = halt.kind in self.menus().bribable()
+        can_bribe = halt.kind in interactions(self.world).values()
         bribe = f"{self.key_name(keys.CHOOSE)} bribes it, and " * can_bribe
         advice = {
             Why.TOO_CLOSE: f"{bribe}{name} goes on.",
