@@ -7,10 +7,10 @@ from time import process_time
 from typing import NamedTuple
 
 from core.batch import all_cores, in_order
-from core.dungeon.descent import Descent
-from core.dungeon.descent.bots import BOTS
-from core.dungeon.descent.floors import make_floor
-from core.dungeon.descent.tables import WAYS, pieces, tables
+from core.descent import Descent
+from core.descent.bots import BOTS
+from core.descent.floors import make_floor
+from core.descent.tables import WAYS, pieces, tables
 from core.dungeon.model.kinds import CREATURES, ITEMS
 
 

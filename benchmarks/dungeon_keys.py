@@ -18,9 +18,9 @@ from rich.cells import cell_len
 
 from benchmarks.dungeon_ticks import USUAL_MAPS
 from core.chance import Chance
+from core.descent import Descent
+from core.descent.bots import BOTS
 from core.dungeon import Dungeon, load_level
-from core.dungeon.descent import Descent
-from core.dungeon.descent.bots import BOTS
 from core.dungeon.solver.unwinnable import doom
 from tests.terminal import TRIPTYCH, Terminal
 from tui.dungeon.widgets.map_view import flares_of

@@ -6,7 +6,7 @@ import tracemalloc
 from datetime import datetime
 from pathlib import Path
 
-from core.saves import SaveStore, Snapshot
+from core.store.saves import SaveStore, Snapshot
 from tests.games import GAMES
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from time import process_time
 
-from core.saves import SaveStore, Snapshot
+from core.store.saves import SaveStore, Snapshot
 from core.terra import Labyrinth, Terra, generate
 from core.terra.bots.match import bot_games
 from core.terra.model.things import Level, seats_for

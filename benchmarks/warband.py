@@ -13,13 +13,13 @@ from time import process_time
 
 from core.batch import in_order, never
 from core.battle.analysis.odds import interval
-from core.battle.modes.warband.commands import Pick
-from core.battle.modes.warband.match import Match
-from core.battle.modes.warband.review.findings import Review
-from core.battle.modes.warband.rivals import plan
-from core.battle.modes.warband.rivals.series import play_out, series
-from core.battle.modes.warband.rules import rules
 from core.chance import Chance, branch
+from core.warband.commands import Pick
+from core.warband.match import Match
+from core.warband.review.findings import Review
+from core.warband.rivals import plan
+from core.warband.rivals.series import play_out, series
+from core.warband.rules import rules
 
 
 def under(limit):

@@ -5,11 +5,11 @@ import os
 import tempfile
 from pathlib import Path
 
-from core.dungeon.descent import Descent
-from core.dungeon.descent.bots import BOTS
+from core.descent import Descent
+from core.descent.bots import BOTS
 from scripts.picture import picture
 from tests.driving import playing
-from tui.dungeon.descent.play import DescentPage
+from tui.descent.play import DescentPage
 
 SEED, FLOOR, SIZE = 2, 2, (100, 30)
 FILE = Path(__file__).parents[1] / "docs/descent.png"

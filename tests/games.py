@@ -5,20 +5,20 @@ from pathlib import Path
 from core.battle import Battle, load_units
 from core.battle.model.armies import random_battle
 from core.battle.model.lineup import Lineup
-from core.battle.modes.saves import Saved
-from core.battle.modes.warband.game import Warband
+from core.battle.saves import Saved
 from core.chance import Chance
+from core.descent import Descent
 from core.dungeon import Dungeon, load_config, load_level
-from core.dungeon.descent import Descent
-from core.recordings import Recording
+from core.play.recording import Recording
 from core.terra import Terra, generate
 from core.terra.model.things import seats_for
+from core.warband.game import Warband
 from tui.battle.screens.sandbox import SandboxPage
-from tui.battle.warband.solo import SoloPage
-from tui.dungeon.descent.play import DescentPage
+from tui.descent.play import DescentPage
 from tui.dungeon.run import Run
 from tui.dungeon.screens.play import PlayPage
 from tui.terra.screens.local_game import LocalGame
+from tui.warband.solo import SoloPage
 
 UNITS = load_units()
 WAYS = ("up", "down", "left", "right")

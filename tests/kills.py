@@ -13,7 +13,7 @@ import time
 from datetime import datetime
 from pathlib import Path
 
-from core.saves import SaveStore
+from core.store.saves import SaveStore
 from tests.driving import playing
 from tests.games import SAVING
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from core.chance import Chance
 from core.errors import BadInput, Refused
-from core.saves import SaveStore, Snapshot
+from core.store.saves import SaveStore, Snapshot
 from tests import games
 
 GAMES = games.GAMES | games.MODES

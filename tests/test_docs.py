@@ -1,4 +1,4 @@
-"""The manual's examples run, as do those of release 1.0.0, and its links lead somewhere."""
+"""The manual's examples run, as do those of release 1.1.0, and its links lead somewhere."""
 
 import json
 import re
@@ -14,7 +14,7 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 SAVED_FILE = re.compile(r"Save this as `(.+?)`.*?```json\n(.*?)```", re.DOTALL)
-RELEASED = json.loads((SAMPLES / "1.0/manual.json").read_text())
+RELEASED = json.loads((SAMPLES / "1.1/manual.json").read_text())
 ANSWERS = list(map(json.loads, (SAMPLES / "1.0/answers.jsonl").read_text().splitlines()))
 
 
@@ -45,12 +45,12 @@ def test_command_example(page, session, triptych):
 
 
 @pytest.mark.parametrize("name", RELEASED["python"])
-def test_a_python_example_of_release_1_0_still_runs(name):
+def test_a_python_example_of_release_1_1_still_runs(name):
     exec(compile(RELEASED["python"][name], name, "exec"), {"__name__": "example"})
 
 
 @pytest.mark.parametrize("name", RELEASED["console"])
-def test_a_command_example_of_release_1_0_still_runs(name, triptych):
+def test_a_command_example_of_release_1_1_still_runs(name, triptych):
     for file, content in RELEASED["files"].items():
         Path(file).write_text(content)
     run_session(RELEASED["console"][name], triptych)

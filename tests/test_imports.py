@@ -12,7 +12,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-GAMES = ("battle", "dungeon", "terra")
+GAMES = ("battle", "warband", "dungeon", "descent", "terra")
+FAMILIES = ({"battle", "warband"}, {"dungeon", "descent"}, {"terra"})
 
 
 @cache
@@ -52,7 +53,10 @@ def test_core_knows_no_screen_reads_no_clock_and_prints_nothing():
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("layer", ["core", "tui"])
 def test_no_game_imports_another(layer, game):
-    others = "|".join(set(GAMES) - {game})
+    """Warband is built on Battle, and the Descent on the Dungeon, whose menus lead to them."""
+    family = next(family for family in FAMILIES if game in family)
+    is_the_base = layer == "core" and game in ("battle", "dungeon")
+    others = "|".join(set(GAMES) - ({game} if is_the_base else family))
     assert offences(f"{layer}/{game}", rf"(core|tui)\.({others})\b") == []
 
 
@@ -84,12 +88,15 @@ def test_no_module_imports_itself_by_way_of_others():
                 graph[module] |= {name if name in known else node.module for name in wholes}
             elif isinstance(node, ast.Import):
                 graph[module] |= {alias.name for alias in node.names}
-    assert "core.errors" in graph["core.files"]
+    assert "core.errors" in graph["core.store.files"]
     TopologicalSorter(graph).prepare()  # Its CycleError names the circle.
 
 
 def test_the_kit_knows_no_screen():
-    assert offences("tui/kit", r"tui\.(app|screens|cli|host|battle|dungeon|terra)\b") == []
+    assert (
+        offences("tui/kit", r"tui\.(app|screens|cli|host|battle|warband|dungeon|descent|terra)\b")
+        == []
+    )
 
 
 def test_a_folder_has_14_files_at_most():

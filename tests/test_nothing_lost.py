@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from core.saves import SaveStore
+from core.store.saves import SaveStore
 from tests.driving import playing
 from tests.games import GAMES, SAVING
 from tests.samples import SAMPLES
-from tui.battle.warband.menu import WarbandMenu
-from tui.dungeon.descent.menu import DescentMenu
+from tui.descent.menu import DescentMenu
+from tui.warband.menu import WarbandMenu
 
 every_game = pytest.mark.parametrize("game", SAVING.values(), ids=SAVING)
 

@@ -11,7 +11,7 @@ from core.errors import BadInput, unknown
 if TYPE_CHECKING:
     from textual.screen import Screen
 
-    from core.recordings import Recorded, Recording
+    from core.play.recording import Recorded, Recording
     from tui.kit.keys import Key
 
 
@@ -80,18 +80,16 @@ class RecordedGame(NamedTuple):
 RECORDED: dict[str, RecordedGame] = {
     "warband": RecordedGame(
         "Warband",
-        "core.battle.modes.warband.game:Warband",
-        "tui.battle.warband.watch:RecordingPage",
+        "core.warband.game:Warband",
+        "tui.warband.watch:RecordingPage",
     ),
-    "descent": RecordedGame(
-        "Descent", "core.dungeon.descent:Descent", "tui.dungeon.descent.watch:RecordingPage"
-    ),
+    "descent": RecordedGame("Descent", "core.descent:Descent", "tui.descent.watch:RecordingPage"),
 }
 
 
 def replay(recording: "Recording", source: str = "the recording") -> "Recorded":
     """The game at the end of a recording, or BadInput that says why it cannot be played."""
-    from core.recordings import replayed
+    from core.play.recording import replayed
 
     if recording.game not in RECORDED:
         raise BadInput(f"{source}: {unknown('game', recording.game, RECORDED)}")

@@ -13,9 +13,9 @@ from typing import Any
 
 from textual.screen import Screen
 
-from core.disk import sync_waiting
 from core.errors import BadInput, unknown
-from core.files import write_file
+from core.store.disk import sync_waiting
+from core.store.files import write_file
 from core.text import as_name
 from tui.app import Triptych
 from tui.session import Session

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from core.batch import all_cores
 from core.chance import daily_seed
 from core.errors import Refused
-from core.saves import NotSaved, SaveStore, saves_folder
+from core.store.saves import NotSaved, SaveStore, saves_folder
 
 if TYPE_CHECKING:
     from textual.screen import Screen
 
-    from core.recordings import Recording
+    from core.play.recording import Recording
 
 THINKING_WINDOW = 600  # seconds
 

@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from core.errors import BadInput, unknown
-from core.files import REMARKS
-from core.notes import Notes
+from core.store.files import REMARKS
+from core.store.notes import Notes
 from core.text import as_name, plain, quoted
 
 NOTE = "settings"

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from core.forms import NO_FLAG
+from core.store.forms import NO_FLAG
 
 TIME_LIMIT = 300_000
 SPEED_TICKS = 10_000  # speed × ticks a tile

@@ -18,7 +18,7 @@ from core.dungeon.rules.turn import first_world
 from core.dungeon.rulesets import ruleset
 from core.dungeon.view import summary
 from core.errors import BadInput, unknown
-from core.forms import check_saved
+from core.store.forms import check_saved
 from core.text import as_name
 
 

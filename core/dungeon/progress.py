@@ -8,7 +8,7 @@ from core.batch import Stop
 from core.dungeon.game import Dungeon
 from core.dungeon.generator import endless_floor
 from core.dungeon.model.kinds import Mode
-from core.forms import Form, Whole, loose_name
+from core.store.forms import Form, Whole, loose_name
 from core.text import as_name
 
 AnyMode = Annotated[Mode, BeforeValidator(loose_name)]

@@ -7,7 +7,7 @@ import pytest
 from rich.text import Text
 from textual import events
 
-from core.saves import SaveStore, Snapshot
+from core.store.saves import SaveStore, Snapshot
 from tests.driving import playing
 from tests.games import GAMES
 from tui.kit import keys

@@ -10,7 +10,7 @@ from rich.color import Color
 from textual.events import Resize
 from textual.geometry import Size
 
-from core.saves import SaveStore, Snapshot
+from core.store.saves import SaveStore, Snapshot
 from tests.driving import SIZES, playing
 from tests.games import GAMES
 from tests.samples import SAMPLES

@@ -6,14 +6,14 @@ from typing import Any
 from textual.screen import Screen
 
 from core.battle.engine.replay import Replay
-from core.battle.modes.saves import Saved
+from core.battle.saves import Saved
 from tui.battle.coach import Coach
 from tui.battle.screens.campaign import CampaignPage
 from tui.battle.screens.fight import FightPage
 from tui.battle.screens.menu import BattleMenu
 from tui.battle.screens.sandbox import SandboxPage
 from tui.battle.screens.working_out import page_for
-from tui.battle.warband import solo
+from tui.warband import solo
 
 
 def first_screen() -> Screen[None]:

@@ -133,7 +133,7 @@ def export(options: Namespace) -> None:
     """Copy the units file, and the schemas of units and scenarios, for editing."""
     from core.battle.model.catalogue import UNITS_FILE
     from core.battle.model.schemas import scenario_schema, units_schema
-    from core.files import cause, write_file
+    from core.store.files import cause, write_file
 
     file: Path = options.file
     try:

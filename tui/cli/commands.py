@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from core.errors import BadInput, NotSaved, Refused
-from core.files import cause
+from core.store.files import cause
 from core.text import plain
 from tui.cli.options import Parser, add_screen_options, open_screen
 from tui.games import GAMES

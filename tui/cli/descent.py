@@ -24,7 +24,7 @@ from tui.cli.recorded import (
 )
 
 if TYPE_CHECKING:
-    from core.dungeon.descent import Descent
+    from core.descent import Descent
 
 
 def add_commands(commands: Commands) -> None:
@@ -42,7 +42,7 @@ def add_commands(commands: Commands) -> None:
 
 
 def _game(options: Namespace) -> "Descent":
-    from core.dungeon.descent import Descent
+    from core.descent import Descent
 
     seed, day = start_of(options, "descent")
     return Descent(seed, {"daily": day} if day else {})
@@ -52,14 +52,14 @@ def _play(options: Namespace) -> int:
     """Begin a run on the screen."""
     game = _game(options)
 
-    from tui.dungeon.descent.play import DescentPage
+    from tui.descent.play import DescentPage
 
     return play_on_screen(options, lambda: DescentPage(game, options.record))
 
 
 def _run(options: Namespace) -> None:
     """Play by lines: the Dungeon's commands, explore, travel X Y, ready TYPE and pick N."""
-    from tui.dungeon.descent.by_lines import describe
+    from tui.descent.by_lines import describe
 
     run_by_lines(_game(options), options, describe)
 
@@ -67,7 +67,7 @@ def _run(options: Namespace) -> None:
 def _match(options: Namespace) -> None:
     """Let a bot play many runs."""
     from core.batch import in_order
-    from core.dungeon.descent.bots import outcome
+    from core.descent.bots import outcome
     from tui.cli.output import with_progress
 
     seed = seed_of(options)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from core.chance import seed_or_fresh
 from core.errors import BadInput
-from core.files import map_text
+from core.store.files import map_text
 from core.text import as_name, plain
 from tui.cli import descent
 from tui.cli.options import (

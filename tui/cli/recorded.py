@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from core.errors import BadInput, Refused
-from core.saves import SaveStore, saves_folder
+from core.store.saves import SaveStore, saves_folder
 from core.text import plain
 from tui import games
 from tui.cli.options import (
@@ -25,7 +25,7 @@ from tui.cli.options import (
 )
 
 if TYPE_CHECKING:
-    from core.recordings import Recorded
+    from core.play.recording import Recorded
     from tui.kit.game_page import RecordedPage
 
 Game = TypeVar("Game", bound="Recorded")
@@ -101,7 +101,7 @@ def run_by_lines(
 
 def _check_room_for_recording(path: Path) -> None:
     """An earlier recording may be replaced. Any other file was probably named by mistake."""
-    from core.recordings import Recording
+    from core.play.recording import Recording
 
     if path.is_file() and path.stat().st_size:
         try:
@@ -112,7 +112,7 @@ def _check_room_for_recording(path: Path) -> None:
 
 def _replay(options: Namespace) -> int:
     """Show a recording. With --json, play it without a screen and print the last state."""
-    from core.recordings import Recording
+    from core.play.recording import Recording
 
     recording = Recording.load(options.file)
     game = games.replay(recording, plain(str(options.file)))

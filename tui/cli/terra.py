@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from core.chance import seed_or_fresh
 from core.errors import BadInput, unknown
-from core.files import map_text
+from core.store.files import map_text
 from core.text import as_name, counted
 from tui.cli.options import (
     Commands,

@@ -23,7 +23,7 @@ from tui.cli.recorded import (
 )
 
 if TYPE_CHECKING:
-    from core.battle.modes.warband.game import Warband
+    from core.warband.game import Warband
 
 Game = TypeVar("Game", bound="Warband")
 
@@ -46,19 +46,19 @@ def add_commands(battle: Commands) -> None:
 
 def play(options: Namespace) -> int:
     """Play a match on the screen."""
-    from core.battle.modes.warband.game import Warband
+    from core.warband.game import Warband
 
     game = _started(Warband, options)
 
-    from tui.battle.warband.solo import SoloPage
+    from tui.warband.solo import SoloPage
 
     return play_on_screen(options, lambda: SoloPage(game, options.record))
 
 
 def run(options: Namespace) -> None:
     """Play a match by lines. With --json, a program can play."""
-    from core.battle.modes.warband.game import Warband
-    from tui.battle.warband.by_lines import SpokenWarband, describe
+    from core.warband.game import Warband
+    from tui.warband.by_lines import SpokenWarband, describe
 
     if options.json:
         run_by_lines(_started(Warband, options), options, lambda game, happened: ())
@@ -68,7 +68,7 @@ def run(options: Namespace) -> None:
 
 def match(options: Namespace) -> None:
     """Let two bots play many matches, taking each side in turn."""
-    from core.battle.modes.warband.rivals.series import Tally, series
+    from core.warband.rivals.series import Tally, series
     from tui.battle.wording import share
     from tui.cli.output import with_progress
 

@@ -4,8 +4,8 @@ from typing import Any
 
 from textual.screen import Screen
 
-from tui.dungeon.descent.play import DescentPage
-from tui.dungeon.descent.played import Played
+from tui.descent.play import DescentPage
+from tui.descent.played import Played
 from tui.dungeon.editor.document import Document
 from tui.dungeon.editor.screen import Editor
 from tui.dungeon.run import Run

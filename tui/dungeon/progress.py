@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from core.dungeon.progress import Endless, Progress
 from core.errors import BadInput
-from core.saves import Save, SaveStore
+from core.store.saves import Save, SaveStore
 from tui.dungeon.run import Run
 
 _NOTE = "dungeon"

@@ -10,7 +10,7 @@ from core.dungeon.formats.catalogue import puzzle_level
 from core.dungeon.formats.sokoban import Collection, read_collection
 from core.dungeon.model.config import Config
 from core.errors import Refused
-from core.saves import SaveStore
+from core.store.saves import SaveStore
 
 _NOTE = "sokoban"
 

@@ -7,8 +7,8 @@ from core.dungeon import Dungeon
 from core.dungeon.model.commands import Command
 from core.dungeon.model.events import Event, Happened, What
 from core.dungeon.progress import Endless
-from core.forms import Form, check_saved
-from core.saves import Snapshot
+from core.store.forms import Form, check_saved
+from core.store.saves import Snapshot
 from core.text import counted, plain
 from tui.dungeon.log import Line, Log
 from tui.dungeon.puzzles import Source

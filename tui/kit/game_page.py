@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 
-from core.saves import LONGEST_NAME, NotSaved, Snapshot
+from core.store.saves import LONGEST_NAME, NotSaved, Snapshot
 from tui.kit import keys
 from tui.kit.dialogs import Prompt
 from tui.kit.page import Page
 
 if TYPE_CHECKING:
-    from core.recordings import Recorded, Recording
+    from core.play.recording import Recorded, Recording
 
 
 class GamePage(Page):

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from core.recordings import Recording
-from core.saves import SaveStore
+from core.play.recording import Recording
+from core.store.saves import SaveStore
 from tui.games import game_of
 from tui.kit.game_page import RecordedPage
 from tui.kit.view import View

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from core.errors import BadInput, Refused
-from core.files import cause
+from core.store.files import cause
 from core.text import joined, plain
 from tui.kit.dialogs import Prompt
 from tui.kit.page import ListPage

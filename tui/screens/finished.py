@@ -5,8 +5,8 @@ from functools import partial
 
 from rich.text import Text
 
-from core.recordings import Recording
-from core.saves import Save
+from core.play.recording import Recording
+from core.store.saves import Save
 from core.text import counted, plain
 from tui import games
 from tui.kit import keys

@@ -8,7 +8,7 @@ from rich.text import Text
 from textual.geometry import Region
 from textual.screen import Screen
 
-from core.saves import Save
+from core.store.saves import Save
 from tui.games import GAMES
 from tui.kit.lettering import HEIGHT as LETTER_HEIGHT
 from tui.kit.page import ListPage

@@ -8,7 +8,7 @@ from rich.text import Text
 from textual.events import ScreenResume
 
 from core.errors import BadInput
-from core.saves import Save
+from core.store.saves import Save
 from core.text import counted
 from tui.games import game_of
 from tui.kit import keys

@@ -4,8 +4,8 @@ from typing import Any
 
 from pydantic import Field
 
-from core.forms import Form, Label
-from core.saves import SaveStore
+from core.store.forms import Form, Label
+from core.store.saves import SaveStore
 from core.terra.model.things import MOST_PLAYERS
 
 

@@ -12,7 +12,7 @@ from core.battle.engine.fighter import Blow, Unit
 from core.battle.engine.speed import set_attack_rate
 from core.battle.model.board import BIT, COLUMNS, STRIDE, in_lane, span, spot, tiles_in, within
 from core.battle.numbers import Count, Damage, Distance, Health, Percent, Speed, Ticks, share
-from core.forms import Name, loose_keys, loose_name
+from core.store.forms import Name, loose_keys, loose_name
 
 
 class Heal(Power):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
 
 from core.battle.numbers import Amount, Distance, Percent, Ticks, Uses
-from core.forms import Form, Name, loose_name
+from core.store.forms import Form, Name, loose_name
 
 MOST_EFFECTS = 50  # on one unit
 

@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from core.battle.engine.field import Field
 from core.battle.engine.fighter import Blow, Unit
-from core.forms import Form
+from core.store.forms import Form
 
 
 class Ability(Form):

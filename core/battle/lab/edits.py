@@ -7,7 +7,7 @@ from typing import Any
 from core.battle.model.catalogue import Units
 from core.battle.model.unit_type import UnitType
 from core.errors import BadInput, unknown
-from core.forms import check
+from core.store.forms import check
 from core.text import as_name
 
 # A pace may be given twice. When one half changes, the other must follow from it.

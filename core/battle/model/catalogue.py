@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from functools import cached_property, lru_cache
 from graphlib import CycleError, TopologicalSorter
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self
 
 from pydantic import Field, model_validator
 
@@ -16,8 +16,9 @@ from core.battle.model.profiles import profile
 from core.battle.model.unit_type import ONE_GLYPH, Attack, UnitType, repeated, summoned_by
 from core.battle.model.upgrade import Upgrade
 from core.errors import BadInput, unknown
-from core.files import DATA, read_json
-from core.forms import Form, check, loose_name
+from core.play.content import Content
+from core.store.files import DATA, read_json
+from core.store.forms import check, loose_name
 from core.text import plain, quoted
 
 __all__ = [
@@ -42,7 +43,7 @@ RULES = 2
 """
 
 
-class Units(Form):
+class Units(Content):
     """All the unit types that a battle may use."""
 
     rules: ClassVar[int] = RULES
@@ -81,13 +82,6 @@ class Units(Form):
             names += [other for other in called if other not in names]
         return [self.by_id[each] for each in names]
 
-    def to_json(self) -> dict[str, Any]:
-        return self.model_dump(mode="json", exclude_defaults=True)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        """Worker processes get the data alone; the compiled conditions cannot be pickled."""
-        return _received, (type(self), self.model_dump_json(exclude_defaults=True))
-
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         if twice := repeated([unit.id for unit in self.units]):
@@ -114,11 +108,6 @@ class UnitsOfRules1(Units):
     """The units of a fight that release 1.0.0 saved. It goes on under the rules of its day."""
 
     rules = 1
-
-
-@lru_cache(maxsize=8)  # A worker is sent the same units with every task.
-def _received(form: type[Units], text: str) -> Units:
-    return form.model_validate_json(text)
 
 
 def load_units(path: str | os.PathLike[str] | None = None) -> Units:

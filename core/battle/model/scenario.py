@@ -11,8 +11,8 @@ from core.battle.model.catalogue import Units
 from core.battle.model.unit_type import summoned_by
 from core.battle.model.upgrade import Upgrade
 from core.errors import BadInput, Refused, unknown
-from core.files import DATA, read_json
-from core.forms import NO_FLAG, Form, Label, Name, Number, Whole, check
+from core.store.files import DATA, read_json
+from core.store.forms import NO_FLAG, Form, Label, Name, Number, Whole, check
 from core.text import as_name, counted
 
 READY_MADE = DATA / "scenarios"

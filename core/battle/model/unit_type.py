@@ -19,7 +19,7 @@ from core.battle.numbers import (
     Ticks,
     whole_ticks,
 )
-from core.forms import NO_FLAG, Form, Label, Name, loose_name
+from core.store.forms import NO_FLAG, Form, Label, Name, loose_name
 
 USUAL_COST = 10
 

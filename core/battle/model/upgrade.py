@@ -8,7 +8,7 @@ from core.battle.effects.abilities import AnyAbility, Explode, Heal, Puddle
 from core.battle.effects.effect import MOST_EFFECTS, Effect
 from core.battle.model.unit_type import Targeting, UnitType
 from core.battle.numbers import MOST_DISTANCE, MOST_POINTS
-from core.forms import NO_FLAG, Form, loose_name
+from core.store.forms import NO_FLAG, Form, loose_name
 
 Part = TypeVar("Part", bound=Form)
 Abilities = Annotated[tuple[AnyAbility, ...], Field(max_length=MOST_EFFECTS, fail_fast=True)]

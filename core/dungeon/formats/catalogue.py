@@ -8,7 +8,7 @@ from core.dungeon.formats.mapfile import parse_level, read_level
 from core.dungeon.formats.sokoban import Collection, is_collection, read_collection
 from core.dungeon.model.level import Level
 from core.errors import BadInput, unknown
-from core.files import DATA
+from core.store.files import DATA
 from core.text import as_name, plain
 
 

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from core.dungeon.formats.sokoban import is_collection
 from core.dungeon.model.config import Config, later_data
 from core.errors import BadInput, unknown
-from core.files import read_json
-from core.forms import check, loose_keys
+from core.store.files import read_json
+from core.store.forms import check, loose_keys
 from core.text import as_name, plain, quoted
 
 _NAMES_OF_2022 = {

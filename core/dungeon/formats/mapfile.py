@@ -25,8 +25,8 @@ from core.dungeon.model.kinds import BULBS, CREATURES, Kind, Logic
 from core.dungeon.model.level import Level, Thing
 from core.dungeon.model.spellings import MAP_KINDS, kind_named
 from core.errors import BadInput, unknown
-from core.files import read_json
-from core.forms import Label, Whole, check, loose_keys, loose_name
+from core.store.files import read_json
+from core.store.forms import Label, Whole, check, loose_keys, loose_name
 from core.text import as_name, plain, quoted
 
 MOST_ENTITIES = 60_000

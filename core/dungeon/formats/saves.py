@@ -13,7 +13,7 @@ from core.dungeon.model.numbers import CreatureKind, ItemKind, Numbers
 from core.dungeon.model.terrain import Terrain
 from core.dungeon.model.world import World
 from core.errors import Refused
-from core.forms import Form, Number
+from core.store.forms import Form, Number
 
 VERSION = 2
 

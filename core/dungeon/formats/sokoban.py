@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from core.errors import BadInput
-from core.files import read_text
+from core.store.files import read_text
 from core.text import counted, plain, quoted
 
 SUFFIXES = ".xsb", ".sok", ".txt"

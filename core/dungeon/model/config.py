@@ -6,8 +6,8 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from core.dungeon.model.numbers import ItemKind, Recipe
-from core.files import DATA, read_json
-from core.forms import Form, Number, Whole, check
+from core.store.files import DATA, read_json
+from core.store.forms import Form, Number, Whole, check
 
 LARGEST = 10**10  # Real configs write "never" and "endless" as Java's largest int.
 

@@ -7,8 +7,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, field_validator, mo
 
 from core.dungeon.model.kinds import CREATURES, ITEMS, Kind, Mode
 from core.errors import unknown
-from core.files import DATA, read_json
-from core.forms import Form, Number, Whole, check, loose_name
+from core.store.files import DATA, read_json
+from core.store.forms import Form, Number, Whole, check, loose_name
 
 
 def _among(what: str, kinds: tuple[Kind, ...]) -> AfterValidator:

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from core.forms import Form, Label, Whole, check_saved
 from core.grid import Direction
+from core.store.forms import Form, Label, Whole, check_saved
 from core.terra.notebook.pencil import MOST_MARKS, Anchor, Pencil
 from core.terra.referee.game import VERSION as SAVE_VERSION
 

@@ -9,8 +9,8 @@ from unicodedata import normalize
 from pydantic import AfterValidator, BeforeValidator, Field, create_model
 
 from core.errors import BadInput
-from core.forms import NO_FLAG, Form, Label, check, loose_name
 from core.grid import Direction, Tile, distance, step
+from core.store.forms import NO_FLAG, Form, Label, check, loose_name
 from core.terra.model.commands import DIRECTION_WORDS
 from core.terra.model.items import Item
 from core.terra.model.locations import Location

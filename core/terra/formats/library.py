@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from core.errors import BadInput, unknown
-from core.files import DATA
+from core.store.files import DATA
 from core.terra.referee.labyrinth import Labyrinth
 from core.text import as_name
 

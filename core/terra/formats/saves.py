@@ -5,8 +5,8 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from core.errors import BadInput
-from core.forms import Form, Whole, check_saved
 from core.grid import Direction
+from core.store.forms import Form, Whole, check_saved
 from core.terra.formats.labyrinth_file import At, read_kept_form
 from core.terra.model.commands import LONGEST_SPEECH
 from core.terra.model.items import Item

@@ -6,7 +6,7 @@ faces outwards, two things share a tile or a name, or the river is unbroken and 
 
 from typing import Any
 
-from core.files import REMARKS
+from core.store.files import REMARKS
 from core.terra.formats.labyrinth_file import LONGEST_SIDE, form_with, listed_beasts
 from core.terra.model.items import Item
 from core.terra.model.things import LONGEST_NAME

@@ -3,7 +3,7 @@
 import os
 from typing import TYPE_CHECKING, Any
 
-from core.files import read_json
+from core.store.files import read_json
 from core.terra.model.items import combined
 from core.terra.model.maze import Maze
 from core.terra.model.messages import Message

@@ -15,7 +15,7 @@ from core.battle.model.conditions import parse_condition
 from core.battle.model.scenario import READY_MADE
 from core.chance import Chance
 from core.errors import BadInput
-from core.forms import check
+from core.store.forms import check
 from tests.core.battle.lanes import UNITS, fight, happened, units_with
 from tests.samples import SAMPLES
 

@@ -6,9 +6,9 @@ import pytest
 from core.battle import load_units
 from core.battle.analysis.odds import winner
 from core.battle.analysis.opponent import draft
+from core.battle.campaign import Campaign, rounds
 from core.battle.model.board import Side
 from core.battle.model.lineup import Lineup
-from core.battle.modes.campaign import Campaign, rounds
 from core.chance import Chance
 from core.errors import BadInput, Refused
 from tests.core.battle.lanes import UNITS

@@ -12,7 +12,7 @@ import pytest
 from core.battle import Battle
 from core.battle.analysis.odds import tallies
 from core.battle.model.catalogue import RULES, Units
-from core.battle.modes.saves import Saved
+from core.battle.saves import Saved
 from core.errors import BadInput
 from tests.core.battle.lanes import UNITS, scenario
 from tests.samples import SAMPLES

@@ -3,10 +3,10 @@ from hypothesis import strategies as st
 
 from core.battle.analysis.advice import advise
 from core.battle.analysis.report import causes, records, strength, total
+from core.battle.campaign import Campaign
 from core.battle.engine.replay import Replay
 from core.battle.model.board import Side
 from core.battle.model.lineup import Lineup, Terms
-from core.battle.modes.campaign import Campaign
 from core.chance import Chance
 from tests.core.battle.lanes import UNITS, scenario
 

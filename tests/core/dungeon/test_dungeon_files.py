@@ -14,8 +14,8 @@ from core.dungeon.model.commands import parse_command
 from core.dungeon.model.goals import goal_text, parse_goal
 from core.dungeon.model.numbers import Numbers, standard_numbers
 from core.errors import BadInput, Refused
-from core.files import map_text
-from core.forms import check
+from core.store.files import map_text
+from core.store.forms import check
 from tests.core.dungeon.damage import damaged
 from tests.core.dungeon.sketch import SAMPLES, calm_numbers, dungeon, sketch
 

@@ -11,7 +11,7 @@ from core.dungeon.formats.configfile import parse_config
 from core.dungeon.formats.draft import Draft
 from core.dungeon.model.kinds import Mode
 from core.errors import BadInput, Refused
-from core.files import read_json
+from core.store.files import read_json
 from tests.core.dungeon.sketch import SHARED, needs_shared
 
 pytestmark = needs_shared

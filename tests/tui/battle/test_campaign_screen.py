@@ -1,5 +1,5 @@
+from core.battle.campaign import Campaign
 from core.battle.model.scenario import place
-from core.battle.modes.campaign import Campaign
 from tests.core.battle.lanes import UNITS
 from tests.driving import playing
 from tests.tui.battle.arena import armies

@@ -11,8 +11,8 @@ from core.dungeon.forecasts import likely_killer
 from core.dungeon.formats.draft import Draft
 from core.dungeon.formats.sokoban import read_collection
 from core.dungeon.model.commands import parse_command
-from core.files import read_json
-from core.saves import SaveStore
+from core.store.files import read_json
+from core.store.saves import SaveStore
 from tests.core.dungeon.sketch import SAMPLES, dungeon, sketch
 from tests.core.dungeon.years.later import later
 from tests.driving import playing

@@ -20,7 +20,7 @@ from contextlib import ExitStack, suppress
 from itertools import count, cycle
 from pathlib import Path
 
-from core.battle.modes.warband.match import Match
+from core.warband.match import Match
 from tests.tui.host.hall import DUEL
 from tui.host.limits import RateLimit
 from tui.host.lobby import lobby, scorer

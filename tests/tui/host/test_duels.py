@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from core.battle.modes.warband.view import SeatView
+from core.warband.view import SeatView
 from tests.tui.host.hall import DUEL
 from tests.tui.host.kills import kill
 from tui.host.games.duel import UNREADY

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from core.battle.modes.warband.game import Warband
+from core.warband.game import Warband
 from tui.host.lobby import dailies, scorer
 from tui.host.protocol.news import (
     AttemptMoved,

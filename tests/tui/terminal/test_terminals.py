@@ -12,7 +12,7 @@ import psutil
 import pytest
 from rich.cells import cell_len
 
-from core.saves import SaveStore
+from core.store.saves import SaveStore
 from tests.games import GAMES
 from tests.terminal import TRIPTYCH, Terminal
 from tui.terminal.capabilities import colour_depth, first_guess

@@ -6,16 +6,16 @@ from functools import partial
 
 from rich.text import Text
 
+from core.battle.campaign import LIVES, Campaign, rounds
 from core.battle.engine.replay import Replay
 from core.battle.model.board import Side
 from core.battle.model.catalogue import Units
 from core.battle.model.lineup import Lineup
 from core.battle.model.scenario import Scenario
-from core.battle.modes.campaign import LIVES, Campaign, rounds
-from core.battle.modes.saves import Saved
+from core.battle.saves import Saved
 from core.chance import fresh_seed
 from core.errors import Refused
-from core.saves import Snapshot
+from core.store.saves import Snapshot
 from core.text import counted, joined
 from tui.battle.billing import Billing
 from tui.battle.screens.rounds import RoundsPage

@@ -9,9 +9,9 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from core.battle.engine.replay import Replay
-from core.battle.modes.saves import Saved
+from core.battle.saves import Saved
 from core.errors import Refused
-from core.saves import Snapshot
+from core.store.saves import Snapshot
 from tui.battle import keys as battle_keys
 from tui.battle.billing import Billing
 from tui.battle.coach import Coach

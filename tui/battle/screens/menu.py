@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from functools import partial
 
+from core.battle.campaign import Campaign, rounds
 from core.battle.model.catalogue import Units, load_units
 from core.battle.model.scenario import Scenario, ready_made
-from core.battle.modes.campaign import Campaign, rounds
 from core.chance import fresh_seed
 from core.errors import BadInput, Refused
-from core.saves import Save
+from core.store.saves import Save
 from tui.battle.lab.menu import LabPage
 from tui.battle.screens.campaign import CampaignPage
 from tui.battle.screens.sandbox import SandboxPage
-from tui.battle.warband.menu import WarbandMenu
 from tui.kit.dialogs import Prompt, typed_number
 from tui.kit.page import ListPage
 from tui.kit.rows import Row
 from tui.screens.saves import SaveBrowser, open_save
+from tui.warband.menu import WarbandMenu
 
 
 class BattleMenu(ListPage):

@@ -9,7 +9,7 @@ from core.battle.analysis.advice import Change
 from core.battle.engine.replay import Replay
 from core.battle.model.board import Side
 from core.battle.model.lineup import Lineup
-from core.battle.modes.saves import Saved
+from core.battle.saves import Saved
 from core.errors import Refused
 from tui.battle import keys as battle_keys
 from tui.battle.billing import Billing

@@ -16,10 +16,10 @@ from core.battle.model.board import Side, zone_of
 from core.battle.model.catalogue import UNITS_FILE, Units, load_units
 from core.battle.model.lineup import Lineup
 from core.battle.model.scenario import Scenario, load_scenario, ready_made
-from core.battle.modes.saves import Saved
+from core.battle.saves import Saved
 from core.chance import fresh_seed, seed_or_fresh
 from core.errors import BadInput, Refused
-from core.saves import Save, Snapshot
+from core.store.saves import Save, Snapshot
 from core.text import counted
 from tui.battle import keys as battle_keys
 from tui.battle.billing import Billing

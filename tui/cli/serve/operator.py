@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.errors import BadInput
-from core.files import cause
-from core.saves import saves_folder
+from core.store.files import cause
+from core.store.saves import saves_folder
 from core.text import plain
 from tui.cli.options import Commands, Parser, add_group, add_json, print_json, whole
 

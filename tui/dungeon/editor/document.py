@@ -14,9 +14,9 @@ from core.dungeon.formats.draft import Draft
 from core.dungeon.formats.sokoban import SUFFIXES
 from core.dungeon.model.config import Config
 from core.errors import BadInput, NotSaved, Refused
-from core.files import cause, map_text, read_json, read_text, write_file
-from core.forms import Form, check_saved
-from core.saves import Snapshot
+from core.store.files import cause, map_text, read_json, read_text, write_file
+from core.store.forms import Form, check_saved
+from core.store.saves import Snapshot
 from core.text import counted, plain
 
 _UNDO_STEPS = 200

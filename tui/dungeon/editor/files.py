@@ -13,7 +13,7 @@ from core.dungeon.formats.draft import Draft
 from core.dungeon.formats.sokoban import SUFFIXES, is_collection
 from core.dungeon.model.level import Level
 from core.errors import Refused
-from core.saves import Snapshot
+from core.store.saves import Snapshot
 from core.text import plain
 from tui.dungeon import keys as own
 from tui.dungeon.editor.document import Document

@@ -4,7 +4,7 @@ from functools import partial
 
 from core.dungeon import Dungeon
 from core.dungeon.progress import Endless
-from core.saves import Save
+from core.store.saves import Save
 from tui.dungeon import progress
 from tui.dungeon.run import Run
 from tui.dungeon.screens.play import PlayPage

@@ -19,8 +19,8 @@ from core.dungeon.model.kinds import Mode
 from core.dungeon.model.level import Level
 from core.dungeon.progress import Progress
 from core.text import counted
+from tui.descent.menu import PITCH, DescentMenu, glimpse
 from tui.dungeon import keys as own
-from tui.dungeon.descent.menu import PITCH, DescentMenu, glimpse
 from tui.dungeon.editor.document import Document
 from tui.dungeon.editor.screen import Editor
 from tui.dungeon.progress import amend, recall

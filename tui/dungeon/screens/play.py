@@ -20,7 +20,7 @@ from core.dungeon.solver.unwinnable import doom
 from core.dungeon.travel import Trip
 from core.errors import Refused
 from core.grid import Tile
-from core.saves import NotSaved, Snapshot
+from core.store.saves import NotSaved, Snapshot
 from tui.dungeon import keys as own
 from tui.dungeon import progress
 from tui.dungeon.run import Run

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from core.battle.modes.warband.game import DAILY_RIVAL
-from core.battle.modes.warband.rules import rules
 from core.errors import BadInput, unknown
+from core.warband.game import DAILY_RIVAL
+from core.warband.rules import rules
 from tui.host.games.hosted import Json
 
 _FINAL = ["fight"], ["reroll"], ["pick"]  # the Warband commands that cannot be undone

@@ -7,12 +7,12 @@ import time
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, Self
 
-from core.battle.modes.warband.game import FIRST_RIVAL, Warband, duel_recording
-from core.battle.modes.warband.match import Match
-from core.battle.modes.warband.rivals.bots import think
-from core.battle.modes.warband.seat import Seat
 from core.errors import BadInput, Refused
-from core.recordings import Recording, follow
+from core.play.recording import Recording, follow
+from core.warband.game import FIRST_RIVAL, Warband, duel_recording
+from core.warband.match import Match
+from core.warband.rivals.bots import think
+from core.warband.seat import Seat
 from tui.host.games.hosted import HostedGame, Json
 
 UNREADY = "unready"  # A duel's own command. It removes a `fight`, and is not recorded itself.

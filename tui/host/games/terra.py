@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, Field
 
-from core.forms import check
+from core.store.forms import check
 from core.terra import Terra, generate, parse
 from core.terra.model.things import MOST_PLAYERS, Level, NotebookLevel, Seat
 from core.text import counted

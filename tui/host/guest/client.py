@@ -7,8 +7,8 @@ from typing import Any
 from pydantic import Field
 
 from core.errors import BadInput, Refused
-from core.forms import Form, Label
-from core.saves import SaveStore
+from core.store.forms import Form, Label
+from core.store.saves import SaveStore
 from tui.host.guest.line import Line
 from tui.host.limits import CHAT_KEPT, MOST_PLAYERS
 from tui.host.protocol.news import Overview, Said, TableSummary

@@ -7,7 +7,7 @@ from typing import Any
 from textual.screen import Screen
 
 from core.errors import Refused
-from core.recordings import Recording
+from core.play.recording import Recording
 from tui.host.guest.client import Client
 from tui.host.guest.line import Line
 from tui.host.protocol.requests import BeginRun, EndRun, Moves

@@ -10,9 +10,9 @@ from pkgutil import iter_modules
 
 import core
 import tui
-from core.battle.modes.warband.rules import rules
 from core.dungeon.model.numbers import standard_numbers
-from core.forms import Form
+from core.store.forms import Form
+from core.warband.rules import rules
 from tui.app import Triptych
 from tui.screens.menu import MainMenu
 from tui.session import Guest

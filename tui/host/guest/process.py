@@ -8,7 +8,7 @@ import sys
 import termios
 from pathlib import Path
 
-from core.disk import sync_waiting
+from core.store.disk import sync_waiting
 from tui.host.guest.line import Line
 from tui.host.guest.member import Member
 from tui.host.protocol import wire

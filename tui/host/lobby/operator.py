@@ -10,7 +10,7 @@ from contextlib import chdir, suppress
 from pathlib import Path
 
 from core.errors import BadInput, Refused, unknown
-from core.files import cause
+from core.store.files import cause
 from core.text import counted, quoted
 from tui.host.lobby.club import Club
 from tui.host.protocol import orders, wire

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import count
 
 from core.errors import Refused
-from core.forms import check
+from core.store.forms import check
 from tui.host.games.table import Table
 from tui.host.limits import MOST_TABLES, TABLES_A_PLAYER, RateLimit
 from tui.host.lobby.crowd import Crowd, Visitor

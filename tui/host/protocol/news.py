@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import Field
 
-from core.recordings import Recording
+from core.play.recording import Recording
 from tui.host.protocol.wire import Message, Plain
 
 

@@ -4,8 +4,8 @@ import logging
 from contextlib import suppress
 from pathlib import Path
 
-from core.disk import sync_soon
-from core.files import cause, write_file
+from core.store.disk import sync_soon
+from core.store.files import cause, write_file
 from tui.host.games.table import Table
 
 _log = logging.getLogger(__name__)

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from core.disk import sync_soon
 from core.errors import BadInput, Refused
-from core.files import cause
+from core.store.disk import sync_soon
+from core.store.files import cause
 from tui.host.limits import LARGEST_DATABASE
 
 _log = logging.getLogger(__name__)

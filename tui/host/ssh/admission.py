@@ -10,7 +10,7 @@ from pathlib import Path
 import asyncssh
 
 from core.errors import BadInput
-from core.files import cause
+from core.store.files import cause
 from tui.host.limits import KEYS_A_LOGIN
 from tui.host.ssh.keys_file import KeysFile
 

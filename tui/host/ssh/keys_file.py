@@ -9,7 +9,7 @@ from pathlib import Path
 import asyncssh
 
 from core.errors import BadInput
-from core.files import LARGEST_FILE, cause
+from core.store.files import LARGEST_FILE, cause
 from tui.host.ssh.key_options import QUOTED, Restrictions, restrictions
 
 _log = logging.getLogger(__name__)

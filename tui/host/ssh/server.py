@@ -15,7 +15,7 @@ from typing import IO
 import asyncssh
 
 from core.errors import BadInput, Refused
-from core.files import cause
+from core.store.files import cause
 from core.text import counted, joined
 from tui.host.limits import (
     CONNECTIONS_A_MINUTE,

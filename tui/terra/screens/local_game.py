@@ -8,7 +8,7 @@ from typing import Any
 from core.batch import Stop
 from core.chance import fresh_seed
 from core.errors import BadInput, Refused
-from core.saves import Snapshot
+from core.store.saves import Snapshot
 from core.terra import Command, Terra
 from core.terra.formats.desk import read_desk, with_desk
 from core.terra.generator import generate_like

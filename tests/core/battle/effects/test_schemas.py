@@ -12,7 +12,7 @@ from core.battle import load_scenario, load_units
 from core.battle.model.schemas import scenario_schema, units_schema
 from core.chance import Chance
 from core.errors import BadInput
-from core.files import DATA
+from core.store.files import DATA
 from tests.core.battle.effects.inventions import random_effect
 from tests.core.battle.effects.test_effect_files import BAD, witch
 from tests.core.battle.lanes import UNITS

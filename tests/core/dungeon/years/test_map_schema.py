@@ -10,7 +10,7 @@ from core.dungeon.formats import mapfile
 from core.dungeon.formats.catalogue import built_in
 from core.dungeon.model.kinds import Kind, Logic
 from core.errors import BadInput
-from core.files import DATA, read_json
+from core.store.files import DATA, read_json
 from tests.core.dungeon.sketch import SAMPLES, sketch
 
 SCHEMA = read_json(DATA / "map.schema.json")

@@ -6,7 +6,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from core.errors import BadInput
-from core.files import DATA
+from core.store.files import DATA
 from core.terra import Labyrinth, Notebook, Terra, generate
 from core.terra.formats.desk import read_desk
 from core.terra.formats.library import built_in

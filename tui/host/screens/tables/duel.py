@@ -4,13 +4,10 @@ from dataclasses import replace
 
 from rich.text import Text
 
-from core.battle.modes.warband.commands import Command, Pick
-from core.battle.modes.warband.record import NOTE, Record
-from core.battle.modes.warband.shopping import after
-from core.battle.modes.warband.view import PublicView, SeatView
-from tui.battle.warband import wording
-from tui.battle.warband.shop import ShopPage
-from tui.battle.warband.watch import WatchPage
+from core.warband.commands import Command, Pick
+from core.warband.record import NOTE, Record
+from core.warband.shopping import after
+from core.warband.view import PublicView, SeatView
 from tui.battle.widgets.sidebar import Panel
 from tui.host.games.duel import UNREADY
 from tui.host.guest.client import Client
@@ -21,6 +18,9 @@ from tui.kit import keys
 from tui.kit.dialogs import Choice
 from tui.kit.keys import Key
 from tui.kit.rows import Row
+from tui.warband import wording
+from tui.warband.shop import ShopPage
+from tui.warband.watch import WatchPage
 
 LEND = Key("club.lend", "L", "Let a bot play for a rival who is away")
 

@@ -1,1 +1,0 @@
-"""Games that are made of several battles, and their saves."""

@@ -1,5 +1,0 @@
-"""Computer players. Each is given a seat's view and its commands, as a person is."""
-
-from core.battle.modes.warband.rivals.bots import plan
-
-__all__ = ["plan"]

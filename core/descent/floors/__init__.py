@@ -1,0 +1,182 @@
+"""Making a floor: set pieces first, then the ground between them, then loot and creatures.
+
+Every piece is a dead end with one mouth. So the way from the entrance to the stairs leads through
+no door, gate or boulder.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import product
+from typing import NamedTuple, TypeVar
+
+from core.chance import Chance, branch
+from core.descent.floors.shapes import SHAPES, Ground, joined_up, pools
+from core.descent.tables import MOUTH, PRIZE, WAYS, Piece, Way, pieces, tables
+from core.dungeon.model.bitgrid import Box
+from core.dungeon.model.kinds import Kind
+from core.dungeon.model.level import Level, Thing
+from core.dungeon.model.numbers import standard_numbers
+from core.errors import BadInput
+from core.grid import Tile, around, distance, flood
+
+T = TypeVar("T")
+
+_CLEAR_START = 9  # No creature begins within this many steps of the entrance's mouth.
+_TRIES = 60
+
+
+class Placed(NamedTuple):
+    name: str
+    piece: Piece
+    box: Box
+    letters: dict[Tile, str]
+    doorstep: Tile
+    """The tile outside its mouth."""
+
+
+@dataclass(frozen=True, slots=True)
+class Floor:
+    level: Level
+    pieces: tuple[Placed, ...]
+    stairs: dict[Tile, Way]
+    guards: frozenset[Tile]
+
+    @property
+    def lair(self) -> Placed | None:
+        return next((placed for placed in self.pieces if placed.name == "lair"), None)
+
+
+def make_floor(seed: int, number: int, way: Way) -> Floor:
+    """The floor of a run that lies at the foot of one kind of stairs. The first is number 1."""
+    return _Site(Chance(branch(seed, "descent", number, way)), number, way).floor()
+
+
+def weighted(weights: Mapping[T, int], chance: Chance) -> T:
+    return chance.pick([option for option, weight in weights.items() for _ in range(weight)])
+
+
+@dataclass
+class _Site:
+    chance: Chance
+    number: int
+    way: Way
+    placed: list[Placed] = field(default_factory=list)
+    things: list[Thing] = field(default_factory=list)
+    guards: set[Tile] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        self.depth, self.stairs = tables().depths[self.number - 1], tables().stairs[self.way]
+        self.whole = Box(0, 0, self.depth.width, self.depth.height)
+
+    def floor(self) -> Floor:
+        depth, chance = self.depth, self.chance
+        self._place_pieces()
+        built = {at for placed in self.placed for at in placed.letters}
+        rock = set(product(range(1, depth.width - 1), range(1, depth.height - 1))) - built
+        doorsteps = [placed.doorstep for placed in self.placed]
+        ground = joined_up(SHAPES[depth.shape](depth.width, depth.height, chance), rock, doorsteps)
+        for placed in self.placed:
+            self._build(placed)
+        self._populate(ground)
+        if depth.shape == "flooded":
+            self.things += [Thing(Kind.SWAMP, at) for at in sorted(pools(ground, chance))]
+        tiles = product(range(depth.width), range(depth.height))
+        self.things += [
+            Thing(Kind.WALL, at) for at in tiles if at not in ground and at not in built
+        ]
+        exits = [thing.at for thing in self.things if thing.kind is Kind.EXIT]
+        chance.shuffle(exits)
+        level = Level(tuple(self.things), None, depth.width, depth.height, depth.name)
+        stairs = dict(zip(exits, WAYS, strict=False))
+        return Floor(level, tuple(self.placed), stairs, frozenset(self.guards))
+
+    def _place_pieces(self) -> None:
+        data, chance = pieces(), self.chance
+        last = ("lair", data.lair) if self.number == len(tables().depths) else None
+        ends = [last or ("landing", data.landing), ("entrance", data.entrance)]
+        for name, piece in ends:
+            if not (spots := self._spots(name, piece)):
+                raise BadInput(f"floor {self.number} is too small for its {name}")
+            # The two ends lie as far apart as the tries allow.
+            other = self.placed[0].doorstep if self.placed else self._middle
+            far = sorted(spots, key=lambda spot: -distance(spot.doorstep, other))
+            self.placed.append(chance.pick(far[:6]))
+        names = [name for name, piece in data.optional.items() if piece.from_floor <= self.number]
+        chance.shuffle(names)
+        for name in names:
+            if len(self.placed) < len(ends) + self.stairs.pieces:
+                self.placed += self._spots(name, data.optional[name], most=1)
+
+    @property
+    def _middle(self) -> Tile:
+        return self.depth.width // 2, self.depth.height // 2
+
+    def _spots(self, name: str, piece: Piece, most: int = _TRIES) -> list[Placed]:
+        """Places where a piece fits, with rock all round it and its mouth facing inwards."""
+        chance, spots = self.chance, list[Placed]()
+        for _ in range(3 * _TRIES):
+            rows = _turned(chance.pick(piece.plans), chance)
+            width, height = len(rows[0]), len(rows)
+            if width > self.depth.width - 4 or height > self.depth.height - 4:
+                continue
+            left = chance.between(2, self.depth.width - width - 2)
+            box = Box(left, chance.between(2, self.depth.height - height - 2), width, height)
+            if any(
+                self.whole.mask_of(box.grown(2)) & self.whole.mask_of(p.box) for p in self.placed
+            ):
+                continue
+            letters = {
+                (box.left + x, box.top + y): letter
+                for y, row in enumerate(rows)
+                for x, letter in enumerate(row)
+            }
+            mouth = next(at for at, letter in letters.items() if letter == MOUTH)
+            doorstep = next(at for at in around(mouth) if at not in box)
+            if doorstep in self.whole.grown(-4):
+                spots.append(Placed(name, piece, box, letters, doorstep))
+            if len(spots) == most:
+                break
+        return spots
+
+    def _build(self, placed: Placed) -> None:
+        for at, letter in placed.letters.items():
+            if letter == PRIZE:
+                self.things.append(Thing(weighted(tables().prizes, self.chance), at))
+            for mark in pieces().legend.get(letter, ()):
+                details = None, mark.colour, mark.movement_factor, mark.logic
+                self.things.append(Thing(mark.type, at, *details))
+                if mark.guard:
+                    self.guards.add(at)
+
+    def _populate(self, ground: Ground) -> None:
+        chance, stairs = self.chance, self.stairs
+        far_end, entrance = self.placed[:2]
+        steps = flood([entrance.doorstep], lambda at: filter(ground.__contains__, around(at)))
+        free = [at for at in steps if steps[at] > 3]
+        chance.shuffle(free)
+        items = [kind for placed in self.placed for kind in placed.piece.elsewhere]
+        items += [weighted(tables().loot, chance) for _ in range(stairs.loot)]
+        items += [Kind.TREASURE] * stairs.treasure
+        loot = [Thing(kind, at) for kind, at in zip(items, free, strict=False)]
+        self.things += loot
+        free = [at for at in free[len(loot) :] if steps[at] > _CLEAR_START]
+        posts = [far_end.doorstep, *(thing.at for thing in loot)]
+        for kind, count in self.depth.creatures.items():
+            for _ in range(min(int(count * stairs.creatures + 0.5), len(free))):
+                at = free[0]
+                # Hunters sleep beside the stairs and the loot.
+                if standard_numbers().creatures[kind].gait == "hunts" and posts:
+                    post = posts.pop(0)
+                    at = next((tile for tile in free if 2 <= distance(tile, post) <= 3), at)
+                free.remove(at)
+                self.things.append(Thing(kind, at))
+
+
+def _turned(plan: tuple[str, ...], chance: Chance) -> list[str]:
+    """One of a plan's eight turns and mirror images."""
+    rows = list(plan)
+    if chance.happens(0.5):
+        rows = ["".join(column) for column in zip(*rows, strict=True)]
+    if chance.happens(0.5):
+        rows.reverse()
+    return [row[::-1] for row in rows] if chance.happens(0.5) else rows

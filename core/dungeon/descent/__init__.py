@@ -1,5 +1,0 @@
-"""The Descent: ten floors of the Dungeon with one life, and only what the player's light shows."""
-
-from core.dungeon.descent.game import Descent
-
-__all__ = ["Descent"]

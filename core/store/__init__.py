@@ -1,0 +1,1 @@
+"""Files: reading and checking what people write, and keeping what they have played."""

@@ -1,0 +1,92 @@
+"""Small files beside the saves, such as settings and records. People may edit them."""
+
+import json
+import secrets
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from core.errors import BadInput, NotSaved
+from core.store.files import cause, read_json, write_file
+from core.text import as_name
+
+if TYPE_CHECKING:
+    from pydantic import BaseModel
+
+Model = TypeVar("Model", bound="BaseModel")
+
+FORMAT = 1
+
+
+class Notes:
+    """What cannot be read is reported once, and copied aside before the note is written again."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._faults: dict[str, str] = {}  # By note, as it was last read.
+        self._reported: set[str] = set()
+
+    def recall(self, note: str) -> dict[str, Any]:
+        """The note's content, unchecked."""
+        path = self._path(note)
+        self._faults.pop(note, None)
+        try:
+            return _content(read_json(path)) if path.exists() else {}
+        except BadInput as error:
+            self.found_fault(note, str(error).rpartition(f"{path.name}: ")[2])
+        except OSError as error:
+            self.found_fault(note, cause(error))
+        return {}
+
+    def recall_as(self, note: str, model: type[Model]) -> Model:
+        """All of the note that fits `model`, whose fields must have defaults."""
+        from core.store.forms import salvage  # Pydantic would delay the menu by a third.
+
+        found, fault = salvage(model, self.recall(note))
+        if fault:
+            self.found_fault(note, fault)
+        return found
+
+    def amend(self, note: str, model: type[Model], change: Callable[[Model], Model]) -> Model:
+        """Change the note as it is on disk now, since another copy of the app may have written."""
+        changed = change(self.recall_as(note, model))
+        self.remember(note, changed.model_dump(mode="json"))
+        return changed
+
+    def remember(self, note: str, content: dict[str, Any]) -> None:
+        path = self._path(note)
+        if note not in self._faults:
+            self.recall(note)
+        try:
+            if note in self._faults and path.exists():
+                shutil.copy(path, path.with_suffix(f".{secrets.token_hex(4)}.kept"))
+            record = {"format": FORMAT, "content": content}
+            write_file(path, json.dumps(record, separators=(",", ":")) + "\n")
+        except OSError as error:
+            raise NotSaved(cause(error)) from None
+        self._faults.pop(note, None)
+
+    def found_fault(self, note: str, fault: str) -> None:
+        self._faults[note] = f"{self._path(note).name}: {fault}"
+
+    def new_fault(self) -> str | None:
+        """A fault that has not been reported yet."""
+        for fault in self._faults.values():
+            if fault not in self._reported:
+                self._reported.add(fault)
+                return fault
+        return None
+
+    def _path(self, note: str) -> Path:
+        return self.folder / f"{note}.json"
+
+
+def _content(record: object) -> dict[str, Any]:
+    fields = {as_name(k): value for k, value in record.items()} if isinstance(record, dict) else {}
+    content = fields.get("content")
+    if isinstance(version := fields.get("format"), int) and version > FORMAT:
+        raise BadInput("from a newer version")
+    if version not in (FORMAT, str(FORMAT)) or not isinstance(content, dict):
+        raise BadInput('should look like {"format": 1, "content": {...}}')
+    return content

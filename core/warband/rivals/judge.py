@@ -1,0 +1,83 @@
+"""How good an army is, by simulated fights against guesses at the rival's next one."""
+
+from dataclasses import replace
+
+from core.batch import Stop
+from core.battle.engine.battle import Battle
+from core.battle.model.board import Side
+from core.battle.model.scenario import Army, Scenario
+from core.chance import Chance
+from core.warband.army import ZONE, Band, Soldier, Tile, worth
+from core.warband.rules import rules
+from core.warband.view import SeatView
+
+WIN = 0.4  # what a win scores before its margin
+OVERTIME = 0.15  # Overtime is a scramble, so a win that needs it is trusted less.
+
+
+class Judge:
+    """Scores armies on fixed trials, each a guess and a seed, and counts the battles down.
+
+    It is made at a round's start, while the shop still shows what the rival can buy.
+    """
+
+    def __init__(self, view: SeatView, battles: int, chance: Chance, stop: Stop) -> None:
+        self._battles, self._stop, self._rows = battles, stop, view.public.rows
+        guesses = [guess(view, chance) for _ in range(max(1, round(battles**0.5 / 2.5)))]
+        self._trials = [(band.placed(Side.OPPONENT), chance.below(1 << 32)) for band in guesses]
+        self.trials = len(guesses)
+        self.stake = max(band.worth for band in guesses)  # the gold of a whole army
+
+    @property
+    def battles_left(self) -> int:
+        return 0 if self._stop() else self._battles
+
+    def score(self, army: Army, trial: int) -> float:
+        """Above 0 for a win. The margin shows the way from a loss towards a win."""
+        self._battles -= 1
+        rival, seed = self._trials[trial]
+        if not army:
+            return -2
+        scenario = Scenario.model_construct(rows=self._rows, player=army, opponent=rival)
+        battle = Battle(scenario, rules().units, seed)
+        outcome = battle.run()
+        score = -OVERTIME * battle.field.overtime
+        if outcome is None or outcome.winner == "draw":
+            return score
+        left = sum(
+            worth(unit.kind.id, unit.kind.level) * (1 + unit.hp / unit.max_hp) / 2
+            for unit in battle.field.standing()
+            if not unit.summoner
+        )
+        return score + (WIN + left / self.stake) * (1 if outcome.winner == "player" else -1)
+
+
+def guess(view: SeatView, chance: Chance) -> Band:
+    """The rival's last army, shifted a little, and with a round's gold spent in this same shop."""
+    book, public = rules(), view.public
+    soldiers = list(view.rival_band.soldiers)
+    for _ in range(chance.below(3) if soldiers else 0):
+        index = chance.below(len(soldiers))
+        soldiers[index] = replace(soldiers[index], at=_likely_tile(view, soldiers, chance))
+    gold = book.income if public.last else book.first_gold
+    if public.last and public.last.winner == view.seat:
+        gold += book.consolation
+    offers = [offer.unit for offer in view.shop if offer]
+    chance.shuffle(offers)
+    for unit in offers:
+        if soldiers and book.price(unit) > gold:
+            continue
+        gold -= book.price(unit)
+        if len(soldiers) < book.army_size:
+            soldiers.append(Soldier(unit, _likely_tile(view, soldiers, chance)))
+        elif twins := [s for s in soldiers if (s.unit, s.level) == (unit, 1)]:
+            soldiers[soldiers.index(twins[0])] = replace(twins[0], level=2)
+    return Band(tuple(soldiers), view.rival_band.relics)
+
+
+def _likely_tile(view: SeatView, soldiers: list[Soldier], chance: Chance) -> Tile:
+    """A free tile, more often in a lane where either army already stands."""
+    taken = {soldier.at for soldier in soldiers}
+    lanes = [soldier.at[1] for soldier in (*soldiers, *view.band.soldiers)]
+    lanes += range(1, view.public.rows + 1)
+    return chance.pick([(col, row) for row in lanes for col in ZONE if (col, row) not in taken])

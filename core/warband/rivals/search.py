@@ -1,0 +1,111 @@
+"""The searching rival: it tries plans out in simulated battles, and keeps the best."""
+
+from core.battle.model.board import Side
+from core.chance import Chance
+from core.warband.army import Band
+from core.warband.commands import Pick
+from core.warband.rivals.judge import Judge
+from core.warband.rivals.plans import Plan, Planner, Style
+from core.warband.rules import rules
+from core.warband.seat import Shopper
+from core.warband.view import SeatView
+
+# Beside the next fight, a plan scores these for each whole army's worth of gold:
+WEALTH = 2.5  # that it keeps for later rounds, as units or as coin
+PATIENCE = 1.5  # that it leaves to spend after a reroll
+TASTE = 0.3  # that it holds in units which this rival likes
+
+USUAL_ROUNDS = 8
+SMALL_CHANGE = 15  # Less than this is not worth a reroll.
+IDLE_TRIES = 60  # After so many plans with nothing new in them, the shop is exhausted.
+
+
+def shop(shopper: Shopper, judge: Judge, style: Style, chance: Chance) -> None:
+    """Does a round's shopping, all but the closing `fight`."""
+    while True:
+        search = Search(shopper.view, judge, style, chance)
+        search.run(until=judge.battles_left * 3 // 5, patient=True)
+        view = search.best.view
+        rerolls = (
+            style.trades
+            and view.gold >= view.reroll_cost + SMALL_CHANGE
+            and judge.battles_left > 2 * judge.trials
+        )
+        if not rerolls:
+            search.run(until=0, patient=False)
+        for deed in search.best.deeds:
+            for step in deed:
+                shopper.send(step)
+        if shopper.view.due:  # A varied plan can buy onto a tile where a twin now stands.
+            shopper.send(Pick(1))
+        if not rerolls:
+            return
+        shopper.send("reroll")
+
+
+class Search:
+    """Hill climbing over the plans for one shop, from the best of a few random ones."""
+
+    def __init__(self, view: SeatView, judge: Judge, style: Style, chance: Chance) -> None:
+        self._judge, self._style, self._chance = judge, style, chance
+        self._planner = Planner(view, style, chance)
+        self._scores: dict[Band, dict[int, float]] = {}  # by trial
+        self.best = self._planner.fresh()
+
+    def run(self, until: int, patient: bool) -> None:
+        """Until the judge has that many battles left."""
+        judge = self._judge
+        exploring = judge.battles_left - (judge.battles_left - until) * (2 if patient else 0) // 5
+        idle = 0
+        while (left := judge.battles_left) > until and idle < IDLE_TRIES:
+            afresh = left > exploring and idle < IDLE_TRIES // 4
+            plan = self._planner.fresh() if afresh else self._planner.varied(self.best)
+            if self._beats_best(plan, patient):
+                self.best = plan
+            idle = idle + 1 if judge.battles_left == left else 0
+
+    def _beats_best(self, plan: Plan, patient: bool) -> bool:
+        """Trial by trial. A plan that falls clearly behind is dropped early."""
+        trials = list(range(self._judge.trials))
+        self._chance.shuffle(trials)
+        prospects = self._prospects(plan, patient) - self._prospects(self.best, patient)
+        lead = 0.0
+        for done, trial in enumerate(trials, 1):
+            if not self._judge.battles_left:
+                return False
+            theirs = self._score(self.best.view.band, trial)
+            if not self._judge.battles_left:
+                return False
+            lead += prospects + self._score(plan.view.band, trial) - theirs
+            if lead < -0.1 * (len(trials) - done) ** 0.5:
+                return False
+        return lead > 0
+
+    def _score(self, band: Band, trial: int) -> float:
+        scores = self._scores.setdefault(band, {})
+        if trial not in scores:
+            scores[trial] = self._judge.score(band.placed(Side.PLAYER), trial)
+        return scores[trial]
+
+    def _prospects(self, plan: Plan, patient: bool) -> float:
+        """What the next fight does not show."""
+        view = plan.view
+        rounds_to_come = max(1, USUAL_ROUNDS - view.public.round)
+        wealth = view.gold + view.band.worth + rounds_to_come * _shop_gain(view) / 2
+        to_spend = max(0, view.gold - view.reroll_cost) if patient else 0
+        liked = sum(s.worth for s in view.band.soldiers if s.unit in self._style.likes)
+        gold = WEALTH * wealth + TASTE * liked + PATIENCE * to_spend * (to_spend >= SMALL_CHANGE)
+        # A step that gains nothing is left out.
+        return gold / self._judge.stake - 0.02 * len(plan.deeds)
+
+
+def _shop_gain(view: SeatView) -> float:
+    """Roughly the gold that its shop relics bring in a round."""
+    book, terms = rules(), view.terms
+    return (
+        terms.income
+        + book.income * (terms.discount_percent + terms.interest_percent / 4) / 100
+        + book.income * terms.refund_percent / 1000
+        + book.reroll_cost * terms.free_rerolls / 2
+        + terms.moves
+    )

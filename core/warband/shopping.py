@@ -1,0 +1,215 @@
+"""The rules of buying and placing. `after` needs only a view, so anyone may try a step out."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import permutations
+
+from core.battle.model.unit_type import UnitType
+from core.errors import Refused
+from core.text import counted
+from core.warband.army import ZONE, Band, Soldier, Tile
+from core.warband.commands import Buy, Command, Freeze, Merge, Move, Pick, Sell, Step
+from core.warband.rules import CHOICES, rules
+from core.warband.view import Due, Offer, SeatView
+
+
+def after(view: SeatView, step: Step) -> SeatView:
+    """The view once the step is taken, or Refused."""
+    if isinstance(step, Pick):
+        return _pick(view, step.option)
+    check_nothing_due(view)
+    match step:
+        case Buy(number, tile):
+            return _buy(view, number, tile)
+        case Sell(tile):
+            sold = _soldier(view, tile)
+            return replace(_with(view, [sold]), gold=view.gold + view.refund(sold.paid))
+        case Move(start, to):
+            return _move(view, _soldier(view, start), to)
+        case Merge(start, to):
+            if start == to:
+                raise Refused("A merge takes two units.")
+            return _merge(view, _soldier(view, start), _soldier(view, to))
+        case Freeze(number):
+            offer = _offer(view, number)
+            return _restocked(view, number, replace(offer, frozen=not offer.frozen))
+
+
+def check_nothing_due(view: SeatView) -> None:
+    if view.due:
+        raise Refused(f"Pick a {'perk' if view.due.at else 'relic'} first.")
+
+
+def legal(view: SeatView) -> list[Command]:
+    """What would be accepted now, but for `undo`, `resign`, and all but one tile for a unit."""
+    if view.over or view.ready:
+        return []
+    if view.due:
+        return [Pick(number) for number, _ in enumerate(view.due.options, 1)]
+    commands: list[Command] = []
+    for step in _candidates(view):
+        with suppress(Refused):
+            after(view, step)
+            commands.append(step)
+    if view.gold >= view.reroll_cost and not all(offer and offer.frozen for offer in view.shop):
+        commands.append("reroll")
+    return [*commands, "fight"]
+
+
+def is_melee(unit: UnitType) -> bool:
+    return unit.attack is not None and unit.attack.type != "ranged"
+
+
+def sensible_tile(view: SeatView, unit: str) -> Tile | None:
+    """A free tile in or beside the lane where the rival most outweighs this army.
+
+    Melee units go ahead of the others, and rather into the next lane than far back in a queue.
+    """
+    best_column = 9 if is_melee(rules().units.by_id[unit]) else 7
+    shortfall = dict.fromkeys(range(1, view.public.rows + 1), 0)
+    for soldier in view.rival_band.soldiers:
+        shortfall[soldier.at[1]] += 2 * soldier.worth
+    for soldier in view.band.soldiers:
+        shortfall[soldier.at[1]] -= soldier.worth
+    best_lane = max(shortfall, key=shortfall.__getitem__)
+
+    def distance(tile: Tile) -> tuple[int, int]:
+        return 2 * abs(tile[0] - best_column) + 3 * abs(tile[1] - best_lane), -tile[0]
+
+    return min(free_tiles(view), key=distance, default=None)
+
+
+def suggested_tile(view: SeatView, unit: str) -> Tile | None:
+    """For a player's cursor: the sensible tile, or one behind that lane's tougher melee units.
+
+    Rivals and recordings depend on `sensible_tile`, so that cannot change with it.
+    """
+    if not (tile := sensible_tile(view, unit)):
+        return None
+    units, health = rules().units.by_id, rules().units.by_id[unit].stats.health
+    lane = [(s.at[0], units[s.unit]) for s in view.band.soldiers if s.at[1] == tile[1]]
+    shields = [col for col, other in lane if is_melee(other) and other.stats.health > health]
+    limit = min([tile[0] + 1, *shields])
+    return max((t for t in free_tiles(view) if t[1] == tile[1] and t[0] < limit), default=tile)
+
+
+def free_tiles(view: SeatView) -> list[Tile]:
+    taken = {soldier.at for soldier in view.band.soldiers}
+    rows = range(1, view.public.rows + 1)
+    return [(col, row) for row in rows for col in ZONE if (col, row) not in taken]
+
+
+def partners(view: SeatView, soldier: Soldier) -> list[Soldier]:
+    """The units that it could merge with."""
+    return [s for s in view.band.soldiers if s is not soldier and s.merges_with(soldier)]
+
+
+def perk_options(view: SeatView, unit: str, held: tuple[str, ...] = ()) -> tuple[str, ...]:
+    return tuple(perk for perk in view.perks[unit] if perk not in held)[:CHOICES]
+
+
+def _candidates(view: SeatView) -> Iterator[Step]:
+    offers = [(number, offer) for number, offer in enumerate(view.shop, 1) if offer]
+    soldiers = view.band.soldiers
+    for number, offer in offers:
+        yield Buy(number)
+        yield from (Buy(number, s.at) for s in soldiers if s.unit == offer.unit)
+    yield from (Merge(a.at, b.at) for a, b in permutations(soldiers, 2) if a.merges_with(b))
+    yield from (Move(s.at, tile) for s in soldiers if (tile := sensible_tile(view, s.unit)))
+    yield from (Sell(soldier.at) for soldier in soldiers)
+    yield from (Freeze(number) for number, _ in offers)
+
+
+def _buy(view: SeatView, number: int, tile: Tile | None) -> SeatView:
+    unit = _offer(view, number).unit
+    cost = view.cost(unit)
+    if cost > view.gold:
+        raise Refused(f"The {rules().unit_name(unit)} costs {cost} gold, and you have {view.gold}.")
+    tile = tile or sensible_tile(view, unit)
+    if tile is None:
+        raise Refused("No tile is free. Sell a unit, or buy into a merge.")
+    _check_tile(view, tile)
+    recruit = Soldier(unit, tile, cost)
+    view = replace(_restocked(view, number, None), gold=view.gold - cost)
+    if there := view.band.at(tile):
+        if there.unit != unit:
+            raise Refused(f"Your {there.name} stands there. Choose a free tile.")
+        return _merge(view, recruit, there)
+    if len(view.band.soldiers) >= rules().army_size:
+        raise Refused(f"An army holds {rules().army_size}. Sell a unit, or buy into a merge.")
+    return _with(view, [], recruit)
+
+
+def _move(view: SeatView, soldier: Soldier, to: Tile) -> SeatView:
+    _check_tile(view, to)
+    if to == soldier.at:
+        raise Refused(f"The {soldier.name} stands there already.")
+    if other := view.band.at(to):
+        return _with(view, [soldier, other], replace(soldier, at=to), replace(other, at=soldier.at))
+    return _with(view, [soldier], replace(soldier, at=to))
+
+
+def _merge(view: SeatView, one: Soldier, other: Soldier) -> SeatView:
+    if one.unit != other.unit:
+        raise Refused(f"Only equal units merge, not {one.name} and {other.name}.")
+    if one.level != other.level:
+        raise Refused(f"Only units of one level merge, not levels {one.level} and {other.level}.")
+    if not one.merges_with(other):
+        raise Refused(f"Level {one.level} is the highest.")
+    perks = tuple(dict.fromkeys(other.perks + one.perks))
+    veteran = Soldier(
+        other.unit, other.at, one.paid + other.paid, other.level + 1, perks, other.homes + one.homes
+    )
+    due = Due(perk_options(view, veteran.unit, perks), veteran.at)
+    return replace(_with(view, [one, other], veteran), due=due)
+
+
+def _pick(view: SeatView, number: int) -> SeatView:
+    if not (due := view.due):
+        raise Refused("There is no perk or relic to pick now.")
+    if not 1 <= number <= len(due.options):
+        raise Refused(f"Pick a number from 1 to {len(due.options)}.")
+    chosen = due.options[number - 1]
+    view = replace(view, due=None)
+    if due.at is None:
+        return replace(view, band=replace(view.band, relics=(*view.band.relics, chosen)))
+    veteran = _soldier(view, due.at)
+    return _with(view, [veteran], replace(veteran, perks=(*veteran.perks, chosen)))
+
+
+def _with(view: SeatView, gone: list[Soldier], *come: Soldier) -> SeatView:
+    """The army with some units exchanged, if that stays within the round's moves."""
+    left = {soldier.at for soldier in gone}
+    soldiers = [soldier for soldier in view.band.soldiers if soldier.at not in left]
+    soldiers = sorted([*soldiers, *come], key=lambda soldier: soldier.at[::-1])
+    view = replace(view, band=Band(tuple(soldiers), view.band.relics))
+    if view.moves_left < 0:
+        allowed = counted(rules().moves + view.terms.moves, "unit")
+        raise Refused(f"Only {allowed} of the last fight may change tile. Move one back first.")
+    return view
+
+
+def _restocked(view: SeatView, number: int, offer: Offer | None) -> SeatView:
+    return replace(view, shop=(*view.shop[: number - 1], offer, *view.shop[number:]))
+
+
+def _offer(view: SeatView, number: int) -> Offer:
+    if not 1 <= number <= len(view.shop):
+        raise Refused(f"The offers are numbered 1 to {len(view.shop)}.")
+    if not (offer := view.shop[number - 1]):
+        raise Refused(f"Offer {number} is already bought.")
+    return offer
+
+
+def _soldier(view: SeatView, tile: Tile) -> Soldier:
+    if not (soldier := view.band.at(tile)):
+        raise Refused(f"You have no unit at column {tile[0]}, row {tile[1]}.")
+    return soldier
+
+
+def _check_tile(view: SeatView, tile: Tile) -> None:
+    if tile[0] not in ZONE:
+        raise Refused(f"Your units stand in columns {ZONE[0]} to {ZONE[-1]}.")
+    if not 1 <= tile[1] <= view.public.rows:
+        raise Refused(f"The board has {counted(view.public.rows, 'row')} in this round.")

@@ -1,0 +1,134 @@
+"""What a watcher and what a seat may know. Neither type has a place for anything else."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal
+
+from pydantic import TypeAdapter
+
+from core.warband.army import Band, Tile
+from core.warband.fight import Fight
+from core.warband.rules import Terms, rules
+
+Verdict = Literal["won", "lost", "draw"]
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    winner: int | None  # a seat
+    reason: Literal["no lives left", "more lives", "surviving gold", "level", "resigned"]
+
+
+@dataclass(frozen=True, slots=True)
+class PublicView:
+    """The match as it stood after the last fight. Pairs are by seat."""
+
+    round: int
+    lives: tuple[int, int]
+    winners: tuple[int | None, ...] = ()  # of each fight so far
+    last: Fight | None = None
+    ending: Ending | None = None
+
+    @property
+    def rows(self) -> int:
+        return rules().lanes[self.round - 1]
+
+    def to_json(self) -> dict[str, Any]:
+        return dict(_adapter(PublicView).dump_python(self, mode="json"))
+
+    @staticmethod
+    def from_json(content: object) -> "PublicView":
+        view: PublicView = _adapter(PublicView).validate_python(content)
+        return view
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    unit: str
+    frozen: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Due:
+    """A pick that must be made before anything else: a relic, or a perk for the unit `at`."""
+
+    options: tuple[str, ...]
+    at: Tile | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    """The public view, and one seat's own round so far."""
+
+    seat: int
+    public: PublicView
+    gold: int
+    band: Band
+    shop: tuple[Offer | None, ...]  # None is the gap that a purchase left
+    perks: dict[str, tuple[str, ...]]  # by unit, in the order in which this round offers them
+    due: Due | None = None
+    rerolls: int = 0
+    can_undo: bool = False
+    ready: bool = False  # It has said `fight`, and waits for the other seat.
+
+    @property
+    def lives(self) -> int:
+        return self.public.lives[self.seat]
+
+    @property
+    def rival_lives(self) -> int:
+        return self.public.lives[1 - self.seat]
+
+    @property
+    def rival_band(self) -> Band:
+        """As it stood in the last fight, in the rival's own columns."""
+        return self.public.last.bands[1 - self.seat] if self.public.last else Band()
+
+    @property
+    def over(self) -> Verdict | None:
+        return self.verdict(self.public.ending.winner) if self.public.ending else None
+
+    @property
+    def terms(self) -> Terms:
+        return _terms(self.band.relics)
+
+    @property
+    def moves_left(self) -> int:
+        moved = sum(soldier.moved for soldier in self.band.soldiers)
+        return rules().moves + self.terms.moves - moved
+
+    @property
+    def reroll_cost(self) -> int:
+        return 0 if self.rerolls < self.terms.free_rerolls else rules().reroll_cost
+
+    def verdict(self, winner: int | None) -> Verdict:
+        return "draw" if winner is None else "won" if winner == self.seat else "lost"
+
+    def cost(self, unit: str) -> int:
+        price = rules().price(unit)
+        return price - price * self.terms.discount_percent // 100
+
+    def refund(self, paid: int) -> int:
+        return paid * min(100, rules().refund_percent + self.terms.refund_percent) // 100
+
+    def to_json(self) -> dict[str, Any]:
+        return dict(_adapter(SeatView).dump_python(self, mode="json"))
+
+    @staticmethod
+    def from_json(content: object) -> "SeatView":
+        view: SeatView = _adapter(SeatView).validate_python(content)
+        return view
+
+
+@cache
+def _terms(relics: tuple[str, ...]) -> Terms:
+    owned = [rules().relic[relic].shop for relic in relics]
+    sums: dict[str, Any] = {
+        name: sum(getattr(terms, name) for terms in owned) for name in Terms.model_fields
+    }
+    return Terms.model_construct(**sums)
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)

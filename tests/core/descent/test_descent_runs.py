@@ -1,0 +1,107 @@
+"""Whole runs: legal commands, saves, recordings and the bots."""
+
+import json
+from contextlib import suppress
+from functools import cache
+from statistics import median
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core.chance import Chance
+from core.descent import Descent
+from core.descent.bots import BOTS, outcome, played_by
+from core.descent.commands import parse_order
+from core.errors import BadInput, Refused
+from core.play.recording import Recording, replayed
+from tests.core.descent.runs import arriving
+from tests.core.dungeon.damage import damaged
+from tests.core.dungeon.sketch import SAMPLES
+
+SAVE = json.loads((SAMPLES / "1.1/dungeon/descent-save.json").read_text())["state"]
+RECORDING = SAMPLES / "1.1/dungeon/descent-recording.json"
+KIT = "bomb bomb time_turner sword bow treasure wood wood invisibility_potion armour sun_stone"
+OTHERS = "use bomb", "rewind 5", "build shield", "pick 1", "explore", "use health_potion"
+
+rushed = cache(lambda seed: played_by("rusher", seed))
+
+
+@pytest.mark.parametrize("floor", [2, 4, 10])
+def test_legal_lists_what_is_accepted_and_a_refusal_changes_nothing(floor):
+    run, chance = arriving(floor, KIT, seed=floor), Chance(floor)
+    for _ in range(40):
+        summary, recording = run.summary(), run.recording
+        for line in {*OTHERS} - {*summary["legal"]}:
+            with pytest.raises(Refused):
+                run.play(line)
+        assert run.recording == recording
+        if not run.over:
+            run.play(chance.pick(summary["legal"]))
+
+
+@given(st.text(max_size=30) | st.from_regex(r"(travel|pick|ready|explore)( -?\w{1,15}){0,3}"))
+def test_any_line_is_a_command_or_is_refused(line):
+    with suppress(Refused):
+        assert parse_order(str(order := parse_order(line))) == order
+
+
+def test_a_recording_plays_to_the_same_end():
+    game = rushed(1)
+    again = Descent.replay(Recording.from_json(game.recording.to_json()))
+    assert (again.summary(), again.routes) == (game.summary(), game.routes)
+
+
+def test_leaving_and_continuing_rerolls_nothing():
+    game, commands = Descent(1), rushed(1).recording.commands
+    for number, line in enumerate(commands):
+        if number % 250 == 200:
+            game = Descent.from_state(json.loads(json.dumps(game.to_state())))
+        game.play(line)
+    assert (game.summary(), game.recording) == (rushed(1).summary(), rushed(1).recording)
+
+
+def test_a_copy_goes_its_own_way():
+    game = Descent(2)
+    before = game.summary()
+    game.copy().play("explore")
+    assert (game.summary(), game.recording.commands) == (before, ())
+
+
+def test_the_samples_still_open_and_keep_their_results():
+    game = Descent.from_state(SAVE)
+    assert (game.view.floor, len(game.view.boons), game.over) == (4, 1, None)
+    assert game.to_state() == SAVE
+    summary = replayed(Descent, Recording.load(RECORDING)).summary()
+    assert [summary[key] for key in ("over", "floor", "tick", "score")] == ["dead", 6, 815, 1355]
+
+
+@settings(max_examples=15)
+@given(damaged(SAVE["arrival"]))
+def test_a_damaged_save_is_refused_or_plays(arrival):
+    with suppress(BadInput):
+        game = Descent.from_state(SAVE | {"arrival": arrival})
+        assert game.summary()["legal"] or game.over
+
+
+def test_the_rusher_never_uses_builds_or_bribes():
+    verbs = {line.split()[0] for line in rushed(1).recording.commands}
+    assert verbs <= {"up", "down", "left", "right", "wait", "pick"}
+    assert rushed(1).over == "dead"
+
+
+def test_the_careful_bot_can_beat_the_boss_with_its_traps():
+    run, bot = arriving(10, "anduril armour", seed=5, way="quiet"), BOTS["careful"]()
+    while not run.over:
+        run.play(bot.command(run.view))
+    assert (run.over, run.recording.commands.count("use bomb")) == ("won", 2)
+
+
+@pytest.mark.slow
+def test_care_pays():
+    rusher, careful = (
+        [outcome((bot, seed)) for seed in range(30)] for bot in ("rusher", "careful")
+    )
+    assert sum(won for won, _ in rusher) <= 1
+    assert 3 <= median(floor for _, floor in rusher) <= 6
+    assert 7 <= sum(won for won, _ in careful) <= 20

@@ -1,0 +1,92 @@
+import pytest
+
+from core.warband.game import Warband
+from core.warband.match import Match
+from core.warband.rivals import judge, plan
+from core.warband.rivals.bots import bots
+from core.warband.rivals.series import play_out, series
+from core.warband.rules import rules
+from tests.core.warband.camps import old, set_up, settle
+
+
+@pytest.fixture
+def battles(monkeypatch):
+    """Every battle that a rival simulates."""
+    seen, score = [], judge.Judge.score
+    monkeypatch.setattr(judge.Judge, "score", lambda *args: seen.append(args) or score(*args))
+    return seen
+
+
+@pytest.mark.parametrize("level", rules().rival)
+def test_a_rival_keeps_to_its_battles_and_plays_by_the_rules(level, battles):
+    match = settle(settle(Match(2), 0), 1)
+    commands = plan(match, 1, level)
+    assert len(battles) <= rules().rival[level].battles
+    for command in commands:
+        match.play(1, command)
+    assert match.view(1).ready
+
+
+def test_a_rival_that_merges_by_accident_takes_a_perk_and_fights():
+    rounds = (
+        "a buy 1 4 1; a buy 2 2 1; a buy 4 3 1; b buy 4 1 1; b buy 2 3 1; b buy 1 4 1",
+        "a buy 1 1 1; a buy 2 5 1; a buy 4 2 2; a buy 5 1 1; a pick 1; "
+        "b buy 3 8 1; b buy 4 7 1; b buy 5 2 2; b move 3 1 2 1; b move 1 1 3 1",
+        "a pick 1; a buy 1 4 2; b pick 2; b buy 3 3 1; b pick 1; b buy 4 4 1; b pick 2",
+        "a buy 1 6 1; a buy 2 1 2; b buy 4 9 2; b buy 3 10 1; b buy 5 10 3",
+    )
+    lines = [line for round in rounds for line in f"{round}; a fight; b fight".split("; ")]
+    commands = [str(command) for command in plan(Match.replay(42, lines), 1, "recruit")]
+    assert commands[2:4] == ["buy 4 2 2", "pick 1"]
+    assert commands[-1] == "fight"
+
+
+def test_a_rival_does_not_see_the_players_round():
+    match = Match(2)
+    blind = plan(match, 1, "veteran")
+    match.play(0, "buy 1 10 1")
+    assert plan(match, 1, "veteran") == blind
+
+
+def test_a_rival_that_is_stopped_still_ends_its_round(battles):
+    assert plan(Match(2), 1, "champion", stop=lambda: True)[-1] == "fight"
+    assert battles == []
+
+
+def test_random_fights_after_ten_commands_at_most():
+    matches = [play_out(("random", "random"), seed) for seed in range(6)]
+    lengths = {len(seat.commands) for m in matches for round in m.rounds for seat in round.seats}
+    assert (min(lengths), max(lengths) <= 11, len(lengths) > 5) == (1, True, True)
+
+
+@pytest.mark.parametrize("bot", [name for name in bots() if name not in rules().rival])
+def test_a_habit_copes_with_a_full_army(bot):
+    match = settle(Match(3), 0)
+    army = [old("rogue", col, row) for col in range(1, 7) for row in (1, 2)]
+    set_up(match, 0, *army, gold=90)
+    for command in plan(match, 0, bot, stop=lambda: True):
+        match.play(0, command)
+    levels = {soldier.level for soldier in match.view(0).band.soldiers}
+    assert match.view(0).ready
+    assert bot != "never_merges" or levels == {1}
+    assert bot != "always_merges" or 3 in levels
+
+
+def test_recruit_beats_random_from_either_side():
+    *_, tally = series(("random", "recruit"), 4, seed=1)
+    assert tally.to_json()["wins"] == [0, 4]
+
+
+@pytest.mark.slow
+def test_veteran_beats_recruit():
+    *_, tally = series(("veteran", "recruit"), 20, seed=1)
+    assert tally.wins[0] >= 14
+
+
+def test_a_replay_needs_no_thinking(battles):
+    game = Warband.start(4)
+    for line in ("buy 1", "fight", "buy 2", "fight"):
+        game.play(line)
+    battles.clear()
+    assert Warband.replay(game.recording).summary() == game.summary()
+    assert battles == []

@@ -1,0 +1,207 @@
+import json
+from threading import Event
+
+import pytest
+
+from core.warband.game import Warband
+from core.warband.match import Match
+from core.warband.view import SeatView
+from tests.core.warband.camps import old, set_up, settle, tiles
+from tests.driving import SIZES, playing
+from tui.battle.screens.fight import FightPage
+from tui.warband import solo
+from tui.warband.shop import ShopPage
+from tui.warband.solo import SoloPage
+
+SHOP = "rogue archer bard necromancer bouncer"
+
+
+def shopping(*soldiers, rounds=1, theirs=(), **position):
+    """A page after some rounds, in the last of which the rival stood as `theirs`."""
+    game = Warband.start(1, "random")
+    for _ in range(rounds - 1):
+        settle(game.match, None)
+    set_up(game.match, 1, *theirs, relics=("whetstone",) * (rounds > 2))
+    set_up(game.match, 0)
+    for seat in (0, 1):
+        game.match.time_out(seat)
+    set_up(game.match, 0, *soldiers, **{"shop": SHOP, "gold": 45, "due": None} | position)
+    return lambda: SoloPage(game)
+
+
+async def test_the_first_match_teaches_itself(snapshot):
+    async with playing(lambda: SoloPage(Warband.start(11))) as player:
+        assert player.text == snapshot
+        await player.press("enter")
+        assert "Arrows choose a tile" in player.text
+        await player.press("left", "enter")
+        assert tiles(player.screen.view) == {(8, 1): ("athlete", 1)}
+        assert "space starts the fight" in player.words
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_the_fullest_board_fits(size, snapshot):
+    army = [
+        old(unit, 10 - row % 3 - 2 * rank, row, 1 + row % 3 * rank)
+        for row in range(1, 7)
+        for rank, unit in enumerate(("paladin", "archer"))
+    ]
+    relics = "pavise", "ledger", "hawk_feather"
+    async with playing(shopping(*army, rounds=9, theirs=army, relics=relics), size) as player:
+        assert "round 10 of 10" in player.text
+        assert player.text == snapshot
+
+
+async def test_veterans_who_stand_in_a_block_all_show_their_stars():
+    army = [old("paladin", col, row, 2) for col in (8, 9, 10) for row in (1, 2)]
+    async with playing(shopping(*army, rounds=9)) as player:
+        assert player.text.count("★") == 6
+
+
+async def test_whatever_the_cursor_is_on_explains_itself():
+    mine, theirs = old("rogue", 9, 1, 2, ("buckler",)), old("archer", 8, 1, 2, ("splash",))
+    async with playing(shopping(mine, rounds=3, theirs=[theirs], relics=("ledger",))) as player:
+        await player.press("right")
+        assert "Archer · 10 HP · speed 25 · 36 gold" in player.text
+        for expected in (
+            "Buckler: At the start, shields itself",
+            "Archer · level 2 · 14 HP · speed 25 · Fizz's, as it stood in the last fight",
+            "Ledger (your relic): Unspent gold grows",
+            "Whetstone (Fizz's relic): Every melee unit",
+        ):
+            await player.press("tab")
+            assert expected in player.words
+        await player.press("tab", "tab", "tab", "i")
+        assert "Buckler: At the start" in player.text
+
+
+async def test_buying_moving_selling_freezing_and_undoing_by_keys():
+    async with playing(shopping(old("bard", 1))) as player:
+        page, start = player.screen, player.screen.view
+        await player.press("1", "enter", "F", "tab", "enter", "right", "enter")
+        assert tiles(page.view) == {(2, 1): ("bard", 1), (9, 2): ("rogue", 1)}
+        assert "frozen" in player.text
+        await player.press("x")
+        assert "Sold the Bard for 2 gold" in player.text
+        await player.press("5")
+        assert "It costs 49 gold, and you have 33" in player.text
+        await player.press("4", "q", *"uuuu")
+        assert (player.screen, page.view) == (page, start)
+
+
+async def test_a_merge_shows_its_perks_first_and_then_asks(snapshot):
+    async with playing(shopping(old("rogue", 3))) as player:
+        page = player.screen
+        await player.press("1", "tab")
+        assert "Rogue · level 2 · 4 HP" in player.text
+        assert "Merge for" in player.text
+        await player.press("enter")
+        assert player.text == snapshot
+        await player.press("q")
+        await player.press("space")
+        assert "A perk for your level 2 Rogue" in player.text
+        second = page.view.due.options[1]
+        await player.press("2")
+        assert page.view.band.soldiers[0].perks == (second,)
+
+
+async def test_a_beginner_with_a_full_army_is_shown_the_way_on():
+    army = [old("paladin", col, row, 3) for col in range(1, 7) for row in (1, 2)]
+    async with playing(shopping(*army, rounds=5)) as player:
+        assert "Army full: r looks for twins, x sells a weak unit." in player.text
+        await player.press("1")
+        assert ("An army holds 12" in player.text, player.screen.cursor.held) == (True, None)
+    async with playing(shopping(army[0], old("rogue", 9), rounds=5)) as player:
+        assert "The Rogue has a twin, and a merge brings a perk." in player.text
+
+
+async def test_a_beginner_who_lost_is_shown_who_is_stuck_in_a_queue():
+    army = old("athlete", 7), old("archer", 9)
+    async with playing(shopping(*army, rounds=3, theirs=[old("bouncer", 9)])) as player:
+        assert "Your Athlete is stuck behind the Archer: move one." in player.words
+    async with playing(shopping(*army, rounds=3)) as player:
+        assert "stuck behind" not in player.words
+
+
+async def test_all_can_be_done_with_the_mouse():
+    async with playing(shopping()) as player:
+        page, (x, y) = player.screen, player.find("· · · · ·")
+        await player.drag("Rogue ", (x, y))
+        await player.click("Bard")
+        await player.click((x + 4, y))
+        await player.drag((x, y), (x + 8, y))
+        assert tiles(page.view) == {(3, 1): ("bard", 1), (5, 1): ("rogue", 1)}
+        await player.click((x + 4, y), button=3)
+        await player.click("Bouncer")
+        await player.click("[Freeze]")
+        await player.click("[Reroll")
+        assert (page.view.gold, page.view.shop[4].frozen) == (45 - 14 - 5 + 2 - 5, True)
+        await player.click("[Fight]")
+        await player.until(lambda: len(page.view.public.winners) == 2)
+
+
+async def test_a_slip_of_the_space_bar_does_not_cost_a_life():
+    async with playing(shopping(old("bard", 1))) as player:
+        page = player.screen
+        await player.press("space")
+        assert "You have bought nothing, with 45 gold" in player.text
+        await player.press("enter")
+        assert (player.screen, page.view.public.round) == (page, 2)
+
+
+async def test_no_key_waits_for_the_rival(monkeypatch):
+    done, think = Event(), solo.think
+    monkeypatch.setattr(solo, "think", lambda *args: done.wait(30) and think(*args))
+    async with playing(lambda: SoloPage(Warband.start(11))) as player:
+        page = player.screen
+        await player.press("1", "1", "space")
+        assert "Pip is still thinking" in player.text
+        await player.press("2", "2")
+        assert "still thinking" not in player.text
+        await player.press("space")
+        done.set()
+        await player.until(lambda: isinstance(player.screen, FightPage))
+        assert player.screen.billing.reveal
+        assert len(page.view.public.last.bands[0].soldiers) == 2
+
+
+class DistantSeat(ShopPage):
+    """The second seat of a duel, whose views come as JSON when the test delivers them."""
+
+    names = "You", "Ann"
+    view = None
+
+    def __init__(self, match):
+        super().__init__()
+        self.match, self.outbox = match, []
+        self.deliver()
+
+    def send(self, command):
+        self.outbox.append(str(command))
+
+    def deliver(self):
+        while self.outbox:
+            self.match.play(1, self.outbox.pop(0))
+        self.view = SeatView.from_json(json.loads(json.dumps(self.match.view(1).to_json())))
+        self.view_changed()
+
+
+async def test_the_shop_needs_only_views_and_goes_on_when_a_clock_ends_the_round():
+    match = settle(settle(Match(11), None), None)
+    async with playing(lambda: DistantSeat(match)) as player:
+        page = player.app.screen_stack[1]
+        await player.until("Take a relic")
+        set_up(match, 0, old("bouncer", 9))
+        set_up(match, 1, old("bard", 9))
+        match.time_out(1)
+        page.deliver()
+        await player.until("Waiting for Ann")
+        await player.press("?")
+        match.time_out(0)
+        page.deliver()
+        await player.settle()
+        await player.press("f")
+        assert "You lose a life" in player.words
+        await player.press("q")
+        await player.press("r")
+        assert (player.screen, page.outbox) == (page, ["reroll"])

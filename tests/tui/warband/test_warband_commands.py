@@ -1,0 +1,94 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from core.chance import Chance
+from core.warband.rules import rules
+from tui.warband.wording import gift_sentence
+
+RUN = "battle", "warband", "run"
+MATCH = "battle", "warband", "match"
+
+
+def states(result):
+    return [json.loads(line) for line in result.out.splitlines()]
+
+
+def test_every_line_is_answered_with_the_state(triptych):
+    lines = "buy 1 8 1\n\nbuy 1\nFIGHT\n"
+    start, bought, blank, refused, fought = states(
+        triptych(*RUN, "--seed", 11, "--json", stdin=lines)
+    )
+    assert start["shop"][0] == {"unit": "athlete", "cost": 20, "frozen": False}
+    assert (start["gold"], start["lives"], start["over"], start["refused"]) == (50, 5, None, None)
+    assert bought["army"] == [{"unit": "athlete", "col": 8, "row": 1, "level": 1, "perks": []}]
+    assert (bought["shop"][0], bought["rival_army"]) == (None, [])
+    assert blank["refused"]
+    assert refused == bought | {"refused": "Offer 1 is already bought."}
+    assert (fought["round"], fought["rows"]) == (2, 2)
+    assert min(unit["col"] for unit in fought["rival_army"]) >= 21
+
+
+def test_a_program_can_play_through_a_pipe_and_its_recording_replays(triptych, tmp_path):
+    file, chance = tmp_path / "match.json", Chance(1)
+    code = "import sys, tui.cli; tui.cli.main(); sys.exit('textual' in sys.modules)"
+    command = [sys.executable, "-c", code, *RUN, "--rival=random", "--json", f"--record={file}"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*command, "--seed=2"], **pipes) as game:
+        while not (state := json.loads(game.stdout.readline()))["over"]:
+            assert state["refused"] is None
+            print(chance.pick(state["legal"]), file=game.stdin, flush=True)
+    assert game.returncode == 0
+    assert triptych("replay", file, "--json").json == state
+
+    file.write_text(file.read_text().replace('"seed": 2', '"seed": 3'))
+    assert "changed since it was recorded" in triptych("replay", file, "--json").err
+
+
+def test_the_daily_match_is_the_same_for_everyone(triptych):
+    assert triptych(*RUN, "--daily").out == triptych(*RUN, "--daily").out
+    assert "against Mara" in triptych(*RUN, "--daily").out
+
+
+def test_a_match_by_lines_reads_as_sentences(triptych, snapshot):
+    lines = "help, buy 1, buy 2, undo, freeze 2, about frost mage, about x, review, fight, sell 9 1"
+    stdin = f"{lines}, reroll, resign, review".replace(", ", "\n")
+    result = triptych(*RUN, "--seed", 11, stdin=stdin)
+    assert result.out.isascii()
+    assert "Bought: Athlete at column 9, row 1. You have 30 gold." in result.out
+    assert "You could have won it by buying" in result.out
+    assert result.out == snapshot
+
+
+def test_every_perk_and_relic_has_a_sentence_of_its_own(triptych):
+    gifts = rules().perks + rules().relics
+    said = triptych(*RUN, "--seed", 1, stdin="\n".join(f"about {g.name}" for g in gifts)).out
+    assert all(f"{gift.name}. {gift_sentence(gift)}" in said for gift in gifts)
+    assert len({gift_sentence(gift) for gift in gifts}) == len(gifts)
+
+
+def test_bots_play_the_same_matches_on_any_number_of_cores(triptych):
+    arguments = *MATCH, "--bots", "Random, cheapest", "--games", 4, "--seed", 1
+    result = triptych(*arguments, "--json", "--jobs", 1).json
+    assert triptych(*arguments, "--json", "--jobs", 2).json == result
+    assert sum(result["wins"]) + result["draws"] == result["games"] == 4
+    assert 5 <= result["median_rounds"] <= 10
+    assert f"cheapest won {result['wins'][1]} of 4" in triptych(*arguments, "--jobs", 1).out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        ((*RUN, "--rival", "vetran", "--seed", 1), "did you mean 'veteran'"),
+        ((*RUN, "--seed", 1, "--daily"), "not allowed with"),
+        ((*MATCH, "--bots", "recruit"), "is not two bots"),
+        ((*MATCH, "--bots", "recruit,champon", "--seed", 1), "did you mean 'champion'"),
+        ((*MATCH, "--bots", "random,random", "--games", 0), "from 1 to 100000"),
+    ],
+)
+def test_bad_usage_is_named(triptych, arguments, complaint):
+    result = triptych(*arguments)
+    assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
+    assert complaint in result.err

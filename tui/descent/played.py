@@ -1,0 +1,67 @@
+"""A run together with its log, for the playing page and the viewer."""
+
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from core.descent import Descent
+from core.descent.events import Happening
+from core.descent.tables import tables
+from core.descent.view import View
+from core.dungeon.model.events import Happened, What
+from core.text import plain
+from tui.descent.wording import told
+from tui.dungeon.log import Line, Log
+
+
+@dataclass(slots=True)
+class Played:
+    game: Descent
+    log: Log = field(default_factory=Log)
+
+    def __post_init__(self) -> None:
+        if not self.log:
+            _note(self.log, self.game.view, [self.game.greeting()])
+
+    @classmethod
+    def from_state(cls, state: dict[str, Any]) -> "Played":
+        """With the log of the floor that it is on."""
+        log = Log()
+        return cls(Descent.from_state(state, partial(_note, log)), log)
+
+    def play(self, line: str) -> list[Happening]:
+        before, happened = self.game.view, self.game.play(line)
+        after = self.game.view
+        if after.floor != before.floor and _has_allies(before) and not _has_allies(after):
+            self.log.add(Line(0, after.tick, "Your allies stay behind.", "plain"))
+        _note(self.log, after, happened)
+        return happened
+
+    def copy(self) -> "Played":
+        return Played(self.game.copy(), Log(self.log))
+
+    def heading(self) -> str:
+        view = self.game.view
+        return f"Floor {view.floor} of {len(tables().depths)} · {view.depth.name}"
+
+    def origin(self) -> str:
+        """A daily run's seed is not shown, or it could be practised."""
+        day = self.game.options.get("daily")
+        return f"daily {plain(day)}" if day else f"seed {self.game.seed}"
+
+
+def _has_allies(view: View) -> bool:
+    return any(creature.bribed for creature in view.creatures)
+
+
+def _is(event: Happening, what: What) -> bool:
+    return isinstance(event, Happened) and event.what is what
+
+
+def _note(log: Log, view: View, happened: list[Happening]) -> None:
+    built = any(_is(event, What.BUILT) for event in happened)
+    for event in happened:
+        if built and _is(event, What.SPENT):
+            continue  # The menu has just said what it takes, and the parts would fill the log.
+        if line := told(event, view):
+            log.add(Line(0, view.tick, *line))

@@ -1,0 +1,129 @@
+"""Warband's own menu: the rivals, the daily match and the finished matches."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from functools import partial
+
+from rich.text import Text
+
+from core.chance import fresh_seed
+from core.errors import Refused
+from core.store.saves import Save
+from core.text import joined
+from core.warband.game import DAILY_RIVAL, KIND, Warband
+from core.warband.record import NOTE, Record
+from core.warband.rules import Rival, rules
+from tui.kit.dialogs import Prompt, typed_number
+from tui.kit.glyphs import Glyph
+from tui.kit.page import ListPage
+from tui.kit.rows import Row
+from tui.kit.scroller import TextPage
+from tui.kit.sheet import wrapped
+from tui.screens.daily import open_daily
+from tui.screens.finished import FinishedGames
+from tui.screens.saves import open_save
+from tui.warband import wording
+from tui.warband.solo import SoloPage
+
+
+class WarbandMenu(ListPage):
+    HEADING = "Warband"
+    ABOUT = (
+        "A match of about a quarter of an hour. Your army lasts from fight to fight and grows, "
+        "and so does your rival's. The first match teaches itself, and beating a rival opens the "
+        "next."
+    )
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._record = Record()
+        self._save: Save | None = None
+
+    def on_screen_resume(self) -> None:
+        self._record = self.shell.store.recall_as(NOTE, Record)
+        self._save = self.shell.store.latest_autosave(KIND)
+        self.list.index = 0
+
+    def rows(self) -> Sequence[Row]:
+        rival, rows = rules().rival[self._record.next_rival], []
+        if save := self._save:
+            rows.append(Row("Continue", partial(open_save, self, save), save.progress))
+        first = "Your first match" if self._record.is_new else "New match"
+        begin, against = partial(self._begin, rival), f"against {rival.name}"
+        return [
+            *rows,
+            Row(first, begin, against, about=self.ABOUT),
+            self._daily_row(),
+            Row(""),
+            Row("Rivals"),
+            *map(self._rival_row, rules().rivals),
+            Row(""),
+            Row("More"),
+            Row("Finished matches", self._finished, "Watch or review them"),
+            Row("Perks and relics", self._gifts, "What they do, and for whom"),
+            Row("Play a seed", partial(self._ask_seed, rival), f"A friend's shops, {against}"),
+        ]
+
+    def _daily_row(self) -> Row:
+        record, rival = self._record, rules().rival[DAILY_RIVAL]
+        done = record.daily == datetime.now(UTC).date().isoformat()
+        value = f"Today's is played: {record.daily_result}" if done else f"against {rival.name}"
+        about = "The same shops for everyone, until midnight UTC. Only the first attempt counts."
+        return Row("Daily match", self._daily, value, about=about)
+
+    def _rival_row(self, rival: Rival) -> Row:
+        tally, face = self._record.against(rival.level), Glyph(rival.emoji, rival.letters)
+        record = f"Won {tally.won}, lost {tally.lost}" + f", drew {tally.draw}" * bool(tally.draw)
+        if gate := self._record.opened_by(rival.level):
+            record = f"Beat {rules().rival[gate].name} first"
+        elif not tally.played:
+            record = "Not yet played"
+        label = Text(f"{self.glyph(face)} {rival.name}, {rival.level}")
+        label.stylize(self.palette.dim if gate else "")
+        likes = [f"{rules().unit_name(unit)}s" for unit in rival.likes]
+        about = rival.about + (f" Likes {joined(likes)}." if likes else "")
+        return Row(label, partial(self._begin, rival), record, about=about)
+
+    def _begin(self, rival: Rival, seed: int | None = None) -> None:
+        if gate := self._record.opened_by(rival.level):
+            raise Refused(
+                f"{rival.name} plays only those who have beaten {rules().rival[gate].name}."
+            )
+        game = Warband.start(fresh_seed() if seed is None else seed, rival.level)
+        self.app.push_screen(SoloPage(game))
+
+    def _daily(self) -> None:
+        open_daily(self, KIND, lambda seed, day: SoloPage(Warband.start(seed, daily=day)))
+
+    def _ask_seed(self, rival: Rival) -> None:
+        def begin(text: str) -> None:
+            self._begin(rival, typed_number(text))
+
+        self.app.push_screen(Prompt("Play a seed", begin, hint="the number in a match's title"))
+
+    def _finished(self) -> None:
+        self.app.push_screen(FinishedGames(KIND))
+
+    def _gifts(self) -> None:
+        self.app.push_screen(GiftsPage())
+
+
+class GiftsPage(TextPage):
+    HEADING = "Warband · perks and relics"
+    ABOUT = "A merge offers three of the perks that suit the unit. Relics come in set rounds."
+
+    def lines(self, width: int) -> Sequence[Text]:
+        book, palette, lines = rules(), self.palette, []
+        for title, gifts in (("Relics", book.relics), ("Perks", book.perks)):
+            lines += [Text(), Text(title, palette.title)]
+            for gift in gifts:
+                entry = Text(wording.gift_sentence(gift), palette.text)
+                if gift.id in book.perk:
+                    suited = [
+                        book.unit_name(u) for u, ids in book.perks_for.items() if gift.id in ids
+                    ]
+                    entry.append(f" For {joined(suited)}.", palette.dim)
+                for number, line in enumerate(wrapped(entry, min(width, 100) - 16)):
+                    name = "" if number else gift.name
+                    lines.append(Text.assemble((f"{name:<16}", palette.bold("purple")), line))
+        return lines

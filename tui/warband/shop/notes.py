@@ -1,0 +1,117 @@
+"""What is said of the offer, unit or relic under the cursor."""
+
+from rich.text import Text
+
+from core.errors import Refused
+from core.text import counted, joined
+from core.warband.army import ZONE, Band, Soldier
+from core.warband.commands import Buy, Merge, Move
+from core.warband.rules import rules
+from core.warband.shopping import after, perk_options
+from core.warband.view import SeatView
+from tui.battle.wording import explain, tile_name
+from tui.kit.palette import Hue, Palette
+from tui.warband.shop.cursor import Cursor
+from tui.warband.wording import Names, as_it_fights, gift, gift_sentence, whose
+
+
+class Notes:
+    """Paragraphs, the most needed first. With `whole`, also those that seldom have room."""
+
+    def __init__(self, view: SeatView, names: Names, palette: Palette, whole: bool) -> None:
+        self._view, self._names, self._palette, self._whole = view, names, palette, whole
+
+    def at(self, cursor: Cursor) -> list[Text]:
+        view = self._view
+        if held := cursor.in_hand(view):
+            return self._held(cursor, held)
+        if cursor.area == "relics":
+            mine = cursor.relic < len(view.band.relics)
+            name = (view.band.relics + view.rival_band.relics)[cursor.relic]
+            return [self._gift(name, f" ({whose(self._names[not mine])} relic)")]
+        if cursor.area == "shop":
+            return self._offer(cursor)
+        if not (soldier := cursor.soldier(view)):
+            return [Text(f"Nobody is in {tile_name(cursor.tile)}.", self._palette.dim)]
+        if cursor.tile[0] not in ZONE:
+            whose_it_is = f"{whose(self._names[1])}, as it stood in the last fight"
+            return self._unit(soldier, view.rival_band, "orange", whose_it_is)
+        notes = self._unit(soldier, view.band, "blue", f"sells for {view.refund(soldier.paid)}")
+        return notes + self._merge_preview(soldier, cursor)
+
+    def _offer(self, cursor: Cursor) -> list[Text]:
+        view = self._view
+        if not (unit := cursor.offered(view)):
+            return [Text("Sold. A reroll fills the shop again.", self._palette.dim)]
+        recruit = Soldier(unit, cursor.tile)
+        notes = self._unit(recruit, view.band, "yellow", f"{view.cost(unit)} gold")
+        return notes + self._merge_preview(recruit, cursor)
+
+    def _held(self, cursor: Cursor, held: Soldier) -> list[Text]:
+        """What letting go would do, and then the unit as it would be."""
+        view, palette = self._view, self._palette
+        if not (step := cursor.putting_down(view)):
+            return [Text("Choose its new tile.", palette.dim), *self._unit(held, view.band, "blue")]
+        try:
+            then = after(view, step)
+        except Refused as refusal:
+            return [Text(str(refusal), palette.ink("orange")), *self._unit(held, view.band, "blue")]
+        placed = then.band.at(cursor.tile) or held
+        if then.due:
+            notes = self._unit(placed, then.band, "green", "after the merge")
+            # The choice of perks matters more here than the unit's familiar habits.
+            return notes[: None if self._whole else 1] + self._perks_to_pick(then.due.options, True)
+        match step:
+            case Buy():
+                remark = f"leaves you {then.gold} gold"
+            case Move() | Merge() if there := view.band.at(cursor.tile):
+                remark = f"swaps with the {there.name}: {counted(then.moves_left, 'move')} left"
+            case _:
+                remark = f"leaves you {counted(then.moves_left, 'move')}"
+        return self._unit(placed, then.band, "blue", remark) + self._merge_preview(held, cursor)
+
+    def _unit(self, soldier: Soldier, band: Band, hue: Hue, remark: str = "") -> list[Text]:
+        unit, palette = as_it_fights(soldier, band), self._palette
+        facts = [f"{unit.stats.health} HP", f"speed {unit.stats.pace[0]:.3g}", remark]
+        facts = [f"level {soldier.level}"] * (soldier.level > 1) + facts
+        notes = [
+            Text.assemble(
+                (unit.name, palette.bold(hue)),
+                ("".join(f" · {fact}" for fact in facts if fact), palette.dim),
+            ),
+            Text(f"{explain(unit, rules().units)}.", palette.text),
+            *(self._gift(perk) for perk in soldier.perks),
+        ]
+        relics = [rules().relic[name] for name in band.relics]
+        names = [relic.id for relic in relics if relic.upgrade and relic.suits(unit)]
+        if self._whole:
+            return notes + [self._gift(name) for name in names]
+        if names:
+            notes.append(Text(f"Helped by {joined([gift(n).name for n in names])}.", palette.dim))
+        return notes
+
+    def _merge_preview(self, soldier: Soldier, cursor: Cursor) -> list[Text]:
+        if not (tiles := cursor.merge_tiles(self._view)) or not self._view.perks:
+            return []
+        partner = self._view.band.at(tiles[0]) or soldier
+        return self._perks_to_pick(
+            perk_options(self._view, soldier.unit, soldier.perks + partner.perks), self._whole
+        )
+
+    def _perks_to_pick(self, names: tuple[str, ...], explained: bool) -> list[Text]:
+        green = self._palette.good
+        if not explained:
+            return [Text(f"A merge brings {joined([gift(n).name for n in names], 'or')}.", green)]
+        leads = ["Merge for ", *["   or for "] * (len(names) - 1)]
+        return [
+            Text.assemble((lead, green), self._gift(name))
+            for lead, name in zip(leads, names, strict=True)
+        ]
+
+    def _gift(self, name: str, remark: str = "") -> Text:
+        found, palette = gift(name), self._palette
+        return Text.assemble(
+            (found.name, palette.bold("purple")),
+            (f"{remark}: ", palette.dim),
+            (gift_sentence(found), palette.text),
+        )

@@ -1,0 +1,247 @@
+"""Shopping and placing, by keys and by mouse."""
+
+from functools import partial
+
+from rich.text import Text
+
+from core.errors import Refused
+from core.warband.army import ZONE, Tile
+from core.warband.commands import Buy, Command, Freeze, Sell, Step
+from core.warband.rules import rules
+from core.warband.shopping import after
+from tui.battle import keys as battle_keys
+from tui.battle.widgets.board import Board
+from tui.battle.widgets.sidebar import Panel
+from tui.kit import keys
+from tui.kit.dialogs import Choice
+from tui.kit.rows import Row
+from tui.warband import wording
+from tui.warband.fights import past_fight
+from tui.warband.shop import coach
+from tui.warband.shop.rounds import MatchPage
+
+_NUMBERS = battle_keys.UNITS[: rules().offers]
+
+
+class ShopPage(MatchPage):
+    """Supply `view`, `names` and `send`, and call `view_changed` whenever the view has changed."""
+
+    ABOUT = (
+        "Buy units and place them on the left; then both armies fight by themselves, and the "
+        "loser loses a life. Every unit comes back whole, and unspent gold is kept. Each round "
+        f"pays {rules().income} gold, and {rules().consolation} more after a lost fight.\n\n"
+        "Your rival has the same gold and the same shops, and shops in secret. Each of you sees "
+        "the other's army as it stood in the last fight, so answer that army, and expect an "
+        "answer to yours. New units may stand anywhere, but only a few old ones may change tile; "
+        "» marks those that have.\n\n"
+        "Put a unit on an equal one to merge them: the veteran, marked with a star, is "
+        f"{rules().level_percent - 100}% stronger and takes a perk. With the mouse, drag or "
+        "click; the right button sells."
+    )
+    BINDINGS = [
+        keys.CHOOSE.does("choose", "Take an offer or a unit, or put it down"),
+        battle_keys.MOVE.does("choose", "Take an offer or a unit, or put it down"),
+        *(key.does(f"take({n})", "Take that offer") for n, key in enumerate(_NUMBERS, 1)),
+        keys.GO.does("fight", "Fight"),
+        keys.RETRY.does("reroll", "Reroll the shop"),
+        battle_keys.FREEZE.does("freeze"),
+        keys.REMOVE.does("sell", "Sell the unit"),
+        keys.UNDO.does("undo", "Undo, as far as the last reroll or pick"),
+        battle_keys.REPLAY.does("last_fight"),
+        battle_keys.RESIGN.does("resign"),
+    ]
+
+    FIGHT = "Fight"  # The word for ending one's shopping. A duel has another.
+    teaching = False
+
+    def caption(self) -> Text | str:
+        view = self.view
+        if view.ready and not view.over:
+            return Text(f"Ready. Waiting for {self.names[1]}…", self.palette.title)
+        if self.teaching and not view.over and not view.due:
+            advice = coach.lesson(view, self.cursor, self.names[1], self.key_name)
+            if advice:
+                return Text(advice, self.palette.ink("yellow"))
+        return coach.news(view, self.names)
+
+    def hints(self) -> list[tuple[str, str]]:
+        view, cursor = self.view, self.cursor
+        mine = cursor.area == "board" and view.band.at(cursor.tile)
+        shown: list[tuple[keys.Key, str]] = []
+        if view.over:
+            shown += [(keys.GO, "result"), (battle_keys.REPLAY, "last fight")]
+        elif view.due:
+            shown += [(keys.CHOOSE, f"pick the {'perk' if view.due.at else 'relic'}")]
+        elif cursor.held is not None:
+            merges = cursor.merge_tiles(view)
+            shown += [(keys.CHOOSE, "merge" if cursor.tile in merges else "put down")]
+            shown += [(keys.SWITCH, "to a merge")] * bool(merges)
+            cancel = [(self.key_name(key), word) for key, word in (*shown, (keys.BACK, "cancel"))]
+            return [("arrows", "choose a tile"), *cancel]
+        elif not view.ready:
+            if cursor.area == "shop":
+                shown += [(keys.CHOOSE, "take"), (battle_keys.FREEZE, "freeze")]
+            elif mine:
+                shown += [(keys.CHOOSE, "move"), (keys.REMOVE, "sell")]
+            shown += [(keys.RETRY, "reroll"), (keys.GO, self.FIGHT.lower())]
+        shown += [(keys.UNDO, "undo")] * view.can_undo + [(keys.SWITCH, "next")]
+        return [(self.key_name(key), word) for key, word in shown] + super().hints()[-2:]
+
+    def sidebar_buttons(self, panel: Panel) -> None:
+        view = self.view
+        if view.over or view.ready:
+            return
+        trade = ("Freeze", self.action_freeze)
+        if self.cursor.area == "board" and not isinstance(self.cursor.held, int):
+            trade = ("Sell", self.action_sell)
+        rows = [
+            [(f"Reroll {view.reroll_cost}", self.action_reroll), ("Undo", self.action_undo)],
+            [trade, (self.FIGHT, self.action_fight)],
+        ]
+        panel.y = panel.area.bottom - len(rows)
+        for buttons in rows:
+            panel.sheet.put(panel.area.x, panel.y, " " * panel.area.width)
+            panel.buttons("", *buttons)
+
+    def _open_for_business(self) -> bool:
+        """False if a pick is due, which is then asked for. Refused if shopping is over."""
+        if self.view.over:
+            raise Refused("The match is over.")
+        if self.view.ready:
+            raise Refused(f"You are ready. {self.names[1]} is still shopping.")
+        return not self.ask_for_pick()
+
+    def _step(self, step: Step) -> None:
+        after(self.view, step)  # A refusal need not wait for a distant match.
+        self.cursor.held = None
+        self.send(step)
+
+    def action_take(self, number: int) -> None:
+        """The same number again puts the unit down."""
+        if self.cursor.held == number:
+            self.action_choose()
+            return
+        if not self._open_for_business():
+            return
+        super().offer_pressed(number)
+        view = self.view
+        if not (offer := view.shop[number - 1]):
+            raise Refused(f"Offer {number} is already bought.")
+        if (cost := view.cost(offer.unit)) > view.gold:
+            raise Refused(
+                f"It costs {cost} gold, and you have {view.gold}. "
+                f"{self.key_name(battle_keys.FREEZE)} keeps it for the next round."
+            )
+        full = len(view.band.soldiers) >= rules().army_size
+        if full and not self.cursor.merge_tiles(view):
+            after(view, Buy(number))  # Refuses it, before the player looks for a tile.
+        self.cursor.hold_offer(view, number, offer.unit)
+        if full:
+            self.cursor.jump(view)
+
+    def action_choose(self) -> None:
+        view, cursor = self.view, self.cursor
+        if not self._open_for_business():
+            return
+        if cursor.held is not None:
+            bought = isinstance(cursor.held, int)
+            if step := cursor.putting_down(view):
+                self._step(step)
+            cursor.held = None
+            if bought:
+                cursor.to_next_offer(view)
+        elif cursor.area == "shop":
+            self.action_take(cursor.offer)
+        elif cursor.area == "board" and view.band.at(cursor.tile):
+            cursor.held = cursor.tile
+        elif cursor.area == "relics" or cursor.soldier(view):
+            self.action_details()
+        else:
+            raise Refused("Nobody is here. Take an offer from the shop below, by its number.")
+
+    def action_freeze(self) -> None:
+        if self._open_for_business():
+            self.cursor.let_go()
+            if self.cursor.area != "shop":
+                raise Refused("Put the cursor on an offer, to freeze it.")
+            self._step(Freeze(self.cursor.offer))
+
+    def action_sell(self) -> None:
+        view, cursor = self.view, self.cursor
+        if not self._open_for_business():
+            return
+        tile = cursor.held if isinstance(cursor.held, tuple) else cursor.tile
+        sold = cursor.area == "board" and not isinstance(cursor.held, int) and view.band.at(tile)
+        if not sold:
+            raise Refused("Put the cursor on one of your units, to sell it.")
+        self._step(Sell(tile))
+        self.tell(f"Sold the {wording.titled(sold)} for {view.refund(sold.paid)} gold.")
+
+    def action_reroll(self) -> None:
+        if self._open_for_business():
+            self.cursor.let_go()
+            self.send("reroll")
+
+    def action_undo(self) -> None:
+        if self.cursor.held is None:
+            self.send("undo")
+        self.cursor.let_go()
+
+    def action_fight(self) -> None:
+        view = self.view
+        if view.over:
+            self.match_over()
+        elif self.cursor.held is not None:
+            self.action_choose()
+        elif self._open_for_business():
+            affordable = any(offer and view.cost(offer.unit) <= view.gold for offer in view.shop)
+            idle = not view.rerolls and all(view.shop) and not view.can_undo
+            if not view.band.soldiers:
+                self._confirm("Your army is empty, and would lose.", self.FIGHT, "fight")
+            elif idle and affordable:
+                warning = f"You have bought nothing, with {view.gold} gold."
+                self._confirm(warning, self.FIGHT, "fight")
+            else:
+                self.send("fight")
+
+    def action_resign(self) -> None:
+        if not self.view.over:
+            self._confirm("It counts as a lost match.", "Resign", "resign")
+
+    def _confirm(self, warning: str, verb: str, command: Command) -> None:
+        options = [Row("Back to the shop", lambda: None), Row(verb, partial(self.send, command))]
+        self.app.push_screen(Choice(f"{verb}?", warning, options))
+
+    def action_last_fight(self) -> None:
+        view = self.view
+        self.app.push_screen(past_fight(view.public, view.seat, self.names))
+
+    def action_back(self) -> None:
+        if self.cursor.held is None:
+            self.close()
+        self.cursor.let_go()
+
+    def offer_pressed(self, number: int) -> None:
+        self.cursor.held = None
+        self.action_take(number)
+
+    def tile_pressed(self, tile: Tile, button: int) -> None:
+        cursor = self.cursor
+        if tile[0] not in ZONE or button != 1:
+            cursor.held = None
+        cursor.point_at(tile)
+        if button != 1 and self.view.band.at(tile):
+            self.action_sell()
+        elif cursor.held is not None or self.view.band.at(tile):
+            self.action_choose()
+
+    def on_board_dragged(self, pointed: Board.Dragged) -> None:
+        if self.cursor.held is not None and pointed.spot[0] in ZONE:
+            with self.acting():
+                self.cursor.point_at(pointed.spot)
+
+    def on_board_released(self, pointed: Board.Released) -> None:
+        """A drag ends here. After a plain click the unit stays in hand, for a second click."""
+        if self.cursor.held not in (None, pointed.spot) and pointed.spot[0] in ZONE:
+            with self.acting():
+                self.tile_pressed(pointed.spot, 1)

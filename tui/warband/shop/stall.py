@@ -1,0 +1,90 @@
+"""The shop's offers, as a row of cards."""
+
+from collections.abc import Callable
+from functools import partial
+
+from rich.text import Text
+from textual.geometry import Region
+
+from core.battle.model.catalogue import UnitType
+from core.warband.army import Soldier
+from core.warband.rules import rules
+from core.warband.shopping import partners
+from core.warband.view import Offer, SeatView
+from tui.battle.glyphs import unit_glyph
+from tui.battle.widgets.part import Part
+from tui.battle.wording import explain
+from tui.kit.sheet import Sheet
+from tui.warband.wording import as_it_fights
+
+BARE, FRAMED, TALL = 2, 4, 9  # a card's lines
+
+_WORK = {"puddle": "acid", "explode": "explodes", "summon": "summons", "aura": "hastens"}
+
+
+class Stall(Part):
+    def __init__(
+        self,
+        view: Callable[[], SeatView],
+        chosen: Callable[[], int | None],
+        pressed: Callable[[int], object],
+    ) -> None:
+        super().__init__()
+        self._view, self._chosen, self._pressed = view, chosen, pressed
+
+    def paint(self, sheet: Sheet) -> None:
+        shop = self._view().shop
+        for number, offer in enumerate(shop, 1):
+            width = sheet.width // len(shop)
+            area = Region((number - 1) * width, 0, width, sheet.height)
+            sheet.button(area, partial(self._pressed, number))
+            self._card(sheet, area, number, offer)
+
+    def _card(self, sheet: Sheet, area: Region, number: int, offer: Offer | None) -> None:
+        palette, chosen = self.palette, number == self._chosen()
+        framed = area.height >= FRAMED
+        inside = area.shrink((framed, 1, framed, 1))
+        edge = palette.ink("cyan") if offer and offer.frozen else palette.faint
+        if framed:
+            sheet.box(area, palette.title if chosen else edge)
+        inside = inside.shrink((0, 1, 0, 1)) if area.width > 20 else inside
+        if chosen:
+            sheet.tint(area.shrink((framed, 1, framed, 1)), palette.wash("yellow", 0.18))
+        top = area.y if framed else inside.y + 1  # The key and the price share a line.
+        key = f"{'▸' if chosen else ' '}{number} "
+        sheet.put(area.x + framed, top, key, palette.key if offer else palette.dim)
+        if not offer:
+            sheet.put(inside.x + 3, inside.y, "sold", palette.dim)
+            return
+
+        view, recruit = self._view(), Soldier(offer.unit, (0, 0))
+        unit, cost = as_it_fights(recruit, view.band), view.cost(offer.unit)
+        affordable = cost <= view.gold
+        x = sheet.put(inside.x, inside.y, unit_glyph(unit).drawn_in(self.glyph_set), palette.text)
+        name = unit.name if len(unit.name) < inside.right - x else unit.name.split()[0]
+        sheet.put(x + 1, inside.y, name, palette.strong if affordable else palette.dim)
+        price = Text(f"{cost} gold", palette.title if affordable else palette.dim)
+        tags = [Text("merges", palette.bold("green"))] * bool(partners(view, recruit))
+        tags += [Text("frozen", palette.bold("cyan"))] * offer.frozen
+        if framed:
+            sheet.line(area.right - price.cell_len - 3, top, Text.assemble(" ", price, " "))
+            sheet.line(inside.x, inside.y + 1, Text(_numbers(unit), palette.dim), inside.width)
+            habits = Text(f"{explain(unit, rules().units)}.", palette.text)
+            sheet.paragraph(inside.shrink((2, 0, 0, 0)), habits)
+            if tags:
+                line = Text.assemble(" " * (len(tags) < 2), Text(" ").join(tags), " ")
+                sheet.line(area.x + 1, area.bottom - 1, line)
+        else:
+            price.truncate(len(str(cost)) + 2 if tags else inside.width)
+            dash = Text("─", palette.faint)  # Without it, offer 1 for 9 gold reads as 19.
+            sheet.line(area.x + 3, top, Text(" ").join([dash, price, *tags[-1:]]), area.width - 3)
+
+
+def _numbers(unit: UnitType) -> str:
+    """Health and damage a second. For a unit that deals none, what it does instead."""
+    attack = unit.attack
+    damage = max([attack.damage or 0, *(rule.damage for rule in attack.rules)]) if attack else 0
+    work = _WORK.get(unit.abilities[0].type, "") if unit.abilities else ""
+    if attack and damage:
+        work = f"{damage * 1000 / attack.frequency_ticks:.0f} dmg/s"
+    return f"{unit.stats.health:>2} HP {work:>8}"

@@ -1,0 +1,165 @@
+"""Warband in words. It is also played by lines, so no Textual here."""
+
+from core.battle.model.catalogue import UnitType
+from core.battle.model.upgrade import Upgrade
+from core.text import counted, joined, plain
+from core.warband.army import Band, Soldier, across
+from core.warband.fight import Fight
+from core.warband.game import Warband
+from core.warband.rules import Gift, Relic, Terms, rules
+from core.warband.view import PublicView, SeatView
+from tui.battle.billing import YOU as YOU
+from tui.battle.wording import TARGETS, ability_sentence
+
+Names = tuple[str, str]
+"""Whoever is looking, and then the other."""
+
+_SUMMONS = "Each unit that it summons"
+_GROUPS = {"all": "Every unit", "melee": "Every melee unit", "ranged": "Every ranged unit"}
+
+
+def names_in(game: Warband) -> Names:
+    if game.rival:
+        return YOU, rules().rival[game.rival].name
+    return plain(game.options.get("a", "Blue"))[:20], plain(game.options.get("b", "Orange"))[:20]
+
+
+def gift(name: str) -> Gift:
+    return rules().perk.get(name) or rules().relic[name]
+
+
+def gift_sentence(gift: Gift) -> str:
+    """What a perk or relic does, made from its data."""
+    parts = _upgrade(gift.upgrade) if gift.upgrade else []
+    if isinstance(gift, Relic):
+        if parts and parts[0].startswith(_SUMMONS) and "all" in gift.units:
+            parts[0] = parts[0].replace(_SUMMONS, "Every summoned unit")
+        elif parts:
+            whom = [_GROUPS.get(name) or rules().unit_name(name) for name in gift.units]
+            parts[0] = f"{joined(whom)}: {_lower(parts[0])}"
+        parts += _terms(gift.shop)
+    return ". ".join(parts) + "."
+
+
+def _upgrade(upgrade: Upgrade) -> list[str]:
+    units = rules().units
+    parts = [ability_sentence(ability, units) for ability in upgrade.abilities]
+    if upgrade.summon_abilities:
+        summons = [_lower(ability_sentence(ability, units)) for ability in upgrade.summon_abilities]
+        parts.append(f"{_SUMMONS}: {'; '.join(summons)}")
+    if upgrade.strength_percent != 100:
+        parts.append(f"{upgrade.strength_percent - 100:+}% health, damage and healing")
+    if upgrade.extra_range:
+        parts.append(f"Reaches {counted(upgrade.extra_range, 'tile')} further")
+    if upgrade.targeting:
+        parts.append(f"Aims at {TARGETS[upgrade.targeting]}")
+    if upgrade.change_lane:
+        parts.append("Leaves an empty lane for one with enemies")
+    return parts
+
+
+def _terms(terms: Terms) -> list[str]:
+    refund = rules().refund_percent + terms.refund_percent
+    sentences = (
+        (terms.income, f"{terms.income} more gold after every fight"),
+        (terms.interest_percent, f"Unspent gold grows by {terms.interest_percent}% each round"),
+        (terms.free_rerolls, f"{counted(terms.free_rerolls, 'free reroll')} each round"),
+        (terms.discount_percent, f"Units cost {terms.discount_percent}% less"),
+        (terms.moves, f"{counted(terms.moves, 'more move')} each round"),
+        (terms.refund_percent, f"Selling returns {refund}%"),
+    )
+    return [sentence for amount, sentence in sentences if amount]
+
+
+def _lower(sentence: str) -> str:
+    return sentence[0].lower() + sentence[1:]
+
+
+def titled(soldier: Soldier) -> str:
+    return soldier.name if soldier.level == 1 else f"level {soldier.level} {soldier.name}"
+
+
+def standing(soldier: Soldier, rivals: bool = False) -> str:
+    """'level 2 Rogue with Buckler at column 8, row 1'"""
+    col, row = across(soldier.at) if rivals else soldier.at
+    perks = [gift(name).name for name in soldier.perks]
+    having = f" with {joined(perks)}" if perks else ""
+    return f"{titled(soldier)}{having} at column {col}, row {row}"
+
+
+def deed(before: SeatView, view: SeatView) -> str:
+    """What one command has changed."""
+    old, new = before.band.soldiers, view.band.soldiers
+    placed = [standing(soldier) for soldier in new if soldier not in old]
+    if view.rerolls > before.rerolls:
+        return "Rerolled."
+    if before.due and not before.due.at:
+        return f"Took {gift(view.band.relics[-1]).name}."
+    if placed:
+        verb = "Bought" if len(new) > len(old) else "Moved"
+        return f"{'Merged' if view.due else 'Trained' if before.due else verb}: {joined(placed)}."
+    if sold := [soldier for soldier in old if soldier not in new]:
+        return f"Sold the {titled(sold[0])}."
+    for was, offer in zip(before.shop, view.shop, strict=True):
+        if offer and offer != was:
+            return f"{'Froze' if offer.frozen else 'Thawed'} the {rules().unit_name(offer.unit)}."
+    return "Two equal units changed places."
+
+
+def as_it_fights(soldier: Soldier, band: Band) -> UnitType:
+    """With its level's and its relics' numbers. Added abilities are left to their own sentences."""
+    unit, upgrade = rules().units.by_id[soldier.unit], band.upgrade_of(soldier)
+    if upgrade is None:
+        return unit
+    added = {"abilities": (), "summon_abilities": (), "change_lane": False}
+    return upgrade.model_copy(update=added).applied_to(unit)
+
+
+def does(name: str, verb: str) -> str:
+    """'You win', 'Mara wins'."""
+    return f"{name} {verb}" if name == YOU else f"{name} {verb}s"
+
+
+def whose(name: str) -> str:
+    return "your" if name == YOU else f"{name}'s"
+
+
+def fight_result(fight: Fight, seat: int, names: Names) -> str:
+    if fight.winner is None:
+        return f"Round {fight.round} was a draw."
+    unopposed = "" if fight.contested else " unopposed"
+    return f"{names[fight.winner != seat]} won round {fight.round}{unopposed}."
+
+
+def life_lost(fight: Fight, seat: int, names: Names) -> str:
+    loser = "Nobody" if fight.winner is None else names[fight.winner == seat]
+    return f"{does(loser, 'lose')} a life."
+
+
+def match_result(public: PublicView, seat: int, names: Names) -> str:
+    ending = public.ending
+    if ending is None:
+        return ""
+    if ending.winner is None:
+        return "The match is a draw: lives and surviving gold are level."
+    winner, loser = names if ending.winner == seat else names[::-1]
+    left, fewer = public.lives[ending.winner], public.lives[1 - ending.winner]
+    cause = {
+        "no lives left": f" with {counted(left, 'life', 'lives')} left",
+        "more lives": f" on lives, {left} to {fewer}",
+        "surviving gold": " on the gold that survived the last fight",
+        "resigned": f": {'you' if loser == YOU else loser} resigned",
+    }
+    return f"{does(winner, 'win')} the match{cause[ending.reason]}."
+
+
+def progress(game: Warband) -> str:
+    """A line for Continue and for the list of finished matches."""
+    view, (_, rival) = game.view, names_in(game)
+    daily = "Daily: " if "daily" in game.options else ""
+    if game.over:
+        verb = {"won": "beat", "lost": "lost to", "draw": "drew with"}[game.over]
+        line = f"{daily}{verb} {rival}, lives {view.lives}-{view.rival_lives}"
+    else:
+        line = f"{daily}round {view.public.round} v {rival}, lives {view.lives}-{view.rival_lives}"
+    return line[0].upper() + line[1:]
