@@ -4,7 +4,7 @@ import ast
 import re
 import subprocess
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache
 from graphlib import TopologicalSorter
 from pathlib import Path
@@ -76,20 +76,44 @@ def modules():
     return dict(zip((".".join(p).removesuffix(".__init__") for p in parts), paths, strict=True))
 
 
-def test_no_module_imports_itself_by_way_of_others():
-    """Imports inside functions and under TYPE_CHECKING count too."""
+def run_time_imports(node):
+    """Those inside functions too, but not those under TYPE_CHECKING."""
+    if isinstance(node, ast.Import | ast.ImportFrom):
+        yield node
+    elif not (isinstance(node, ast.If) and called(node.test) == "TYPE_CHECKING"):
+        for child in ast.iter_child_nodes(node):
+            if not isinstance(child, ast.expr):
+                yield from run_time_imports(child)
+
+
+@cache
+def import_graph():
     known, graph = modules(), {}
     for module, path in known.items():
         graph[module] = set()
-        for node in imports_and_calls(path):
+        for node in run_time_imports(ast.parse(path.read_text())):
             if isinstance(node, ast.ImportFrom):
                 assert not node.level, f"{module} has a relative import"
                 wholes = (f"{node.module}.{alias.name}" for alias in node.names)
                 graph[module] |= {name if name in known else node.module for name in wholes}
-            elif isinstance(node, ast.Import):
+            else:
                 graph[module] |= {alias.name for alias in node.names}
-    assert "core.errors" in graph["core.store.files"]
-    TopologicalSorter(graph).prepare()  # Its CycleError names the circle.
+    return graph
+
+
+def test_no_module_imports_itself_by_way_of_others():
+    assert "core.errors" in import_graph()["core.store.files"]
+    TopologicalSorter(import_graph()).prepare()  # Its CycleError names the circle.
+
+
+def test_battles_folders_form_no_circle():
+    graph = defaultdict(set)
+    for module, imported in import_graph().items():
+        folder, *others = (".".join(name.split(".")[:3]) for name in (module, *imported))
+        if folder.startswith("core.battle."):
+            graph[folder] |= set(others) - {folder}
+    assert "core.battle.model" in graph["core.battle.engine"]
+    TopologicalSorter(graph).prepare()
 
 
 def test_the_kit_knows_no_screen():

@@ -1,7 +1,7 @@
 """The campaign: rounds on a growing board, against armies that come from its seed."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from pathlib import Path
 from typing import Annotated
 
 from pydantic import Field
@@ -15,6 +15,7 @@ from core.battle.model.lineup import Terms
 from core.battle.model.scenario import Army, Scenario, place
 from core.chance import Chance, branch
 from core.errors import BadInput, Refused
+from core.play.content import Content
 from core.store.files import DATA, read_json
 from core.store.forms import Form, Label, Name, Whole, check
 
@@ -37,41 +38,44 @@ class Round(Form):
     in_ranks: bool = False  # Dealt evenly over the lanes, from the front, and not scattered.
 
 
-class Rounds(Form):
-    rounds: tuple[Round, ...] = Field(min_length=1)
+class Rounds(Content):
+    rounds: tuple[Round, ...] = Field(min_length=1, max_length=100, fail_fast=True)
 
 
-@cache
-def rounds() -> tuple[Round, ...]:
-    path = DATA / "campaign.json"
-    return check(Rounds, read_json(path), path).rounds
+def load_rounds(path: Path = DATA / "campaign.json") -> Rounds:
+    return check(Rounds, read_json(path), path)
 
 
 class Campaign(Form):
     """Where a campaign stands. A fight gives the next standing."""
 
+    content: Rounds
     seed: Whole
     won: Annotated[Whole, Field(ge=0)] = 0
     lives: Annotated[Whole, Field(ge=0, le=LIVES)] = LIVES
 
     @property
+    def rounds(self) -> tuple[Round, ...]:
+        return self.content.rounds
+
+    @property
     def over(self) -> bool:
-        return not self.lives or self.won >= len(rounds())
+        return not self.lives or self.won >= len(self.rounds)
 
     @property
     def round(self) -> Round:
-        return rounds()[min(self.won, len(rounds()) - 1)]
+        return self.rounds[min(self.won, len(self.rounds) - 1)]
 
     @property
     def battle_seed(self) -> int:
         return branch(self.seed, "battle", self.won, self.lives) % 1_000_000
 
     def terms(self, units: Units) -> Terms:
-        for each in rounds():
+        for each in self.rounds:
             for name in (*each.unlocks, *each.gold_for, *each.enemy):
                 if name not in units.placeable:
                     raise BadInput(f"the campaign needs the unit '{name}', which units.json lacks")
-        unlocked = tuple(name for past in rounds()[: self.won + 1] for name in past.unlocks)
+        unlocked = tuple(name for past in self.rounds[: self.won + 1] for name in past.unlocks)
         return Terms(_price(self.round.gold_for, units), unlocked)
 
     def challenge(self, units: Units, stop: Callable[[], bool] = lambda: False) -> Scenario:

@@ -7,6 +7,7 @@ from pydantic import Field
 from core.store.forms import NO_FLAG
 
 TIME_LIMIT = 300_000
+NEVER = 10**9  # ticks
 SPEED_TICKS = 10_000  # speed × ticks a tile
 MOST_POINTS = 1_000_000
 MOST_DISTANCE = 100

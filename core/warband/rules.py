@@ -7,9 +7,9 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from core.battle.effects.effect import Effect
 from core.battle.model.board import MOST_ROWS
 from core.battle.model.catalogue import Units, UnitType, load_units
+from core.battle.model.effect import Effect
 from core.battle.model.upgrade import Upgrade
 from core.errors import unknown
 from core.store.files import DATA, read_json

@@ -1,7 +1,7 @@
 """An effect as one sentence, made from its data: when, what, and to whom."""
 
-from core.battle.effects.effect import Effect, Search, Stat
 from core.battle.model.catalogue import Units
+from core.battle.model.effect import Effect, Search, Stat
 from core.text import counted
 
 _WHEN = {

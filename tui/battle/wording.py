@@ -1,11 +1,12 @@
 """Units, events and results in words. The command line uses this too, so no Textual here."""
 
 from core.battle.analysis.odds import interval
-from core.battle.effects import abilities
-from core.battle.effects.effect import Effect
 from core.battle.engine import events
 from core.battle.engine.battle import Outcome
-from core.battle.model.catalogue import Attack, Units, UnitType
+from core.battle.model import named_abilities as abilities
+from core.battle.model.catalogue import Units
+from core.battle.model.effect import Effect
+from core.battle.model.unit_type import Attack, UnitType
 from core.text import counted
 from tui.battle.effect_wording import a_unit, boost_words, effect_sentence, seconds
 

@@ -6,10 +6,10 @@ from heapq import heappop
 from typing import Any, Literal
 
 from core.batch import Stop, never
-from core.battle.effects.auras import update_auras
-from core.battle.effects.waves import run_support_wave
 from core.battle.engine import events
 from core.battle.engine.copying import copy_field
+from core.battle.engine.effects.auras import update_auras
+from core.battle.engine.effects.waves import run_support_wave
 from core.battle.engine.field import Field
 from core.battle.engine.phases.combat import burn, declare, die, land, look_around, rearm
 from core.battle.engine.phases.flanking import flank_and_march
@@ -19,13 +19,11 @@ from core.battle.engine.phases.support import open_battle, recharge, support
 from core.battle.engine.speed import update_speeds
 from core.battle.engine.statuses import end_statuses
 from core.battle.model.board import tile_at, whole_board
-from core.battle.model.catalogue import RULES, Units
+from core.battle.model.catalogue import Units
 from core.battle.model.scenario import Scenario
 from core.battle.numbers import TIME_LIMIT
 from core.chance import Chance
 from core.errors import BadInput
-
-__all__ = ["MOST_EVENTS", "PATIENCE", "RULES", "Battle", "Outcome", "Reason", "Winner"]
 
 PATIENCE = 5000  # ticks without progress
 MOST_EVENTS = 300_000  # that are recorded; a full board makes about 3,000
@@ -46,7 +44,7 @@ class Battle:
     `stop` is asked many times a second. If it says yes, the battle ends in `Stopped`.
     """
 
-    __slots__ = ("_allows_overtime", "events", "field", "outcome")
+    __slots__ = ("_allows_overtime", "_waits", "events", "field", "outcome")
 
     def __init__(
         self,
@@ -59,9 +57,9 @@ class Battle:
         scenario.check_ready(units)
         self.outcome: Outcome | None = None
         self.events: list[events.Event] = []
-        self._allows_overtime = scenario.overtime
+        self._allows_overtime, self._waits = scenario.overtime, units.wait_for_slow_units
         chance = seed if isinstance(seed, Chance) else Chance(seed)
-        self.field = field = Field(whole_board(scenario.rows), chance, units.rules, stop)
+        self.field = field = Field(whole_board(scenario.rows), chance, stop, units.slows_merge)
         field.events = self.events if record else None
         for army in (field.player, field.opponent):
             # Sorted, so that the order of listing cannot matter.
@@ -217,7 +215,7 @@ class Battle:
     def _slow_step_coming(self) -> bool:
         """Whether a unit whose steps take longer than all patience is on its way to progress."""
         field = self.field
-        if field.rules == 1:
+        if not self._waits:
             return False
         field.work += len(field.roll) // 8
         for unit in field.standing():

@@ -9,11 +9,11 @@ from core.chance import Chance
 
 def copy_field(old: Field, chance: Chance, stop: Stop) -> Field:
     """A copy that draws from `chance` and records nothing."""
-    new = Field(old.board, chance, old.rules, stop)
+    new = Field(old.board, chance, stop, old.slows_merge)
     new.tick, new.last_progress = old.tick, old.last_progress
     new.overtime, new.wounded, new.changed = old.overtime, old.wounded, old.changed
     new.work, new.next_check = old.work, min(old.work + BETWEEN_CHECKS, MOST_WORK)
-    new.agenda, new.blueprints = old.agenda.copy(), old.blueprints.copy()
+    new.agenda = old.agenda.copy()
 
     new.roll = [u.copy_into(new.player if u.army is old.player else new.opponent) for u in old.roll]
     twin = dict(zip(old.roll, new.roll, strict=True)).__getitem__

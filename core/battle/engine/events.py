@@ -1,10 +1,10 @@
-"""What happens in a battle, for the screen, the log and the statistics. Spots are (column, row)."""
+"""What happens in a battle, for the screen, the log and the statistics."""
 
 from dataclasses import dataclass, fields
 from typing import Any, Literal
 
-from core.battle.effects.effect import Stat
 from core.battle.model.board import Side
+from core.battle.model.effect import Stat
 
 Spot = tuple[int, int]
 Cause = Literal["blow", "shot", "pierce", "acid", "blast", "effect"]

@@ -5,18 +5,28 @@ from heapq import heappush
 from typing import NamedTuple
 
 from core.batch import Stop
-from core.battle.effects.effect import Trigger
-from core.battle.engine.blueprint import Blueprint, Usable
-from core.battle.engine.events import Absorb, Cause, Event, Heal, Hit, Summon, Who
-from core.battle.engine.fighter import GONE, NEVER, READY, Army, Blow, Unit
+from core.battle.abilities import Power
+from core.battle.engine import speed, statuses
+from core.battle.engine.events import (
+    Absorb,
+    Blast,
+    Cause,
+    Event,
+    Heal,
+    Hit,
+    Puddle,
+    Summon,
+    Teleport,
+    Who,
+)
+from core.battle.engine.fighter import GONE, READY, Army, Blow, Unit
 from core.battle.engine.work import BETWEEN_CHECKS, check_work
-from core.battle.model.board import BIT, TILES, Side, spot
+from core.battle.model import named_abilities
+from core.battle.model.board import BIT, TILES, Side, spot, tiles_in, within
+from core.battle.model.effect import Trigger
+from core.battle.model.profiles import Profile
+from core.battle.numbers import NEVER
 from core.chance import Chance
-
-
-class Acid(NamedTuple):
-    damage: int
-    frequency_ticks: int
 
 
 class Cue(NamedTuple):
@@ -38,8 +48,8 @@ class Field:
 
     board: int  # all its tiles
     chance: Chance
-    rules: int
     stop: Stop
+    slows_merge: bool = True
     player: Army = field(default_factory=lambda: Army(Side.PLAYER))
     opponent: Army = field(default_factory=lambda: Army(Side.OPPONENT))
     events: list[Event] | None = None
@@ -50,9 +60,9 @@ class Field:
     next_check: int = BETWEEN_CHECKS
 
     roll: list[Unit] = field(default_factory=list)  # everyone who ever took part
-    blueprints: list["Blueprint[Field]"] = field(default_factory=list)  # theirs, by unit number
     grid: list[Unit | None] = field(default_factory=lambda: [None] * TILES)
-    puddles: dict[int, tuple[int, Acid, Unit]] = field(default_factory=dict)  # until, and whose
+    # By tile: until when it burns, how, and whose it is.
+    puddles: dict[int, tuple[int, named_abilities.Puddle, Unit]] = field(default_factory=dict)
     acid: int = 0  # their tiles; dry ones are cleared only when someone stands in acid
     wounded: int = 0
     changed: int = 0  # tiles entered or left, since speeds were last brought up to date
@@ -63,11 +73,11 @@ class Field:
     attacks: dict[int, list[Unit]] = field(default_factory=dict)
     landings: dict[int, list[Blow]] = field(default_factory=dict)
     endings: dict[int, list[tuple[Unit, str, int]]] = field(default_factory=dict)  # of statuses
-    recharges: dict[int, list[tuple[Unit, "Usable[Field]"]]] = field(default_factory=dict)
+    recharges: dict[int, list[tuple[Unit, Power]]] = field(default_factory=dict)
 
     held: dict[Unit, int] = field(default_factory=dict)  # ready to step; the tiles that it waits on
     idle: list[Unit] = field(default_factory=list)  # ready to attack, with nobody in reach
-    charged: list[tuple[Unit, "Usable[Field]"]] = field(default_factory=list)  # ready powers
+    charged: list[tuple[Unit, Power]] = field(default_factory=list)  # ready powers
     wary: list[Unit] = field(default_factory=list)  # slower near an enemy
     flankers: list[Unit] = field(default_factory=list)  # those who change lanes
     bombs: list[Unit] = field(default_factory=list)  # in overtime: they hunt to explode
@@ -78,6 +88,9 @@ class Field:
     newcomers: list[Unit] = field(default_factory=list)  # Their `start` is still to come.
     pulses: dict[int, list[tuple[Unit, int]]] = field(default_factory=dict)  # `every` effects
     harmed: dict[Unit, list[Unit]] = field(default_factory=dict)  # in this tick, and by whom
+
+    # For abilities, which act through the field alone.
+    stun, slow, set_attack_rate = statuses.stun, statuses.slow, speed.set_attack_rate
 
     def __post_init__(self) -> None:
         self.player.foes, self.opponent.foes = self.opponent, self.player
@@ -130,14 +143,12 @@ class Field:
             self.attacks[tick] = [unit]
             heappush(self.agenda, tick)
 
-    def plan_power(self, unit: Unit, power: "Usable[Field]", tick: int) -> None:
+    def plan_power(self, unit: Unit, power: Power, tick: int) -> None:
         unit.powers_due = {**unit.powers_due, power.type: tick}
         self.recharges.setdefault(tick, []).append((unit, power))
         self.wake(tick)
 
-    def enlist(
-        self, kind: "Blueprint[Field]", army: Army, tile: int, summoner: Unit | None = None
-    ) -> Unit:
+    def enlist(self, kind: Profile, army: Army, tile: int, summoner: Unit | None = None) -> Unit:
         now, number = self.tick, len(self.roll)
         unit = self.grid[tile] = Unit(
             number=number,
@@ -157,7 +168,6 @@ class Field:
             summoner=summoner,
         )
         self.roll.append(unit)
-        self.blueprints.append(kind)
         army.units.append(unit)
         army.mask |= BIT[tile]
         self.changed |= BIT[tile]
@@ -185,8 +195,7 @@ class Field:
         return unit
 
     def summon(self, summoner: Unit, name: str, tile: int) -> Unit:
-        kind = self.blueprints[summoner.number].summons(name)
-        unit = self.enlist(kind, summoner.army, tile, summoner)
+        unit = self.enlist(summoner.kind.summons(name), summoner.army, tile, summoner)
         self.work += 10
         self.look_again()
         self.tell(Summon(self.tick, summoner.who, unit.who, spot(tile)))
@@ -228,6 +237,10 @@ class Field:
         if unit.hp < unit.max_hp:
             self.wounded ^= both
 
+    def teleport(self, unit: Unit, tile: int) -> None:
+        self.tell(Teleport(self.tick, unit.who, unit.at, spot(tile)))
+        self.move(unit, tile)
+
     def release(self, unit: Unit) -> None:
         """It is held up no longer."""
         self.held.pop(unit, None)
@@ -248,6 +261,20 @@ class Field:
             for soften in victim.kind.softens:
                 damage = soften(damage, victim, source)
         self.hurt(victim, damage, source, cause)
+
+    def blast(self, unit: Unit, damage: int, reach: int) -> None:
+        self.tell(Blast(self.tick, unit.who, unit.at, reach))
+        for tile in tiles_in(within(reach)[unit.tile] & self.taken()):
+            self.spend(1)
+            self.strike(self.occupant(tile), damage, unit, "blast")
+
+    def spill(self, tile: int, acid: named_abilities.Puddle, thrower: Unit) -> None:
+        until = self.tick + acid.duration_ticks
+        if (old := self.puddles.get(tile)) and old[0] < self.tick:
+            del self.puddles[tile]  # Puddles burn oldest first, and this one is new.
+        self.puddles[tile] = until, acid, thrower
+        self.acid |= BIT[tile]
+        self.tell(Puddle(self.tick, thrower.who, spot(tile), until))
 
     def hurt(self, victim: Unit, damage: int, source: Unit, cause: Cause) -> None:
         now = self.tick

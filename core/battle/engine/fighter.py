@@ -1,57 +1,18 @@
 """Units, armies and attacks as a running battle holds them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
-from typing import Protocol
 
-from core.battle.effects.effect import Effect, Trigger
+from core.battle.abilities import Ability
 from core.battle.engine.events import Who
 from core.battle.model.board import STRIDE, Reach, Side, columns_ahead, spot
+from core.battle.model.profiles import Profile
+from core.battle.numbers import NEVER
 
 # These stand in place of a due tick.
 READY = 0  # The wait is over, but something else holds the unit up.
 GONE = -1  # It has left the board.
-NEVER = 10**9
-
-
-class Named(Protocol):
-    @property
-    def type(self) -> str: ...
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Profile:
-    """A unit type and its upgrade, worked out once into the tables that the engine reads."""
-
-    id: str
-    level: int
-    price: int
-    health: int
-
-    pace: tuple[float, int]  # speed, and ticks a tile
-    slowed_pace: tuple[float, int]
-    wary_of: Reach  # where enemies slow it down
-    stops: Reach  # where enemies stop it
-    rooted: bool
-    changes_lane: bool
-
-    attack_ticks: int  # 0 without an attack
-    damage: int
-    rules: list[tuple[Callable[["Unit", "Unit"], bool], int]]
-    rules_work: int  # about the number of comparisons in them
-    targeting: str
-    shot_speed: float  # 0 in melee
-    reach: Mapping[Side, Reach]
-    hunting_reach: Reach
-    hunts: bool
-    is_bomb: bool
-
-    aura: tuple[float, Reach] | None  # the Bard's kind: its bonus, and where it holds
-    effects: Mapping[Trigger, tuple[tuple[int, Effect], ...]]  # each with its number
-    on_attack: list[Callable[["Blow"], None]]
-    blocks: list[Callable[["Unit"], bool]]
-    softens: list[Callable[[int, "Unit", "Unit"], int]]
 
 
 class Army:
@@ -141,7 +102,7 @@ class Unit:
     def at(self) -> tuple[int, int]:
         return spot(self.tile)
 
-    def count(self, ability: Named) -> int:
+    def count(self, ability: Ability) -> int:
         """Counts one more use of an ability, and gives the total."""
         return self.count_use(ability.type)
 

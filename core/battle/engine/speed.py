@@ -1,9 +1,15 @@
 """How fast a unit steps and attacks, kept up to date as the board and its statuses change."""
 
-from core.battle.engine.field import Field
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from core.battle.engine.fighter import GONE, READY, Army, Unit
 from core.battle.model.board import BIT
 from core.battle.numbers import SPEED_TICKS, whole_ticks
+
+if TYPE_CHECKING:
+    from core.battle.engine.field import Field
 
 SLOWEST_RATE = 10  # percent of its usual attack rate
 

@@ -1,12 +1,16 @@
 """Statuses: how each begins, merges with one of its kind, ends, and is shown."""
 
-from typing import NamedTuple
+from __future__ import annotations
 
-from core.battle.effects.effect import Stat
+from typing import TYPE_CHECKING, NamedTuple
+
 from core.battle.engine import events
-from core.battle.engine.field import Field
 from core.battle.engine.fighter import Unit
 from core.battle.engine.speed import set_attack_rate, set_pace
+from core.battle.model.effect import Stat
+
+if TYPE_CHECKING:
+    from core.battle.engine.field import Field
 
 
 class Shown(NamedTuple):
@@ -32,15 +36,15 @@ def statuses_of(unit: Unit, tick: int) -> list[Shown]:
 def stun(field: Field, unit: Unit, ticks: int, source: Unit) -> None:
     """Two stuns merge into the later end."""
     unit.stunned_until = until = max(unit.stunned_until, field.tick + ticks)
-    if field.blueprints[unit.number].powers:
+    if unit.kind.powers:
         field.wake(until)
     field.tell(events.Stun(field.tick, source.who, unit.who, unit.at, until))
 
 
 def slow(field: Field, unit: Unit, percent: int, ticks: int, source: Unit) -> None:
-    """Two slows merge into the later end and the lower share. Under rules 1 the newer held."""
+    """Two slows merge into the later end and the lower share."""
     until = field.tick + ticks
-    if field.rules > 1:
+    if field.slows_merge:
         percent, until = min(percent, unit.chill), max(until, unit.chilled_until)
     unit.chill, unit.chilled_until = percent, until
     _plan_end(field, unit, "slow", percent, until)

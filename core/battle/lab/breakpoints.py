@@ -5,14 +5,13 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from core.batch import never
-from core.battle.effects.abilities import Explode
-from core.battle.effects.effect import Effect
-from core.battle.engine.blueprint import Blueprint
 from core.battle.engine.field import Field
 from core.battle.lab.edits import changed
 from core.battle.model.board import tile_at, whole_board
 from core.battle.model.catalogue import Units
-from core.battle.model.profiles import profile
+from core.battle.model.effect import Effect
+from core.battle.model.named_abilities import Explode
+from core.battle.model.profiles import Profile, profile
 from core.battle.model.unit_type import UnitType
 from core.chance import Chance
 
@@ -81,9 +80,9 @@ def _facts(unit: UnitType, units: Units) -> Iterator[Fact]:
             yield Fact("outranges", 0, name)
 
 
-def _blow(attacker: Blueprint[Field], target: Blueprint[Field]) -> int:
+def _blow(attacker: Profile, target: Profile) -> int:
     """The damage of a first attack: a blow from the next tile, or a shot from two away."""
-    field = Field(whole_board(1), Chance(0), 0, never)
+    field = Field(whole_board(1), Chance(0), never)
     one = field.enlist(attacker, field.player, tile_at(1, 1))
     other = field.enlist(target, field.opponent, tile_at(3 if attacker.shot_speed else 2, 1))
     damage = next(

@@ -59,7 +59,8 @@ def changed(unit: UnitType, values: dict[str, float]) -> UnitType:
 
 
 def with_unit(units: Units, unit: UnitType) -> Units:
-    return type(units)(units=tuple(unit if each.id == unit.id else each for each in units.units))
+    swapped = tuple(unit if each.id == unit.id else each for each in units.units)
+    return check(Units, units.to_json() | {"units": swapped}, unit.id)
 
 
 def _numbers(content: object, path: str, unset: bool = False) -> Iterator[tuple[str, float]]:

@@ -12,6 +12,7 @@ MOST_ROWS = 7
 STRIDE = 32  # A spare column on each side and a spare row above and below keep steps in bounds.
 TILES = STRIDE * (MOST_ROWS + 2)
 
+Spot = tuple[int, int]  # column, row
 Reach = tuple[int, ...]
 """For each tile, the mask of the tiles in range of it."""
 
@@ -45,8 +46,7 @@ def tile_at(col: int, row: int) -> int:
     return row * STRIDE + col
 
 
-def spot(tile: int) -> tuple[int, int]:
-    """(column, row)"""
+def spot(tile: int) -> Spot:
     return tile % STRIDE, tile // STRIDE
 
 

@@ -5,15 +5,13 @@ import re
 from collections.abc import Callable
 from functools import cached_property, lru_cache
 from graphlib import CycleError, TopologicalSorter
-from typing import ClassVar, Self
+from typing import Self
 
 from pydantic import Field, model_validator
 
-from core.battle.engine import field
-from core.battle.engine.blueprint import Blueprint
 from core.battle.model.conditions import units_named_in
-from core.battle.model.profiles import profile
-from core.battle.model.unit_type import ONE_GLYPH, Attack, UnitType, repeated, summoned_by
+from core.battle.model.profiles import Profile, profile
+from core.battle.model.unit_type import ONE_GLYPH, UnitType, repeated, summoned_by
 from core.battle.model.upgrade import Upgrade
 from core.errors import BadInput, unknown
 from core.play.content import Content
@@ -21,33 +19,19 @@ from core.store.files import DATA, read_json
 from core.store.forms import check, loose_name
 from core.text import plain, quoted
 
-__all__ = [
-    "INVENTED_FILE",
-    "RULES",
-    "UNITS_FILE",
-    "Attack",
-    "UnitType",
-    "Units",
-    "UnitsOfRules1",
-    "load_units",
-]
+__all__ = ["INVENTED_FILE", "UNITS_FILE", "UnitType", "Units", "load_units"]
 
 UNITS_FILE = DATA / "units.json"
 INVENTED_FILE = DATA / "invented" / "units.json"
 MOST_UNITS = 200
 
-RULES = 2
-"""The version of Battle's rules. Raise it with any change that gives some seed another result.
-
-2: two slows merge, and overtime waits for a very slow unit. Neither touches the shipped units.
-"""
-
 
 class Units(Content):
     """All the unit types that a battle may use."""
 
-    rules: ClassVar[int] = RULES
     units: tuple[UnitType, ...] = Field(min_length=1, max_length=MOST_UNITS, fail_fast=True)
+    slows_merge: bool = Field(default=True, description="If not, the newer slow holds.")
+    wait_for_slow_units: bool = Field(default=True, description="Overtime and stalemate do.")
 
     @cached_property
     def by_id(self) -> dict[str, UnitType]:
@@ -58,16 +42,16 @@ class Units(Content):
         return [unit.id for unit in self.units if unit.placeable]
 
     @cached_property
-    def kinds(self) -> dict[str, Blueprint[field.Field]]:
+    def kinds(self) -> dict[str, Profile]:
         return {unit.id: profile(unit, 1, self.kind) for unit in self.units}
 
-    def kind(self, name: str, upgrade: Upgrade | None = None) -> Blueprint[field.Field]:
+    def kind(self, name: str, upgrade: Upgrade | None = None) -> Profile:
         return self._upgraded(name, upgrade) if upgrade else self.kinds[name]
 
     @cached_property
-    def _upgraded(self) -> Callable[[str, Upgrade], Blueprint[field.Field]]:
+    def _upgraded(self) -> Callable[[str, Upgrade], Profile]:
         @lru_cache(maxsize=1024)
-        def upgraded(name: str, upgrade: Upgrade) -> Blueprint[field.Field]:
+        def upgraded(name: str, upgrade: Upgrade) -> Profile:
             inherited = upgrade.for_summons()
             data = upgrade.applied_to(self.by_id[name])
             return profile(data, upgrade.level, lambda called: upgraded(called, inherited))
@@ -102,12 +86,6 @@ class Units(Content):
             name = circle.args[1][0]
             raise ValueError(f"{name}: summon: it would summon its own kind for ever") from None
         return self
-
-
-class UnitsOfRules1(Units):
-    """The units of a fight that release 1.0.0 saved. It goes on under the rules of its day."""
-
-    rules = 1
 
 
 def load_units(path: str | os.PathLike[str] | None = None) -> Units:

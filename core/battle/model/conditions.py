@@ -3,15 +3,18 @@
 import operator
 import re
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from core.battle.engine.fighter import Unit
 from core.battle.model.board import span
 from core.errors import BadInput, unknown
 from core.text import as_name, quoted
 
-Condition = Callable[[Unit, Unit], bool]
+if TYPE_CHECKING:
+    from core.battle.engine.fighter import Unit
 
-FACTS: dict[str, Callable[[Unit, Unit], float]] = {
+Condition = Callable[["Unit", "Unit"], bool]
+
+FACTS: dict[str, Callable[["Unit", "Unit"], float]] = {
     "target_speed": lambda attacker, target: target.speed,
     "target_health": lambda attacker, target: target.hp,
     "target_max_health": lambda attacker, target: target.max_hp,

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.battle.engine.events import Spot
-from core.battle.model.board import MOST_ROWS, Side, zone_of
+from core.battle.model.board import MOST_ROWS, Side, Spot, zone_of
 from core.battle.model.catalogue import Units
 from core.battle.model.scenario import Army, Placement, Scenario, place
 from core.errors import Refused

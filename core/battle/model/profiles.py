@@ -1,21 +1,63 @@
 """Working a unit's data out into the tables that the engine reads."""
 
-from collections.abc import Callable
-from typing import get_args
+from __future__ import annotations
 
-from core.battle.effects.abilities import Aura, Explode
-from core.battle.effects.effect import Effect, Trigger
-from core.battle.effects.hooks import Ability, Power
-from core.battle.engine.blueprint import Blueprint
-from core.battle.engine.field import Field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, get_args
+
+from core.battle.abilities import Ability, Power
 from core.battle.model.board import COLUMNS, Reach, Side, in_lane, within
 from core.battle.model.conditions import parse_condition
+from core.battle.model.effect import Effect, Trigger
+from core.battle.model.named_abilities import Aura, Explode
 from core.battle.model.unit_type import Attack, Behavior, UnitType
 
+if TYPE_CHECKING:
+    from core.battle.engine.field import Field
+    from core.battle.engine.fighter import Blow, Unit
 
-def profile(
-    data: UnitType, level: int, summons: Callable[[str], Blueprint[Field]]
-) -> Blueprint[Field]:
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Profile:
+    """A unit type and its upgrade, worked out once into the tables that the engine reads."""
+
+    id: str
+    level: int
+    price: int
+    health: int
+    summons: Callable[[str], Profile]  # what it calls, by id
+
+    pace: tuple[float, int]  # speed, and ticks a tile
+    slowed_pace: tuple[float, int]
+    wary_of: Reach  # where enemies slow it down
+    stops: Reach  # where enemies stop it
+    rooted: bool
+    changes_lane: bool
+
+    attack_ticks: int  # 0 without an attack
+    damage: int
+    rules: list[tuple[Callable[[Unit, Unit], bool], int]]
+    rules_work: int  # about the number of comparisons in them
+    targeting: str
+    shot_speed: float  # 0 in melee
+    reach: Mapping[Side, Reach]
+    hunting_reach: Reach
+    hunts: bool
+    is_bomb: bool
+
+    aura: tuple[float, Reach] | None  # the Bard's kind: its bonus, and where it holds
+    effects: Mapping[Trigger, tuple[tuple[int, Effect], ...]]  # each with its number
+    powers: list[Power]
+    on_attack: list[Callable[[Blow], None]]
+    blocks: list[Callable[[Unit], bool]]
+    softens: list[Callable[[int, Unit, Unit], int]]
+    on_land: list[Callable[[Field, Blow, Unit | None], None]]
+    on_kill: list[Callable[[Field, Unit], None]]
+    on_death: list[Callable[[Field, Unit], None]]
+
+
+def profile(data: UnitType, level: int, summons: Callable[[str], Profile]) -> Profile:
     attack, pace, slow_down = data.attack, data.stats.pace, data.behavior.slow_down
     rooted = pace[0] == 0
     abilities = [each for each in data.abilities if isinstance(each, Ability)]
@@ -26,7 +68,7 @@ def profile(
     def having(hook: str) -> list[Ability]:
         return [a for a in abilities if getattr(type(a), hook) is not getattr(Ability, hook)]
 
-    return Blueprint(
+    return Profile(
         id=data.id,
         level=level,
         price=data.price,

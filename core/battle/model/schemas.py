@@ -9,7 +9,7 @@ from typing import Any, get_args
 
 from pydantic import BaseModel
 
-from core.battle.effects import effect
+from core.battle.model import effect
 from core.battle.model.board import MOST_ROWS, Side
 from core.battle.model.catalogue import Units
 from core.battle.model.conditions import FACTS

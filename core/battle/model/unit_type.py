@@ -4,12 +4,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from core.battle.effects.abilities import AnyAbility, Summon
-from core.battle.effects.effect import MOST_EFFECTS, Effect
-from core.battle.engine.fighter import NEVER
 from core.battle.model.conditions import parse_condition
+from core.battle.model.effect import MOST_EFFECTS, Effect
+from core.battle.model.named_abilities import AnyAbility, Summon
 from core.battle.numbers import (
     LEAST_SPEED,
+    NEVER,
     SPEED_TICKS,
     Cost,
     Damage,

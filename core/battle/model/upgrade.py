@@ -4,8 +4,8 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, Field
 
-from core.battle.effects.abilities import AnyAbility, Explode, Heal, Puddle
-from core.battle.effects.effect import MOST_EFFECTS, Effect
+from core.battle.model.effect import MOST_EFFECTS, Effect
+from core.battle.model.named_abilities import AnyAbility, Explode, Heal, Puddle
 from core.battle.model.unit_type import Targeting, UnitType
 from core.battle.numbers import MOST_DISTANCE, MOST_POINTS
 from core.store.forms import NO_FLAG, Form, loose_name

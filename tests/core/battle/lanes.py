@@ -3,13 +3,14 @@
 import re
 
 from core.battle import Battle, load_units
+from core.battle.campaign import load_rounds
 from core.battle.model.catalogue import Units
 from core.battle.model.scenario import Scenario
 
 # Two dummies stand beside the real units: they never move or attack.
 POST = {"id": "post", "name": "Post", "emoji": "🪵", "stats": {"health": 1000, "speed": 0}}
 STRAW = {**POST, "id": "straw", "stats": {"health": 1, "speed": 0}}
-
+ROUNDS = load_rounds()
 UNITS = load_units()
 
 

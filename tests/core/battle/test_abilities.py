@@ -1,3 +1,5 @@
+from copy import deepcopy
+
 import pytest
 
 from core.battle.engine.events import (
@@ -238,7 +240,7 @@ class TestNecromancer:
 
 
 def test_a_piercing_freezing_archer_is_made_from_data_alone(triptych, write):
-    data = UNITS.to_json()
+    data = deepcopy(UNITS.to_json())
     data["units"][1] |= {
         "id": "ice_archer",
         "abilities": [

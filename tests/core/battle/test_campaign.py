@@ -6,18 +6,18 @@ import pytest
 from core.battle import load_units
 from core.battle.analysis.odds import winner
 from core.battle.analysis.opponent import draft
-from core.battle.campaign import Campaign, rounds
+from core.battle.campaign import Campaign
 from core.battle.model.board import Side
 from core.battle.model.lineup import Lineup
 from core.chance import Chance
 from core.errors import BadInput, Refused
-from tests.core.battle.lanes import UNITS
+from tests.core.battle.lanes import ROUNDS, UNITS
 from tests.samples import SAMPLES
 
 
 def test_the_board_grows_gold_rises_and_every_unit_is_unlocked():
-    terms = [Campaign(seed=1, won=won).terms(UNITS) for won in range(14)]
-    rows, gold = [each.rows for each in rounds()], [each.gold for each in terms]
+    terms = [Campaign(content=ROUNDS, seed=1, won=won).terms(UNITS) for won in range(14)]
+    rows, gold = [each.rows for each in ROUNDS.rounds], [each.gold for each in terms]
     assert (len(rows), rows[0], rows[-1]) == (14, 1, 7)
     assert (rows, gold) == (sorted(rows), sorted(set(gold)))
     assert [len(each.unlocked) for each in terms[:6]] == [1, 2, 3, 4, 5, 6]
@@ -33,7 +33,7 @@ def test_the_board_grows_gold_rises_and_every_unit_is_unlocked():
     ],
 )
 def test_every_round_can_be_won_and_the_later_ones_beat_most_random_armies(seed, first, last):
-    campaign = Campaign(seed=seed, won=first - 1)
+    campaign = Campaign(content=ROUNDS, seed=seed, won=first - 1)
     while campaign.won < last:
         board, terms = campaign.challenge(UNITS), campaign.terms(UNITS)
         trial = [(board, campaign.battle_seed)]
@@ -62,9 +62,9 @@ def obvious_answer(campaign, facing, front):
 
 
 @pytest.mark.parametrize("seeds", [5, pytest.param(200, marks=pytest.mark.slow)])
-@pytest.mark.parametrize("won", [won for won, each in enumerate(rounds()) if each.unlocks])
+@pytest.mark.parametrize("won", [won for won, each in enumerate(ROUNDS.rounds) if each.unlocks])
 def test_a_lesson_that_is_followed_in_an_obvious_way_wins(won, seeds):
-    campaigns = [Campaign(seed=299864 + n, won=won) for n in range(seeds)]
+    campaigns = [Campaign(content=ROUNDS, seed=299864 + n, won=won) for n in range(seeds)]
     for way in product((False, True), (10, 6)):
         results = [winner(obvious_answer(c, *way), UNITS, c.battle_seed) for c in campaigns]
         assert results.count("player") >= 0.95 * seeds, way
@@ -72,13 +72,16 @@ def test_a_lesson_that_is_followed_in_an_obvious_way_wins(won, seeds):
 
 @pytest.mark.parametrize("won", [4, 8, pytest.param(10, marks=pytest.mark.slow)])
 def test_a_seed_gives_the_same_enemies_whatever_happened_before(won):
-    fresh, hurt = Campaign(seed=5, won=won), Campaign(seed=5, won=won, lives=1)
+    fresh, hurt = (
+        Campaign(content=ROUNDS, seed=5, won=won),
+        Campaign(content=ROUNDS, seed=5, won=won, lives=1),
+    )
     assert fresh.challenge(UNITS) == hurt.challenge(UNITS)
-    assert fresh.challenge(UNITS) != Campaign(seed=6, won=won).challenge(UNITS)
+    assert fresh.challenge(UNITS) != Campaign(content=ROUNDS, seed=6, won=won).challenge(UNITS)
 
 
 def test_three_losses_or_draws_end_it():
-    campaign = Campaign(seed=1).after("opponent").after("player").after("draw")
+    campaign = Campaign(content=ROUNDS, seed=1).after("opponent").after("player").after("draw")
     assert (campaign.won, campaign.lives, campaign.over) == (1, 1, False)
     with pytest.raises(Refused, match="over"):
         campaign.after("opponent").after("player")
@@ -95,7 +98,7 @@ def test_three_losses_or_draws_end_it():
     ],
 )
 def test_the_terms_bind_the_player(change, reason):
-    campaign = Campaign(seed=1)
+    campaign = Campaign(content=ROUNDS, seed=1)
     lineup = Lineup(campaign.challenge(UNITS), UNITS, campaign.terms(UNITS))
     lineup.place("athlete", (1, 1))
     lineup.place("athlete", (2, 1))
@@ -107,4 +110,4 @@ def test_the_terms_bind_the_player(change, reason):
 
 def test_a_units_file_that_lacks_a_unit_is_named():
     with pytest.raises(BadInput, match="needs the unit 'rogue'"):
-        Campaign(seed=1).terms(load_units(SAMPLES / "units-plain.json"))
+        Campaign(content=ROUNDS, seed=1).terms(load_units(SAMPLES / "units-plain.json"))

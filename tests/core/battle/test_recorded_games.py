@@ -1,6 +1,6 @@
 """A seed keeps its result. `recorded_games.json` was made by release 1.0.0.
 
-If one of these fails, the rules have changed: raise `RULES`, and keep the old ones for old saves.
+If one of these fails, the rules have changed: let content ask for the new ones instead.
 """
 
 import hashlib
@@ -11,10 +11,12 @@ import pytest
 
 from core.battle import Battle
 from core.battle.analysis.odds import tallies
-from core.battle.model.catalogue import RULES, Units
+from core.battle.campaign import Campaign, Rounds, load_rounds
+from core.battle.model.catalogue import Units
 from core.battle.saves import Saved
 from core.errors import BadInput
-from tests.core.battle.lanes import UNITS, scenario
+from core.store.files import DATA
+from tests.core.battle.lanes import ROUNDS, UNITS, scenario
 from tests.samples import SAMPLES
 
 GAMES = json.loads(Path(__file__).with_name("recorded_games.json").read_text())
@@ -49,12 +51,19 @@ def test_a_fight_saved_by_the_first_release_keeps_its_rules_however_often_it_is_
 
 
 def test_a_fight_of_todays_rules_opens_with_its_upgrades():
-    saved = Saved.from_state(stored(RULES))
-    assert saved.to_state() == stored(RULES)
+    saved = Saved.from_state(stored(2))
+    assert Saved.from_state(saved.to_state()) == saved
     assert result(saved) == ("player", 33_335)
 
 
-@pytest.mark.parametrize("newer", [{"rules": RULES + 1}, {"version": 3}])
-def test_a_fight_from_a_later_release_is_refused_and_not_altered(newer):
+def test_a_fight_from_a_later_release_is_refused_and_not_altered():
     with pytest.raises(BadInput, match="newer version"):
-        Saved.from_state(stored(RULES) | newer)
+        Saved.from_state(stored(2) | {"version": 4})
+
+
+def test_a_campaign_keeps_its_rounds_and_an_old_one_gets_those_of_its_release():
+    old = Saved.from_state(json.loads((SAMPLES / "battle-campaign.json").read_bytes())["state"])
+    assert old.campaign.content == load_rounds(DATA / "editions/1.1/campaign.json")
+    short = Campaign(content=Rounds(rounds=ROUNDS.rounds[:2]), seed=1, won=1)
+    state = json.loads(json.dumps(old.model_copy(update={"campaign": short}).to_state()))
+    assert Saved.from_state(state).campaign.after("player").over

@@ -8,7 +8,7 @@ from core.battle.engine.replay import Replay
 from core.battle.model.board import Side
 from core.battle.model.lineup import Lineup, Terms
 from core.chance import Chance
-from tests.core.battle.lanes import UNITS, scenario
+from tests.core.battle.lanes import ROUNDS, UNITS, scenario
 
 
 def played(armies):
@@ -53,7 +53,7 @@ def test_advice_that_is_told_to_stop_gives_none():
 @settings(max_examples=6)
 @given(st.integers(0, 99), st.integers(1, 3))
 def test_advice_keeps_to_the_campaigns_terms(seed, won):
-    campaign = Campaign(seed=seed, won=won)
+    campaign = Campaign(content=ROUNDS, seed=seed, won=won)
     terms, board = campaign.terms(UNITS), campaign.challenge(UNITS)
     fight = campaign.random_answer(board, UNITS, Chance(seed))
     if advice := advise(fight, UNITS, seed, terms=terms):

@@ -1,4 +1,5 @@
 import json
+from copy import deepcopy
 
 import pytest
 from textual.events import MouseDown, MouseMove, MouseUp
@@ -163,7 +164,7 @@ async def test_a_scenario_file_opens_through_the_picker(write, monkeypatch, snap
 
 
 async def test_edited_units_take_effect_and_a_broken_edit_keeps_the_last_good_data(write):
-    data = UNITS.to_json()
+    data = deepcopy(UNITS.to_json())
     file = write(data, "units.json")
     async with sandbox("athlete 10 | rogue 21", load_units(file), file) as player:
         data["units"][0]["stats"]["health"] = 777
@@ -178,7 +179,7 @@ async def test_edited_units_take_effect_and_a_broken_edit_keeps_the_last_good_da
 
 
 async def test_names_from_a_units_file_stay_text(write):
-    data = UNITS.to_json()
+    data = deepcopy(UNITS.to_json())
     data["units"][0] |= {"name": "[b]{who}\x1b[2J", "emoji": "A"}
     async with sandbox("athlete 10 | rogue 21", load_units(write(data))) as player:
         assert "[b]{who}?[2J" in player.text
@@ -214,7 +215,7 @@ async def test_the_seed_can_be_set():
 
 
 async def test_any_of_many_units_is_chosen_with_arrows_and_enter(write):
-    data = UNITS.to_json()
+    data = deepcopy(UNITS.to_json())
     data["units"] += [data["units"][0] | {"id": f"u{n}", "name": f"No. {n}"} for n in range(30)]
     async with sandbox(units=load_units(write(data))) as player:
         await player.press("b", "up", "enter", "enter")

@@ -6,7 +6,7 @@ from functools import partial
 
 from rich.text import Text
 
-from core.battle.campaign import LIVES, Campaign, rounds
+from core.battle.campaign import LIVES, Campaign
 from core.battle.engine.replay import Replay
 from core.battle.model.board import Side
 from core.battle.model.catalogue import Units
@@ -50,7 +50,8 @@ class CampaignPage(RoundsPage):
         return f"Campaign · {self.campaign.round.title}"
 
     def status(self) -> str:
-        return f"Round {min(self.campaign.won + 1, len(rounds()))} of {len(rounds())}"
+        rounds = len(self.campaign.rounds)
+        return f"Round {min(self.campaign.won + 1, rounds)} of {rounds}"
 
     def snapshot(self) -> Snapshot:
         lives = counted(self.campaign.lives, "life", "lives")
@@ -146,7 +147,7 @@ class CampaignPage(RoundsPage):
         campaign = self.campaign
         title = "The campaign is won!" if campaign.lives else "The campaign is over"
         text = (
-            f"You won {campaign.won} of {len(rounds())} rounds. "
+            f"You won {campaign.won} of {len(campaign.rounds)} rounds. "
             f"Dare a friend with the seed {campaign.seed}."
         )
         options = [
@@ -157,5 +158,5 @@ class CampaignPage(RoundsPage):
         self.app.push_screen(Choice(title, text, options, self.close))
 
     def _begin_anew(self, seed: int) -> None:
-        self.campaign, self.touched = Campaign(seed=seed), False
+        self.campaign, self.touched = Campaign(content=self.campaign.content, seed=seed), False
         self._next_round()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from core.battle.campaign import Campaign, rounds
+from core.battle.campaign import Campaign, load_rounds
 from core.battle.model.catalogue import Units, load_units
 from core.battle.model.scenario import Scenario, ready_made
 from core.chance import fresh_seed
@@ -29,13 +29,14 @@ class BattleMenu(ListPage):
 
     def __init__(self) -> None:
         super().__init__()
-        self._scenarios = ready_made()
+        self._scenarios, self._rounds = ready_made(), load_rounds()
         self._campaign: Save | None = None
 
     def on_screen_resume(self) -> None:
         self._campaign = self.shell.store.latest_autosave("campaign")
 
     def rows(self) -> Sequence[Row]:
+        rounds = len(self._rounds.rounds)
         rows = [
             Row("Play"),
             Row("Warband", self._warband, "A lasting army and a shop, against a rival"),
@@ -46,7 +47,7 @@ class BattleMenu(ListPage):
             *rows,
             Row("Watch a fight", partial(self._sandbox, self._scenarios[0]), "See how it goes"),
             Row("Sandbox", self._sandbox, "Place both armies, or face the computer"),
-            Row("New campaign", self._ask_seed, f"Learn the units in {len(rounds())} rounds"),
+            Row("New campaign", self._ask_seed, f"Learn the units in {rounds} rounds"),
             Row("Balance lab", self._lab, "What should a unit cost? Which armies win?"),
             Row("Saves", self._saves, "Line-ups, replays and campaigns"),
             Row(""),
@@ -70,7 +71,8 @@ class BattleMenu(ListPage):
 
     def _ask_seed(self) -> None:
         def begin(text: str) -> None:
-            campaign = Campaign(seed=typed_number(text) if text else fresh_seed())
+            seed = typed_number(text) if text else fresh_seed()
+            campaign = Campaign(content=self._rounds, seed=seed)
             self.app.push_screen(CampaignPage(campaign, self._units()))
 
         hint = "a friend's seed, or just enter for a fresh one"

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from core.battle.effects.waves import cue_deaths, run_wave
 from core.battle.engine import events
+from core.battle.engine.effects.waves import cue_deaths, run_wave
 from core.battle.engine.field import Cue, Field
 from core.battle.engine.fighter import READY, Blow, Unit
 from core.battle.model.board import BIT, span, spot, tiles_in
@@ -93,7 +93,7 @@ def land(field: Field, blows: list[Blow], shots: list[Blow] | None) -> None:
                 field.cues.append(Cue("hit", attacker, victim))
         else:
             field.tell(events.Miss(field.tick, attacker.who, spot(blow.tile)))
-        for on_land in field.blueprints[attacker.number].on_land:
+        for on_land in attacker.kind.on_land:
             on_land(field, blow, victim)
     if field.acid and field.acid & field.taken():
         burn(field)
@@ -101,7 +101,7 @@ def land(field: Field, blows: list[Blow], shots: list[Blow] | None) -> None:
         for blow in blows:
             attacker, victim = blow.attacker, field.grid[blow.tile]
             if victim and not victim.hp and victim.army is attacker.foes:
-                for on_kill in field.blueprints[attacker.number].on_kill:
+                for on_kill in attacker.kind.on_kill:
                     on_kill(field, attacker)
     if field.cues:
         run_wave(field)
@@ -133,7 +133,7 @@ def die(field: Field) -> None:
             unit.hp = 0
             field.remove(unit)
         for unit in dead:
-            for on_death in field.blueprints[unit.number].on_death:
+            for on_death in unit.kind.on_death:
                 on_death(field, unit)
         if field.has_effects:
             cue_deaths(field, dead)

@@ -1,6 +1,6 @@
 """Powers: the jumps of tick 0, and the Support phase."""
 
-from core.battle.engine.blueprint import Usable
+from core.battle.abilities import Power
 from core.battle.engine.field import Field
 from core.battle.engine.fighter import Unit
 from core.battle.model.board import STRIDE
@@ -11,7 +11,7 @@ def open_battle(field: Field) -> None:
     plans = [
         (unit, power, tile)
         for unit in field.roll
-        for power in field.blueprints[unit.number].powers
+        for power in unit.kind.powers
         if power.stage == "opening" and (tile := power.choose(field, unit)) is not None
     ]
     plans.sort(key=lambda plan: plan[0].tile % STRIDE * plan[0].foes.ahead)
@@ -19,7 +19,7 @@ def open_battle(field: Field) -> None:
         power.use(field, unit, tile)
 
 
-def recharge(field: Field, due: list[tuple[Unit, Usable[Field]]]) -> None:
+def recharge(field: Field, due: list[tuple[Unit, Power]]) -> None:
     """These powers are ready, unless their owner has fallen or overtime has ended them."""
     for unit, power in due:
         if unit.hp and (power.in_overtime or not field.overtime):

@@ -1,6 +1,6 @@
 """Random effects, and close-quarters battles of units that carry them."""
 
-from core.battle.effects.effect import FIELDS, VICTIM_TILE
+from core.battle.model.effect import FIELDS, VICTIM_TILE
 from core.battle.model.scenario import place
 from core.battle.model.upgrade import Upgrade
 from core.chance import Chance

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.battle.effects.effect import FIELDS, Effect
 from core.battle.model.catalogue import INVENTED_FILE, load_units
+from core.battle.model.effect import FIELDS, Effect
 from core.chance import Chance
 from tests.core.battle.effects.inventions import random_effect
 from tests.core.battle.lanes import UNITS

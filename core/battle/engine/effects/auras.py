@@ -1,10 +1,10 @@
 """Effects that hold for as long as their target is near their owner."""
 
-from core.battle.effects.effect import Search
-from core.battle.effects.targets import searched_tiles
+from core.battle.engine.effects.targets import searched_tiles
 from core.battle.engine.field import Field
 from core.battle.engine.statuses import add_boost
 from core.battle.model.board import BIT
+from core.battle.model.effect import Search
 
 
 def update_auras(field: Field, next_declare: int) -> None:

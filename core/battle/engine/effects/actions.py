@@ -3,11 +3,11 @@
 from collections import Counter
 from typing import NamedTuple
 
-from core.battle.effects.effect import Effect
 from core.battle.engine import events, statuses
 from core.battle.engine.field import Field
 from core.battle.engine.fighter import Unit
 from core.battle.model.board import BIT, spot
+from core.battle.model.effect import Effect
 
 
 class Firing(NamedTuple):

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from core.battle.effects.effect import Effect, Search
 from core.battle.engine.field import Cue, Field
 from core.battle.engine.fighter import Unit
 from core.battle.model.board import BIT, span, tiles_in, within
+from core.battle.model.effect import Effect, Search
 
 # How each pick ranks a unit, given the search's centre: the lowest is chosen.
 _RANKS: dict[str, Callable[[Unit, int], int]] = {

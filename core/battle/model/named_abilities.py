@@ -1,18 +1,20 @@
 """The named abilities. Each is its data in units.json, and the hooks through which it acts."""
 
-from typing import Annotated, Literal
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import BeforeValidator, Discriminator
 
-from core.battle.effects.effect import Effect
-from core.battle.effects.hooks import Ability, Power
-from core.battle.engine import events, statuses
-from core.battle.engine.field import Acid, Field
-from core.battle.engine.fighter import Blow, Unit
-from core.battle.engine.speed import set_attack_rate
+from core.battle.abilities import Ability, Power
 from core.battle.model.board import BIT, COLUMNS, STRIDE, in_lane, span, spot, tiles_in, within
+from core.battle.model.effect import Effect
 from core.battle.numbers import Count, Damage, Distance, Health, Percent, Speed, Ticks, share
 from core.store.forms import Name, loose_keys, loose_name
+
+if TYPE_CHECKING:
+    from core.battle.engine.field import Field
+    from core.battle.engine.fighter import Blow, Unit
 
 
 class Heal(Power):
@@ -80,8 +82,7 @@ class Teleport(Power):
 
     def use(self, field: Field, unit: Unit, tile: int) -> None:
         if not field.grid[tile]:
-            field.tell(events.Teleport(field.tick, unit.who, unit.at, spot(tile)))
-            field.move(unit, tile)
+            field.teleport(unit, tile)
 
 
 class Block(Ability):
@@ -115,12 +116,7 @@ class Puddle(Ability):
     frequency_ticks: Ticks
 
     def on_land(self, field: Field, blow: Blow, victim: Unit | None) -> None:
-        until = field.tick + self.duration_ticks
-        if (old := field.puddles.get(blow.tile)) and old[0] < field.tick:
-            del field.puddles[blow.tile]  # Puddles burn oldest first, and this one is new.
-        field.puddles[blow.tile] = until, Acid(self.damage, self.frequency_ticks), blow.attacker
-        field.acid |= BIT[blow.tile]
-        field.tell(events.Puddle(field.tick, blow.attacker.who, spot(blow.tile), until))
+        field.spill(blow.tile, self, blow.attacker)
 
 
 class Slow(Ability):
@@ -132,7 +128,7 @@ class Slow(Ability):
 
     def on_land(self, field: Field, blow: Blow, victim: Unit | None) -> None:
         if victim:
-            statuses.slow(field, victim, self.speed_percent, self.duration_ticks, blow.attacker)
+            field.slow(victim, self.speed_percent, self.duration_ticks, blow.attacker)
 
 
 class Pierce(Ability):
@@ -162,7 +158,7 @@ class Stun(Ability):
 
     def on_land(self, field: Field, blow: Blow, victim: Unit | None) -> None:
         if victim and blow.special:
-            statuses.stun(field, victim, self.duration_ticks, blow.attacker)
+            field.stun(victim, self.duration_ticks, blow.attacker)
 
 
 class Bloodlust(Ability):
@@ -173,7 +169,7 @@ class Bloodlust(Ability):
 
     def on_kill(self, field: Field, unit: Unit) -> None:
         unit.haste += self.percent_per_kill
-        set_attack_rate(field, unit, field.tick + 1)
+        field.set_attack_rate(unit, field.tick + 1)
 
 
 class Explode(Ability):
@@ -184,10 +180,7 @@ class Explode(Ability):
     range_manhattan: Distance = 1
 
     def on_death(self, field: Field, unit: Unit) -> None:
-        field.tell(events.Blast(field.tick, unit.who, unit.at, self.range_manhattan))
-        for tile in tiles_in(within(self.range_manhattan)[unit.tile] & field.taken()):
-            field.spend(1)
-            field.strike(field.occupant(tile), self.damage, unit, "blast")
+        field.blast(unit, self.damage, self.range_manhattan)
 
 
 class Aura(Ability):

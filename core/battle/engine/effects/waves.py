@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 
-from core.battle.effects import actions
-from core.battle.effects.actions import Firing
-from core.battle.effects.effect import Action, Effect
-from core.battle.effects.targets import targets
+from core.battle.engine.effects import actions
+from core.battle.engine.effects.actions import Firing
+from core.battle.engine.effects.targets import targets
 from core.battle.engine.field import Cue, Field
 from core.battle.engine.fighter import GONE, Unit
+from core.battle.model.effect import Action, Effect
 
 # The order in which a wave acts. Pushes and summons follow.
 _ORDER: tuple[Action, ...] = "shield", "boost", "damage", "heal", "stun", "slow"

@@ -1,1 +1,0 @@
-"""What units can do beyond marching and attacking."""

@@ -1,0 +1,1 @@
+"""Playing effects: when they fire, whom they find, and what they do."""
