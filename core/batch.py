@@ -58,11 +58,6 @@ class Workers:
         self._pool: ProcessPoolExecutor | None = None
         self._lifeline: tuple[Connection, ...] = ()
 
-    @property
-    def task_stop(self) -> Stop:
-        """The `stop` to give a task. In another process it needs none."""
-        return self.stop if self.jobs <= 1 else never
-
     def map(self, work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
         """Few tasks are handed out at a time, so memory stays flat."""
         waiting: deque[Future[Result]] = deque()
@@ -89,6 +84,9 @@ class Workers:
         if self._pool:
             with _ctrl_c_held_back():
                 self._lifeline[1].send_bytes(b"end")
+                if sys.version_info < (3, 11, 5):
+                    # Its pool would wait for ever to write more tasks to a pipe that nobody reads.
+                    self._pool._call_queue._reader.close()  # type: ignore[attr-defined]
                 self._pool.shutdown()
                 for end in self._lifeline:
                     end.close()

@@ -7,7 +7,7 @@ whose armies win less gets cheaper, until the costs settle.
 import sys
 from functools import partial
 
-from core.batch import all_cores, in_order
+from core.batch import all_cores, in_order, never
 from core.battle.lab.matrix import Matrix, mixed_battles
 from core.battle.model.catalogue import Units, load_units
 
@@ -24,7 +24,7 @@ def main():
         priced = [{**unit, "cost": round(costs.get(unit["id"], 1))} for unit in data["units"]]
         matrix = Matrix(Units(units=priced), turn, BATCHES)
         for batch in in_order(
-            partial(mixed_battles, matrix.units, turn), range(BATCHES), all_cores()
+            partial(mixed_battles, matrix.units, turn, never), range(BATCHES), all_cores()
         ):
             matrix.mixed += batch
         for unit in costs:

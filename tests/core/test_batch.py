@@ -86,3 +86,13 @@ def test_ctrl_c_as_the_workers_start_shows_no_traceback(write, method):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
     )
     assert (done.returncode, done.stderr) == (130, "triptych: stopped\n")
+
+
+def test_leaving_does_not_wait_for_tasks_that_fill_the_pipe():
+    """Before Python 3.11.5 this hung."""
+    with closing(in_order(nap, [(0, ""), *[(3600, "x" * 10**6)] * 9], 2)) as results:
+        assert next(results) is None
+
+
+def nap(task):
+    time.sleep(task[0])

@@ -1,11 +1,12 @@
 """`triptych battle`: playing, running and drafting. The lab's commands are in `lab/`."""
 
 import json
+import sys
 from argparse import Namespace
 from pathlib import Path
 
 from core.errors import BadInput
-from core.text import plain
+from core.text import counted, plain
 from tui.cli import lab, warband
 from tui.cli.options import (
     Commands,
@@ -106,7 +107,7 @@ def counter(options: Namespace) -> None:
     """Draft an opponent army against a scenario's player."""
     from core.battle import load_scenario, load_units
     from core.battle.analysis import opponent
-    from core.battle.analysis.odds import winners
+    from core.battle.analysis.odds import sample
     from core.battle.model.board import Side
     from core.chance import branch
     from tui.battle.wording import share
@@ -119,14 +120,15 @@ def counter(options: Namespace) -> None:
     with blamed_on(options.scenario):
         drafted = opponent.counter(scenario, units, seed, options.budget, options.strength)
         runs = opponent.scaled(UNSEEN_RUNS, len(drafted.player) + len(drafted.opponent))
-        wins = winners(drafted, units, (branch(seed, "unseen", n) for n in range(runs)))["opponent"]
+        results = sample(drafted, units, [branch(seed, "unseen", n) for n in range(runs)])
+    wins, runs = results["opponent"], results.total()
     if options.json:
         print_json(drafted.to_json() | {"win_rate": round(wins / runs, 4)})
         return
     print(f"The opponent's army, for {drafted.cost(Side.OPPONENT, units)} gold:")
     for placed in drafted.opponent:
         print(f"  {units.by_id[placed.unit].name:<18}column {placed.col}, row {placed.row}")
-    print(f"It wins {share(wins, runs)} of {runs} battles, on seeds that the search did not see.")
+    print(f"It wins {share(wins, runs)} of {counted(runs, 'battle')} that the search did not see.")
 
 
 def export(options: Namespace) -> None:
@@ -139,7 +141,11 @@ def export(options: Namespace) -> None:
     try:
         write_file(file, UNITS_FILE.read_text(encoding="utf-8"), replace=False)
         for name, schema in ("units", units_schema()), ("scenario", scenario_schema()):
-            write_file(file.with_name(f"{name}.schema.json"), json.dumps(schema, indent=2) + "\n")
+            path, text = file.with_name(f"{name}.schema.json"), json.dumps(schema, indent=2) + "\n"
+            try:
+                write_file(path, text, replace=False)
+            except FileExistsError:
+                print(f"{plain(str(path))} is there already, and was left alone.", file=sys.stderr)
     except OSError as error:
         raise BadInput(f"{file}: {cause(error)}") from None
     print(f"Edit it, and try it with: triptych battle play --units {plain(str(file))}")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from core.batch import Stop, Stopped, never
-from core.battle.analysis.odds import winners
+from core.battle.analysis.odds import sample
 from core.battle.analysis.opponent import Judge, free_spots, scaled
 from core.battle.model.board import Side
 from core.battle.model.catalogue import Units
@@ -69,12 +69,12 @@ def advise(
     seeds = [branch(seed, "check", n) for n in range(min(CHECKS, scaled(EFFORT, size) // 4))]
     try:
         before, after = (
-            winners(fight, units, seeds, stop)["player"] / len(seeds)
+            sample(fight, units, seeds, stop)
             for fight in (scenario, scenario.with_army(Side.PLAYER, judge.best))
         )
     except Stopped:
         return None
-    return Advice(best, before, after)
+    return Advice(best, before["player"] / before.total(), after["player"] / after.total())
 
 
 def _changes(scenario: Scenario, units: Units, terms: Terms, chance: Chance) -> Iterator[Change]:

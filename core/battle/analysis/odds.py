@@ -2,12 +2,13 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
-from core.batch import Stop, Workers, never
+from core.batch import Stop, Stopped, Workers, never
 from core.battle.engine.battle import Battle, Winner
 from core.battle.engine.branching import fight_all, similar_seeds
+from core.battle.engine.work import MOST_WORK, Allowance
 from core.battle.model.catalogue import Units
 from core.battle.model.scenario import Scenario
 from core.chance import branch
@@ -29,6 +30,20 @@ def winners(
     for battle, group in fight_all(scenario, units, seeds, stop):
         total[_winner_of(battle)] += len(group)
     return total
+
+
+def sample(
+    scenario: Scenario, units: Units, seeds: Sequence[int], stop: Stop = never
+) -> Counter[Winner]:
+    """Like `winners`, with a bound on the work: where the battles are long, fewer seeds count."""
+    while len(seeds) > 1:
+        try:
+            return winners(scenario, units, seeds, Allowance(stop, MOST_WORK))
+        except Stopped:
+            if stop():
+                raise
+            seeds = seeds[: max(len(seeds) // 20, 1)]
+    return winners(scenario, units, seeds, stop)
 
 
 def tallies(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from core.batch import Stop, Stopped, never
 from core.battle.engine.battle import Battle
+from core.battle.engine.work import SEARCH_WORK
 from core.battle.model.armies import scatter, spend
 from core.battle.model.board import Side
 from core.battle.model.catalogue import Units
@@ -30,6 +31,7 @@ class Judge:
     trials: Sequence[tuple[Scenario, int]]  # each with its seed
     simulations: int
     stop: Stop = never
+    work: int = 0
     best: Army = ()
     best_scores: list[float] = field(default_factory=list)
 
@@ -41,11 +43,14 @@ class Judge:
         """1 for a win and -1 for a loss, plus the winner's share of gold left, so that a near miss
         ranks above a rout.
         """
+        if self.work > SEARCH_WORK:
+            raise Stopped
         self.simulations -= 1
         scenario, seed = self.trials[trial]
         scenario = scenario.with_army(self.side, army)
         battle = Battle(scenario, self.units, seed, stop=self.stop)
         outcome = battle.run()
+        self.work += battle.field.work
         if outcome is None or outcome.winner == "draw":
             return -0.5
         left = sum(
@@ -59,7 +64,7 @@ class Judge:
     def challenge(self, army: Army) -> None:
         """Keep the army if it beats the best so far. It is dropped as soon as it falls behind.
 
-        Once told to stop, even in mid-battle, the judge is spent and keeps what it has.
+        Once told to stop, or past its limit on work, the judge is spent and keeps what it has.
         """
         scores: list[float] = []
         for trial in range(len(self.trials)):

@@ -4,9 +4,9 @@ from dataclasses import dataclass, fields
 from typing import Any, Literal
 
 from core.battle.model.board import Side
+from core.battle.model.board import Spot as Spot
 from core.battle.model.effect import Stat
 
-Spot = tuple[int, int]
 Cause = Literal["blow", "shot", "pierce", "acid", "blast", "effect"]
 
 

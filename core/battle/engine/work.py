@@ -1,4 +1,4 @@
-"""The limit on one battle's work, and the way to stop a battle that is under way."""
+"""The limits on the work of one battle and of a search, and the way to stop a battle."""
 
 from core.batch import Stop, Stopped
 from core.errors import BadInput
@@ -6,6 +6,22 @@ from core.errors import BadInput
 # A point is a microsecond or two of work: a step counts 1, an attack 3, a path search 6.
 MOST_WORK = 3_000_000
 BETWEEN_CHECKS = 20_000
+SEARCH_WORK = 5_000_000  # for one draft, or one piece of advice
+USUAL_WORK = 30_000  # A full board of the shipped units takes less.
+
+
+class Allowance:
+    """A `Stop` that also ends a search once its long battles have taken too much work in all.
+
+    Only work beyond USUAL_WORK counts: the rest is bounded by the search's number of battles.
+    It counts points and not seconds, so that a seed gives one result on every machine.
+    """
+
+    def __init__(self, stop: Stop, points: int) -> None:
+        self.stop, self.left = stop, points
+
+    def __call__(self) -> bool:
+        return self.left < 0 or self.stop()
 
 
 def check_work(work: int, stop: Stop) -> int:
@@ -15,6 +31,8 @@ def check_work(work: int, stop: Stop) -> int:
             f"this battle takes more work than the limit of {MOST_WORK:,} points: "
             "too many units act too often for too long"
         )
+    if work > USUAL_WORK and isinstance(stop, Allowance):
+        stop.left -= BETWEEN_CHECKS
     if stop():
         raise Stopped
     return min(work + BETWEEN_CHECKS, MOST_WORK)

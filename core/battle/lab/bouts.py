@@ -1,21 +1,60 @@
 """What every experiment is made of: battles that can be watched, and scores with intervals."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple, Protocol
 
-from core.batch import Stop, Workers
+from core.batch import Result, Stop, Stopped, Task, Workers, never
 from core.battle.analysis.odds import interval, winner
+from core.battle.engine.work import BETWEEN_CHECKS, Allowance
 from core.battle.model.board import Side
 from core.battle.model.catalogue import Units
 from core.battle.model.scenario import Scenario
+from core.errors import BadInput
 
 ROWS = 3  # of the board, unless an experiment says otherwise
 SQUAD = 5  # An army's gold buys about this many units of average cost.
+MOST_LONG_WORK = 15_000_000  # points, in all of an experiment's long battles
+
+
+class Bench(Workers):
+    """The workers of one experiment, with a bound on its whole work."""
+
+    _long_work = 0
+
+    def fight(
+        self, work: Callable[[Stop, Task], Result], tasks: Iterable[Task]
+    ) -> Iterator[Result]:
+        """Like `map`. The sum is taken in order, so the number of jobs changes nothing."""
+        stop = self.stop if self.jobs <= 1 else never  # Another process is simply ended.
+        for results, points in self.map(partial(_metered, work, stop), tasks):
+            # Each task makes up for a little, so that a rare long battle never adds up to much.
+            self._long_work = max(self._long_work - BETWEEN_CHECKS, 0) + points
+            if self._long_work > MOST_LONG_WORK:
+                raise BadInput(
+                    f"these units' long battles take more work than the limit of "
+                    f"{MOST_LONG_WORK:,} points: too many act too often for too long"
+                )
+            yield from results
+
+
+def _metered(
+    work: Callable[[Stop, Task], Result], stop: Stop, task: Task
+) -> tuple[list[Result], int]:
+    """The task's result, unless it went over the limit, and the work of its long battles."""
+    allowance = Allowance(stop, MOST_LONG_WORK)
+    try:
+        results = [work(allowance, task)]
+    except Stopped:
+        if allowance.left >= 0:
+            raise
+        results = []
+    return results, MOST_LONG_WORK - allowance.left
 
 
 class Experiment(Protocol):
-    def fill(self, workers: Workers) -> Iterator[float]:
+    def fill(self, workers: Bench) -> Iterator[float]:
         """Plays the battles, and yields the share of the work that is done."""
 
 

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
-from core.batch import Workers
-from core.battle.lab.bouts import Score
+from core.battle.lab.bouts import Bench, Score
 from core.battle.lab.matrix import Matchup, matchups, play
 from core.battle.lab.worth import Worth, measure
 from core.battle.model.catalogue import Units
@@ -84,7 +83,7 @@ class Diff:
         """Nothing can be listed, though something may well have changed."""
         return not self.changes and (bool(self.unsure) or self.runs < self.least_runs)
 
-    def fill(self, workers: Workers) -> Iterator[float]:
+    def fill(self, workers: Bench) -> Iterator[float]:
         compared, edited, runs = self.compared, self.edited, WORTH_RUNS_A_RUN * self.runs
         self.old_worths = _worths(self.old, edited, self.seed, runs)
         self.new_worths = _worths(self.new, edited + self.added, self.seed, runs)
@@ -93,9 +92,9 @@ class Diff:
         for played in measure(worths, workers):
             done += played
             yield done / total
-        work = partial(play, (self.old, self.new), self.seed, self.runs, workers.task_stop)
+        work = partial(play, (self.old, self.new), self.seed, self.runs)
         moved = []
-        for matchup, (before, after) in zip(compared, workers.map(work, compared), strict=True):
+        for matchup, (before, after) in zip(compared, workers.fight(work, compared), strict=True):
             moved += [Change(matchup, before, after)] if before != after else []
             done += 2 * self.runs
             yield done / total

@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from core.batch import Workers
-from core.battle.lab.bouts import Score
+from core.battle.lab.bouts import Bench, Score
 from core.battle.lab.edits import changed, is_whole, numbers_of, with_unit
 from core.battle.lab.matrix import Matchup, play
 from core.battle.lab.pricing import Price, Pricing
@@ -81,7 +80,7 @@ class Fairness:
         spread = max(sum(gain * gain for gain in gains), 1) / len(gains) - mean * mean
         return Gain(mean, 1.96 * math.sqrt(spread / len(gains)))
 
-    def fill(self, workers: Workers) -> Iterator[float]:
+    def fill(self, workers: Bench) -> Iterator[float]:
         done = 0
         for played in measure([self.worth], workers):
             done += played
@@ -89,8 +88,8 @@ class Fairness:
         yield from (0.05 + 0.5 * share for share in self.pricing.fill(workers))
         rivals = [name for name in self.units.placeable if name != self.unit]
         pairs = [Matchup("equal_gold", self.unit, rival) for rival in rivals]
-        work = partial(play, (self.units,), self.seed, max(self.runs // 30, 2), workers.task_stop)
-        for matchup, (points,) in zip(pairs, workers.map(work, pairs), strict=True):
+        work = partial(play, (self.units,), self.seed, max(self.runs // 30, 2))
+        for matchup, (points,) in zip(pairs, workers.fight(work, pairs), strict=True):
             self.matchups[matchup] = points
             yield 0.55 + 0.05 * len(self.matchups) / len(pairs)
         done = 0

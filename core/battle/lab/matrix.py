@@ -8,8 +8,8 @@ from itertools import combinations, product
 from statistics import mean
 from typing import Literal
 
-from core.batch import Stop, Workers, never
-from core.battle.lab.bouts import ROWS, SQUAD, Bout, Score, typical
+from core.batch import Stop, never
+from core.battle.lab.bouts import ROWS, SQUAD, Bench, Bout, Score, typical
 from core.battle.model.armies import scatter, spend
 from core.battle.model.board import Side
 from core.battle.model.catalogue import Units
@@ -58,15 +58,15 @@ class Matrix:
     cells: dict[Matchup, list[float]] = field(default_factory=dict)
     mixed: Counter[tuple[str, float]] = field(default_factory=Counter)  # of (unit, points)
 
-    def fill(self, workers: Workers) -> Iterator[float]:
-        pairs, stop = matchups(self.units.placeable), workers.task_stop
+    def fill(self, workers: Bench) -> Iterator[float]:
+        pairs = matchups(self.units.placeable)
         total = len(pairs) + 8 * self.runs
-        work = partial(play, (self.units,), self.seed, self.runs, stop)
-        for matchup, (points,) in zip(pairs, workers.map(work, pairs), strict=True):
+        work = partial(play, (self.units,), self.seed, self.runs)
+        for matchup, (points,) in zip(pairs, workers.fight(work, pairs), strict=True):
             self.cells[matchup] = points
             yield len(self.cells) / total
-        mixed = partial(mixed_battles, self.units, self.seed, stop=stop)
-        for done, batch in enumerate(workers.map(mixed, range(self.runs)), 1):
+        mixed = partial(mixed_battles, self.units, self.seed)
+        for done, batch in enumerate(workers.fight(mixed, range(self.runs)), 1):
             self.mixed = self.mixed + batch
             yield (len(pairs) + 8 * done) / total
 
@@ -89,9 +89,7 @@ class Matrix:
         return Score(self.mixed[unit, 1], self.mixed[unit, 0.5], self.mixed[unit, 0])
 
 
-def mixed_battles(
-    units: Units, seed: int, batch: int, stop: Stop = never
-) -> Counter[tuple[str, float]]:
+def mixed_battles(units: Units, seed: int, stop: Stop, batch: int) -> Counter[tuple[str, float]]:
     chance = Chance(branch(seed, "mixed", batch))
     gold = round(SQUAD * mean(units.by_id[unit].price for unit in units.placeable))
     record: Counter[tuple[str, float]] = Counter()

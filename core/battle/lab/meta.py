@@ -12,10 +12,10 @@ from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
-from core.batch import Stop, Stopped, Workers
+from core.batch import Stop, Stopped
 from core.battle.analysis.odds import winners
 from core.battle.analysis.opponent import draft
-from core.battle.lab.bouts import ROWS, Bout, Score
+from core.battle.lab.bouts import ROWS, Bench, Bout, Score
 from core.battle.lab.equilibrium import best_mix
 from core.battle.model.armies import scatter, spend
 from core.battle.model.board import Side
@@ -120,29 +120,29 @@ class Meta:
         rivals = [entry.army for entry in self.mix if entry.army != army] or [army]
         return self.arena.bout(army, rivals[number % len(rivals)], "watch", number)
 
-    def fill(self, workers: Workers) -> Iterator[float]:
-        arena, stop, chance = self.arena, workers.task_stop, Chance(branch(self.seed, "first"))
+    def fill(self, workers: Bench) -> Iterator[float]:
+        arena, chance = self.arena, Chance(branch(self.seed, "first"))
         room, steps = self.rows * len(Side.PLAYER.zone), (self.rounds + 2) * RESPONSES_A_ROUND
         bought = spend(self.budget, self.units.placeable, self.units, chance, room)
         responses = [scatter(bought, Side.PLAYER, self.rows, chance)]
         for first in range(0, steps - RESPONSES_A_ROUND, RESPONSES_A_ROUND):
             self._admit(responses, workers)
             numbers, responses = range(first, first + RESPONSES_A_ROUND), []
-            for response in workers.map(partial(arena.respond, self.mix, stop), numbers):
+            for response in workers.fight(partial(arena.respond, self.mix), numbers):
                 responses.append(response)
                 yield (first + len(responses)) / steps
         armies = [*responses, *(entry.army for entry in self.mix)]
-        scores = workers.map(partial(arena.check, self.mix, stop), armies)
+        scores = workers.fight(partial(arena.check, self.mix), armies)
         self.scores = dict(zip(armies, scores, strict=True))
         self.last_response = max(responses, key=lambda army: self.scores[army].share)
         yield 1
 
-    def _admit(self, armies: list[Army], workers: Workers) -> None:
+    def _admit(self, armies: list[Army], workers: Bench) -> None:
         """Add these to the pool, and solve the game anew."""
-        play = partial(self.arena.share, self.runs, workers.task_stop)
+        play = partial(self.arena.share, self.runs)
         for army in armies:
             if army not in self.pool:
-                row = list(workers.map(play, [(army, rival) for rival in self.pool]))
+                row = list(workers.fight(play, [(army, rival) for rival in self.pool]))
                 for rivals_row, share in zip(self._shares, row, strict=True):
                     rivals_row.append(1 - share)  # A mirror favours neither side.
                 self._shares.append([*row, 0.5])

@@ -5,7 +5,7 @@ from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from core.batch import Workers
+from core.battle.lab.bouts import Bench
 from core.battle.lab.worth import ROOM, Offer, Worth, measure
 from core.chance import branch
 
@@ -50,7 +50,7 @@ class Pricing:
         seed = branch(self.offer.seed, "pricing", *labels)
         return Worth(self.offer._replace(price=price, seed=seed), runs)
 
-    def fill(self, workers: Workers) -> Iterator[float]:
+    def fill(self, workers: Bench) -> Iterator[float]:
         middle = yield from self._rough(workers)
         pair = self._pair(middle, 0)
         for turn in range(1, MOST_ROUNDS + 1):
@@ -67,7 +67,7 @@ class Pricing:
                 pair = self._pair(price.exact, turn)
         self.price = price
 
-    def _rough(self, workers: Workers) -> Generator[float, None, float]:
+    def _rough(self, workers: Bench) -> Generator[float, None, float]:
         low, high = 1.0, self.most
         for step in range(ROUGH_STEPS):
             worth = self.at(math.sqrt(low * high), max(self.runs // 4, 1), "rough", step)

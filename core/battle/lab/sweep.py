@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from core.batch import Stopped, Workers
-from core.battle.lab.bouts import Bout
+from core.batch import Stopped
+from core.battle.lab.bouts import Bench, Bout
 from core.battle.lab.breakpoints import Breakpoint, breakpoints
 from core.battle.lab.edits import changed, is_whole, numbers_of, plain_path, with_unit
 from core.battle.lab.worth import Worth, check_measurable, measure
@@ -46,7 +46,7 @@ class Sweep:
         """A battle at any value in the range."""
         return self._at(value).offer.bout(run)
 
-    def fill(self, workers: Workers) -> Iterator[float]:
+    def fill(self, workers: Bench) -> Iterator[float]:
         found = []
         for each in breakpoints(self.units, self.unit, self.path, list(self.points)):
             if workers.stop():

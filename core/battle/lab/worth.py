@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from typing import NamedTuple
 
-from core.batch import Stop, Workers
-from core.battle.lab.bouts import ROWS, SQUAD, Bout, Score
+from core.batch import Stop
+from core.battle.lab.bouts import ROWS, SQUAD, Bench, Bout, Score
 from core.battle.model.armies import scatter, spend
 from core.battle.model.board import Side
 from core.battle.model.catalogue import Units
@@ -66,14 +65,14 @@ class Worth:
         return Score.of(self.points)
 
 
-def measure(worths: Sequence[Worth], workers: Workers) -> Iterator[int]:
+def measure(worths: Sequence[Worth], workers: Bench) -> Iterator[int]:
     """Plays their runs, and yields how many each time that some are done."""
     tasks = [
         (worth, range(first, min(first + RUNS_A_TASK, worth.runs)))
         for worth in worths
         for first in range(len(worth.points), worth.runs, RUNS_A_TASK)
     ]
-    played = workers.map(partial(_play, workers.task_stop), ((w.offer, r) for w, r in tasks))
+    played = workers.fight(_play, ((w.offer, r) for w, r in tasks))
     for (worth, _), points in zip(tasks, played, strict=True):
         worth.points += points
         yield len(points)

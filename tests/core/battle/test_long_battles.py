@@ -2,11 +2,14 @@
 
 import pytest
 
-from core.batch import Stopped
+from core.batch import Stopped, never
 from core.battle import Battle
+from core.battle.analysis import odds, opponent
+from core.battle.analysis.advice import advise
 from core.battle.analysis.odds import tallies
 from core.battle.analysis.opponent import counter
 from core.battle.engine import work
+from core.battle.engine.work import Allowance
 from core.battle.model.catalogue import Units
 from core.battle.model.scenario import Scenario, mirrored, place
 from core.errors import BadInput
@@ -59,3 +62,16 @@ def test_odds_stop_within_one_battle():
 
 def test_a_draft_stops_within_one_battle_and_keeps_what_it_has():
     assert len(counter(CROWD, GIANTS, 1, stop=after(1)).opponent) == 70
+
+
+def test_a_search_among_long_battles_answers_within_its_allowance(monkeypatch):
+    """Each of these battles is within its own limit, and hundreds of them would take minutes."""
+    monkeypatch.setattr(opponent, "SEARCH_WORK", 10_000)
+    monkeypatch.setattr(odds, "MOST_WORK", 10_000)
+    units = Units(units=[GIANT | {"stats": {"health": 1000, "speed": 20}}])
+    fight = CROWD.model_copy(update={"player": ARMY[:7], "opponent": mirrored(ARMY[:7])})
+    meter = Allowance(never, 10**9)
+    assert len(counter(fight, units, 1, stop=meter).opponent) == 7
+    assert advise(fight, units, 1, meter) is None
+    assert 0 < 10**9 - meter.left < 100_000
+    assert odds.sample(fight, units, range(200)).total() == 1

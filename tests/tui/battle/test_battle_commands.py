@@ -146,3 +146,11 @@ def test_bad_usage_is_one_line(triptych, arguments, words):
     result = triptych("battle", *arguments.split())
     assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
     assert words in result.err
+
+
+def test_export_replaces_nothing(triptych, write):
+    own = write("my own", "scenario.schema.json")
+    result = triptych("battle", "export", own.with_name("mine.json"))
+    assert (result.status, own.read_text()) == (0, "my own")
+    assert "scenario.schema.json is there already" in result.err
+    assert own.with_name("units.schema.json").exists()

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from core.batch import Stop, Workers
+from core.batch import Stop
 from core.battle.engine.replay import Replay
-from core.battle.lab.bouts import Bout, Experiment
+from core.battle.lab.bouts import Bench, Bout, Experiment
 from tui.battle.billing import Billing
 from tui.battle.screens.fight import FightPage
 from tui.battle.screens.working_out import page_for
@@ -35,7 +35,7 @@ class ExperimentPage(Page):
         cores = self.session.cores
 
         def play(stop: Stop) -> None:
-            with Workers(cores, stop) as workers:
+            with Bench(cores, stop) as workers:
                 for done in self._experiment.fill(workers):
                     self._done = min(done, 0.99)
             self._done = 1

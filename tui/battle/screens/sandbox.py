@@ -8,7 +8,7 @@ from pathlib import Path
 from rich.text import Text
 
 from core.batch import Stop
-from core.battle.analysis.odds import RESULTS, tallies
+from core.battle.analysis.odds import RESULTS, sample
 from core.battle.analysis.opponent import STRENGTHS, counter, scaled
 from core.battle.engine.battle import Winner
 from core.battle.engine.replay import Replay
@@ -17,7 +17,7 @@ from core.battle.model.catalogue import UNITS_FILE, Units, load_units
 from core.battle.model.lineup import Lineup
 from core.battle.model.scenario import Scenario, load_scenario, ready_made
 from core.battle.saves import Saved
-from core.chance import fresh_seed, seed_or_fresh
+from core.chance import branch, fresh_seed, seed_or_fresh
 from core.errors import BadInput, Refused
 from core.store.saves import Save, Snapshot
 from core.text import counted
@@ -235,8 +235,7 @@ class SandboxPage(RoundsPage):
 
         def count(stop: Stop) -> Counter[Winner]:
             runs = scaled(ODDS_RUNS, len(scenario.player) + len(scenario.opponent))
-            *_, total = tallies(scenario, units, seed, runs, stop=stop)
-            return total
+            return sample(scenario, units, [branch(seed, "run", n) for n in range(runs)], stop)
 
         self._odds = None
         self.stop_thinking("odds")

@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
-from core.batch import Workers
-from core.battle.lab.bouts import Bout, Experiment, Score
+from core.battle.lab.bouts import Bench, Bout, Experiment, Score
 from core.battle.model.catalogue import Units
 from core.battle.model.unit_type import USUAL_COST
 from core.text import plain
@@ -22,7 +21,7 @@ WIDEST_LABEL = 38
 
 
 def carry_out(experiment: Experiment, options: Namespace) -> None:
-    with Workers(jobs_of(options)) as workers:
+    with Bench(jobs_of(options)) as workers:
         with_progress(experiment.fill(workers), float)
 
 

@@ -6,7 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.batch import Stopped, Workers
+from core.batch import Stopped
+from core.battle.lab import bouts
+from core.battle.lab.bouts import Bench
 from core.battle.lab.diff import Change, Diff, beyond_luck
 from core.battle.lab.edits import changed, numbers_of, plain_path
 from core.battle.lab.equilibrium import best_mix
@@ -69,6 +71,9 @@ STRONGER = Units(units=[GIANT, GIANT | {"id": "twin", "cost": 2}])
     ],
     ids=lambda experiment: type(experiment).__name__,
 )
-def test_every_experiment_stops_within_its_first_battle(experiment):
+def test_every_experiment_stops_when_told_and_at_its_limit(experiment, monkeypatch):
     with pytest.raises(Stopped):
-        next(experiment.fill(Workers(1, after(3))))
+        next(experiment.fill(Bench(1, after(3))))
+    monkeypatch.setattr(bouts, "MOST_LONG_WORK", 20_000)
+    with pytest.raises(BadInput, match="long battles take more work than the limit of 20,000"):
+        next(experiment.fill(Bench()))
