@@ -87,7 +87,7 @@ def slow_link(rate, answers, speed=""):
             trickle(terminal, rate, lambda began=began: time.monotonic() > began + 2.5)
             seen, began = len(terminal.output), time.monotonic()
             terminal.send(" ")
-            trickle(terminal, rate, lambda seen=seen: b"Paused" in terminal.output[seen:])
+            trickle(terminal, rate, lambda seen=seen: b"paused" in terminal.output[seen:])
             lags.append(1000 * (time.monotonic() - began))
         print(
             f"30 v 30 at {2 ** len(speed)}x on {rate // 1000} KB/s, "

@@ -24,7 +24,7 @@ async def film():
     """The screen's own frames, with this loop in place of its clock."""
     units = load_units()
     page = FightPage(Replay(load_scenario(SCENARIO, units), units, SEED), Billing())
-    page.next_frame = lambda: None
+    page.next_frame = lambda seconds: None
     frames = []
     async with playing(lambda: page, SIZE, "safe") as player:
         while page.playback.in_beat or not page.playback.over:

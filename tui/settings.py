@@ -18,6 +18,14 @@ CHOICES: dict[str, tuple[Any, ...]] = {
     "reduced_motion": (False, True),
     "skip_lulls": (True, False),
 }
+# Each game had its own keys for replays in 1.0.0 and 1.1.0.
+_RENAMED_KEYS = {
+    "battle.tick_back": "replay.back",
+    "dungeon.move_back": "replay.back",
+    "battle.tick_on": "replay.on",
+    "dungeon.move_on": "replay.on",
+    "battle.finish": "replay.end",
+}
 
 
 @dataclass(slots=True)
@@ -64,7 +72,9 @@ class Settings:
         for action, names in keys.items():
             listed = "".join(str(names).split())
             if isinstance(names, str) and re.fullmatch(r"[\w+]+(,[\w+]+)*", listed):
-                self.keys[as_name(action)] = listed
+                known = _RENAMED_KEYS.get(as_name(action), as_name(action))
+                both = f"{self.keys.get(known, listed)},{listed}".split(",")
+                self.keys[known] = ",".join(dict.fromkeys(both))
             else:
                 faults.append(f"keys.{plain(action)}: {quoted(names)} is not a list of keys")
         if faults:

@@ -10,10 +10,13 @@ from rich.color import Color
 from textual.events import Resize
 from textual.geometry import Size
 
+from core.battle import load_scenario, load_units
+from core.battle.engine.replay import Replay
 from core.store.saves import SaveStore, Snapshot
 from tests.driving import SIZES, playing
 from tests.games import GAMES
 from tests.samples import SAMPLES
+from tui.battle.screens.fight import FightPage
 from tui.kit import keys
 from tui.kit.page import Page
 from tui.kit.palette import Palette
@@ -167,6 +170,19 @@ async def test_a_key_is_remapped_everywhere_and_a_clash_is_refused(snapshot):
         await player.press("_")
         assert not player.screen.lineup.scenario.player
         assert "_ undo" in player.text
+
+
+async def test_replay_keys_that_were_remapped_for_each_game_still_work(saves):
+    old = {"battle.tick_on": "y", "dungeon.move_on": "N", "battle.finish": "E"}
+    saves.mkdir(exist_ok=True)
+    (saves / "settings.json").write_text(json.dumps({"format": 1, "content": {"keys": old}}))
+    units = load_units()
+    page = FightPage(Replay(load_scenario("duel", units), units, 1), paused_at=0)
+    async with playing(lambda: page) as player:
+        await player.press("y", "N", ".", "f")
+        assert page.replay.now.tick == 2
+        await player.press("E")
+        assert page.playback.over
 
 
 @pytest.mark.parametrize("group", key_groups())

@@ -33,8 +33,6 @@ class Inspector:
     def move(self, dx: int, dy: int) -> None:
         if at := self.at:
             self.point_at(stepped(self._seen_at(at), dx, dy, self._replay.scenario.rows))
-        else:
-            self.next_unit()
 
     def next_unit(self) -> None:
         """From left to right. After the last unit, the cursor goes away."""

@@ -7,11 +7,8 @@ CLEAR = Key("battle.clear", "c", "Clear the board")
 BROWSE = Key("battle.browse", "b", "Choose from a list of all units")
 VERSUS = Key("battle.versus", "v", "Let the computer draft the opponent")
 NEW_SEED = Key("battle.seed", "n", "Set the seed")
-TICK_BACK = Key("battle.tick_back", "comma", "One tick back")
-TICK_ON = Key("battle.tick_on", "full_stop", "One tick on")
 NEXT_EVENT = Key("battle.event", "e", "To the next event")
 GO_TO = Key("battle.go_to", "g", "Go to a tick")
-FINISH = Key("battle.finish", "f", "Skip to the end")
 HURRY = Key("battle.hurry", "z", "Fast-forward through lulls, or not")
 REPORT = Key("battle.report", "i", "The report")
 REPLAY = Key("battle.replay", "p", "Play the last fight back")
@@ -30,11 +27,8 @@ KEYS = [
     BROWSE,
     VERSUS,
     NEW_SEED,
-    TICK_BACK,
-    TICK_ON,
     NEXT_EVENT,
     GO_TO,
-    FINISH,
     HURRY,
     REPORT,
     REPLAY,

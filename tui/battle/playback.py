@@ -1,8 +1,8 @@
 """Watching a replay in real time: speed, pauses, lulls, and the beats before and after."""
 
 from core.battle.engine.replay import Replay
+from tui.kit.replay import Controls
 
-SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 8, 16)
 TICKS_A_SECOND = 1000
 HURRY = 4  # times as fast through a lull, or faster still so that none takes over LONGEST_LULL
 LONGEST_LULL = 1.5  # seconds
@@ -10,13 +10,13 @@ REVEAL = 1.4  # seconds before the first tick
 AFTERMATH = 1100  # ticks after the last, in which the last blow fades
 
 
-class Playback:
+class Playback(Controls):
     """It only chooses which tick to show, so nothing here can change a result."""
 
     def __init__(self, replay: Replay, paused_at: int | None = None, reveal: bool = False) -> None:
-        self.replay = replay
-        self.paused = paused_at is not None
-        self.speed: float = 1
+        super().__init__(self._jump, replay.final.tick, TICKS_A_SECOND, stride=TICKS_A_SECOND)
+        self.replay, self.paused = replay, paused_at is not None
+        self.frame_rate = 30
         self.hurries = True
         self.furthest = 0  # The viewer knows nothing of the ticks after this one.
         self.reveal_left = REVEAL if reveal else 0.0
@@ -65,16 +65,17 @@ class Playback:
             clock = max(clock, min(self._clock + ticks * hurry, lull.stop))
         self._show(min(clock, self._end if self.over else self.replay.final.tick))
 
-    def seek(self, tick: int) -> None:
+    def cut_beat(self) -> None:
+        self.seek(self.position)
+
+    def frame_seconds(self) -> float:
+        return 1 / self.frame_rate
+
+    def _jump(self, tick: int) -> int:
         """A jump to the end leaves out the aftermath."""
         self.reveal_left = 0
-        self._show(self._end if tick >= self.replay.final.tick else max(tick, 0))
-
-    def cut_beat(self) -> None:
-        self.seek(self.replay.now.tick)
-
-    def change_speed(self, step: int) -> None:
-        self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + step, len(SPEEDS) - 1))]
+        self._show(self._end if tick == self.last else tick)
+        return self.position
 
     @property
     def _end(self) -> int:
@@ -83,4 +84,5 @@ class Playback:
     def _show(self, clock: float) -> None:
         self._clock = clock
         self.replay.seek(self.tick)
-        self.furthest = max(self.furthest, self.replay.now.tick)
+        self.position = self.goal = self.replay.now.tick
+        self.furthest = max(self.furthest, self.position)

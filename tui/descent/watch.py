@@ -1,7 +1,5 @@
 """Watching a recorded run, which may still be growing."""
 
-from textual.timer import Timer
-
 from core.descent import Descent
 from core.errors import BadInput, Refused
 from core.play.recording import Recording
@@ -9,14 +7,12 @@ from tui.descent.ending import EndPage
 from tui.descent.outlook import DescentOutlook
 from tui.descent.played import Played
 from tui.descent.wording import fate
-from tui.dungeon import keys as own
+from tui.dungeon.keys import LOOK
 from tui.dungeon.screens.map_page import MapPage
-from tui.kit import keys
+from tui.kit import keys, replay
 
 _KEPT_EVERY = 50  # commands
-_SPEEDS = 2, 5, 10, 20, 40  # commands a second
-_LEAP = 25
-_SLICE, _SLICE_PAUSE = 100, 0.01  # A long skip plays this many ticks, then lets keys in.
+_SLICE = 100  # A long skip plays this many ticks at a time.
 
 
 class RecordingPage(MapPage):
@@ -24,44 +20,30 @@ class RecordingPage(MapPage):
         "A run as its player saw it. Step through it with the arrows, or let it play. A run that "
         "is still going on is followed live while you are at its end."
     )
-    BINDINGS = [
-        keys.GO.does("play", "Play or pause", "play"),
-        keys.LEFT.does("step(-1, 0)", "A move back or on; or move the cursor", "step"),
-        keys.RIGHT.does("step(1, 0)", "A move back or on; or move the cursor", "step"),
-        own.MOVE_BACK.does("step(-1, 0)", "A move back or on"),
-        own.MOVE_ON.does("step(1, 0)", "A move back or on"),
-        keys.UP.does("step(0, -1)", f"{_LEAP} moves back or on"),
-        keys.DOWN.does("step(0, 1)", f"{_LEAP} moves back or on"),
-        keys.PREVIOUS.does("floor(-1)", "To the start of a floor", "floor"),
-        keys.NEXT.does("floor(1)", "To the start of a floor", "floor"),
-        keys.MORE.does("speed(1)", "Faster or slower", "speed"),
-        keys.LESS.does("speed(-1)", "Faster or slower", "speed"),
-        keys.CHOOSE.does("end", "To the end; there, the score and the route", "end"),
-    ]
+    BINDINGS = replay.bindings(
+        "move",
+        "a floor",
+        LOOK.does("look", hint="look"),
+        keys.CHOOSE.does("score", "At the end: the score and the route", "score"),
+    )
 
     def __init__(self, recording: Recording) -> None:
         super().__init__()
         self._commands = recording.commands
-        self.played, self.position = Played(Descent(recording.seed, recording.options)), 0
+        self.played = Played(Descent(recording.seed, recording.options))
         self._kept = {0: self.played.copy()}
-        self._floors = {1: 0}
-        """Where each floor begins, as far as the recording has been played."""
-        self._speed, self._is_live = 2, False
-        self._timer: Timer | None = None
-        self._skip: Timer | None = None
+        self.controls = replay.Controls(self._approach, len(self._commands), per_second=10)
 
     def on_mount(self) -> None:
-        if not self._is_live:
-            self.action_play()
-        elif self._has_more:
-            self._skip = self.set_timer(_SLICE_PAUSE, self._skip_on)
+        self.controls.start(self)
 
     def follow(self, recording: Recording) -> None:
         """The recording has grown. A watcher at its end, or one who has just come, moves along."""
-        at_the_end = not (self._has_more and self.is_mounted)
-        self._commands, self._is_live = recording.commands, True
+        at_the_end = self.controls.following or not self.is_mounted
+        self._commands = recording.commands
+        self.controls.extend(len(self._commands))
         if at_the_end:
-            self._skip_to_the_end()
+            self.controls.end()
         if self.is_mounted:
             self.redraw()
 
@@ -69,58 +51,27 @@ class RecordingPage(MapPage):
         return f"Replay · {self.played.heading()}"
 
     def status(self) -> str:
-        game, last = self.played.game, len(self._commands)
-        if self._is_live and self.position == last and not game.over:
-            return f"live · tick {game.view.tick}"
-        pace = f"{_SPEEDS[self._speed]} a second" if self._timer else "paused"
-        pace = "skipping" if self._skip else pace
-        return fate(game) if game.over else f"{pace} · move {self.position} of {last}"
+        game = self.played.game
+        return fate(game) if game.over else self.controls.status("move")
 
     def outlook(self) -> DescentOutlook:
         return DescentOutlook(self, self.played.game.view, self.played.log)
 
     def halt(self) -> None:
         super().halt()
-        for timer in filter(None, (self._timer, self._skip)):
-            timer.stop()
-        self._timer = self._skip = None
+        self.controls.pause()
 
-    def action_play(self) -> None:
-        if self._timer or self._skip:
-            self.halt()
-            return
-        if self.position == len(self._commands) and self.played.game.over:
-            self._seek(0)
-        self.cursor = None
-        self._timer = self.set_interval(1 / _SPEEDS[self._speed], self._play_on)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "score" or bool(self.played.game.over)
 
-    def action_speed(self, change: int) -> None:
-        self._speed = min(max(self._speed + change, 0), len(_SPEEDS) - 1)
-        self.halt()
-        self.action_play()
+    def action_replay(self, control: str, *way: int) -> None:
+        self.controls.press(control, *way)
 
-    def action_step(self, dx: int, dy: int) -> None:
-        self.halt()
-        if self.cursor:
-            self.move_cursor(dx, dy)
-        else:
-            self._seek(self.position + dx + dy * _LEAP)
+    def action_arrow(self, dx: int, dy: int) -> None:
+        (self.move_cursor if self.cursor else self.controls.arrow)(dx, dy)
 
-    def action_floor(self, change: int) -> None:
-        self.halt()
-        floor = self.played.game.view.floor
-        if change < 0:
-            self._seek(
-                max(start for start in (-1, *self._floors.values()) if start < self.position)
-            )
-        while change > 0 and self.played.game.view.floor == floor and self._has_more:
-            self._seek(self.position + 1)
-
-    def action_end(self) -> None:
-        self.halt()
-        if self.played.game.over:
-            self.app.push_screen(EndPage(self.played.game, own_run=False))
-        self._skip_to_the_end()
+    def action_score(self) -> None:
+        self.app.push_screen(EndPage(self.played.game, own_run=False))
 
     def action_back(self) -> None:
         if self.cursor:
@@ -128,49 +79,27 @@ class RecordingPage(MapPage):
         else:
             self.close()
 
-    @property
-    def _has_more(self) -> bool:
-        return self.position < len(self._commands)
-
-    def _play_on(self) -> None:
-        if self.watched:
-            with self.acting():
-                if self._has_more:
-                    self._seek(self.position + 1)
-                else:
-                    self.halt()
-
-    def _skip_to_the_end(self) -> None:
-        """In slices, since playing a whole run takes seconds."""
-        self._skip = None
-        self._seek(max(self.position, *self._kept))
-        pause_at, last = self.played.game.view.tick + _SLICE, self.position + _SLICE
-        while self._has_more and self.played.game.view.tick < pause_at and self.position < last:
-            self._seek(self.position + 1)
-        if self._has_more and self.is_mounted:
-            self.map.flare(())
-            self._skip = self.set_timer(_SLICE_PAUSE, self._skip_on)
-
-    def _skip_on(self) -> None:
-        if self._skip:
-            with self.acting():
-                self._skip_to_the_end()
-
-    def _seek(self, wanted: int) -> None:
-        wanted = min(max(wanted, 0), len(self._commands))
-        nearest = max(position for position in self._kept if position <= wanted)
-        if not nearest <= self.position <= wanted:
-            self.played, self.position = self._kept[nearest].copy(), nearest
-        is_one_step = wanted == self.position + 1
-        while self.position < wanted:
+    def _approach(self, goal: int) -> int:
+        position, nearest = self.controls.position, max(n for n in self._kept if n <= goal)
+        is_one_step = goal == position + 1
+        if not nearest <= position <= goal:
+            self.played, position = self._kept[nearest].copy(), nearest
+        began, stop = self.played.game.view, min(goal, position + _SLICE)
+        while position < stop:
             try:
-                happened = self.played.play(self._commands[self.position])
+                happened = self.played.play(self._commands[position])
             except Refused as refusal:
-                self._commands = self._commands[: self.position]
-                raise BadInput(f"command {self.position + 1} is refused: {refusal}") from None
-            self.position += 1
-            self._floors.setdefault(self.played.game.view.floor, self.position)
-            if self.position % _KEPT_EVERY == 0:
-                self._kept[self.position] = self.played.copy()
-            if is_one_step and self.is_mounted:
-                self.map.flare(happened)
+                self.controls.position = self.controls.last = position
+                self.controls.pause()
+                raise BadInput(f"command {position + 1} is refused: {refusal}") from None
+            position += 1
+            if position % _KEPT_EVERY == 0:
+                self._kept[position] = self.played.copy()
+            if self.is_mounted:
+                self.map.flare(happened if is_one_step else ())
+            if self.played.game.view.floor != began.floor:
+                self.controls.starts.add(position)
+                break
+            if self.played.game.view.tick >= began.tick + _SLICE:
+                break
+        return position

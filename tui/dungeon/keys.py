@@ -10,10 +10,8 @@ EXPLORE = Key("dungeon.explore", "e", "Explore, or collect what lies about")
 EXIT = Key("dungeon.exit", "g,greater_than_sign", "Go to the exit")
 RESUME = Key("dungeon.resume", "c", "Go on travelling")
 REWIND = Key("dungeon.rewind", "z", "Turn back time")
-MOVE_BACK = Key("dungeon.move_back", "comma", "One move back, in a recording")
-MOVE_ON = Key("dungeon.move_on", "full_stop", "One move on, in a recording")
 
-KEYS = [USE, BUILD, LOOK, TRAVEL, EXPLORE, EXIT, RESUME, REWIND, MOVE_BACK, MOVE_ON]
+KEYS = [USE, BUILD, LOOK, TRAVEL, EXPLORE, EXIT, RESUME, REWIND]
 
 PEN = Key("dungeon.pen", "f", "Paint while moving, or stop")
 PAIR = Key("dungeon.pair", "v", "Pair a key and a door, or two portals")

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 
 from core.errors import Refused
 from tui.games import GAMES
-from tui.kit import keys
+from tui.kit import keys, replay
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Dialog
 from tui.kit.glyphs import Glyph
@@ -22,7 +22,7 @@ _SAMPLE = [Glyph("🏃", "At"), Glyph("🛡️", "Sh", "🔰"), Glyph("❄️", 
 
 
 def key_groups() -> dict[str, list[keys.Key]]:
-    groups = {"Everywhere": keys.SHARED}
+    groups = {"Everywhere": keys.SHARED, "Replays": replay.KEYS}
     for game in GAMES:
         groups |= game.key_groups()
     return groups
@@ -107,14 +107,17 @@ class KeysPage(ListPage):
 
     def _remap(self, key: keys.Key, name: str) -> None:
         keymap = dict(self.shell.settings.keys)
+        everywhere = [*keys.SHARED, *replay.KEYS]
         for members in self._groups.values():
-            if key in members or key in keys.SHARED or members is keys.SHARED:
-                for rival in members:
-                    if rival != key and name in rival.names(keymap):
-                        left = [other for other in rival.names(keymap) if other != name]
-                        if not any(map(_is_plain, left)):
-                            raise Refused(f"{keys.shown(name)} already means: {rival.purpose}.")
-                        keymap[rival.id] = ",".join(left)
+            for rival in members:
+                meet = key in members or key in everywhere or rival in everywhere
+                # Two actions that have the same key by default are never on one screen.
+                apart = rival == key or name == key.default == rival.default
+                if meet and not apart and name in rival.names(keymap):
+                    left = [other for other in rival.names(keymap) if other != name]
+                    if not any(map(_is_plain, left)):
+                        raise Refused(f"{keys.shown(name)} already means: {rival.purpose}.")
+                    keymap[rival.id] = ",".join(left)
         fixed = [other for other in key.default.split(",") if not _is_typed(other)]
         keymap[key.id] = ",".join([name, *fixed])
         self._keep(keymap)

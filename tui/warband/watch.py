@@ -10,13 +10,11 @@ from core.warband.game import PLAYER, Warband
 from core.warband.view import PublicView, SeatView
 from tui.battle import keys as battle_keys
 from tui.battle.billing import YOU
-from tui.kit import keys
+from tui.kit import keys, replay
 from tui.warband import wording
 from tui.warband.fights import new_fight, past_fight
 from tui.warband.review import ReviewPage
 from tui.warband.shop.camp import CampPage
-
-STEP_SECONDS = 0.9
 
 
 class WatchPage(CampPage):
@@ -27,29 +25,23 @@ class WatchPage(CampPage):
         "arrows. While you look around it waits, and the arrows move the cursor: whatever that is "
         "on explains itself."
     )
-    BINDINGS = [
-        keys.GO.does("pause", "Pause, or go on", "pause"),
-        keys.LEFT.does("step(-1, 0)", "One command back, or on; or move the cursor", "step"),
-        keys.RIGHT.does("step(1, 0)", "One command back, or on; or move the cursor", "step"),
-        keys.UP.does("step(0, -1)", "A round back, or on; or move the cursor"),
-        keys.DOWN.does("step(0, 1)", "A round back, or on; or move the cursor"),
-        battle_keys.TICK_BACK.does("wind(-1)", "One command back, or on"),
-        battle_keys.TICK_ON.does("wind(1)", "One command back, or on"),
-        keys.PREVIOUS.does("round(-1)", "A round back, or on", "round"),
-        keys.NEXT.does("round(1)", "A round back, or on", "round"),
+    BINDINGS = replay.bindings(
+        "command",
+        "a round",
         keys.SWITCH.does("jump", "Look around: to the next unit or relic", "look"),
         battle_keys.REPLAY.does("last_fight", hint="last fight"),
-    ]
+    )
 
     def __init__(self, views: Sequence[SeatView | PublicView], names: wording.Names) -> None:
         super().__init__()
-        self._views, self._names = [_as_seat(view) for view in views], names
-        self.index, self.paused = 0, False
-        self._looking = False  # Then the arrows move the cursor, and the match waits.
+        self._names = names
+        self.controls = replay.Controls(self._go_to, len(views) - 1, per_second=1.1)
+        self._take(views)
+        self._looking = False  # Then the arrows move the cursor.
 
     @property
     def view(self) -> SeatView:
-        return self._views[self.index]
+        return self._views[self.controls.position]
 
     @property
     def names(self) -> wording.Names:
@@ -57,26 +49,26 @@ class WatchPage(CampPage):
 
     def show(self, views: Sequence[SeatView | PublicView]) -> None:
         """The whole list anew. An undo may have shortened it."""
-        self._views = [_as_seat(view) for view in views]
-        self.index = min(self.index, len(views) - 1)
+        self._take(views)
+        self.controls.extend(len(views) - 1)
         if self.is_mounted:
             self.redraw()
 
     def to_the_end(self) -> None:
-        self.index = len(self._views) - 1
+        self.controls.live = True
+        self.controls.end()
 
     def on_mount(self) -> None:
-        self.set_interval(STEP_SECONDS, self._tick)
+        self.controls.start(self)
 
     def status(self) -> str:
-        paused = "paused · " if self.paused else ""
-        return f"{paused}step {self.index + 1} of {len(self._views)}"
+        return self.controls.status("step")
 
     def caption(self) -> Text | str:
         view, names = self.view, self.names
         if view.over:
             return Text(wording.match_result(view.public, view.seat, names), self.palette.title)
-        before = self._views[max(0, self.index - 1)]
+        before = self._views[max(0, self.controls.position - 1)]
         if before is not view and before.public == view.public and view.shop:
             return wording.deed(before, view)
         last = view.public.last
@@ -86,57 +78,40 @@ class WatchPage(CampPage):
         if self._looking:
             ways = (keys.SWITCH, "next"), (battle_keys.REPORT, "details"), (keys.BACK, "done")
             return [("arrows", "look around"), *((self.key_name(key), word) for key, word in ways)]
-        words = {"pause": "go on"} if self.paused else {}
-        return [(key, words.get(word, word)) for key, word in super().hints()]
+        return super().hints()
 
-    def _tick(self) -> None:
-        if self.paused or self._looking or not self.watched or self.index == len(self._views) - 1:
-            return
-        with self.acting():
-            fights = len(self.view.public.winners)
-            self._go_to(self.index + 1)
-            if len((view := self.view).public.winners) > fights:
-                self.app.push_screen(new_fight(view.public, view.seat, self.names, lambda: None))
+    def _take(self, views: Sequence[SeatView | PublicView]) -> None:
+        self._views = [_as_seat(view) for view in views]
+        fights = [len(view.public.winners) for view in self._views]
+        self.controls.starts = {fights.index(count) for count in set(fights)}
 
-    def _go_to(self, index: int) -> None:
+    def _go_to(self, index: int) -> int:
         """The cursor goes to the unit that has changed, which then explains itself."""
-        before, self.index = self.view, max(0, min(index, len(self._views) - 1))
+        before, view, controls = self.view, self._views[index], self.controls
         self._looking = False
-        if before.public == self.view.public:
-            for soldier in set(self.view.band.soldiers) - set(before.band.soldiers):
+        playing = self.is_mounted and not controls.paused and index == controls.position + 1
+        if before.public == view.public:
+            for soldier in set(view.band.soldiers) - set(before.band.soldiers):
                 self.cursor.point_at(soldier.at)
+        elif playing and len(view.public.winners) > len(before.public.winners):
+            self.app.push_screen(new_fight(view.public, view.seat, self.names, lambda: None))
+        return index
 
-    def action_pause(self) -> None:
-        self.paused, self._looking = not (self.paused or self._looking), False
+    def action_replay(self, control: str, *way: int) -> None:
+        self.controls.press(control, *way)
 
-    def action_step(self, dx: int, dy: int) -> None:
-        if self._looking:
-            super().action_step(dx, dy)
-        elif dx:
-            self.action_wind(dx)
-        else:
-            self.action_round(dy)
+    def action_arrow(self, dx: int, dy: int) -> None:
+        (self.action_step if self._looking else self.controls.arrow)(dx, dy)
 
     def action_jump(self) -> None:
         self._looking = True
+        self.controls.pause()
         super().action_jump()
 
     def action_back(self) -> None:
         if not self._looking:
             super().action_back()
         self._looking = False
-
-    def action_wind(self, step: int) -> None:
-        self.paused = True
-        self._go_to(self.index + step)
-
-    def action_round(self, step: int) -> None:
-        """To the start of a round; past the last one, to the end."""
-        fights = [len(view.public.winners) for view in self._views]
-        if step < 0 and fights.index(fights[self.index]) < self.index:
-            step = 0  # From the middle of a round, back is to its own start.
-        goal = max(fights[0], fights[self.index] + step)
-        self._go_to(next((n for n, count in enumerate(fights) if count >= goal), len(fights) - 1))
 
     def action_last_fight(self) -> None:
         self.app.push_screen(past_fight(self.view.public, self.view.seat, self.names))

@@ -140,7 +140,7 @@ async def test_the_fights_keys_work_through_its_result():
         await player.press("q")
         await player.press("[")
         assert now(player) == player.screen.replay.final.tick - 1000
-        assert "space go on" in player.text
+        assert "paused" in player.text
         await player.press("f", "S", "enter", "enter")
         assert "Watch it again" in player.text
 
@@ -224,7 +224,7 @@ async def test_time_can_be_paused_stepped_and_wound():
         await fight_to(player, 0)
         for keys, tick in [(".", 1), ("e", 250), (",", 249), ("]]", 2249), ("[", 1249), ("[[", 0)]:
             await player.press(*keys)
-            assert (now(player), "Paused" in player.text) == (tick, True)
+            assert (now(player), "paused" in player.text) == (tick, True)
         await player.click("[Event]")
         await player.click("[Tick]")
         assert now(player) == 251

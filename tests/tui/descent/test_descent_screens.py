@@ -225,15 +225,16 @@ async def test_the_viewer_steps_both_ways_and_follows_a_growing_run(snapshot):
         viewer = player.screen
         assert "live" in player.text
         viewer.follow(part(70))
-        await player.press("up", "left")
-        assert "move 44 of 70" in player.text
-        assert viewer.played.game.summary() == Descent.replay(part(44)).summary()
+        await player.press(*["left"] * 3)
+        assert "move 67 of 70" in player.text
+        assert viewer.played.game.summary() == Descent.replay(part(67)).summary()
         assert player.text == snapshot
         viewer.follow(part(None))
-        assert viewer.position == 44
+        assert viewer.controls.position == 67
         await player.press("]")
-        assert viewer.played.game.view.floor_tick == 0
-        viewer.action_end()
+        await player.until("paused")
+        assert (viewer.played.game.view.floor, viewer.played.game.view.floor_tick) == (2, 0)
+        viewer.controls.end()
         assert viewer.status().startswith("skipping"), "a long skip leaves room for keys"
         await player.until(lambda: viewer.played.game.over)
         await player.press("enter")

@@ -126,7 +126,7 @@ async def test_the_answer_is_watched_and_stepped_through(write, snapshot):
         await player.press("t", "right", "right", "left")
         assert player.text == snapshot
         await player.press("+", "+", "space")
-        await player.until("move 5 of 5 · won")
+        await player.until("over · move 5 of 5")
 
 
 async def test_a_failed_search_shows_how_far_the_player_gets(write, snapshot):

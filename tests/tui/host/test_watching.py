@@ -215,7 +215,7 @@ async def test_watching_live_on_the_screen_with_rewind(hall):
         await ann.until("watching bo")
         assert "round 2 of" in ann.text
         bo.ask(Moves(first=3, commands=["a reroll"]))
-        await ann.until("of 4")
+        await ann.until("of 3")
         await ann.press("space", "left_square_bracket")
         assert "round 1 of" in ann.text
         await ann.press("q")

@@ -119,7 +119,7 @@ async def test_a_recording_can_be_stepped_wound_and_reviewed(snapshot):
         page = player.screen
         for keys, step in (["right"], 2), (["["], 0), (["right", "tab", "left", "up"], 1):
             await player.press(*keys)
-            assert page.index == step
+            assert page.controls.position == step
         await player.press("q", "down", "]")  # The first key only ends the looking around.
         assert "round 3 of 10" in player.text
         await player.press(*"]" * 10)

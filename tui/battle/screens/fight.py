@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from textual import events
-from textual.timer import Timer
 from textual.widget import Widget
 
 from core.battle.engine.replay import Replay
@@ -27,6 +26,7 @@ from tui.battle.widgets.sidebar import Panel, Sidebar
 from tui.kit import keys
 from tui.kit.dialogs import Prompt, typed_number
 from tui.kit.game_page import GamePage
+from tui.kit.replay import END, bindings
 
 TESTING = Billing(debug=True)
 PANEL_SECONDS = 0.1  # Nobody reads faster, so only the board and the Debug panel get every frame.
@@ -41,25 +41,17 @@ class FightPage(GamePage):
         "the colour of the side that fired it. After 5 seconds without progress, overtime begins, "
         "and everyone hunts across the lanes."
     )
-    BINDINGS = [
-        keys.GO.does("pause", "Pause, or go on", "pause"),
-        keys.LESS.does("speed(-1)", "Slower, faster", "speed"),
-        keys.MORE.does("speed(1)", "Slower, faster", "speed"),
-        battle_keys.FINISH.does("finish", hint="finish"),
+    BINDINGS = bindings(
+        "tick",
+        "a second",
         keys.SWITCH.does("next_unit", "Inspect the next unit", "inspect"),
-        keys.PREVIOUS.does("wind(-1000)", "A second back, or on", "rewind"),
-        keys.NEXT.does("wind(1000)", "A second back, or on", "rewind"),
-        battle_keys.TICK_BACK.does("step(-1)", "One tick back, or on", "tick"),
-        battle_keys.TICK_ON.does("step(1)", "One tick back, or on", "tick"),
         battle_keys.NEXT_EVENT.does("next_event"),
         battle_keys.GO_TO.does("go_to"),
         battle_keys.HURRY.does("hurry"),
         battle_keys.REPORT.does("report", "The report, once it is over"),
-        keys.CHOOSE.does("result", "The result, once it is over"),
-        keys.RETRY.does("again", "Watch from the start"),
+        keys.CHOOSE.does("result", "The result, once it is over", "result"),
         keys.SAVE.does("save", "Save it, to watch later"),
-        *keys.arrows("cursor", "Inspect a tile"),
-    ]
+    )
 
     def __init__(
         self,
@@ -75,15 +67,14 @@ class FightPage(GamePage):
         self.replay, self.billing = replay, billing
         self._then, self._coach, self._progress = then, coach, progress
         self.playback = Playback(replay, paused_at, billing.reveal)
-        self._last_frame = self._last_panels = self._last_progress = time.monotonic()
-        self._frames: Timer | None = None
+        self._last_panels = self._last_progress = time.monotonic()
         self._inspector = Inspector(replay, billing)
         self._back_to_result = False
         self._board = FightBoard(self.playback, self._moment, self._hurry_key)
         self._parts = (
             Strength(self.playback, billing),
             self._board,
-            Timeline(self.playback, billing, self._jump),
+            Timeline(self.playback, billing, partial(self.action_replay, "seek")),
             Log(self.playback, billing),
         )
         self._signs = fight_panels.signs_in(replay)
@@ -94,20 +85,18 @@ class FightPage(GamePage):
 
     def on_mount(self) -> None:
         settings = self.shell.settings
-        self.playback.hurries = settings.skip_lulls
+        self.playback.hurries, self.playback.frame_rate = settings.skip_lulls, settings.frame_rate
         if settings.reduced_motion:
             self.playback.cut_beat()
-        self._frames = self.set_interval(1 / settings.frame_rate, self.next_frame)
-        self._set_paused(self.playback.paused)
+        self.playback.start(self, self.next_frame)
         if self.playback.paused:
             self.tell(f"Paused. {self.key_name(keys.GO)} goes on.")
 
     def heading(self) -> str:
-        state = "Over" if self.playback.over else "Paused" if self.playback.paused else "Fight"
-        return f"{self.billing.title} · {state}"
+        return f"{self.billing.title} · Fight"
 
     def status(self) -> str:
-        return self.replay.scenario.name
+        return " · ".join(filter(None, (self.playback.state, self.replay.scenario.name)))
 
     def snapshot(self) -> Snapshot:
         replay, scenario = self.replay, self.replay.scenario
@@ -137,15 +126,15 @@ class FightPage(GamePage):
 
     def _fill_sidebar(self, panel: Panel) -> None:
         playback, billing = self.playback, self.billing
-        slower, faster = partial(self.action_speed, -1), partial(self.action_speed, 1)
+        slower, faster = partial(playback.change_speed, -1), partial(playback.change_speed, 1)
         if billing.debug:
             panel.heading("Debug")
             panel.fact("Tick", str(self.replay.now.tick), self.palette.strong)
             panel.fact("Seed", str(self.replay.seed))
         panel.buttons(f"Speed {playback.speed:g}×", ("-", slower), ("+", faster))
         if billing.debug:
-            panel.buttons("", ("Go on" if playback.paused else "Pause", self.action_pause))
-            step = partial(self.action_step, 1)
+            toggle, step = partial(self.action_replay, "toggle"), partial(self._step, 1)
+            panel.buttons("", ("Go on" if playback.paused else "Pause", toggle))
             panel.buttons("", ("Tick", step), ("Event", self.action_next_event))
         if cursor := self._inspector.at:
             fight_panels.inspect(panel, self.replay, billing, cursor)
@@ -153,14 +142,11 @@ class FightPage(GamePage):
         in_view = billing.sides[:1] if playback.reveal_left else billing.sides
         fight_panels.armies(panel, self.replay, billing, in_view)
 
-    def next_frame(self) -> None:
+    def next_frame(self, seconds: float) -> None:
         """Game time follows the clock, however few frames there are."""
         now, playback = time.monotonic(), self.playback
-        passed, self._last_frame = now - self._last_frame, now
-        if playback.paused or not self.watched:
-            return
         was_in_beat = playback.in_beat
-        playback.advance(min(passed, 1))
+        playback.advance(min(seconds, 1))
         if playback.over and (self.shell.settings.reduced_motion or not playback.in_beat):
             with self.acting():
                 self._conclude(sudden=True)
@@ -176,26 +162,15 @@ class FightPage(GamePage):
             self._last_progress = now
             self._progress(self.replay.now.tick)
 
-    def _set_paused(self, paused: bool) -> None:
-        self.playback.paused, self._last_frame = paused, time.monotonic()
-        if self._frames:
-            (self._frames.pause if paused else self._frames.resume)()
-
-    def _jump(self, tick: int) -> None:
-        self.playback.seek(tick)
-        self._progress(self.replay.now.tick)
-        if self.playback.over:
-            self._conclude()
-
     def _conclude(self, sudden: bool = False) -> None:
         self.playback.cut_beat()
-        self._set_paused(True)
+        self.playback.pause()
         actions = FightActions(
             leave=self.action_back,
             report=self._report_and_return,
-            again=self.action_again,
+            again=partial(self.action_replay, "restart"),
             save=self.action_save,
-            wind=self.action_wind,
+            wind=self._step,
         )
         box = ResultBox(self.replay, self.billing, actions, self._coach)
         box.sudden = sudden
@@ -213,39 +188,35 @@ class FightPage(GamePage):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """During the reveal and the last blow, a key only skips them: see `on_key`."""
         if self.playback.in_beat:
-            return action in ("back", "finish", "help")
-        return True
+            return action in ("back", "help") or parameters == ("end",)
+        return action != "result" or self.playback.over
 
     def hints(self) -> list[tuple[str, str]]:
-        playback = self.playback
-        words = {"pause": "result" if playback.over else "go on" if playback.paused else "pause"}
-        hints = [(key, words.get(word, word)) for key, word in super().hints()]
-        return [("any key", "skip")] * playback.in_beat + hints
+        skip = [("any key", "skip"), (self.key_name(END), "end")]
+        return skip * self.playback.in_beat + super().hints()
 
     def on_key(self, event: events.Key) -> None:
         if self.playback.in_beat:
             event.prevent_default()
             with self.acting():
-                self._jump(self.replay.now.tick)
+                self.action_replay("cut_beat")
 
     def action_back(self) -> None:
         self.close()
         if self.app.screen is not self:
             self._then()
 
-    def action_pause(self) -> None:
-        if self.playback.over:
+    def action_replay(self, control: str, *way: int) -> None:
+        self.playback.press(control, *way)
+        self._progress(self.replay.now.tick)
+        if self.playback.over and control != "change_speed":
             self._conclude()
-        else:
-            self._set_paused(not self.playback.paused)
-            self._progress(self.replay.now.tick)
+
+    def _step(self, ticks: int) -> None:
+        self.action_replay("step", ticks)
 
     def action_result(self) -> None:
-        if self.playback.over:
-            self._conclude()
-
-    def action_speed(self, step: int) -> None:
-        self.playback.change_speed(step)
+        self._conclude()
 
     def action_hurry(self) -> None:
         settings = self.shell.settings
@@ -253,26 +224,12 @@ class FightPage(GamePage):
         self.tell("Lulls are fast-forwarded." if settings.skip_lulls else "Lulls take their time.")
         settings.remember(self.shell.store, "skip_lulls")
 
-    def action_wind(self, ticks: int) -> None:
-        self._jump(self.replay.now.tick + ticks)
-
-    def action_step(self, ticks: int) -> None:
-        self._set_paused(True)
-        self.action_wind(ticks)
-
     def action_next_event(self) -> None:
-        self.action_step(self.replay.next_event_tick() - self.replay.now.tick)
-
-    def action_finish(self) -> None:
-        self._jump(self.replay.final.tick)
-
-    def action_again(self) -> None:
-        self._jump(0)
-        self._set_paused(self.playback.over)
+        self._step(self.replay.next_event_tick() - self.replay.now.tick)
 
     def action_go_to(self) -> None:
         def go(text: str) -> None:
-            self.action_step(typed_number(text) - self.replay.now.tick)
+            self._step(typed_number(text) - self.replay.now.tick)
 
         known = self.playback.seen_to_end
         hint = f"0 to {self.replay.final.tick}" if known else "1000 ticks are a second"
@@ -280,12 +237,15 @@ class FightPage(GamePage):
 
     def action_report(self) -> None:
         if not self.playback.seen_to_end:
-            finish = self.key_name(battle_keys.FINISH)
+            finish = self.key_name(END)
             raise Refused(f"The battle is not over yet. {finish} skips to its end.")
         self.app.push_screen(ReportPage(self.replay, self.billing, self._coach))
 
-    def action_cursor(self, dx: int, dy: int) -> None:
-        self._inspector.move(dx, dy)
+    def action_arrow(self, dx: int, dy: int) -> None:
+        if self._inspector.at:
+            self._inspector.move(dx, dy)
+        else:
+            self.action_replay("arrow", dx, dy)
 
     def action_next_unit(self) -> None:
         self._inspector.next_unit()

@@ -19,6 +19,7 @@ from tui.kit import keys
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Dialog
 from tui.kit.page import Listing
+from tui.kit.replay import STEP_BACK
 from tui.kit.rows import Row
 from tui.kit.sheet import Sheet, wrapped
 from tui.kit.view import View
@@ -47,7 +48,7 @@ class ResultBox(Dialog, Listing):
         keys.RETRY.does("again", "Watch it again"),
         keys.SAVE.does("save", "Save it, to watch later"),
         keys.PREVIOUS.does("wind(-1000)", "A second back", "rewind"),
-        battle_keys.TICK_BACK.does("wind(-1)", "One tick back"),
+        STEP_BACK.does("wind(-1)", "One tick back"),
     ]
 
     def __init__(

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 
 from rich.text import Text
 from textual.geometry import Region
-from textual.timer import Timer
 from textual.widget import Widget
 
 from core.grid import Tile
@@ -12,13 +11,14 @@ from core.terra.model.things import NotebookLevel
 from core.terra.notebook.page import minus, plus
 from core.terra.notebook.pencil import Pencil
 from core.terra.referee.reveal import Reveal
-from tui.kit import keys
+from tui.kit import keys, replay
 from tui.kit.canvas import Canvas
 from tui.kit.page import Page
+from tui.kit.replay import BREATH as BREATH
 from tui.kit.rows import cycled
 from tui.kit.sheet import Sheet
 from tui.terra.binder import Binder
-from tui.terra.keys import PAN
+from tui.terra.keys import PAN, REMATCH
 from tui.terra.looks import Looks
 from tui.terra.widgets.charts import TrueChart
 from tui.terra.widgets.journal import Journal
@@ -26,8 +26,7 @@ from tui.terra.widgets.known_chart import KnownChart
 from tui.terra.widgets.map_painter import tiles_in_view
 from tui.terra.widgets.notebook_panel import map_room, paint_chart, paint_notebook
 
-_PACE = 0.5  # seconds a turn
-MESSAGES_A_SLICE, BREATH = 3000, 0.01  # About a fifth of a second of work, then a pause.
+MESSAGES_A_SLICE = 3000  # About a fifth of a second of work.
 
 
 class RevealPage(Page):
@@ -39,18 +38,13 @@ class RevealPage(Page):
         "whom it carried, and the dragon's flights are orange. On the right is the chosen "
         "player's full notebook at the same moment, and below is the log up to then."
     )
-    BINDINGS = [
-        keys.LEFT.does("arrow(-1, 0)", "A turn back or on", "step"),
-        keys.RIGHT.does("arrow(1, 0)", "A turn back or on", "step"),
-        keys.UP.does("arrow(0, -1)", "To the start or the end"),
-        keys.DOWN.does("arrow(0, 1)", "To the start or the end"),
-        keys.RETRY.does("rematch", "A rematch, in a new labyrinth", "rematch"),
-        keys.GO.does("play", "Play or pause", "play"),
+    BINDINGS = replay.bindings(
+        "turn",
+        "ten rounds",
+        REMATCH.does("rematch", hint="rematch"),
         keys.SWITCH.does("switch", "The next player", "player"),
-        keys.PREVIOUS.does("leap(-1)", "Ten rounds back or on"),
-        keys.NEXT.does("leap(1)", "Ten rounds back or on"),
-        PAN.does("pan", "Let the arrows move a large map, or step again", "move map"),
-    ]
+        PAN.does("pan", "Let the arrows move a large map, or step again", "scroll"),
+    )
     DEFAULT_CSS = """
     RevealPage > #body { height: 6fr; min-height: 17; }
     RevealPage > Journal { padding: 0 1; min-height: 4; }
@@ -64,13 +58,14 @@ class RevealPage(Page):
         self._setup = story.notebook.setup
         self._owner = owner or self._setup.names[0]
         self._looks = Looks(self, self._setup)
-        self._playing = False
         self._centre: Tile | None = None  # of the view, while the arrows move the map
         self._maps = Canvas(self.paint, id="body")
         self._journal = Journal(self._looks)
         self._logged = 0
-        self._timer: Timer | None = None
-        self._go_to(story.last)
+        self.controls = replay.Controls(
+            self._approach, story.last, per_second=2, stride=10 * len(self._setup.seats)
+        )
+        self.controls.step(story.last)
 
     def body(self) -> Iterable[Widget]:
         return self._maps, self._journal
@@ -79,15 +74,13 @@ class RevealPage(Page):
         return action != "rematch" or self._rematch is not None
 
     def on_mount(self) -> None:
-        self.set_interval(_PACE, self._tick)
+        self.controls.start(self)
 
     def about(self) -> Text:
         return Text.assemble(self.ABOUT, "\n\n", self._looks.key())
 
     def status(self) -> str:
-        story = self._story
-        round_ = f"Round {story.notebook.tally.round}" if story.step else "Start"
-        return f"{round_} · turn {story.step} of {story.last} · seed {self._seed}"
+        return f"{self.controls.status('turn')} · seed {self._seed}"
 
     def hints(self) -> list[tuple[str, str]]:
         hints = super().hints()
@@ -113,15 +106,10 @@ class RevealPage(Page):
         if self._centre:
             self._centre = self._within_view(plus(self._within_view(self._centre), (dx, dy)))
         else:
-            self._step(dx + dy * self._story.last)
+            self.controls.arrow(dx, dy)
 
-    def action_leap(self, way: int) -> None:
-        self._step(way * 10 * len(self._setup.seats))
-
-    def action_play(self) -> None:
-        self._playing = not self._playing
-        if self._playing and self._goal == self._story.last:
-            self._go_to(0)
+    def action_replay(self, control: str, *way: int) -> None:
+        self.controls.press(control, *way)
 
     def action_switch(self) -> None:
         self._owner = cycled(self._setup.names, self._owner, 1)
@@ -144,17 +132,8 @@ class RevealPage(Page):
         )
         return x, y
 
-    def _step(self, turns: int) -> None:
-        self._playing = False
-        self._go_to(self._goal + turns)
-
-    def _go_to(self, step: int) -> None:
-        self._goal = max(0, min(step, self._story.last))
-        self._travel()
-
-    def _travel(self) -> None:
-        """A very long game is gone through in slices, so that keys still get their turn."""
-        self._story.approach(self._goal, MESSAGES_A_SLICE)
+    def _approach(self, step: int) -> int:
+        self._story.approach(step, MESSAGES_A_SLICE)
         told = self._story.told
         if len(told) < self._logged:
             self._journal.clear()
@@ -164,20 +143,4 @@ class RevealPage(Page):
         self._logged = len(told)
         if self.is_mounted:
             self._journal.show_end()
-
-    def _keep_travelling(self) -> None:
-        self._timer = None
-        if self.watched:
-            with self.acting():
-                self._travel()
-
-    def _tick(self) -> None:
-        if self._playing and self.watched:
-            with self.acting():
-                self._go_to(self._goal + 1)
-                self._playing = self._goal < self._story.last
-
-    def redraw(self) -> None:
-        super().redraw()
-        if self._story.step != self._goal and self._timer is None:
-            self._timer = self.set_timer(BREATH, self._keep_travelling)
+        return self._story.step

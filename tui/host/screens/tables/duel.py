@@ -170,7 +170,7 @@ class DuelWatchPage(WatchPage, Seated):
     def take_view(self, news: TableNews) -> None:
         if not news.arrival:
             # Whoever follows the duel live goes on to the next fight without pressing a key.
-            following = self.index == len(self._public) - 1 and not self.paused
+            following = self.controls.following
             while news.view["new"] and following and self in self.app.screen_stack[:-1]:
                 self.app.pop_screen()
             self._public += map(PublicView.from_json, news.view["new"])
