@@ -11,6 +11,7 @@ CONNECTIONS_A_PLAYER = 3
 CONNECTIONS_A_MINUTE = 20  # of one player
 LOGIN_SECONDS = 120  # as sshd: a newcomer may be checking the fingerprint
 KEYS_A_LOGIN = 20
+SILENT_SECONDS = 25  # without an answer from a client, which then counts as gone
 LOITER_SECONDS = 30  # logged in without a session
 IDLE_WARNING = 60  # seconds before an idle guest is dropped
 REQUESTS_A_SECOND = 200  # of any kind on one line; more of them wait

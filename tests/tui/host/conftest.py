@@ -27,6 +27,11 @@ STRICT_LIMITS = """
 from tui.host import limits
 limits.LOITER_SECONDS, limits.IDLE_WARNING, limits.CONNECTIONS_A_MINUTE = 1, 599.9, 2
 limits.monotonic = lambda: 0
+
+import pwd
+def nobody(uid):
+    raise KeyError(uid)
+pwd.getpwuid = nobody
 """
 
 
@@ -41,6 +46,7 @@ def host(tmp_path_factory):
     limits = "--max-connections", 2, "--max-saves", 1, "--max-thinking", 1
     with pytest.MonkeyPatch.context() as patch:
         with_prelude(PRELUDE, folder, patch)
+        patch.setenv("LD_LIBRARY_PATH", str(folder), prepend=":")
         host = Host(folder, "--authorized-keys", folder / "keys", *limits, "--host", LOOPBACKS)
     with host:
         yield host
@@ -66,6 +72,8 @@ def strict(tmp_path_factory):
     folder = tmp_path_factory.mktemp("strict")
     with pytest.MonkeyPatch.context() as patch:
         with_prelude(STRICT_LIMITS, folder, patch)
-        host = Host(folder, "--open", "--max-connections", 1, "--max-idle", 600)
+        patch.delenv("HOME", raising=False)  # With the prelude: a user who has no home.
+        limits = "--max-connections", 1, "--max-idle", 600
+        host = Host(folder, "--open", *limits, "--glyphs", "ascii")
     with host:
         yield host

@@ -64,7 +64,7 @@ class Caller:
 class Hall:
     def __init__(self, state):
         self.state, self.tables = state, state / "tables"
-        self.tables.mkdir(parents=True)
+        self.tables.mkdir(parents=True, exist_ok=True)
         self.sent_away = {}
         self._club, self._tasks = None, []
 

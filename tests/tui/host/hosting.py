@@ -75,8 +75,9 @@ class Host:
     def connect(self, name, *options, **terminal):
         return Terminal("ssh", *self.options(name), *options, "127.0.0.1", **terminal)
 
-    def run(self, name, *arguments, program="ssh"):
-        command = [program, *self.options(name), *arguments]
+    def run(self, name, *arguments, program="ssh", first=()):
+        """Of two options for one thing, ssh takes the first."""
+        command = [program, *first, *self.options(name), *arguments]
         return subprocess.run(
             command, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=30
         )

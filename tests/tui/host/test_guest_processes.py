@@ -50,7 +50,7 @@ def test_the_terminal_gets_through_and_nothing_else(calm):
     with calm.connect("ann", sent, size=(100, 30), TERM="tmux-256color") as ann:
         ann.expect("Play together")
         environment = json.loads((calm.state / "environment.json").read_text())
-        assert environment.keys() == {"TERM", "COLORTERM", "LANG", "PYTHONPATH"}
+        assert environment.keys() == {"TERM", "COLORTERM", "LANG", "PYTHONPATH", "LD_LIBRARY_PATH"}
         assert (environment["TERM"], environment["LANG"]) == ("tmux-256color", "C.UTF-8")
         assert b"38;2;" in ann.output
         assert len(ann.text.splitlines()) == 30

@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import os
 import sqlite3
 from contextlib import closing, suppress
 
@@ -10,10 +11,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.errors import BadInput, Refused
+from tests.samples import SAMPLES
 from tui.host.lobby.club import Club
+from tui.host.lobby.operator import Operator
+from tui.host.names import unused
 from tui.host.protocol import orders, wire
 from tui.host.protocol.news import Overview, Refusal, Said, TableClosed
-from tui.host.protocol.requests import Chat, Doing, Hello, Play, Rename, Request, ShowLadder
+from tui.host.protocol.requests import Chat, Doing, Hello, Play, Rename, Request, ShowLadder, Visit
 
 
 async def test_talk_is_limited_in_length_and_rate_across_connections(hall, monkeypatch):
@@ -33,7 +37,7 @@ async def test_requests_are_limited_in_rate(hall, monkeypatch):
     assert "60 requests in 3 seconds" in await ann.refusal(*[ShowLadder()] * 61)
 
 
-@pytest.mark.parametrize("name", [" ANN ", "ａｎｎ", "host"])
+@pytest.mark.parametrize("name", [" ANN ", "ａｎｎ", "host", "Hоst", "аnn", "АNN", "a\u200bnn"])
 async def test_nobody_can_pass_for_another_guest_or_the_host(hall, name):
     _ann, bo = await hall.caller("ann"), await hall.caller("bo")
     assert "already called" in await bo.refusal(Rename(name=name))
@@ -126,3 +130,46 @@ def test_records_that_cannot_be_read_stop_the_host_and_are_kept(tmp_path):
         with pytest.raises(BadInput, match=cause):
             Club(tmp_path)
         assert path.read_bytes() == content
+
+
+def test_any_overwritten_page_of_the_records_stops_the_host(tmp_path):
+    whole = (SAMPLES / "1.1" / "played" / "host" / "club.sqlite3").read_bytes()
+    for start in range(4096, len(whole), 4096):
+        (tmp_path / "club.sqlite3").write_bytes(whole[:start] + bytes(4096) + whole[start + 4096 :])
+        with pytest.raises(BadInput, match=r"(damaged|malformed).*restore a backup"):
+            Club(tmp_path)
+
+
+def test_names_that_only_resemble_each_other_are_both_granted():
+    assert [unused(name, ["Zoë", "Ian"]) for name in ("Zoe", "ian", "lan")] == [
+        "Zoe",
+        "ian 2",
+        "lan 2",
+    ]
+
+
+async def test_a_watcher_is_not_idle_while_the_game_goes_on(hall):
+    ann, _bo = await hall.seated_pair()
+    cy = await hall.caller("cy")
+    cy.ask(Visit(table=1))
+    await cy.catch_up()
+    _, player, watcher = hall.club.crowd
+    ann.ask(Play(line="pass"))
+    assert await asyncio.gather(watcher.stirs_within(10), player.stirs_within(0.05)) == [
+        True,
+        False,
+    ]
+
+
+async def test_the_operators_socket_works_from_a_folder_that_is_gone(
+    hall, tmp_path, monkeypatch, triptych
+):
+    (gone := tmp_path / "gone").mkdir()
+    monkeypatch.chdir(gone)
+    gone.rmdir()
+    with closing(await Operator(hall.club, hall.state).listen()):
+        gone.mkdir()
+        os.chdir(gone)
+        gone.rmdir()
+        who = await asyncio.to_thread(triptych, "host", "who", "--state", hall.state)
+    assert who.out == "Nobody is connected.\n"

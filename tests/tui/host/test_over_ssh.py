@@ -2,6 +2,7 @@
 
 import json
 import re
+import signal
 import socket
 import stat
 
@@ -17,6 +18,7 @@ from tests.tui.host.hosting import (
     has_ipv6,
     needs_ssh,
 )
+from tui.host.limits import SILENT_SECONDS
 
 pytestmark = needs_ssh
 
@@ -97,7 +99,7 @@ def test_the_operator_sees_tells_kicks_and_bars(calm, triptych):
         assert b"The host has sent you away" in bo.output
     key_id = re.search(r"bo \((\w+)\) came from 127.0.0.1", calm.log)[1]
     assert order("bar", key_id).status == 0
-    assert "Permission denied" in calm.run("bo", "127.0.0.1").stderr
+    assert "has barred the key" in calm.run("bo", "127.0.0.1").stderr
     eventually(lambda: "the key is barred" in calm.log)
     assert order("unbar", key_id).status == 0
     assert "need a terminal" in calm.run("bo", "127.0.0.1").stderr
@@ -105,7 +107,7 @@ def test_the_operator_sees_tells_kicks_and_bars(calm, triptych):
 
 
 def test_only_listed_keys_come_in_and_the_list_is_read_afresh(host):
-    assert "Permission denied (publickey)" in host.run("cy", "127.0.0.1").stderr
+    assert "send its operator your public key" in host.run("cy", "127.0.0.1").stderr
     public = (host.folder / "cy.key.pub").read_text().strip()
     with (host.folder / "keys").open("a") as keys:
         keys.write(f'command="oops {public}\nFrom="10.9.9.9" {public}\n')
@@ -115,6 +117,40 @@ def test_only_listed_keys_come_in_and_the_list_is_read_afresh(host):
     with (host.folder / "keys").open("a") as keys:
         keys.write(f"{public} josé@laptop\n")
     assert "need a terminal" in host.run("cy", "127.0.0.1").stderr
+
+
+def test_a_guest_whose_key_is_removed_is_disconnected(calm):
+    keys = calm.folder / "keys"
+    listed, bos = keys.read_text(), (calm.folder / "bo.key.pub").read_text()
+    with calm.connect("ann") as ann, calm.connect("bo") as bo:
+        ann.expect("2 online")
+        keys.write_text(listed.replace(bos, ""))
+        assert bo.wait() == 1
+        keys.write_text(listed)
+        assert b"no longer admits your key" in bo.output
+        ann.expect("1 online")
+        ann.process.kill()
+        eventually(lambda: "lost the connection" in calm.log)
+
+
+def test_only_a_client_without_a_key_is_told_to_make_one(strict):
+    assert "ssh-keygen" not in strict.run("ann", "127.0.0.1").stderr
+    keyless = strict.run("ann", "127.0.0.1", first=["-oBatchMode=no", "-oPubkeyAuthentication=no"])
+    assert keyless.stderr.count("Make one with ssh-keygen") == 1
+
+
+def test_any_login_name_comes_in(host):
+    assert "need a terminal" in host.run("ann", "127.0.0.1", first=["-l🐻🐻"]).stderr
+
+
+@pytest.mark.slow
+def test_a_frozen_client_soon_counts_as_gone(calm):
+    with calm.connect("ann") as ann:
+        ann.expect("1 online")
+        ann.process.send_signal(signal.SIGSTOP)
+        eventually(lambda: not calm.guests, SILENT_SECONDS + 10)
+        ann.process.kill()
+    assert "not responding" in calm.log
 
 
 @pytest.mark.parametrize(
@@ -189,6 +225,7 @@ def test_players_and_their_connections_are_limited_and_the_idle_are_warned(stric
     with strict.connect("ann") as ann:
         ann.expect("Still there? Press a key within 600 seconds")
         ann.expect(lambda: b"\a" in ann.output)
+        assert ann.text.isascii()
         assert "This host is full" in strict.run("ann", "-tt", "127.0.0.1").stderr
         assert "2 connections in 60 seconds" in strict.run("ann", "-tt", "127.0.0.1").stderr
         for number in range(999):

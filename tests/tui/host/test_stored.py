@@ -7,11 +7,14 @@ from datetime import UTC, datetime
 import pytest
 
 from tests.samples import SAMPLES
+from tests.tui.host.hall import Hall
+from tui.games import replay
 from tui.host.lobby import dailies
 from tui.host.protocol.news import Board, Ladder, TableNews, YourAttempt
-from tui.host.protocol.requests import Attempt, ShowBoard, ShowLadder, Visit
+from tui.host.protocol.requests import Attempt, Play, ShowBoard, ShowLadder, Visit
 
 STORED = SAMPLES / "1.1" / "host"
+PLAYED = SAMPLES / "1.1" / "played"
 
 
 @pytest.fixture(autouse=True)
@@ -51,3 +54,48 @@ async def test_a_guests_settings_and_pencil_marks(hall):
         await ann.click("Continue: table 2")
         await ann.until("good luck")
         assert ann.screen.pencils["ann"]
+
+
+async def test_a_whole_state_folder_goes_on_as_in_release_1_1(tmp_path):
+    answers = json.loads((PLAYED / "answers.json").read_text())["host"]
+    hall = Hall(shutil.copytree(PLAYED / "host", tmp_path / "played"))
+    for path in hall.tables.iterdir():
+        path.write_text(json.dumps(json.loads(path.read_text()) | {"touched": 1e11}))
+    guests = {name: await hall.caller(name) for name in ("ann", "bo", "cy")}
+    ann, bo = guests["ann"], guests["bo"]
+    for where, answer in answers["tables"].items():
+        number, name = where.split()
+        guests[name].ask(Visit(table=int(number)))
+        news = await guests[name].hears(TableNews, '"arrival":true')
+        assert holds(news.model_dump() | news.seats.model_dump(), answer), where
+    bo.ask(Visit(table=2), Play(line="fight"))
+    for name, view in answers["after bo fights"].items():
+        assert holds((await guests[name].hears(TableNews, '"round":5')).view, view)
+    ann.ask(ShowLadder())
+    rungs = {
+        rung.name: rung.model_dump(exclude={"place"}) for rung in (await ann.hears(Ladder)).rungs
+    }
+    assert all(
+        holds(rungs[rung["name"]] | {"place": rung["place"]}, rung) for rung in answers["ladder"]
+    )
+    for where, entries in answers["boards"].items():
+        game, days_ago = where.split()
+        ann.ask(ShowBoard(game=game, days_ago=int(days_ago)))
+        assert holds((await ann.hears(Board)).model_dump()["entries"], entries)
+    for game in "warband", "descent":
+        bo.ask(Attempt(game=game))
+        summary = replay((await bo.hears(YourAttempt)).run.recording).summary()
+        answer = answers["attempts"][f"bo {game}"]
+        assert holds(
+            summary, {k: v for k, v in answer.items() if k not in ("entities_sha256", "legal")}
+        )
+    await hall.close()
+
+
+def holds(now, then):
+    """Is all that release 1.1 gave still there? There may be more fields by now."""
+    if isinstance(then, dict):
+        return all(holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then

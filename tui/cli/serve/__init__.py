@@ -50,7 +50,8 @@ def _serve(options: Namespace) -> None:
     limits = Limits(
         options.max_connections, options.max_idle, options.max_saves, options.max_thinking
     )
-    server = Host(operator.state_folder(options), options.authorized_keys, limits)
+    glyphs = getattr(options, "glyphs", None)
+    server = Host(operator.state_folder(options), options.authorized_keys, limits, glyphs)
     asyncio.run(server.serve(addresses, options.port))
 
 

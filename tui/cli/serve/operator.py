@@ -3,7 +3,6 @@
 import socket
 import sys
 from argparse import Namespace
-from contextlib import chdir
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -37,6 +36,9 @@ def add_commands(commands: Commands) -> None:
     for name, purpose in ("bar", "Disconnect a key, and keep it out."), ("unbar", "Lift a bar."):
         add(name, purpose).add_argument("words", nargs="+", metavar="NAME", help=_A_KEY)
     add_json(add("barred", "List the barred keys."))
+    backup = add("backup", "Copy all that a host has stored, whether it runs or not.")
+    backup.add_argument("folder", type=Path, metavar="DIR", help="a new or empty folder")
+    backup.set_defaults(run=_back_up)
 
 
 def add_state(parser: Parser) -> None:
@@ -50,6 +52,13 @@ def state_folder(options: Namespace) -> Path:
 def check_platform() -> None:
     if sys.platform == "win32":
         raise BadInput("hosting needs pseudo-terminals: use Linux, macOS or WSL")
+
+
+def _back_up(options: Namespace) -> None:
+    from tui.host.records.backup import back_up
+
+    back_up(state_folder(options), options.folder)
+    print(f"Copied to {options.folder}, which 'triptych serve --state' can use as it is.")
 
 
 def _give_order(options: Namespace) -> None:
@@ -86,7 +95,7 @@ def _ask(state: Path, order: "Order") -> "Answer":
     try:
         with socket.socket(socket.AF_UNIX) as host:
             host.settimeout(_PATIENCE)
-            with chdir(state):  # A socket's path has room for only about 100 bytes.
+            with orders.inside(state):
                 host.connect(orders.SOCKET)
             host.sendall(order.encode())
             with host.makefile("rb") as answers:

@@ -14,6 +14,7 @@ from tui.host.guest.member import Member
 from tui.host.protocol import wire
 from tui.host.protocol.news import News, Terms
 from tui.launch import launch
+from tui.settings import Settings
 
 
 def main(terminal: int, descriptor: int) -> int:
@@ -31,8 +32,9 @@ def main(terminal: int, descriptor: int) -> int:
     os.environ.update(terms.environment)
     gc.enable()
     member = Member(Line(end), Path.cwd(), terms.login, terms.saves, terms.thinking_seconds)
+    glyphs = terms.glyphs if Settings.recall(member.store).glyphs == "auto" else None
     try:
-        return launch(member.menu, None, member)
+        return launch(member.menu, glyphs, member)
     finally:
         sync_waiting()  # A forked process runs no exit handlers.
         sys.stderr.flush()

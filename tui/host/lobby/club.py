@@ -12,7 +12,7 @@ from tui.host.lobby.tables import Tables
 from tui.host.protocol.news import Overview, Person
 from tui.host.records.archive import Archive
 from tui.host.records.attempts import Attempt, Attempts
-from tui.host.records.database import Database
+from tui.host.records.database import DATABASE, Database
 from tui.host.records.ladder import Ratings
 from tui.host.records.members import Members
 
@@ -21,7 +21,7 @@ _SECONDS_A_GUEST = 0.04  # Each overview is drawn by every idle guest, so a crow
 
 class Club:
     def __init__(self, state: Path) -> None:
-        self._database = Database(state / "club.sqlite3")
+        self._database = Database(state / DATABASE)
         self._update: asyncio.TimerHandle | None = None
         self.crowd = Crowd()
         self.members = Members(self._database)

@@ -4,13 +4,14 @@ import asyncio
 import socket
 from collections import deque
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 
 from core.errors import Refused
 from tui.host.limits import CHAT_KEPT, LONGEST_CHAT, RateLimit
 from tui.host.names import OPERATOR
 from tui.host.protocol import wire
-from tui.host.protocol.news import News, Overview, Said
+from tui.host.protocol.news import MoreMoves, News, Overview, Said, TableNews
 
 
 @dataclass(eq=False, slots=True)
@@ -28,6 +29,8 @@ class Visitor:
     private: bool = False
     table: int | None = None
     overview: Overview | None = None  # The last that it was sent.
+    # Set by a key, and by a move in the game that it watches.
+    stirred: asyncio.Event = field(default_factory=asyncio.Event)
 
     @classmethod
     async def on_line(
@@ -38,6 +41,15 @@ class Visitor:
 
     def send(self, news: News) -> None:
         wire.send(self.writer, news)
+        if isinstance(news, MoreMoves) or (isinstance(news, TableNews) and not news.seat):
+            self.stirred.set()
+
+    async def stirs_within(self, seconds: float) -> bool:
+        self.stirred.clear()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self.stirred.wait()
+        return self.stirred.is_set()
 
     def show(self, overview: Overview) -> None:
         if overview != self.overview:

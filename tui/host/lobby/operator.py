@@ -6,7 +6,7 @@ import logging
 import os
 import re
 import socket
-from contextlib import chdir, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from core.errors import BadInput, Refused, unknown
@@ -28,7 +28,7 @@ class Operator:
         listener = socket.socket(socket.AF_UNIX)
         usual = os.umask(0o177)  # From its first moment, the socket is its owner's alone.
         try:
-            with chdir(self._state):  # A socket's path has room for only about 100 bytes.
+            with orders.inside(self._state):
                 Path(orders.SOCKET).unlink(missing_ok=True)
                 listener.bind(orders.SOCKET)
         except OSError as error:
@@ -87,7 +87,7 @@ class Operator:
                 return f"Said to {counted(len(club.crowd.online), 'guest')}: {order.text}"
             case orders.Kick():
                 player, name = _find(order.name, club.crowd.online, "guest")
-                self._send_away(player, "The host has sent you away. Your games are saved.")
+                self._send_away(player, "The host has sent you away.")
                 return f"Sent {name} ({player[:8]}) away."
             case orders.Close():
                 if all(table.number != order.table for table in club.tables):

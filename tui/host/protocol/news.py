@@ -18,6 +18,7 @@ class Terms(News):
     folder: str
     environment: dict[str, str]
     login: Plain
+    glyphs: str | None
     saves: int
     thinking_seconds: int
 

@@ -14,6 +14,8 @@ from tui.host.limits import LARGEST_DATABASE
 
 _log = logging.getLogger(__name__)
 
+DATABASE = "club.sqlite3"
+
 # Script N takes the schema from version N to N + 1. Add to this list, and never edit it.
 _MIGRATIONS = [
     """
@@ -74,7 +76,8 @@ class Database:
             self._prepare()
         except (BadInput, sqlite3.Error) as error:
             self._sql.close()
-            raise BadInput(f"{path}: {error}") from None
+            advice = "; restore a backup" * (type(error) is sqlite3.DatabaseError)
+            raise BadInput(f"{path}: {error}{advice}") from None
 
     def rows(self, query: str, *values: object) -> list[Any]:
         with self._refusing():
@@ -103,6 +106,7 @@ class Database:
         [version] = sql.execute("PRAGMA user_version").fetchone()
         if version > len(_MIGRATIONS):
             raise BadInput("from a newer version")
+        check_whole(sql)
         [page] = sql.execute("PRAGMA page_size").fetchone()
         sql.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
@@ -110,6 +114,13 @@ class Database:
         )
         for reached, script in enumerate(_MIGRATIONS[version:], version + 1):
             sql.executescript(f"BEGIN; {script} PRAGMA user_version = {reached}; COMMIT;")
+
+
+def check_whole(sql: sqlite3.Connection) -> None:
+    """SQLite itself notices a damaged page only once a query needs it."""
+    [verdict] = sql.execute("PRAGMA integrity_check(1)").fetchone()
+    if verdict != "ok":
+        raise sqlite3.DatabaseError(f"damaged ({verdict.splitlines()[-1]})")
 
 
 def _cause(error: Exception) -> str:

@@ -15,6 +15,12 @@ from tui.host.limits import KEYS_A_LOGIN
 from tui.host.ssh.keys_file import KeysFile
 
 _log = logging.getLogger(__name__)
+_NO_KEY = "Triptych knows you by your SSH key, and none came. Make one with ssh-keygen."
+_BARRED = "This host has barred the key {}."
+_NOT_LISTED = (
+    "This host does not admit the key {}.\n"
+    "If no other key of yours gets in, send its operator your public key (the .pub file)."
+)
 
 
 def host_key(path: Path) -> asyncssh.SSHKey:
@@ -46,7 +52,8 @@ class Door(asyncssh.SSHServer):
         room: int,
     ) -> None:
         self._keys, self._barred, self._inside, self._room = keys, barred, inside, room
-        self._player = ""
+        self._player, self._key = "", b""
+        self._advised = False
         self._refusals: dict[str, str] = {}  # by the key's fingerprint
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
@@ -62,13 +69,16 @@ class Door(asyncssh.SSHServer):
         if not self._connection.get_extra_info("player"):
             for fingerprint, reason in self._refusals.items():
                 _log.info("refused %s from %s: %s", fingerprint, self._address, reason)
+        elif exc:
+            _log.info("%s from %s lost the connection: %s", self._player[:8], self._address, exc)
 
-    def begin_auth(self, username: str) -> bool:
-        if self._keys is None:
-            self._connection.send_auth_banner(
-                "Triptych knows you by your SSH key. If you have none, make one with ssh-keygen.\n"
-            )
-        return True
+    def kbdint_auth_supported(self) -> bool:
+        """A client comes to this way in only if it has no key, and so can be told of that."""
+        return not self._advised
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+        self._advise(_NO_KEY)
+        return False
 
     def public_key_auth_supported(self) -> bool:
         return True
@@ -76,14 +86,22 @@ class Door(asyncssh.SSHServer):
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         """asyncssh asks again with the signed request, so the last key seen is the proven one."""
         self._player = hashlib.sha256(key.public_data).hexdigest()[:32]
+        self._key = key.public_data
         objection = self._keys and self._keys.objection(key.public_data, self._address, time.time())
         if self._player in self._barred:
             objection = "the key is barred"
         if objection:
+            barred = self._player in self._barred
+            self._advise((_BARRED if barred else _NOT_LISTED).format(key.get_fingerprint()))
             self._refusals[key.get_fingerprint()] = objection
             if len(self._refusals) >= KEYS_A_LOGIN:
                 self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, "Too many keys tried.")
         return not objection
 
     def auth_completed(self) -> None:
-        self._connection.set_extra_info(player=self._player)
+        self._connection.set_extra_info(player=self._player, key=self._key)
+
+    def _advise(self, advice: str) -> None:
+        if not self._advised:
+            self._advised = True
+            self._connection.send_auth_banner(f"{advice}\n")

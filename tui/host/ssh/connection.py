@@ -49,13 +49,14 @@ def environment(offered: Mapping[str, str]) -> dict[str, str]:
 
 
 class Connection:
-    def __init__(self, client: SshSession, folder: Path, limits: Limits) -> None:
-        self._client, self._folder, self._limits = client, folder, limits
+    def __init__(
+        self, client: SshSession, folder: Path, limits: Limits, glyphs: str | None
+    ) -> None:
+        self._client, self._folder, self._limits, self._glyphs = client, folder, limits, glyphs
         self.link: asyncssh.SSHServerConnection = client.get_extra_info("connection")
         self.player = folder.name
         self._ending = asyncio.Event()
         self._farewell = ""
-        self._visitor: Visitor | None = None
 
     @property
     def ending(self) -> bool:
@@ -80,10 +81,16 @@ class Connection:
             finally:
                 os.close(slave)
             address = self._client.get_extra_info("peername")[0]
-            self._visitor = await Visitor.on_line(ours, self.player, address, self.end)
-            attending = asyncio.create_task(lobby.attend(self._visitor))
+            visitor = await Visitor.on_line(ours, self.player, address, self.end)
+            attending = asyncio.create_task(lobby.attend(visitor))
             output = asyncio.create_task(self._pass_output())
-            waits = self._pass_input(), self._ending.wait(), self._client.wait_closed()
+            idling = self._drop_when_idle(visitor)
+            waits = (
+                self._pass_input(visitor),
+                idling,
+                self._ending.wait(),
+                self._client.wait_closed(),
+            )
             tasks = [output, *map(asyncio.create_task, waits)]
             ends: list[asyncio.Future[Any]] = [status, attending, *tasks]
             try:
@@ -119,6 +126,7 @@ class Connection:
             folder=str(self._folder),
             environment=environment({**client.env, "TERM": client.term_type or ""}),
             login=client.get_extra_info("username")[:100],
+            glyphs=self._glyphs,
             saves=self._limits.saves,
             thinking_seconds=self._limits.thinking_seconds,
         )
@@ -133,27 +141,24 @@ class Connection:
                     self._client.stdout.write(data or b"")
                     await self._client.stdout.drain()
 
-    async def _pass_input(self) -> None:
-        presses, idling = KeyPresses(), asyncio.create_task(self._drop_when_idle())
-        try:
-            while data := await self._next_keys():
-                if presses.among(data):
-                    idling.cancel()
-                    idling = asyncio.create_task(self._drop_when_idle())
-                while data := data[self._terminal.write(data) or 0 :]:
-                    await self._ready(reading=False)
-        finally:
-            idling.cancel()
+    async def _pass_input(self, visitor: Visitor) -> None:
+        presses = KeyPresses()
+        while data := await self._next_keys():
+            if presses.among(data):
+                visitor.stirred.set()
+            while data := data[self._terminal.write(data) or 0 :]:
+                await self._ready(reading=False)
 
-    async def _drop_when_idle(self) -> None:
+    async def _drop_when_idle(self, visitor: Visitor) -> None:
         idle = self._limits.idle_seconds
         notice = IDLE_WARNING if idle > IDLE_WARNING else idle / 2
-        await asyncio.sleep(idle - notice)
-        if self._visitor:
-            text = f"Still there? Press a key within {counted(ceil(notice), 'second')} to stay."
-            self._visitor.send(Notice(text=text, urgent=True))
-        await asyncio.sleep(notice)
-        self.end(f"No key for {counted(idle, 'second')}, this host's limit. Your games are saved.")
+        warning = f"Still there? Press a key within {counted(ceil(notice), 'second')} to stay."
+        while True:
+            if not await visitor.stirs_within(idle - notice):
+                visitor.send(Notice(text=warning, urgent=True))
+                if not await visitor.stirs_within(notice):
+                    break
+        self.end(f"No key for {counted(idle, 'second')}, this host's limit.")
 
     async def _next_keys(self) -> bytes:
         while True:

@@ -29,7 +29,7 @@ class Entry:
 
 
 class KeysFile:
-    """It is read at each login, so that adding or removing a friend needs no restart."""
+    """It is read whenever it is asked, so that adding or removing a friend needs no restart."""
 
     def __init__(self, path: Path) -> None:
         self._path = path

@@ -7,6 +7,7 @@ import os
 import resource
 import signal
 import socket
+import time
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
@@ -23,6 +24,7 @@ from tui.host.limits import (
     LOGIN_SECONDS,
     LOITER_SECONDS,
     MOST_PLAYERS,
+    SILENT_SECONDS,
     Limits,
     RateLimit,
 )
@@ -36,14 +38,17 @@ from tui.host.ssh.keys_file import KeysFile
 
 _log = logging.getLogger(__name__)
 _AT_THE_DOOR = 100  # connections beyond the limit that may be logging in, or being told no
+_KEYS_READ_EVERY = 0.5  # seconds
+_UNLISTED = "This host no longer admits your key."
 
 
 class Host:
-    """With no `keys`, any public key may come in."""
+    """With no `keys`, any public key may come in. `glyphs` is for guests who have chosen none."""
 
-    def __init__(self, state: Path, keys: Path | None, limits: Limits) -> None:
-        self._state, self._limits = state.absolute(), limits
+    def __init__(self, state: Path, keys: Path | None, limits: Limits, glyphs: str | None) -> None:
+        self._state, self._limits, self._glyphs = state.absolute(), limits, glyphs
         self._keys = KeysFile(keys) if keys else None
+        os.environ.setdefault("HOME", "/")  # asyncssh fails without one, though it reads nothing.
         _allow_many_files()
         self._lock = _claim(self._state)
         self._key = host_key(self._state / "host_key")
@@ -73,7 +78,8 @@ class Host:
                 stack.callback(server.close)
                 port = server.get_port()
             self._forker.start()
-            for chore in (self._send_loiterers_away(), self._club.dailies.keep_scoring()):
+            chores = [self._send_loiterers_away(), self._club.dailies.keep_scoring()]
+            for chore in [*chores, self._enforce(self._keys)] if self._keys else chores:
                 stack.callback(asyncio.create_task(chore).cancel)
             where = f"{joined(addresses)} port {port}"
             name = socket.gethostname() if addresses[0] in ("0.0.0.0", "::") else addresses[0]
@@ -106,7 +112,8 @@ class Host:
                 x11_forwarding=False,
                 gss_host=None,
                 login_timeout=LOGIN_SECONDS,
-                keepalive_interval=30,
+                keepalive_interval=SILENT_SECONDS / 5,
+                keepalive_count_max=4,
                 reuse_address=True,
             )
         except (OSError, UnicodeError) as error:
@@ -124,6 +131,24 @@ class Host:
             for link in idle & suspects:
                 link.disconnect(asyncssh.DISC_BY_APPLICATION, "Nothing here but the games.")
             suspects = idle
+
+    async def _enforce(self, keys: KeysFile) -> None:
+        """A key must be missing at two looks, since an editor empties a file to write it."""
+        suspects: set[asyncssh.SSHServerConnection] = set()
+        while True:
+            await asyncio.sleep(_KEYS_READ_EVERY)
+            unlisted = {
+                link
+                for link in self._links
+                if (key := link.get_extra_info("key"))
+                and keys.objection(key, link.get_extra_info("peername")[0], time.time())
+            }
+            for link in unlisted & suspects:
+                if not (sessions := [each for each in self._connections if each.link is link]):
+                    link.disconnect(asyncssh.DISC_BY_APPLICATION, _UNLISTED)
+                for session in sessions:
+                    session.end(_UNLISTED)
+            suspects = unlisted
 
     async def _receive(self, client: SshSession) -> None:
         player, address = client.get_extra_info("player"), client.get_extra_info("peername")[0]
@@ -150,7 +175,7 @@ class Host:
         folder = self._folder_of(player)
         self._arrivals.spend(player)
         self._make_room_for(player)
-        connection = Connection(client, folder, self._limits)
+        connection = Connection(client, folder, self._limits, self._glyphs)
         self._connections.append(connection)
         try:
             return await connection.run(self._forker, self._lobby)
