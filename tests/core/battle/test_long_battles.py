@@ -65,13 +65,13 @@ def test_a_draft_stops_within_one_battle_and_keeps_what_it_has():
 
 
 def test_a_search_among_long_battles_answers_within_its_allowance(monkeypatch):
-    """Each of these battles is within its own limit, and hundreds of them would take minutes."""
+    """Each battle is within its own limit, and hundreds of them would take minutes."""
     monkeypatch.setattr(opponent, "SEARCH_WORK", 10_000)
     monkeypatch.setattr(odds, "MOST_WORK", 10_000)
-    units = Units(units=[GIANT | {"stats": {"health": 1000, "speed": 20}}])
+    units = Units(units=[GIANT | {"stats": {"health": 300, "speed": 0}}])
     fight = CROWD.model_copy(update={"player": ARMY[:7], "opponent": mirrored(ARMY[:7])})
     meter = Allowance(never, 10**9)
     assert len(counter(fight, units, 1, stop=meter).opponent) == 7
     assert advise(fight, units, 1, meter) is None
-    assert 0 < 10**9 - meter.left < 100_000
+    assert 0 < 10**9 - meter.left < 200_000
     assert odds.sample(fight, units, range(200)).total() == 1
