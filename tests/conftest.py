@@ -31,9 +31,11 @@ POSIX_ONLY = re.compile(
 
 def pytest_ignore_collect(collection_path):
     """Windows has no pseudo-terminals, forks or job control."""
-    if sys.platform == "win32" and collection_path.match("test_*.py"):
+    if sys.platform != "win32":
+        return None
+    if collection_path.match("test_*.py"):
         return bool(POSIX_ONLY.search(collection_path.read_text(encoding="utf-8"))) or None
-    return None
+    return collection_path.match("tui/host") or None  # Even its conftest.py needs POSIX.
 
 
 def pytest_collection_finish():
@@ -48,7 +50,7 @@ def saves(tmp_path, monkeypatch):
     monkeypatch.setenv("TRIPTYCH_SAVES", str(tmp_path / "saves"))
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
-    for name in ("NO_COLOR", "TRIPTYCH_GLYPHS", "COLORTERM"):
+    for name in ("NO_COLOR", "TRIPTYCH_GLYPHS", "COLORTERM", "STY", "WT_SESSION"):
         monkeypatch.delenv(name, raising=False)
     return tmp_path / "saves"
 

@@ -10,6 +10,8 @@ from textual import events
 from core.store.saves import SaveStore, Snapshot
 from tests.driving import playing
 from tests.games import GAMES
+from tui.dungeon.editor.document import Document
+from tui.dungeon.editor.screen import Editor
 from tui.kit import keys
 from tui.kit.dialogs import Card, Choice, Pick
 from tui.kit.page import Page
@@ -84,6 +86,23 @@ async def test_caps_lock_gets_a_hint():
         for key in "WADQ":
             await player.press(key)
             assert f"Is Caps Lock on? The key is a small {key.lower()}." in player.text
+        for key in "цЙς":
+            await player.press(key)
+            assert "Is another keyboard layout on?" in player.text
+
+
+async def test_the_middle_button_does_nothing():
+    async with playing(lambda: Editor(Document.new())) as player:
+        for button, unsaved in (2, False), (3, True):
+            await player.click(player.screen.pointed_at, button)
+            assert player.screen.document.unsaved is unsaved
+
+
+async def test_the_terminals_cursor_is_on_the_chosen_row_of_the_topmost_screen():
+    async with playing() as player:
+        for key in "down", "down", "up", "enter":
+            await player.press(key)
+            assert player.app.cursor_position == player.find("▸")
 
 
 async def test_escape_goes_back_but_never_quits():

@@ -47,9 +47,11 @@ def _prepare_process() -> None:
     sys.unraisablehook = _stop_if_interrupted
     if sys.stderr is None:  # `print` would send warnings to standard output, among the JSON.
         sys.stderr = open(os.devnull, "w")  # noqa: PTH123, SIM115
-    for stream in (sys.stdin, sys.stdout):
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
-            reconfigure(errors="replace")
+            # Like a file, what is piped in is UTF-8. Windows would use its code page both ways.
+            as_file = not stream.isatty() and (stream is sys.stdin or os.name == "nt")
+            reconfigure(encoding="utf-8" if as_file else None, errors="replace")
 
 
 def _stop_if_interrupted(details: "sys.UnraisableHookArgs") -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from rich.style import Style
 from textual import events
 from textual.filter import LineFilter
-from textual.geometry import Region
+from textual.geometry import Offset, Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -75,6 +75,14 @@ class Canvas(Painted):
             for row in changed:
                 self._strips.pop(row.y, None)
             self.refresh(*changed)
+        elif old.cursor != new.cursor:
+            self.refresh()
+
+    @property
+    def pointed_at(self) -> Offset | None:
+        """Where on the screen the sheet wants the terminal's cursor."""
+        cursor = self._sheet.cursor
+        return self.content_region.offset + cursor if cursor and self.display else None
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if (self._sheet.width, self._sheet.height) != self.size or self._base != self.rich_style:

@@ -155,6 +155,8 @@ class Pick(Dialog):
                 f"{index + 1} ", card.title, style=palette.title if chosen else palette.strong
             )
             sheet.put(room.x - 1, room.y, "▸" if chosen else " ", palette.title)
+            if chosen:
+                sheet.point(room.x, room.y)
             sheet.line(room.x, room.y, title, room.width)
             sheet.paragraph(room.shrink((2, 0, 0, 0)), card.text)
             sheet.button(area, partial(self._take, index))

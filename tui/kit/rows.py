@@ -88,6 +88,7 @@ class RowList:
             if row is current:
                 sheet.tint(line, palette.wash("yellow", 0.18))
                 sheet.put(area.x, y, "▸", palette.title)
+                sheet.point(area.x, y)
             style = palette.strong if row is current else palette.text
             room = (column - 1 if row.value else area.width) - 2
             sheet.line(area.x + 2, y, Text.assemble(row.label, style=style), room)

@@ -31,6 +31,7 @@ class Sheet:
         self.letters = [[" "] * width for _ in range(height)]
         self.styles = [[_PLAIN] * width for _ in range(height)]
         self.buttons: list[tuple[Region, Callable[[], object]]] = []
+        self.cursor: tuple[int, int] | None = None
 
     def paste(self, other: "Sheet") -> None:
         """Become like `other`, a sheet of the same size: a backdrop need be drawn only once."""
@@ -112,6 +113,11 @@ class Sheet:
     def button(self, area: Region, press: Callable[[], object]) -> None:
         """Call `press` when `area` is clicked."""
         self.buttons.append((area, press))
+
+    def point(self, x: int, y: int) -> None:
+        """Rest the terminal's own cursor here. Braille displays and magnifiers follow it."""
+        if 0 <= x < self.width and 0 <= y < self.height:
+            self.cursor = x, y
 
     def strip(self, y: int, base: Style) -> Strip:
         """A row, with neighbours of one style merged: that is a third of the work downstream."""

@@ -2,6 +2,7 @@
 
 import re
 import time
+import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from string import punctuation
@@ -10,6 +11,7 @@ from typing import TypeVar, cast
 from rich.text import Text
 from textual import events
 from textual.binding import Binding
+from textual.geometry import Offset
 from textual.message import Message
 from textual.screen import Screen
 from textual.widgets import Static
@@ -83,6 +85,12 @@ class View(Screen[None]):
     def is_first(self) -> bool:
         """Is this the screen that the program started on?"""
         return self.app.screen_stack[1:2] == [self]  # Below it is Textual's empty one.
+
+    @property
+    def pointed_at(self) -> Offset | None:
+        """The terminal's cursor belongs to the first canvas that asks for it."""
+        spots = (canvas.pointed_at for canvas in self.walk_children(Canvas))
+        return next((spot for spot in spots if spot is not None), None)
 
     def about(self) -> Text | str:
         return self.ABOUT
@@ -236,6 +244,9 @@ class View(Screen[None]):
         if event.key.isupper() and event.key not in bound and event.key.lower() in bound:
             with self.acting():
                 self.warn(f"Is Caps Lock on? The key is a small {event.key.lower()}.")
+        elif (letter := event.character or "").isalpha() and not _is_latin(letter):
+            with self.acting():
+                self.warn(f"Is another keyboard layout on? Keys are Latin, not {letter}.")
 
     def close(self) -> None:
         """Leave this screen. From the one that the program started on, that is quitting."""
@@ -280,3 +291,7 @@ class View(Screen[None]):
     def on_screen_resume(self) -> None:
         with self.acting():
             pass  # Redraws, and reports a note that the screen could not read.
+
+
+def _is_latin(letter: str) -> bool:
+    return "LATIN" in unicodedata.name(letter[0], "")

@@ -3,10 +3,14 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 from rich.color import ColorSystem
+from rich.console import RenderableType
 from textual import events
 from textual.app import App
+from textual.geometry import Offset
+from textual.screen import Screen
 from textual.widgets import Input
 
 from tui.terminal.capabilities import Depth
@@ -17,6 +21,7 @@ _COLOUR_SYSTEMS = {
     "16": ColorSystem.STANDARD,
     "none": ColorSystem.STANDARD,  # Without a system, Rich would drop bold and reverse too.
 }
+_MIDDLE_BUTTON = 2  # It pastes in many terminals, and is easily pressed while scrolling.
 
 
 class TerminalApp(App[None], inherit_bindings=False):
@@ -63,6 +68,11 @@ class TerminalApp(App[None], inherit_bindings=False):
                 self._loop.call_soon_threadsafe(work)
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.MouseEvent) and event.button == _MIDDLE_BUTTON:
+            return
+        if isinstance(event, events.Key) and event.key == "ctrl+l":
+            self._draw_every_cell()
+            return
         if isinstance(event, events.Key) and not event.is_forwarded:
             await self.catch_up()
             if isinstance(self.focused, Input) and not event.is_printable:
@@ -81,6 +91,21 @@ class TerminalApp(App[None], inherit_bindings=False):
             if screen.is_mounted and not typing:
                 return
             await asyncio.sleep(0.001)
+
+    def _draw_every_cell(self) -> None:
+        """Another program may have written over the screen."""
+        if link := getattr(self._driver, "link", None):
+            link.start_afresh()
+        self.screen.refresh(layout=True)
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        """Each frame ends by moving the terminal's cursor to `cursor_position`."""
+        if renderable is not None and self.screen_stack[-1:] == [screen]:
+            if isinstance(screen.focused, Input):
+                self.cursor_position = screen.focused.cursor_screen_offset
+            else:
+                self.cursor_position = getattr(screen, "pointed_at", None) or Offset()
+        super()._display(screen, renderable)
 
     def _handle_exception(self, error: Exception) -> None:
         self.failure = self.failure or getattr(error, "error", error)  # Unwraps a worker's.

@@ -18,9 +18,10 @@ def colour_depth() -> Depth:
     if os.environ.get("NO_COLOR") or _HARDWARE.match(term):
         return "none"
     announced = os.environ.get("COLORTERM", "").lower() in ("truecolor", "24bit")
-    windows_terminal = not term and "WT_SESSION" in os.environ
-    if announced or windows_terminal or _TRUE_COLOUR.search(term):
-        return "true"
+    if announced or _in_windows_terminal() or _TRUE_COLOUR.search(term):
+        # GNU screen garbles true colour, yet inherits the outer terminal's word for it.
+        in_screen = "STY" in os.environ or (term.startswith("screen") and "TMUX" not in os.environ)
+        return "256" if in_screen else "true"
     return "256" if "256col" in term or term == "vte" else "16"
 
 
@@ -29,7 +30,13 @@ def first_guess() -> str:
     term = os.environ.get("TERM", "")
     if term.partition("-")[0] == "linux" or _HARDWARE.match(term):
         return "ascii"
-    return "safe" if "utf8" in _locale_name().lower().replace("-", "") else "ascii"
+    is_utf8 = "utf8" in _locale_name().lower().replace("-", "")
+    return "safe" if is_utf8 or _in_windows_terminal() else "ascii"
+
+
+def _in_windows_terminal() -> bool:
+    """It draws Unicode whatever the code page. Under WSL, TERM and the locale speak for it."""
+    return "WT_SESSION" in os.environ and (os.name == "nt" or not os.environ.get("TERM"))
 
 
 def _locale_name() -> str:

@@ -78,10 +78,17 @@ class TerminalDriver(LinuxDriver):
             elif app.wanted_glyphs == "auto":
                 self.link.measure("❄️", lambda width: measured("emoji" if width == 2 else "safe"))
 
+        def ambiguous(width: int) -> None:
+            # East Asian settings draw lines and dots two cells wide.
+            if width != 2:
+                measured("ascii")
+            else:
+                self.link.measure("🏃", plain_emoji)
+
         if app.glyph_set == "ascii":
             self.link.measure("", lambda width: None)  # Still tells whether it answers.
         else:
-            self.link.measure("🏃", plain_emoji)
+            self.link.measure("─·", ambiguous)
 
     def stop_application_mode(self) -> None:
         self.link.settle()
@@ -142,8 +149,12 @@ class TerminalDriver(LinuxDriver):
         while not self.exit_event.is_set():
             data, timeout = b"", _POLL_SECONDS if keyboard.waiting else None
             if self.fileno in select.select([self.fileno, self.exit_event], [], [], timeout)[0]:
-                with suppress(OSError):
+                try:
                     data = os.read(self.fileno, 4096)
+                except BlockingIOError:
+                    continue
+                except OSError:
+                    pass
                 if not data:  # A hang-up, even if no signal told of it.
                     self._loop.call_soon_threadsafe(self._app.exit)
                     return

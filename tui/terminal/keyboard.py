@@ -15,11 +15,18 @@ LONGEST_PASTE = 65_536  # bytes; no field takes as much
 
 _ESCAPE = b"\x1b"
 _PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
-_UNFINISHED = re.compile(rb"\x1b(?:\[M.{0,2}|\[[ -?]{0,30}|O|)\Z", re.DOTALL)
-_LATE_REST = re.compile(rb"\[[ -?]*[@-~]|O[A-DFHP-S]")
+# OSC, DCS, APC, PM and SOS: a terminal's answers in words, which end with BEL or ESC \.
+_STRING = rb"\x1b(?:\][0-9lL]|[P_^X])[^\x00-\x1f]*"
+_UNFINISHED = re.compile(
+    rb"(?:%b\x1b?|\x1b(?:\[M.{0,2}|\[[ -?]{0,30}|[O\]]|))\Z" % _STRING, re.DOTALL
+)
+_LONGEST_HELD = 64  # bytes; the middle of a longer string is of no interest
+_LATE_REST = re.compile(rb"\[[ -?]*[@-~]|O[A-DFHP-S]|\]\d+;|P[>!\d][|$+]")
 _LEGACY_MOUSE = re.compile(rb"\x1b\[M(...)", re.DOTALL)
 # Reports that nobody asked for, which Textual would deliver letter by letter as keys.
-_NOISE = re.compile(rb"\x1b\[(?:20[01]~|[?>][\d;]*(?:c|\$y|u)|[\d;:]*[nt])")
+_NOISE = re.compile(
+    rb"\x1b\[(?:20[01]~|[?>][\d;]*(?:c|\$y|u)|[\d;:]*[nt])|%b(?:\x07|\x1b\\)?" % _STRING
+)
 
 
 class Keyboard:
@@ -44,14 +51,17 @@ class Keyboard:
             return self._give_up(silence) + self._parsed(b"")
         self._last_data = now
         found: list[Message] = []
-        if self._held == _ESCAPE and self._paste is None and data[:1] not in b"[O":
+        if self._held == _ESCAPE and self._paste is None and data[:1] not in b"[O]P_^X":
             found, self._held = [_escape_key()], b""
         if self._gave_up_on_escape and silence < SEQUENCE_PATIENCE and _LATE_REST.match(data):
             data = _ESCAPE + data  # Too late to stop the escape, but these are no letters.
         self._gave_up_on_escape = False
+        if self._held == b"\x1b]" and self._paste is None and data[:1] not in b"0123456789lL":
+            found, self._held = [_escape_key()], b"]"
         data, self._held = self._held + data, b""
         if unfinished := _UNFINISHED.search(data):
-            data, self._held = data[: unfinished.start()], unfinished[0]
+            data, held = data[: unfinished.start()], unfinished[0]
+            self._held = held[:-1][:_LONGEST_HELD] + held[-1:]
         return found + self._keys_and_pastes(data)
 
     def _keys_and_pastes(self, data: bytes) -> list[Message]:
@@ -80,6 +90,9 @@ class Keyboard:
         elif self._held == _ESCAPE and silence > ESCAPE_PATIENCE:
             self._held, self._gave_up_on_escape = b"", True
             return [_escape_key()]
+        elif self._held == b"\x1b]" and silence > ESCAPE_PATIENCE:  # Two keys, after all.
+            self._held = b""
+            return [_escape_key(), *self._parsed(b"]")]
         elif silence > SEQUENCE_PATIENCE:
             self._held = b""
         return []

@@ -7,6 +7,7 @@ the picture goes a few rows at a time, so that a key's reply never waits behind 
 """
 
 import os
+import select
 import time
 from collections import deque
 from collections.abc import Callable
@@ -66,6 +67,13 @@ class Link(Thread):
             self._picture.forget(0)
             self._changed.notify_all()
 
+    def start_afresh(self) -> None:
+        """Trust nothing that the terminal shows, nor its pen and character set."""
+        with self._changed:
+            self._outbox.append("\x0f\x1b(B\x1b[m")
+            self._picture.forget_all()
+            self._changed.notify_all()
+
     def position_reported(self, x: int) -> None:
         with self._changed:
             if not self._questions:
@@ -99,7 +107,10 @@ class Link(Thread):
         while data := self._next_output():
             try:
                 while data:
-                    data = data[os.write(self._descriptor, data) :]
+                    try:
+                        data = data[os.write(self._descriptor, data) :]
+                    except BlockingIOError:  # Another program has set O_NONBLOCK.
+                        select.select([], [self._descriptor], [])
             except OSError:
                 return  # The terminal is gone. The input thread sees that too, and ends the app.
 

@@ -38,7 +38,7 @@ class Picture:
         self._dirty: set[int] = set()
         self._turn = 0
         self._sent_in: dict[int, int] = {}  # for each row, the last turn in which it was sent
-        self._cursor = ""
+        self._cursor = self._cursor_sent = ""
 
     @property
     def stale(self) -> bool:
@@ -47,6 +47,9 @@ class Picture:
     def resize(self, width: int, height: int) -> None:
         """Terminals rearrange their content when resized, so all of it is sent again."""
         self._size = width, height
+        self.forget_all()
+
+    def forget_all(self) -> None:
         for y in self._wanted:
             self.forget(y)
 
@@ -88,7 +91,8 @@ class Picture:
             if text:
                 self._sent_in[y] = self._turn
                 out, size = out + text, size + len(text.encode(errors="replace"))
-        return out and f"{out}\x1b[m{self._cursor}"
+        moved, self._cursor_sent = self._cursor != self._cursor_sent, self._cursor
+        return f"{out}\x1b[m{self._cursor}" if out or moved else ""
 
     def _row(self, y: int, pen: Pen) -> tuple[str, Pen]:
         """The output for the changed cells of a row, and the pen that it leaves."""

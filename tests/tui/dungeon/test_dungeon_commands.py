@@ -1,7 +1,11 @@
 """`triptych dungeon ...`, and the words that it shares with the screen."""
 
 import json
+import os
 import re
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -120,3 +124,12 @@ def test_every_kind_has_words_and_a_picture_of_its_own():
     for glyph_set in "emoji", "safe", "ascii":
         assert len({glyph.drawn_in(glyph_set) for glyph in glyphs}) == len(glyphs)
     assert all(is_safe(glyph.drawn_in("safe")) for glyph in glyphs)
+
+
+def test_piped_input_is_utf8_whatever_the_code_page():
+    command = Path(sys.executable).with_name("triptych"), "dungeon", "run", "first-steps", "--json"
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    lines = "\ufeffwait\nZoë\n".encode()
+    ran = subprocess.run(command, input=lines, capture_output=True, env=environment, check=True)
+    [refused] = json.loads(ran.stdout)["refused"]
+    assert "'zoë'" in refused["reason"]

@@ -8,6 +8,7 @@ from textual import events
 from tui.terminal.keyboard import Keyboard
 
 PIECES = [b"\x1b", b"[", b"M", b"<", b";", b"0", b"999999", b"R", b"200~", b"u", b"\xf0", b"m"]
+PIECES += [b"]", b"P", b"\\"]
 
 
 def heard(*script):
@@ -55,10 +56,25 @@ def test_it_makes_no_difference_where_a_slow_link_splits_the_bytes(data):
         ((b"\x1b[", 1.5, b"C"), ["right"]),
         ((b"\x1b[200~never", 2, b" ended", 4, b"q"), ["never ended", "q"]),
         ((b"\x1b[201~q",), ["q"]),
+        ((b"\x1b", 0.1, b"]", 0.5), ["escape", "right_square_bracket"]),
+        ((b"\x1b", 0.1, b"]", 0.1, b"q"), ["escape", "right_square_bracket", "q"]),
+        ((b"\x1b", 1, b"]11;rgb:1e/1e/1e\x07"), ["escape"]),
+        ((b"\x1b]11;rgb:1e", 3, b"q"), ["q"]),
+        ((b"\x1b]52;c;", *[b"r" * 4000] * 20, b"\x1b", b"\\q"), ["q"]),
     ],
 )
 def test_what_is_late_or_never_comes(script, meant):
     assert names(*script) == meant
+
+
+@pytest.mark.parametrize("end", [b"\x07", b"\x1b\\"])
+@pytest.mark.parametrize(
+    "answer", [b"]11;rgb:1e1e/1e1e/1e1e", b"P>|XTerm(379)", b"_Gi=1;OK", b"^r1", b"Xr1", b"]lr1"]
+)
+def test_an_answer_in_words_is_dropped_wherever_it_is_split(answer, end):
+    whole = b"a\x1b" + answer + end + b"b"
+    for cut in range(1, len(whole)):
+        assert names(whole[:cut], 0.3, whole[cut:]) == ["a", "b"], cut
 
 
 def test_a_keyboard_that_is_left_alone_needs_no_polling():

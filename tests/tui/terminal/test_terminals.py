@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import termios
+import time
 
 import psutil
 import pytest
@@ -16,6 +17,7 @@ from core.store.saves import SaveStore
 from tests.games import GAMES
 from tests.terminal import TRIPTYCH, Terminal
 from tui.terminal.capabilities import colour_depth, first_guess
+from tui.terminal.link import Link
 from tui.terminal.picture import Picture
 
 SELECTOR = "\ufe0f"
@@ -47,8 +49,14 @@ def test_a_battle_from_the_menu_to_its_result():
         assert_restored(terminal)
 
 
+def east_asian(text):
+    """As GNU screen counts with `cjkwidth on`."""
+    return cell_len(text) + text.count("─")
+
+
 @pytest.mark.parametrize(
-    ("widths", "paladin"), [(cell_len, "✝️"), (narrow, "😇"), (None, "😇"), (len, "Pa")]
+    ("widths", "paladin"),
+    [(cell_len, "✝️"), (narrow, "😇"), (None, "😇"), (len, "Pa"), (east_asian, "Pa")],
 )
 def test_auto_follows_the_terminals_answer(widths, paladin):
     with Terminal(*BATTLE, widths=widths) as terminal:
@@ -89,6 +97,60 @@ def test_a_simple_terminal_gets_ascii_bytes_only(environment):
 def test_the_first_guess_at_a_glyph_set(monkeypatch, name, value, glyphs):
     monkeypatch.setenv(name, value)
     assert first_guess() == glyphs
+
+
+def test_windows_terminal_is_not_held_to_its_code_page(monkeypatch):
+    monkeypatch.delenv("TERM")
+    monkeypatch.setenv("LC_ALL", "cp1252")
+    monkeypatch.setenv("WT_SESSION", "1")
+    assert first_guess() == "safe"
+
+
+@pytest.mark.parametrize(
+    ("term", "inside", "depth"),
+    [
+        ("screen", "STY", "256"),
+        ("xterm-256color", "STY", "256"),
+        ("screen.xterm-kitty", "SSH_TTY", "256"),
+        ("screen-256color", "TMUX", "true"),
+    ],
+)
+def test_gnu_screen_gets_no_true_colour(monkeypatch, term, inside, depth):
+    monkeypatch.delenv("TMUX", raising=False)
+    for name, value in {"TERM": term, "COLORTERM": "truecolor", inside: "1"}.items():
+        monkeypatch.setenv(name, value)
+    assert colour_depth() == depth
+
+
+def test_the_cursor_follows_the_player_and_ctrl_l_draws_every_cell_again():
+    with Terminal(TRIPTYCH, "dungeon", "play", "first-steps", "--glyphs", "ascii") as terminal:
+
+        def under_cursor():
+            moves = re.findall(rb"\x1b\[(\d+);(\d+)H", terminal.output)
+            y, x = (int(number) - 1 for number in moves[-1])
+            return (x, y), terminal.text.split("\n")[y][x : x + 3]
+
+        terminal.expect(lambda: "back" in terminal.text and "@" in under_cursor()[1])
+        before, _ = under_cursor()
+        terminal.send("d")
+        terminal.expect(lambda: under_cursor()[0] != before and "@" in under_cursor()[1])
+        shown, terminal.output = terminal.text, b""
+        terminal.send("\x0c")
+        terminal.expect(lambda: terminal.text.removeprefix("(B") == shown)
+
+
+def test_a_terminal_that_does_not_block_is_waited_for():
+    reading, writing = os.pipe()
+    os.set_blocking(writing, False)
+    link = Link(writing)
+    link.start()
+    link.write("x" * 300_000)
+    time.sleep(0.05)  # The pipe fills up.
+    with os.fdopen(reading, "rb") as far_end:
+        assert link.is_alive()
+        assert far_end.read(300_000) == b"x" * 300_000
+        link.close()
+    os.close(writing)
 
 
 def test_no_color_sends_no_colour():

@@ -18,6 +18,7 @@ import tui
 METHODS = {
     App: {
         "_check_bindings": ["key", "priority"],
+        "_display": ["screen", "renderable"],
         "_handle_exception": ["error"],
         "_print_error_renderables": [],
     },

@@ -105,6 +105,8 @@ class MapView(Canvas):
         if scene := self.scene:
             scene = replace(scene, marks={**self._glow(scene), **scene.marks})
             paint_map(self._view, sheet, Region(0, 0, *self.size), scene, self.camera)
+            if self.camera:
+                sheet.point(*self.camera.cells(scene.focus).offset)
 
     def _glow(self, scene: Scene) -> dict[Tile, Style]:
         """A white flash at the heart, and a halo that falls off with distance and time."""
