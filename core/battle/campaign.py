@@ -74,8 +74,11 @@ class Campaign(Form):
         for each in self.rounds:
             for name in (*each.unlocks, *each.gold_for, *each.enemy):
                 if name not in units.placeable:
-                    raise BadInput(f"the campaign needs the unit '{name}', which units.json lacks")
+                    raise BadInput(f"the campaign needs the unit '{name}', which cannot be placed")
         unlocked = tuple(name for past in self.rounds[: self.won + 1] for name in past.unlocks)
+        if self.won >= max(n for n, each in enumerate(self.rounds) if each.unlocks or not n):
+            # Units that no round teaches, such as a pack's, come with the last lesson.
+            unlocked += tuple(name for name in units.placeable if name not in unlocked)
         return Terms(_price(self.round.gold_for, units), unlocked)
 
     def challenge(self, units: Units, stop: Callable[[], bool] = lambda: False) -> Scenario:

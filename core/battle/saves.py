@@ -25,6 +25,7 @@ class Saved(Form):
     tick: Annotated[Whole, Field(ge=0)] | None = None  # Set while a fight is under way.
     bench: Army = ()
     units_file: str | None = None  # If not the game's own.
+    pack_files: tuple[str, ...] = ()
     campaign: Campaign | None = None
 
     def to_state(self) -> dict[str, Any]:

@@ -74,9 +74,9 @@ class Form(BaseModel):
     def _known_fields(cls, fields: Any) -> Any:
         if not isinstance(fields, dict):
             return fields
-        known = cls.__pydantic_fields__
-        if fields.keys() <= known.keys():
+        if fields.keys() <= cls.__pydantic_fields__.keys():
             return fields
+        known = [field.alias or name for name, field in cls.__pydantic_fields__.items()]
         named = {key: value for key, value in loose_keys(fields).items() if key not in REMARKS}
         for key in named:
             if key not in known:

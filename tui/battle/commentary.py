@@ -37,7 +37,8 @@ def log_line(
             pattern = "{who} jumps behind the enemy"
         case events.Push(who=who, target=target, start=start, at=at):
             whom = "itself" if target == who else "{target}"
-            pattern = f"{{who}} pushes {whom} back {counted(abs(at[0] - start[0]), 'tile')}"
+            deed = f"pulls {whom} forward" if type(event) is events.Pull else f"pushes {whom} back"
+            pattern = f"{{who}} {deed} {counted(abs(at[0] - start[0]), 'tile')}"
     for index, (words, role, _, _) in enumerate(Formatter().parse(pattern)):
         yield words, None
         if role:
@@ -50,7 +51,9 @@ def headline(replay: Replay, billing: Billing) -> str:
     winner = replay.outcome.winner
     if winner == "draw":
         return "Draw"
-    return "Victory" if billing.watching or winner == billing.you else "Defeat"
+    if billing.watching:
+        return f"{billing.name(Side(winner))} wins"
+    return "Victory" if winner == billing.you else "Defeat"
 
 
 def story(replay: Replay, billing: Billing) -> str:

@@ -37,13 +37,15 @@ class Sign(NamedTuple):
 SIGNS = {
     "stun": Sign("z", "z", "yellow", "stunned"),
     "slow": Sign("*", "*", "cyan", "slowed"),
+    "poison": Sign("¡", "p", "green", "poisoned"),
     "acid": Sign("≈", "~", "green", "in acid"),
     "shield": Sign("◊", "]", "cyan", "shielded"),
+    "revived": Sign("†", "r", "yellow", "risen again"),
     "summoned": Sign("✦", "&", "purple", "summoned"),
     "weakened": Sign("⇊", "w", "purple", "weakened"),
     "boosted": Sign("⇈", "^", "green", "boosted", quiet=True),
 }
-PUSH = Sign("»", ">", "purple", "pushed")
+PUSH = Sign("»", ">", "purple", "pushed, pulled")
 STAR = Sign("★", "$", "yellow", "a veteran")
 
 

@@ -124,13 +124,10 @@ def told(event: events.Event, units: Units) -> str:
 def sentence(event: events.Event) -> str:
     """An event, with {who}, {target} and so on left for the caller to fill in."""
     roles = actors(event)
-    if (
-        "target" in roles
-        and roles["target"] == roles["who"]
-        and not isinstance(event, events.Absorb)
-    ):
-        return _sentence(event).replace("{target}", "itself")
-    return _sentence(event)
+    words = _sentence(event)
+    if "{who}" in words and roles.get("target") == roles["who"]:
+        return words.replace("{target}", "itself")
+    return words
 
 
 def _sentence(event: events.Event) -> str:
@@ -141,6 +138,8 @@ def _sentence(event: events.Event) -> str:
             return f"{{who}} jumps to {col},{row}"
         case events.Launch(at=(col, row)):
             return f"{{who}} shoots at {col},{row}"
+        case events.Hit(cause="poison", damage=damage):
+            return f"Poison takes {damage} from {{target}}"
         case events.Hit(cause=cause, damage=damage):
             verbs = {"pierce": "pierces", "acid": "burns", "blast": "blasts", "effect": "harms"}
             return f"{{who}} {verbs.get(cause, 'hits')} {{target}} for {damage}"
@@ -152,6 +151,10 @@ def _sentence(event: events.Event) -> str:
             return f"The shield of {{target}} takes {amount}"
         case events.Boost(stat=stat, amount=amount):
             return f"{{who}} gives {{target}} {boost_words(stat, amount)}"
+        case events.Revive(health=health):
+            return f"{{who}} rises again with {health} HP"
+        case events.Pull(at=(col, row)):
+            return f"{{who}} pulls {{target}} to {col},{row}"
         case events.Push(at=(col, row)):
             return f"{{who}} pushes {{target}} back to {col},{row}"
         case events.Overtime():
@@ -163,6 +166,7 @@ def _sentence(event: events.Event) -> str:
         events.Block: "{who} blocks {shooter}",
         events.Stun: "{who} stuns {target}",
         events.Frost: "{who} frosts {target}",
+        events.Poison: "{who} poisons {target}",
         events.Puddle: "{who} spills acid",
         events.Blast: "{who} explodes",
         events.Summon: "{who} summons {target}",

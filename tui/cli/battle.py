@@ -13,6 +13,7 @@ from tui.cli.options import (
     add_command,
     add_group,
     add_json,
+    add_packs,
     add_seed,
     open_screen,
     print_json,
@@ -57,13 +58,16 @@ def add_commands(commands: Commands) -> None:
 
     parser = add_command(battle, "export", export)
     parser.add_argument("file", nargs="?", type=Path, default=Path("units.json"), metavar="FILE")
+    add_packs(parser)
 
 
 def play(options: Namespace) -> int:
     """Open the battle screen."""
-    from core.battle import load_scenario, load_units
+    from core.battle import load_scenario
+    from core.battle.model.catalogue import UnitFiles
 
-    units, scenario = load_units(options.units), None
+    files = UnitFiles(options.units, options.packs)
+    units, scenario = files.load(), None
     if options.scenario:
         scenario = load_scenario(options.scenario, units, ready=options.start)
     elif options.start:
@@ -72,16 +76,16 @@ def play(options: Namespace) -> int:
     from tui.battle.screens.sandbox import SandboxPage
 
     return open_screen(
-        options, lambda: SandboxPage(units, scenario, options.seed, options.units, options.start)
+        options, lambda: SandboxPage(units, scenario, options.seed, files, options.start)
     )
 
 
 def run(options: Namespace) -> None:
     """Fight scenarios without a screen."""
-    from core.battle import Battle, load_scenario, load_units
+    from core.battle import Battle, load_scenario
     from tui.battle.wording import told, verdict
 
-    units = load_units(options.units)
+    units = lab.units_of(options)
     scenarios = [load_scenario(path, units) for path in options.scenarios]
     seed = seed_of(options)
     for path, scenario in zip(options.scenarios, scenarios, strict=True):
@@ -105,7 +109,7 @@ def run(options: Namespace) -> None:
 
 def counter(options: Namespace) -> None:
     """Draft an opponent army against a scenario's player."""
-    from core.battle import load_scenario, load_units
+    from core.battle import load_scenario
     from core.battle.analysis import opponent
     from core.battle.analysis.odds import sample
     from core.battle.model.board import Side
@@ -113,7 +117,7 @@ def counter(options: Namespace) -> None:
     from tui.battle.wording import share
     from tui.cli.lab.running import warn_of_missing_costs
 
-    units = load_units(options.units)
+    units = lab.units_of(options)
     scenario = load_scenario(options.scenario, units, ready=False)
     warn_of_missing_costs(units)
     seed = seed_of(options)
@@ -133,13 +137,19 @@ def counter(options: Namespace) -> None:
 
 def export(options: Namespace) -> None:
     """Copy the units file, and the schemas of units and scenarios, for editing."""
-    from core.battle.model.catalogue import UNITS_FILE
+    from core.battle.model.catalogue import UNITS_FILE, load_units
     from core.battle.model.schemas import scenario_schema, units_schema
     from core.store.files import cause, write_file
 
     file: Path = options.file
+    text = UNITS_FILE.read_text(encoding="utf-8")
+    if options.packs:
+        units = load_units(packs=options.packs).to_json()["units"]
+        text = json.dumps(
+            {"$schema": "units.schema.json", "units": units}, indent=2, ensure_ascii=False
+        )
     try:
-        write_file(file, UNITS_FILE.read_text(encoding="utf-8"), replace=False)
+        write_file(file, text, replace=False)
         for name, schema in ("units", units_schema()), ("scenario", scenario_schema()):
             path, text = file.with_name(f"{name}.schema.json"), json.dumps(schema, indent=2) + "\n"
             try:

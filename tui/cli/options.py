@@ -5,6 +5,7 @@ import re
 import sys
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 from core.chance import fresh_seed
@@ -52,6 +53,18 @@ def add_screen_options(parser: Parser) -> None:
 def add_seed(parser: "_ActionsContainer") -> None:
     parser.add_argument(
         "--seed", type=whole(-(2**63), 2**64 - 1), metavar="N", help="fixes all chance"
+    )
+
+
+def add_packs(parser: Parser) -> None:
+    parser.add_argument(
+        "--pack",
+        dest="packs",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="FILE",
+        help="add to the content, or change it; may be repeated",
     )
 
 

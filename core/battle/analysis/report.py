@@ -28,6 +28,9 @@ class Tally:
     slows: int = 0
     boosts: int = 0
     pushes: int = 0
+    pulls: int = 0
+    poisons: int = 0
+    revivals: int = 0
     summons: int = 0
 
 
@@ -124,6 +127,12 @@ def records(replay: Replay) -> list[Record]:
                 rows[who.number].slows += 1
             case events.Boost(who=who):
                 rows[who.number].boosts += 1
+            case events.Poison(who=who):
+                rows[who.number].poisons += 1
+            case events.Revive(who=who):
+                rows[who.number].revivals += 1
+            case events.Pull(who=who):
+                rows[who.number].pulls += 1
             case events.Push(who=who):
                 rows[who.number].pushes += 1
             case events.Summon(who=who):
@@ -149,6 +158,8 @@ def health_over_time(replay: Replay, points: int) -> dict[Side, list[int]]:
                     health[target.side] += roll[target.number].kind.health
                 case events.Boost(target=target, stat="health", amount=amount):
                     health[target.side] += amount
+                case events.Revive(who=who, health=regained):
+                    health[who.side] += regained
                 case events.Death(who=who, health=left):
                     health[who.side] -= left
         for side in Side:

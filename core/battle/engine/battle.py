@@ -182,6 +182,8 @@ class Battle:
             run_support_wave(field)
             self._die()
         field.harmed.clear()
+        if field.auras_have_conditions:  # Health may have changed, though nobody has moved.
+            update_auras(field, field.tick + 1)
 
     def _settle(self) -> int:
         """Catch up with those who came, went or were pushed. Returns the tiles that changed."""

@@ -47,6 +47,11 @@ def copy_field(old: Field, chance: Chance, stop: Stop) -> Field:
     new.flankers, new.bombs = [*map(twin, old.flankers)], [*map(twin, old.bombs)]
 
     new.has_effects, new.has_auras = old.has_effects, old.has_auras
+    new.auras_have_conditions = old.auras_have_conditions
+    new.doses = {
+        tick: [dose._replace(unit=twin(dose.unit), source=twin(dose.source)) for dose in due]
+        for tick, due in old.doses.items()
+    }
     new.newcomers = [*map(twin, old.newcomers)]
     new.pulses = {tick: [(twin(u), n) for u, n in due] for tick, due in old.pulses.items()}
     return new

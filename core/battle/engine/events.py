@@ -7,7 +7,7 @@ from core.battle.model.board import Side
 from core.battle.model.board import Spot as Spot
 from core.battle.model.effect import Stat
 
-Cause = Literal["blow", "shot", "pierce", "acid", "blast", "effect"]
+Cause = Literal["blow", "shot", "pierce", "acid", "poison", "blast", "effect"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,6 +134,26 @@ class Push(Event):
     target: Who
     start: Spot
     at: Spot
+
+
+@dataclass(slots=True)
+class Pull(Push):
+    """A push towards the enemy's edge."""
+
+
+@dataclass(slots=True)
+class Poison(Event):
+    who: Who
+    target: Who
+    at: Spot
+    until: int
+
+
+@dataclass(slots=True)
+class Revive(Event):
+    who: Who
+    at: Spot
+    health: int
 
 
 @dataclass(slots=True)

@@ -15,6 +15,7 @@ from core.battle.engine.events import (
     Heal,
     Hit,
     Puddle,
+    Revive,
     Summon,
     Teleport,
     Who,
@@ -84,6 +85,8 @@ class Field:
 
     has_effects: bool = False  # Until someone has one, the rest of these stay empty.
     has_auras: bool = False  # effects that are auras; the Bard's kind is kept by `Army`
+    auras_have_conditions: bool = False
+    doses: dict[int, list[statuses.Dose]] = field(default_factory=dict)  # of poison
     cues: list[Cue] = field(default_factory=list)  # for the next wave
     newcomers: list[Unit] = field(default_factory=list)  # Their `start` is still to come.
     pulses: dict[int, list[tuple[Unit, int]]] = field(default_factory=dict)  # `every` effects
@@ -150,7 +153,7 @@ class Field:
 
     def enlist(self, kind: Profile, army: Army, tile: int, summoner: Unit | None = None) -> Unit:
         now, number = self.tick, len(self.roll)
-        unit = self.grid[tile] = Unit(
+        unit = Unit(
             number=number,
             who=Who(number, kind.id, army.side),
             kind=kind,
@@ -168,6 +171,22 @@ class Field:
             summoner=summoner,
         )
         self.roll.append(unit)
+        self._enter(unit)
+        for power in kind.powers:
+            if power.stage != "opening":
+                self.plan_power(unit, power, now + max(power.first_ready(), 1))
+        if kind.effects:
+            self.has_effects = True
+            if auras := kind.effects.get("aura"):
+                self.has_auras = True
+                self.auras_have_conditions |= any(aura.condition for _, aura in auras)
+            self.newcomers.append(unit)
+        return unit
+
+    def _enter(self, unit: Unit) -> None:
+        """The opposite of `remove`."""
+        now, army, kind, tile = self.tick, unit.army, unit.kind, unit.tile
+        self.grid[tile] = unit
         army.units.append(unit)
         army.mask |= BIT[tile]
         self.changed |= BIT[tile]
@@ -185,21 +204,37 @@ class Field:
             army.leaders.append(unit)
             army.leader_tiles |= BIT[tile]
             army.inspired |= BIT[tile]
-        for power in kind.powers:
-            if power.stage != "opening":
-                self.plan_power(unit, power, now + max(power.first_ready(), 1))
-        if kind.effects:
-            self.has_effects = True
-            self.has_auras |= "aura" in kind.effects
-            self.newcomers.append(unit)
-        return unit
 
     def summon(self, summoner: Unit, name: str, tile: int) -> Unit:
         unit = self.enlist(summoner.kind.summons(name), summoner.army, tile, summoner)
+        unit.safe_in = self.tick
         self.work += 10
         self.look_again()
         self.tell(Summon(self.tick, summoner.who, unit.who, spot(tile)))
         return unit
+
+    def revive(self, unit: Unit, tile: int, health: int) -> None:
+        """One that fell in this tick. Its steps and attacks begin anew; its other timers run on."""
+        now, kind = self.tick, unit.kind
+        statuses.clear(self, unit)
+        unit.tile, unit.hp, unit.killer = tile, min(health, unit.max_hp), None
+        unit.safe_in = unit.last_step = now
+        unit.last_attack = -NEVER
+        self._enter(unit)
+        speed.set_pace(self, unit)
+        speed.set_attack_rate(self, unit, now + 1)
+        if unit.hp < unit.max_hp:
+            self.wounded |= BIT[tile]
+        if kind.is_bomb and self.overtime:
+            self.bombs.append(unit)
+        if unit.summoner and unit.is_minion:
+            unit.summoner.minions += 1
+        for power in kind.powers:  # Those that were ready left with it.
+            due = unit.powers_due.get(power.type)
+            if due and due <= now and (unit, power) not in self.recharges.get(now, ()):
+                self.plan_power(unit, power, now + 1)
+        self.look_again()
+        self.tell(Revive(now, unit.who, unit.at, unit.hp))
 
     def remove(self, unit: Unit) -> None:
         army, kind, bit = unit.army, unit.kind, BIT[unit.tile]
@@ -278,7 +313,7 @@ class Field:
 
     def hurt(self, victim: Unit, damage: int, source: Unit, cause: Cause) -> None:
         now = self.tick
-        if not damage or (victim.summoner and victim.arrived == now):
+        if not damage or victim.safe_in == now:
             return
         absorbed = self._note_harm(victim, damage, source, cause) if self.has_effects else 0
         lost = damage - absorbed
@@ -305,7 +340,7 @@ class Field:
 
     def _note_harm(self, victim: Unit, damage: int, source: Unit, cause: Cause) -> int:
         """Cue the effects that answer harm. Returns what the victim's shield takes of it."""
-        if cause != "acid":
+        if cause not in ("acid", "poison"):
             if cause != "effect" and "hurt" in victim.kind.effects:
                 self.cues.append(Cue("hurt", victim, source))
             if "kill" in source.kind.effects and source.army is victim.foes:

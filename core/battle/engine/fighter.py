@@ -87,6 +87,8 @@ class Unit:
     chill: int = 100  # percent of its speed
     chilled_until: int = 0
     stunned_until: int = 0
+    poisoned_until: int = 0
+    safe_in: int = -1  # Nothing harms it in the tick of its summoning or revival.
     shield: int = 0
     boosts: Mapping[str, int] = field(default_factory=dict)  # the sums by stat, with auras
     auras: frozenset[tuple[str, int]] = frozenset()  # the (stat, amount) of those that it is in

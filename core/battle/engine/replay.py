@@ -25,6 +25,7 @@ _WEIGHTY = (
     events.Teleport,
     events.Block,
     events.Push,
+    events.Revive,
     events.Overtime,
     events.End,
 )

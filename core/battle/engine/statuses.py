@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from core.battle.engine import events
-from core.battle.engine.fighter import Unit
+from core.battle.engine.fighter import GONE, Unit
 from core.battle.engine.speed import set_attack_rate, set_pace
 from core.battle.model.effect import Stat
 
@@ -14,11 +14,21 @@ if TYPE_CHECKING:
 
 
 class Shown(NamedTuple):
-    """A status for a screen. `name` is stun, slow, shield, damage, speed or attack_rate."""
+    """A status for a screen. `name` is stun, slow, poison, shield, or a boost's stat."""
 
     name: str
     amount: float
     until: int | None
+
+
+class Dose(NamedTuple):
+    """Each dose of poison runs by itself."""
+
+    unit: Unit
+    source: Unit
+    amount: int
+    every: int
+    until: int
 
 
 def statuses_of(unit: Unit, tick: int) -> list[Shown]:
@@ -28,6 +38,8 @@ def statuses_of(unit: Unit, tick: int) -> list[Shown]:
         shown.append(Shown("stun", 0, unit.stunned_until))
     if unit.chilled_until > tick:
         shown.append(Shown("slow", unit.chill, unit.chilled_until))
+    if unit.poisoned_until > tick:
+        shown.append(Shown("poison", 0, unit.poisoned_until))
     speed = 0 if unit.kind.rooted else unit.bonus + unit.boosts.get("speed", 0)
     amounts = {"shield": unit.shield, **unit.boosts, "speed": speed}
     return shown + [Shown(name, amount, None) for name, amount in amounts.items() if amount]
@@ -51,6 +63,21 @@ def slow(field: Field, unit: Unit, percent: int, ticks: int, source: Unit) -> No
     set_pace(field, unit)
     if field.events is not None:
         field.tell(events.Frost(field.tick, source.who, unit.who, unit.at, until))
+
+
+def poison(field: Field, unit: Unit, amount: int, every: int, ticks: int, source: Unit) -> None:
+    until = field.tick + ticks
+    unit.poisoned_until = max(unit.poisoned_until, until)
+    _plan_dose(field, Dose(unit, source, amount, every, until))
+    field.tell(events.Poison(field.tick, source.who, unit.who, unit.at, until))
+
+
+def take_doses(field: Field, doses: list[Dose]) -> None:
+    field.spend(2 * len(doses))
+    for dose in doses:
+        if dose.unit.step_due != GONE:
+            field.hurt(dose.unit, dose.amount, dose.source, "poison")
+            _plan_dose(field, dose)
 
 
 def shield(field: Field, unit: Unit, points: int, source: Unit) -> None:
@@ -93,6 +120,27 @@ def end_statuses(field: Field, endings: list[tuple[Unit, str, int]]) -> None:
         elif unit.chilled_until == now:
             unit.chill = 100
             set_pace(field, unit)
+
+
+def clear(field: Field, unit: Unit) -> None:
+    """End every status of a unit that is off the board, and forget their timers."""
+    unit.chill, unit.max_hp = 100, unit.kind.health
+    unit.chilled_until = unit.stunned_until = unit.poisoned_until = unit.shield = unit.bonus = 0
+    unit.boosts, unit.auras, unit.slowed = {}, frozenset(), False
+    for endings in field.endings.values():
+        field.spend(1 + len(endings) // 8)
+        endings[:] = [ending for ending in endings if ending[0] is not unit]
+    for doses in field.doses.values():
+        field.spend(1 + len(doses) // 8)
+        doses[:] = [dose for dose in doses if dose.unit is not unit]
+
+
+def _plan_dose(field: Field, dose: Dose) -> None:
+    if (tick := field.tick + dose.every) <= dose.until:
+        if tick not in field.doses:
+            field.landings.setdefault(tick, [])  # So that the tick has a Land phase.
+            field.wake(tick)
+        field.doses.setdefault(tick, []).append(dose)
 
 
 def _plan_end(field: Field, unit: Unit, name: str, amount: int, until: int) -> None:

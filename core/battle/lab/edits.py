@@ -5,14 +5,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from core.battle.model.catalogue import Units
-from core.battle.model.unit_type import UnitType
+from core.battle.model.unit_type import PACE_TWINS, UnitType
 from core.errors import BadInput, unknown
 from core.store.forms import check
 from core.text import as_name
-
-# A pace may be given twice. When one half changes, the other must follow from it.
-_TWINS = {"speed": "movement_ticks", "new_speed": "new_movement_ticks"}
-_TWINS |= {ticks: speed for speed, ticks in _TWINS.items()}
 
 
 def numbers_of(unit: UnitType) -> dict[str, float]:
@@ -53,8 +49,8 @@ def changed(unit: UnitType, values: dict[str, float]) -> UnitType:
         for key in parents:
             place = place[int(key) if isinstance(place, list) else key]
         place[last] = value
-        if last in _TWINS and value != numbers_of(unit).get(path):
-            place[_TWINS[last]] = None
+        if last in PACE_TWINS and value != numbers_of(unit).get(path):
+            place[PACE_TWINS[last]] = None
     return check(UnitType, content, unit.id)
 
 

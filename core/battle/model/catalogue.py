@@ -1,37 +1,64 @@
 """units.json: all the unit types that a battle may use."""
 
-import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from graphlib import CycleError, TopologicalSorter
-from typing import Self
+from pathlib import Path
+from typing import NamedTuple, Self
 
 from pydantic import Field, model_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from core.battle.model.conditions import units_named_in
 from core.battle.model.profiles import Profile, profile
-from core.battle.model.unit_type import ONE_GLYPH, UnitType, repeated, summoned_by
+from core.battle.model.unit_type import (
+    ONE_GLYPH,
+    PACE_TWINS,
+    UnitType,
+    repeated,
+    summoned_by,
+    units_named_by,
+)
 from core.battle.model.upgrade import Upgrade
 from core.errors import BadInput, unknown
-from core.play.content import Content
-from core.store.files import DATA, read_json
-from core.store.forms import check, loose_name
-from core.text import plain, quoted
+from core.play.packs import (
+    HEADING,
+    Pack,
+    Packed,
+    Section,
+    Source,
+    load,
+    read_pack,
+    read_packs,
+    read_source,
+)
+from core.store.files import DATA
+from core.store.forms import loose_name
+from core.text import quoted
 
-__all__ = ["INVENTED_FILE", "UNITS_FILE", "UnitType", "Units", "load_units"]
+__all__ = [
+    "INVENTED_FILE",
+    "UNITS",
+    "UNITS_FILE",
+    "UnitFiles",
+    "UnitType",
+    "Units",
+    "load_units",
+]
 
 UNITS_FILE = DATA / "units.json"
 INVENTED_FILE = DATA / "invented" / "units.json"
 MOST_UNITS = 200
 
 
-class Units(Content):
+class Units(Packed):
     """All the unit types that a battle may use."""
 
     units: tuple[UnitType, ...] = Field(min_length=1, max_length=MOST_UNITS, fail_fast=True)
-    slows_merge: bool = Field(default=True, description="If not, the newer slow holds.")
-    wait_for_slow_units: bool = Field(default=True, description="Overtime and stalemate do.")
+    slows_merge: SkipJsonSchema[bool] = True  # If not, the newer of two holds.
+    wait_for_slow_units: SkipJsonSchema[bool] = True  # Overtime and stalemate do.
 
     @cached_property
     def by_id(self) -> dict[str, UnitType]:
@@ -75,11 +102,10 @@ class Units(Content):
         summons = {unit.id: summoned_by(unit.abilities) for unit in self.units}
         for unit in self.units:
             rules = unit.attack.rules if unit.attack else ()
-            tested = [name for rule in rules for name in units_named_in(rule.condition)]
-            for place, names in ("summon", summons[unit.id]), ("attack.rules", tested):
-                for name in names:
-                    if name not in self.by_id:
-                        raise ValueError(f"{unit.id}: {place}: {unknown('unit', name, self.by_id)}")
+            tested = [("attack.rules", n) for rule in rules for n in units_named_in(rule.condition)]
+            for place, name in (*units_named_by(unit.abilities), *tested):
+                if name not in self.by_id:
+                    raise ValueError(f"{unit.id}: {place}: {unknown('unit', name, self.by_id)}")
         try:
             TopologicalSorter(summons).prepare()
         except CycleError as circle:
@@ -88,19 +114,48 @@ class Units(Content):
         return self
 
 
-def load_units(path: str | os.PathLike[str] | None = None) -> Units:
-    """The units in a file; without one, those that come with the game."""
-    path = UNITS_FILE if path is None else path
-    content = read_json(path)
-    if isinstance(content, dict) and "units" not in map(loose_name, content) and len(content) > 1:
-        raise BadInput(f"{path}: this is not a units file: it has no 'units'")
-    units = check(Units, content, path)
-    # Checked here and not in the form, since saves from release 1.0.0 may hold any text.
-    for index, unit in enumerate(units.units):
-        for name, emoji in ("emoji", unit.emoji), ("safe_emoji", unit.safe_emoji):
-            if emoji and not re.match(ONE_GLYPH, emoji):
-                raise BadInput(
-                    f"{plain(str(path))}: units[{index}] ({plain(unit.id)}).{name}: "
-                    f"{quoted(emoji)} is not one glyph; if a wrong encoding spoilt it, use UTF-8"
-                )
-    return units
+def load_units(source: Source | None = None, packs: Iterable[Source | Pack] = ()) -> Units:
+    """The units of a file or of plain data, or else the game's own, as these packs change them."""
+    data, label = read_source(UNITS_FILE if source is None else source, "the units")
+    if isinstance(data, dict):
+        if "units" not in map(loose_name, data) and len(data) > 1:
+            raise BadInput(f"{label}: this is not a units file: it has no 'units'")
+        data = {key: value for key, value in data.items() if loose_name(key) not in HEADING}
+    return load(Units, data, label, [UNITS], read_packs(packs))
+
+
+class UnitFiles(NamedTuple):
+    """Where units came from, so that a screen can follow the edits."""
+
+    units: Path | None = None
+    packs: Sequence[Path] = ()
+
+    def load(self, *more: Path) -> Units:
+        return load_units(self.units, [*self.packs, *more])
+
+    def opening(self, file: Path) -> "UnitFiles":
+        """A units file stands alone. One that cannot, or has a pack's name, is the only pack."""
+        with suppress(BadInput):
+            if not read_pack(file).has_name and load_units(file):
+                return UnitFiles(file)
+        return UnitFiles(self.units, [file])
+
+    def stamps(self) -> list[tuple[int, int]]:
+        """They change when a file is saved."""
+        stamps = []
+        for file in (self.units or UNITS_FILE, *self.packs):
+            with suppress(OSError):
+                stamps.append((file.stat().st_mtime_ns, file.stat().st_size))
+        return stamps
+
+
+def _glyph_fault(unit: UnitType) -> str | None:
+    """Not a part of the form, since saves from release 1.0.0 may hold any text."""
+    for name, emoji in ("emoji", unit.emoji), ("safe_emoji", unit.safe_emoji):
+        if emoji and not re.match(ONE_GLYPH, emoji):
+            advice = "if a wrong encoding spoilt it, use UTF-8"
+            return f"{name}: {quoted(emoji)} is not one glyph; {advice}"
+    return None
+
+
+UNITS = Section("units", UnitType, twins=PACE_TWINS, vet=_glyph_fault)

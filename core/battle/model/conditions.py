@@ -3,10 +3,14 @@
 import operator
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from functools import lru_cache
+from typing import TYPE_CHECKING, Annotated, NamedTuple
+
+from pydantic import AfterValidator
 
 from core.battle.model.board import span
 from core.errors import BadInput, unknown
+from core.store.forms import Label
 from core.text import as_name, quoted
 
 if TYPE_CHECKING:
@@ -18,8 +22,10 @@ FACTS: dict[str, Callable[["Unit", "Unit"], float]] = {
     "target_speed": lambda attacker, target: target.speed,
     "target_health": lambda attacker, target: target.hp,
     "target_max_health": lambda attacker, target: target.max_hp,
+    "target_health_percent": lambda attacker, target: 100 * target.hp / target.max_hp,
     "own_speed": lambda attacker, target: attacker.speed,
     "own_health": lambda attacker, target: attacker.hp,
+    "own_health_percent": lambda attacker, target: 100 * attacker.hp / attacker.max_hp,
     "distance": lambda attacker, target: span(attacker.tile, target.tile),
 }
 _SIGNS = {
@@ -34,11 +40,24 @@ _COMPARISON = re.compile(r"([a-z_]+) ?(<=|>=|==|!=|<|>) ?(-?[0-9]{1,9}(?:\.[0-9]
 _IDENTITY = re.compile(r"""target_id ?(==|!=) ?['"]?([^'"<>=!]+)['"]?""")
 
 
-def parse_condition(text: str) -> Condition:
+class Test(NamedTuple):
+    """One comparison. `default` and `target_is_ranged` have no sign or value."""
+
+    fact: str
+    sign: str = ""
+    value: str = ""
+
+
+def tests_in(text: str) -> list[list[Test]]:
     """`default`, or comparisons joined by `and` and `or`; `and` binds tighter."""
-    if _tests(text) == [["default"]]:
-        return lambda attacker, target: True
-    choices = [list(map(_comparison, choice)) for choice in _tests(text)]
+    if (text := " ".join(text.lower().split())) == "default":
+        return [[Test(text)]]
+    return [list(map(_test, choice.split(" and "))) for choice in text.split(" or ")]
+
+
+@lru_cache(maxsize=4096)
+def parse_condition(text: str) -> Condition:
+    choices = [list(map(_compiled, choice)) for choice in tests_in(text)]
     if len(choices) == len(choices[0]) == 1:
         return choices[0][0]
     return lambda attacker, target: any(
@@ -46,21 +65,20 @@ def parse_condition(text: str) -> Condition:
     )
 
 
-def units_named_in(text: str) -> list[str]:
-    matches = (_IDENTITY.fullmatch(test) for choice in _tests(text) for test in choice)
-    return [as_name(found[2]) for found in matches if found]
+def facts_in(text: str | None) -> set[str]:
+    return {test.fact for choice in tests_in(text or "default") for test in choice} - {"default"}
 
 
-def _tests(text: str) -> list[list[str]]:
-    return [choice.split(" and ") for choice in " ".join(text.lower().split()).split(" or ")]
+def units_named_in(text: str | None) -> list[str]:
+    tests = (test for choice in tests_in(text or "default") for test in choice)
+    return [test.value for test in tests if test.fact == "target_id"]
 
 
-def _comparison(text: str) -> Condition:
+def _test(text: str) -> Test:
     if text == "target_is_ranged":
-        return lambda attacker, target: target.kind.shot_speed > 0
+        return Test(text)
     if found := _IDENTITY.fullmatch(text):
-        wanted, name = found[1] == "==", as_name(found[2])
-        return lambda attacker, target: (target.kind.id == name) == wanted
+        return Test("target_id", found[1], as_name(found[2]))
     if text.startswith(("target_id", "target_is_ranged")):
         raise BadInput(f"{quoted(text)} should be like 'target_id == archer' or 'target_is_ranged'")
     found = _COMPARISON.fullmatch(text)
@@ -68,5 +86,23 @@ def _comparison(text: str) -> Condition:
         raise BadInput(f"{quoted(text)} is neither 'default' nor like 'target_speed > 20'")
     if found[1] not in FACTS:
         raise BadInput(unknown("quantity", found[1], FACTS))
-    fact, compare, number = FACTS[found[1]], _SIGNS[found[2]], float(found[3])
+    return Test(*found.groups())
+
+
+def _compiled(test: Test) -> Condition:
+    if test.fact == "default":
+        return lambda attacker, target: True
+    if test.fact == "target_is_ranged":
+        return lambda attacker, target: target.kind.shot_speed > 0
+    if test.fact == "target_id":
+        return lambda attacker, target: (target.kind.id == test.value) == (test.sign == "==")
+    fact, compare, number = FACTS[test.fact], _SIGNS[test.sign], float(test.value)
     return lambda attacker, target: bool(compare(fact(attacker, target), number))
+
+
+def _parsable(text: str) -> str:
+    tests_in(text)
+    return text
+
+
+ConditionText = Annotated[Label, AfterValidator(_parsable)]

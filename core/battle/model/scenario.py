@@ -8,9 +8,10 @@ from pydantic import Field
 
 from core.battle.model.board import COLUMNS, MOST_ROWS, Side, zone_of
 from core.battle.model.catalogue import Units
-from core.battle.model.unit_type import summoned_by
+from core.battle.model.unit_type import units_named_by
 from core.battle.model.upgrade import Upgrade
 from core.errors import BadInput, Refused, unknown
+from core.play.packs import Source, read_source
 from core.store.files import DATA, read_json
 from core.store.forms import NO_FLAG, Form, Label, Name, Number, Whole, check
 from core.text import as_name, counted
@@ -93,9 +94,9 @@ class Scenario(Form):
         if not units.by_id[placed.unit].placeable:
             return "this unit cannot be placed, only summoned"
         if upgrade := placed.upgrade:
-            for called in summoned_by(upgrade.abilities + upgrade.summon_abilities):
+            for where, called in units_named_by(upgrade.abilities + upgrade.summon_abilities):
                 if called not in units.by_id:
-                    return f"upgrade: summon: {unknown('unit', called, units.by_id)}"
+                    return f"upgrade: {where}: {unknown('unit', called, units.by_id)}"
         if not 1 <= placed.row <= self.rows:
             return f"row {placed.row} is off the board, which has {counted(self.rows, 'row')}"
         if zone_of(placed.col) is not side:
@@ -116,21 +117,28 @@ def mirrored(army: Iterable[Placement]) -> Army:
     return tuple(place(p.unit, COLUMNS + 1 - p.col, p.row, p.upgrade) for p in army)
 
 
-def load_scenario(path: str | os.PathLike[str], units: Units, *, ready: bool = True) -> Scenario:
-    """A scenario file, or the name of a ready-made one. Unless `ready`, a side may be empty."""
-    named = {file.stem.partition("-")[2]: file for file in READY_MADE.glob("*.json")}
-    if str(path).isalpha() and not os.path.lexists(path):
-        if (name := as_name(str(path))) not in named:
-            raise BadInput(f"{path}: no such file, and {unknown('scenario', name, sorted(named))}")
-        path = named[name]
-    scenario = check(Scenario, read_json(path), path)
+def load_scenario(source: Source, units: Units, *, ready: bool = True) -> Scenario:
+    """A file, the name of a ready-made one, or plain data. Unless `ready`, a side may be empty."""
+    if (
+        isinstance(source, str | os.PathLike)
+        and str(source).isalpha()
+        and not os.path.lexists(source)
+    ):
+        named = {file.stem.partition("-")[2]: file for file in READY_MADE.glob("*.json")}
+        if (name := as_name(str(source))) not in named:
+            raise BadInput(
+                f"{source}: no such file, and {unknown('scenario', name, sorted(named))}"
+            )
+        source = named[name]
+    data, label = read_source(source, "the scenario")
+    scenario = check(Scenario, data, label)
     try:
         if ready:
             scenario.check_ready(units)
         else:
             scenario.check_placements(units)
     except Refused as fault:
-        raise BadInput(f"{path}: {fault}") from None
+        raise BadInput(f"{label}: {fault}") from None
     return scenario
 
 

@@ -5,6 +5,7 @@ summon leads back to its own kind, whether a minimum range is within the range, 
 within `rows`, or whether two units share a tile.
 """
 
+from collections.abc import Iterable
 from typing import Any, get_args
 
 from pydantic import BaseModel
@@ -15,14 +16,12 @@ from core.battle.model.catalogue import Units
 from core.battle.model.conditions import FACTS
 from core.battle.model.scenario import Scenario
 from core.battle.numbers import LEAST_SPEED
+from core.play.packs import HEADING
 
 Schema = dict[str, Any]
 
 _REMARKS: Schema = {"comment": {}, "_comment": {}, "$comment": {}}
-_TEST = (
-    rf"(({'|'.join(FACTS)}) *(<=|>=|==|!=|<|>) *-?[0-9]{{1,9}}(\.[0-9]{{1,9}})?"
-    r"|target_is_ranged|target_id *(==|!=)[^<>=!]+)"
-)
+_COMPARED = r" *(<=|>=|==|!=|<|>) *-?[0-9]{1,9}(\.[0-9]{1,9})?"
 
 
 def units_schema() -> Schema:
@@ -38,8 +37,6 @@ def units_schema() -> Schema:
     parts["SlowDown"]["anyOf"] = [_has("new_speed"), _has("new_movement_ticks")]
     parts["Attack"]["anyOf"] = [_has("damage"), _where("rules", {"minItems": 1})]
     parts["Attack"] |= _if(_is("type", "ranged"), _has("range_manhattan"))
-    condition = parts["DamageRule"]["properties"]["condition"]
-    condition["pattern"] = f"^ *(default|{_TEST}( +(and|or) +{_TEST})*) *$"
 
     unit = parts["UnitType"]["properties"]
     unit["name"] |= {"minLength": 1, "maxLength": 40}
@@ -52,6 +49,7 @@ def units_schema() -> Schema:
         }
         for name in unit["abilities"]["items"]["discriminator"]["mapping"]
     ]
+    schema["properties"] |= {name: {"type": "string"} for name in HEADING}  # It may be a pack.
     schema["properties"]["units"]["contains"] = {"not": _is("placeable", False)}
     return schema
 
@@ -70,6 +68,9 @@ def _schema_of(form: type[BaseModel]) -> Schema:
     for part in schema, *schema["$defs"].values():
         part["properties"] |= _REMARKS
     schema["properties"]["$schema"] = {"type": "string"}
+    if rule := schema["$defs"].get("DamageRule"):
+        rule["properties"]["condition"] |= _condition(FACTS)
+    schema["$defs"]["Effect"]["properties"]["if"] |= _condition(FACTS)
     schema["$defs"]["Effect"]["allOf"] = _effect_rules()
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
 
@@ -86,10 +87,14 @@ def _effect_rules() -> list[Schema]:
         rules.append(_if(_is("target", role), _is("on", trigger)))
     search_for_all = {"type": "object", "properties": {"pick": {"const": "all"}}}
     around_victim = {"type": "object", **_is("of", "victim")}
+    repeats = {"anyOf": [_is("on", "every"), _is("do", "poison")]}
+    own = [fact for fact in FACTS if fact.startswith("own_")]
     return [
         *rules,
-        _if(_is("on", "every"), _has("frequency_ticks")),
-        _if(_has("frequency_ticks"), _is("on", "every")),
+        _if(repeats, _has("frequency_ticks")),
+        _if(_has("frequency_ticks"), repeats),
+        _if(_is("do", "revive"), _is("on", "death")),
+        _if(_lacks("target"), {"properties": {"if": _condition(own, of_target=False)}}),
         _if(_where("target", around_victim), _is("on", *effect.VICTIM_TILE)),
         _if(_is("stat", "health"), _where("amount", {"minimum": 0}), _lacks("duration_ticks")),
         _if(
@@ -98,8 +103,15 @@ def _effect_rules() -> list[Schema]:
             {"not": _is("stat", "health")},
             _where("target", search_for_all),
             _lacks("limit", "duration_ticks"),
+            {"properties": {"if": _condition(fact for fact in FACTS if "speed" not in fact)}},
         ),
     ]
+
+
+def _condition(facts: Iterable[str], of_target: bool = True) -> Schema:
+    identity = "|target_is_ranged|target_id *(==|!=)[^<>=!]+" * of_target
+    test = f"(({'|'.join(facts)}){_COMPARED}{identity})"
+    return {"pattern": f"^ *(default|{test}( +(and|or) +{test})*) *$"}
 
 
 def _where(name: str, rule: Schema) -> Schema:

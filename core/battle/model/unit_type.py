@@ -1,11 +1,12 @@
 """The format of one unit in units.json."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from core.battle.model.conditions import parse_condition
-from core.battle.model.effect import MOST_EFFECTS, Effect
+from core.battle.model.conditions import ConditionText, units_named_in
+from core.battle.model.effect import GROUPS, MOST_EFFECTS, Effect, Search
 from core.battle.model.named_abilities import AnyAbility, Summon
 from core.battle.numbers import (
     LEAST_SPEED,
@@ -23,6 +24,10 @@ from core.store.forms import NO_FLAG, Form, Label, Name, loose_name
 
 USUAL_COST = 10
 
+# A pace may be given twice. When one half changes, the other must follow from it.
+PACE_TWINS = {"speed": "movement_ticks", "new_speed": "new_movement_ticks"}
+PACE_TWINS |= {ticks: speed for speed, ticks in PACE_TWINS.items()}
+
 # One glyph: a flag, or a character with its marks, perhaps joined to more of the same. It is a
 # pattern, and not a library's test, so that the schema can hold the very same rule.
 _MARKS = "\u0300-\u036f\u20e3\ufe0e\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f"
@@ -32,11 +37,6 @@ ONE_GLYPH = f"^([\U0001f1e6-\U0001f1ff]{{2}}|{_PART}(\u200d{_PART})*)$"
 Targeting = Literal[
     "lowest_health", "ranged_first", "random", "nearest", "farthest", "first_in_lane"
 ]
-
-
-def _parsable(condition: str) -> str:
-    parse_condition(condition)
-    return condition
 
 
 def _intact(emoji: str) -> str:
@@ -119,7 +119,7 @@ class Behavior(Form):
 
 
 class DamageRule(Form):
-    condition: Annotated[Label, AfterValidator(_parsable)]
+    condition: ConditionText
     damage: Damage
 
 
@@ -185,6 +185,17 @@ class UnitType(Form):
 def summoned_by(abilities: tuple[AnyAbility, ...]) -> list[str]:
     """The ids of the units that these abilities call."""
     return [each.unit for each in abilities if isinstance(each, Summon | Effect) and each.unit]
+
+
+def units_named_by(abilities: tuple[AnyAbility, ...]) -> Iterator[tuple[str, str]]:
+    """The ids that these abilities speak of, each after the field where it stands."""
+    yield from (("summon", name) for name in summoned_by(abilities))
+    for effect in abilities:
+        if isinstance(effect, Effect):
+            yield from (("if", name) for name in units_named_in(effect.condition))
+            if isinstance(effect.target, Search):
+                names = effect.target.units or ()
+                yield from (("target.units", name) for name in names if name not in GROUPS)
 
 
 def repeated(names: list[str]) -> str | None:

@@ -15,8 +15,8 @@ Abilities = Annotated[tuple[AnyAbility, ...], Field(max_length=MOST_EFFECTS, fai
 
 
 class Upgrade(Form):
-    """`strength_percent` multiplies the unit's own health, damage, healing, acid and blasts, and
-    those of its summons. What is added is not multiplied.
+    """`strength_percent` multiplies the unit's own health, damage, healing, acid, poison and
+    blasts, and those of its summons. What is added is not multiplied.
     """
 
     level: Annotated[int, Field(ge=1, le=9), NO_FLAG] = 1  # only shown
@@ -80,7 +80,7 @@ def _strengths(ability: AnyAbility) -> tuple[str, ...]:
             return "amount", "decay"
         case Puddle() | Explode():
             return ("damage",)
-        case Effect(do="damage" | "heal"):
+        case Effect(do="damage" | "heal" | "poison" | "revive"):
             return ("amount",)
     return ()
 

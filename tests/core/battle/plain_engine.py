@@ -209,12 +209,15 @@ class PlainBattle:
             behind = self.at(victim.col + blow.by.ahead, victim.row)
             if kind == "javelin_thrower" and behind:
                 self.strike(behind, (blow.damage + 1) // 2, blow.by)
+        self.burn()
+        for blow in blows:
+            blow.by.kills += blow.by.kind == "berserker" and not self.at(*blow.tile).hp
+
+    def burn(self):
         for unit in self.units if self.puddles else ():
             if self.puddles.get((unit.col, unit.row), 0) > self.tick >= unit.burnt + 1000:
                 unit.burnt = self.tick
                 self.hurt(unit, 2)
-        for blow in blows:
-            blow.by.kills += blow.by.kind == "berserker" and not self.at(*blow.tile).hp
 
     def die(self):
         while dead := [unit for unit in self.units if not unit.hp]:

@@ -1,6 +1,7 @@
 """Ways into Battle's screens."""
 
 from core.battle import load_scenario
+from core.battle.model.catalogue import UnitFiles
 from tests.core.battle.lanes import UNITS, scenario
 from tests.driving import playing
 from tui.battle.screens.sandbox import SandboxPage
@@ -11,7 +12,7 @@ def sandbox(armies=None, units=UNITS, units_file=None, **options):
     """`armies` is a ready-made name, or a text as in `lanes.py`."""
     if armies:
         armies = scenario(armies, overtime=True) if "|" in armies else load_scenario(armies, units)
-    return playing(lambda: SandboxPage(units, armies, 1, units_file), **options)
+    return playing(lambda: SandboxPage(units, armies, 1, UnitFiles(units_file)), **options)
 
 
 def armies(player):

@@ -11,7 +11,7 @@ from core.battle.engine.events import Spot, Who
 from core.battle.engine.fighter import Unit
 from core.battle.engine.replay import Replay
 from core.battle.engine.statuses import statuses_of
-from core.battle.model.board import Side, spot, tile_at, tiles_in, within
+from core.battle.model.board import spot, tile_at, tiles_in, within
 from tui.battle.billing import Billing
 from tui.battle.drawing.shots import Flight, draw_heads, draw_tails
 from tui.battle.drawing.stage import Stage
@@ -47,6 +47,7 @@ class _Painter:
         self.stretch = max(1.0, moment.pace / 2)
         self.recent = self.replay.news_since(self.now - round(LINGER * self.stretch))
         self.summoned = {e.target for e in self.recent if isinstance(e, events.Summon)}
+        self.revived = {e.who for e in self.recent if isinstance(e, events.Revive)}
         field = self.replay.now.field
         self.acid = {spot(tile) for tile, puddle in field.puddles.items() if puddle[0] > self.now}
         self.units = [unit for unit in field.standing() if not self._hidden(unit)]
@@ -104,8 +105,8 @@ class _Painter:
                 case events.Death(who=who, at=at):
                     ink = palette.fade(HUES[self.seen(who.side)], 1 if age < 0.6 else 0.55)
                     self._lay(at, "× ", ink)
-                case events.Push(target=target, start=start):
-                    way = "««" if self.seen(target.side) is Side.PLAYER else "»»"
+                case events.Push(start=start, at=at):
+                    way = "««" if self.seen_at(at) < self.seen_at(start) else "»»"
                     self._lay(start, way, palette.bold(PUSH.hue))
                 case events.Teleport(start=start) if self.moment.hidden_from is None:
                     self._lay(start, SPARKLE.drawn_in(stage.glyph_set), palette.ink("purple"))
@@ -161,6 +162,8 @@ class _Painter:
             found.add(SIGNS["acid"])
         if unit.who in self.summoned:
             found.add(SIGNS["summoned"])
+        if unit.who in self.revived:
+            found.add(SIGNS["revived"])
         signs = [sign for sign in SIGNS.values() if sign in found] if found else []
         stars = [STAR] * (unit.kind.level - 1)
         # A small tile shows one kind of sign, or neighbours' signs would run together.
@@ -178,6 +181,8 @@ def _health_change(event: events.Event) -> tuple[Who, Spot, bool, int] | None:
             return event.target, event.at, False, -event.amount
         case events.Block():
             return event.who, event.at, False, 0
+        case events.Revive():
+            return event.who, event.at, True, event.health
         case events.Heal() | events.Boost(stat="health"):
             return event.target, event.at, True, event.amount
     return None

@@ -137,6 +137,7 @@ class Stage:
     def cursor(self, spot: Spot) -> None:
         """Brackets on an empty tile, or round a unit, which is drawn with `cursor_tile`."""
         x, y = self.layout.corner(spot)
+        self.sheet.point(x, y)
         if spot not in self.occupied:
             self.put(x, y, f"[{' ' * (self.layout.tile - 2)}]", self.cursor_tile)
         elif self.is_free(x - 1, y) and self.is_free(x + self.layout.tile, y):

@@ -67,6 +67,8 @@ class MatrixPage(ExperimentPage):
                 sheet.put(
                     x, y, cell(score).rjust(wide), palette.cursor if chosen else self._heat(score)
                 )
+                if chosen:
+                    sheet.point(x + wide - 1, y)
                 sheet.button(Region(x, y, wide, 1), partial(self._click, row, column))
             worth = self._matrix.worth(unit.id)
             mixed = worth if worth.battles else None

@@ -11,7 +11,7 @@ from core.battle.lab.matrix import Matrix
 from core.battle.lab.meta import BUDGET, Meta
 from core.battle.lab.sweep import Sweep
 from core.battle.model.board import MOST_ROWS
-from core.battle.model.catalogue import INVENTED_FILE, Units, load_units
+from core.battle.model.catalogue import INVENTED_FILE, UnitFiles, Units
 from core.errors import Refused
 from core.text import counted, plain, quoted
 from tui.battle.glyphs import unit_glyph
@@ -33,11 +33,11 @@ class LabPage(ListPage):
         "Each question is answered by thousands of battles, and enter on any figure shows one of "
         "them. A file that you opened is read anew for each question, so keep it in your editor."
     )
-    BINDINGS = [keys.OPEN.does("open", "Open a units file", "open")]
+    BINDINGS = [keys.OPEN.does("open", "Open a units file or a pack", "open")]
 
-    def __init__(self, units: Units, seed: int, file: Path | None = None) -> None:
+    def __init__(self, units: Units, seed: int, files: UnitFiles | None = None) -> None:
         super().__init__()
-        self._units, self._seed, self._file = units, seed, file
+        self._units, self._seed, self._files = units, seed, files or UnitFiles()
         self._rows, self._budget = 3, BUDGET
 
     def status(self) -> str:
@@ -47,8 +47,8 @@ class LabPage(ListPage):
 
     @property
     def _file_name(self) -> str:
-        own = {None: "the game's units", INVENTED_FILE: "the invented units"}
-        return own.get(self._file) or plain(Path(str(self._file)).name)
+        base = plain(self._files.units.name) if self._files.units else "the game's units"
+        return " + ".join([base, *self._units.packs])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "open":
@@ -68,28 +68,32 @@ class LabPage(ListPage):
         ]
         files = [Row(""), Row("Units")]
         if self.session.may_use_files:
-            rows.append(Row("Compare…", self._compare, "What does another units file change?"))
+            rows.append(
+                Row("Compare…", self._compare, "What does a pack, or another units file, change?")
+            )
             files.append(
                 Row("Open a file…", self.action_open, "'triptych battle export' starts one")
             )
-        if self._file != INVENTED_FILE:
-            invented = partial(self._use, INVENTED_FILE)
+        if INVENTED_FILE not in self._files.packs:
+            invented = partial(self._use, UnitFiles(None, [INVENTED_FILE]))
             files.append(Row("Invented units", invented, "Examples that are made of effects"))
-        if self._file:
-            files.append(Row("The game's units", partial(self._use, None), "The usual fifteen"))
+        if self._files.units or self._units.packs:
+            files.append(Row("The game's units", partial(self._use, UnitFiles()), "Without packs"))
         return rows + files
 
     def action_open(self) -> None:
-        pick_file(self, "Open a units file", self._use)
+        pick_file(
+            self, "Open a units file or a pack", lambda file: self._use(UnitFiles().opening(file))
+        )
 
-    def _use(self, file: Path | None) -> None:
-        self._units, self._file = load_units(file), file
+    def _use(self, files: UnitFiles) -> None:
+        self._units, self._files = files.load(), files
         self.list.index = 0
         self.tell(f"The lab now works on {self._file_name}.")
 
     def _current(self) -> Units:
-        if self._file:
-            self._units = load_units(self._file)
+        if any(self._files):
+            self._units = self._files.load()
         return self._units
 
     def _change_rows(self, step: int) -> None:
@@ -143,9 +147,10 @@ class LabPage(ListPage):
 
     def _compare(self) -> None:
         def compare(path: Path) -> None:
-            self.app.push_screen(DiffPage(Diff(self._current(), load_units(path), self._seed)))
+            new = self._files.opening(path).load()
+            self.app.push_screen(DiffPage(Diff(self._current(), new, self._seed)))
 
-        pick_file(self, "Compare with a new units file", compare)
+        pick_file(self, "Compare with a pack or a units file", compare)
 
 
 class Chooser(ListPage):

@@ -37,6 +37,9 @@ _DEEDS = {
     "slows": "slowed {}×",
     "boosts": "boosted or weakened {}×",
     "pushes": "pushed {}×",
+    "pulls": "pulled {}×",
+    "poisons": "poisoned {}×",
+    "revivals": "rose {}×",
     "summons": "summoned {}",
 }
 _ALWAYS = "hp", "dealt", "taken", "kills"

@@ -13,7 +13,7 @@ from core.battle.analysis.opponent import STRENGTHS, counter, scaled
 from core.battle.engine.battle import Winner
 from core.battle.engine.replay import Replay
 from core.battle.model.board import Side, zone_of
-from core.battle.model.catalogue import UNITS_FILE, Units, load_units
+from core.battle.model.catalogue import UnitFiles, Units
 from core.battle.model.lineup import Lineup
 from core.battle.model.scenario import Scenario, load_scenario, ready_made
 from core.battle.saves import Saved
@@ -57,13 +57,14 @@ class SandboxPage(RoundsPage):
         units: Units,
         scenario: Scenario | None = None,
         seed: int | None = None,
-        units_file: Path | None = None,
+        files: UnitFiles | None = None,
         start: bool = False,
     ) -> None:
         super().__init__(Lineup(scenario or Scenario(), units), seed_or_fresh(seed))
         self._seed_is_fixed = seed is not None
-        self._units_file = units_file and units_file.absolute()
-        self._units_stamp = self._stamp()
+        file, packs = files or UnitFiles()
+        self._files = UnitFiles(file and file.absolute(), [pack.absolute() for pack in packs])
+        self._stamps = self._files.stamps()
         self._units_fault = ""
         self._start = start
         self._last_lineup: Scenario | None = None
@@ -73,9 +74,10 @@ class SandboxPage(RoundsPage):
     @classmethod
     def resumed(cls, saved: Saved) -> "SandboxPage":
         file = Path(saved.units_file) if saved.units_file else None
-        page = cls(saved.units, saved.scenario, units_file=file)
+        files = UnitFiles(file, list(map(Path, saved.pack_files)))
+        page = cls(saved.units, saved.scenario, files=files)
         page.seed, page.fight_tick, page.lineup.bench = saved.seed, saved.tick, saved.bench
-        page._units_stamp = None  # So the file is read anew, once any fight is over.
+        page._stamps = []  # So the files are read anew, once any fight is over.
         return page
 
     def on_mount(self) -> None:
@@ -89,15 +91,16 @@ class SandboxPage(RoundsPage):
 
     def status(self) -> Text | str:
         if self._units_fault:
-            return Text("The units file is broken; the last good data is in use", self.palette.bad)
+            return Text("A file is broken; the last good data is in use", self.palette.bad)
         return self.lineup.scenario.name
 
     def snapshot(self) -> Snapshot:
         scenario = self.lineup.scenario
         armies = f"{len(scenario.player)} v {len(scenario.opponent)}"
         phase = "Line-up" if self.fight_tick is None else "Battle"
+        file, packs = self._files
         saved = self.saved().model_copy(
-            update={"units_file": self._units_file and str(self._units_file)}
+            update={"units_file": file and str(file), "pack_files": tuple(map(str, packs))}
         )
         progress = f"{phase}, {armies} on {counted(scenario.rows, 'row')}"
         return Snapshot("battle", progress, saved.to_state())
@@ -243,24 +246,17 @@ class SandboxPage(RoundsPage):
             with suppress(Refused):  # A guest with no thinking time left just sees no odds.
                 self.think(count, partial(setattr, self, "_odds"), "odds")
 
-    def _stamp(self) -> tuple[int, int] | None:
-        try:
-            stat = (self._units_file or UNITS_FILE).stat()
-        except OSError:
-            return None
-        return stat.st_mtime_ns, stat.st_size
-
     def _watch_units(self) -> None:
-        if not self.watched or (stamp := self._stamp()) == self._units_stamp:
+        if not self.watched or (stamps := self._files.stamps()) == self._stamps:
             return
-        self._units_stamp, before = stamp, self.lineup.units
+        self._stamps, before = stamps, self.lineup.units
         with self.acting():
             try:
-                self.lineup.use_units(load_units(self._units_file))
+                self.lineup.use_units(self._files.load())
             except (BadInput, Refused) as fault:
                 self._units_fault = str(fault)
                 raise
             if self._units_fault or self.lineup.units.units != before.units:
-                self.tell("The units file has been read anew.")
+                self.tell("The units have been read anew.")
             self._units_fault, self.hand = "", None
             self._work_out_odds()

@@ -22,6 +22,8 @@ CHIP = 6  # cells for a picture and its bar
 _SIGNS_OF_EVENTS = {
     events.Stun: "stun",
     events.Frost: "slow",
+    events.Poison: "poison",
+    events.Revive: "revived",
     events.Puddle: "acid",
     events.Shield: "shield",
     events.Summon: "summoned",
@@ -30,6 +32,7 @@ _SIGNS_OF_EVENTS = {
 _STATUSES = {
     "stun": ("Stunned", ""),
     "slow": ("Slowed", ""),
+    "poison": ("Poisoned", ""),
     "shield": ("Shield", "{:g}"),
     "damage": ("Damage", "{:+g}"),
     "speed": ("Speed boost", "{:+g}"),

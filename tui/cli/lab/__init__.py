@@ -4,13 +4,24 @@ import math
 from argparse import ArgumentTypeError, Namespace
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from core.text import as_name, quoted
-from tui.cli.options import Commands, Parser, add_command, add_jobs, add_seed, whole
+from tui.cli.options import Commands, Parser, add_command, add_jobs, add_packs, add_seed, whole
+
+if TYPE_CHECKING:
+    from core.battle.model.catalogue import Units
 
 
 def add_units(parser: Parser) -> None:
     parser.add_argument("--units", type=Path, metavar="FILE", help="another units file")
+    add_packs(parser)
+
+
+def units_of(options: Namespace) -> "Units":
+    from core.battle import load_units
+
+    return load_units(options.units, options.packs)
 
 
 def add_commands(battle: Commands) -> None:
@@ -48,10 +59,11 @@ def add_commands(battle: Commands) -> None:
     _add_count(parser, "--rounds", 1, 50, 10, "rounds of four best responses")
     add_units(parser)
 
-    about = "Say what differs between two units files: worths, and match-ups."
+    about = "Say what differs between two units files, or what packs change."
     parser = _add(battle, "diff", about, runs=40, csv=True)
-    parser.add_argument("old", type=Path, metavar="OLD")
-    parser.add_argument("new", type=Path, metavar="NEW")
+    parser.add_argument("old", nargs="?", type=Path, metavar="OLD", help="a units file or a pack")
+    parser.add_argument("new", nargs="?", type=Path, metavar="NEW")
+    add_packs(parser)
     parser.add_argument("--watch", action="store_true", help="browse and watch flipped battles")
 
     parser = add_command(battle, "lab", lab)
@@ -61,15 +73,16 @@ def add_commands(battle: Commands) -> None:
 
 def lab(options: Namespace) -> int:
     """Open the balance lab's screen."""
-    from core.battle import load_units
+    from core.battle.model.catalogue import UnitFiles
     from core.chance import seed_or_fresh
     from tui.cli.options import open_screen
 
-    units = load_units(options.units)
+    files = UnitFiles(options.units, options.packs)
+    units = files.load()
 
     from tui.battle.lab.menu import LabPage
 
-    return open_screen(options, lambda: LabPage(units, seed_or_fresh(options.seed), options.units))
+    return open_screen(options, lambda: LabPage(units, seed_or_fresh(options.seed), files))
 
 
 def _add(

@@ -6,6 +6,8 @@ from typing import Any
 from core.battle import load_units
 from core.battle.lab.bouts import flipped
 from core.battle.lab.diff import Change, Diff
+from core.battle.model.catalogue import UnitFiles, Units
+from core.errors import BadInput
 from tui.battle.lab.findings import of_diff
 from tui.cli.lab.running import bout_json, carry_out, print_findings, rounded, score_json
 from tui.cli.options import open_screen, print_json, seed_of
@@ -15,7 +17,7 @@ COLUMNS = "table", "unit", "rival", "old", "new"
 
 
 def run(options: Namespace) -> int:
-    lab = Diff(load_units(options.old), load_units(options.new), seed_of(options), options.runs)
+    lab = Diff(*_compared(options), seed_of(options), options.runs)
     if options.watch:
         from tui.battle.lab.results import DiffPage
 
@@ -31,6 +33,18 @@ def run(options: Namespace) -> int:
         if lab.changes:
             print(f"To watch a battle that flipped, add: --seed {lab.seed} --watch")
     return 0
+
+
+def _compared(options: Namespace) -> tuple[Units, Units]:
+    """Two files both get `--pack`. With fewer, the packs are the change."""
+    if not options.new and not options.packs:
+        if not options.old:
+            raise BadInput("give two units files or packs to compare, or one pack")
+        return load_units(), load_units(packs=[options.old])
+    old = UnitFiles().opening(options.old) if options.old else UnitFiles()
+    if options.new:
+        return old.load(*options.packs), old.opening(options.new).load(*options.packs)
+    return old.load(), old.load(*options.packs)
 
 
 def _row(change: Change) -> list[object]:

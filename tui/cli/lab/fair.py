@@ -3,10 +3,10 @@
 from argparse import Namespace
 from typing import Any
 
-from core.battle import load_units
 from core.battle.lab.fair import Fairness, Raise
 from tui.battle.lab.findings import Finding, note, of_fairness
 from tui.battle.wording import explain, headline
+from tui.cli.lab import units_of
 from tui.cli.lab.running import (
     carry_out,
     print_findings,
@@ -18,7 +18,7 @@ from tui.cli.options import print_json, seed_of
 
 
 def run(options: Namespace) -> None:
-    units = load_units(options.units)
+    units = units_of(options)
     lab = Fairness(units, options.unit, seed_of(options), options.runs)
     warn_of_missing_costs(units)
     carry_out(lab, options)

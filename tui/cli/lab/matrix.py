@@ -3,19 +3,19 @@
 from argparse import Namespace
 from typing import Any
 
-from core.battle import load_units
 from core.battle.lab.bouts import Score
 from core.battle.lab.matrix import TABLES, Matrix
 from core.errors import BadInput, unknown
 from tui.battle.lab.wording import TABLE_NAMES, cell, scored
 from tui.battle.wording import letters
+from tui.cli.lab import units_of
 from tui.cli.lab.running import carry_out, rounded, warn_of_missing_costs
 from tui.cli.options import open_screen, print_json, seed_of
 from tui.cli.output import print_csv
 
 
 def run(options: Namespace) -> int:
-    units = load_units(options.units)
+    units = units_of(options)
     for name in options.watch or ():
         if name not in units.placeable:
             raise BadInput(f"--watch: {unknown('unit', name, units.placeable)}")

@@ -3,16 +3,16 @@
 from argparse import Namespace
 from typing import Any
 
-from core.battle import load_units
 from core.battle.lab.meta import Meta
 from core.battle.model.scenario import Army
 from tui.battle.lab.findings import of_meta
+from tui.cli.lab import units_of
 from tui.cli.lab.running import carry_out, print_findings, score_json, warn_of_missing_costs
 from tui.cli.options import print_json, seed_of
 
 
 def run(options: Namespace) -> None:
-    units = load_units(options.units)
+    units = units_of(options)
     lab = Meta(units, seed_of(options), options.rows, options.budget, options.rounds, options.runs)
     warn_of_missing_costs(units)
     carry_out(lab, options)

@@ -2,16 +2,17 @@
 
 from argparse import Namespace
 
-from core.battle import load_scenario, load_units
+from core.battle import load_scenario
 from core.battle.analysis.odds import RESULTS, interval, tallies
 from core.text import counted, plain
 from tui.battle.wording import share
+from tui.cli.lab import units_of
 from tui.cli.options import jobs_of, print_json, seed_of
 from tui.cli.output import blamed_on, print_csv, with_progress
 
 
 def run(options: Namespace) -> None:
-    units = load_units(options.units)
+    units = units_of(options)
     scenarios = [load_scenario(path, units) for path in options.scenarios]
     seed, runs = seed_of(options), options.runs
     table: list[list[object]] = []

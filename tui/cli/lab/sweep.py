@@ -2,16 +2,16 @@
 
 from argparse import Namespace
 
-from core.battle import load_units
 from core.battle.lab.sweep import Sweep
 from tui.battle.lab.findings import of_sweep
 from tui.battle.lab.wording import breakpoint_sentence
+from tui.cli.lab import units_of
 from tui.cli.lab.running import carry_out, print_findings, score_json, warn_of_missing_costs
 from tui.cli.options import print_json, seed_of
 
 
 def run(options: Namespace) -> None:
-    units, ends = load_units(options.units), (options.first, options.last)
+    units, ends = units_of(options), (options.first, options.last)
     seed = seed_of(options)
     lab = Sweep(units, options.unit, options.field, ends, seed, options.runs, options.points)
     warn_of_missing_costs(units)

@@ -18,11 +18,12 @@ class Firing(NamedTuple):
 
 
 def uses_left(owner: Unit, number: int, effect: Effect) -> bool:
-    return effect.limit is None or owner.counts.get(number, 0) < effect.limit
+    most = effect.most_uses
+    return most is None or owner.counts.get(number, 0) < most
 
 
 def act(field: Field, owner: Unit, effect: Effect, target: Unit) -> None:
-    """Every action but a push or a summon, which depend on the others in their wave."""
+    """The actions that do not depend on the others in their wave."""
     amount, ticks = effect.amount or 0, effect.duration_ticks
     if effect.do == "damage":  # Even at 0 HP, so that all who struck together earn the kill.
         field.hurt(target, amount, owner, "effect")
@@ -38,46 +39,63 @@ def act(field: Field, owner: Unit, effect: Effect, target: Unit) -> None:
         statuses.stun(field, target, ticks, owner)
     elif effect.do == "slow" and ticks and effect.speed_percent:
         statuses.slow(field, target, effect.speed_percent, ticks, owner)
+    elif effect.do == "poison" and ticks and effect.frequency_ticks:
+        statuses.poison(field, target, amount, effect.frequency_ticks, ticks, owner)
 
 
 def push(field: Field, firings: list[Firing]) -> None:
-    """Pushes add up, and everyone moves back together, a tile at a time."""
-    tiles_left = Counter[Unit]()
-    pushers: dict[Unit, Unit] = {}
+    """Pushes and pulls add up, and everyone moves together, a tile at a time."""
+    shifts = Counter[Unit]()  # in columns, to the right
+    movers: dict[tuple[Unit, int], Unit] = {}  # who first moved it that way
     for owner, _, effect, targets in firings:
         field.spend(len(targets))
         for target in targets:
             if target.hp and not target.kind.rooted:
-                tiles_left[target] += effect.amount or 0
-                pushers.setdefault(target, owner)
-    starts = {unit: unit.tile for unit in tiles_left}
-    while moved := _back_one_tile(field, list(tiles_left)):
+                way = target.army.ahead if effect.do == "pull" else -target.army.ahead
+                shifts[target] += way * (effect.amount or 0)
+                movers.setdefault((target, way), owner)
+    ways = {unit: 1 if shift > 0 else -1 for unit, shift in shifts.items()}
+    starts = {unit: unit.tile for unit in shifts}
+    tiles_left = Counter({unit: abs(shift) for unit, shift in shifts.items() if shift})
+    while moved := _shift_one_tile(field, {unit: ways[unit] for unit in tiles_left}):
         field.spend(3 * len(tiles_left))
         tiles_left -= Counter(moved)
     for unit, start in starts.items():
         if unit.tile != start:
             field.retry_step(unit)
-            field.tell(events.Push(field.tick, pushers[unit].who, unit.who, spot(start), unit.at))
+            kind = events.Pull if ways[unit] == unit.army.ahead else events.Push
+            mover = movers[unit, ways[unit]]
+            field.tell(kind(field.tick, mover.who, unit.who, spot(start), unit.at))
 
 
-def _back_one_tile(field: Field, pushed: list[Unit]) -> list[Unit]:
+def _shift_one_tile(field: Field, waiting: dict[Unit, int]) -> list[Unit]:
     """Returns those who moved. A tile that one leaves is free to the next in its line."""
-    waiting, moved = set(pushed), list[Unit]()
-    for unit in pushed:
-        goal = unit.tile - unit.army.ahead
+    moved = []
+    for unit, way in list(waiting.items()):
+        goal = unit.tile + way
         if unit not in waiting or not BIT[goal] & field.free():
             continue
-        rival = field.grid[goal - unit.army.ahead]
-        if rival and rival in waiting and rival.army is unit.foes and field.chance.below(2):
-            unit = rival
-        army, next_in_line = unit.army, field.grid[unit.tile]
-        while next_in_line and next_in_line in waiting and next_in_line.army is army:
+        rival = field.grid[goal + way]
+        if rival and waiting.get(rival) == -way and field.chance.below(2):
+            unit, way = rival, -way
+        next_in_line = field.grid[unit.tile]
+        while next_in_line and waiting.get(next_in_line) == way:
             tile = next_in_line.tile
-            waiting.remove(next_in_line)
+            del waiting[next_in_line]
             moved.append(next_in_line)
-            field.move(next_in_line, tile - army.ahead)
-            next_in_line = field.grid[tile + army.ahead]
+            field.move(next_in_line, tile + way)
+            next_in_line = field.grid[tile - way]
     return moved
+
+
+def revive(field: Field, firings: list[Firing]) -> None:
+    """They take turns in a drawn order. Of one unit's revivals, only the first is used."""
+    turns = list({firing.owner: firing for firing in reversed(firings)}.values())
+    field.chance.shuffle(turns)
+    for owner, number, effect, _ in turns:
+        if room := _room_around(field, owner):
+            owner.count_use(number)
+            field.revive(owner, room[0], effect.amount or 1)
 
 
 def summon(field: Field, firings: list[Firing]) -> None:
@@ -86,10 +104,15 @@ def summon(field: Field, firings: list[Firing]) -> None:
         return
     field.chance.shuffle(firings)
     for owner, number, effect, _ in firings:
-        around = (owner.tile + offset for offset in (0, *owner.army.tie_order))
-        room = [tile for tile in around if BIT[tile] & field.free()]
-        field.spend(3)
+        room = _room_around(field, owner)
         if room and effect.unit and uses_left(owner, number, effect):
             owner.count_use(number)
             for tile in room[: effect.amount or 1]:
                 field.summon(owner, effect.unit, tile)
+
+
+def _room_around(field: Field, unit: Unit) -> list[int]:
+    """The free ones of its own tile and those beside it, in tie order."""
+    field.spend(3)
+    around = (unit.tile + offset for offset in (0, *unit.army.tie_order))
+    return [tile for tile in around if BIT[tile] & field.free()]

@@ -4,7 +4,6 @@ from core.battle.engine.effects.targets import searched_tiles
 from core.battle.engine.field import Field
 from core.battle.engine.statuses import add_boost
 from core.battle.model.board import BIT
-from core.battle.model.effect import Search
 
 
 def update_auras(field: Field, next_declare: int) -> None:
@@ -13,9 +12,8 @@ def update_auras(field: Field, next_declare: int) -> None:
     covered: dict[tuple[str, int], int] = {}
     for owner in standing:
         for _, effect in owner.kind.effects.get("aura", ()):
-            assert isinstance(effect.target, Search)
             aura = str(effect.stat), effect.amount or 0
-            covered[aura] = covered.get(aura, 0) | searched_tiles(effect.target, owner, owner.tile)
+            covered[aura] = covered.get(aura, 0) | searched_tiles(field, effect, owner, owner.tile)
             field.work += 1
     field.spend(len(standing) * (2 + len(covered)) // 8)
     for unit in standing:

@@ -4,13 +4,15 @@ from collections import defaultdict
 
 from core.battle.engine.effects import actions
 from core.battle.engine.effects.actions import Firing
-from core.battle.engine.effects.targets import targets
+from core.battle.engine.effects.auras import update_auras
+from core.battle.engine.effects.targets import holds, targets
 from core.battle.engine.field import Cue, Field
 from core.battle.engine.fighter import GONE, Unit
+from core.battle.engine.speed import update_speeds
 from core.battle.model.effect import Action, Effect
 
-# The order in which a wave acts. Pushes and summons follow.
-_ORDER: tuple[Action, ...] = "shield", "boost", "damage", "heal", "stun", "slow"
+# The order in which a wave acts. Pushes and pulls, revivals and summons follow.
+_ORDER: tuple[Action, ...] = "shield", "boost", "damage", "heal", "stun", "slow", "poison"
 
 Due = tuple[Cue, int, Effect]  # with the effect's number
 
@@ -73,8 +75,11 @@ def _fire(field: Field, due: list[Due]) -> None:
         field.spend(3)
         if not actions.uses_left(cue.owner, number, effect):
             continue
-        if effect.do == "summon":
-            firings["summon"].append(Firing(cue.owner, number, effect, []))
+        if effect.condition and effect.tests_speed:
+            _catch_up(field)
+        if not effect.target:
+            if holds(field, effect, cue.owner, cue.owner):
+                firings[effect.do].append(Firing(cue.owner, number, effect, []))
         elif found := targets(field, effect, cue):
             cue.owner.count_use(number)
             firings[effect.do].append(Firing(cue.owner, number, effect, found))
@@ -85,8 +90,18 @@ def _fire(field: Field, due: list[Due]) -> None:
             field.spend(3 * len(found))
             for target in found:
                 actions.act(field, owner, effect, target)
-    if "push" in firings:
-        actions.push(field, firings["push"])
+    if "push" in firings or "pull" in firings:
+        actions.push(field, firings["push"] + firings["pull"])
+    if "revive" in firings:
+        actions.revive(field, firings["revive"])
     if "summon" in firings:
         actions.summon(field, firings["summon"])
     field.look_again()
+
+
+def _catch_up(field: Field) -> None:
+    """Speeds are otherwise brought up to date only as the tick ends."""
+    field.spend(1 + len(field.wary) // 4)
+    field.changed = update_speeds(field)
+    if field.has_auras:
+        update_auras(field, field.tick + 1)

@@ -6,6 +6,7 @@ from core.battle.engine import events
 from core.battle.engine.effects.waves import cue_deaths, run_wave
 from core.battle.engine.field import Cue, Field
 from core.battle.engine.fighter import READY, Blow, Unit
+from core.battle.engine.statuses import take_doses
 from core.battle.model.board import BIT, span, spot, tiles_in
 from core.battle.numbers import SPEED_TICKS, whole_ticks
 
@@ -97,6 +98,8 @@ def land(field: Field, blows: list[Blow], shots: list[Blow] | None) -> None:
             on_land(field, blow, victim)
     if field.acid and field.acid & field.taken():
         burn(field)
+    if field.tick in field.doses:
+        take_doses(field, field.doses.pop(field.tick))
     if field.dying:
         for blow in blows:
             attacker, victim = blow.attacker, field.grid[blow.tile]

@@ -57,7 +57,7 @@ def free_the_hunters(field: Field, changed: int) -> None:
 def set_off_bombs(field: Field) -> bool:
     """In overtime, a unit that can only explode does so next to an enemy. True if any does."""
     for unit in field.bombs:
-        if _BESIDE[unit.tile] & unit.foes.mask:
+        if _BESIDE[unit.tile] & unit.foes.mask and unit.safe_in != field.tick:
             field.dying.append(unit)
     return bool(field.dying)
 

@@ -15,6 +15,7 @@ ENEMIES = {"side": "enemy"}
 ZAP = {"type": "effect", "on": "hit", "target": "victim", "do": "damage", "amount": 3}
 AURA = ZAP | {"on": "aura", "target": {"side": "ally"}, "do": "boost", "stat": "speed"}
 CALL = {"type": "effect", "on": "death", "do": "summon", "unit": "witch"}
+RISE = {"type": "effect", "on": "death", "do": "revive", "amount": 3}
 BAD = [
     (ZAP | {"on": "hitt"}, ".on: unknown name 'hitt'; did you mean 'hit'"),
     (ZAP | {"do": "explode"}, ".do: unknown name 'explode'"),
@@ -41,6 +42,13 @@ BAD = [
     (AURA | {"target": ENEMIES | {"pick": "nearest"}}, "target: an aura needs a search"),
     (AURA | {"limit": 1}, "limit: an aura holds"),
     (CALL | {"target": "self"}, "target: 'summon' takes none"),
+    (CALL | {"if": "distance > 1"}, "if: 'summon' has no target, so it cannot test 'distance'"),
+    (ZAP | {"if": "own_helth_percent < 5"}, ".if: unknown quantity 'own_helth_percent'; did you"),
+    (ZAP | {"if": "target_id == wich"}, "if: unknown unit 'wich'"),
+    (ZAP | {"target": ENEMIES | {"units": ["wich"]}}, "target.units: unknown unit 'wich'"),
+    (ZAP | {"do": "poison", "duration_ticks": 9}, "frequency_ticks: missing; 'poison' needs it"),
+    (ZAP | {"do": "revive", "target": None}, "on: only 'death' can 'revive'"),
+    (AURA | {"if": "target_speed > 9"}, "if: an aura cannot test a speed"),
     (CALL, "summon: it would summon its own kind"),
     (CALL | {"unit": "wich"}, "summon: unknown unit 'wich'; did you mean 'witch'"),
 ]
@@ -103,6 +111,20 @@ def test_one_glyph_may_be_many_characters(triptych, write, emoji):
             ZAP | {"target": ENEMIES | {"of": "victim", "within": 1}, "limit": 2},
             "On a hit, deals 3 to all enemies within 1 of the victim (twice)",
         ),
+        (RISE, "On death, rises again with 3 HP (once)"),
+        (
+            ZAP | {"do": "poison", "frequency_ticks": 500, "duration_ticks": 2000},
+            "On a hit, poisons the victim: 3 every 0.5 s for 2 s",
+        ),
+        (
+            ZAP | {"do": "pull", "IF": "own_health_percent<50 or target_id != archer"},
+            "On a hit, pulls the victim forward 3 tiles, if its health is below 50% or the target "
+            "is not an Archer",
+        ),
+        (
+            ZAP | {"target": ENEMIES | {"lane": True, "units": ["skeleton", "ranged"]}},
+            "On a hit, deals 3 to all Skeleton or ranged enemies in its lane",
+        ),
         (AURA, "While it stands, gives +3 speed to all allies"),
         (CALL | {"unit": "archer"}, "On death, summons an Archer"),
         (
@@ -127,9 +149,9 @@ def test_every_effect_has_a_whole_sentence(seed):
 
 
 def test_the_invented_units_show_every_action_and_all_take_the_field(triptych):
-    units, fight = load_units(INVENTED_FILE), INVENTED_FILE.with_name("menagerie.json")
+    units, fight = load_units(packs=[INVENTED_FILE]), INVENTED_FILE.with_name("menagerie.json")
     effects = [each for unit in units.units for each in unit.abilities if each.type == "effect"]
     assert {effect.do for effect in effects} == set(FIELDS)
-    log = triptych("battle", "run", fight, "--units", INVENTED_FILE, "--events", "--seed", 1).out
+    log = triptych("battle", "run", fight, "--pack", INVENTED_FILE, "--events", "--seed", 1).out
     assert all(unit.name in log for unit in units.units if unit.id not in UNITS.by_id)
     assert "player's Vampire heals itself by 2" in log

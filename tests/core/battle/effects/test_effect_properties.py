@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from core.battle import Battle
 from core.battle.engine.branching import fight_all
 from core.battle.model.board import Side
+from core.battle.numbers import TIME_LIMIT
 from core.chance import Chance
 from tests.core.battle.effects.inventions import invented_battle
 from tests.core.battle.effects.plain_effects import PlainEffects
@@ -106,3 +107,11 @@ def test_seeds_fought_together_end_as_they_do_alone(seed):
             s: b.to_json() for b, group in fight_all(scenario, UNITS, range(6)) for s in group
         }
         assert together == {s: played(scenario, s, None).to_json() for s in range(6)}
+
+
+@settings(max_examples=max(10, settings.default.max_examples // 4))
+@given(seeds)
+def test_every_battle_ends(seed):
+    battle = Battle(invented_battle(seed, most=4, overtime=True), UNITS, seed)
+    assert battle.run()
+    assert battle.tick <= TIME_LIMIT

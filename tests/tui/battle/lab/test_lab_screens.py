@@ -8,6 +8,7 @@ from core.battle.lab.fair import Fairness
 from core.battle.lab.matrix import Matrix
 from core.battle.lab.meta import Meta
 from core.battle.lab.sweep import Sweep
+from core.battle.model.catalogue import UnitFiles
 from tests.core.battle.lanes import UNITS
 from tests.driving import playing
 from tui.battle.lab.matrix import MatrixPage
@@ -37,7 +38,7 @@ async def watched(player):
 
 async def test_the_menu_asks_its_questions_of_any_file_as_it_now_is(few, snapshot):
     file = few()
-    async with playing(lambda: LabPage(load_units(file), 1, file)) as player:
+    async with playing(lambda: LabPage(load_units(file), 1, UnitFiles(file))) as player:
         assert player.text == snapshot
         few(cost=77)
         await player.press("down", "enter", "down")
@@ -55,7 +56,7 @@ async def test_the_menu_asks_its_questions_of_any_file_as_it_now_is(few, snapsho
 async def test_a_guest_has_the_invented_units_but_no_files(tmp_path):
     async with playing(lambda: LabPage(UNITS, 1), session=Guest(tmp_path)) as player:
         assert "file" not in player.text
-        await player.press("up", "enter", "enter")
+        await player.press("up", "enter", "enter", *["up"] * 10)
         assert "Catapult" in player.text
         assert "On a hit, deals 3 to all enemies within 1 of the victim" in player.words
 
