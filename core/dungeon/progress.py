@@ -8,11 +8,34 @@ from core.batch import Stop
 from core.dungeon.game import Dungeon
 from core.dungeon.generator import endless_floor
 from core.dungeon.model.kinds import Mode
+from core.dungeon.model.level import Level
 from core.store.forms import Form, Whole, loose_name
 from core.text import as_name
 
 AnyMode = Annotated[Mode, BeforeValidator(loose_name)]
 LevelName = Annotated[str, BeforeValidator(lambda name: as_name(str(name)).replace("_", "-"))]
+
+# Bests of 1.0.0 and 1.1.0 name no map. They count for the maps of 1.1.0, but two of those were new,
+# and a best below their fewest possible moves was made on the older map.
+_MAPS_OF_1_1 = {
+    "first-steps": "76d064d1",
+    "lock-and-key": "70561617",
+    "heavy-lifting": "87244945",
+    "looking-glass": "79307c29",
+    "steel-first": "9be21e68",
+    "the-mire": "ca6ba3fa",
+    "hired-help": "252c8068",
+    "the-workshop": "bc12c7ff",
+    "now-you-see-me": "2a2229ef",
+    "demolition": "0eb3b132",
+    "live-wire": "c9235ac0",
+    "logic-gates": "7dd9baea",
+    "same-instant": "3ef3377d",
+    "second-chance": "c017ecf2",
+    "an-old-friend": "ae417630",
+    "the-gauntlet": "e1af0560",
+}
+_FEWEST_POSSIBLE = {"the-mire": 33, "hired-help": 25}
 
 
 class Endless(NamedTuple):
@@ -31,7 +54,7 @@ class Endless(NamedTuple):
 class Progress(Form):
     mode: AnyMode = Mode.STANDARD
     best: dict[LevelName, dict[AnyMode, Whole]] = Field(default_factory=dict)
-    """The fewest moves in which each built-in level was won."""
+    """The fewest moves for each built-in level that was won, by NAME@FINGERPRINT of its map."""
     endless: Endless | None = None
     """The floor that comes next."""
     deepest: Whole = 0
@@ -39,10 +62,21 @@ class Progress(Form):
     def in_mode(self, mode: str) -> Self:
         return self.model_copy(update={"mode": Mode(mode)})
 
-    def having_won(self, level: str, mode: Mode, moves: int) -> Self:
-        best = self.best.get(level, {})
-        best = best | {mode: min(moves, best.get(mode, moves))}
-        return self.model_copy(update={"best": self.best | {level: best}})
+    def has_won(self, name: str) -> bool:
+        """On any of the maps that the level has had."""
+        return any(key.partition("@")[0] == name for key in self.best)
+
+    def bests(self, name: str, level: Level) -> dict[Mode, int]:
+        unmarked = self.best.get(name, {}) if _MAPS_OF_1_1.get(name) == level.fingerprint else {}
+        fewest = _FEWEST_POSSIBLE.get(name, 0)
+        older = {mode: moves for mode, moves in unmarked.items() if moves >= fewest}
+        return older | self.best.get(f"{name}@{level.fingerprint}", {})
+
+    def having_won(self, name: str, game: Dungeon) -> Self:
+        bests = self.bests(name, game.level)
+        bests[game.mode] = min(game.moves, bests.get(game.mode, game.moves))
+        marked = {f"{name}@{game.level.fingerprint}": bests}
+        return self.model_copy(update={"best": self.best | marked})
 
     def having_cleared(self, endless: Endless) -> Self:
         deepest = max(self.deepest, endless.floor)

@@ -1,13 +1,17 @@
 """`triptych dungeon ...`"""
 
+import os
 import sys
-from argparse import Namespace
+from argparse import ArgumentTypeError, Namespace
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.chance import seed_or_fresh
 from core.errors import BadInput
 from core.store.files import map_text
-from core.text import as_name, plain
+from core.text import as_name, plain, quoted
 from tui.cli import descent
 from tui.cli.options import (
     Commands,
@@ -61,8 +65,9 @@ def add_commands(commands: Commands) -> None:
     parser = add_command(group, "solve", _solve)
     parser.add_argument("map", metavar="MAP", help=_MAP)
     parser.add_argument(
-        "--effort", type=whole(1, 1000), default=100, metavar="PERCENT", help="of the usual search"
+        "--effort", type=_factor, default=1, metavar="N", help="search N times as far as usual"
     )
+    parser.add_argument("--lurd", action="store_true", help="spell moves as Sokoban players do")
     _add_config_and_level(parser)
     _add_mode_and_seed(parser)
     add_json(parser)
@@ -83,10 +88,19 @@ def _add_mode_and_seed(parser: Parser, default: str | None = "standard") -> None
 
 
 def _add_config_and_level(parser: Parser) -> None:
-    parser.add_argument("--config", metavar="FILE", help="play by the rules from 2022 on")
+    rules = parser.add_mutually_exclusive_group()
+    rules.add_argument("--config", metavar="FILE", help="play by the rules from 2022 on")
+    rules.add_argument("--rules", choices=("2021", "2023"), help="play by these, with no config")
     parser.add_argument(
         "--level", type=whole(1, 10**6), metavar="N", help="of a Sokoban collection, from 1"
     )
+
+
+def _factor(text: str) -> float:
+    with suppress(ValueError):
+        if 0.01 <= float(text) <= 1000:
+            return float(text)
+    raise ArgumentTypeError(f"{quoted(text)} is not a number from 0.01 to 1000")
 
 
 def _game(options: Namespace) -> "Dungeon":
@@ -104,13 +118,18 @@ def _game(options: Namespace) -> "Dungeon":
 
 def _play(options: Namespace) -> int:
     """Play on the screen. Without a map: choose a level."""
+    from core.dungeon import load_level
     from core.dungeon.formats.catalogue import built_in_name, collection_in
-    from tui.cli.dungeon_maps import config_of, game_of
+    from core.dungeon.formats.configfile import own_config
+    from tui.cli.dungeon_maps import config_of, game_of, is_undecided
     from tui.dungeon import puzzles
     from tui.dungeon.run import Run
 
-    run, collection = None, collection_in(options.map) if options.map else None
-    if options.map and not collection:
+    run = config = offered = None
+    collection = collection_in(options.map) if options.map else None
+    if is_undecided(options, options.map):
+        load_level(offered := Path(options.map), options.level)
+    elif options.map and not collection:
         game = game_of(options, seed_or_fresh(options.seed), on_screen=True)
         run = Run(game, None if game.config else built_in_name(options.map))
     else:
@@ -121,15 +140,17 @@ def _play(options: Namespace) -> int:
         elif options.level:
             raise BadInput("--level needs a Sokoban collection as the MAP")
 
+    from tui.dungeon.screens.choose_rules import naming
     from tui.dungeon.screens.collection import CollectionPage
     from tui.dungeon.screens.picker import LevelPicker
     from tui.dungeon.screens.puzzle import page_for
 
     if run:
-        return open_screen(options, lambda: page_for(run))
+        own = own_config(options.map) if run.game.config and not options.rules else None
+        return open_screen(options, lambda: naming(page_for(run), options.config or own))
     if collection:
         return open_screen(options, lambda: CollectionPage(collection, config))
-    return open_screen(options, lambda: LevelPicker(options.mode, options.seed, config))
+    return open_screen(options, lambda: LevelPicker(options.mode, options.seed, config, offered))
 
 
 def _run(options: Namespace) -> None:
@@ -138,23 +159,33 @@ def _run(options: Namespace) -> None:
 
     game = _game(options)
     if options.json:
-        print_json(outcome(game, input_lines()))
+        print_json(outcome(game, _commands(game)))
     else:
-        for line in narration(game, input_lines()):
+        for line in narration(game, _commands(game)):
             print(line, flush=True)
+
+
+def _commands(game: "Dungeon") -> Iterator[tuple[int, str]]:
+    """A line of LURD is many moves, but is refused only once."""
+    from core.dungeon.formats.lurd import commands_in
+
+    for number, line in input_lines():
+        for command in commands_in(line):
+            was_over = game.world.over
+            yield number, command
+            if was_over:
+                break
 
 
 def _check(options: Namespace) -> int:
     """Say whether each map opens, and what is odd about it."""
-    from core.dungeon.formats.configfile import read_config
     from tui.cli.dungeon_maps import check_map
 
     status = 0
     for name in options.maps:
         error, remarks = None, []
         try:
-            config = None if options.config is None else read_config(options.config)
-            remarks = check_map(name, options.level, config)
+            remarks = check_map(name, options)
         except BadInput as fault:
             status, error = 2, plain(str(fault))
             print(f"triptych: {error}", file=sys.stderr)
@@ -179,32 +210,37 @@ def _generate(options: Namespace) -> None:
 def _solve(options: Namespace) -> int:
     """Print commands that win under `run` with the same mode and seed."""
     from core.dungeon import solve
+    from core.dungeon.formats.lurd import lurd_lines
     from core.dungeon.solver.effort import USUAL_EFFORT
 
-    found = solve(_game(options), USUAL_EFFORT * options.effort // 100)
+    game = _game(options)
+    found = solve(game, round(USUAL_EFFORT * options.effort))
+    lines = list(lurd_lines(game, found.commands)) if options.lurd else found.commands
     if options.json:
-        answer = {"verdict": found.verdict, "reason": found.reason, "commands": found.commands}
+        answer = {"verdict": found.verdict, "reason": found.reason, "commands": lines}
         print_json(answer | {"seed": options.seed})
-    elif found.commands:
-        print("\n".join(found.commands))
+    elif lines:
+        print("\n".join(lines))
     if found.verdict != "won":
-        print(plain(f"{options.map}: {found.verdict}: {found.reason}"), file=sys.stderr)
+        more = f"; try --effort {min(10 * options.effort, 1000):g}" * (found.verdict == "not found")
+        print(plain(f"{options.map}: {found.verdict}: {found.reason}{more}"), file=sys.stderr)
     return 0 if found.verdict == "won" else 1
 
 
 def _edit(options: Namespace) -> int:
     """Open the level editor."""
-    from tui.cli.dungeon_maps import config_nearby, config_of, warn
+    from tui.cli.dungeon_maps import config_of, is_undecided
     from tui.dungeon.editor.document import Document
 
     document = Document.open_or_begin(options.map, options.level) if options.map else Document.new()
-    document.config = config_of(options)
-    if options.map and not document.config:
-        warn(options.map, config_nearby(options.map))
+    exists = bool(options.map) and os.path.lexists(options.map)
+    if not (undecided := exists and is_undecided(options, options.map)):
+        options.map = options.map if exists else None
+        document.config = config_of(options)
 
     from tui.dungeon.editor.screen import Editor
 
-    return open_screen(options, lambda: Editor(document))
+    return open_screen(options, lambda: Editor(document, ask_rules=undecided))
 
 
 def _levels(options: Namespace) -> None:

@@ -7,9 +7,17 @@ from dataclasses import replace
 
 from core.dungeon import Dungeon, load_level
 from core.dungeon.advice import warnings
-from core.dungeon.formats.catalogue import collection_in, puzzle_level
-from core.dungeon.formats.configfile import ConfigFile, config_near, read_config
+from core.dungeon.formats.catalogue import built_in_name, collection_in, puzzle_level
+from core.dungeon.formats.configfile import (
+    ConfigFile,
+    configs_near,
+    own_config,
+    parse_config,
+    read_config,
+)
+from core.dungeon.formats.sokoban import is_collection
 from core.dungeon.model.config import Config
+from core.dungeon.model.level import Level
 from core.errors import BadInput
 from core.text import counted, plain
 
@@ -19,49 +27,69 @@ def warn(source: str, remarks: Iterable[str]) -> None:
         print(plain(f"warning: {source}: {remark}"), file=sys.stderr)
 
 
+def is_undecided(options: Namespace, source: str | None) -> bool:
+    """Is it a map for the later rules, with no way to tell which config is meant?"""
+    return _wants_config(options, source) and not own_config(str(source))
+
+
+def _wants_config(options: Namespace, source: str | None) -> bool:
+    if options.config is not None or options.rules or not source or built_in_name(source):
+        return False
+    return not is_collection(source) and bool(configs_near(source))
+
+
+def config_file(options: Namespace, source: str | None) -> ConfigFile | None:
+    """What the options name, or else the map's own config. None stands for the 2021 rules."""
+    if options.config is not None:
+        return read_config(options.config)
+    if not (source and _wants_config(options, source)):
+        return parse_config({}) if options.rules == "2023" else None
+    if not (own := own_config(source)):
+        raise BadInput(
+            f"{plain(source)}: none of the configs near this map has its name; choose one, as in "
+            f"--config {plain(str(configs_near(source)[0]))}, or add --rules 2021"
+        )
+    file = read_config(own)
+    print(plain(f"{source}: playing by the 2023 rules, with {own}"), file=sys.stderr)
+    return file
+
+
 def config_of(options: Namespace) -> Config | None:
-    """The config that `--config` names. What is odd about it goes to standard error."""
-    config, remarks = _config(options)
-    warn(options.config, remarks)
-    return config
+    return _config(options)[0]
 
 
 def _config(options: Namespace) -> tuple[Config | None, list[str]]:
-    if options.config is None:
+    """What is odd about it goes to standard error too."""
+    if not (file := config_file(options, options.map)):
         return None, []
-    config, remarks = read_config(options.config)
+    remarks = [*file.remarks]
     if (mode := getattr(options, "mode", None)) not in (None, "standard"):
-        return config, [*remarks, f"the later rules have no modes, so '{mode}' is ignored"]
-    return config, [*remarks]
-
-
-def config_nearby(source: str) -> list[str]:
-    """A warning for a map that was given no config but has one."""
-    if not (near := config_near(source)):
-        return []
-    return [f"the 2021 rules apply, but this map has a config; add --config {near}"]
+        remarks.append(f"the later rules have no modes, so '{mode}' is ignored")
+    warn(file.source, remarks)
+    return file.config, remarks
 
 
 def game_of(options: Namespace, seed: int, on_screen: bool = False) -> Dungeon:
     """A screen hides standard error until it closes, so its log gets the warnings too."""
     level, (config, remarks) = load_level(options.map, options.level), _config(options)
-    remarks = remarks if config else config_nearby(options.map)
-    warn(options.config or options.map, remarks)
     if on_screen:
         level = replace(level, remarks=(*level.remarks, *remarks))
     return Dungeon(level, options.mode or "standard", seed, config=config)
 
 
-def check_map(source: str, number: int | None, file: ConfigFile | None) -> list[str]:
+def check_map(source: str, options: Namespace) -> list[str]:
     """The warnings for a map, or for every level of a collection. Raises BadInput."""
-    config = file.config if file else None
-    remarks = [f"config: {remark}" for remark in file.remarks] if file else config_nearby(source)
-    if number is not None or not (collection := collection_in(source)):
-        return remarks + warnings(Dungeon(load_level(source, number), config=config).world)
-    if faults := [fault for puzzle in collection.puzzles if (fault := puzzle.fault)]:
+    levels: Iterable[tuple[str, Level]]
+    if options.level is not None or not (collection := collection_in(source)):
+        levels = [("", load_level(source, options.level))]
+    elif faults := [fault for puzzle in collection.puzzles if (fault := puzzle.fault)]:
         more = f" (and {counted(len(faults) - 1, 'more level')} with a fault)" * (len(faults) > 1)
         raise BadInput(f"{source}: {faults[0]}{more}")
-    for puzzle in collection.puzzles:
-        world = Dungeon(puzzle_level(collection, puzzle.number), config=config).world
-        remarks += [f"level {puzzle.number}: {remark}" for remark in warnings(world)]
+    else:
+        numbers = range(1, len(collection.puzzles) + 1)
+        levels = ((f"level {n}: ", puzzle_level(collection, n)) for n in numbers)
+    config, odd, _ = config_file(options, source) or (None, (), "")
+    remarks = [f"config: {remark}" for remark in odd]
+    for place, level in levels:
+        remarks += [place + remark for remark in warnings(Dungeon(level, config=config).world)]
     return remarks

@@ -23,8 +23,8 @@ def record_win(store: SaveStore, run: Run) -> int | None:
     """Returns the earlier best for the level and mode."""
     game, level, endless = run.game, run.built_in, run.endless
     if level:
-        earlier = recall(store).best.get(level, {}).get(game.mode)
-        amend(store, lambda progress: progress.having_won(level, game.mode, game.moves))
+        earlier = recall(store).bests(level, game.level).get(game.mode)
+        amend(store, lambda progress: progress.having_won(level, game))
         return earlier
     if endless:
         amend(store, lambda progress: progress.having_cleared(endless))

@@ -246,7 +246,7 @@ class View(Screen[None]):
                 self.warn(f"Is Caps Lock on? The key is a small {event.key.lower()}.")
         elif (letter := event.character or "").isalpha() and not _is_latin(letter):
             with self.acting():
-                self.warn(f"Is another keyboard layout on? Keys are Latin, not {letter}.")
+                self.warn("Is another keyboard layout on? The keys are Latin letters.")
 
     def close(self) -> None:
         """Leave this screen. From the one that the program started on, that is quitting."""

@@ -16,25 +16,35 @@ from tui.kit.view import View
 
 
 def pick_file(
-    view: View, title: str, then: Callable[[Path], object], suffixes: Sequence[str] = (".json",)
+    view: View,
+    title: str,
+    then: Callable[[Path], object],
+    suffixes: Sequence[str] = (".json",),
+    start: Path | None = None,
 ) -> None:
     if not view.session.may_use_files:
         raise Refused("Guests cannot open files on this host.")
-    view.app.push_screen(FilePicker(title, then, suffixes))
+    view.app.push_screen(FilePicker(title, then, suffixes, start))
 
 
 class FilePicker(ListPage):
-    def __init__(self, title: str, then: Callable[[Path], object], suffixes: Sequence[str]) -> None:
+    def __init__(
+        self,
+        title: str,
+        then: Callable[[Path], object],
+        suffixes: Sequence[str],
+        start: Path | None = None,
+    ) -> None:
         super().__init__()
         self._title, self._then, self._suffixes = title, then, tuple(suffixes)
-        self._folder = Path()
+        self._folder = start or Path()
         self._rows = [Row("Type a path…", self._ask)]
 
     def on_mount(self) -> None:
         # If the working folder is gone or closed, a path can still be typed.
         with self.acting():
             try:
-                folder = Path.cwd()
+                folder = self._folder.resolve()
             except OSError as error:
                 raise BadInput(f"the working folder: {cause(error)}") from None
             self._enter(folder)

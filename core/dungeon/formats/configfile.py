@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,6 +25,7 @@ class ConfigFile(NamedTuple):
     config: Config
     remarks: tuple[str, ...]
     """Warnings about fields that were ignored."""
+    source: str
 
 
 def load_config(path: str | os.PathLike[str]) -> Config:
@@ -52,7 +54,7 @@ def parse_config(content: object, source: object = "config") -> ConfigFile:
         elif not name.startswith(_IGNORED) and len(remarks) < _MOST_REMARKS:
             remarks.append(_ignoring(name))
     try:
-        return ConfigFile(check(Config, numbers, source), tuple(remarks))
+        return ConfigFile(check(Config, numbers, source), tuple(remarks), str(source))
     except BadInput as fault:
         message = str(fault)
         for older, newer in _NAMES_OF_2022.items():  # Name the field as the file spells it.
@@ -64,15 +66,44 @@ def is_config(fields: dict[str, Any]) -> bool:
     return any(name in Config.model_fields or name in _NAMES_OF_2022 for name in fields)
 
 
-def config_near(map_file: str | os.PathLike[str]) -> Path | None:
-    """The course keeps `dungeons/d_NAME.json` with `configs/c_NAME.json`. Beside it counts too."""
-    folder, name = Path(map_file).parent, Path(map_file).name
-    if name.startswith("d_"):
-        for place in Path(os.path.normpath(folder / ".." / "configs")), folder:
-            with suppress(OSError):
-                if (config := place / f"c_{name[2:]}").is_file():
-                    return config
-    return None
+def configs_near(map_file: str | os.PathLike[str]) -> list[Path]:
+    """The course keeps `dungeons/d_NAME.json` with `configs/c_NAME.json`. Beside it counts too.
+
+    A map that has any was made for the later rules. The nearest in name come first.
+    """
+    folder, name = Path(map_file).parent, Path(map_file).name.lower()
+    is_named_so = name.startswith("d_")
+    if not (is_named_so or _real_name(folder).lower() == "dungeons"):
+        return []
+    above = _listing(Path(os.path.normpath(folder / "..")))
+    found = [each for path in above if path.name.lower() == "configs" for each in _listing(path)]
+    found += [path for path in _listing(folder) if is_named_so and path.name.lower()[:2] == "c_"]
+    configs = [path for path in found if path.suffix.lower() == ".json"]
+    wanted = _own_name(map_file)
+    return sorted(configs, key=lambda path: -SequenceMatcher(a=wanted, b=path.name.lower()).ratio())
+
+
+def own_config(map_file: str | os.PathLike[str]) -> Path | None:
+    """The config that has the map's name, in any letter case."""
+    own = [path for path in configs_near(map_file) if path.name.lower() == _own_name(map_file)]
+    exact = (path for path in own if path.name[2:] == Path(map_file).name[2:])
+    return next(exact, own[0]) if own else None
+
+
+def _own_name(map_file: str | os.PathLike[str]) -> str:
+    return f"c_{Path(map_file).stem.lower().removeprefix('d_')}.json"
+
+
+def _real_name(folder: Path) -> str:
+    with suppress(OSError):  # The working folder may have been deleted.
+        return Path(os.path.realpath(folder)).name
+    return ""
+
+
+def _listing(folder: Path) -> list[Path]:
+    with suppress(OSError):
+        return sorted(folder.iterdir())
+    return []
 
 
 def _fields(content: object) -> dict[str, Any]:

@@ -20,7 +20,7 @@ from pydantic import (
 )
 
 from core.dungeon.formats.configfile import is_config
-from core.dungeon.model.goals import Goal, Joined, Task
+from core.dungeon.model.goals import TASK_NAMES, Goal, Joined, Task
 from core.dungeon.model.kinds import BULBS, CREATURES, Kind, Logic
 from core.dungeon.model.level import Level, Thing
 from core.dungeon.model.spellings import MAP_KINDS, kind_named
@@ -112,8 +112,8 @@ def _goal(content: object) -> Goal | None:
     if "goal" not in fields:
         raise ValueError("these subgoals need a 'goal' of AND or OR")
     word = as_name(str(fields["goal"]))
-    if word in tuple(Task):
-        return Task(word)
+    if word in TASK_NAMES:
+        return TASK_NAMES[word]
     if word not in ("and", "or"):
         raise ValueError(unknown("goal", word, [*Task, "AND", "OR"]))
     subgoals = fields.get("subgoals")

@@ -26,6 +26,14 @@ class Joined:
 
 Goal = Task | Joined
 
+# Maps of 2019 and 2020 have names of their own.
+TASK_NAMES = {task.value: task for task in Task} | {
+    "switches": Task.BOULDERS,
+    "switch": Task.BOULDERS,
+    "boulder": Task.BOULDERS,
+    "enemy": Task.ENEMIES,
+}
+
 
 def holds(goal: Goal, done: Callable[[Task], bool]) -> bool:
     if isinstance(goal, Task):
@@ -86,8 +94,8 @@ def parse_goal(text: str) -> Goal:
     def single() -> Goal:
         if not words:
             raise BadInput("the goal ends too early")
-        if (word := words.pop()) in tuple(Task):
-            return Task(word)
+        if (word := words.pop()) in TASK_NAMES:
+            return TASK_NAMES[word]
         if word != "(":
             raise BadInput(unknown("goal", word, Task))
         inside = either()

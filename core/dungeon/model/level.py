@@ -1,7 +1,9 @@
 """A level: the things on a map and its goal, before anything has moved."""
 
+import json
 from dataclasses import dataclass
 from functools import cached_property
+from hashlib import blake2b
 from typing import Any, NamedTuple
 
 from core.dungeon.model.bitgrid import Box
@@ -74,6 +76,12 @@ class Level:
     @cached_property
     def has_time_travel(self) -> bool:
         return any(thing.kind in (Kind.TIME_TURNER, Kind.TIME_PORTAL) for thing in self.things)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """The same for the same map, whatever its name and lesson."""
+        played = {key: part for key, part in self.content.items() if key not in ("name", "lesson")}
+        return blake2b(json.dumps(played).encode(), digest_size=4).hexdigest()
 
     @cached_property
     def content(self) -> dict[str, Any]:

@@ -73,7 +73,7 @@ def test_solve_tells_impossible_from_not_found(triptych, write):
     never = triptych("dungeon", "solve", write(sketch("@", "exit")))
     assert (never.status, never.out) == (1, "")
     assert "impossible: there is no exit" in never.err
-    hard = triptych("dungeon", "solve", "an-old-friend", "--effort", 1, "--json")
+    hard = triptych("dungeon", "solve", "an-old-friend", "--effort", 0.01, "--json")
     assert (hard.status, hard.json["verdict"]) == (1, "not found")
 
 

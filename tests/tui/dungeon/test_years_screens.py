@@ -2,15 +2,18 @@
 
 import json
 import random
+import re
+from dataclasses import replace
 
 import pytest
 from textual import events
 
-from core.dungeon import Dungeon, load_config, load_level
+from core.dungeon import Dungeon, load_config, load_level, solve
 from core.dungeon.forecasts import likely_killer
 from core.dungeon.formats.draft import Draft
 from core.dungeon.formats.sokoban import read_collection
 from core.dungeon.model.commands import parse_command
+from core.dungeon.progress import Progress
 from core.store.files import read_json
 from core.store.saves import SaveStore
 from tests.core.dungeon.sketch import SAMPLES, dungeon, sketch
@@ -59,10 +62,88 @@ def test_the_commands_take_a_config(course, triptych):
 
 
 @pytest.mark.parametrize("command", ["run", "solve", "check"])
-def test_a_config_nearby_is_pointed_out(command, course, triptych, monkeypatch):
+@pytest.mark.parametrize("names", ["d_stone configs c_stone", "D_Stone Configs c_sTONE"])
+def test_a_map_s_own_config_is_used_and_named(command, names, course, triptych, monkeypatch):
+    name, folder, config = names.split()
+    course[0].rename(course[0].with_stem(name))
+    course[1].rename(course[1].with_stem(config))
+    course[1].parent.rename(course[1].parent.with_name(folder))
     monkeypatch.chdir(course[0].parent)
-    result = triptych("dungeon", command, "d_stone.json")
-    assert "add --config ../configs/c_stone.json" in (result.out + result.err).replace("\\", "/")
+    result = triptych("dungeon", command, f"{name}.json", "--json")
+    assert f"the 2023 rules, with ../{folder}/{config}.json" in result.err.replace("\\", "/")
+    assert (result.status, "wizards" in result.out + result.err) == (0, True)
+
+
+@pytest.mark.parametrize("command", ["run", "solve", "check"])
+@pytest.mark.parametrize("name", ["d_gold.json", "gold.json"])
+def test_a_map_near_configs_that_are_not_its_own_needs_a_choice(command, name, course, triptych):
+    path = course[0].rename(course[0].with_name(name))
+    result = triptych("dungeon", command, path)
+    assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
+    assert f"--config {course[1]}, or add --rules 2021" in result.err
+    assert triptych("dungeon", command, path, "--rules", 2021).status == 0
+
+
+def test_the_rules_can_be_named(course, triptych):
+    for rules, health in (2021, 120), (2023, 5):
+        state = triptych("dungeon", "run", course[0], "--rules", rules, "--json").json
+        assert state["player"]["health"] == health
+
+
+async def test_the_screens_offer_the_folder_s_configs(course):
+    path = course[0].rename(course[0].with_name("d_gold.json"))
+    for first, keys in (
+        (lambda: LevelPicker(opening=path), ()),
+        (lambda: Editor(Document.open(path), ask_rules=True), ("space",)),
+    ):
+        async with playing(first) as player:
+            await player.until("▸ The 2023 rules, with c_stone.json")
+            await player.press("enter", *keys)
+            assert player.screen.world.player.health == 7
+
+
+def test_lurd_goes_in_and_comes_out(triptych, write):
+    path = write("7#|#@-$-.#|7#", "one.xsb")
+    assert triptych("dungeon", "solve", path, "--lurd").out == "rRR\n"
+    for line in "rRR", "3r", "r 2(R)", "2(rl)rrr":
+        state = triptych("dungeon", "run", path, "--json", stdin=line).json
+        assert (state["won"], state["refused"]) == (True, [])
+    late = triptych("dungeon", "run", path, "--json", stdin="99999999999(9r)\nrRRlll").json
+    assert [refusal["line"] for refusal in late["refused"]] == [1, 2]
+    solved = triptych("dungeon", "solve", "demolition", "--seed", 1, "--lurd").out
+    assert "\nuse bomb\n" in solved
+    assert triptych("dungeon", "run", "demolition", "--seed", 1, "--json", stdin=solved).json["won"]
+
+
+async def test_a_map_s_comments_are_not_lost_to_the_editor(write):
+    text = "// mine\n" + json.dumps(sketch("@.>", "exit") | {"site": "http://a/"})
+    path = write(text)
+    async with playing(lambda: Editor(Document.open(path))) as player:
+        await player.press("e", "enter")
+        assert ("comments cannot be kept" in player.text, path.read_text()) == (True, text)
+        await player.click("Replace it, and keep a copy")
+        assert path.with_name("file.json.1.bak").read_text() == text
+        await player.press("e", "enter")
+        assert "Written to" in player.text
+
+
+def test_a_best_belongs_to_its_map():
+    level, moves = load_level("the-mire"), solve(Dungeon(load_level("the-mire"))).commands
+    stored = Progress(best={"the-mire": {"standard": 25, "hard": 40}})
+    assert (stored.has_won("the-mire"), stored.bests("the-mire", level)) == (True, {"hard": 40})
+    game = Dungeon(level)
+    for move in moves:
+        game.play(move)
+    won = Progress.model_validate(stored.having_won("the-mire", game).model_dump())
+    assert won.bests("the-mire", replace(level, lesson="")) == {"standard": 33, "hard": 40}
+    assert won.bests("the-mire", replace(level, things=level.things[:-1])) == {}
+
+
+async def test_sokoban_speaks_of_neither_health_nor_mercenaries():
+    async with playing(lambda: CollectionPage(read_collection(PUZZLES))) as player:
+        await player.press("enter", "enter", "enter")
+        assert isinstance(player.screen, PlayPage)
+        assert not re.search("(?i)health|pack|mercenar", player.text)
 
 
 @pytest.mark.parametrize("command", ["run", "solve", "check", "play", "edit"])
@@ -87,11 +168,10 @@ def test_the_commands_take_a_level_of_a_collection(triptych, write):
     assert triptych("dungeon", "check", faulty, "--level", 3).status == 0
 
 
-async def test_the_picker_offers_a_map_s_config_and_the_game_keeps_it(course, snapshot):
+async def test_the_picker_uses_a_map_s_config_and_the_game_keeps_it(course, snapshot):
     async with playing(lambda: LevelPicker(seed=1)) as player:
         await open_file(player, course[0])
-        assert player.text[player.text.index("╭") : player.text.index("╯")].count("2023") == 3
-        await player.press("enter")
+        assert "The 2023 rules, with c_stone.json." in player.text
         await player.press("d")
         assert player.text == snapshot
     async with playing() as player:

@@ -1,15 +1,19 @@
 """The editor's draft, with its file, its undo and whether it has been saved."""
 
 import os
+import re
+import shutil
 from collections import deque
 from contextlib import suppress
 from hashlib import blake2b
+from itertools import count
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from core.dungeon.formats.catalogue import built_in, built_in_name, collection_in, level_file
+from core.dungeon.formats.configfile import ConfigFile
 from core.dungeon.formats.draft import Draft
 from core.dungeon.formats.sokoban import SUFFIXES
 from core.dungeon.model.config import Config
@@ -106,6 +110,9 @@ class Document:
         self._earlier.append(self.draft)
         self.draft = self._undone.pop()
 
+    def test_by(self, file: ConfigFile | None) -> None:
+        self.config = file.config if file else None
+
     def mark_saved(self) -> None:
         self._saved = self.draft
 
@@ -115,19 +122,24 @@ class Document:
             return None
         if _real(path) != self.path or not self._digest:
             return "That file exists"
-        return None if _digest_of(path) == self._digest else "That file has changed outside"
+        if _digest_of(path) != self._digest:
+            return "That file has changed outside"
+        return "That file's comments cannot be kept" if has_comments(path) else None
 
-    def write(self, path: Path) -> None:
+    def write(self, path: Path) -> Path | None:
+        """A file with comments is first copied. Returns the copy."""
         self.draft.level()  # Refuses a map that would not open again.
         if path.suffix.lower() in SUFFIXES and path.suffix.lower() != ".txt":
             raise Refused(f"A map is written as JSON, so a {path.suffix} file would not open.")
         text = map_text(self.draft.content())
         try:
+            copy = _copied(path) if has_comments(path) else None
             write_file(path, text)
         except OSError as error:
             raise NotSaved(f"{path}: {cause(error)}") from None
         self.path, self._digest = _real(path), _digest(text)
         self.mark_saved()
+        return copy
 
     def snapshot(self) -> Snapshot:
         state = {
@@ -152,6 +164,17 @@ class Document:
         return document
 
 
+def has_comments(path: Path) -> bool:
+    return "/" in re.sub(r'"(?:[^"\\\n]|\\.)*+"', "", _text_of(path) or "")
+
+
+def _copied(path: Path) -> Path:
+    names = (path.with_name(f"{path.name}.{number}.bak") for number in count(1))
+    copy = next(name for name in names if not os.path.lexists(name))
+    shutil.copy(path, copy)
+    return copy
+
+
 def _real(path: str | Path) -> Path:
     try:
         return Path(os.path.realpath(path))
@@ -164,7 +187,11 @@ def _digest(text: str) -> str:
 
 
 def _digest_of(path: Path) -> str | None:
+    return None if (text := _text_of(path)) is None else _digest(text)
+
+
+def _text_of(path: Path) -> str | None:
     with suppress(OSError, BadInput):
         if path.is_file():  # Reading a pipe would empty it.
-            return _digest(read_text(path, errors="replace"))
+            return read_text(path, errors="replace")
     return None

@@ -8,7 +8,7 @@ from pathlib import Path
 from core.chance import fresh_seed
 from core.dungeon import generate
 from core.dungeon.formats.catalogue import built_in
-from core.dungeon.formats.configfile import ConfigFile, config_near
+from core.dungeon.formats.configfile import ConfigFile
 from core.dungeon.formats.draft import Draft
 from core.dungeon.formats.sokoban import SUFFIXES, is_collection
 from core.dungeon.model.level import Level
@@ -16,8 +16,8 @@ from core.errors import Refused
 from core.store.saves import Snapshot
 from core.text import plain
 from tui.dungeon import keys as own
-from tui.dungeon.editor.document import Document
-from tui.dungeon.screens.choose_rules import choose_rules
+from tui.dungeon.editor.document import Document, has_comments
+from tui.dungeon.screens.choose_rules import naming, rules_for
 from tui.kit import keys
 from tui.kit.dialogs import Choice, Prompt, typed_number
 from tui.kit.game_page import GamePage
@@ -122,8 +122,9 @@ class DocumentPage(GamePage):
 
     def _open(self, path: Path) -> None:
         def switch(file: ConfigFile | None) -> None:
-            document.config = file and file.config
+            document.test_by(file)
             self._switch(document)
+            naming(self, file.source if file else None)
 
         def open_level(number: str) -> None:
             self._switch(Document.open(path, typed_number(number or "1")))
@@ -132,10 +133,7 @@ class DocumentPage(GamePage):
             self.app.push_screen(Prompt("Copy which level?", open_level, hint="1", longest=7))
             return
         document = Document.open(path)
-        if config_near(path):
-            choose_rules(self, path, switch)
-        else:
-            self._switch(document)
+        rules_for(self, path, switch)
 
     def _copy(self, name: str) -> None:
         self._switch(Document.copy_of(name))
@@ -168,11 +166,12 @@ class DocumentPage(GamePage):
             return
         rows = [Row("Keep that file", lambda: None)]
         rows.append(Row("Write to another file…", partial(self.action_export, then)))
-        rows.append(Row("Replace it", partial(self._write, path, then)))
+        label = "Replace it, and keep a copy" if has_comments(path) else "Replace it"
+        rows.append(Row(label, partial(self._write, path, then)))
         self.app.push_screen(Choice(danger, plain(str(path)), rows))
 
     def _write(self, path: Path, then: Action) -> None:
-        self.document.write(path)
+        copy = self.document.write(path)
         self.drop_autosave()
-        self.tell(f"Written to {path}.")
+        self.tell(f"Written to {path}." + (f" The old file is now {copy.name}." if copy else ""))
         then()

@@ -10,7 +10,6 @@ from textual.widget import Widget
 
 from core.chance import fresh_seed
 from core.dungeon import Dungeon
-from core.dungeon.formats.configfile import config_near
 from core.dungeon.formats.draft import Draft
 from core.dungeon.view import Seen
 from tui.dungeon import keys as own
@@ -27,6 +26,7 @@ from tui.dungeon.editor.workbench import Workbench
 from tui.dungeon.explain import name_of
 from tui.dungeon.progress import recall
 from tui.dungeon.run import Run
+from tui.dungeon.screens.choose_rules import choose_rules
 from tui.dungeon.screens.play import PlayPage
 from tui.kit import keys
 from tui.kit.canvas import Canvas
@@ -70,8 +70,9 @@ class Editor(DocumentPage):
         own.REDO.does("redo"),
     ]
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, ask_rules: bool = False) -> None:
         super().__init__(document)
+        self._ask_rules = ask_rules
         self.brush = Brush()
         self._seed = fresh_seed()
         self.map = DraftMap(self, lambda: self.bench)
@@ -82,10 +83,8 @@ class Editor(DocumentPage):
         self.map.camera = None
 
     def on_mount(self) -> None:
-        path = self.document.path
-        if path and not self.document.config and self.session.may_use_files and config_near(path):
-            key = self.key_name(own.SETTINGS)
-            self.warn(f"This map has a config. To test it by the later rules, press {key}.")
+        if self._ask_rules:
+            choose_rules(self, self.document.path, self.document.test_by)
 
     @property
     def draft(self) -> Draft:

@@ -11,7 +11,7 @@ from textual.geometry import Region
 from core.chance import seed_or_fresh
 from core.dungeon import Dungeon
 from core.dungeon.formats.catalogue import built_in
-from core.dungeon.formats.configfile import ConfigFile, config_near
+from core.dungeon.formats.configfile import ConfigFile
 from core.dungeon.formats.mapfile import read_level
 from core.dungeon.formats.sokoban import SUFFIXES, is_collection, read_collection
 from core.dungeon.model.config import Config
@@ -25,7 +25,7 @@ from tui.dungeon.editor.document import Document
 from tui.dungeon.editor.screen import Editor
 from tui.dungeon.progress import amend, recall
 from tui.dungeon.run import Run
-from tui.dungeon.screens.choose_rules import choose_rules
+from tui.dungeon.screens.choose_rules import choose_rules, naming, rules_for
 from tui.dungeon.screens.collection import CollectionPage
 from tui.dungeon.screens.endless import open_endless
 from tui.dungeon.screens.play import PlayPage
@@ -60,9 +60,14 @@ class LevelPicker(ListPage):
     ]
 
     def __init__(
-        self, mode: str | None = None, seed: int | None = None, config: Config | None = None
+        self,
+        mode: str | None = None,
+        seed: int | None = None,
+        config: Config | None = None,
+        opening: Path | None = None,
     ) -> None:
         super().__init__()
+        self._opening = opening
         self._wanted_mode, self._seed, self._config = mode, seed, config
         self._levels = {name: read_level(path) for name, path in built_in().items()}
         self._progress = Progress()
@@ -70,8 +75,11 @@ class LevelPicker(ListPage):
     def on_mount(self) -> None:
         self.on_screen_resume()
         # Whoever is partway through the lessons starts on the next one, and others on the Descent.
-        waiting = [n for n, name in enumerate(self._levels, 1) if name not in self._progress.best]
+        waiting = [n for n, name in enumerate(self._levels, 1) if not self._progress.has_won(name)]
         self.list.index = waiting[0] if waiting and self._progress.best else 0
+        if self._opening:
+            with self.acting():
+                self._open(self._opening)
 
     def on_screen_resume(self) -> None:
         progress = recall(self.shell.store)
@@ -83,7 +91,7 @@ class LevelPicker(ListPage):
         return self.session.may_use_files if action == "open" else action != "change"
 
     def status(self) -> str:
-        won = sum(name in self._progress.best for name in self._levels)
+        won = sum(map(self._progress.has_won, self._levels))
         return f"{won} of {len(self._levels)} levels won"
 
     def rows(self) -> Sequence[Row]:
@@ -91,10 +99,10 @@ class LevelPicker(ListPage):
         about = f"{PITCH} Start here, or learn its rules in the levels below. It has no modes."
         rows = [Row("   The Descent", self._descent, about=about)]
         for number, (name, level) in enumerate(self._levels.items(), 1):
-            best = progress.best.get(name, {})
+            best = progress.bests(name, level)
             won = ", ".join(f"{mode} in {counted(moves, 'move')}" for mode, moves in best.items())
             label = Text.assemble(
-                f"{number:>2} {level.name}", (" ✓" * bool(best), self.palette.good)
+                f"{number:>2} {level.name}", (" ✓" * progress.has_won(name), self.palette.good)
             )
             about = level.lesson + (f"\nWon on {won}." if won else "")
             rows.append(Row(label, partial(self._play, level, name, self._config), about=about))
@@ -102,7 +110,7 @@ class LevelPicker(ListPage):
         endless = "Floor after floor of new rooms and mazes, each larger and more dangerous."
         rows.append(Row("   Endless", self._endless, about=endless + deepest))
         if self.session.may_use_files:
-            about = "A Dungeonmania map of any year, or a Sokoban collection (.xsb, .sok, .txt)."
+            about = "A Dungeonmania map of any year, or Sokoban levels (.xsb, .sok, .slc, .txt)."
             rows.append(Row("   Open a map file…", self.action_open, about=about))
         return [
             *rows,
@@ -157,23 +165,26 @@ class LevelPicker(ListPage):
                 *level.remarks,
                 *(f"config: {each}" for each in (file.remarks if file else ())),
             )
-            self._play(replace(level, remarks=remarks), None, file and file.config)
+            page = self._play(replace(level, remarks=remarks), None, file and file.config)
+            naming(page, file.source if file else None)
 
         if is_collection(path):
             self.app.push_screen(CollectionPage(read_collection(path)))
             return
         level = read_level(path)
-        if config_near(path):
-            choose_rules(self, path, play)
-        else:
+        if self._config:
             self._play(level, None, self._config)
+        else:
+            rules_for(self, path, play)
 
     def _new_seed(self) -> int:
         return seed_or_fresh(self._seed)
 
-    def _play(self, level: Level, name: str | None, config: Config | None) -> None:
+    def _play(self, level: Level, name: str | None, config: Config | None) -> PlayPage:
         game = Dungeon(level, self._progress.mode, self._new_seed(), config=config)
-        self.app.push_screen(PlayPage(Run(game, None if config else name)))  # Bests are 2021's.
+        page = PlayPage(Run(game, None if config else name))  # Bests are 2021's.
+        self.app.push_screen(page)
+        return page
 
     def _endless(self) -> None:
         open_endless(self, self._progress.mode, self._new_seed())

@@ -1,6 +1,7 @@
 """Config files, the maps of 2019, Sokoban collections and the schema for maps."""
 
 import json
+import re
 from contextlib import suppress
 
 import pytest
@@ -12,7 +13,7 @@ from core.dungeon.formats.configfile import parse_config, read_config
 from core.dungeon.formats.sokoban import parse_collection
 from core.errors import BadInput
 from tests.core.dungeon.damage import damaged
-from tests.core.dungeon.sketch import SAMPLES, Trial, sketch
+from tests.core.dungeon.sketch import SAMPLES, SHARED, Trial, needs_shared, sketch
 
 NEW_SAMPLES = SAMPLES / "1.1/dungeon"
 CONFIG = (NEW_SAMPLES / "config.json").read_text()
@@ -34,12 +35,12 @@ ONE, TWO = "#####\n#@$.#\n#####", "######\n#.$ @#\n######"
 )
 def test_a_variant_of_a_config_reads_like_the_clean_file(variant, write):
     assert variant != CONFIG
-    assert read_config(write(variant)) == (load_config(NEW_SAMPLES / "config.json"), ())
+    assert read_config(write(variant))[:2] == (load_config(NEW_SAMPLES / "config.json"), ())
 
 
 def test_a_config_s_defaults_rates_and_unknown_fields():
     fields = {"assassin_bribe_fail_rate": 30, "zombie_spawn_rate": 30, "wizards": "many"}
-    config, remarks = parse_config(fields | {"shield_defense": 9})
+    config, remarks, _ = parse_config(fields | {"shield_defense": 9})
     assert (config.assassin_bribe_fail_rate, config.zombie_spawn_interval) == (1, 30)
     assert (config.player_health, config.shield_defence, config.zombie_attack) == (5, 1, 6)
     assert remarks == (
@@ -206,6 +207,12 @@ def test_boxes_on_goals_may_stand_in_for_a_wall():
         ("######\n#@$..#\n######", "line 6: fewer boxes than goals: 1 for 2"),
         ("#####\n#@$.#\n# x #\n#####", "line 8: unknown character 'x'"),
         ("#####\n#@$x.#\n#####", "line 7: unknown character 'x'"),
+        ("#####x\n#@$.#\n#####", "line 6: unknown character 'x'"),
+        ("#####\n#@$.#\nx#####", "line 8: unknown character 'x'"),
+        ("#####\n#@$.# a note\n#####", "line 7: unknown character 'a'"),
+        ("5#|#@$x.#|5#", "line 6: unknown character 'x'"),
+        ("#####\n#@$. \n#####", "line 6: the player can walk out"),
+        (" # # # #\n# @ $ . #\n # # # #", "line 6: the player can walk out.*Hexoban"),
         ("#@$." + "#" * 1000, "line 6: larger than the limit of 1000 tiles a side"),
         ("#@$.\n" + ("*" * 200 + "\n") * 150, "line 6: larger than .* 30000 in all"),
     ],
@@ -220,11 +227,82 @@ def test_a_faulty_level_is_refused_with_its_number_and_line_and_spares_the_rest(
     assert load_level(path, 3).start == (4, 1)
 
 
+@pytest.mark.parametrize(
+    ("text", "boards"),
+    [
+        ("5#\n#@$.#\n5#", ["#####|#@$.#|#####"]),
+        ("5#|#@$.#|\n5#", ["#####|#@$.#|#####"]),
+        ("-5#|2(#)@$.#|6#2-", [" #####|##@$.#|######"]),
+        ("7#|#@2 $.#|7#", ["#######|#@  $.#|#######"]),
+        ("5#|#@$.#|5#\n#####\n#.$@#\n#####", ["#####|#@$.#|#####", "#####|#.$@#|#####"]),
+        ("#1.\n######\n#pb.B#\n######", ["######|#@$.*#|######"]),
+        ("## 2. ##\n\n### 1 ###\n5#\n#Pb-#\n5#", ["#####|#+$ #|#####"]),
+        ("#####\n#@$.#\n#####\n-----\n#####\n#-*-#\n#####", ["5#|#@$.#|5#||5#|# * #|5#"]),
+        ("5#\n#-*-#\n5#\n5-\n5#\n#@$.#\n5#", ["5#|# * #|5#||5#|#@$.#|5#"]),
+        ("5#\n#@$.#\n5#\n-----\n5#\n#.$@#\n5#", ["5#|#@$.#|5#", "5#|#.$@#|5#"]),
+    ],
+)
+def test_run_lengths_letters_and_rows_of_floor(text, boards):
+    puzzles = parse_collection(text).puzzles
+    assert ["|".join(p.rows) for p in puzzles] == [b.replace("5#", "#####") for b in boards]
+    assert not any(puzzle.fault for puzzle in puzzles)
+
+
+@needs_shared
+@pytest.mark.parametrize("floor", " -")
+def test_microban_reads_the_same_with_run_lengths(floor):
+    path = SHARED / "examples/microban-sample.xsb"
+    for puzzle in parse_collection(path.read_text()).puzzles:
+        for between in "|\n":
+            rows = between.join(puzzle.rows).replace(" ", floor)
+            encoded = re.sub(r"(.)\1+", lambda run: f"{len(run[0])}{run[1]}", rows)
+            assert [each.rows for each in parse_collection(encoded).puzzles] == [puzzle.rows]
+
+
+SLC = """<?xml version="1.0" encoding="ISO-8859-1"?>
+<!DOCTYPE SokobanLevels SYSTEM "SokobanLev.dtd">
+<SokobanLevels><Title>Mine</Title><LevelCollection>
+<Level Id="Zoë &amp; me"><L> #####</L><L>##@$.#</L><L> #####</L></Level>
+<Level Id="2"><L>#####</L>
+<L>#@x.#</L></Level>
+<Level Id="3"/>
+</LevelCollection></SokobanLevels>"""
+
+
+@pytest.mark.parametrize("encoding", ["latin-1", "utf-8", "utf-16"])
+def test_a_collection_in_xml(encoding, write):
+    path = write(SLC.encode(encoding), "a.SLC")
+    assert (load_level(path).name, load_level(path).start) == ("a 1: Zoë & me", (2, 1))
+    for number, fault in (2, "line 6: unknown character 'x'"), (3, "line 7: there is no player"):
+        with pytest.raises(BadInput, match=fault):
+            load_level(path, number)
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        (SLC[:200], "line 4: not XML"),
+        ('<!DOCTYPE a [<!ENTITY b "#">]><Level/>', "line 1: a collection may not declare entities"),
+        ("\n999(999(999(#)))", "line 2: it unpacks to more than the limit"),
+        ("#999999|#", "line 1: it unpacks to more than the limit"),
+    ],
+)
+def test_a_whole_collection_is_refused(text, complaint):
+    with pytest.raises(BadInput, match=f"collection: {complaint}"):
+        parse_collection(text)
+
+
+@pytest.mark.parametrize("word", ["switches", "Switch", "boulder", "enemy"])
+def test_the_goals_of_2019_and_2020(word):
+    level = parse_level(sketch("@") | {"goal-condition": {"goal": "OR", "subgoals": [word]}})
+    assert level.goal.parts == ("enemies" if word == "enemy" else "boulders",)
+
+
 def test_a_map_saved_as_txt_is_still_a_map(write):
     assert load_level(write(f"// mine\n{json.dumps(sketch('.@'))}", "a.txt")).start == (1, 0)
 
 
-@given(st.text("####@+$*. -_\n\n\t;Ti:\x1b", max_size=80))
+@given(st.text("####@+$*. -_\n\n\t3|()pB;Ti:\x1b", max_size=80))
 def test_any_text_is_refused_or_a_collection_whose_levels_play(text):
     with suppress(BadInput):
         collection = parse_collection(text)
