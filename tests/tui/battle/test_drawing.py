@@ -15,6 +15,7 @@ from core.battle.model.upgrade import Upgrade
 from core.chance import Chance
 from tests.core.battle.lanes import UNITS, scenario
 from tui.battle.billing import Billing
+from tui.battle.commentary import headline
 from tui.battle.drawing.fight import Moment, draw_moment
 from tui.battle.drawing.layout import Layout
 from tui.battle.drawing.shots import arc
@@ -27,6 +28,8 @@ from tui.kit.sheet import Sheet
 BOARDS = [(62, 18), (92, 32), (122, 37)]  # in windows of 80x24, 120x40 and 160x45
 PALETTES = [Palette(t, depth) for t in ("dark", "light") for depth in ("true", "256", "16", "none")]
 DARK = PALETTES[0]
+POISON = {"do": "poison", "frequency_ticks": 100, "duration_ticks": 500}
+REVIVE = {"on": "death", "target": None, "do": "revive"}
 
 
 def drawn(replay, tick, board=BOARDS[1], palette=DARK, glyphs="emoji"):
@@ -111,6 +114,9 @@ def test_a_hit_flashes_white_and_hits_add_up():
         ("bouncer 10 | athlete 21, bard 30", None, events.Death, "×"),
         ("archer 10 | bouncer 21", {"do": "shield", "target": "self"}, events.Shield, "◊"),
         ("archer 10 | bouncer 21", {"do": "push"}, events.Push, "»»"),
+        ("archer 10 | bouncer 21", {"do": "pull"}, events.Pull, "««"),
+        ("archer 10 | bouncer 21", POISON, events.Poison, "¡"),
+        ("rogue 10 | archer 21", REVIVE, events.Revive, "†"),
         ("archer 10 | bouncer 21", {"do": "boost", "stat": "damage"}, events.Boost, "⇈"),
         (
             "archer 10 | bouncer 21",
@@ -130,6 +136,11 @@ def test_a_shot_at_an_empty_tile_has_a_mark_of_its_own():
     replay = fight("archer 10 | explosive_beetle 21")
     shown = text(drawn(replay, first(replay, events.Miss).tick - 1))
     assert ("()" in shown, "▼" in shown) == (True, False)
+
+
+def test_a_watched_fight_names_its_winner():
+    billing = Billing(names=("Pip", "Mara"))
+    assert headline(fight("rogue 10 | archer 21"), billing) == "Mara wins"
 
 
 def test_no_sign_has_two_meanings():
