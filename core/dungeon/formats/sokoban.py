@@ -166,7 +166,7 @@ def parse_collection(text: str, source: str = "collection") -> Collection:
 
 def _puzzle(number: int, line: int, rows: list[str], title: str, lines: list[int]) -> Puzzle:
     indent = min((len(row) - len(row.lstrip(" ")) for row in rows if row), default=0)
-    title = "" if re.fullmatch(rf"(?i)(level)?[ #0]*{number}", title) else title
+    title = "" if re.sub(r"(?i)^(level)?[ #0]*", "", title) == str(number) else title
     title = plain(re.sub("[\udc80-\udcff]", "\ufffd", title))[:60]
     return Puzzle(number, line, tuple(row[indent:] for row in rows), title, tuple(lines))
 
@@ -223,6 +223,8 @@ def _is_encoded(line: str) -> bool:
         return True
     if "#" not in line or not re.search("[0-9(|]", line) or re.search(" [0-9]+ ", line):
         return False
+    if len(line) > 3 * MOST_TILES:
+        return False  # No board is as large, however it is spelt.
     slips = len(_STRAY.findall(_tiles(re.sub("[0-9()|]", "#", line))))
     ends_in_wall = line.rstrip("-_ \t0123456789)")[-1] in "#*B" and not line.rstrip()[-1].isdigit()
     return slips <= _MOST_SLIPS and ("|" in line or ends_in_wall)
