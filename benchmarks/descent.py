@@ -7,11 +7,13 @@ from time import process_time
 from typing import NamedTuple
 
 from core.batch import all_cores, in_order
-from core.descent import Descent
+from core.descent import Descent, load_content
 from core.descent.bots import BOTS
+from core.descent.content import WAYS
 from core.descent.floors import make_floor
-from core.descent.tables import WAYS, pieces, tables
 from core.dungeon.model.kinds import CREATURES, ITEMS
+
+CONTENT = load_content()
 
 
 class Result(NamedTuple):
@@ -24,15 +26,15 @@ class Result(NamedTuple):
 
 def run(task):
     name, seed = task
-    game, bot, seen, things = Descent(seed), BOTS[name](), set(), None
+    game, bot, seen, things = Descent(CONTENT, seed), BOTS[name](), set(), None
     while not game.over:
-        view = game.view
+        view = game.view()
         seen.update(each.kind for each in (*view.creatures, *view.player.inventory))
         if view.things is not things:
             things = view.things
             seen.update(thing.kind for pile in things.values() for thing, _ in pile)
         game.play(bot.command(view))
-    return Result(game.over == "won", game.view.floor, game.view.tick, seen)
+    return Result(game.over == "won", game.view().floor, game.view().tick, seen)
 
 
 def verdict(met):
@@ -60,13 +62,13 @@ def bots(seeds, jobs):
 def floors(seeds):
     found, layouts, seconds = Counter(), set(), []
     for seed in range(seeds):
-        for number in range(1, len(tables().depths) + 1):
+        for number in range(1, len(CONTENT.depths) + 1):
             began = process_time()
-            floor = make_floor(seed, number, WAYS[seed % 2])
+            floor = make_floor(CONTENT, seed, number, WAYS[seed % 2])
             seconds.append(process_time() - began)
             found.update(placed.name for placed in floor.pieces)
             layouts.add(hash(floor.level.things))
-    counts = {name: found[name] for name in pieces().optional}
+    counts = {name: found[name] for name in CONTENT.pieces.optional}
     print(f"set pieces: {counts}: {verdict(all(counts.values()))}")
     print(f"{len(layouts)} distinct of {len(seconds)}: {verdict(len(layouts) == len(seconds))}")
     print(

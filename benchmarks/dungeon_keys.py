@@ -18,7 +18,7 @@ from rich.cells import cell_len
 
 from benchmarks.dungeon_ticks import USUAL_MAPS
 from core.chance import Chance
-from core.descent import Descent
+from core.descent import Descent, load_content
 from core.descent.bots import BOTS
 from core.dungeon import Dungeon, load_level
 from core.dungeon.solver.unwinnable import doom
@@ -30,6 +30,7 @@ KEYS = {"w": "up", "d": "right", "s": "down", "a": "left", " ": "wait"}
 QUIET = 0.1  # A paint is over when nothing follows it for this many seconds.
 FADE = 0.06  # A flare's second frame comes no sooner than this many seconds after its key.
 NEW_TICK = re.compile(rb"\x1b\[1;\d\d+H.*\x1b\[m", re.DOTALL)  # The title line, to a frame's end.
+CONTENT = load_content()
 
 
 def walk(path):
@@ -76,8 +77,8 @@ def terminal_for(*arguments, window, folder):
 
 def measure_descent(window, folder):
     """The careful bot's first steps, with sight and light."""
-    game, bot, keys, flaring = Descent(1), BOTS["careful"](), "", []
-    while len(keys) < SAMPLES and (command := bot.command(game.view)) in KEYS.values():
+    game, bot, keys, flaring = Descent(CONTENT, 1), BOTS["careful"](), "", []
+    while len(keys) < SAMPLES and (command := bot.command(game.view())) in KEYS.values():
         happened = game.play(command)
         flaring.append(bool(flares_of(happened)))
         keys += next(key for key in KEYS if KEYS[key] == command)

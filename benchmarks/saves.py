@@ -6,7 +6,7 @@ import tracemalloc
 from datetime import datetime
 from pathlib import Path
 
-from core.store.saves import SaveStore, Snapshot
+from core.store.saves import SaveStore, Slot, Snapshot
 from tests.games import GAMES
 
 
@@ -18,9 +18,11 @@ def timed(work):
 
 def measure(count, store):
     snapshots = [Snapshot(name, "", game(1).state()) for name, game in GAMES.items()]
+    snapshots.append(Snapshot("battle", "", GAMES["battle"](2).state()))
     for number in range(count):
         store.save(snapshots[number % 3], f"save {number}", datetime.now())
-    autosave = timed(lambda: store.autosave(snapshots[0], datetime.now()))
+    (slot := Slot(store, "battle")).keep(snapshots[0], datetime.now())
+    autosave = timed(lambda: slot.keep(snapshots[3], datetime.now()))
     listing, resume = timed(store.saves), timed(store.latest_autosave)
     tracemalloc.start()
     store.saves()

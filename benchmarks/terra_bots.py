@@ -6,8 +6,8 @@ from statistics import median
 from time import process_time
 
 from core.terra import Terra, generate
-from core.terra.bots.match import bot_games
 from core.terra.model.things import Level, seats_for
+from tests.core.terra.positions import bot_games
 
 GAMES, SIZE = 300, (6, 6)
 RANDOM, EXPLORER, HUNTER = Level

@@ -7,11 +7,11 @@ from functools import partial
 from pathlib import Path
 from time import process_time
 
-from core.store.saves import SaveStore, Snapshot
+from core.store.saves import SaveStore, Slot, Snapshot
 from core.terra import Labyrinth, Terra, generate
-from core.terra.bots.match import bot_games
 from core.terra.model.things import Level, seats_for
 from core.terra.referee.reveal import Reveal
+from tests.core.terra.positions import bot_games
 
 
 def timed(job):
@@ -35,12 +35,11 @@ def played(rounds):
 
 def game_length(rounds, store):
     game = played(rounds)
-    state, slot = game.to_state(), store.folder / "slot.json"
+    state, slot = game.to_state(), Slot(store, "terra")
+    slot.keep(Snapshot("terra", "", state), datetime.now())
     jobs = {
         "play": partial(played, rounds),
-        "autosave": lambda: store.autosave(
-            Snapshot("terra", "", game.to_state()), datetime.now(), slot
-        ),
+        "autosave": lambda: slot.keep(Snapshot("terra", "", game.to_state()), datetime.now()),
         "load": partial(Terra.from_state, state),
         "reveal": lambda: Reveal(game.reveal(), game.messages).go_to(10**9),
     }

@@ -5,8 +5,8 @@ from statistics import mean, median
 from time import process_time
 
 from core.terra import Terra, generate
-from core.terra.bots.match import bot_games
 from core.terra.model.things import CLASSIC, WILDS, Level, seats_for
+from tests.core.terra.positions import bot_games
 
 RANDOM, EXPLORER, HUNTER = Level
 SIZE = 5, 5

@@ -14,12 +14,13 @@ from time import process_time
 from core.batch import in_order, never
 from core.battle.analysis.odds import interval
 from core.chance import Chance, branch
+from core.play.bots import play_turn
+from core.play.match import in_rotation, play_games, play_out
+from core.warband import Warband, load_content
 from core.warband.commands import Pick
-from core.warband.match import Match
 from core.warband.review.findings import Review
-from core.warband.rivals import plan
-from core.warband.rivals.series import play_out, series
-from core.warband.rules import rules
+
+CONTENT = load_content()
 
 
 def under(limit):
@@ -45,8 +46,9 @@ def resampled(matches, measure):
 
 
 def wins(bots, games, options):
-    *_, tally = series(bots, games, options.seed, options.jobs)
-    return tally.wins[0], games
+    pairings = in_rotation(2, games, options.seed, "match")
+    played = play_games(partial(Warband, CONTENT), bots, pairings, options.jobs)
+    return sum(game.winner == 0 for game in played), games
 
 
 def thought(options):
@@ -63,7 +65,7 @@ def recipes(options):
     for habit in ("dearest", "cheapest"):
         won = wins((habit, "veteran"), options.games, options)
         share(f"{habit} beats veteran (under 25%)", *won, most=under(0.25))
-    for unit in rules().units.placeable:
+    for unit in CONTENT.units.placeable:
         won = wins((f"only_{unit}", "veteran"), max(1, options.games // 4), options)
         share(f"only_{unit} beats veteran (under 25%)", *won, most=under(0.25))
 
@@ -81,12 +83,12 @@ def merging(options):
 
 def mirror_match(bot, seed):
     """What the targets need of one match."""
-    match = play_out((bot, bot), seed)
+    match = play_out(Warband(CONTENT, seed), (bot, bot)).match
     gold, offered, taken, late = Counter(), Counter(), Counter(), []
     for round in match.rounds:
         for played in round.seats:
             for soldier in played.view.band.soldiers:
-                gold[soldier.unit] += soldier.worth
+                gold[soldier.unit] += soldier.worth(CONTENT)
             seat = played.restarted()
             for command in played.commands:
                 if isinstance(command, Pick):
@@ -119,11 +121,11 @@ def mirrors(options):
     def overtime(sample):
         return sum(m["overtimes"] for m in sample) / sum(m["rounds"] for m in sample)
 
-    for unit in rules().units.placeable:
+    for unit in CONTENT.units.placeable:
         figures = resampled(matches, partial(gold_share, unit))
         row(f"{unit}'s share of the gold (1.5 to 20%)", *figures, 0.015, 0.2)
     offered, taken = (sum((m[key] for m in matches), Counter()) for key in ("offered", "taken"))
-    for gift in (*rules().perk, *rules().relic):
+    for gift in (*CONTENT.perk, *CONTENT.relic):
         verdict = "holds" if 0 < taken[gift] < offered[gift] else "MISSED"
         count = f"{taken[gift]} of {offered[gift]}"
         print(f"{f'{gift} is taken (at times, not always)':<66}{count:<28}{verdict}")
@@ -139,16 +141,13 @@ def mirrors(options):
 def waiting(options):
     rounds, reviews = [], []
     for game in range(max(1, options.games // 20)):
-        match = Match(branch(options.seed, "waiting", game))
-        while not match.public.ending:
-            for seat in (0, 1):
-                began = process_time()
-                commands = plan(match, seat, "champion")
-                rounds.append(process_time() - began)
-                for command in commands:
-                    match.play(seat, command)
+        duel = Warband(CONTENT, branch(options.seed, "waiting", game))
+        while seats := duel.waiting_for:
+            began = process_time()
+            play_turn(duel, seats[0], duel.bot("champion", seats[0]))
+            rounds.append(process_time() - began)
         began = process_time()
-        for task in Review(match, 0).tasks():
+        for task in Review(duel.match, 0).tasks():
             task(never)
         reviews.append(process_time() - began)
     for what, times, most in (("champion's round", rounds, 5), ("review", reviews, 20)):

@@ -5,7 +5,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from core.descent import Descent
+from core.descent import Descent, load_content
 from core.descent.bots import BOTS
 from scripts.picture import picture
 from tests.driving import playing
@@ -13,6 +13,7 @@ from tui.descent.play import DescentPage
 
 SEED, FLOOR, SIZE = 2, 2, (100, 30)
 FILE = Path(__file__).parents[1] / "docs/descent.png"
+CONTENT = load_content()
 
 
 def is_worth_a_picture(view):
@@ -22,9 +23,9 @@ def is_worth_a_picture(view):
 
 
 async def pictured():
-    page, bot = DescentPage(Descent(SEED)), BOTS["careful"]()
-    while not is_worth_a_picture(page.game.view):
-        page.played.play(bot.command(page.game.view))
+    page, bot = DescentPage(Descent(CONTENT, SEED)), BOTS["careful"]()
+    while not is_worth_a_picture(page.game.view()):
+        page.played.play(bot.command(page.game.view()))
     async with playing(lambda: page, SIZE, "safe") as player:
         return picture([list(strip) for strip in player.strips])
 

@@ -1,7 +1,8 @@
-"""The three games behind one face, for the tests that hold for all of them."""
+"""The games behind one face, for the tests that hold for all of them."""
 
 from pathlib import Path
 
+from core import descent, warband
 from core.battle import Battle, load_units
 from core.battle.model.armies import random_battle
 from core.battle.model.lineup import Lineup
@@ -9,7 +10,7 @@ from core.battle.saves import Saved
 from core.chance import Chance
 from core.descent import Descent
 from core.dungeon import Dungeon, load_config, load_level
-from core.play.recording import Recording
+from core.play.bots import play_turn
 from core.terra import Terra, generate
 from core.terra.model.things import seats_for
 from core.warband.game import Warband
@@ -20,8 +21,28 @@ from tui.dungeon.screens.play import PlayPage
 from tui.terra.screens.local_game import LocalGame
 from tui.warband.solo import SoloPage
 
-UNITS = load_units()
+UNITS, WARBAND, DESCENT = load_units(), warband.load_content(), descent.load_content()
 WAYS = ("up", "down", "left", "right")
+
+
+def rivals_answer(game):
+    """The built-in bots of a game play until it waits for a person."""
+    if isinstance(game, Warband) and game.waiting_for == ["b"]:
+        play_turn(game, "b", game.bot(game.rival, "b"))
+    while isinstance(game, Terra) and game.bot_to_play:
+        game.play_bot()
+
+
+class Player:
+    def play(self, command):
+        self.game.play(command)
+        rivals_answer(self.game)
+
+    def state(self):
+        return self.game.to_state()
+
+    def result(self):
+        return self.game.summary()
 
 
 class BattleGame:
@@ -47,11 +68,6 @@ class BattleGame:
         saved = Saved(scenario=lineup.scenario, units=UNITS, seed=self.seed, bench=lineup.bench)
         return saved.to_state()
 
-    def load(self, state):
-        saved = Saved.from_state(state)
-        self.seed, self.lineup = saved.seed, Lineup(saved.scenario, saved.units)
-        self.lineup.bench = saved.bench
-
     def result(self):
         battle = Battle(self.lineup.scenario, self.lineup.units, self.seed, record=True)
         battle.run()
@@ -70,23 +86,11 @@ class BattleGame:
         return len(Saved.from_state(state).scenario.player)
 
 
-class DungeonGame:
+class DungeonGame(Player):
     COMMANDS = (*WAYS * 3, "wait", "use bomb", "build bow", "interact 1 1", "rewind 5", "dance")
 
     def __init__(self, seed):
         self.game = Dungeon(load_level("the-gauntlet"), "hard", seed)
-
-    def play(self, command):
-        self.game.play(command)
-
-    def state(self):
-        return self.game.to_state()
-
-    def load(self, state):
-        self.game = Dungeon.from_state(state)
-
-    def result(self):
-        return self.game.summary()
 
     @staticmethod
     def screen():
@@ -109,7 +113,7 @@ class LaterDungeonGame(DungeonGame):
         self.game = Dungeon(load_level("the-gauntlet"), seed=seed, config=config)
 
 
-class TerraGame:
+class TerraGame(Player):
     """One person against two bots."""
 
     COMMANDS = (
@@ -119,17 +123,6 @@ class TerraGame:
 
     def __init__(self, seed):
         self.game = Terra(generate(seed, (6, 6), seats_for([None, "hunter", "random"])), seed)
-
-    def play(self, command):
-        self.game.play(command)
-        while self.game.bot_to_play:
-            self.game.play_bot()
-
-    def state(self):
-        return self.game.to_state()
-
-    def load(self, state):
-        self.game = Terra.from_state(state)
 
     def result(self):
         """Without what came after release 1.0.0, whose results the recorded games pin."""
@@ -165,8 +158,8 @@ class WildsGame(TerraGame):
         return self.game.report()
 
 
-class WarbandGame:
-    """Against the rival that does not search. Its state is its recording."""
+class WarbandGame(Player):
+    """Against the rival that does not search."""
 
     COMMANDS = (
         *("buy 1", "buy 2", "buy 3 9 1", "buy 4 9 1", "buy 5 1 2", "pick 1", "pick 2", "freeze 5"),
@@ -174,23 +167,11 @@ class WarbandGame:
     )
 
     def __init__(self, seed):
-        self.game = Warband.start(seed, "random")
-
-    def play(self, command):
-        self.game.play(command)
-
-    def state(self):
-        return self.game.recording.to_json()
-
-    def load(self, state):
-        self.game = Warband.replay(Recording.from_json(state))
-
-    def result(self):
-        return self.game.summary()
+        self.game = Warband(WARBAND, seed, {"rival": "random"})
 
     @staticmethod
     def screen():
-        return SoloPage(Warband.start(1, "random"))
+        return SoloPage(Warband(WARBAND, 1, {"rival": "random"}))
 
     @staticmethod
     def keys_for(move):
@@ -201,27 +182,15 @@ class WarbandGame:
         return len(state["commands"])
 
 
-class DescentGame:
+class DescentGame(Player):
     COMMANDS = (*WAYS * 2, "explore", "explore", "wait", "use bomb", "pick 1", "dance")
 
     def __init__(self, seed):
-        self.game = Descent(seed)
-
-    def play(self, command):
-        self.game.play(command)
-
-    def state(self):
-        return self.game.to_state()
-
-    def load(self, state):
-        self.game = Descent.from_state(state)
-
-    def result(self):
-        return self.game.summary()
+        self.game = Descent(DESCENT, seed)
 
     @staticmethod
     def screen():
-        return DescentPage(Descent(1))
+        return DescentPage(Descent(DESCENT, 1))
 
     @staticmethod
     def keys_for(move):

@@ -23,7 +23,7 @@ async def play_for_ever(game, report):
         for move in range(70):
             await player.press(*game.keys_for(move))
             os.write(report, b"m")
-            player.app.store.save(player.screen.snapshot(), "again", datetime.now())
+            player.app.store.save(player.screen.keeper.snapshot(), "again", datetime.now())
             os.write(report, b"s")
         while True:
             player.screen.autosave()

@@ -62,7 +62,8 @@ def test_no_game_imports_another(layer, game):
 
 def test_what_the_games_share_imports_no_game():
     games = rf"(core|tui)\.({'|'.join(GAMES)})\b"
-    assert offences("core", games, "*.py") + offences("tui", games, "*.py") == []
+    shared = ("core", "core/play", "core/store", "tui")
+    assert [each for folder in shared for each in offences(folder, games, "*.py")] == []
 
 
 @pytest.mark.parametrize("layer", ["core", "tui"])

@@ -1,17 +1,20 @@
 import errno
 import json
+import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from core.store.saves import SaveStore
+from tests.core.store.disks import fill_the_disk
 from tests.driving import playing
 from tests.games import GAMES, SAVING
 from tests.samples import SAMPLES
 from tui.descent.menu import DescentMenu
+from tui.kit import shell
+from tui.warband import records
 from tui.warband.menu import WarbandMenu
 
 every_game = pytest.mark.parametrize("game", SAVING.values(), ids=SAVING)
@@ -35,32 +38,73 @@ def test_kills_at_random_moments(kills):
 
 @every_game
 @pytest.mark.parametrize("error", [errno.ENOSPC, pytest.param(errno.EROFS, marks=pytest.mark.slow)])
-async def test_a_disk_that_refuses_gives_a_message_and_the_game_goes_on(
-    game, error, saves, monkeypatch
-):
-    def refuse(*_, **__):
-        raise OSError(error, "Disk says no")
-
+async def test_what_the_disk_refuses_is_marked_and_tried_again(game, error, saves, monkeypatch):
+    monkeypatch.setattr(shell, "RETRY_SECONDS", 0.02)
     async with playing(game.screen) as player:
         await make_moves(player, game, [0])
         with monkeypatch.context() as patch:
-            patch.setattr(Path, "mkdir", refuse)
+            fill_the_disk(patch, error)
             await make_moves(player, game, [1, 2])
-            assert "disk says no" in player.words
-        assert autosaved_moves(game, saves) == [1]
-        await make_moves(player, game, [3])
-        assert autosaved_moves(game, saves) == [4]
+            assert f"NOT SAVED: {os.strerror(error).lower()}" in player.text
+            await player.press("ctrl+c")
+            assert "Leave all the same" in player.text
+            await player.press("enter")
+            assert autosaved_moves(game, saves) == [1]
+        await player.until(lambda: "NOT SAVED" not in player.text)
+        assert autosaved_moves(game, saves) == [3]
 
 
 @every_game
-async def test_two_copies_that_continue_one_game_keep_their_own_autosaves(game, saves):
+async def test_of_two_copies_one_has_the_game_and_the_other_is_told(game, saves):
     async with playing(game.screen) as first:
         await make_moves(first, game, [0])
         async with playing() as second:
             await second.press("enter")
             await make_moves(second, game, [1, 2])
         await make_moves(first, game, [1])
-    assert autosaved_moves(game, saves) == [2, 3]
+        await first.until("Continued elsewhere")
+    assert autosaved_moves(game, saves) == [3]
+
+
+async def resign(player):
+    await player.press("R", "down", "enter")
+    await player.until("you resigned")
+
+
+def losses(saves):
+    return records.recall(SaveStore(saves)).against("random").lost
+
+
+async def test_a_match_that_ended_in_one_copy_is_not_alive_in_the_other(saves):
+    game = SAVING["warband"]
+    async with playing(game.screen) as first:
+        await make_moves(first, game, [0])
+        async with playing() as second:
+            await second.press("enter")
+            await resign(second)
+        await first.press("R", "down", "enter")
+        await first.until("Continued elsewhere")
+    assert (SaveStore(saves).saves(), losses(saves)) == ([], 1)
+
+
+async def test_a_save_stays_until_its_finished_game_is_on_the_disk(saves, snapshot):
+    game = SAVING["warband"]
+    saves.mkdir()
+    (saves / "finished").write_text("in the way")
+    async with playing(game.screen) as player:
+        await make_moves(player, game, [0])
+        await player.press("S")
+        assert "is saved after every move" in player.text
+        await resign(player)
+        await player.click("Leave")
+        assert player.text == snapshot
+    assert (autosaved_moves(game, saves), losses(saves)) == ([2], 0)
+    (saves / "finished").unlink()
+    async with playing() as player:
+        await player.press("enter")
+        await player.until("you resigned")
+    store = SaveStore(saves)
+    assert (store.saves(), len(store.finished("warband")), losses(saves)) == ([], 1, 1)
 
 
 @every_game
@@ -122,7 +166,7 @@ async def test_damaged_and_newer_saves_are_listed_as_such(saves):
     record = json.loads((SAMPLES / "battle-lineup.json").read_text())
     files = {
         "cut": "{",
-        "newer": json.dumps(record | {"format": 2}),
+        "newer": json.dumps(record | {"format": 3}),
         "hollow": json.dumps(record | {"name": "[red]\x1b[2J", "state": {"version": 1}}),
     }
     for name, text in files.items():

@@ -13,6 +13,7 @@ from textual.widgets import Input
 
 from core.errors import Refused
 from core.text import plain
+from tui.kit.page import ask_if_unsaved
 from tui.kit.shell import TALK, Shell
 from tui.kit.view import View
 from tui.session import Session
@@ -64,6 +65,14 @@ class Triptych(Shell):
 
         if isinstance(screen, View):
             self.push_screen(Help(screen))
+
+    async def action_quit(self) -> None:
+        """If something is unsaved, Ctrl-C asks. Pressed again, it quits."""
+        view = self.screen
+        if isinstance(view, View) and not view.has_class("unsaved") and not self.cramped:
+            ask_if_unsaved(view, self.exit)
+        else:
+            self.exit()
 
     def action_talk(self) -> None:
         if self.talk:

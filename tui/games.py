@@ -1,103 +1,90 @@
-"""The one list of games. It names their modules, and imports each only when it is asked for."""
+"""The one list of games, for the menu, the command line, saves, replays and the host.
+
+A game's id names its package in `tui`, whose modules are imported only when they are asked for.
+"""
 
 from collections.abc import Mapping
 from importlib import import_module
-from pkgutil import resolve_name
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple
-
-from core.errors import BadInput, unknown
 
 if TYPE_CHECKING:
     from textual.screen import Screen
 
-    from core.play.recording import Recorded, Recording
+    from core.play.recording import Recording
     from tui.kit.keys import Key
 
 
-class Game(NamedTuple):
-    id: str  # Its package in `tui`, its module in `tui.cli`, and its word on the command line.
+class Entry(NamedTuple):
+    id: str
     name: str
-    about: str
     saves: Mapping[str, str]  # Each kind of save that it resumes, and what players call that.
+    about: str = ""  # On the first menu. Without, it is reached from the game that it is built on.
+    scoring: str = ""  # Of its daily board. Such a game has one life, and is recorded.
+    table: str = ""  # Its module in `tui.host.games` and `tui.host.screens.tables`.
+
+    def module(self, name: str) -> ModuleType:
+        return import_module(f"tui.{self.id}.{name}")
 
     def first_screen(self) -> "Screen[None]":
-        screen: Screen[None] = self._module("entry").first_screen()
+        screen: Screen[None] = self.module("entry").first_screen()
         return screen
 
     def resume(self, kind: str, state: dict[str, Any]) -> "Screen[None]":
-        screen: Screen[None] = self._module("entry").resume(kind, state)
+        screen: Screen[None] = self.module("entry").resume(kind, state)
         return screen
 
     def key_groups(self) -> "dict[str, list[Key]]":
         """Its own keys, under their headings. Keys of two groups never share a screen."""
-        keys = self._module("keys")
+        keys = self.module("keys")
         editor = {f"{self.name} editor": keys.EDITOR_KEYS} if hasattr(keys, "EDITOR_KEYS") else {}
         return {self.name: keys.KEYS} | editor
 
-    def commands(self) -> ModuleType:
-        return import_module(f"tui.cli.{self.id}")
 
-    def _module(self, name: str) -> ModuleType:
-        return import_module(f"tui.{self.id}.{name}")
-
-
-GAMES = (
-    Game(
+_ENTRIES = (
+    Entry(
         "battle",
         "Battle",
+        {"battle": "Battle", "replay": "Replay", "campaign": "Campaign"},
         "Place two armies and watch them fight",
-        {"warband": "Warband", "battle": "Battle", "replay": "Replay", "campaign": "Campaign"},
     ),
-    Game(
+    Entry(
+        "warband",
+        "Warband",
+        {"warband": "Warband"},
+        scoring="You score 100 for each life taken, and 250 for a draw. A win adds 500, and 50 for "
+        "each life kept, less 1 for each round.",
+        table="duel",
+    ),
+    Entry(
         "dungeon",
         "Dungeon",
+        {"dungeon": "Dungeon", "editor": "Editor"},
         "Keys, boulders, monsters and time travel",
-        {"descent": "Descent", "dungeon": "Dungeon", "editor": "Editor"},
     ),
-    Game(
+    Entry(
+        "descent", "Descent", {"descent": "Descent"}, scoring="The score is that of any Descent."
+    ),
+    Entry(
         "terra",
         "TerraIncognita",
-        "Find the treasure in a labyrinth you cannot see",
         {"terra": "Terra"},
+        "Find the treasure in a labyrinth you cannot see",
+        table="terra",
     ),
 )
+ALL = {game.id: game for game in _ENTRIES}
+GAMES = [game for game in _ENTRIES if game.about]
+RECORDED = {game.id: game for game in _ENTRIES if game.scoring}
+HOSTED = {game.id: game for game in _ENTRIES if game.table}
 
 
-def game_of(kind: str) -> Game | None:
+def game_of(kind: str) -> Entry | None:
     """The game that a kind of save belongs to."""
-    return next((game for game in GAMES if kind in game.saves), None)
-
-
-class RecordedGame(NamedTuple):
-    """A game that keeps recordings. Each class is named as "module:Class"."""
-
-    name: str
-    rules: str  # a `Recorded`
-    viewer: str  # a screen that takes a `Recording`
-
-
-RECORDED: dict[str, RecordedGame] = {
-    "warband": RecordedGame(
-        "Warband",
-        "core.warband.game:Warband",
-        "tui.warband.watch:RecordingPage",
-    ),
-    "descent": RecordedGame("Descent", "core.descent:Descent", "tui.descent.watch:RecordingPage"),
-}
-
-
-def replay(recording: "Recording", source: str = "the recording") -> "Recorded":
-    """The game at the end of a recording, or BadInput that says why it cannot be played."""
-    from core.play.recording import replayed
-
-    if recording.game not in RECORDED:
-        raise BadInput(f"{source}: {unknown('game', recording.game, RECORDED)}")
-    game: type[Recorded] = resolve_name(RECORDED[recording.game].rules)
-    return replayed(game, recording, source)
+    return next((game for game in _ENTRIES if kind in game.saves), None)
 
 
 def viewer(recording: "Recording") -> "Screen[None]":
-    """The screen that shows a recording which `replay` has accepted."""
-    screen: Screen[None] = resolve_name(RECORDED[recording.game].viewer)(recording)
+    """The screen that shows the recording of a game that `core.play.games.replay` gave."""
+    screen: Screen[None] = ALL[recording.game].module("entry").viewer(recording)
     return screen

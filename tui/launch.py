@@ -50,6 +50,8 @@ def launch(
     # A frame holds a few thousand objects for a moment, which should not set off a collection.
     gc.set_threshold(5000, 4)
     app.run()
+    if cause := app.session.unsaved():
+        print(f"triptych: your last changes were not saved: {cause}", file=sys.stderr)
     sync_waiting()  # A forked guest ends without running `atexit`.
     if isinstance(app.failure, BadInput) and app.session.may_use_files:
         raise app.failure

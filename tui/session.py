@@ -1,7 +1,6 @@
 """Who is playing, and what they may do: the machine's own user, or a guest on someone's host."""
 
 import time
-from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -9,12 +8,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from core.batch import all_cores
 from core.chance import daily_seed
 from core.errors import Refused
-from core.store.saves import NotSaved, SaveStore, saves_folder
+from core.store.saves import SaveStore, saves_folder
 
 if TYPE_CHECKING:
     from textual.screen import Screen
 
-    from core.play.recording import Recording
+    from core.play.game import Game
 
 THINKING_WINDOW = 600  # seconds
 
@@ -47,15 +46,21 @@ class Session:
         """A host runs its own daily games. Its board is then the way to one, and not `daily`."""
         return None
 
-    def keeps(self, recording: "Recording") -> bool:
+    def keeps(self, game: "Game[Any]") -> bool:
         """Does the host keep this game? Then it gets no autosave, which would be a way back."""
         return False
 
-    def played(self, recording: "Recording", over: bool) -> None:
+    def played(self, game: "Game[Any]") -> None:
         """A recorded game was opened, or has gone on by a move."""
 
     def left_game(self) -> None:
         """The recorded game is no longer on the screen."""
+
+    def unsaved(self) -> str:
+        """Try again whatever could not be written. Gives the cause if something is still left."""
+        if self.store.backlog.cause:
+            self.store.backlog.retry()
+        return self.store.backlog.cause
 
     def thinking_left(self) -> float:
         """CPU-seconds that the next search may take. Refused if there are none."""
@@ -96,8 +101,7 @@ class Guest(Session):
     def charge(self, seconds: float) -> None:
         # Kept on disk, since a new connection must not bring a new allowance.
         thought, now = self._thought(), str(int(time.time()))
-        with suppress(NotSaved):
-            self.store.remember("thinking", thought | {now: thought.get(now, 0) + seconds})
+        self.store.remember("thinking", thought | {now: thought.get(now, 0) + seconds})
 
     def out_of_thinking(self) -> Refused:
         return Refused(

@@ -1,16 +1,17 @@
 """What goes down the stairs. A floor's first moment follows from this and the seed."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
-from core.descent.tables import Way, tables
+from core.descent.content import DescentContent, Way
 from core.dungeon.formats.saves import Count, StoredItem
 from core.dungeon.model.numbers import CreatureKind
-from core.errors import unknown
+from core.errors import BadInput, unknown
+from core.play.recording import StoredGame
 from core.store.forms import Form, Label, Number
 
-VERSION = 1
+VERSION = 2
 
 Health = Annotated[Number, Field(ge=0, le=100_000)]
 
@@ -43,18 +44,15 @@ class Arrival(Form):
     def floor(self) -> int:
         return len(self.routes) + 1
 
-    @model_validator(mode="after")
-    def _in_the_tables(self) -> Self:
-        if self.floor > len(tables().depths):
-            raise ValueError(f"there is no floor {self.floor}")
-        if strange := [boon for boon in self.boons if boon not in tables().boons]:
-            raise ValueError(unknown("boon", strange[0], tables().boons))
-        return self
+    def check_fits(self, content: DescentContent) -> None:
+        if self.floor > len(content.depths):
+            raise BadInput(f"saved descent: there is no floor {self.floor}")
+        if strange := [boon for boon in self.boons if boon not in content.boons]:
+            raise BadInput(f"saved descent: {unknown('boon', strange[0], content.boons)}")
 
 
-class StoredDescent(Form):
+class StoredDescent(StoredGame):
     """Only the commands since the last stairs are played again, so Continue is quick."""
 
-    version: Literal[1]
-    recording: dict[str, object]
+    version: Literal[2]
     arrival: Arrival

@@ -1,17 +1,19 @@
 """A run of the Descent: the one door through which its commands come in."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
+from core.batch import Stop, never
 from core.chance import Chance, branch
 from core.descent.arrival import VERSION, Arrival, Route, StoredDescent
-from core.descent.commands import Order, Pick, Ready, Travel, parse_order
+from core.descent.bots import BOTS
+from core.descent.commands import Pick, Ready, Travel, parse_order
+from core.descent.content import DescentContent
 from core.descent.events import Happening, News, Noticed
 from core.descent.stage import Stage
-from core.descent.summary import summary
-from core.descent.tables import rules_for, tables
+from core.descent.summary import legal, summary
 from core.descent.trips import Trip
 from core.descent.view import Score, View
 from core.dungeon.model.actors import Item, OlderSelf
@@ -20,9 +22,12 @@ from core.dungeon.model.events import Fought
 from core.dungeon.model.kinds import Kind, Mode
 from core.dungeon.rules.turn import after
 from core.dungeon.travel import Halt, reason
-from core.errors import BadInput, Refused
+from core.errors import BadInput, Refused, unknown
 from core.grid import distance
-from core.play.recording import Recording, follow, replayed
+from core.play.bots import Bot
+from core.play.game import PLAYER, Game, Json, Result
+from core.play.recording import Recording
+from core.store import migrations
 from core.store.forms import check_saved
 
 MOST_TICKS = 20_000
@@ -30,39 +35,60 @@ MOST_TICKS = 20_000
 _LONGEST_TRIP = 500
 
 
-class Descent:
-    """The same seed and commands give the same run. `view` is all that the player may know."""
+class Descent(Game[View]):
+    KIND = "descent"
+    STAGE = "floor"
 
-    RULES: ClassVar[int] = 1
-
-    def __init__(self, seed: int, options: Mapping[str, str] | None = None) -> None:
-        self.seed, self.options = seed, dict(options or {})
-        self.killer: Kind | None = None
+    def __init__(
+        self, content: DescentContent, seed: int, options: Mapping[str, str] | None = None
+    ) -> None:
+        self.content, self.seed, self.options = content, seed, dict(options or {})
+        self._killer: Kind | None = None
         self._commands: list[str] = []
         self._enter(Arrival())
 
     @property
     def over(self) -> str | None:
         """None, "won" or "dead"."""
-        return self.view.over
+        return self._view.over
 
     @property
-    def recording(self) -> Recording:
-        return Recording("descent", self.RULES, self.seed, dict(self.options), (*self._commands,))
+    def result(self) -> Result | None:
+        return Result(PLAYER if self.over == "won" else None, self.over) if self.over else None
+
+    @property
+    def stage(self) -> int:
+        return self._view.floor
+
+    @property
+    def clock(self) -> Hashable:
+        return self._view.tick
+
+    @property
+    def score(self) -> int:
+        return sum(self._view.score)
 
     @property
     def routes(self) -> tuple[Route, ...]:
         """One for each floor so far."""
         return *self._arrival.routes, self._route()
 
-    def play(self, line: str, /) -> list[Happening]:
-        """Carry out a command such as "up" or "explore", or raise Refused and change nothing."""
-        order = parse_order(line)
+    def view(self, seat: str | None = None) -> View:
+        return self._view
+
+    def legal(self, seat: str | None = None) -> list[str]:
+        return list(legal(self._view))
+
+    def play(self, command: str, seat: str | None = None) -> list[Happening]:
+        """A trip, such as "explore", is recorded as its steps."""
+        order = parse_order(command)
         if self.over:
             outcome = "you have won" if self.over == "won" else "you are dead"
             raise Refused(f"the run is over: {outcome}")
-        if self.view.offer and not isinstance(order, Pick):
+        if self._view.offer and not isinstance(order, Pick):
             raise Refused("pick a boon first: 'pick 1', 'pick 2' or 'pick 3'")
+        if isinstance(order, Travel):
+            return self._travel(Trip([order.target] if order.target else []))
         self._commands.append(str(order))
         try:
             return self._carry_out(order)
@@ -70,63 +96,73 @@ class Descent:
             self._commands.pop()
             raise
 
-    def summary(self) -> dict[str, Any]:
-        """What `triptych dungeon descent run --json` prints."""
-        cause = {"killed_by": self.killer and self.killer.value} if self.over == "dead" else {}
-        return summary(self.view) | cause
+    def bot(self, name: str, seat: str, stop: Stop = never) -> Bot[View]:
+        if name not in BOTS:
+            raise BadInput(unknown("bot", name, BOTS))
+        return BOTS[name]()
 
     def copy(self) -> Self:
         twin = copy(self)
         twin._commands, twin._stage = self._commands.copy(), self._stage.copy()
         return twin
 
-    @classmethod
-    def replay(cls, recording: Recording, /) -> Self:
-        game = cls(recording.seed, recording.options)
-        follow(recording, game.play)
-        return game
+    @staticmethod
+    def summarise(view: View, earlier: View | None = None) -> Json:
+        return summary(view)
 
-    def to_state(self) -> dict[str, Any]:
-        arrival = self._arrival.model_dump(mode="json")
-        return {"version": VERSION, "recording": self.recording.to_json(), "arrival": arrival}
+    def to_state(self) -> Json:
+        return self.beginning.to_state(VERSION, self._commands) | {"arrival": self._arrival_json}
 
     @classmethod
     def from_state(
-        cls, state: dict[str, Any], watch: Callable[[View, list[Happening]], object] | None = None
+        cls, state: Json, watch: Callable[[View, Sequence[Any]], object] | None = None
     ) -> Self:
-        """From `to_state`, or from a recording's JSON.
-
-        `watch` is told what happened on this floor, as it is played again. If the rules have
-        changed, the floor goes on from the last command that they still allow.
+        """`watch` is told what happened on this floor, as it is played again. If a rule has been
+        corrected, the floor goes on from the last command that it still allows.
         """
-        if "commands" in state:
-            return replayed(cls, Recording.from_json(state))
+        state = migrations.descent_save(state)
         stored = check_saved(StoredDescent, state, "saved descent", VERSION)
-        recording = Recording.from_json(stored.recording, "saved descent")
-        if stored.arrival.commands > len(recording.commands):
+        if stored.arrival.commands > len(stored.commands):
             raise BadInput("saved descent: arrival.commands: more than were recorded")
-        game = cls(recording.seed, recording.options)
-        game._commands = list(recording.commands[: stored.arrival.commands])
+        game = cls.begin(stored.recording(cls.KIND))
+        stored.arrival.check_fits(game.content)
+        game._commands = list(stored.commands[: stored.arrival.commands])
         game._enter(stored.arrival)
         with suppress(Refused):
-            for line in recording.commands[stored.arrival.commands :]:
-                happened = game.play(line)
+            for line in stored.commands[stored.arrival.commands :]:
+                happened = game.follow(line)
                 if watch:
-                    watch(game.view, happened)
+                    watch(game._view, happened)
         return game
 
-    def _carry_out(self, order: Order) -> list[Happening]:
+    @property
+    def stored_content(self) -> Json:
+        return self.content.to_json()
+
+    @property
+    def commands(self) -> Sequence[str]:
+        return self._commands
+
+    def stages(self) -> Iterator[object]:
+        yield from ((r.way, r.ticks, round(r.health * 100), r.chart) for r in self._arrival.routes)
+        view, player = self._view, self._view.player
+        pack = [item.kind for item in player.inventory]
+        yield view.floor_tick, player.at, round(player.health * 100), pack, self.score, view.over
+
+    @classmethod
+    def begin(cls, recording: Recording) -> Self:
+        return cls(DescentContent.from_json(recording.content), recording.seed, recording.options)
+
+    def _carry_out(self, order: Command | Pick | Ready) -> list[Happening]:
         match order:
             case Pick(number):
-                if not 1 <= number <= len(self.view.offer):
-                    raise Refused("pick 1, 2 or 3" if self.view.offer else "no boon is due")
-                return self._descend(self.view.offer[number - 1])
-            case Travel(target):
-                return self._travel(Trip([target] if target else []))
+                if not 1 <= number <= len(self._view.offer):
+                    raise Refused("pick 1, 2 or 3" if self._view.offer else "no boon is due")
+                return self._descend(self._view.offer[number - 1])
             case Ready(kind):
-                if kind not in self.view.rules.dungeon.gear:
+                if kind not in self._view.rules.dungeon.gear:
                     raise Refused("only a weapon, armour or a shield can be readied")
-                if not (item := self.view.player.first(kind)):
+                if not (item := self._view.player.first(kind)):
                     raise Refused(f"you have no {kind.label}")
                 self._stage.ready(item)
                 self._observe()
@@ -135,32 +171,32 @@ class Descent:
 
     def _step(self, command: Command) -> list[Happening]:
         if isinstance(command, Build | Interact):
-            after(self.view.surroundings, command)  # Refusals here cannot tell of the unseen.
+            after(self._view.surroundings, command)  # Refusals here cannot tell of the unseen.
         happened = self._stage.play(command)
         if self._stage.world.dead:
-            self.killer = [event.enemy for event in happened if isinstance(event, Fought)][-1]
+            self._killer = [event.enemy for event in happened if isinstance(event, Fought)][-1]
         self._observe()
-        if self.view.player.at in self.view.stairs and not self.over and not self.view.offer:
+        if self._view.player.at in self._view.stairs and not self.over and not self._view.offer:
             happened += self._descend()
         return happened
 
     def _travel(self, trip: Trip) -> list[Happening]:
         happened: list[Happening] = []
         for steps in range(_LONGEST_TRIP):
-            before = self.view
+            before = self._view
             if isinstance(move := trip.next_move(before), Halt):
                 if not steps:
                     raise Refused(reason(move))
                 return [*happened, move]
-            happened += (events := self._step(move))
-            if halt := trip.halt_after(before, self.view, events):
+            happened += (events := self.play(str(move)))
+            if halt := trip.halt_after(before, self._view, events):
                 return [*happened, halt]
         return happened
 
     def _descend(self, boon: str | None = None) -> list[Happening]:
-        data, arrival, world = tables(), self._arrival, self._stage.world
+        data, arrival, world = self.content, self._arrival, self._stage.world
         boons = (*arrival.boons, boon) if boon else arrival.boons
-        old, new = (rules_for(arrival.floor + 1, each) for each in (arrival.boons, boons))
+        old, new = (data.rules_for(arrival.floor + 1, each) for each in (arrival.boons, boons))
         gifts = [*(data.boons[boon].gift if boon else ())]
         gifts += [kind for each in boons for kind in data.boons[each].each_floor]
         gear = new.dungeon.gear
@@ -182,12 +218,12 @@ class Descent:
         self._enter(
             Arrival(
                 routes=self.routes,
-                way=self.view.stairs[world.player.at],
+                way=self._view.stairs[world.player.at],
                 health=world.player.health + grown + new.descent.rest,
                 pack=tuple(pack),
                 boons=boons,
                 allies=tuple(allies[: new.descent.allies_follow]),
-                kill_points=self.view.score.kills,
+                kill_points=self._view.score.kills,
                 commands=len(self._commands),
             )
         )
@@ -196,11 +232,12 @@ class Descent:
 
     def greeting(self) -> Noticed:
         """The news of arriving on this floor."""
-        depth = self.view.depth
-        return Noticed(News.ARRIVED, text=f"{depth.name}. {depth.about}", amount=self.view.floor)
+        depth = self._view.depth
+        return Noticed(News.ARRIVED, text=f"{depth.name}. {depth.about}", amount=self._view.floor)
 
     def _enter(self, arrival: Arrival) -> None:
-        self._arrival, self._stage = arrival, Stage(self.seed, arrival)
+        self._arrival, self._stage = arrival, Stage(self.content, self.seed, arrival)
+        self._arrival_json = arrival.model_dump(mode="json")
         self._observe()
 
     def _observe(self) -> None:
@@ -211,7 +248,8 @@ class Descent:
         worn_out = max(tick, len(self._commands)) >= MOST_TICKS
         over = "won" if won else "dead" if world.dead or worn_out else None
         creatures = tuple(c.copy() for c in world.creatures if c.at in memory.visible)
-        self.view = View(
+        self._view = View(
+            content=self.content,
             floor=arrival.floor,
             way=arrival.way,
             tick=tick,
@@ -222,6 +260,7 @@ class Descent:
             offer=() if over or world.player.at not in stage.floor.stairs else self._offer(),
             score=self._score(won),
             over=over,
+            killer=self._killer,
             hunters_in=stage.hunters_in,
             heads=stage.heads,
             entrance=world.level.start,
@@ -243,14 +282,14 @@ class Descent:
         )
 
     def _offer(self) -> tuple[str, ...]:
-        if self._arrival.floor not in tables().boons_after:
+        if self._arrival.floor not in self.content.boons_after:
             return ()
-        boons = [boon for boon in tables().boons if boon not in self._arrival.boons]
+        boons = [boon for boon in self.content.boons if boon not in self._arrival.boons]
         Chance(branch(self.seed, "boons", self._arrival.floor)).shuffle(boons)
         return tuple(boons[:3])
 
     def _score(self, won: bool) -> Score:
-        points, arrival, stage = tables().points, self._arrival, self._stage
+        points, arrival, stage = self.content.points, self._arrival, self._stage
         player = stage.world.player
         ways = [*(route.way for route in arrival.routes), arrival.way][1:]
         kills = sum(points.kills.get(stage.natives[slain], 0) for slain in stage.slain)
@@ -266,7 +305,7 @@ class Descent:
         stage, world = self._stage, self._stage.world
         marks = {at: "#" if at in stage.memory.solid else "." for at in stage.memory.known}
         marks |= dict.fromkeys(stage.trail, "*") | dict.fromkeys(stage.battles, "x")
-        marks |= dict.fromkeys(self.view.stairs, ">") | {world.level.start: "@"}
+        marks |= dict.fromkeys(self._view.stairs, ">") | {world.level.start: "@"}
         chart = tuple(
             "".join(marks.get((x, y), "?") for x in range(stage.depth.width))
             for y in range(stage.depth.height)

@@ -6,11 +6,11 @@ from typing import Self
 
 from core.chance import branch
 from core.descent.arrival import Arrival
+from core.descent.content import DescentContent
 from core.descent.events import Happening, News, Noticed
 from core.descent.floors import Placed, make_floor
 from core.descent.memory import Memory
 from core.descent.rubble import clear_the_way, raze
-from core.descent.tables import rules_for, tables
 from core.descent.view import Room, loose_items
 from core.dungeon.history import Moment
 from core.dungeon.model.actors import Creature, Item
@@ -34,10 +34,10 @@ class Stage:
     Every moment keeps its world, since the Dungeon's rules alone could not play it again.
     """
 
-    def __init__(self, seed: int, arrival: Arrival) -> None:
-        self.floor = make_floor(seed, arrival.floor, arrival.way)
-        self.depth = tables().depths[arrival.floor - 1]
-        self.rules = rules_for(arrival.floor, arrival.boons)
+    def __init__(self, content: DescentContent, seed: int, arrival: Arrival) -> None:
+        self.floor = make_floor(content, seed, arrival.floor, arrival.way)
+        self.depth = content.depths[arrival.floor - 1]
+        self.rules = content.rules_for(arrival.floor, arrival.boons)
         # The true world bars no recipe. The view does, so that a refusal reveals no unseen zombie.
         numbers = self.rules.dungeon
         recipes = {k: r.model_copy(update={"barred_by": None}) for k, r in numbers.recipes.items()}

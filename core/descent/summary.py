@@ -5,11 +5,10 @@ from typing import Any
 
 from core.descent.trips import Trip
 from core.descent.view import View
-from core.dungeon.advice import interactions
-from core.dungeon.model.commands import MOVES, WAIT, Build, Command, Interact, Move, Rewind, Use
+from core.dungeon.model.commands import Move
 from core.dungeon.model.kinds import Kind
-from core.dungeon.rules.crafting import buildables
-from core.dungeon.rules.items import EFFECTS, spare_gear
+from core.dungeon.rules.items import spare_gear
+from core.dungeon.rules.legal import possible_commands
 from core.dungeon.view import Seen, entity, player_summary
 
 
@@ -26,7 +25,7 @@ def summary(view: View) -> dict[str, Any]:
         "offer": list(view.offer),
         "entities": list(_entities(view)),
         "legal": list(legal(view)),
-    }
+    } | ({"killed_by": view.killer and view.killer.value} if view.over == "dead" else {})
 
 
 def legal(view: View) -> Iterator[str]:
@@ -34,15 +33,7 @@ def legal(view: View) -> Iterator[str]:
     if view.over or view.offer:
         yield from (f"pick {number}" for number in range(1, len(view.offer) + 1))
         return
-    world, player = view.surroundings, view.player
-    commands: list[Command] = [*MOVES.values(), WAIT]
-    on_a_bomb = player.at in view.placed_bombs()
-    commands += [Use(k) for k in EFFECTS if player.first(k) and not (k is Kind.BOMB and on_a_bomb)]
-    commands += map(Build, buildables(world))
-    commands += map(Interact, interactions(world))
-    if player.first(Kind.TIME_TURNER):
-        commands += map(Rewind, world.numbers.rewinds)
-    yield from map(str, commands)
+    yield from map(str, possible_commands(view.surroundings, view.placed_bombs()))
     yield from (f"ready {kind}" for kind in spare_gear(view.surroundings))
     if isinstance(Trip().next_move(view), Move):
         yield "explore"

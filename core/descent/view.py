@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from core.descent.tables import WAYS, Depth, Rules, Way, tables
+from core.descent.content import WAYS, Depth, DescentContent, Rules, Way
 from core.dungeon.model.actors import Creature, Hero, OlderSelf
 from core.dungeon.model.kinds import BULBS, ITEMS, Kind, Mode
 from core.dungeon.model.level import Level, Thing
@@ -53,6 +53,7 @@ class Room(NamedTuple):
 
 @dataclass(frozen=True)
 class View:
+    content: DescentContent
     floor: int
     way: Way
     tick: int
@@ -65,6 +66,8 @@ class View:
     """The boons to pick from, if one is due."""
     score: Score
     over: str | None
+    """None, "won" or "dead"."""
+    killer: Kind | None
     hunters_in: int
     """Ticks until the next hunter is due."""
     heads: int
@@ -92,7 +95,7 @@ class View:
 
     @property
     def depth(self) -> Depth:
-        return tables().depths[self.floor - 1]
+        return self.content.depths[self.floor - 1]
 
     @property
     def knows_both_stairs(self) -> bool:
@@ -115,7 +118,7 @@ class View:
         return not enemy.asleep and species.gait == "hunts" and species.pace == 1
 
     def is_boss(self, kind: Kind) -> bool:
-        return kind is Kind.HYDRA and self.floor == len(tables().depths)
+        return kind is Kind.HYDRA and self.floor == len(self.content.depths)
 
     def lying(self, kind: Kind) -> list[Tile]:
         return [at for at, pile in self.things.items() if any(s.thing.kind is kind for s in pile)]

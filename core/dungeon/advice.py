@@ -2,20 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from itertools import islice
 
 from core.dungeon.history import Moment
-from core.dungeon.model.commands import Command, Interact
+from core.dungeon.model.commands import Command
 from core.dungeon.model.events import Fought
 from core.dungeon.model.goals import Task, holds, ways_to_meet
 from core.dungeon.model.kinds import Kind
 from core.dungeon.model.world import World
-from core.dungeon.rules.interact import targets_in_reach
 from core.dungeon.rules.paths import Paths
 from core.dungeon.rules.turn import after
 from core.dungeon.solver.unwinnable import doom
-from core.errors import Refused
 from core.grid import DIRECTIONS, Direction, Tile, distance, step
 
 _LOOKAHEAD = 60  # steps
@@ -33,16 +30,6 @@ def fight_on_the_way(
             if isinstance(event, Fought):
                 return event, health - event.health
     return None
-
-
-def interactions(world: World) -> dict[Tile, Kind]:
-    """Those within reach whom the player can bribe, and the spawners that they can smash."""
-    possible = {}
-    for at, kind in targets_in_reach(world).items():
-        with suppress(Refused):
-            after(world, Interact(at))
-            possible[at] = kind
-    return possible
 
 
 def spends_needed_treasure(world: World, command: Command) -> bool:

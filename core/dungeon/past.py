@@ -1,10 +1,11 @@
 """A game's commands and a few of its earlier worlds: enough to undo any move, in little memory."""
 
 from collections.abc import Callable
+from copy import copy
 from sys import intern
 from typing import Any
 
-from core.dungeon.formats.saves import StoredGame, StoredWorld, world_content
+from core.dungeon.formats.saves import StoredDungeon, StoredWorld, world_content
 from core.dungeon.history import Moment
 from core.dungeon.model.commands import Command, parse_command
 from core.dungeon.model.world import World
@@ -53,6 +54,12 @@ class Past:
             for move in [move for move in self._checkpoints if not _is_kept(move, latest)]:
                 self._checkpoints.pop(move).drop_world()
 
+    def copy(self) -> "Past":
+        """Moments can be shared, since one whose world is dropped plays it again."""
+        twin = copy(self)
+        twin.lines, twin._checkpoints = self.lines.copy(), self._checkpoints.copy()
+        return twin
+
     def undo(self) -> None:
         if self.lines and not self.now.before:
             self._replay_to_now()
@@ -88,7 +95,7 @@ class Past:
             "checkpoints": [[move, self._contents[moment]] for move, moment in kept],
         }
 
-    def load(self, stored: StoredGame, unpack: Callable[[StoredWorld], World]) -> None:
+    def load(self, stored: StoredDungeon, unpack: Callable[[StoredWorld], World]) -> None:
         if stored.origin:
             self._set_origin(unpack(stored.origin))
         self.now = Moment(stored.world.tick, unpack(stored.world))

@@ -1,6 +1,7 @@
 """Content: the numbers and things that a game is played with, handed to it when it starts."""
 
 import json
+from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from hashlib import blake2b
 from typing import Any, Self, TypeVar, cast
@@ -30,12 +31,12 @@ class Content(Form):
         """Games with equal content share one object, and so its caches."""
         return cast(Self, _checked(cls, json.dumps(fields), source))
 
-    def changed(self, **fields: object) -> Self:
-        """A copy with other fields, checked. `model_copy` would keep what has been cached."""
-        return check(type(self), dict(self._fields(), **fields), "")
-
-    def _fields(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self.model_fields_set}
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        """Pydantic's own would keep what was worked out from the old fields."""
+        copy = super().model_copy(update=update, deep=deep)
+        for cached in vars(copy).keys() - type(self).model_fields.keys():
+            del vars(copy)[cached]
+        return copy
 
     @cached_property
     def _text(self) -> str:

@@ -1,124 +1,106 @@
-"""Recordings: a game, its rules' version, the seed and the commands. A result is played out."""
+"""A recording: all that is needed to play a game again, and to see that it goes the same way."""
 
 import json
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
 from hashlib import blake2b
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Protocol, Self, TypeVar
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
-from core.errors import BadInput, Refused
+from core.errors import BadInput, NotSaved
+from core.store import migrations
 from core.store.files import cause, read_json, write_file
 from core.store.forms import Form, Name, Whole, check_saved
-from core.text import plain, quoted
+from core.text import plain
 
-VERSION = 1
+VERSION = 2
 MOST_COMMANDS = 100_000
+PAST_LOST = {"past": "lost"}  # the option of a game that went on from a position alone
 
-_Words = Annotated[str, Field(max_length=200)]
+_Words = Annotated[str, Field(max_length=300)]
+Options = Annotated[dict[_Words, _Words], Field(max_length=20)]
+Lines = Annotated[tuple[_Words, ...], Field(max_length=MOST_COMMANDS, fail_fast=True)]
 
 
-@dataclass(frozen=True, slots=True)
-class Recording:
-    game: str  # its kind of save, such as "warband"
-    rules: int
+class Recording(NamedTuple):
+    game: str
     seed: int
-    options: dict[str, str] = field(default_factory=dict)
+    options: Mapping[str, str]
+    content: dict[str, Any]
     commands: tuple[str, ...] = ()
+    checks: tuple[str, ...] = ()  # one for each round or floor, if they were kept
+
+    def begins_as(self, other: "Recording") -> bool:
+        return (self.game, self.seed, self.options) == (other.game, other.seed, other.options)
+
+    def to_state(self, version: int, commands: Sequence[str]) -> dict[str, Any]:
+        """The part of a save that `StoredGame` reads."""
+        fields = {"seed": self.seed, "options": self.options, "content": self.content}
+        return {"version": version, **fields, "commands": list(commands)}
 
     def to_json(self) -> dict[str, Any]:
-        content = {
-            "version": VERSION,
-            "game": self.game,
-            "rules": self.rules,
-            "seed": self.seed,
-            "options": dict(self.options),
-            "commands": list(self.commands),
-        }
-        # This shows up edits and damage. It is no signature: a host trusts only its own replay.
-        checksum = blake2b(json.dumps(content, sort_keys=True).encode(), digest_size=8)
-        return content | {"checksum": checksum.hexdigest()}
+        fields = {"version": VERSION} | self._asdict()
+        return fields | {"checksum": _checksum(fields)}
 
     def write(self, path: Path) -> None:
+        fields = (f' "{name}": {json.dumps(value)}' for name, value in self.to_json().items())
         try:
-            write_file(path, json.dumps(self.to_json(), indent=1) + "\n", sync=False)
+            write_file(path, "{\n" + ",\n".join(fields) + "\n}\n")
         except OSError as error:
-            raise BadInput(f"{plain(str(path))}: {cause(error)}") from None
+            raise NotSaved(f"{plain(str(path))}: {cause(error)}") from None
 
     @classmethod
-    def from_json(cls, content: object, source: str = "the recording") -> "Recording":
-        form = check_saved(_RecordingFile, content, source, VERSION)
-        recording = cls(form.game, form.rules, form.seed, form.options, form.commands)
-        if recording.to_json()["checksum"] != form.checksum.lower():
+    def from_json(cls, fields: object, source: str = "the recording") -> "Recording":
+        form = check_saved(_RecordingFile, fields, source, VERSION)
+        if _checksum(form.model_dump(exclude={"checksum"}, exclude_none=True)) != form.checksum:
             raise BadInput(f"{source}: changed since it was recorded: its checksum does not match")
-        return recording
+        content = form.content or migrations.content_of_1_1(form.game)
+        return cls(form.game, form.seed, form.options, content, form.commands, form.checks or ())
 
     @classmethod
     def load(cls, path: Path) -> "Recording":
         """From a file that `--record` wrote, or from a finished game among the saves."""
-        content, source = read_json(path), plain(str(path))
-        if isinstance(content, dict) and "state" in content:
-            content = content["state"]
-        if not isinstance(content, dict) or "commands" not in map(str.lower, content):
+        fields, source = read_json(path), plain(str(path))
+        if isinstance(fields, dict) and "state" in fields:
+            fields = fields["state"]
+        if not isinstance(fields, dict) or "checksum" not in map(str.lower, fields):
             raise BadInput(f"{source}: this is not a recording")
-        return cls.from_json(content, source)
+        return cls.from_json(fields, source)
+
+
+class StoredGame(Form):
+    """What the save of a recorded game holds beside its position."""
+
+    seed: Whole
+    options: Options
+    content: dict[str, Any]
+    commands: Lines
+
+    def recording(self, game: str) -> Recording:
+        return Recording(game, self.seed, self.options, self.content, self.commands)
 
 
 class _RecordingFile(Form):
+    """Version 1 has `rules` in place of `content` and `checks`."""
+
     version: Annotated[Whole, Field(ge=1, le=VERSION)]
     game: Name
-    rules: Whole
     seed: Whole
-    options: Annotated[dict[_Words, _Words], Field(max_length=20)]
-    commands: Annotated[tuple[_Words, ...], Field(max_length=MOST_COMMANDS, fail_fast=True)]
-    checksum: _Words
+    options: Options
+    content: dict[str, Any] | None = None
+    commands: Lines
+    checks: Lines | None = None
+    rules: Annotated[Whole, Field(ge=1, le=1)] | None = None
+    checksum: Name
 
 
-class Recorded(Protocol):
-    """A game that is played by lines of text, and can be played again from them."""
-
-    RULES: ClassVar[int]
-    """Raised whenever the same seed and commands would give another game."""
-
-    @property
-    def over(self) -> str | None: ...
-
-    @property
-    def recording(self) -> Recording: ...
-
-    def play(self, line: str, /) -> object:
-        """Raises Refused, and has then changed nothing."""
-
-    def summary(self) -> dict[str, Any]:
-        """What the player may know, as JSON."""
-
-    @classmethod
-    def replay(cls, recording: Recording, /) -> Self:
-        """The game after the recording's commands. See `follow`."""
+def _checksum(fields: dict[str, Any]) -> str:
+    """It shows up edits and damage. It is no signature: a host trusts only its own replay."""
+    plainly = json.loads(json.dumps(fields), parse_float=_number)
+    return blake2b(json.dumps(plainly, sort_keys=True).encode(), digest_size=8).hexdigest()
 
 
-Game = TypeVar("Game", bound=Recorded)
-
-
-def replayed(game: type[Game], recording: Recording, source: str = "the recording") -> Game:
-    """The game after the recording's commands, or BadInput that says why it cannot be played."""
-    if recording.rules != game.RULES:
-        raise BadInput(
-            f"{source}: recorded under version {recording.rules} of the rules; "
-            f"this release plays version {game.RULES}"
-        )
-    try:
-        return game.replay(recording)
-    except (BadInput, Refused) as error:
-        raise BadInput(f"{source}: {error}") from None
-
-
-def follow(recording: Recording, play: Callable[[str], object]) -> None:
-    """Give `play` each command. A refusal means that no real game was recorded."""
-    for number, command in enumerate(recording.commands, 1):
-        try:
-            play(command)
-        except Refused as refusal:
-            raise BadInput(f"command {number}, {quoted(command)}, is refused: {refusal}") from None
+def _number(text: str) -> float:
+    """Tools such as jq write 25.0 as 25."""
+    return int(number) if (number := float(text)).is_integer() else number

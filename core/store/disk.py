@@ -2,13 +2,13 @@
 
 import atexit
 import os
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from threading import Lock, Timer
 
 SYNC_DELAY = 0.5  # seconds; a run of moves shares one sync
 
-_lock = Lock()
+_lock, _syncing = Lock(), Lock()
 _waiting: set[Path] = set()
 
 
@@ -28,7 +28,13 @@ def sync_waiting() -> None:
         paths = list(_waiting)
         _waiting.clear()
     for path in (*paths, *{path.parent for path in paths}):
-        sync_now(path)
+        with _syncing:
+            sync_now(path)
+
+
+def undisturbed() -> AbstractContextManager[object]:
+    """For renaming or removing a file, which Windows refuses while it is open to be synced."""
+    return _syncing
 
 
 def sync_now(path: Path) -> None:
@@ -43,9 +49,9 @@ def sync_now(path: Path) -> None:
 
 
 def _start_afresh() -> None:
-    """A forked child has no timer, and may have copied the lock while it was held."""
-    global _lock
-    _lock = Lock()
+    """A forked child has no timer, and may have copied a lock while it was held."""
+    global _lock, _syncing
+    _lock, _syncing = Lock(), Lock()
     _waiting.clear()
 
 

@@ -10,13 +10,14 @@ import stat
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import rapidjson
 
 from core.errors import BadInput
-from core.store.disk import sync_now, sync_soon
+from core.store.disk import sync_now, undisturbed
 from core.text import plain, quoted
 
 LARGEST_FILE = 8 * 1024 * 1024
@@ -55,10 +56,10 @@ def _named(path: str | os.PathLike[str]) -> Iterator[None]:
         raise BadInput(f"{plain(str(path))}: {error}") from None
 
 
-def write_file(path: Path, text: str, *, replace: bool = True, sync: bool = True) -> None:
+def write_file(path: Path, text: str, *, replace: bool = True) -> None:
     """Write all of `text` or nothing. Without `replace`, an existing file is a FileExistsError.
 
-    With `sync` it waits for the disk. Without, the disk is synced within a second, on a thread.
+    It waits for the disk before it renames, or a power cut could leave the file empty.
     """
     path = Path(os.path.realpath(path))  # Write through a symbolic link, not over it.
     existed = replace and _check_writable(path)
@@ -71,19 +72,16 @@ def write_file(path: Path, text: str, *, replace: bool = True, sync: bool = True
                 with suppress(OSError):  # Some drives have no modes.
                     shutil.copymode(path, draft)
             file.write(text)
-            if sync:
-                file.flush()
-                os.fsync(file.fileno())
+            file.flush()
+            os.fsync(file.fileno())
         if not replace:
             path.touch(exist_ok=False)  # Claims the name; hard links would fail on FAT drives.
-        draft.replace(path)
+        with undisturbed():
+            draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
     for written in (path, *new_folders):
-        if sync:
-            sync_now(written.parent)
-        else:
-            sync_soon(written)
+        sync_now(written.parent)
 
 
 def _check_writable(path: Path) -> bool:
@@ -103,12 +101,14 @@ def _check_writable(path: Path) -> bool:
 def map_text(content: dict[str, Any]) -> str:
     """JSON for people to edit: a line for each field, and for each object in a list."""
 
+    text = partial(json.dumps, ensure_ascii=False)
+
     def shown(value: object) -> str:
         if isinstance(value, list) and value and isinstance(value[0], dict):
-            return "[\n" + ",\n".join(f"    {json.dumps(entry)}" for entry in value) + "\n  ]"
-        return json.dumps(value)
+            return "[\n" + ",\n".join(f"    {text(entry)}" for entry in value) + "\n  ]"
+        return text(value)
 
-    lines = (f"  {json.dumps(key)}: {shown(value)}" for key, value in content.items())
+    lines = (f"  {text(key)}: {shown(value)}" for key, value in content.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 

@@ -4,10 +4,12 @@ import json
 import secrets
 import shutil
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from core.errors import BadInput, NotSaved
+from core.errors import BadInput
+from core.store.backlog import Backlog
 from core.store.files import cause, read_json, write_file
 from core.text import as_name
 
@@ -15,6 +17,8 @@ if TYPE_CHECKING:
     from pydantic import BaseModel
 
 Model = TypeVar("Model", bound="BaseModel")
+
+Change = Callable[[dict[str, Any]], dict[str, Any]]
 
 FORMAT = 1
 
@@ -24,11 +28,19 @@ class Notes:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.backlog = Backlog()
+        self._unsaved: dict[str, list[Change]] = {}
         self._faults: dict[str, str] = {}  # By note, as it was last read.
         self._reported: set[str] = set()
 
     def recall(self, note: str) -> dict[str, Any]:
-        """The note's content, unchecked."""
+        """The note's content, unchecked, with any changes that are still to be written."""
+        content = self._read(note)
+        for change in self._unsaved.get(note, ()):
+            content = change(content)
+        return content
+
+    def _read(self, note: str) -> dict[str, Any]:
         path = self._path(note)
         self._faults.pop(note, None)
         try:
@@ -41,30 +53,39 @@ class Notes:
 
     def recall_as(self, note: str, model: type[Model]) -> Model:
         """All of the note that fits `model`, whose fields must have defaults."""
+        return self._salvage(note, model, self.recall(note))
+
+    def _salvage(self, note: str, model: type[Model], content: dict[str, Any]) -> Model:
         from core.store.forms import salvage  # Pydantic would delay the menu by a third.
 
-        found, fault = salvage(model, self.recall(note))
+        found, fault = salvage(model, content)
         if fault:
             self.found_fault(note, fault)
         return found
 
     def amend(self, note: str, model: type[Model], change: Callable[[Model], Model]) -> Model:
         """Change the note as it is on disk now, since another copy of the app may have written."""
-        changed = change(self.recall_as(note, model))
-        self.remember(note, changed.model_dump(mode="json"))
-        return changed
+
+        def amended(content: dict[str, Any]) -> dict[str, Any]:
+            return change(self._salvage(note, model, content)).model_dump(mode="json")
+
+        self._change(note, amended)
+        return self.recall_as(note, model)
 
     def remember(self, note: str, content: dict[str, Any]) -> None:
-        path = self._path(note)
-        if note not in self._faults:
-            self.recall(note)
-        try:
-            if note in self._faults and path.exists():
-                shutil.copy(path, path.with_suffix(f".{secrets.token_hex(4)}.kept"))
-            record = {"format": FORMAT, "content": content}
-            write_file(path, json.dumps(record, separators=(",", ":")) + "\n")
-        except OSError as error:
-            raise NotSaved(cause(error)) from None
+        self._change(note, lambda _: content)
+
+    def _change(self, note: str, change: Change) -> None:
+        self._unsaved.setdefault(note, []).append(change)
+        self.backlog.do(note, partial(self._write, note))
+
+    def _write(self, note: str) -> None:
+        path, fault = self._path(note), self._faults.get(note)
+        record = {"format": FORMAT, "content": self.recall(note)}
+        if (fault or note in self._faults) and path.exists():
+            shutil.copy(path, path.with_suffix(f".{secrets.token_hex(4)}.kept"))
+        write_file(path, json.dumps(record, separators=(",", ":")) + "\n")
+        del self._unsaved[note]
         self._faults.pop(note, None)
 
     def found_fault(self, note: str, fault: str) -> None:

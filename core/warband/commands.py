@@ -17,6 +17,7 @@ USAGE = {
     "pick": "pick N",
     "undo": "undo",
     "fight": "fight",
+    "unready": "unready",
     "resign": "resign",
 }
 LONGEST_LINE = 200
@@ -79,7 +80,7 @@ class Pick:
 
 Step = Buy | Sell | Move | Merge | Freeze | Pick
 """A command whose result follows from the seat's view alone."""
-Command = Step | Literal["reroll", "undo", "fight", "resign"]
+Command = Step | Literal["reroll", "undo", "fight", "unready", "resign"]
 
 
 def parse(line: str) -> Command:
@@ -104,7 +105,7 @@ def parse(line: str) -> Command:
                 return Freeze(offer)
             case "pick", [option]:
                 return Pick(option)
-            case (("reroll" | "undo" | "fight" | "resign") as alone, []):
+            case (("reroll" | "undo" | "fight" | "unready" | "resign") as alone, []):
                 return alone
     raise Refused(f"Write it as: {USAGE[word]}")
 

@@ -1,128 +1,161 @@
-"""A match against a computer rival, played by lines and kept as a recording."""
+"""A match as a `Game`, between the seats "a" and "b"."""
 
-from collections.abc import Sequence
-from typing import Any, ClassVar, Self
+from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
+from types import MappingProxyType
+from typing import Self
 
+from core.batch import Stop, never
 from core.errors import BadInput, Refused, unknown
-from core.play.recording import Recording, follow
-from core.warband.army import Band, across
-from core.warband.commands import Command, parse
-from core.warband.match import Match
-from core.warband.rivals import plan
-from core.warband.rules import rules
+from core.play.bots import Bot
+from core.play.game import Game, Json, Result
+from core.play.recording import PAST_LOST, Recording
+from core.warband import saves
+from core.warband.army import Band
+from core.warband.commands import Command
+from core.warband.content import WarbandContent
+from core.warband.fight import Fight
+from core.warband.match import SEATS, Match
+from core.warband.rivals import Shopper
 from core.warband.shopping import legal
+from core.warband.summary import summary
 from core.warband.view import SeatView, Verdict
 
-KIND = "warband"
 FIRST_RIVAL = "recruit"
 DAILY_RIVAL = "veteran"
-PLAYER, RIVAL = 0, 1  # their seats
-UNRECORDED = {"past": "lost"}  # the option of a match that went on from a position alone
+PLAYER, RIVAL = 0, 1  # their places in a pair
+
+_FINAL = ["fight"], ["reroll"], ["pick"]  # the commands that cannot be undone
 
 
-class Warband:
+class Warband(Game[SeatView]):
     """`options` name the `rival`'s level and any `daily` date; a duel's name seats `a` and `b`."""
 
-    RULES: ClassVar[int] = rules().version
+    KIND = "warband"
+    DAILY = MappingProxyType({"rival": DAILY_RIVAL})
 
-    def __init__(self, seed: int, options: dict[str, str]) -> None:
-        self.options = options
-        self.match = Match(seed)
-        if "rival" in options and options["rival"] not in rules().rival:
-            raise BadInput(unknown("rival", options["rival"], rules().rival))
-
-    @classmethod
-    def start(cls, seed: int, rival: str | None = None, daily: str | None = None) -> Self:
-        rival = rival or (DAILY_RIVAL if daily else FIRST_RIVAL)
-        return cls(seed, {"rival": rival} | ({"daily": daily} if daily else {}))
-
-    @classmethod
-    def replay(cls, recording: Recording) -> Self:
-        """A recording holds the rival's commands too, so nobody has to think."""
-        if UNRECORDED.items() <= recording.options.items():
-            raise BadInput("this match was begun under other rules, so it cannot be played again")
-        game = cls(recording.seed, recording.options)
-        follow(recording, game.match.play_marked)
-        halfway = game.view.ready or game.match.seats[RIVAL].commands
-        if game.rival and halfway and not game.over:
-            raise BadInput("it ends between the two armies' commands for a fight")
-        return game
-
-    @property
-    def recording(self) -> Recording:
-        return Recording(KIND, self.RULES, self.match.seed, self.options, self.match.lines)
+    def __init__(
+        self, content: WarbandContent, seed: int, options: Mapping[str, str] | None = None
+    ) -> None:
+        self.content, self.seed, self.options = content, seed, dict(options or {})
+        self.match = Match(content, seed)
+        if self.rival is not None and self.rival not in content.rival:
+            raise BadInput(unknown("rival", self.rival, content.rival))
 
     @property
     def rival(self) -> str | None:
-        """The rival's level. A duel has none."""
+        """The level of the computer rival in seat "b". A duel has none."""
         return self.options.get("rival")
 
     @property
-    def view(self) -> SeatView:
-        return self.match.view(PLAYER)
+    def over(self) -> Verdict | None:
+        """For seat "a"."""
+        return self.view().over
 
     @property
-    def over(self) -> Verdict | None:
-        return self.view.over
+    def seats(self) -> Sequence[str]:
+        return SEATS
 
-    def play(self, line: str) -> object:
-        """Gives the command. On `fight`, the rival does its thinking first."""
-        command = parse(line)
-        if command == "fight":
-            if not self.rival:
-                raise Refused("A duel has no computer rival to fight.")
-            thinks = not (self.over or self.view.due)
-            self.fight(plan(self.match, RIVAL, self.rival) if thinks else ())
+    @property
+    def waiting_for(self) -> Sequence[str]:
+        return [] if self.result else [seat for seat in SEATS if not self.view(seat).ready]
+
+    @property
+    def stage(self) -> int:
+        return self.match.public.round
+
+    @property
+    def result(self) -> Result | None:
+        if not (ending := self.match.public.ending):
+            return None
+        return Result(None if ending.winner is None else SEATS[ending.winner], ending.reason)
+
+    @property
+    def score(self) -> int:
+        """Of seat "a", on a daily board."""
+        view = self.view()
+        bonus = {"won": 500 + 50 * view.lives - view.public.round, "draw": 250}
+        return 100 * (self.content.lives - view.rival_lives) + bonus.get(view.over or "", 0)
+
+    @staticmethod
+    def settled(commands: Sequence[str]) -> int:
+        finals = (n for n, line in enumerate(commands, 1) if line.split()[1:2] in _FINAL)
+        return max(finals, default=0)
+
+    def view(self, seat: str | None = None) -> SeatView:
+        return self.match.view(_place(seat))
+
+    def legal(self, seat: str | None = None) -> list[str]:
+        return list(map(str, legal(self.view(seat))))
+
+    def play(self, command: Command | str, seat: str | None = None) -> list[Fight]:
+        """Gives the fight, if this was the round's second `fight`."""
+        fought = len(self.match.rounds)
+        self.match.play(_place(seat or next(iter(self.waiting_for), None)), command)
+        return [round.fight for round in self.match.rounds[fought:]]
+
+    def bot(self, name: str, seat: str, stop: Stop = never) -> Bot[SeatView]:
+        return Shopper(self.content, name, self.seed, stop)
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.match = self.match.copy()
+        return twin
+
+    @staticmethod
+    def summarise(view: SeatView, earlier: SeatView | None = None) -> Json:
+        return summary(view)
+
+    def to_state(self) -> Json:
+        position = [self.view(seat).to_json() for seat in SEATS]
+        return self.beginning.to_state(saves.VERSION, self.commands) | {"position": position}
+
+    @classmethod
+    def from_state(cls, state: Json) -> Self:
+        """If the commands no longer lead to the position, the match goes on without its past."""
+        stored = saves.read(state)
+        recording = stored.recording(cls.KIND)
+        game = cls.begin(recording)
+        views = stored.views(game.content)
+        try:
+            replayed = cls.replay(recording)
+        except BadInput:
+            if not views:
+                raise
         else:
-            self.match.play(PLAYER, command)
-        return command
+            if views in ((), tuple(map(replayed.view, SEATS))):
+                if replayed.rival and len(replayed.waiting_for) == 1:
+                    raise BadInput("the save ends between the two armies' commands for a fight")
+                return replayed
+        game.options = stored.options | PAST_LOST
+        saves.set_up(game.match, views)
+        return game
 
-    def fight(self, rivals_plan: Sequence[Command]) -> None:
-        """End the round, with the commands that `rivals.plan` gave for it."""
-        self.match.play(PLAYER, "fight")
-        for command in rivals_plan:
-            self.match.play(RIVAL, command)
+    @property
+    def stored_content(self) -> Json:
+        return self.content.to_json()
 
-    def summary(self) -> dict[str, Any]:
-        view = self.view
-        last, due = view.public.last, view.due
-        return {
-            "round": view.public.round,
-            "rows": view.public.rows,
-            "gold": view.gold,
-            "lives": view.lives,
-            "rival_lives": view.rival_lives,
-            "over": view.over,
-            "army": _army(view.band, rivals=False),
-            "rival_army": _army(view.rival_band, rivals=True),
-            "shop": [
-                offer
-                and {"unit": offer.unit, "cost": view.cost(offer.unit), "frozen": offer.frozen}
-                for offer in view.shop
-            ],
-            "pick": due and {"kind": "perk" if due.at else "relic", "options": list(due.options)},
-            "relics": list(view.band.relics),
-            "rival_relics": list(view.rival_band.relics),
-            "moves_left": view.moves_left,
-            "reroll_cost": view.reroll_cost,
-            "can_undo": view.can_undo,
-            "last_fight": last and view.verdict(last.winner),
-            "legal": [str(command) for command in legal(view)],
-        }
+    @property
+    def commands(self) -> Sequence[str]:
+        return self.match.lines
+
+    def stages(self) -> Iterator[object]:
+        for round in self.match.rounds:
+            fight = round.fight
+            yield fight.winner, fight.surviving_gold, *map(_outline, fight.bands)
+        if not self.result or self.result.reason == "resigned":
+            yield [(view.gold, _outline(view.band)) for view in map(self.view, SEATS)]
+
+    @classmethod
+    def begin(cls, recording: Recording) -> Self:
+        return cls(WarbandContent.from_json(recording.content), recording.seed, recording.options)
 
 
-def duel_recording(match: Match, names: tuple[str, str]) -> Recording:
-    return Recording(KIND, Warband.RULES, match.seed, {"a": names[0], "b": names[1]}, match.lines)
+def _place(seat: str | None) -> int:
+    if seat not in (None, *SEATS):
+        raise Refused(unknown("seat", str(seat), SEATS))
+    return SEATS.index(seat) if seat else PLAYER
 
 
-def _army(band: Band, rivals: bool) -> list[dict[str, Any]]:
-    return [
-        {
-            "unit": soldier.unit,
-            "col": (across(soldier.at) if rivals else soldier.at)[0],
-            "row": soldier.at[1],
-            "level": soldier.level,
-            "perks": list(soldier.perks),
-        }
-        for soldier in band.soldiers
-    ]
+def _outline(band: Band) -> object:
+    return [(s.unit, s.at, s.level, s.perks) for s in band.soldiers], band.relics

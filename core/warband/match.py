@@ -1,19 +1,18 @@
 """A match between two seats, 0 and 1. It alone knows the seed and both seats' moves."""
 
-from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass, replace
 
 from core.chance import branch
 from core.errors import Refused
-from core.text import quoted
 from core.warband.commands import Command, Pick, parse
+from core.warband.content import WarbandContent
 from core.warband.fight import Fight, fight
-from core.warband.rules import rules
 from core.warband.seat import Seat, first_round, next_round
 from core.warband.view import Ending, PublicView, SeatView
 
 MOST_COMMANDS = 500  # of one seat in one round, so that a recording has a limit
-_SEAT_MARKS = ("a", "b")
+SEATS = ("a", "b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,19 +24,18 @@ class Round:
 
 
 class Match:
-    def __init__(self, seed: int) -> None:
-        self.seed = seed
-        self.public = PublicView(1, (rules().lives, rules().lives))
+    def __init__(self, content: WarbandContent, seed: int) -> None:
+        self.content, self.seed = content, seed
+        self.public = PublicView(content, 1, (content.lives, content.lives))
         self.seats = first_round(seed, 0, self.public), first_round(seed, 1, self.public)
         self.rounds: list[Round] = []
 
-    @classmethod
-    def replay(cls, seed: int, lines: Iterable[str]) -> "Match":
-        """The match after these `lines`, or Refused."""
-        match = cls(seed)
-        for line in lines:
-            match.play_marked(line)
-        return match
+    def copy(self) -> "Match":
+        twin = copy(self)
+        twin.rounds = self.rounds.copy()
+        if not self.public.ending:
+            twin.seats = self.seats[0].copy(), self.seats[1].copy()
+        return twin
 
     @property
     def lines(self) -> tuple[str, ...]:
@@ -48,12 +46,19 @@ class Match:
         lines = [
             f"{mark} {command}"
             for seats in pairs
-            for mark, seat in zip(_SEAT_MARKS, seats, strict=True)
+            for mark, seat in zip(SEATS, seats, strict=True)
             for command in seat.commands
         ]
         if (ending := self.public.ending) and ending.reason == "resigned":
-            lines.append(f"{_SEAT_MARKS[ending.winner == 0]} resign")
+            lines.append(f"{SEATS[ending.winner == 0]} resign")
         return tuple(lines)
+
+    @property
+    def history(self) -> list[PublicView]:
+        """What a watcher has seen so far."""
+        seen = [round.seats[0].opening.public for round in self.rounds]
+        resigned = self.public.ending and self.public.ending.reason == "resigned"
+        return seen + [self.seats[0].opening.public] * bool(resigned) + [self.public]
 
     @property
     def reviewable(self) -> bool:
@@ -72,19 +77,12 @@ class Match:
         if command == "resign":
             self.public = replace(self.public, ending=Ending(1 - seat, "resigned"))
             return
-        ends_round = command in ("fight", "undo") or isinstance(command, Pick)
+        ends_round = command in ("fight", "undo", "unready") or isinstance(command, Pick)
         if len(self.seats[seat].commands) >= MOST_COMMANDS and not ends_round:
             raise Refused(f"A round takes {MOST_COMMANDS} commands at most. It is time to fight.")
         self.seats[seat].send(command)
         if all(seat.view.ready for seat in self.seats):
             self._fight()
-
-    def play_marked(self, line: str) -> None:
-        """One of `lines`."""
-        mark, _, command = line.partition(" ")
-        if mark not in _SEAT_MARKS:
-            raise Refused(f"{quoted(line)} should begin with its seat, 'a' or 'b'.")
-        self.play(_SEAT_MARKS.index(mark), command)
 
     def time_out(self, seat: int) -> None:
         """End a seat's shopping as it stands. A pick that is due takes the first option."""
@@ -97,22 +95,22 @@ class Match:
     def _fight(self) -> None:
         before, (first, second) = self.public, (seat.view for seat in self.seats)
         seed = branch(self.seed, "fight", before.round)
-        fought = fight(before.round, (first.band, second.band), seed)
+        fought = fight(self.content, before.round, (first.band, second.band), seed)
         self.rounds.append(Round(self.seats, fought))
         lives = before.lives[0] - (fought.winner == 1), before.lives[1] - (fought.winner == 0)
-        ending = _ending(lives, fought)
+        ending = _ending(lives, fought, len(self.content.lanes))
         round = before.round if ending else before.round + 1
         self.public = public = PublicView(
-            round, lives, (*before.winners, fought.winner), fought, ending
+            self.content, round, lives, (*before.winners, fought.winner), fought, ending
         )
         if not ending:
             self.seats = next_round(self.seed, first, public), next_round(self.seed, second, public)
 
 
-def _ending(lives: tuple[int, int], last: Fight) -> Ending | None:
+def _ending(lives: tuple[int, int], last: Fight, rounds: int) -> Ending | None:
     if not all(lives):
         return Ending(lives.index(max(lives)), "no lives left")
-    if last.round < len(rules().lanes):
+    if last.round < rounds:
         return None
     if lives[0] != lives[1]:
         return Ending(lives.index(max(lives)), "more lives")

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from core.store.forms import Form, Label, Name, Whole
+from core.warband.content import WarbandContent
 from core.warband.game import FIRST_RIVAL, Warband
-from core.warband.rules import rules
 from core.warband.view import Verdict
 
 NOTE = "warband-record"
@@ -40,26 +40,25 @@ class Record(Form):
     @property
     def is_beginner(self) -> bool:
         """Until the first rival who thinks has been beaten."""
-        return self.next_rival == FIRST_RIVAL
+        return not any(tally.won for level, tally in self.rivals.items() if level != "random")
 
-    def opened_by(self, level: str) -> str | None:
+    def opened_by(self, level: str, content: WarbandContent) -> str | None:
         """The rival who must be beaten first, or None if this one is open."""
-        levels = list(rules().rival)
+        levels = list(content.rival)
         rank = levels.index(level)
         if rank <= levels.index(FIRST_RIVAL):
             return None
         earned = any(self.against(other).won for other in levels[rank - 1 :])
         return None if earned else levels[rank - 1]
 
-    @property
-    def next_rival(self) -> str:
+    def next_rival(self, content: WarbandContent) -> str:
         """The hardest that is open."""
-        return [level for level in rules().rival if not self.opened_by(level)][-1]
+        return [level for level in content.rival if not self.opened_by(level, content)][-1]
 
     def after(self, game: Warband) -> "Record":
         """With a finished match. A day's match counts once: a second try knows the shops."""
         day = game.options.get("daily")
-        if not (game.over and game.rival) or day == self.daily:
+        if not (game.over and game.rival) or day == self.daily or "practice" in game.options:
             return self
         tally = self.against(game.rival)
         tally = tally.model_copy(update={game.over: getattr(tally, game.over) + 1})

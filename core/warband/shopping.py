@@ -10,7 +10,7 @@ from core.errors import Refused
 from core.text import counted
 from core.warband.army import ZONE, Band, Soldier, Tile
 from core.warband.commands import Buy, Command, Freeze, Merge, Move, Pick, Sell, Step
-from core.warband.rules import CHOICES, rules
+from core.warband.content import CHOICES
 from core.warband.view import Due, Offer, SeatView
 
 
@@ -66,12 +66,12 @@ def sensible_tile(view: SeatView, unit: str) -> Tile | None:
 
     Melee units go ahead of the others, and rather into the next lane than far back in a queue.
     """
-    best_column = 9 if is_melee(rules().units.by_id[unit]) else 7
+    best_column = 9 if is_melee(view.content.units.by_id[unit]) else 7
     shortfall = dict.fromkeys(range(1, view.public.rows + 1), 0)
     for soldier in view.rival_band.soldiers:
-        shortfall[soldier.at[1]] += 2 * soldier.worth
+        shortfall[soldier.at[1]] += 2 * soldier.worth(view.content)
     for soldier in view.band.soldiers:
-        shortfall[soldier.at[1]] -= soldier.worth
+        shortfall[soldier.at[1]] -= soldier.worth(view.content)
     best_lane = max(shortfall, key=shortfall.__getitem__)
 
     def distance(tile: Tile) -> tuple[int, int]:
@@ -87,7 +87,7 @@ def suggested_tile(view: SeatView, unit: str) -> Tile | None:
     """
     if not (tile := sensible_tile(view, unit)):
         return None
-    units, health = rules().units.by_id, rules().units.by_id[unit].stats.health
+    units, health = view.content.units.by_id, view.content.units.by_id[unit].stats.health
     lane = [(s.at[0], units[s.unit]) for s in view.band.soldiers if s.at[1] == tile[1]]
     shields = [col for col, other in lane if is_melee(other) and other.stats.health > health]
     limit = min([tile[0] + 1, *shields])
@@ -102,7 +102,14 @@ def free_tiles(view: SeatView) -> list[Tile]:
 
 def partners(view: SeatView, soldier: Soldier) -> list[Soldier]:
     """The units that it could merge with."""
-    return [s for s in view.band.soldiers if s is not soldier and s.merges_with(soldier)]
+    return [
+        s for s in view.band.soldiers if s is not soldier and s.merges_with(soldier, view.content)
+    ]
+
+
+def merges(view: SeatView) -> list[Merge]:
+    pairs = permutations(view.band.soldiers, 2)
+    return [Merge(a.at, b.at) for a, b in pairs if a.merges_with(b, view.content)]
 
 
 def perk_options(view: SeatView, unit: str, held: tuple[str, ...] = ()) -> tuple[str, ...]:
@@ -115,7 +122,7 @@ def _candidates(view: SeatView) -> Iterator[Step]:
     for number, offer in offers:
         yield Buy(number)
         yield from (Buy(number, s.at) for s in soldiers if s.unit == offer.unit)
-    yield from (Merge(a.at, b.at) for a, b in permutations(soldiers, 2) if a.merges_with(b))
+    yield from merges(view)
     yield from (Move(s.at, tile) for s in soldiers if (tile := sensible_tile(view, s.unit)))
     yield from (Sell(soldier.at) for soldier in soldiers)
     yield from (Freeze(number) for number, _ in offers)
@@ -125,7 +132,9 @@ def _buy(view: SeatView, number: int, tile: Tile | None) -> SeatView:
     unit = _offer(view, number).unit
     cost = view.cost(unit)
     if cost > view.gold:
-        raise Refused(f"The {rules().unit_name(unit)} costs {cost} gold, and you have {view.gold}.")
+        raise Refused(
+            f"The {view.content.unit_name(unit)} costs {cost} gold, and you have {view.gold}."
+        )
     tile = tile or sensible_tile(view, unit)
     if tile is None:
         raise Refused("No tile is free. Sell a unit, or buy into a merge.")
@@ -134,17 +143,17 @@ def _buy(view: SeatView, number: int, tile: Tile | None) -> SeatView:
     view = replace(_restocked(view, number, None), gold=view.gold - cost)
     if there := view.band.at(tile):
         if there.unit != unit:
-            raise Refused(f"Your {there.name} stands there. Choose a free tile.")
+            raise Refused(f"Your {view.name(there)} stands there. Choose a free tile.")
         return _merge(view, recruit, there)
-    if len(view.band.soldiers) >= rules().army_size:
-        raise Refused(f"An army holds {rules().army_size}. Sell a unit, or buy into a merge.")
+    if len(view.band.soldiers) >= view.content.army_size:
+        raise Refused(f"An army holds {view.content.army_size}. Sell a unit, or buy into a merge.")
     return _with(view, [], recruit)
 
 
 def _move(view: SeatView, soldier: Soldier, to: Tile) -> SeatView:
     _check_tile(view, to)
     if to == soldier.at:
-        raise Refused(f"The {soldier.name} stands there already.")
+        raise Refused(f"The {view.name(soldier)} stands there already.")
     if other := view.band.at(to):
         return _with(view, [soldier, other], replace(soldier, at=to), replace(other, at=soldier.at))
     return _with(view, [soldier], replace(soldier, at=to))
@@ -152,10 +161,10 @@ def _move(view: SeatView, soldier: Soldier, to: Tile) -> SeatView:
 
 def _merge(view: SeatView, one: Soldier, other: Soldier) -> SeatView:
     if one.unit != other.unit:
-        raise Refused(f"Only equal units merge, not {one.name} and {other.name}.")
+        raise Refused(f"Only equal units merge, not {view.name(one)} and {view.name(other)}.")
     if one.level != other.level:
         raise Refused(f"Only units of one level merge, not levels {one.level} and {other.level}.")
-    if not one.merges_with(other):
+    if not one.merges_with(other, view.content):
         raise Refused(f"Level {one.level} is the highest.")
     perks = tuple(dict.fromkeys(other.perks + one.perks))
     veteran = Soldier(
@@ -185,7 +194,7 @@ def _with(view: SeatView, gone: list[Soldier], *come: Soldier) -> SeatView:
     soldiers = sorted([*soldiers, *come], key=lambda soldier: soldier.at[::-1])
     view = replace(view, band=Band(tuple(soldiers), view.band.relics))
     if view.moves_left < 0:
-        allowed = counted(rules().moves + view.terms.moves, "unit")
+        allowed = counted(view.content.moves + view.terms.moves, "unit")
         raise Refused(f"Only {allowed} of the last fight may change tile. Move one back first.")
     return view
 

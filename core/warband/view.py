@@ -1,14 +1,14 @@
 """What a watcher and what a seat may know. Neither type has a place for anything else."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import TypeAdapter
+from pydantic import Field, InstanceOf, TypeAdapter
 
-from core.warband.army import Band, Tile
+from core.warband.army import Band, Soldier, Tile
+from core.warband.content import Terms, WarbandContent
 from core.warband.fight import Fight
-from core.warband.rules import Terms, rules
 
 Verdict = Literal["won", "lost", "draw"]
 
@@ -23,6 +23,7 @@ class Ending:
 class PublicView:
     """The match as it stood after the last fight. Pairs are by seat."""
 
+    content: Annotated[InstanceOf[WarbandContent], Field(exclude=True)] = field(repr=False)
     round: int
     lives: tuple[int, int]
     winners: tuple[int | None, ...] = ()  # of each fight so far
@@ -31,14 +32,14 @@ class PublicView:
 
     @property
     def rows(self) -> int:
-        return rules().lanes[self.round - 1]
+        return self.content.lanes[self.round - 1]
 
     def to_json(self) -> dict[str, Any]:
         return dict(_adapter(PublicView).dump_python(self, mode="json"))
 
     @staticmethod
-    def from_json(content: object) -> "PublicView":
-        view: PublicView = _adapter(PublicView).validate_python(content)
+    def from_json(fields: dict[str, Any], content: WarbandContent) -> "PublicView":
+        view: PublicView = _adapter(PublicView).validate_python(fields | {"content": content})
         return view
 
 
@@ -72,6 +73,10 @@ class SeatView:
     ready: bool = False  # It has said `fight`, and waits for the other seat.
 
     @property
+    def content(self) -> WarbandContent:
+        return self.public.content
+
+    @property
     def lives(self) -> int:
         return self.public.lives[self.seat]
 
@@ -90,43 +95,38 @@ class SeatView:
 
     @property
     def terms(self) -> Terms:
-        return _terms(self.band.relics)
+        return self.content.terms(self.band.relics)
 
     @property
     def moves_left(self) -> int:
         moved = sum(soldier.moved for soldier in self.band.soldiers)
-        return rules().moves + self.terms.moves - moved
+        return self.content.moves + self.terms.moves - moved
 
     @property
     def reroll_cost(self) -> int:
-        return 0 if self.rerolls < self.terms.free_rerolls else rules().reroll_cost
+        return 0 if self.rerolls < self.terms.free_rerolls else self.content.reroll_cost
 
     def verdict(self, winner: int | None) -> Verdict:
         return "draw" if winner is None else "won" if winner == self.seat else "lost"
 
+    def name(self, soldier: Soldier) -> str:
+        return self.content.unit_name(soldier.unit)
+
     def cost(self, unit: str) -> int:
-        price = rules().price(unit)
+        price = self.content.price(unit)
         return price - price * self.terms.discount_percent // 100
 
     def refund(self, paid: int) -> int:
-        return paid * min(100, rules().refund_percent + self.terms.refund_percent) // 100
+        return paid * min(100, self.content.refund_percent + self.terms.refund_percent) // 100
 
     def to_json(self) -> dict[str, Any]:
         return dict(_adapter(SeatView).dump_python(self, mode="json"))
 
     @staticmethod
-    def from_json(content: object) -> "SeatView":
-        view: SeatView = _adapter(SeatView).validate_python(content)
+    def from_json(fields: dict[str, Any], content: WarbandContent) -> "SeatView":
+        public = PublicView.from_json(fields["public"], content)
+        view: SeatView = _adapter(SeatView).validate_python(fields | {"public": public})
         return view
-
-
-@cache
-def _terms(relics: tuple[str, ...]) -> Terms:
-    owned = [rules().relic[relic].shop for relic in relics]
-    sums: dict[str, Any] = {
-        name: sum(getattr(terms, name) for terms in owned) for name in Terms.model_fields
-    }
-    return Terms.model_construct(**sums)
 
 
 @cache

@@ -13,7 +13,6 @@ from tui.battle.screens.fight import FightPage
 from tui.battle.screens.menu import BattleMenu
 from tui.battle.screens.sandbox import SandboxPage
 from tui.battle.screens.working_out import page_for
-from tui.warband import solo
 
 
 def first_screen() -> Screen[None]:
@@ -21,8 +20,6 @@ def first_screen() -> Screen[None]:
 
 
 def resume(kind: str, state: dict[str, Any]) -> Screen[None]:
-    if kind == "warband":
-        return solo.resume(state)
     saved = Saved.from_state(state)
     if kind == "replay":
         work_out = partial(Replay, saved.scenario, saved.units, saved.seed)

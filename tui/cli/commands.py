@@ -5,6 +5,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from functools import cache
+from importlib import import_module
 
 from core.errors import BadInput, NotSaved, Refused
 from core.store.files import cause
@@ -53,7 +54,8 @@ def parser(with_commands: bool = True) -> Parser:
     if with_commands:
         from tui.cli import completion, recorded, serve
 
-        for module in (*(game.commands() for game in GAMES), recorded, serve):
+        games = (import_module(f"tui.cli.{game.id}") for game in GAMES)
+        for module in (*games, recorded, serve):
             module.add_commands(commands)
         completion.add_commands(commands, root)
     return root

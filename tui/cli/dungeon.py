@@ -3,7 +3,6 @@
 import os
 import sys
 from argparse import ArgumentTypeError, Namespace
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -20,7 +19,6 @@ from tui.cli.options import (
     add_group,
     add_json,
     add_seed,
-    input_lines,
     open_screen,
     print_json,
     seed_of,
@@ -155,26 +153,10 @@ def _play(options: Namespace) -> int:
 
 def _run(options: Namespace) -> None:
     """Play the commands on standard input, and print the final state."""
-    from tui.dungeon.by_lines import narration, outcome
+    from tui.cli.lines import play_by_lines
+    from tui.dungeon.by_lines import Telling
 
-    game = _game(options)
-    if options.json:
-        print_json(outcome(game, _commands(game)))
-    else:
-        for line in narration(game, _commands(game)):
-            print(line, flush=True)
-
-
-def _commands(game: "Dungeon") -> Iterator[tuple[int, str]]:
-    """A line of LURD is many moves, but is refused only once."""
-    from core.dungeon.formats.lurd import commands_in
-
-    for number, line in input_lines():
-        for command in commands_in(line):
-            was_over = game.world.over
-            yield number, command
-            if was_over:
-                break
+    play_by_lines(Telling(_game(options)), options)
 
 
 def _check(options: Namespace) -> int:

@@ -4,7 +4,7 @@ import json
 import re
 import sys
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     from textual.screen import Screen
 
-LONGEST_LINE = 2000
+    from tui.session import Session
 
 
 class Parser(ArgumentParser):
@@ -109,19 +109,10 @@ def print_json(content: object) -> None:
     print(json.dumps(content))
 
 
-def input_lines(blank_too: bool = False) -> Iterator[tuple[int, str]]:
-    """The lines of standard input that are not blank, with their numbers from 1."""
-    number = 0
-    while sys.stdin and (line := sys.stdin.readline(LONGEST_LINE + 1)):
-        number += 1
-        if len(line.rstrip("\n")) > LONGEST_LINE:
-            raise BadInput(f"standard input: line {number}: longer than {LONGEST_LINE} characters")
-        if (text := line.lstrip("\ufeff").strip()) or blank_too:
-            yield number, text
-
-
-def open_screen(options: Namespace, first: "Callable[[], Screen[Any]]") -> int:
+def open_screen(
+    options: Namespace, first: "Callable[[], Screen[Any]]", session: "Session | None" = None
+) -> int:
     """Run the app, beginning on the screen that `first` makes."""
     from tui.launch import launch
 
-    return launch(first, getattr(options, "glyphs", None))
+    return launch(first, getattr(options, "glyphs", None), session)

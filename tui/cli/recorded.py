@@ -1,34 +1,31 @@
-"""What the commands of recorded games share, and `triptych replay`."""
+"""What the commands of Warband and the Descent share, and `triptych replay`."""
 
-import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any
 
-from core.errors import BadInput, Refused
-from core.store.saves import SaveStore, saves_folder
+from core.errors import BadInput
+from core.store.saves import Save, SaveStore
 from core.text import plain
 from tui import games
 from tui.cli.options import (
     Commands,
     Parser,
     add_command,
-    add_jobs,
     add_json,
     add_seed,
-    input_lines,
     open_screen,
     print_json,
     seed_of,
-    whole,
 )
+from tui.session import Session
 
 if TYPE_CHECKING:
-    from core.play.recording import Recorded
-    from tui.kit.game_page import RecordedPage
+    from core.play.game import Game
 
-Game = TypeVar("Game", bound="Recorded")
+Begin = Callable[[int, dict[str, str]], "Game[Any]"]
+"""Makes a game from a seed and the options of a daily game, if it is one."""
 
 
 def add_commands(commands: Commands) -> None:
@@ -38,85 +35,97 @@ def add_commands(commands: Commands) -> None:
 
 
 def add_start_options(parser: Parser) -> None:
-    """`[--seed N | --daily] [--record FILE]`"""
+    """`[--seed N | --daily | --continue] [--record FILE [--replace]]`"""
     either = parser.add_mutually_exclusive_group()
     add_seed(either)
     either.add_argument("--daily", action="store_true", help="the same game for everyone today")
+    add_continue(either)
     parser.add_argument("--record", type=Path, metavar="FILE", help="keep a recording here")
+    parser.add_argument("--replace", action="store_true", help="even over another game's recording")
 
 
-def add_match_options(parser: Parser) -> None:
-    """`[--games N] [--jobs N] [--seed N] [--json]`"""
-    parser.add_argument(
-        "--games", type=whole(1, 100_000), default=20, metavar="N", help="default 20"
-    )
-    add_jobs(parser)
-    add_seed(parser)
-    add_json(parser)
+def add_continue(parser: Any) -> None:
+    parser.add_argument("--continue", dest="go_on", action="store_true", help="the last game left")
 
 
-def play_on_screen(options: Namespace, page: "Callable[[], RecordedPage]") -> int:
-    from tui.screens.daily import resumed_if_left
+def last_left(store: SaveStore, kind: str) -> Save:
+    if save := store.latest_autosave(kind):
+        return save
+    raise BadInput(f"--continue: no game of {games.ALL[kind].name} is in progress")
 
-    return open_screen(options, lambda: resumed_if_left(page(), SaveStore(saves_folder())))
+
+def play_on_screen(options: Namespace, kind: str, begin: Begin) -> int:
+    from tui.keeper import Recorder
+
+    session = Session()
+    game, save = _game(options, session, kind, begin)
+
+    def page() -> Any:
+        page = games.ALL[kind].module("entry").page(game)
+        assert isinstance(page.keeper, Recorder)
+        page.keeper.record_to = options.record
+        if save:
+            page.keeper.resume(session.store, save)
+        return page
+
+    return open_screen(options, page, session)
 
 
-def start_of(options: Namespace, game: str) -> tuple[int, str | None]:
-    """The seed, and the day if it is the daily game."""
-    from tui.session import Session
+def run_by_lines(options: Namespace, kind: str, begin: Begin) -> None:
+    from tui.cli.lines import at_a_keyboard, play_by_lines
+    from tui.keeper import Recorder
 
+    session, saving = Session(), at_a_keyboard(options) or options.go_on
+    game, save = _game(options, session, kind, begin, saving)
+    recorder = Recorder(game, options.record, saving)
+    if save:
+        recorder.resume(session.store, save)
+    play_by_lines(games.ALL[kind].module("by_lines").Telling(game), options, recorder, session)
+
+
+def _game(
+    options: Namespace, session: Session, kind: str, begin: Begin, saving: bool = True
+) -> "tuple[Game[Any], Save | None]":
+    """The game that the options ask for, and the save that it goes on from."""
+    from core.play.games import rules_of
+    from tui.keeper import daily_options, left_unfinished
+
+    save: Save | None
+    if options.go_on:
+        save = last_left(session.store, kind)
+    else:
+        game = begin(*(daily_options(session, kind) if options.daily else (seed_of(options), {})))
+        save = left_unfinished(session.store, game) if saving else None
+    if save:
+        game = rules_of(kind).from_state(session.store.load(save))
     if options.record:
-        _check_room_for_recording(options.record)
-    return Session().daily(game) if options.daily else (seed_of(options), None)
+        _make_room_for_recording(options.record, game, options.replace)
+    return game, save
 
 
-def run_by_lines(
-    game: Game, options: Namespace, describe: Callable[[Game, object], Iterable[str]]
-) -> None:
-    """Play standard input. `describe` gets what `play` returned: None at the start."""
-
-    def show(happened: object, refused: str | None = None) -> None:
-        if options.json:
-            print_json(game.summary() | {"refused": refused})
-        else:
-            for line in [f"Refused: {refused}"] if refused else describe(game, happened):
-                print(line)
-        sys.stdout.flush()
-
-    def record() -> None:
-        if options.record:
-            game.recording.write(options.record)
-
-    record()
-    show(None)
-    for _, line in input_lines(blank_too=options.json):
-        try:
-            happened = game.play(line)
-        except Refused as refusal:
-            show(None, plain(str(refusal)))
-        else:
-            record()
-            show(happened)
-
-
-def _check_room_for_recording(path: Path) -> None:
-    """An earlier recording may be replaced. Any other file was probably named by mistake."""
+def _make_room_for_recording(path: Path, game: "Game[Any]", replace: bool) -> None:
+    """A file that is no recording was probably named by mistake, so nothing replaces it."""
     from core.play.recording import Recording
 
     if path.is_file() and path.stat().st_size:
         try:
-            Recording.load(path)
+            earlier = Recording.load(path)
         except BadInput:
             raise BadInput(f"{path}: exists and is not a recording; choose another name") from None
+        if earlier.commands and not replace:
+            if earlier.begins_as(game.beginning):
+                return
+            raise BadInput(f"{path}: holds another game; choose another name, or add --replace")
+    game.recording.write(path)
 
 
 def _replay(options: Namespace) -> int:
     """Show a recording. With --json, play it without a screen and print the last state."""
+    from core.play.games import replay
     from core.play.recording import Recording
 
-    recording = Recording.load(options.file)
-    game = games.replay(recording, plain(str(options.file)))
+    game = replay(Recording.load(options.file), plain(str(options.file)))
     if not options.json:
-        return open_screen(options, lambda: games.viewer(recording))
-    print_json(game.summary() | {"refused": None})
+        return open_screen(options, lambda: games.viewer(game.recording))
+    print_json(game.report() | {"refused": None})
     return 0

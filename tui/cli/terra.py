@@ -3,16 +3,15 @@
 import json
 import sys
 from argparse import ArgumentTypeError, Namespace
-from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from core.chance import seed_or_fresh
 from core.errors import BadInput, unknown
 from core.store.files import map_text
 from core.text import as_name, counted
+from tui.cli.matches import add_match_options, play_match, wins_and_draws
 from tui.cli.options import (
     Commands,
     Parser,
@@ -25,7 +24,8 @@ from tui.cli.options import (
     size,
     whole,
 )
-from tui.cli.output import with_progress
+from tui.cli.recorded import add_continue, last_left
+from tui.session import Session
 
 if TYPE_CHECKING:
     from core.terra import Labyrinth
@@ -44,6 +44,7 @@ def add_commands(commands: Commands) -> None:
             parser.set_defaults(map=None)
         else:
             parser.add_argument("map", nargs="?", metavar="MAP", help="a file or a built-in name")
+        add_seed(parser)
         _add_labyrinth_options(parser)
         parser.add_argument("--players", type=whole(0, 6), metavar="N", help="people (default 1)")
         parser.add_argument(
@@ -61,6 +62,7 @@ def add_commands(commands: Commands) -> None:
         )
         if handler is _run:
             add_json(parser)
+            add_continue(parser)
         else:
             parser.add_argument(
                 "--notebook", type=as_name, choices=("full", "own", "off"),
@@ -76,15 +78,11 @@ def add_commands(commands: Commands) -> None:
         metavar="LEVEL,...",
         help="random, explorer or hunter",
     )
-    match.add_argument(
-        "--games", type=whole(1, 1_000_000), default=100, metavar="N", help="default 100"
-    )
+    add_match_options(match, games=100)
     _add_labyrinth_options(match)
-    add_json(match)
 
 
 def _add_labyrinth_options(parser: Parser) -> None:
-    add_seed(parser)
     parser.add_argument("--size", type=size, metavar="WxH", help="3x3 to 30x30 (default 5x5)")
     parser.add_argument("--bears", type=whole(0, 900), metavar="N", help="default 1")
     parser.add_argument(
@@ -117,37 +115,45 @@ def _play(options: Namespace) -> int:
 def _run(options: Namespace) -> None:
     """Play by lines on standard input and output."""
     from core.terra import Terra
-    from tui.terra.by_lines import play_by_lines
+    from core.terra.formats.desk import read_desk
+    from tui.cli.lines import at_a_keyboard, play_by_lines
+    from tui.keeper import Keeper
+    from tui.terra.by_lines import Telling
+    from tui.terra.records import snapshot
 
-    with _seed(options) as seed:
-        game = Terra(_labyrinth(options, seed), seed)
-    refused = play_by_lines(game, quiet=options.json)
-    if options.json:
-        print_json(game.report() | {"refused": refused})
+    session, seed = Session(), seed_or_fresh(options.seed)
+    save = last_left(session.store, "terra") if options.go_on else None
+    state = session.store.load(save) if save else {}
+    game = Terra.from_state(state) if save else Terra(_labyrinth(options, seed), seed)
+    keeper = Keeper(partial(snapshot, game, *read_desk(state.get("desk", {}))))
+    if save:
+        keeper.resume(session.store, save)
+    saving = bool(save) or at_a_keyboard(options)
+    play_by_lines(Telling(game), options, keeper if saving else None, session)
+    # The seed gives the labyrinth away, so it waits until the game cannot go on.
+    if options.seed is None and (game.outcome or not keeper.slot):
+        print(f"seed {game.seed}", file=sys.stderr)
 
 
 def _generate(options: Namespace) -> None:
     """Print a labyrinth file."""
-    with _seed(options) as seed:
-        labyrinth = _labyrinth(options, seed)
+    labyrinth = _labyrinth(options, seed := seed_or_fresh(options.seed))
+    if options.seed is None:  # Shown only once it has served, so that an error stands alone.
+        print(f"seed {seed}", file=sys.stderr)
     print(map_text(labyrinth.to_json()), end="")
 
 
 def _match(options: Namespace) -> None:
     """Let bots play each other, with the seats rotated."""
-    from core.terra.bots.match import bot_games
+    from core.terra.bots.match import fresh_game
     from core.terra.generator import USUAL_SIZE
 
-    winners: Counter[int | None] = Counter()
     bears = 1 if options.bears is None else options.bears
-    with _seed(options) as seed:
-        field = options.size or USUAL_SIZE
-        games = bot_games(options.bots, options.games, seed, field, bears, _rules(options))
-        counting = (winners.update([winner]) for winner, _ in games)
-        with_progress(counting, lambda _: winners.total() / options.games)
-    wins, draws = [winners[index] for index in range(len(options.bots))], winners[None]
+    field = options.size or USUAL_SIZE
+    start = partial(fresh_game, len(options.bots), field, bears, _rules(options))
+    wins, draws = wins_and_draws(play_match(options, start, options.bots, "game"))
     if options.json:
-        print_json({"games": options.games, "wins": wins, "draws": draws, "seed": seed})
+        print_json({"games": options.games, "wins": wins, "draws": draws, "seed": options.seed})
         return
     print(counted(options.games, "game"))
     for name, count in [*zip(options.bots, wins, strict=True), ("draws", draws)]:
@@ -168,15 +174,6 @@ def _print_schema(options: Namespace) -> None:
     from core.terra.formats.schema import labyrinth_schema
 
     print(json.dumps(labyrinth_schema(), indent=2))
-
-
-@contextmanager
-def _seed(options: Namespace) -> Iterator[int]:
-    """A fresh seed is shown only once it has served, so that an error stands alone."""
-    seed = seed_or_fresh(options.seed)
-    yield seed
-    if options.seed is None:
-        print(f"seed {seed}", file=sys.stderr)
 
 
 def _labyrinth(options: Namespace, seed: int) -> "Labyrinth":

@@ -1,31 +1,18 @@
 """`triptych battle warband`: on the screen, by lines, and between bots."""
 
 from argparse import Namespace
-from typing import TYPE_CHECKING, TypeVar
+from functools import partial
+from statistics import median
+from typing import TYPE_CHECKING
 
 from core.errors import BadInput
 from core.text import as_name, counted, quoted
-from tui.cli.options import (
-    Commands,
-    add_command,
-    add_group,
-    add_json,
-    jobs_of,
-    print_json,
-    seed_of,
-)
-from tui.cli.recorded import (
-    add_match_options,
-    add_start_options,
-    play_on_screen,
-    run_by_lines,
-    start_of,
-)
+from tui.cli.matches import add_match_options, play_match, wins_and_draws
+from tui.cli.options import Commands, add_command, add_group, add_json, print_json
+from tui.cli.recorded import add_start_options, play_on_screen, run_by_lines
 
 if TYPE_CHECKING:
-    from core.warband.game import Warband
-
-Game = TypeVar("Game", bound="Warband")
+    from core.warband import Warband
 
 _RIVALS = "random, recruit, veteran or champion"
 
@@ -46,46 +33,36 @@ def add_commands(battle: Commands) -> None:
 
 def play(options: Namespace) -> int:
     """Play a match on the screen."""
-    from core.warband.game import Warband
-
-    game = _started(Warband, options)
-
-    from tui.warband.solo import SoloPage
-
-    return play_on_screen(options, lambda: SoloPage(game, options.record))
+    return play_on_screen(options, "warband", partial(_begin, options))
 
 
 def run(options: Namespace) -> None:
     """Play a match by lines. With --json, a program can play."""
-    from core.warband.game import Warband
-    from tui.warband.by_lines import SpokenWarband, describe
-
-    if options.json:
-        run_by_lines(_started(Warband, options), options, lambda game, happened: ())
-    else:
-        run_by_lines(_started(SpokenWarband, options), options, describe)
+    run_by_lines(options, "warband", partial(_begin, options))
 
 
 def match(options: Namespace) -> None:
     """Let two bots play many matches, taking each side in turn."""
-    from core.warband.rivals.series import Tally, series
+    from core.warband import Warband, load_content
     from tui.battle.wording import share
-    from tui.cli.output import with_progress
 
-    names = [as_name(name) for name in options.bots.split(",")]
-    if len(names) != 2:
+    bots = [as_name(name) for name in options.bots.split(",")]
+    if len(bots) != 2:
         raise BadInput(f"--bots: {quoted(options.bots)} is not two bots, such as recruit,veteran")
-    games, bots = options.games, (names[0], names[1])
-    tallies = series(bots, games, seed_of(options), jobs_of(options))
-    tally = with_progress(tallies, lambda tally: tally.games / games) or Tally()
+    played = play_match(options, partial(Warband, load_content()), bots, "match")
+    games, (wins, draws) = len(played), wins_and_draws(played)
+    rounds = median(game.stage for game in played)
     if options.json:
-        print_json(tally.to_json())
+        print_json({"games": games, "wins": wins, "draws": draws, "median_rounds": rounds})
         return
-    for bot, wins in zip(bots, tally.wins, strict=True):
-        print(f"{bot} won {wins} of {games}: {share(wins, games)}")
-    print(f"{counted(tally.draws, 'draw')}; the median match had {tally.median_rounds:g} rounds.")
+    for bot, won in zip(bots, wins, strict=True):
+        print(f"{bot} won {won} of {games}: {share(won, games)}")
+    print(f"{counted(draws, 'draw')}; the median match had {rounds:g} rounds.")
 
 
-def _started(kind: type[Game], options: Namespace) -> Game:
-    seed, day = start_of(options, "warband")
-    return kind.start(seed, options.rival, day)
+def _begin(options: Namespace, seed: int, day: dict[str, str]) -> "Warband":
+    from core.warband import Warband, load_content
+    from core.warband.game import DAILY_RIVAL, FIRST_RIVAL
+
+    rival = options.rival or (DAILY_RIVAL if day else FIRST_RIVAL)
+    return Warband(load_content(), seed, {"rival": rival} | day)

@@ -1,26 +1,39 @@
 """`dungeon descent run` for people: after each command, what happened and what is in sight."""
 
 from collections.abc import Iterator
-from typing import cast
 
 from core.descent import Descent
 from core.descent.events import Happening
-from core.descent.tables import tables
 from core.descent.view import View
 from core.dungeon.model.bitgrid import Box
 from core.dungeon.travel import Halt, Why, reason
 from core.grid import Tile
 from core.text import counted
 from tui.descent.wording import BOSS, below, fate, named, told
+from tui.dungeon.by_lines import COMMANDS
 from tui.dungeon.explain import forecast_in_full
 from tui.dungeon.letters import letters
 from tui.dungeon.wording import capital, inventory_line, number
+from tui.narrator import Narrator
 
 
-def describe(game: Descent, happened: object) -> Iterator[str]:
-    """`happened` is what `play` returned, or None at the start."""
-    view = game.view
-    for event in [game.greeting()] if happened is None else cast("list[Happening]", happened):
+class Telling(Narrator[Descent]):
+    def begin(self) -> None:
+        self.say(_told(self.game, [self.game.greeting()]))
+
+    def play(self, line: str) -> None:
+        self.say(_told(self.game, self.game.play(line)))
+
+    def help(self) -> Iterator[str]:
+        yield from COMMANDS
+        yield "explore, travel X Y: walk on until there is something to decide."
+        yield "ready TYPE: makes that weapon, armour or shield the one that is used."
+        yield "pick N: takes the boon that is offered."
+
+
+def _told(game: Descent, happened: list[Happening]) -> Iterator[str]:
+    view = game.view()
+    for event in happened:
         if line := told(event, view):
             yield line[0]
         elif isinstance(event, Halt) and event.why is not Why.ARRIVED:
@@ -31,7 +44,7 @@ def describe(game: Descent, happened: object) -> Iterator[str]:
     yield from _picture(view)
     yield from _standing(view)
     for number_, boon in enumerate(view.offer, 1):
-        yield f"pick {number_}: {tables().boons[boon].name}. {tables().boons[boon].about}"
+        yield f"pick {number_}: {view.content.boons[boon].name}. {view.content.boons[boon].about}"
 
 
 def _picture(view: View) -> Iterator[str]:

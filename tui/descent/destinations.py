@@ -23,7 +23,7 @@ def where_to(page: View, sight: Sight, go: Callable[[Tile, str], None]) -> Choic
     rows = []
     for way, at in sorted((way, at) for at, way in sight.stairs.items()):
         label = Text(f"{page.glyph(glyphs.STAIRS[way])} {below(sight, way)}")
-        rows.append(Row(label, partial(go, at, ""), _steps(sight, at), about=prospects(way)))
+        rows.append(Row(label, partial(go, at, ""), _steps(sight, at), about=prospects(sight, way)))
     for name, hint, at, prizes in sorted(sight.rooms, key=lambda room: room.name != "lair"):
         icons = (icon(page, kind) for kind in dict.fromkeys(prizes))
         label = Text(" ").join([Text(f"   {capital(name)}"), *icons])

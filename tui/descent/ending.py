@@ -9,7 +9,6 @@ from textual.geometry import Region
 
 from core.descent import Descent
 from core.descent.arrival import Route
-from core.descent.tables import tables
 from tui.descent import records
 from tui.descent.wording import fate
 from tui.dungeon.wording import number
@@ -53,7 +52,7 @@ class EndPage(ListPage):
         return action not in ("change", "choose")
 
     def status(self) -> str:
-        return ", ".join(tables().boons[boon].name for boon in self._game.view.boons)
+        return ", ".join(self._game.content.boons[boon].name for boon in self._game.view().boons)
 
     def rows(self) -> Sequence[Row]:
         return [
@@ -62,11 +61,13 @@ class EndPage(ListPage):
                 lambda: None,
                 f"♥{number(route.health)}",
             )
-            for n, (route, depth) in enumerate(zip(self._routes, tables().depths, strict=False), 1)
+            for n, (route, depth) in enumerate(
+                zip(self._routes, self._game.content.depths, strict=False), 1
+            )
         ]
 
     def paint(self, sheet: Sheet) -> None:
-        palette, score = self.palette, self._game.view.score
+        palette, score = self.palette, self._game.view().score
         ink = palette.bold("green" if self._game.over == "won" else "red")
         sheet.line(
             1,

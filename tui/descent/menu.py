@@ -8,7 +8,7 @@ from rich.text import Text
 from textual.geometry import Region
 
 from core.chance import seed_or_fresh
-from core.descent import Descent
+from core.descent import Descent, load_content
 from core.errors import Refused
 from core.store.saves import Save
 from core.text import counted
@@ -17,13 +17,13 @@ from tui.descent.outlook import DescentOutlook
 from tui.descent.play import DescentPage
 from tui.dungeon.log import Log
 from tui.dungeon.widgets.scene import Scene
-from tui.kit.lettering import large
 from tui.kit.page import ListPage
 from tui.kit.rows import Row
 from tui.kit.sheet import Sheet
 from tui.kit.view import View
 from tui.screens.daily import open_daily
 from tui.screens.finished import FinishedGames
+from tui.screens.lettering import large
 from tui.screens.saves import open_save
 
 PITCH = "Ten floors, one life, and a hydra at the bottom."
@@ -32,12 +32,12 @@ _GLIMPSE_SEED, _GLIMPSE_TRIPS = 4, 4
 
 def glimpse(page: View) -> Scene:
     """A run a little way in, for the picker."""
-    return DescentOutlook(page, _glimpsed_run().view, Log()).scene(None)
+    return DescentOutlook(page, _glimpsed_run().view(), Log()).scene(None)
 
 
 @cache
 def _glimpsed_run() -> Descent:
-    game = Descent(_GLIMPSE_SEED)
+    game = Descent(load_content(), _GLIMPSE_SEED)
     with suppress(Refused):
         for _ in range(_GLIMPSE_TRIPS):
             game.play("explore")
@@ -90,7 +90,9 @@ class DescentMenu(ListPage):
             sheet.line(area.x + 1, y, run)
 
     def _begin(self) -> None:
-        self.app.push_screen(DescentPage(Descent(seed_or_fresh(self._seed))))
+        self.app.push_screen(DescentPage(Descent(load_content(), seed_or_fresh(self._seed))))
 
     def _daily(self) -> None:
-        open_daily(self, "descent", lambda seed, day: DescentPage(Descent(seed, {"daily": day})))
+        open_daily(
+            self, "descent", lambda seed, day: DescentPage(Descent(load_content(), seed, day))
+        )

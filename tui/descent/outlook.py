@@ -5,7 +5,6 @@ from math import dist
 
 from rich.text import Text
 
-from core.descent.tables import tables
 from core.descent.view import View as Sight
 from core.dungeon.model.actors import Creature
 from core.dungeon.model.bitgrid import Box
@@ -102,7 +101,7 @@ class DescentOutlook(Outlook):
         return lines
 
     def aims_in_full(self) -> list[Text]:
-        sight, palette, boons = self.sight, self.page.palette, tables().boons
+        sight, palette, boons = self.sight, self.page.palette, self.sight.content.boons
         lines = [Text.assemble((f"{sight.depth.name}. ", palette.title), sight.depth.about)]
         lines += [Text(f"Stairs to {below(sight, way)}.") for way in sorted(sight.stairs.values())]
         lines += self.aims()

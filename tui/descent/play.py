@@ -2,15 +2,13 @@
 
 from collections.abc import Collection
 from functools import partial
-from pathlib import Path
 
 from rich.text import Text
 
 from core.chance import fresh_seed
-from core.descent import Descent
+from core.descent import Descent, load_content
 from core.descent.commands import Order, Pick, Ready
 from core.descent.events import Happening
-from core.descent.tables import tables
 from core.descent.view import View as Sight
 from core.descent.watched import Hurry, Search, Warned, WatchedTrip, rare_gear_in_use
 from core.dungeon.model.kinds import Kind
@@ -19,9 +17,7 @@ from core.dungeon.model.world import World
 from core.dungeon.rules.items import spare_gear
 from core.dungeon.travel import Halt, Why
 from core.grid import Tile
-from core.store.saves import Snapshot
 from core.text import counted
-from tui.descent import records
 from tui.descent.destinations import where_to
 from tui.descent.ending import EndPage
 from tui.descent.outlook import DescentOutlook
@@ -33,13 +29,14 @@ from tui.dungeon.log import Line, Log
 from tui.dungeon.screens.walking import WalkingPage
 from tui.dungeon.widgets.pictures import icon
 from tui.dungeon.wording import the
+from tui.keeper import Recorder, origin
 from tui.kit import dialogs, keys
 from tui.kit.dialogs import Card, Choice
-from tui.kit.game_page import RecordedPage
+from tui.kit.game_page import ONE_LIFE, GamePage
 from tui.kit.rows import Row
 
 
-class DescentPage(WalkingPage, RecordedPage):
+class DescentPage(WalkingPage, GamePage):
     ABOUT = (
         "Go down ten floors and slay the Elder Hydra. You have one life, and no undo. Health comes "
         "back only a little on the stairs, and you hit as hard as you are healthy, so pick your "
@@ -50,17 +47,16 @@ class DescentPage(WalkingPage, RecordedPage):
         own.EXPLORE.does("explore", "Explore and loot, until there is a choice to make", "explore"),
         own.EXIT.does("exit", "Go to the stairs or a room; or hurry to find the stairs", "stairs"),
         own.USE.does("menu('use')", "Use a potion or a bomb, or change weapons", "use"),
+        ONE_LIFE,
     ]
 
-    def __init__(
-        self, game: Descent, record_to: Path | None = None, log: Log | None = None
-    ) -> None:
+    def __init__(self, game: Descent, log: Log | None = None) -> None:
         super().__init__()
-        self.record_to, self.played = record_to, Played(game, log or Log())
+        self.keeper, self.played = Recorder(game), Played(game, log or Log())
         self._warned = Warned()
 
     def on_mount(self) -> None:
-        if not self.game.view.tick:
+        if not self.game.view().tick:
             explore, hurry = self.key_name(own.EXPLORE), self.key_name(own.EXIT)
             text = (
                 f"One life, no undo. {explore} explores and loots; {hurry} hurries to find stairs."
@@ -73,35 +69,27 @@ class DescentPage(WalkingPage, RecordedPage):
         return self.played.game
 
     @property
-    def recorded(self) -> Descent:
-        return self.game
-
-    @property
     def world(self) -> World:
-        return self.game.view.surroundings
+        return self.game.view().surroundings
 
     @property
     def is_over(self) -> bool:
-        return bool(self.game.over or self.game.view.offer)
+        return bool(self.game.over or self.game.view().offer)
 
     def heading(self) -> str:
         return f"The Descent · {self.played.heading()}"
 
     def status(self) -> str:
-        return f"{self.played.origin()} · tick {self.game.view.tick}"
-
-    def snapshot(self) -> Snapshot:
-        progress = f"{fate(self.game)}, score {sum(self.game.view.score)}"
-        return Snapshot("descent", progress, self.game.to_state())
+        return f"{origin(self.game)} · tick {self.game.view().tick}"
 
     def outlook(self) -> DescentOutlook:
-        return DescentOutlook(self, self.game.view, self.played.log)
+        return DescentOutlook(self, self.game.view(), self.played.log)
 
     def knowledge(self) -> Sight:
-        return self.game.view
+        return self.game.view()
 
     def trip_to(self, targets: Collection[Tile], key: keys.Key, fight: bool) -> WatchedTrip:
-        sight, trip = self.game.view, WatchedTrip
+        sight, trip = self.game.view(), WatchedTrip
         if not {*sight.stairs, *(room.at for room in sight.rooms)}.isdisjoint(targets):
             trip = Search
         elif key is own.EXIT:
@@ -109,7 +97,7 @@ class DescentPage(WalkingPage, RecordedPage):
         return trip(targets, self._warned, fight=fight)
 
     def explained(self, halt: Halt, key: keys.Key) -> str:
-        sight = self.game.view
+        sight = self.game.view()
         goes_on = f"{self.key_name(key)} goes on."
         is_small = halt.why is Why.TOO_CLOSE and halt.kind in (Kind.SPIDER, Kind.ZOMBIE)
         if is_small and (gear := rare_gear_in_use(sight)):
@@ -128,10 +116,10 @@ class DescentPage(WalkingPage, RecordedPage):
         return super().idle() - ({"use"} if spare_gear(self.world) else set())
 
     def advance(self, command: Order) -> list[Happening]:
-        floor = self.game.view.floor
+        floor = self.game.view().floor
         happened = self.played.play(str(command))
-        self.keep()
-        if self.game.view.floor != floor:
+        self.autosave()
+        if self.game.view().floor != floor:
             self.forget_trip()
             self._warned = Warned()
             self.ignore_keys_under_way()
@@ -139,11 +127,8 @@ class DescentPage(WalkingPage, RecordedPage):
         self._ask_what_is_due()
         return happened
 
-    def count_result(self) -> None:
-        records.add(self.shell.store, self.game)
-
     def after_exploring(self) -> str:
-        sight, key = self.game.view, self.key_name(own.EXIT)
+        sight, key = self.game.view(), self.key_name(own.EXIT)
         match [room.name for room in sight.rooms]:
             case []:
                 return f"{key} goes to the stairs."
@@ -165,7 +150,7 @@ class DescentPage(WalkingPage, RecordedPage):
             self.show_ending()
         elif self._knows_where_to_go() or self._cannot_hurry():
             self.halt()
-            self.app.push_screen(where_to(self, self.game.view, self._go_to))
+            self.app.push_screen(where_to(self, self.game.view(), self._go_to))
         else:
             self.set_out((), own.EXIT)
 
@@ -173,18 +158,18 @@ class DescentPage(WalkingPage, RecordedPage):
         self._ask_what_is_due()
 
     def _knows_where_to_go(self) -> bool:
-        sight = self.game.view
+        sight = self.game.view()
         return sight.knows_both_stairs or any(room.name == "lair" for room in sight.rooms)
 
     def _cannot_hurry(self) -> bool:
         """One stair is known, and something bars the way to the other."""
-        sight = self.game.view
+        sight = self.game.view()
         return bool(sight.stairs) and isinstance(Hurry((), self._warned).next_move(sight), Halt)
 
     def _go_to(self, at: Tile, hint: str) -> None:
-        log, hint = self.played.log, named(hint, self.game.view)
+        log, hint = self.played.log, named(hint, self.game.view())
         if hint and all(line.text != hint for line in log.latest(3)):
-            log.add(Line(0, self.game.view.tick, hint, "lesson"))
+            log.add(Line(0, self.game.view().tick, hint, "lesson"))
         self.set_out([at])
 
     def _ready_row(self, kind: Kind) -> Row:
@@ -193,11 +178,13 @@ class DescentPage(WalkingPage, RecordedPage):
         return Row(label, partial(self.advance, Ready(kind)), "takes no time", about=text)
 
     def _ask_what_is_due(self) -> None:
-        sight = self.game.view
+        sight = self.game.view()
         if sight.over:
             self.app.push_screen(self._ending())
         elif sight.offer:
-            cards = [Card(tables().boons[b].name, tables().boons[b].about) for b in sight.offer]
+            cards = [
+                Card(sight.content.boons[b].name, sight.content.boons[b].about) for b in sight.offer
+            ]
             title = "A shrine on the stairs offers a boon"
             self.app.push_screen(dialogs.Pick(title, cards, lambda n: self.advance(Pick(n))))
 
@@ -206,7 +193,7 @@ class DescentPage(WalkingPage, RecordedPage):
         self.app.push_screen(EndPage(self.game))
 
     def _ending(self) -> Choice:
-        sight = self.game.view
+        sight = self.game.view()
         sign = glyphs.TROPHY if sight.over == "won" else glyphs.DEAD_PLAYER
         battles = [line.text for line in self.played.log.latest(8) if line.tone == "battle"]
         text = f"Score {sum(sight.score)}, after {counted(sight.tick, 'tick')}."
@@ -215,7 +202,7 @@ class DescentPage(WalkingPage, RecordedPage):
             Row("See the score and the route", self._show_the_route),
             Row(
                 "Begin a new run",
-                lambda: self.app.switch_screen(DescentPage(Descent(fresh_seed()))),
+                lambda: self.app.switch_screen(DescentPage(Descent(load_content(), fresh_seed()))),
             ),
             Row("Leave", self.close),
         ]

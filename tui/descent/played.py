@@ -6,10 +6,8 @@ from typing import Any
 
 from core.descent import Descent
 from core.descent.events import Happening
-from core.descent.tables import tables
 from core.descent.view import View
 from core.dungeon.model.events import Happened, What
-from core.text import plain
 from tui.descent.wording import told
 from tui.dungeon.log import Line, Log
 
@@ -21,7 +19,7 @@ class Played:
 
     def __post_init__(self) -> None:
         if not self.log:
-            _note(self.log, self.game.view, [self.game.greeting()])
+            _note(self.log, self.game.view(), [self.game.greeting()])
 
     @classmethod
     def from_state(cls, state: dict[str, Any]) -> "Played":
@@ -30,8 +28,8 @@ class Played:
         return cls(Descent.from_state(state, partial(_note, log)), log)
 
     def play(self, line: str) -> list[Happening]:
-        before, happened = self.game.view, self.game.play(line)
-        after = self.game.view
+        before, happened = self.game.view(), self.game.play(line)
+        after = self.game.view()
         if after.floor != before.floor and _has_allies(before) and not _has_allies(after):
             self.log.add(Line(0, after.tick, "Your allies stay behind.", "plain"))
         _note(self.log, after, happened)
@@ -41,13 +39,8 @@ class Played:
         return Played(self.game.copy(), Log(self.log))
 
     def heading(self) -> str:
-        view = self.game.view
-        return f"Floor {view.floor} of {len(tables().depths)} · {view.depth.name}"
-
-    def origin(self) -> str:
-        """A daily run's seed is not shown, or it could be practised."""
-        day = self.game.options.get("daily")
-        return f"daily {plain(day)}" if day else f"seed {self.game.seed}"
+        view = self.game.view()
+        return f"Floor {view.floor} of {len(view.content.depths)} · {view.depth.name}"
 
 
 def _has_allies(view: View) -> bool:

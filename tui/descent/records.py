@@ -1,4 +1,4 @@
-"""The player's best runs."""
+"""The player's best runs, and what a `Recorder` needs to know of a run."""
 
 from datetime import date
 
@@ -22,6 +22,7 @@ class Result(Form):
 class Records(Form):
     runs: Whole = 0
     wins: Whole = 0
+    daily: Label = ""  # the day of the last daily run
     best: list[Result] = Field(default_factory=list)
 
 
@@ -30,14 +31,30 @@ def recall(store: SaveStore) -> Records:
 
 
 def result_of(game: Descent) -> Result:
-    score, daily = sum(game.view.score), "daily" in game.options
+    score, daily = sum(game.view().score), "daily" in game.options
     return Result(score=score, fate=fate(game), day=date.today(), daily=daily)
 
 
-def add(store: SaveStore, game: Descent) -> None:
+def count(store: SaveStore, game: Descent) -> None:
     def with_run(records: Records) -> Records:
         best = sorted([*records.best, result_of(game)], key=lambda result: -result.score)
         wins = records.wins + (game.over == "won")
-        return Records(runs=records.runs + 1, wins=wins, best=best[:_KEPT])
+        daily = max(records.daily, game.options.get("daily", ""))
+        return Records(runs=records.runs + 1, wins=wins, daily=daily, best=best[:_KEPT])
 
-    store.amend(_NOTE, Records, with_run)
+    if "practice" not in game.options:
+        store.amend(_NOTE, Records, with_run)
+
+
+def has_played(store: SaveStore, day: str) -> bool:
+    return recall(store).daily == day
+
+
+def progress(game: Descent) -> str:
+    return f"{fate(game)}, score {game.score}" + " (practice)" * ("practice" in game.options)
+
+
+def outcome(game: Descent) -> str:
+    """For a daily board."""
+    verb = {"won": "won", "dead": "died", None: "stopped"}[game.over]
+    return f"{verb} on floor {game.stage}"

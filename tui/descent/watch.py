@@ -30,7 +30,7 @@ class RecordingPage(MapPage):
     def __init__(self, recording: Recording) -> None:
         super().__init__()
         self._commands = recording.commands
-        self.played = Played(Descent(recording.seed, recording.options))
+        self.played = Played(Descent.begin(recording))
         self._kept = {0: self.played.copy()}
         self.controls = replay.Controls(self._approach, len(self._commands), per_second=10)
 
@@ -55,7 +55,7 @@ class RecordingPage(MapPage):
         return fate(game) if game.over else self.controls.status("move")
 
     def outlook(self) -> DescentOutlook:
-        return DescentOutlook(self, self.played.game.view, self.played.log)
+        return DescentOutlook(self, self.played.game.view(), self.played.log)
 
     def halt(self) -> None:
         super().halt()
@@ -84,7 +84,7 @@ class RecordingPage(MapPage):
         is_one_step = goal == position + 1
         if not nearest <= position <= goal:
             self.played, position = self._kept[nearest].copy(), nearest
-        began, stop = self.played.game.view, min(goal, position + _SLICE)
+        began, stop = self.played.game.view(), min(goal, position + _SLICE)
         while position < stop:
             try:
                 happened = self.played.play(self._commands[position])
@@ -97,9 +97,9 @@ class RecordingPage(MapPage):
                 self._kept[position] = self.played.copy()
             if self.is_mounted:
                 self.map.flare(happened if is_one_step else ())
-            if self.played.game.view.floor != began.floor:
+            if self.played.game.view().floor != began.floor:
                 self.controls.starts.add(position)
                 break
-            if self.played.game.view.tick >= began.tick + _SLICE:
+            if self.played.game.view().tick >= began.tick + _SLICE:
                 break
         return position

@@ -1,8 +1,8 @@
 """The Descent's events and results in words. The command line uses them too, so no Textual here."""
 
 from core.descent import Descent
+from core.descent.content import Way
 from core.descent.events import Happening, News, Noticed
-from core.descent.tables import Way, tables
 from core.descent.view import View
 from core.dungeon.model.events import Fought, What
 from core.dungeon.model.kinds import Kind, Logic
@@ -86,27 +86,27 @@ def named(text: str, view: View) -> str:
 
 def below(view: View, way: Way) -> str:
     """'The Crypt: rich and guarded'."""
-    return f"{tables().depths[view.floor].name}: {tables().stairs[way].about}"
+    return f"{view.content.depths[view.floor].name}: {view.content.stairs[way].about}"
 
 
-def prospects(way: Way) -> str:
-    stairs = tables().stairs[way]
+def prospects(view: View, way: Way) -> str:
+    stairs = view.content.stairs[way]
     finds, rooms = stairs.loot + stairs.treasure, counted(stairs.pieces, "room")
     return (
         f"{finds} things to find, {rooms} with a prize, "
         f"and {'more' if stairs.creatures > 1 else 'fewer'} enemies. "
-        f"Taking them scores {tables().points.stairs[way]}."
+        f"Taking them scores {view.content.points.stairs[way]}."
     )
 
 
 def fate(game: Descent) -> str:
     """'Killed by a mercenary on floor 4', or where the run stands."""
-    view = game.view
+    view = game.view()
     if view.over == "won":
         return f"Slew the {BOSS}"
     if not view.over:
         return f"Descent, floor {view.floor}, {wording.number(view.player.health)} health"
-    if game.killer is None:
+    if view.killer is None:
         return f"Died of old age on floor {view.floor}"
-    article = "the" if view.is_boss(game.killer) else "an" if game.killer[0] in "aeiou" else "a"
-    return named(f"Killed by {article} {game.killer.label} on floor {view.floor}", view)
+    article = "the" if view.is_boss(view.killer) else "an" if view.killer[0] in "aeiou" else "a"
+    return named(f"Killed by {article} {view.killer.label} on floor {view.floor}", view)

@@ -1,41 +1,43 @@
 """`dungeon run`: a game played by lines of text."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from core.dungeon import Dungeon
+from core.dungeon.formats.lurd import commands_in
 from core.dungeon.model.bitgrid import Box
 from core.dungeon.model.goals import goal_text
 from core.dungeon.model.world import World
 from core.dungeon.view import seen_at
-from core.errors import Refused
 from tui.dungeon.letters import letters
 from tui.dungeon.wording import inventory_line, number, sentence
+from tui.narrator import Narrator
 
 _WINDOW = 39, 30  # Tiles round the player, of a map that is larger.
 
 
-def outcome(game: Dungeon, lines: Iterable[tuple[int, str]]) -> dict[str, Any]:
-    refused = []
-    for line, text in lines:
-        try:
-            game.play(text)
-        except Refused as refusal:
-            refused.append({"line": line, "reason": str(refusal)})
-    setting = {"mode": game.mode, "seed": game.seed, "rules": game.world.rules.name}
-    return game.summary() | {"refused": refused} | setting
+COMMANDS = (
+    "up, down, left, right, wait: take a tick.",
+    "use TYPE, build TYPE: such as 'use bomb' or 'build bow'.",
+    "interact X Y: bribes the mercenary there, or smashes the spawner.",
+    "rewind N: with a time turner, goes back N ticks.",
+)
 
 
-def narration(game: Dungeon, lines: Iterable[tuple[int, str]]) -> Iterator[str]:
-    for line, text in lines:
-        try:
-            events = game.play(text)
-        except Refused as refusal:
-            yield f"line {line} is refused: {refusal}"
-        else:
-            yield from (f"tick {game.world.tick}: {s}" for s in map(sentence, events) if s)
-    yield from _picture(game.world)
-    yield from _standing(game.world)
+class Telling(Narrator[Dungeon]):
+    REFUSAL = "line {line} is refused: {reason}"
+    STATE_A_LINE = False
+
+    def play(self, line: str) -> None:
+        for command in commands_in(line):
+            events, tick = self.game.play(command), self.game.world.tick
+            self.say([f"tick {tick}: {s}" for s in map(sentence, events) if s])
+
+    def help(self) -> Iterable[str]:
+        return COMMANDS
+
+    def end(self) -> None:
+        self.say(_picture(self.game.world))
+        self.say(_standing(self.game.world))
 
 
 def _picture(world: World) -> Iterator[str]:

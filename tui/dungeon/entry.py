@@ -4,10 +4,13 @@ from typing import Any
 
 from textual.screen import Screen
 
-from tui.descent.play import DescentPage
-from tui.descent.played import Played
+from core.dungeon import Dungeon
+from core.dungeon.model.commands import parse_command
+from core.dungeon.solver.attempt import Step
+from core.play.recording import Recording
 from tui.dungeon.editor.document import Document
 from tui.dungeon.editor.screen import Editor
+from tui.dungeon.editor.watch import Watch
 from tui.dungeon.run import Run
 from tui.dungeon.screens.picker import LevelPicker
 from tui.dungeon.screens.puzzle import page_for
@@ -18,9 +21,11 @@ def first_screen() -> Screen[None]:
 
 
 def resume(kind: str, state: dict[str, Any]) -> Screen[None]:
-    if kind == "descent":
-        played = Played.from_state(state)
-        return DescentPage(played.game, log=played.log)
     if kind == "editor":
         return Editor(Document.from_state(state))
     return page_for(Run.from_state(state))
+
+
+def viewer(recording: Recording) -> Screen[None]:
+    steps = [Step(parse_command(line), "") for line in recording.commands]
+    return Watch(Dungeon.begin(recording), steps, "Dungeon · Replay")

@@ -35,14 +35,14 @@ class Run:
     """Set for a level of a Sokoban collection."""
     log: Log = field(default_factory=Log)
 
+    def __post_init__(self) -> None:
+        self.game.counts_bumps = not self.puzzle
+
     def note(self, text: str, tone: str = "plain") -> None:
         self.log.add(Line(self.game.moves, self.game.world.tick, text, tone))
 
     def play(self, command: Command) -> list[Event]:
-        stood = self.game.world.player.at
         events = self.game.play(command)
-        if self.puzzle and self.game.world.player.at == stood and not self.game.won:
-            self.game.undo()  # Sokoban counts only the moves that go somewhere.
         for event in events:
             if isinstance(event, Happened) and event.what is What.SPAWNED:
                 self._note_arrival(event)

@@ -19,8 +19,7 @@ from core.errors import Refused
 from core.text import plain, quoted
 from tui.kit import keys
 from tui.kit.canvas import Canvas
-from tui.kit.page import Listing
-from tui.kit.rows import Row
+from tui.kit.rows import Listing, Row
 from tui.kit.sheet import Sheet, wrapped
 from tui.kit.view import View
 

@@ -1,16 +1,15 @@
 """Whole screens: a title line, a body, a notice and the keys."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.geometry import Region
 from textual.widget import Widget
 
-from tui.kit import keys
 from tui.kit.canvas import Canvas
-from tui.kit.rows import Row, RowList
+from tui.kit.dialogs import Choice
+from tui.kit.rows import Listing, Row
 from tui.kit.sheet import Sheet, wrapped
 from tui.kit.view import View
 
@@ -24,6 +23,7 @@ class Page(View):
     Page > #overflow { layer: notice; dock: bottom; offset-y: -2; display: none; }
     """
     HEADING = ""
+    ASKS_IF_UNSAVED = False  # on leaving it. Leaving the program always does.
 
     def heading(self) -> Text | str:
         return self.HEADING
@@ -50,7 +50,17 @@ class Page(View):
             extra = len(self._notice_lines()) - 1
             overflow.display = extra > 0
             overflow.styles.height = extra
+        self.shell.mind_the_unsaved()
         super().redraw()
+
+    def close(self) -> None:
+        if (self.ASKS_IF_UNSAVED or self.is_first) and self.app.screen is self:
+            ask_if_unsaved(self, self.leave)
+        else:
+            self.leave()
+
+    def leave(self) -> None:
+        super().close()
 
     def _notice_lines(self) -> list[Text]:
         return wrapped(self.notice, self.app.size.width - 2)[:6]
@@ -58,6 +68,8 @@ class Page(View):
     def _paint_title(self, sheet: Sheet) -> None:
         sheet.tint(Region(0, 0, sheet.width, 1), self.palette.wash("grey"))
         status = Text.assemble(self.status(), style=self.palette.dim)
+        if cause := self.shell.store.backlog.cause:
+            status = Text(f"NOT SAVED: {cause}", self.palette.bold("orange"))
         if badge := self.shell.badge:
             status = Text(" · ", self.palette.dim).join(
                 filter(None, [Text(badge, self.palette.key), status])
@@ -81,51 +93,13 @@ class Page(View):
             sheet.line(1, 1, self.hint_line(sheet.width - 2))
 
 
-class Listing(View):
-    """The keys of any screen that is a list of rows."""
-
-    BINDINGS = [
-        keys.UP.does("move(-1)", "Move", "move"),
-        keys.DOWN.does("move(1)", "Move", "move"),
-        keys.LEFT.does("change(-1)", "Change the value", "change"),
-        keys.RIGHT.does("change(1)", "Change the value", "change"),
-        keys.PREVIOUS.does("move(-10)", "Move ten rows"),
-        keys.NEXT.does("move(10)", "Move ten rows"),
-        keys.CHOOSE.does("choose", hint="choose"),
-    ]
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.list = RowList(self.rows)
-
-    def rows(self) -> Sequence[Row]:
-        raise NotImplementedError
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "change" or bool((row := self.list.current) and row.change)
-
-    def explained_bindings(self) -> list[Binding]:
-        bindings = super().explained_bindings()
-        if any(row.change for row in self.rows()):
-            return bindings
-        return [binding for binding in bindings if not binding.action.startswith("change(")]
-
-    def action_move(self, step: int) -> None:
-        self.list.move(step)
-
-    def action_change(self, step: int) -> None:
-        self.list.change(step)
-
-    def action_choose(self) -> None:
-        self.list.choose()
-
-    def on_mouse_scroll_down(self) -> None:
-        with self.acting():
-            self.list.move(2)
-
-    def on_mouse_scroll_up(self) -> None:
-        with self.acting():
-            self.list.move(-2)
+def ask_if_unsaved(view: View, leave: Callable[[], object]) -> None:
+    if not (cause := view.session.unsaved()):
+        leave()
+        return
+    text = f"Your last changes are not saved: {cause}. They are tried again until you quit."
+    rows = [Row("Stay", lambda: None), Row("Leave all the same", leave)]
+    view.app.push_screen(Choice("Not saved", text, rows).add_class("unsaved"))
 
 
 class ListPage(Page, Listing):

@@ -6,10 +6,13 @@ from functools import partial
 from typing import TypeVar
 
 from rich.text import Text
+from textual.binding import Binding
 from textual.geometry import Region
 
+from tui.kit import keys
 from tui.kit.palette import Palette
 from tui.kit.sheet import Sheet, window
+from tui.kit.view import View
 
 T = TypeVar("T")
 
@@ -113,3 +116,50 @@ class RowList:
 
 def _stops(rows: Sequence[Row]) -> list[int]:
     return [index for index, row in enumerate(rows) if row.selectable]
+
+
+class Listing(View):
+    """The keys of any screen that is a list of rows."""
+
+    BINDINGS = [
+        keys.UP.does("move(-1)", "Move", "move"),
+        keys.DOWN.does("move(1)", "Move", "move"),
+        keys.LEFT.does("change(-1)", "Change the value", "change"),
+        keys.RIGHT.does("change(1)", "Change the value", "change"),
+        keys.PREVIOUS.does("move(-10)", "Move ten rows"),
+        keys.NEXT.does("move(10)", "Move ten rows"),
+        keys.CHOOSE.does("choose", hint="choose"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.list = RowList(self.rows)
+
+    def rows(self) -> Sequence[Row]:
+        raise NotImplementedError
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "change" or bool((row := self.list.current) and row.change)
+
+    def explained_bindings(self) -> list[Binding]:
+        bindings = super().explained_bindings()
+        if any(row.change for row in self.rows()):
+            return bindings
+        return [binding for binding in bindings if not binding.action.startswith("change(")]
+
+    def action_move(self, step: int) -> None:
+        self.list.move(step)
+
+    def action_change(self, step: int) -> None:
+        self.list.change(step)
+
+    def action_choose(self) -> None:
+        self.list.choose()
+
+    def on_mouse_scroll_down(self) -> None:
+        with self.acting():
+            self.list.move(2)
+
+    def on_mouse_scroll_up(self) -> None:
+        with self.acting():
+            self.list.move(-2)

@@ -21,6 +21,7 @@ from tui.terminal.app import TerminalApp
 from tui.terminal.capabilities import Depth, first_guess
 
 TALK = "ctrl+t"  # It must work in every game and text field, so it is no letter.
+RETRY_SECONDS = 2
 
 
 class Shell(TerminalApp):
@@ -33,6 +34,8 @@ class Shell(TerminalApp):
     ticker = Text()  # chat or a notice, at the foot
     badge = ""  # who is watching, in the title line
     talk: Callable[[], None] | None = None  # opens the chat
+
+    _retrying = False
 
     def __init__(self, session: Session, glyphs: str | None, depth: Depth) -> None:
         super().__init__(depth)
@@ -52,6 +55,18 @@ class Shell(TerminalApp):
     @property
     def wanted_glyphs(self) -> str:
         return self.forced_glyphs or self.settings.glyphs
+
+    def mind_the_unsaved(self) -> None:
+        """While anything could not be written, try it again every few seconds."""
+
+        def retry() -> None:
+            self._retrying = False
+            self.session.unsaved()
+            self.redraw_all()
+
+        if self.store.backlog.cause and not self._retrying:
+            self._retrying = True
+            self.set_timer(RETRY_SECONDS, retry)
 
     def apply_settings(self) -> None:
         self._choose_looks()

@@ -5,6 +5,7 @@ from functools import partial
 
 from rich.text import Text
 
+from core.play.games import replay
 from core.play.recording import Recording
 from core.store.saves import Save
 from core.text import counted, plain
@@ -50,9 +51,8 @@ class FinishedGames(ListPage):
         return Row(f"{save.saved:%b %d %H:%M}", partial(self._watch, save), caption, about=about)
 
     def _watch(self, save: Save) -> None:
-        recording = Recording.from_json(self.shell.store.load(save))
-        games.replay(recording)
-        self.app.push_screen(games.viewer(recording))
+        game = replay(Recording.from_json(self.shell.store.load(save)))
+        self.app.push_screen(games.viewer(game.recording))
 
     def action_remove(self) -> None:
         if self.list.current:

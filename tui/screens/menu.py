@@ -10,11 +10,11 @@ from textual.screen import Screen
 
 from core.store.saves import Save
 from tui.games import GAMES
-from tui.kit.lettering import HEIGHT as LETTER_HEIGHT
 from tui.kit.page import ListPage
 from tui.kit.rows import Row
 from tui.kit.sheet import Sheet
 from tui.screens import title
+from tui.screens.lettering import HEIGHT as LETTER_HEIGHT
 from tui.screens.saves import SaveBrowser, open_save
 
 WIDTH = 70

@@ -6,9 +6,10 @@ from functools import partial
 from rich.cells import set_cell_size
 from rich.text import Text
 from textual.events import ScreenResume
+from textual.screen import Screen
 
 from core.errors import BadInput
-from core.store.saves import Save
+from core.store.saves import Save, SaveStore
 from core.text import counted
 from tui.games import game_of
 from tui.kit import keys
@@ -20,18 +21,22 @@ from tui.kit.sheet import Sheet
 from tui.kit.view import View
 
 
-def open_save(view: View, save: Save) -> None:
-    try:
-        state = view.shell.store.load(save)
-    except BadInput:
-        view.post_message(ScreenResume())  # Its list of saves is out of date, so it reads it anew.
-        raise
+def resumed(store: SaveStore, save: Save) -> Screen[None]:
+    state = store.load(save)
     if not (game := game_of(save.game)):
         raise BadInput(f"{save.name}: from a newer version")
     screen = game.resume(save.game, state)
-    if save.automatic and isinstance(screen, GamePage):
-        screen.slot = view.shell.store.take_over(save)
-    view.app.push_screen(screen)
+    if isinstance(screen, GamePage):
+        screen.keeper.resume(store, save)
+    return screen
+
+
+def open_save(view: View, save: Save) -> None:
+    try:
+        view.app.push_screen(resumed(view.shell.store, save))
+    except BadInput:
+        view.post_message(ScreenResume())  # Its list of saves may be out of date.
+        raise
 
 
 def ask_to_remove(view: View, save: Save, question: str, caption: str) -> None:

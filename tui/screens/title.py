@@ -6,9 +6,9 @@ from rich.style import Style
 from textual.geometry import Region
 
 from tui.kit.glyphs import Glyph
-from tui.kit.lettering import large
 from tui.kit.palette import Hue, Palette
 from tui.kit.sheet import Sheet
+from tui.screens.lettering import large
 
 STEPS = 40  # in a scene
 HUES: tuple[Hue, ...] = "blue", "orange", "green"

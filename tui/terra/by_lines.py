@@ -1,53 +1,47 @@
 """The game on standard input and output: for screen readers, dumb terminals and scripts."""
 
-import sys
 from collections.abc import Iterable
-from typing import Any
 
 from core.errors import Refused
 from core.terra import Message, Terra, parse
 from core.terra.model.commands import Verb
 from core.terra.model.messages import MessageKind
 from core.terra.model.wording import introduction
-from tui.cli.options import input_lines
+from tui.narrator import Narrator
 from tui.terra.lesson import lesson_by_lines
 
 
-def play_by_lines(game: Terra, quiet: bool) -> list[dict[str, Any]]:
-    """Play until the input ends or says `quit`. Gives the refused lines."""
+class Telling(Narrator[Terra]):
+    REFUSAL = "Line {line} is refused: {reason}"
+    LINGERS = STATE_A_LINE = False
 
-    def say(lines: Iterable[str]) -> None:
-        for line in () if quiet else lines:
-            print(line, flush=True)
+    def begin(self) -> None:
+        setup = self.game.setup
+        self.say([f"{introduction(setup)} Type 'help' for the rules."])
+        self.say([setup.about] if setup.about else [])
+        self._tell(list(self.game.messages))
 
-    def tell(messages: list[Message]) -> None:
-        say(message.text for message in messages)
+    def answer(self, line: str) -> bool:
+        return False  # Here `help` is a command, and is refused once the game is over.
+
+    def play(self, line: str) -> None:
+        game, player = self.game, self.game.turn
+        if game.outcome:
+            raise Refused("the game is over")
+        for command in parse(line, also=["quit"]):
+            self._tell(game.play(command, player))
+            if command.verb is Verb.STATUS:
+                self.say(game.status())
+            elif command.verb is Verb.HELP:
+                self.say(self.help())
+
+    def help(self) -> Iterable[str]:
+        return lesson_by_lines(self.game.setup)
+
+    def _tell(self, messages: list[Message]) -> None:
+        game = self.game
+        self.say([message.text for message in messages])
         if messages and messages[-1].kind is not MessageKind.TURN and (reminder := game.reminder()):
-            say([reminder])
+            self.say([reminder])
         while game.bot_to_play:
-            say([message.text for message in game.play_bot()])
-
-    say([f"{introduction(game.setup)} Type 'help' for the rules."])
-    say([game.setup.about] if game.setup.about else [])
-    tell(list(game.messages))
-    refused = []
-    at_a_keyboard = bool(sys.stdin and sys.stdin.isatty())
-    for number, line in () if game.outcome and at_a_keyboard else input_lines():
-        if line.lower() == "quit" and not game.outcome:
-            break
-        player = game.turn
-        try:
-            if game.outcome:
-                raise Refused("the game is over")
-            for command in parse(line, also=["quit"]):
-                tell(game.play(command, player))
-                if command.verb is Verb.STATUS:
-                    say(game.status())
-                elif command.verb is Verb.HELP:
-                    say(lesson_by_lines(game.setup))
-        except Refused as refusal:
-            refused.append({"line": number, "reason": str(refusal)})
-            say([f"Line {number} is refused: {refusal}"])
-        if game.outcome and at_a_keyboard:
-            break
-    return refused
+            self.say([message.text for message in game.play_bot()])

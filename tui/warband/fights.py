@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from core.battle.engine.replay import Replay
 from core.errors import Refused
+from core.warband.content import WarbandContent
 from core.warband.fight import SIDES, Fight
-from core.warband.rules import rules
 from core.warband.view import PublicView
 from tui.battle.billing import Billing
 from tui.battle.screens.fight import FightPage
@@ -27,16 +26,19 @@ def new_fight(
     fight, shown = _last(public, seat, names)
     go_on = "Continue" if public.ending else "To the shop"
     stakes = f"{shown.stakes} {remark}".strip()
-    return fight_screen(fight, replace(shown, reveal=True, go_on=go_on, stakes=stakes), then)
+    shown = replace(shown, reveal=True, go_on=go_on, stakes=stakes)
+    return fight_screen(public.content, fight, shown, then)
 
 
 def past_fight(public: PublicView, seat: int, names: Names) -> View:
-    return fight_screen(*_last(public, seat, names))
+    return fight_screen(public.content, *_last(public, seat, names))
 
 
-def fight_screen(fight: Fight, shown: Billing, then: Callable[[], object] = lambda: None) -> View:
+def fight_screen(
+    content: WarbandContent, fight: Fight, shown: Billing, then: Callable[[], object] = lambda: None
+) -> View:
     if fight.contested:
-        return FightPage(Replay(fight.scenario, rules().units, fight.seed), shown, then=then)
+        return FightPage(fight.replay(content), shown, then=then)
     text = f"An empty army does not fight. {shown.stakes}"
     return Choice(shown.title, text, [Row(shown.go_on, then)], then, sudden=True)
 
@@ -48,6 +50,6 @@ def _last(public: PublicView, seat: int, names: Names) -> tuple[Fight, Billing]:
     return fight, replace(
         billing(f"Warband · round {fight.round}", seat, names),
         lives=(public.lives[0] + (fight.winner == 1), public.lives[1] + (fight.winner == 0)),
-        first_lives=rules().lives,
+        first_lives=public.content.lives,
         stakes=match_result(public, seat, names) or life_lost(fight, seat, names),
     )

@@ -6,13 +6,13 @@ from functools import partial
 
 from rich.text import Text
 
-from core.chance import fresh_seed
+from core.chance import seed_or_fresh
 from core.errors import Refused
 from core.store.saves import Save
 from core.text import joined
-from core.warband.game import DAILY_RIVAL, KIND, Warband
+from core.warband.content import Rival, WarbandContent, load_content
+from core.warband.game import DAILY_RIVAL, Warband
 from core.warband.record import NOTE, Record
-from core.warband.rules import Rival, rules
 from tui.kit.dialogs import Prompt, typed_number
 from tui.kit.glyphs import Glyph
 from tui.kit.page import ListPage
@@ -36,16 +36,16 @@ class WarbandMenu(ListPage):
 
     def __init__(self) -> None:
         super().__init__()
-        self._record = Record()
+        self._content, self._record = load_content(), Record()
         self._save: Save | None = None
 
     def on_screen_resume(self) -> None:
         self._record = self.shell.store.recall_as(NOTE, Record)
-        self._save = self.shell.store.latest_autosave(KIND)
+        self._save = self.shell.store.latest_autosave(Warband.KIND)
         self.list.index = 0
 
     def rows(self) -> Sequence[Row]:
-        rival, rows = rules().rival[self._record.next_rival], []
+        rival, rows = self._content.rival[self._record.next_rival(self._content)], []
         if save := self._save:
             rows.append(Row("Continue", partial(open_save, self, save), save.progress))
         first = "Your first match" if self._record.is_new else "New match"
@@ -56,7 +56,7 @@ class WarbandMenu(ListPage):
             self._daily_row(),
             Row(""),
             Row("Rivals"),
-            *map(self._rival_row, rules().rivals),
+            *map(self._rival_row, self._content.rivals),
             Row(""),
             Row("More"),
             Row("Finished matches", self._finished, "Watch or review them"),
@@ -65,7 +65,7 @@ class WarbandMenu(ListPage):
         ]
 
     def _daily_row(self) -> Row:
-        record, rival = self._record, rules().rival[DAILY_RIVAL]
+        record, rival = self._record, self._content.rival[DAILY_RIVAL]
         done = record.daily == datetime.now(UTC).date().isoformat()
         value = f"Today's is played: {record.daily_result}" if done else f"against {rival.name}"
         about = "The same shops for everyone, until midnight UTC. Only the first attempt counts."
@@ -74,26 +74,28 @@ class WarbandMenu(ListPage):
     def _rival_row(self, rival: Rival) -> Row:
         tally, face = self._record.against(rival.level), Glyph(rival.emoji, rival.letters)
         record = f"Won {tally.won}, lost {tally.lost}" + f", drew {tally.draw}" * bool(tally.draw)
-        if gate := self._record.opened_by(rival.level):
-            record = f"Beat {rules().rival[gate].name} first"
+        if gate := self._record.opened_by(rival.level, self._content):
+            record = f"Beat {self._content.rival[gate].name} first"
         elif not tally.played:
             record = "Not yet played"
         label = Text(f"{self.glyph(face)} {rival.name}, {rival.level}")
         label.stylize(self.palette.dim if gate else "")
-        likes = [f"{rules().unit_name(unit)}s" for unit in rival.likes]
+        likes = [f"{self._content.unit_name(unit)}s" for unit in rival.likes]
         about = rival.about + (f" Likes {joined(likes)}." if likes else "")
         return Row(label, partial(self._begin, rival), record, about=about)
 
     def _begin(self, rival: Rival, seed: int | None = None) -> None:
-        if gate := self._record.opened_by(rival.level):
-            raise Refused(
-                f"{rival.name} plays only those who have beaten {rules().rival[gate].name}."
-            )
-        game = Warband.start(fresh_seed() if seed is None else seed, rival.level)
+        if gate := self._record.opened_by(rival.level, self._content):
+            easier = self._content.rival[gate]
+            raise Refused(f"{rival.name} plays only those who have beaten {easier.name}.")
+        game = Warband(self._content, seed_or_fresh(seed), {"rival": rival.level})
         self.app.push_screen(SoloPage(game))
 
     def _daily(self) -> None:
-        open_daily(self, KIND, lambda seed, day: SoloPage(Warband.start(seed, daily=day)))
+        def begin(seed: int, day: dict[str, str]) -> SoloPage:
+            return SoloPage(Warband(self._content, seed, {**Warband.DAILY, **day}))
+
+        open_daily(self, Warband.KIND, begin)
 
     def _ask_seed(self, rival: Rival) -> None:
         def begin(text: str) -> None:
@@ -102,25 +104,31 @@ class WarbandMenu(ListPage):
         self.app.push_screen(Prompt("Play a seed", begin, hint="the number in a match's title"))
 
     def _finished(self) -> None:
-        self.app.push_screen(FinishedGames(KIND))
+        self.app.push_screen(FinishedGames(Warband.KIND))
 
     def _gifts(self) -> None:
-        self.app.push_screen(GiftsPage())
+        self.app.push_screen(GiftsPage(self._content))
 
 
 class GiftsPage(TextPage):
     HEADING = "Warband · perks and relics"
     ABOUT = "A merge offers three of the perks that suit the unit. Relics come in set rounds."
 
+    def __init__(self, content: WarbandContent) -> None:
+        super().__init__()
+        self._content = content
+
     def lines(self, width: int) -> Sequence[Text]:
-        book, palette, lines = rules(), self.palette, []
-        for title, gifts in (("Relics", book.relics), ("Perks", book.perks)):
+        content, palette, lines = self._content, self.palette, []
+        for title, gifts in (("Relics", content.relics), ("Perks", content.perks)):
             lines += [Text(), Text(title, palette.title)]
             for gift in gifts:
-                entry = Text(wording.gift_sentence(gift), palette.text)
-                if gift.id in book.perk:
+                entry = Text(wording.gift_sentence(gift, content), palette.text)
+                if gift.id in content.perk:
                     suited = [
-                        book.unit_name(u) for u, ids in book.perks_for.items() if gift.id in ids
+                        content.unit_name(u)
+                        for u, ids in content.perks_for.items()
+                        if gift.id in ids
                     ]
                     entry.append(f" For {joined(suited)}.", palette.dim)
                 for number, line in enumerate(wrapped(entry, min(width, 100) - 16)):

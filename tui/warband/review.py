@@ -17,7 +17,6 @@ from core.warband.fight import Fight
 from core.warband.match import Match
 from core.warband.review.findings import Review, Task
 from core.warband.review.turns import Turn
-from core.warband.rules import rules
 from tui.battle.widgets.board import Arena, BoardColumn, Piece, Placing, PlacingBoard
 from tui.battle.widgets.sidebar import Panel, Sidebar
 from tui.kit import keys
@@ -116,6 +115,7 @@ class ReviewPage(Page):
     def _placing(self) -> Placing:
         """The fight as it was. What a turn would add is lit, and what it would take is faded."""
         seat, fight, turn = self.review.seat, self._fight, self._turn
+        content = self.review.match.content
         shown: list[Piece] = []
         lit: list[Tile] = []
         for side, index in zip(Side, (seat, 1 - seat), strict=True):
@@ -123,11 +123,11 @@ class ReviewPage(Page):
             band = turn.change.band if turn and turn.seat == index else real
             new = [soldier.at for soldier in band.soldiers if soldier not in real.soldiers]
             gone = Band(tuple(soldier for soldier in real.soldiers if not band.at(soldier.at)))
-            shown += [replace(piece, ghost=False, note="") for piece in pieces(band, side)]
-            shown += [replace(piece, ghost=True, note="×") for piece in pieces(gone, side)]
+            shown += [replace(piece, ghost=False, note="") for piece in pieces(content, band, side)]
+            shown += [replace(piece, ghost=True, note="×") for piece in pieces(content, gone, side)]
             lit += new if side is Side.PLAYER else map(across, new)
         caption = review_wording.summary(self.review, self._names)
-        rows = rules().lanes[self.round - 1]
+        rows = content.lanes[self.round - 1]
         return Placing(rows, shown, lit=lit, caption=caption, sides=(), names=self._names)
 
     def _fill_rounds(self, panel: Panel) -> None:
@@ -139,6 +139,7 @@ class ReviewPage(Page):
             if round == self.round:
                 panel.sheet.tint(line, palette.wash("yellow", 0.18))
                 panel.sheet.put(line.x, line.y, "▸", palette.title)
+                panel.sheet.point(line.x, line.y)
             panel.line(self._round_line(round, panel.area.width))
         panel.y += 1
         panel.line(Text.assemble(("◆", palette.title), (" decided it", palette.dim)))
@@ -195,4 +196,5 @@ class ReviewPage(Page):
             self.action_watch_fight()
 
     def _watch(self, fight: Fight, title: str) -> None:
-        self.app.push_screen(fight_screen(fight, billing(title, self.review.seat, self._names)))
+        shown = billing(title, self.review.seat, self._names)
+        self.app.push_screen(fight_screen(self.review.match.content, fight, shown))

@@ -5,11 +5,10 @@ from core.warband.army import Tile, across
 from core.warband.commands import Buy, Merge, Move, Pick
 from core.warband.review.findings import Review
 from core.warband.review.turns import Change
-from core.warband.rules import rules
 from core.warband.shopping import after
 from core.warband.view import SeatView
 from tui.battle.billing import YOU
-from tui.warband.wording import Names, gift, whose
+from tui.warband.wording import Names, whose
 
 
 def outcome(review: Review, round: int) -> str:
@@ -66,7 +65,7 @@ def _change(change: Change, theirs: bool, drawn: bool) -> str:
         return mark if drawn else "column {}, row {}".format(*(across(at) if theirs else at))
 
     def name(at: Tile) -> str:
-        return soldier.name if (soldier := view.band.at(at)) else ""
+        return view.name(soldier) if (soldier := view.band.at(at)) else ""
 
     perk = f" and taking {_chosen(after(view, step), pick[0])}" if pick else ""
     match step:
@@ -91,7 +90,7 @@ def _change(change: Change, theirs: bool, drawn: bool) -> str:
 
 def _chosen(view: SeatView, command: object) -> str:
     if isinstance(command, Pick) and view.due:
-        return gift(view.due.options[command.option - 1]).name
+        return view.content.gift(view.due.options[command.option - 1]).name
     if isinstance(command, Buy) and (offer := view.shop[command.offer - 1]):
-        return f"the {rules().unit_name(offer.unit)}"
+        return f"the {view.content.unit_name(offer.unit)}"
     return str(command)

@@ -134,9 +134,9 @@ class RecordingPage(WatchPage):
             self.to_the_end()
 
     def _restart(self, recording: Recording) -> None:
-        self._game = Warband(recording.seed, recording.options)
+        self._game = Warband.begin(recording)
         self._played: tuple[str, ...] = ()
-        self._seen = [self._game.view]
+        self._seen = [self._game.view()]
 
     def _catch_up(self, recording: Recording) -> list[SeatView]:
         """Plays only what is new. An undone command is missing from a later recording."""
@@ -145,9 +145,9 @@ class RecordingPage(WatchPage):
             self._restart(recording)
         game = self._game
         for line in commands[len(self._played) :]:
-            game.match.play_marked(line)
-            if game.view != self._seen[-1] and (game.over or not game.view.ready):
-                self._seen.append(game.view)
+            game.follow(line)
+            if game.view() != self._seen[-1] and (game.over or not game.view().ready):
+                self._seen.append(game.view())
         self._played = commands
         return self._seen
 

@@ -1,12 +1,12 @@
 """Warband in words. It is also played by lines, so no Textual here."""
 
-from core.battle.model.catalogue import UnitType
+from core.battle.model.catalogue import Units, UnitType
 from core.battle.model.upgrade import Upgrade
 from core.text import counted, joined, plain
 from core.warband.army import Band, Soldier, across
+from core.warband.content import Gift, Relic, Terms, WarbandContent
 from core.warband.fight import Fight
 from core.warband.game import Warband
-from core.warband.rules import Gift, Relic, Terms, rules
 from core.warband.view import PublicView, SeatView
 from tui.battle.billing import YOU as YOU
 from tui.battle.wording import TARGETS, ability_sentence
@@ -20,29 +20,24 @@ _GROUPS = {"all": "Every unit", "melee": "Every melee unit", "ranged": "Every ra
 
 def names_in(game: Warband) -> Names:
     if game.rival:
-        return YOU, rules().rival[game.rival].name
+        return YOU, game.content.rival[game.rival].name
     return plain(game.options.get("a", "Blue"))[:20], plain(game.options.get("b", "Orange"))[:20]
 
 
-def gift(name: str) -> Gift:
-    return rules().perk.get(name) or rules().relic[name]
-
-
-def gift_sentence(gift: Gift) -> str:
+def gift_sentence(gift: Gift, content: WarbandContent) -> str:
     """What a perk or relic does, made from its data."""
-    parts = _upgrade(gift.upgrade) if gift.upgrade else []
+    parts = _upgrade(gift.upgrade, content.units) if gift.upgrade else []
     if isinstance(gift, Relic):
         if parts and parts[0].startswith(_SUMMONS) and "all" in gift.units:
             parts[0] = parts[0].replace(_SUMMONS, "Every summoned unit")
         elif parts:
-            whom = [_GROUPS.get(name) or rules().unit_name(name) for name in gift.units]
+            whom = [_GROUPS.get(name) or content.unit_name(name) for name in gift.units]
             parts[0] = f"{joined(whom)}: {_lower(parts[0])}"
-        parts += _terms(gift.shop)
+        parts += _terms(gift.shop, content)
     return ". ".join(parts) + "."
 
 
-def _upgrade(upgrade: Upgrade) -> list[str]:
-    units = rules().units
+def _upgrade(upgrade: Upgrade, units: Units) -> list[str]:
     parts = [ability_sentence(ability, units) for ability in upgrade.abilities]
     if upgrade.summon_abilities:
         summons = [_lower(ability_sentence(ability, units)) for ability in upgrade.summon_abilities]
@@ -58,8 +53,8 @@ def _upgrade(upgrade: Upgrade) -> list[str]:
     return parts
 
 
-def _terms(terms: Terms) -> list[str]:
-    refund = rules().refund_percent + terms.refund_percent
+def _terms(terms: Terms, content: WarbandContent) -> list[str]:
+    refund = content.refund_percent + terms.refund_percent
     sentences = (
         (terms.income, f"{terms.income} more gold after every fight"),
         (terms.interest_percent, f"Unspent gold grows by {terms.interest_percent}% each round"),
@@ -75,40 +70,41 @@ def _lower(sentence: str) -> str:
     return sentence[0].lower() + sentence[1:]
 
 
-def titled(soldier: Soldier) -> str:
-    return soldier.name if soldier.level == 1 else f"level {soldier.level} {soldier.name}"
+def titled(view: SeatView, soldier: Soldier) -> str:
+    return f"level {soldier.level} " * (soldier.level > 1) + view.name(soldier)
 
 
-def standing(soldier: Soldier, rivals: bool = False) -> str:
+def standing(view: SeatView, soldier: Soldier, rivals: bool = False) -> str:
     """'level 2 Rogue with Buckler at column 8, row 1'"""
     col, row = across(soldier.at) if rivals else soldier.at
-    perks = [gift(name).name for name in soldier.perks]
+    perks = [view.content.gift(name).name for name in soldier.perks]
     having = f" with {joined(perks)}" if perks else ""
-    return f"{titled(soldier)}{having} at column {col}, row {row}"
+    return f"{titled(view, soldier)}{having} at column {col}, row {row}"
 
 
 def deed(before: SeatView, view: SeatView) -> str:
     """What one command has changed."""
     old, new = before.band.soldiers, view.band.soldiers
-    placed = [standing(soldier) for soldier in new if soldier not in old]
+    placed = [standing(view, soldier) for soldier in new if soldier not in old]
     if view.rerolls > before.rerolls:
         return "Rerolled."
     if before.due and not before.due.at:
-        return f"Took {gift(view.band.relics[-1]).name}."
+        return f"Took {view.content.gift(view.band.relics[-1]).name}."
     if placed:
         verb = "Bought" if len(new) > len(old) else "Moved"
         return f"{'Merged' if view.due else 'Trained' if before.due else verb}: {joined(placed)}."
     if sold := [soldier for soldier in old if soldier not in new]:
-        return f"Sold the {titled(sold[0])}."
+        return f"Sold the {titled(view, sold[0])}."
     for was, offer in zip(before.shop, view.shop, strict=True):
         if offer and offer != was:
-            return f"{'Froze' if offer.frozen else 'Thawed'} the {rules().unit_name(offer.unit)}."
+            verb = "Froze" if offer.frozen else "Thawed"
+            return f"{verb} the {view.content.unit_name(offer.unit)}."
     return "Two equal units changed places."
 
 
-def as_it_fights(soldier: Soldier, band: Band) -> UnitType:
+def as_it_fights(soldier: Soldier, band: Band, content: WarbandContent) -> UnitType:
     """With its level's and its relics' numbers. Added abilities are left to their own sentences."""
-    unit, upgrade = rules().units.by_id[soldier.unit], band.upgrade_of(soldier)
+    unit, upgrade = content.units.by_id[soldier.unit], band.upgrade_of(soldier, content)
     if upgrade is None:
         return unit
     added = {"abilities": (), "summon_abilities": (), "change_lane": False}
@@ -151,15 +147,3 @@ def match_result(public: PublicView, seat: int, names: Names) -> str:
         "resigned": f": {'you' if loser == YOU else loser} resigned",
     }
     return f"{does(winner, 'win')} the match{cause[ending.reason]}."
-
-
-def progress(game: Warband) -> str:
-    """A line for Continue and for the list of finished matches."""
-    view, (_, rival) = game.view, names_in(game)
-    daily = "Daily: " if "daily" in game.options else ""
-    if game.over:
-        verb = {"won": "beat", "lost": "lost to", "draw": "drew with"}[game.over]
-        line = f"{daily}{verb} {rival}, lives {view.lives}-{view.rival_lives}"
-    else:
-        line = f"{daily}round {view.public.round} v {rival}, lives {view.lives}-{view.rival_lives}"
-    return line[0].upper() + line[1:]

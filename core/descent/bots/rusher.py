@@ -7,11 +7,12 @@ from core.descent.trips import Trip
 from core.descent.view import View
 from core.dungeon.model.commands import Move
 from core.grid import DIRECTIONS, Tile
+from core.play.bots import Bot
 
 _MOST_VISITS = 6
 
 
-class Rusher:
+class Rusher(Bot[View]):
     def __init__(self) -> None:
         self._trips: dict[tuple[frozenset[Tile], bool], Trip] = {}
         self._floor = 0

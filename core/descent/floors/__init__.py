@@ -10,12 +10,11 @@ from itertools import product
 from typing import NamedTuple, TypeVar
 
 from core.chance import Chance, branch
+from core.descent.content import MOUTH, PRIZE, WAYS, DescentContent, Piece, Way
 from core.descent.floors.shapes import SHAPES, Ground, joined_up, pools
-from core.descent.tables import MOUTH, PRIZE, WAYS, Piece, Way, pieces, tables
 from core.dungeon.model.bitgrid import Box
 from core.dungeon.model.kinds import Kind
 from core.dungeon.model.level import Level, Thing
-from core.dungeon.model.numbers import standard_numbers
 from core.errors import BadInput
 from core.grid import Tile, around, distance, flood
 
@@ -46,9 +45,9 @@ class Floor:
         return next((placed for placed in self.pieces if placed.name == "lair"), None)
 
 
-def make_floor(seed: int, number: int, way: Way) -> Floor:
+def make_floor(content: DescentContent, seed: int, number: int, way: Way) -> Floor:
     """The floor of a run that lies at the foot of one kind of stairs. The first is number 1."""
-    return _Site(Chance(branch(seed, "descent", number, way)), number, way).floor()
+    return _Site(content, Chance(branch(seed, "descent", number, way)), number, way).floor()
 
 
 def weighted(weights: Mapping[T, int], chance: Chance) -> T:
@@ -57,6 +56,7 @@ def weighted(weights: Mapping[T, int], chance: Chance) -> T:
 
 @dataclass
 class _Site:
+    content: DescentContent
     chance: Chance
     number: int
     way: Way
@@ -65,7 +65,10 @@ class _Site:
     guards: set[Tile] = field(default_factory=set)
 
     def __post_init__(self) -> None:
-        self.depth, self.stairs = tables().depths[self.number - 1], tables().stairs[self.way]
+        self.depth, self.stairs = (
+            self.content.depths[self.number - 1],
+            self.content.stairs[self.way],
+        )
         self.whole = Box(0, 0, self.depth.width, self.depth.height)
 
     def floor(self) -> Floor:
@@ -91,8 +94,8 @@ class _Site:
         return Floor(level, tuple(self.placed), stairs, frozenset(self.guards))
 
     def _place_pieces(self) -> None:
-        data, chance = pieces(), self.chance
-        last = ("lair", data.lair) if self.number == len(tables().depths) else None
+        data, chance = self.content.pieces, self.chance
+        last = ("lair", data.lair) if self.number == len(self.content.depths) else None
         ends = [last or ("landing", data.landing), ("entrance", data.entrance)]
         for name, piece in ends:
             if not (spots := self._spots(name, piece)):
@@ -141,8 +144,8 @@ class _Site:
     def _build(self, placed: Placed) -> None:
         for at, letter in placed.letters.items():
             if letter == PRIZE:
-                self.things.append(Thing(weighted(tables().prizes, self.chance), at))
-            for mark in pieces().legend.get(letter, ()):
+                self.things.append(Thing(weighted(self.content.prizes, self.chance), at))
+            for mark in self.content.pieces.legend.get(letter, ()):
                 details = None, mark.colour, mark.movement_factor, mark.logic
                 self.things.append(Thing(mark.type, at, *details))
                 if mark.guard:
@@ -155,7 +158,7 @@ class _Site:
         free = [at for at in steps if steps[at] > 3]
         chance.shuffle(free)
         items = [kind for placed in self.placed for kind in placed.piece.elsewhere]
-        items += [weighted(tables().loot, chance) for _ in range(stairs.loot)]
+        items += [weighted(self.content.loot, chance) for _ in range(stairs.loot)]
         items += [Kind.TREASURE] * stairs.treasure
         loot = [Thing(kind, at) for kind, at in zip(items, free, strict=False)]
         self.things += loot
@@ -165,7 +168,7 @@ class _Site:
             for _ in range(min(int(count * stairs.creatures + 0.5), len(free))):
                 at = free[0]
                 # Hunters sleep beside the stairs and the loot.
-                if standard_numbers().creatures[kind].gait == "hunts" and posts:
+                if self.content.dungeon.creatures[kind].gait == "hunts" and posts:
                     post = posts.pop(0)
                     at = next((tile for tile in free if 2 <= distance(tile, post) <= 3), at)
                 free.remove(at)

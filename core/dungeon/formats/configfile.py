@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from core.dungeon.formats.sokoban import is_collection
-from core.dungeon.model.config import Config, later_data
+from core.dungeon.model.config import Config, usual_config
 from core.errors import BadInput, unknown
 from core.store.files import read_json
 from core.store.forms import check, loose_keys
@@ -44,7 +44,7 @@ def parse_config(content: object, source: object = "config") -> ConfigFile:
         given = _fields(content)
     except ValueError as fault:
         raise BadInput(f"{plain(str(source))}: {fault}") from None
-    numbers, remarks = later_data().config.model_dump(), []
+    numbers, remarks = usual_config().model_dump(), []
     for name, value in given.items():
         newer = _NAMES_OF_2022.get(name, name)
         if newer != name and newer in given:

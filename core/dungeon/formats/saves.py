@@ -15,7 +15,7 @@ from core.dungeon.model.world import World
 from core.errors import Refused
 from core.store.forms import Form, Number
 
-VERSION = 2
+VERSION = 3
 
 
 def _a_command(line: str) -> str:
@@ -124,15 +124,21 @@ class StoredWorld(Form):
         )
 
 
-class StoredGame(Form):
-    """The present in full, and the commands since `origin`, from which the past is rebuilt."""
+class StoredSetting(Form):
+    """All that a game begins with, but for its seed."""
 
-    version: Literal[1, 2]
     level: dict[str, Any]
     numbers: Numbers
     config: Config | None = None
     """With one, the later rules are in force, and its numbers go before `numbers`."""
     mode: Mode
+    counts_bumps: bool = True
+
+
+class StoredDungeon(StoredSetting):
+    """The present in full, and the commands since `origin`, from which the past is rebuilt."""
+
+    version: Literal[3]
     seed: int
     world: StoredWorld
     origin: StoredWorld | None

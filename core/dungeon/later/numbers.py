@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from core.dungeon.model.config import Config, later_data
+from core.dungeon.model.config import Config
 from core.dungeon.model.kinds import Kind, Mode
 from core.dungeon.model.numbers import Numbers
 
@@ -50,7 +50,7 @@ def later_numbers(config: Config, base: Numbers) -> Numbers:
                 **gear(Kind.SHIELD, config.shield_durability),
                 **gear(Kind.MIDNIGHT_ARMOUR, None),
             },
-            "recipes": later_data().recipes,
+            "recipes": base.later.recipes,
             "invisibility_ticks": config.invisibility_potion_duration,
             "invincibility_ticks": config.invincibility_potion_duration,
             "sceptre_ticks": config.mind_control_duration,

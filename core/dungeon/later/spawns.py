@@ -2,7 +2,6 @@
 
 from functools import cache
 
-from core.dungeon.model.config import later_data
 from core.dungeon.model.events import What
 from core.dungeon.model.kinds import Kind
 from core.dungeon.model.world import World
@@ -18,7 +17,7 @@ def spawn(world: World) -> None:
             _place(world, Kind.ZOMBIE, [t for t in around(spawner) if not world.is_solid(t)], taken)
     if spider_every and world.tick % spider_every == 0 and not world.level.is_quiet:
         x, y = world.player.at
-        near = [(x + dx, y + dy) for dx, dy in _offsets(later_data().spider_range)]
+        near = [(x + dx, y + dy) for dx, dy in _offsets(world.numbers.later.spider_range)]
         _place(world, Kind.SPIDER, near, occupied(world) | world.boulders)
 
 

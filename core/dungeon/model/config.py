@@ -5,7 +5,6 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from core.dungeon.model.numbers import ItemKind, Recipe
 from core.store.files import DATA, read_json
 from core.store.forms import Form, Number, Whole, check
 
@@ -59,16 +58,8 @@ class Config(Form):
     zombie_spawn_interval: Count
 
 
-class LaterData(Form):
-    """`data/dungeon-later.json`."""
-
-    config: Config
-    """What a config file leaves out."""
-    spider_range: Annotated[Whole, Field(ge=1, le=100)]
-    recipes: dict[ItemKind, Recipe]
-
-
 @cache
-def later_data() -> LaterData:
+def usual_config() -> Config:
+    """What a config file leaves out."""
     path = DATA / "dungeon-later.json"
-    return check(LaterData, read_json(path), path)
+    return check(Config, read_json(path), path)

@@ -1,12 +1,13 @@
 """The numbers of the game, from `data/dungeon.json`."""
 
 from functools import cache
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from core.dungeon.model.kinds import CREATURES, ITEMS, Kind, Mode
 from core.errors import unknown
+from core.play.content import Content
 from core.store.files import DATA, read_json
 from core.store.forms import Form, Number, Whole, check, loose_name
 
@@ -27,7 +28,8 @@ Reach = Annotated[Whole, Field(ge=1, le=20)]
 Amount = Annotated[Number, Field(ge=0.01, le=100_000)]
 Share = Annotated[Number, Field(ge=0, le=1)]
 
-_TRAITS = "gait", "takes_portals", "climbs", "bribable"
+# The rules call these by name. A save need not know a creature that was added after it.
+_SPAWNED = Kind.SPIDER, Kind.ZOMBIE, Kind.MERCENARY, Kind.ASSASSIN, Kind.HYDRA
 
 
 class ModeNumbers(Form):
@@ -80,7 +82,14 @@ class Recipe(Form):
     barred_by: CreatureKind | None = None
 
 
-class Numbers(Form):
+class Later(Form):
+    """What the later rules have that no config file sets."""
+
+    spider_range: Annotated[Whole, Field(ge=1, le=100)]
+    recipes: dict[ItemKind, Recipe]
+
+
+class Numbers(Content):
     modes: dict[Annotated[Mode, BeforeValidator(loose_name)], ModeNumbers]
     player_attack: Amount
     player_blow_divisor: Amount
@@ -102,37 +111,14 @@ class Numbers(Form):
     swamp_factor: Count
     rewinds: Annotated[tuple[Count, ...], Field(min_length=1)]
     time_portal_ticks: Count
-
-    @field_validator("creatures", mode="before")
-    @classmethod
-    def _brought_up_to_date(cls, creatures: object) -> object:
-        """A save lacks the creatures that were added since, and one from 1.0.0 lacks all traits."""
-        if not isinstance(creatures, dict):
-            return creatures
-        standard, named = _standard_creatures(), {loose_name(name) for name in creatures}
-        updated = dict(creatures)
-        for name, usual in standard.items():
-            if loose_name(name) not in named:
-                updated[name] = usual
-            elif isinstance(fields := creatures.get(name), dict) and "gait" not in fields:
-                updated[name] = {t: usual[t] for t in _TRAITS if t in usual} | fields
-        return updated
+    later: Later
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
-        for name in (*Mode, *CREATURES):
+        for name in (*Mode, *_SPAWNED):
             if name not in self.modes and name not in self.creatures:
                 raise ValueError(f"the numbers for '{name}' are missing")
         return self
-
-
-@cache
-def _standard_creatures() -> dict[str, dict[str, Any]]:
-    """Unchecked, since checking the file is what needs them."""
-    match read_json(DATA / "dungeon.json"):
-        case {"creatures": dict(creatures)}:
-            return {name: fields for name, fields in creatures.items() if isinstance(fields, dict)}
-    return {}
 
 
 @cache

@@ -1,17 +1,19 @@
 """What all bots share, and the simplest of them."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterable
 
 from core.chance import Chance, branch
 from core.grid import DIRECTIONS
+from core.play import bots
 from core.terra.model.commands import AIMED_VERBS, Command
 from core.terra.model.messages import Message, MessageKind
 from core.terra.model.things import Setup
 from core.terra.notebook.notebook import Notebook
+from core.terra.referee.view import View
 
 
-class Bot(ABC):
+class Bot(bots.Bot[View]):
     """A bot's move follows from its seed and the messages, so a save need not store it."""
 
     joins_maps = False
@@ -25,6 +27,9 @@ class Bot(ABC):
         self.heard = 0
         self._events = 0
         self._after_a_drop = False
+
+    def command(self, view: View) -> str:
+        return str(self.answer(view.messages[self.heard :]))
 
     def answer(self, news: Iterable[Message]) -> Command:
         """The next command, after the messages that it has not heard yet."""

@@ -8,7 +8,6 @@ from pydantic import Field
 from core.grid import Direction
 from core.store.forms import Form, Label, Whole, check_saved
 from core.terra.notebook.pencil import MOST_MARKS, Anchor, Pencil
-from core.terra.referee.game import VERSION as SAVE_VERSION
 
 VERSION = 1
 
@@ -36,7 +35,7 @@ def with_desk(
     if not (marks or wins):
         return state
     desk = {"version": VERSION, "pencils": marks, "wins": dict(wins)}
-    return state | {"version": SAVE_VERSION, "desk": desk}
+    return state | {"desk": desk}
 
 
 def read_desk(content: object) -> tuple[dict[str, Pencil], dict[str, int]]:

@@ -51,6 +51,7 @@ class StateForm(Form):
     start: dict[str, Any]
     now: dict[str, Any]
     messages: list[MessageForm] = Field(fail_fast=True)
+    commands: list[str] | None = None  # Before version 3 they were not kept.
     dragon: At | None = None
     desk: dict[str, Any] = Field(default_factory=dict)  # the screen's: pencil marks and the score
 
@@ -60,8 +61,8 @@ def read_kept_labyrinth(content: object, source: str, carried_treasures: int = 0
     return Labyrinth.from_form(read_kept_form(content, source, carried_treasures))
 
 
-def read_state(state: object, newest: int) -> tuple[int, Labyrinth, Referee]:
-    """The seed, the labyrinth at the start, and the referee where the game stood."""
+def read_state(state: object, newest: int) -> tuple[int, Labyrinth, Referee, list[str] | None]:
+    """The seed, the labyrinth at the start, the referee where the game stood, and the commands."""
     form = check_saved(StateForm, state, _SOURCE, newest)
     start = read_kept_labyrinth(form.start, f"{_SOURCE}: start")
     messages = [Message(**dict(message)) for message in form.messages]
@@ -77,4 +78,4 @@ def read_state(state: object, newest: int) -> tuple[int, Labyrinth, Referee]:
     if not alike or waiting == bool(tally.outcome):
         raise BadInput(f"{_SOURCE}: its parts do not belong together")
     referee.labyrinth = now
-    return form.seed, start, referee
+    return form.seed, start, referee, form.commands

@@ -1,32 +1,43 @@
 """A game: commands go in, and messages come out."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Hashable, Iterator, Sequence
+from copy import copy
+from functools import cached_property
+from sys import intern
+from typing import Any, Self
 
-from core.errors import Refused, unknown
+from core.batch import Stop, never
+from core.errors import BadInput, Refused, unknown
+from core.play.bots import play_turn
+from core.play.game import MARKS, Game, Json, Result
+from core.play.recording import PAST_LOST, Recording
 from core.terra.bots import Bot, bot_for
+from core.terra.formats.saves import read_kept_labyrinth, read_state
 from core.terra.model.commands import Command, Verb, check_complete, parse
 from core.terra.model.items import Item
 from core.terra.model.messages import Message, MessageKind
-from core.terra.model.things import CLASSIC, Level, NotebookLevel, Setup
+from core.terra.model.things import Level, Setup
 from core.terra.referee.actions import Referee
 from core.terra.referee.beasts import BEASTS
 from core.terra.referee.labyrinth import Labyrinth
 from core.terra.referee.tally import Outcome, Phase, Player
+from core.terra.referee.view import PLAIN, View, worded
 from core.text import plain
 
-VERSION = 2
+VERSION = 3
 
 
-class Terra:
+class Terra(Game[View]):
     """A game of TerraIncognita. The rules hold no chance; `seed` is for the bots."""
 
-    __slots__ = ("_bots", "_referee", "_start", "seed")
+    KIND = "terra"
 
     def __init__(self, labyrinth: Labyrinth, seed: int = 0) -> None:
         self.seed = seed
-        self._start = labyrinth.copy()
+        self.start = labyrinth.copy()
         self._bots: dict[tuple[str, Level], Bot] = {}
+        self._commands: list[str] = []
+        self._stored_messages: list[Json] = []
         self._referee = Referee(labyrinth.copy(), labyrinth.setup())
         self._referee.begin()
 
@@ -51,26 +62,55 @@ class Terra:
         return self._referee.tally.outcome
 
     @property
+    def result(self) -> Result | None:
+        return Result(self.outcome.winner, self.outcome.reason) if self.outcome else None
+
+    @property
+    def seats(self) -> Sequence[str]:
+        return self.setup.names
+
+    @property
+    def waiting_for(self) -> Sequence[str]:
+        return [self.turn] if self.turn else []
+
+    @property
+    def stage(self) -> int:
+        return self.round
+
+    @property
+    def clock(self) -> Hashable:
+        return self.turn, self.round
+
+    @property
     def bot_to_play(self) -> bool:
         return any(seat.bot and seat.name == self.turn for seat in self.setup.seats)
 
-    def play(self, command: Command | str, player: str | None = None) -> list[Message]:
-        """One command, by `player` or else by whoever's turn it is. Refused changes nothing."""
+    def view(self, seat: str | None = None) -> View:
+        told = len(self.messages)
+        return View(self.setup, seat or self.seats[0], self.messages, told, self._referee.tally)
+
+    def legal(self, seat: str | None = None) -> list[str]:
+        return self.view(seat).legal()
+
+    def play(self, command: Command | str, seat: str | None = None) -> list[Message]:
         referee, tally = self._referee, self._referee.tally
         if self.outcome:
             raise Refused("the game is over")
         if isinstance(command, str):
-            command, *more = parse(command)
+            command, *more = [PLAIN[command]] if command in PLAIN else parse(command)
             if more:
                 raise Refused("one command at a time; parse() splits a line")
         check_complete(command)
-        name = player or str(self.turn)
+        name = seat or str(self.turn)
         if name not in tally.players:
             raise Refused(unknown("player", name, tally.players))
         if objection := tally.objection(name, command.verb):
             raise Refused(objection)
         known = len(referee.messages)
         self._act(tally.players[name], command)
+        if command.verb not in (Verb.STATUS, Verb.HELP):
+            mark = f"{MARKS[self.seats.index(name)]} " * (len(self.seats) > 1)
+            self._commands.append(intern(f"{mark}{command}"))
         if tally.turn and (
             command.verb is Verb.END or self._nothing_left(tally.players[tally.turn])
         ):
@@ -87,12 +127,24 @@ class Terra:
             return []
         if (seat.name, level) not in self._bots:
             self._bots[seat.name, level] = bot_for(level, seat.name, self.setup, self.seed)
-        bot, messages = self._bots[seat.name, level], self._referee.messages
-        turn = self.turn, self.round
-        known = len(messages)
-        while (self.turn, self.round) == turn:
-            self.play(bot.answer(messages[bot.heard :]))
-        return messages[known:]
+        known = len(self.messages)
+        play_turn(self, seat.name, self._bots[seat.name, level])
+        return self._referee.messages[known:]
+
+    def bot(self, name: str, seat: str, stop: Stop = never) -> Bot:
+        if name not in tuple(Level):
+            raise BadInput(unknown("bot", name, Level))
+        return bot_for(Level(name), seat, self.setup, self.seed)
+
+    def copy(self) -> Self:
+        twin, referee = copy(self), self._referee
+        twin._referee = Referee(referee.labyrinth.copy(), self.setup, referee.messages)
+        twin._bots, twin._commands, twin._stored_messages = {}, self._commands.copy(), []
+        return twin
+
+    @staticmethod
+    def summarise(view: View, earlier: View | None = None) -> Json:
+        return view.summary(earlier.told if earlier else 0)
 
     def has_resigned(self, player: str) -> bool:
         return self._referee.tally.players[player].resigned
@@ -110,7 +162,7 @@ class Terra:
         """The labyrinth as it was at the start. It is a secret until the game is over."""
         if not self.outcome:
             raise Refused("the labyrinth stays hidden until the game is over")
-        return self._start.copy()
+        return self.start.copy()
 
     def report(self) -> dict[str, Any]:
         """The referee's own view, for scripts and tests. It is not for players."""
@@ -129,32 +181,49 @@ class Terra:
                 | {"treasure": bool(player.has(Item.TREASURE)), "resigned": player.resigned}
                 for name, player in tally.players.items()
             ],
-            "messages": [
-                {"kind": message.kind, "player": None} | message.to_json() | {"text": message.text}
-                for message in self.messages
-            ],
+            "messages": list(map(worded, self.messages)),
         }
 
-    def to_state(self) -> dict[str, Any]:
-        """A game that release 1.0.0 could have played is saved as that release would save it."""
-        start, now = self._start, self._referee.labyrinth
-        usual = start.notebook is NotebookLevel.FULL and not (start.title or start.about)
+    def to_state(self) -> Json:
+        stored, now = self._stored_messages, self._referee.labyrinth
+        stored += (message.to_json() for message in self.messages[len(stored) :])
         return {
-            "version": 1 if usual and start.rules == CLASSIC and not start.beasts else VERSION,
+            "version": VERSION,
             "seed": self.seed,
-            "start": start.to_json(),
+            "start": self.stored_content,
             "now": now.to_json(),
-            "messages": [message.to_json() for message in self.messages],
-        } | ({"dragon": list(now.dragon)} if now.dragon else {})
+            "dragon": now.dragon and list(now.dragon),
+            "messages": stored.copy(),
+            "commands": None if self.options else self._commands.copy(),
+        }
 
     @classmethod
-    def from_state(cls, state: object) -> "Terra":
-        from core.terra.formats.saves import read_state  # Pydantic is slow to import.
-
-        seed, start, referee = read_state(state, VERSION)
+    def from_state(cls, state: object) -> Self:
+        seed, start, referee, commands = read_state(state, VERSION)
         game = cls(start, seed)
-        game._referee = referee
+        game._referee, game._commands = referee, commands or []
+        game.options = PAST_LOST if commands is None else {}
         return game
+
+    @cached_property
+    def stored_content(self) -> Json:
+        return self.start.to_json()
+
+    @property
+    def commands(self) -> Sequence[str]:
+        return self._commands
+
+    def stages(self) -> Iterator[object]:
+        rounds: list[list[object]] = [[]]
+        for message in self.messages:
+            if message.kind is MessageKind.TURN and message.round > len(rounds):
+                rounds.append([])
+            rounds[-1].append((message.kind, message.player, message.direction, message.result))
+        return iter(rounds)
+
+    @classmethod
+    def begin(cls, recording: Recording) -> Self:
+        return cls(read_kept_labyrinth(recording.content, "its labyrinth"), recording.seed)
 
     def _act(self, player: Player, command: Command) -> None:
         referee = self._referee

@@ -38,7 +38,7 @@ class Review:
         return 1 - self.seat if won else self.seat
 
     def _find_odds(self, round: int, stop: Stop) -> None:
-        self.odds[round] = odds(self.match.rounds[round - 1].fight, stop)
+        self.odds[round] = odds(self.match.content, self.match.rounds[round - 1].fight, stop)
 
     def _find_turn(self, round: int, stop: Stop) -> None:
         """The rival's chances teach less than one's own, so they get less of the search."""

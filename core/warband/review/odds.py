@@ -7,9 +7,9 @@ from typing import Literal
 from core.batch import Stop
 from core.battle.analysis.odds import winners
 from core.chance import branch
+from core.warband.content import WarbandContent
 from core.warband.fight import Fight, seat_of
 from core.warband.match import Match
-from core.warband.rules import rules
 
 RUNS = 100
 BATCH = 25  # runs between two looks at `stop`
@@ -41,14 +41,18 @@ class Decider:
     swing: float  # what it added to the winner's chance of the match
 
 
-def odds(fought: Fight, stop: Stop, runs: int = RUNS, purpose: str = "odds") -> Odds:
+def odds(
+    content: WarbandContent, fought: Fight, stop: Stop, runs: int = RUNS, purpose: str = "odds"
+) -> Odds:
     """After `stop`, from the runs so far."""
     if not fought.contested:
         return Odds((fought.winner,) * runs)
     seeds = [branch(fought.seed, purpose, run) for run in range(runs)]
     found: list[int | None] = []
     while len(found) < runs and not (found and stop()):
-        tally = winners(fought.scenario, rules().units, seeds[len(found) : len(found) + BATCH])
+        tally = winners(
+            fought.scenario(content), content.units, seeds[len(found) : len(found) + BATCH]
+        )
         found += map(seat_of, tally.elements())
     return Odds(tuple(found))
 
@@ -58,8 +62,8 @@ def decider(match: Match) -> Decider | None:
     ending = match.public.ending
     if ending is None or ending.winner is None:
         return None
-    winner, rounds = ending.winner, len(rules().lanes)
-    own = other = rules().lives
+    winner, rounds = ending.winner, len(match.content.lanes)
+    own = other = match.content.lives
     wins = []
     for round, won_by in enumerate(match.public.winners, 1):
         before = _match_chance(own, other, rounds - round + 1)

@@ -10,10 +10,10 @@ from core.chance import Chance, branch
 from core.errors import Refused
 from core.warband.army import Band
 from core.warband.commands import Buy, Command, Merge, Move, Pick, Step
+from core.warband.content import CHOICES
 from core.warband.fight import Fight, fight
 from core.warband.match import Round
 from core.warband.review.odds import Odds, odds
-from core.warband.rules import CHOICES
 from core.warband.seat import Seat
 from core.warband.shopping import after, free_tiles
 from core.warband.view import SeatView
@@ -47,6 +47,7 @@ class Turn:
 def turn(round: Round, seat: int, stop: Stop, tries: int = TRIES) -> Turn | None:
     """The surest of the changes that win this very fight. Each is legal, gold and moves counted."""
     real, played = round.fight, round.seats[seat]
+    content = played.view.content
     chance = Chance(branch(real.seed, "turns", seat))
     found: dict[Band, tuple[Change, Fight]] = {}
     tried = {real.bands[seat]}
@@ -58,15 +59,16 @@ def turn(round: Round, seat: int, stop: Stop, tries: int = TRIES) -> Turn | None
             if change.band not in tried:
                 tried.add(change.band)
                 bands = (real.bands[0], change.band) if seat else (change.band, real.bands[1])
-                if (fought := fight(real.round, bands, real.seed)).winner == seat:
+                if (fought := fight(content, real.round, bands, real.seed)).winner == seat:
                     found[change.band] = change, fought
     best = sorted(found.values(), key=lambda pair: -pair[1].surviving_gold[seat])
     for kept, runs in HEATS:
-        best = sorted(best[:kept], key=lambda pair: -odds(pair[1], stop, runs, "heat").chance(seat))
+        heat = partial(odds, content, stop=stop, runs=runs, purpose="heat")
+        best = sorted(best[:kept], key=lambda pair: -heat(pair[1]).chance(seat))
     if not best:
         return None
     # Measured on seeds that had no part in choosing it, or it would look better than it is.
-    return Turn(seat, *best[0], odds(best[0][1], stop, FINAL_RUNS))
+    return Turn(seat, *best[0], odds(content, best[0][1], stop, FINAL_RUNS))
 
 
 def _moves(played: Seat, chance: Chance) -> Iterator[Change]:

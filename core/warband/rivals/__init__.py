@@ -1,5 +1,5 @@
-"""Computer players. Each is given a seat's view and its commands, as a person is."""
+"""Computer players. Each is given a seat's view, as a person is."""
 
-from core.warband.rivals.bots import plan
+from core.warband.rivals.bots import Shopper
 
-__all__ = ["plan"]
+__all__ = ["Shopper"]

@@ -1,70 +1,71 @@
 """Players that do not think: `random`, and the fixed habits that the balance is checked with."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Generator
 
 from core.chance import Chance
 from core.errors import Refused
-from core.warband.commands import Buy, Merge, Pick, Sell
-from core.warband.rules import CHOICES, rules
-from core.warband.seat import Shopper
-from core.warband.shopping import legal
+from core.warband.commands import Buy, Command, Merge, Pick, Sell
+from core.warband.content import CHOICES
+from core.warband.rivals.plans import Shopping
+from core.warband.shopping import after, legal
+from core.warband.view import SeatView
 
 MOST_WHIMS = 10
 
 
-def at_random(shopper: Shopper, chance: Chance) -> None:
+def at_random(view: SeatView, chance: Chance) -> Shopping:
     """Any legal command is as likely as any other. A pick that is due is among its ten."""
     for left in range(MOST_WHIMS, 0, -1):
-        if left == 1 and not shopper.view.due:
-            return  # The last one could be a merge, with no command left for its pick.
-        if (command := chance.pick(legal(shopper.view))) == "fight":
-            return
-        shopper.send(command)
+        if left == 1 and not view.due:
+            break  # The last one could be a merge, with no command left for its pick.
+        if (command := chance.pick(legal(view))) == "fight":
+            break
+        view = yield command
+    return view
 
 
-def by_price(shopper: Shopper, chance: Chance, choose: Callable[..., int]) -> None:
+def by_price(view: SeatView, chance: Chance, choose: Callable[..., int]) -> Shopping:
     """Buys the dearest offer that it can afford (`choose` is max) or the cheapest, and again."""
-    _pick_any(shopper, chance)
-    while True:
-        view = shopper.view
+    view, bought = (yield from _pick_any(view, chance)), True
+    while bought:
         costs = {n: view.cost(offer.unit) for n, offer in enumerate(view.shop, 1) if offer}
-        affordable = [number for number, cost in costs.items() if cost <= view.gold]
-        if not affordable or not _buy(shopper, choose(affordable, key=costs.get), chance):
-            return
+        if not (affordable := [number for number, cost in costs.items() if cost <= view.gold]):
+            break
+        view, bought = yield from _buy(view, choose(affordable, key=costs.get), chance)
+    return view
 
 
-def only(shopper: Shopper, chance: Chance, unit: str) -> None:
+def only(view: SeatView, chance: Chance, unit: str) -> Shopping:
     """Buys one kind of unit, and rerolls to find it."""
-    _pick_any(shopper, chance)
-    while shopper.view.gold >= shopper.view.cost(unit):
-        shop = shopper.view.shop
-        if found := [n for n, offer in enumerate(shop, 1) if offer and offer.unit == unit]:
-            if not _buy(shopper, found[0], chance):
-                return
-        elif shopper.view.gold >= shopper.view.cost(unit) + shopper.view.reroll_cost:
-            shopper.send("reroll")
+    view, bought = (yield from _pick_any(view, chance)), True
+    while bought and view.gold >= view.cost(unit):
+        if found := [n for n, offer in enumerate(view.shop, 1) if offer and offer.unit == unit]:
+            view, bought = yield from _buy(view, found[0], chance)
+        elif view.gold >= view.cost(unit) + view.reroll_cost:
+            view = yield "reroll"
         else:
-            return
+            break
+    return view
 
 
-def _buy(shopper: Shopper, number: int, chance: Chance) -> bool:
+def _buy(
+    view: SeatView, number: int, chance: Chance
+) -> Generator[Command, SeatView, tuple[SeatView, bool]]:
     """In a full army it merges to make room, or else sells a unit that is cheaper."""
-    view = shopper.view
-    if len(view.band.soldiers) >= rules().army_size and (offer := view.shop[number - 1]):
+    content = view.content
+    if len(view.band.soldiers) >= content.army_size and (offer := view.shop[number - 1]):
         merges = [command for command in legal(view) if isinstance(command, Merge)]
-        cheapest = min(view.band.soldiers, key=lambda soldier: soldier.worth)
+        cheapest = min(view.band.soldiers, key=lambda soldier: soldier.worth(content))
         if merges:
-            shopper.send(merges[0])
-            _pick_any(shopper, chance)
-        elif cheapest.worth < rules().price(offer.unit):
-            shopper.send(Sell(cheapest.at))
-    with suppress(Refused):
-        shopper.send(Buy(number))
-        return True
-    return False
+            view = yield from _pick_any((yield merges[0]), chance)
+        elif cheapest.worth(content) < content.price(offer.unit):
+            view = yield Sell(cheapest.at)
+    try:
+        after(view, Buy(number))
+    except Refused:
+        return view, False
+    return (yield Buy(number)), True
 
 
-def _pick_any(shopper: Shopper, chance: Chance) -> None:
-    if shopper.view.due:
-        shopper.send(Pick(chance.between(1, CHOICES)))
+def _pick_any(view: SeatView, chance: Chance) -> Shopping:
+    return (yield Pick(chance.between(1, CHOICES))) if view.due else view

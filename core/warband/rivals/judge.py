@@ -7,8 +7,7 @@ from core.battle.engine.battle import Battle
 from core.battle.model.board import Side
 from core.battle.model.scenario import Army, Scenario
 from core.chance import Chance
-from core.warband.army import ZONE, Band, Soldier, Tile, worth
-from core.warband.rules import rules
+from core.warband.army import ZONE, Band, Soldier, Tile
 from core.warband.view import SeatView
 
 WIN = 0.4  # what a win scores before its margin
@@ -23,10 +22,11 @@ class Judge:
 
     def __init__(self, view: SeatView, battles: int, chance: Chance, stop: Stop) -> None:
         self._battles, self._stop, self._rows = battles, stop, view.public.rows
+        self.content = content = view.content
         guesses = [guess(view, chance) for _ in range(max(1, round(battles**0.5 / 2.5)))]
-        self._trials = [(band.placed(Side.OPPONENT), chance.below(1 << 32)) for band in guesses]
+        self._trials = [(b.placed(Side.OPPONENT, content), chance.below(1 << 32)) for b in guesses]
         self.trials = len(guesses)
-        self.stake = max(band.worth for band in guesses)  # the gold of a whole army
+        self.stake = max(band.worth(content) for band in guesses)  # the gold of a whole army
 
     @property
     def battles_left(self) -> int:
@@ -39,13 +39,13 @@ class Judge:
         if not army:
             return -2
         scenario = Scenario.model_construct(rows=self._rows, player=army, opponent=rival)
-        battle = Battle(scenario, rules().units, seed)
+        battle = Battle(scenario, self.content.units, seed)
         outcome = battle.run()
         score = -OVERTIME * battle.field.overtime
         if outcome is None or outcome.winner == "draw":
             return score
         left = sum(
-            worth(unit.kind.id, unit.kind.level) * (1 + unit.hp / unit.max_hp) / 2
+            self.content.worth(unit.kind.id, unit.kind.level) * (1 + unit.hp / unit.max_hp) / 2
             for unit in battle.field.standing()
             if not unit.summoner
         )
@@ -54,21 +54,21 @@ class Judge:
 
 def guess(view: SeatView, chance: Chance) -> Band:
     """The rival's last army, shifted a little, and with a round's gold spent in this same shop."""
-    book, public = rules(), view.public
+    content, public = view.content, view.public
     soldiers = list(view.rival_band.soldiers)
     for _ in range(chance.below(3) if soldiers else 0):
         index = chance.below(len(soldiers))
         soldiers[index] = replace(soldiers[index], at=_likely_tile(view, soldiers, chance))
-    gold = book.income if public.last else book.first_gold
+    gold = content.income if public.last else content.first_gold
     if public.last and public.last.winner == view.seat:
-        gold += book.consolation
+        gold += content.consolation
     offers = [offer.unit for offer in view.shop if offer]
     chance.shuffle(offers)
     for unit in offers:
-        if soldiers and book.price(unit) > gold:
+        if soldiers and content.price(unit) > gold:
             continue
-        gold -= book.price(unit)
-        if len(soldiers) < book.army_size:
+        gold -= content.price(unit)
+        if len(soldiers) < content.army_size:
             soldiers.append(Soldier(unit, _likely_tile(view, soldiers, chance)))
         elif twins := [s for s in soldiers if (s.unit, s.level) == (unit, 1)]:
             soldiers[soldiers.index(twins[0])] = replace(twins[0], level=2)

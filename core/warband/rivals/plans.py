@@ -1,19 +1,22 @@
 """A plan is what to do with one shop. These are the random changes that a search tries on it."""
 
+from collections.abc import Generator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import permutations
 from typing import Literal
 
 from core.chance import Chance
 from core.errors import Refused
 from core.warband.army import ZONE, Soldier, Tile
-from core.warband.commands import Buy, Merge, Move, Pick, Sell, Step
-from core.warband.rules import CHOICES, rules
-from core.warband.shopping import after, sensible_tile
+from core.warband.commands import Buy, Command, Move, Pick, Sell, Step
+from core.warband.content import CHOICES
+from core.warband.shopping import after, merges, partners, sensible_tile
 from core.warband.view import SeatView
 
 MERGING = 0.7  # the share of possible merges that a random plan makes
+
+Shopping = Generator[Command, SeatView, SeatView]
+"""A round but for its closing `fight`. It yields each command, and gets the view that follows."""
 
 Deed = tuple[Step, ...]
 """Steps that stand or fall together, such as a merge and its pick."""
@@ -120,8 +123,8 @@ class Planner:
             view = plan.view
             if view.cost(unit) > view.gold:
                 continue
-            full = len(view.band.soldiers) >= rules().army_size
-            twins = [s for s in view.band.soldiers if s.merges_with(Soldier(unit, s.at))]
+            full = len(view.band.soldiers) >= view.content.army_size
+            twins = partners(view, Soldier(unit, (0, 0)))
             if twins and self._wants_merge(full):
                 plan = plan.then((Buy(number, self._chance.pick(twins).at), self._any_pick()))
             elif not full and (tile := sensible_tile(view, unit)):
@@ -136,8 +139,7 @@ class Planner:
         return self._style.merges == "always"
 
     def _merged(self, plan: Plan) -> Plan:
-        soldiers = plan.view.band.soldiers
-        pairs = [Merge(a.at, b.at) for a, b in permutations(soldiers, 2) if a.merges_with(b)]
+        pairs = merges(plan.view)
         return plan.then((self._chance.pick(pairs), self._any_pick())) if pairs else plan
 
     def _finished(self, plan: Plan) -> Plan:

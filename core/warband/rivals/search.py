@@ -5,9 +5,7 @@ from core.chance import Chance
 from core.warband.army import Band
 from core.warband.commands import Pick
 from core.warband.rivals.judge import Judge
-from core.warband.rivals.plans import Plan, Planner, Style
-from core.warband.rules import rules
-from core.warband.seat import Shopper
+from core.warband.rivals.plans import Plan, Planner, Shopping, Style
 from core.warband.view import SeatView
 
 # Beside the next fight, a plan scores these for each whole army's worth of gold:
@@ -20,27 +18,25 @@ SMALL_CHANGE = 15  # Less than this is not worth a reroll.
 IDLE_TRIES = 60  # After so many plans with nothing new in them, the shop is exhausted.
 
 
-def shop(shopper: Shopper, judge: Judge, style: Style, chance: Chance) -> None:
-    """Does a round's shopping, all but the closing `fight`."""
+def shop(view: SeatView, judge: Judge, style: Style, chance: Chance) -> Shopping:
     while True:
-        search = Search(shopper.view, judge, style, chance)
+        search = Search(view, judge, style, chance)
         search.run(until=judge.battles_left * 3 // 5, patient=True)
-        view = search.best.view
         rerolls = (
             style.trades
-            and view.gold >= view.reroll_cost + SMALL_CHANGE
+            and search.best.view.gold >= search.best.view.reroll_cost + SMALL_CHANGE
             and judge.battles_left > 2 * judge.trials
         )
         if not rerolls:
             search.run(until=0, patient=False)
         for deed in search.best.deeds:
             for step in deed:
-                shopper.send(step)
-        if shopper.view.due:  # A varied plan can buy onto a tile where a twin now stands.
-            shopper.send(Pick(1))
+                view = yield step
+        if view.due:  # A varied plan can buy onto a tile where a twin now stands.
+            view = yield Pick(1)
         if not rerolls:
-            return
-        shopper.send("reroll")
+            return view
+        view = yield "reroll"
 
 
 class Search:
@@ -84,16 +80,18 @@ class Search:
     def _score(self, band: Band, trial: int) -> float:
         scores = self._scores.setdefault(band, {})
         if trial not in scores:
-            scores[trial] = self._judge.score(band.placed(Side.PLAYER), trial)
+            scores[trial] = self._judge.score(band.placed(Side.PLAYER, self._judge.content), trial)
         return scores[trial]
 
     def _prospects(self, plan: Plan, patient: bool) -> float:
         """What the next fight does not show."""
         view = plan.view
         rounds_to_come = max(1, USUAL_ROUNDS - view.public.round)
-        wealth = view.gold + view.band.worth + rounds_to_come * _shop_gain(view) / 2
+        wealth = view.gold + view.band.worth(view.content) + rounds_to_come * _shop_gain(view) / 2
         to_spend = max(0, view.gold - view.reroll_cost) if patient else 0
-        liked = sum(s.worth for s in view.band.soldiers if s.unit in self._style.likes)
+        liked = sum(
+            s.worth(view.content) for s in view.band.soldiers if s.unit in self._style.likes
+        )
         gold = WEALTH * wealth + TASTE * liked + PATIENCE * to_spend * (to_spend >= SMALL_CHANGE)
         # A step that gains nothing is left out.
         return gold / self._judge.stake - 0.02 * len(plan.deeds)
@@ -101,11 +99,11 @@ class Search:
 
 def _shop_gain(view: SeatView) -> float:
     """Roughly the gold that its shop relics bring in a round."""
-    book, terms = rules(), view.terms
+    content, terms = view.content, view.terms
     return (
         terms.income
-        + book.income * (terms.discount_percent + terms.interest_percent / 4) / 100
-        + book.income * terms.refund_percent / 1000
-        + book.reroll_cost * terms.free_rerolls / 2
+        + content.income * (terms.discount_percent + terms.interest_percent / 4) / 100
+        + content.income * terms.refund_percent / 1000
+        + content.reroll_cost * terms.free_rerolls / 2
         + terms.moves
     )

@@ -3,17 +3,18 @@
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from core.descent import Descent, stage
+from core.descent import Descent, load_content, stage
 from core.descent.arrival import Arrival, Route
+from core.descent.content import WAYS
 from core.descent.events import Noticed
 from core.descent.floors import Floor, Placed
-from core.descent.tables import WAYS, pieces, rules_for
 from core.descent.watched import Warned, WatchedTrip
 from core.dungeon import parse_level
 from core.dungeon.model.kinds import Kind
 from core.dungeon.travel import Halt, Why
 from tests.core.dungeon.sketch import commands, sketch
 
+CONTENT = load_content()
 ROUTE = Route(way="quiet", ticks=0, health=100, chart=("@",))
 
 
@@ -28,7 +29,7 @@ class Run(Descent):
 
     @property
     def at(self):
-        return self.view.player.at
+        return self.view().player.at
 
     @property
     def pack(self):
@@ -44,11 +45,11 @@ class Run(Descent):
 def walk(game, trip):
     """Follow a trip to its next stop, as the screen does."""
     for _ in range(500):
-        before = game.view
+        before = game.view()
         if isinstance(move := trip.next_move(before), Halt):
             return move
         happened = game.play(str(move))
-        if halt := trip.halt_after(before, game.view, happened):
+        if halt := trip.halt_after(before, game.view(), happened):
             return halt
     raise AssertionError("the trip never stops")
 
@@ -75,9 +76,9 @@ def first_floor_is(floor):
 
 def arriving(floor=1, carrying="", seed=1, **arrival):
     """A run that has just come down to a floor."""
-    gear = rules_for(floor, ()).dungeon.gear
+    gear = CONTENT.rules_for(floor, ()).dungeon.gear
     pack = [(k, gear[k].uses if k in gear else None, None, None) for k in carrying.split()]
-    run = Run(seed)
+    run = Run(CONTENT, seed)
     run._enter(Arrival(routes=(ROUTE,) * (floor - 1), pack=pack, **arrival))
     return run
 
@@ -87,7 +88,7 @@ def drawn(picture, floor=1, guards=(), legend=None, **arrival):
     plain = {"D": "door", "k": "key", "~": "swamp_tile"} | (legend or {})
     level = parse_level(sketch(walled(picture), **plain))
     exits = [thing.at for thing in level.things if thing.kind is Kind.EXIT]
-    lair = (Placed("lair", pieces().lair, level.box, {}, level.start),) if floor == 10 else ()
+    lair = (Placed("lair", CONTENT.pieces.lair, level.box, {}, level.start),) if floor == 10 else ()
     with first_floor_is(
         Floor(level, lair, dict(zip(exits, WAYS, strict=False)), frozenset(guards))
     ):

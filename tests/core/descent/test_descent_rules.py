@@ -3,20 +3,19 @@
 import pytest
 
 from core.descent.events import News
-from core.descent.tables import rules_for, tables
 from core.dungeon.forecasts import forecast
 from core.dungeon.travel import Halt, Why
 from core.errors import Refused
-from tests.core.descent.runs import drawn
+from tests.core.descent.runs import CONTENT, drawn
 
 
 def test_health_and_pack_go_down_the_stairs():
     run = drawn("@sM>>").go("rr")
-    health = run.view.player.health
+    health = run.view().player.health
     run.go("r")
     assert health < 115
-    assert (run.view.floor, run.view.way, run.view.tick) == (2, "quiet", 3)
-    assert run.view.player.health == health + tables().descent.rest
+    assert (run.view().floor, run.view().way, run.view().tick) == (2, "quiet", 3)
+    assert run.view().player.health == health + CONTENT.descent.rest
     assert run.summary()["inventory"][0] == {"type": "sword", "uses": 3}
 
 
@@ -25,7 +24,7 @@ def test_each_stairs_tell_what_lies_below_and_lead_there():
     told = {e["x"]: e["below"] for e in run.summary()["entities"] if e["type"] == "exit"}
     assert told == {2: "quiet", 4: "rich"}
     quiet, rich = run.copy().go("l"), run.copy().go("r")
-    assert (quiet.view.way, rich.view.way) == ("quiet", "rich")
+    assert (quiet.view().way, rich.view().way) == ("quiet", "rich")
     assert (quiet.summary()["score"], rich.summary()["score"]) == (100, 150)
 
 
@@ -60,13 +59,15 @@ def test_a_boon_is_due_after_the_third_floor_and_lasts():
     assert run.summary()["legal"] == ["pick 1", "pick 2", "pick 3"]
     with pytest.raises(Refused, match="pick a boon first"):
         run.play("left")
-    boon = run.view.offer[1]
-    assert (run.go("pick 2").view.floor, run.view.boons) == (4, (boon,))
+    boon = run.view().offer[1]
+    assert (run.go("pick 2").view().floor, run.view().boons) == (4, (boon,))
 
 
-@pytest.mark.parametrize("boon", tables().boons)
+@pytest.mark.parametrize("boon", CONTENT.boons)
 def test_every_boon_changes_the_rules_on_every_floor(boon):
-    assert all(rules_for(floor, (boon,)) != rules_for(floor, ()) for floor in (4, 7, 10))
+    assert all(
+        CONTENT.rules_for(floor, (boon,)) != CONTENT.rules_for(floor, ()) for floor in (4, 7, 10)
+    )
 
 
 def test_boons_change_what_is_carried(monkeypatch):
@@ -75,8 +76,8 @@ def test_boons_change_what_is_carried(monkeypatch):
         monkeypatch.setattr(run, "_offer", lambda: (boon,))
         return run.go("r; pick 1")
 
-    rest = tables().descent.rest
-    stronger = taking("ox_blood").view.surroundings
+    rest = CONTENT.descent.rest
+    stronger = taking("ox_blood").view().surroundings
     assert (stronger.player.health, stronger.difficulty.health) == (80 + rest, 150)
     assert taking("whetstone").summary()["inventory"] == [{"type": "sword", "uses": 7}]
     assert taking("hourglass").summary()["inventory"][1] == {"type": "time_turner", "uses": 6}
@@ -85,7 +86,7 @@ def test_boons_change_what_is_carried(monkeypatch):
 @pytest.mark.parametrize(("boons", "allies"), [((), 0), (("captain",), 1)])
 def test_allies_follow_only_a_captain(boons, allies):
     run = drawn(">@.M", carrying="treasure", boons=boons).go("interact 5 2; l")
-    assert sum(creature.bribed for creature in run.view.creatures) == allies
+    assert sum(creature.bribed for creature in run.view().creatures) == allies
 
 
 def test_a_time_turner_runs_out():
@@ -100,7 +101,7 @@ def test_the_weapon_that_is_readied_is_used():
     run = drawn("@Z>", carrying="sword bow")
     assert "ready bow" in run.summary()["legal"]
     assert run.go("ready bow; r").told[1].gear == ("bow",)
-    assert run.view.tick == 1
+    assert run.view().tick == 1
 
 
 def test_a_sleeper_wakes_when_the_player_comes_near_but_a_guard_never():
@@ -114,16 +115,16 @@ def test_a_sleeper_wakes_when_the_player_comes_near_but_a_guard_never():
 @pytest.mark.parametrize("picture", ["@.........../###########./>...........", "@#>/..."])
 def test_hunters_come_on_time_and_never_in_sight(picture):
     run = drawn(picture)
-    while run.view.hunters_in > 1:
-        assert not run.go(".").view.creatures
+    while run.view().hunters_in > 1:
+        assert not run.go(".").view().creatures
     assert run.go(".").news()[0] is News.HUNTER_CAME
-    assert not run.view.creatures
-    assert run.go("." * 25).view.player.health < 120
+    assert not run.view().creatures
+    assert run.go("." * 25).view().player.health < 120
 
 
 def test_a_hunter_comes_in_at_the_entrance():
     run = drawn("@.........../###########./>...........").go("r" * 11 + "dd")
-    run.go("." * run.view.hunters_in)
+    run.go("." * run.view().hunters_in)
     assert [creature.at for creature in run._stage.world.creatures] == [(2, 2)]
 
 
@@ -138,7 +139,7 @@ def test_a_hunter_comes_in_at_the_entrance():
 def test_whatever_would_shut_the_player_in_crumbles(picture, play, kind, way_down):
     run = drawn(picture, carrying="invisibility_potion").go(play)
     assert kind in [getattr(event, "kind", "") for event in run.told if hasattr(event, "news")]
-    assert run.go(way_down).view.floor == 2
+    assert run.go(way_down).view().floor == 2
 
 
 def test_a_boulder_that_leaves_a_way_round_stays():
@@ -147,8 +148,8 @@ def test_a_boulder_that_leaves_a_way_round_stays():
 
 def test_a_time_portal_works_once():
     run = drawn("@.T/>..").go("." * 40 + "rr")
-    assert (run.view.tick, run.where("time_travelling_portal")) == (12, [])
-    assert run.go("lr").view.tick == 14
+    assert (run.view().tick, run.where("time_travelling_portal")) == (12, [])
+    assert run.go("lr").view().tick == 14
 
 
 def test_only_a_zombie_in_sight_bars_midnight_armour():
@@ -161,24 +162,24 @@ def test_only_a_zombie_in_sight_bars_midnight_armour():
 
 def test_the_boss_takes_three_deaths_and_one_potion_is_worth_one():
     run = drawn("@H....", floor=10, carrying="invincibility_potion " * 3, health=30)
-    boss = run.view.enemies[0]
-    assert forecast(run.view.surroundings, boss.kind, boss.at).wins == 0
+    boss = run.view().enemies[0]
+    assert forecast(run.view().surroundings, boss.kind, boss.at).wins == 0
     for heads in 2, 1, 0:
         run.go("use invincibility_potion")
-        while run.view.heads > heads:
-            run.go("r" if run.view.enemies[0].at > run.at else "l")
-        assert run.view.player.invincible == 0 or run.over
+        while run.view().heads > heads:
+            run.go("r" if run.view().enemies[0].at > run.at else "l")
+        assert run.view().player.invincible == 0 or run.over
     assert run.over == "won"
-    assert run.view.score.victory == 1000 + 3 * 30
+    assert run.view().score.victory == 1000 + 3 * 30
 
 
 def test_a_blast_takes_a_head_and_a_rewind_gives_it_back():
     run = drawn("......H/@O_..../.......", floor=10, carrying="bomb time_turner")
     run.go("drrru; use bomb; dlllu")
-    while run.view.enemies[0].at[0] > 6:
+    while run.view().enemies[0].at[0] > 6:
         run.go(".")
-    assert (run.go("r").view.heads, run.news()[-1]) == (2, News.LOST_HEAD)
-    assert run.go("rewind 1").view.heads == 3
+    assert (run.go("r").view().heads, run.news()[-1]) == (2, News.LOST_HEAD)
+    assert run.go("rewind 1").view().heads == 3
 
 
 def test_explore_walks_until_something_new_is_seen_and_then_fetches_it():
@@ -186,8 +187,8 @@ def test_explore_walks_until_something_new_is_seen_and_then_fetches_it():
     assert (run.at, run.told[-1]) == ((6, 2), Halt(Why.SEEN, "treasure"))
     while "explore" in run.summary()["legal"]:
         run.go("explore")
-    assert (run.pack, run.view.floor) == (["treasure"], 1)
-    assert run.go("travel 17 2").view.floor == 2
+    assert (run.pack, run.view().floor) == (["treasure"], 1)
+    assert run.go("travel 17 2").view().floor == 2
 
 
 def test_explore_spends_no_key_and_starts_no_fight():
@@ -198,4 +199,4 @@ def test_explore_spends_no_key_and_starts_no_fight():
 
 def test_travel_leads_through_portals_that_are_known():
     run = drawn("@P.=.P.>", legend={"=": "switch_door"}, boons=("lantern",)).go("travel 8 2")
-    assert (run.at, run.view.tick) == ((8, 2), 1)
+    assert (run.at, run.view().tick) == ((8, 2), 1)

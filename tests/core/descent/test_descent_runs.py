@@ -11,11 +11,12 @@ from hypothesis import strategies as st
 
 from core.chance import Chance
 from core.descent import Descent
-from core.descent.bots import BOTS, outcome, played_by
+from core.descent.bots import BOTS
 from core.descent.commands import parse_order
 from core.errors import BadInput, Refused
-from core.play.recording import Recording, replayed
-from tests.core.descent.runs import arriving
+from core.play.match import play_out
+from core.play.recording import Recording
+from tests.core.descent.runs import CONTENT, arriving
 from tests.core.dungeon.damage import damaged
 from tests.core.dungeon.sketch import SAMPLES
 
@@ -24,7 +25,7 @@ RECORDING = SAMPLES / "1.1/dungeon/descent-recording.json"
 KIT = "bomb bomb time_turner sword bow treasure wood wood invisibility_potion armour sun_stone"
 OTHERS = "use bomb", "rewind 5", "build shield", "pick 1", "explore", "use health_potion"
 
-rushed = cache(lambda seed: played_by("rusher", seed))
+rushed = cache(lambda seed: play_out(Descent(CONTENT, seed), ["rusher"]))
 
 
 @pytest.mark.parametrize("floor", [2, 4, 10])
@@ -53,7 +54,7 @@ def test_a_recording_plays_to_the_same_end():
 
 
 def test_leaving_and_continuing_rerolls_nothing():
-    game, commands = Descent(1), rushed(1).recording.commands
+    game, commands = Descent(CONTENT, 1), rushed(1).recording.commands
     for number, line in enumerate(commands):
         if number % 250 == 200:
             game = Descent.from_state(json.loads(json.dumps(game.to_state())))
@@ -61,18 +62,10 @@ def test_leaving_and_continuing_rerolls_nothing():
     assert (game.summary(), game.recording) == (rushed(1).summary(), rushed(1).recording)
 
 
-def test_a_copy_goes_its_own_way():
-    game = Descent(2)
-    before = game.summary()
-    game.copy().play("explore")
-    assert (game.summary(), game.recording.commands) == (before, ())
-
-
 def test_the_samples_still_open_and_keep_their_results():
     game = Descent.from_state(SAVE)
-    assert (game.view.floor, len(game.view.boons), game.over) == (4, 1, None)
-    assert game.to_state() == SAVE
-    summary = replayed(Descent, Recording.load(RECORDING)).summary()
+    assert (game.view().floor, len(game.view().boons), game.over) == (4, 1, None)
+    summary = Descent.replay(Recording.load(RECORDING)).summary()
     assert [summary[key] for key in ("over", "floor", "tick", "score")] == ["dead", 6, 815, 1355]
 
 
@@ -93,15 +86,16 @@ def test_the_rusher_never_uses_builds_or_bribes():
 def test_the_careful_bot_can_beat_the_boss_with_its_traps():
     run, bot = arriving(10, "anduril armour", seed=5, way="quiet"), BOTS["careful"]()
     while not run.over:
-        run.play(bot.command(run.view))
+        run.play(bot.command(run.view()))
     assert (run.over, run.recording.commands.count("use bomb")) == ("won", 2)
 
 
 @pytest.mark.slow
 def test_care_pays():
     rusher, careful = (
-        [outcome((bot, seed)) for seed in range(30)] for bot in ("rusher", "careful")
+        [play_out(Descent(CONTENT, seed), [bot]) for seed in range(30)]
+        for bot in ("rusher", "careful")
     )
-    assert sum(won for won, _ in rusher) <= 1
-    assert 3 <= median(floor for _, floor in rusher) <= 6
-    assert 7 <= sum(won for won, _ in careful) <= 20
+    assert sum(run.over == "won" for run in rusher) <= 1
+    assert 3 <= median(run.stage for run in rusher) <= 6
+    assert 7 <= sum(run.over == "won" for run in careful) <= 20

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from core.descent import Descent
 from core.descent.watched import Hurry, Search, Warned, WatchedTrip
 from core.dungeon.travel import Halt, Why
-from tests.core.descent.runs import arriving, drawn, explored, walk
+from tests.core.descent.runs import CONTENT, arriving, drawn, explored, walk
 
 
 def stops(game, targets=(), kind=WatchedTrip):
@@ -24,7 +24,7 @@ def test_stairs_behind_bars_are_found_by_exploring_towards_them():
     stairs = [(4, 2)]
     assert walk(game, WatchedTrip(stairs, Warned())) == Halt(Why.NO_WAY)
     assert stops(game, stairs, Search) == [Why.ARRIVED]
-    assert game.view.floor == 2
+    assert game.view().floor == 2
 
 
 def test_a_mercenary_stops_the_walk_once_when_it_is_close():
@@ -45,23 +45,23 @@ def test_the_invisible_walk_past_a_guard():
     game = drawn("@.A$", guards=[(4, 2)], carrying="invisibility_potion")
     game.play("use invisibility_potion")
     assert stops(game) == [Why.NOTHING_LEFT]
-    assert (game.pack, game.view.player.health) == (["treasure"], 120)
+    assert (game.pack, game.view().player.health) == (["treasure"], 120)
 
 
 def test_a_room_is_listed_until_its_prizes_are_taken():
-    game = explored(Descent(179157))
-    rooms = {room.name: room for room in game.view.rooms}
+    game = explored(Descent(CONTENT, 179157))
+    rooms = {room.name: room for room in game.view().rooms}
     assert list(rooms) == ["armoury", "bomb vault", "boulder room"]
     assert "midnight_armour" in rooms["bomb vault"].prizes
     assert Why.OPENED in stops(game, [rooms["armoury"].at], Search)
-    assert [room.name for room in explored(game).view.rooms] == ["bomb vault", "boulder room"]
+    assert [room.name for room in explored(game).view().rooms] == ["bomb vault", "boulder room"]
 
 
 def test_hurrying_does_not_run_to_and_fro_before_a_wanderer():
     game, warned, asked = arriving(4, "one_ring " * 20, seed=3), Warned(), False
-    while not game.view.knows_both_stairs:
+    while not game.view().knows_both_stairs:
         asked = walk(game, Hurry((), warned, fight=asked)).why in (Why.IN_THE_WAY, Why.SLEEPER)
-        assert game.view.floor_tick < 300
+        assert game.view().floor_tick < 300
 
 
 @settings(max_examples=settings().max_examples // 4 + 1)
@@ -70,7 +70,7 @@ def test_hurrying_and_then_searching_takes_anyone_down(seed, floor, way):
     game = arriving(floor, "one_ring " * 20, seed, way=way)
     warned = Warned()
     for _ in range(200):
-        view = game.view
+        view = game.view()
         if view.floor > floor or view.offer:
             return
         known = view.knows_both_stairs
@@ -79,7 +79,7 @@ def test_hurrying_and_then_searching_takes_anyone_down(seed, floor, way):
             Why.NO_WAY,
             Why.NOTHING_LEFT,
         )
-        assert all(room.at in game.view.known for room in game.view.rooms)
+        assert all(room.at in game.view().known for room in game.view().rooms)
     raise AssertionError("it never arrives")
 
 

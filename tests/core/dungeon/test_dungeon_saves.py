@@ -139,7 +139,7 @@ def test_the_sample_save_still_opens_and_plays():
 
 def test_a_newer_save_is_refused_as_such():
     with pytest.raises(BadInput, match="newer version"):
-        Dungeon.from_state(STATE | {"version": 3})
+        Dungeon.from_state(STATE | {"version": 4})
 
 
 @given(damaged(STATE))
@@ -147,9 +147,3 @@ def test_a_damaged_save_is_refused_or_plays(state):
     with suppress(BadInput):
         game = tried(Trial.from_state(state), commands("rd.; use bomb; rewind 1; build bow; llu.."))
         assert game.reloaded().summary() == game.summary()
-
-
-def test_a_save_from_before_a_creature_was_added_opens():
-    state = dungeon("@..").go("r").to_state()
-    del state["numbers"]["creatures"]["hydra"]
-    assert Dungeon.from_state(state).world.numbers.creatures["hydra"].health == 200

@@ -2,7 +2,6 @@
 
 import json
 from contextlib import suppress
-from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -22,8 +21,8 @@ RUNS = {
 @pytest.fixture(params=RUNS)
 def record(request, triptych):
     command, lines = RUNS[request.param]
-    return lambda path: triptych(
-        *command.split(), "--seed", 3, "--json", "--record", path, stdin=lines
+    return lambda path, *more, seed=3, stdin=lines: triptych(
+        *command.split(), "--seed", seed, "--json", "--record", path, *more, stdin=stdin
     )
 
 
@@ -38,7 +37,7 @@ def test_it_plays_to_the_same_state_however_it_was_saved(recorded, triptych, wri
     path, last = recorded
     assert triptych("replay", path, "--json").json == last
     for guise, change in GUISES.items():
-        if guise not in ("capitals in keys", "spaces around keys"):  # Options are a game's own.
+        if not guise.endswith(("keys", "names")):  # Such a change to its content is an edit.
             assert triptych("replay", write(change(path.read_text())), "--json").json == last, guise
 
 
@@ -48,10 +47,10 @@ def test_one_that_cannot_be_trusted_is_refused_with_the_cause(recorded, triptych
     for changed, cause in [
         (content | {"seed": 4}, "checksum does not match"),
         (content | {"commands": content["commands"][:-1]}, "checksum does not match"),
-        (content | {"version": 2}, "from a newer version"),
-        (replace(recording, rules=99).to_json(), "version 99 of the rules"),
-        (replace(recording, commands=("dance",)).to_json(), "command 1, "),
-        (replace(recording, game="chess").to_json(), "unknown game 'chess'"),
+        (content | {"version": 3}, "from a newer version"),
+        (recording._replace(seed=4).to_json(), "1 does not go as it was recorded"),
+        (recording._replace(commands=("dance",)).to_json(), "command 1, "),
+        (recording._replace(game="chess").to_json(), "unknown game 'chess'"),
         ((SAMPLES / "scenario.json").read_text(), "not a recording"),
     ]:
         result = triptych("replay", write(changed, "theirs.json"), "--json")
@@ -60,9 +59,15 @@ def test_one_that_cannot_be_trusted_is_refused_with_the_cause(recorded, triptych
         assert cause in result.err
 
 
-def test_recording_replaces_an_earlier_recording_but_no_other_file(record, recorded, write):
-    assert record(recorded[0]).status == 0
-    result = record(precious := write("my thesis", "thesis.txt"))
+def test_no_other_game_and_no_other_file_is_replaced_unasked(record, recorded, write):
+    path, _ = recorded
+    whole = path.read_text()
+    assert "holds another game" in record(path, seed=4).err
+    assert (record(path, stdin="").status, record(path).status, path.read_text()) == (0, 0, whole)
+    assert record(path, stdin="wait\nbuy 2\n").status == 0
+    assert [kept.read_text() for kept in path.parent.glob("*.kept")] == [whole]
+    assert (record(path, "--replace", seed=4).status, Recording.load(path).seed) == (0, 4)
+    result = record(precious := write("my thesis", "thesis.txt"), "--replace")
     assert (result.status, precious.read_text()) == (2, "my thesis")
 
 
@@ -75,7 +80,7 @@ VALUES = st.recursive(
 
 @given(st.data())
 def test_any_change_is_refused_or_makes_no_difference(data):
-    recording = Recording("warband", 1, 7, {"rival": "random"}, ("fight",))
+    recording = Recording("warband", 7, {"rival": "random"}, {"lives": 5}, ("fight",), ("00",))
     content = recording.to_json()
     content[data.draw(st.sampled_from(sorted(content)))] = data.draw(VALUES)
     with suppress(BadInput):

@@ -1,9 +1,9 @@
-import errno
 import json
 import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
+from itertools import pairwise
 from typing import Literal
 
 import pytest
@@ -14,7 +14,8 @@ from core.errors import BadInput
 from core.store.disk import sync_waiting
 from core.store.files import write_file
 from core.store.forms import Form
-from core.store.saves import NotSaved, SaveStore, Snapshot, saves_folder
+from core.store.saves import NotSaved, SaveStore, Slot, Snapshot, saves_folder
+from tests.core.store.disks import fill_the_disk
 
 NOON = datetime(2026, 1, 2, 12)
 
@@ -26,6 +27,12 @@ def snapshot(number=0, game="battle"):
 @pytest.fixture
 def store(saves):
     return SaveStore(saves)
+
+
+def autosave(store, snapshot, now=NOON, slot=None):
+    slot = slot or Slot(store, snapshot.game)
+    slot.keep(snapshot, now)
+    return slot
 
 
 def numbers(store):
@@ -59,10 +66,10 @@ def test_any_name_stays_inside_the_folder_and_stays_text(tmp_path_factory, name)
 
 
 def test_each_game_in_progress_has_its_own_autosave_and_none_is_evicted(store):
-    store.autosave(snapshot(99, "terra"), NOON)
+    autosave(store, snapshot(99, "terra"), NOON)
     for game in range(1, 6):
-        slot = store.autosave(snapshot(0), NOON + timedelta(minutes=game))
-        assert store.autosave(snapshot(game), NOON + timedelta(minutes=game), slot) == slot
+        slot = autosave(store, snapshot(0), NOON + timedelta(minutes=game))
+        assert autosave(store, snapshot(game), NOON + timedelta(minutes=game), slot) == slot
     assert numbers(store) == [5, 4, 3, 2, 1, 99]
     assert store.latest_autosave().progress == "move 5"
     assert store.latest_autosave("terra").progress == "move 99"
@@ -73,37 +80,73 @@ def test_each_game_in_progress_has_its_own_autosave_and_none_is_evicted(store):
     [
         (lambda text: text[:30], "damaged"),
         (lambda text: "", "damaged"),
+        (lambda text: text + "[[oops\n[]\n", "damaged"),
+        (lambda text: text + '[[["state","x","y"],1]]\n', "damaged"),
         (lambda text: "[" * 100_000, "damaged"),
         (lambda text: text.replace("2026", "0000"), "damaged"),
-        (lambda text: text.replace('"format":1', '"format":2'), "from a newer version"),
+        (lambda text: text.replace('"format":2', '"format":3'), "from a newer version"),
     ],
 )
 def test_a_damaged_or_newer_save_is_listed_as_such_and_left_untouched(store, spoil, problem):
-    path = store.autosave(snapshot(), NOON)
+    path = autosave(store, snapshot()).path
     path.write_text(spoilt := spoil(path.read_text()))
     (save,) = store.saves()
     assert (save.problem, store.latest_autosave()) == (problem, None)
     with pytest.raises(BadInput, match=problem):
         store.load(save)
     for _ in range(5):
-        store.autosave(snapshot(), datetime.now())
+        autosave(store, snapshot(), datetime.now())
     assert path.read_text() == spoilt
 
 
-def test_a_full_disk_leaves_the_last_autosave_whole_and_no_litter(store, monkeypatch):
-    slot = store.autosave(snapshot(1), NOON)
+JSON = st.recursive(
+    st.none() | st.integers(2, 4) | st.text("ab", max_size=1),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from("ab"), inner),
+    max_leaves=8,
+)
 
-    def full(*_):
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
-    monkeypatch.setattr(os, "replace", full)
-    monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(NotSaved, match="no space left"):
-        store.autosave(snapshot(2), NOON, slot)
-    with pytest.raises(NotSaved, match="no space left"):
-        store.save(snapshot(2), "name", NOON)
-    assert numbers(store) == [1]
-    assert [path for path in store.folder.rglob("*") if path.is_file()] == [slot]
+@given(st.lists(JSON, min_size=2, max_size=6), st.data())
+def test_an_autosave_holds_the_last_state_and_a_torn_entry_loses_only_itself(
+    tmp_path_factory, states, data
+):
+    store = SaveStore(tmp_path_factory.mktemp("saves"))
+    slot, ends = Slot(store, "battle"), []
+    for number, state in enumerate(states):
+        slot.keep(Snapshot("battle", str(number), {"it": state}), NOON)
+        assert json.dumps(store.load(store.saves()[0])) == json.dumps({"it": state})
+        ends.append(slot.path.stat().st_size)
+    cut, zeros = data.draw(st.integers(ends[-2], ends[-1] - 1)), data.draw(st.integers(0, 9))
+    slot.path.write_bytes(slot.path.read_bytes()[:cut] + bytes(zeros))
+    assert store.load(store.saves()[0]) == {"it": states[-2]}
+
+
+def test_a_move_is_appended_until_the_changes_outgrow_the_game(store):
+    slot, sizes = Slot(store, "battle"), []
+    for moves in range(1000, 2000):
+        slot.keep(Snapshot("battle", "", {"moves": ["up"] * moves}), NOON)
+        sizes.append(slot.path.stat().st_size)
+    growth = [after - before for before, after in pairwise(sizes)]
+    assert (max(growth) < 50, sum(bytes < 0 for bytes in growth)) == (True, 1)
+    assert len(store.load(store.saves()[0])["moves"]) == 1999
+
+
+def test_what_a_full_disk_refused_is_written_once_there_is_room(store, monkeypatch):
+    slot = autosave(store, snapshot(1))
+    with monkeypatch.context() as patch:
+        fill_the_disk(patch)
+        autosave(store, snapshot(2), NOON, slot)
+        autosave(store, snapshot(3), NOON, slot)
+        for _ in range(2):
+            store.amend("wins", Wins, lambda wins: Wins(best={"a": wins.best.get("a", 0) + 1}))
+        with pytest.raises(NotSaved, match="no space left"):
+            store.save(snapshot(2), "name", NOON)
+        assert (store.backlog.cause, numbers(store)) == ("no space left on device", [1])
+        assert store.recall_as("wins", Wins).best == {"a": 2}
+        assert [path for path in store.folder.rglob("*") if path.is_file()] == [slot.path]
+    store.backlog.retry()
+    assert (store.backlog.cause, numbers(store)) == ("", [3])
+    assert SaveStore(store.folder).recall("wins")["best"] == {"a": 2}
 
 
 def test_a_limit_on_saves_is_named(saves):
@@ -144,21 +187,22 @@ def test_one_bad_value_in_a_note_costs_nothing_else(store, saves, content, fault
     assert [json.loads(path.read_text())["content"] for path in saves.glob("*.kept")] == [content]
 
 
-def test_an_autosave_and_its_folders_are_synced_off_the_callers_thread(store, monkeypatch):
+def test_a_file_is_synced_before_it_is_renamed_and_a_move_soon_after(store, monkeypatch):
     sync_waiting()
-    synced, done = {}, threading.Event()
-    folders = (store.folder.parent, store.folder, store.folder / "autosaves")
+    synced, done = [], threading.Event()
 
     def fsync(descriptor):
-        synced[os.fstat(descriptor).st_ino] = threading.current_thread()
-        if len(synced) > len(folders):
+        synced.append((os.fstat(descriptor).st_ino, slot.path.exists()))
+        if threading.current_thread() is not threading.main_thread():
             done.set()
 
     monkeypatch.setattr(os, "fsync", fsync)
-    slot = store.autosave(snapshot(), NOON)
+    autosave(store, snapshot(1), NOON, slot := Slot(store, "battle"))
+    assert (synced[0], done.is_set()) == ((slot.path.stat().st_ino, False), False)
+    synced.clear()
+    autosave(store, snapshot(2), NOON, slot)
     assert done.wait(60)
-    assert set(synced) == {path.stat().st_ino for path in (slot, *folders)}
-    assert threading.current_thread() not in synced.values()
+    assert synced[0] == (slot.path.stat().st_ino, True)
 
 
 def test_a_named_save_and_its_folder_are_synced_at_once(store, monkeypatch):
@@ -170,10 +214,10 @@ def test_a_named_save_and_its_folder_are_synced_at_once(store, monkeypatch):
 
 def test_a_guest_at_the_limit_loses_no_game_in_progress(saves):
     store = SaveStore(saves, most_saves=1)
-    slot = store.autosave(snapshot(1), NOON)
-    with pytest.raises(NotSaved, match="limit is 1 games in progress"):
-        store.autosave(snapshot(2), NOON)
-    store.autosave(snapshot(3), NOON, slot)
+    slot = autosave(store, snapshot(1), NOON)
+    autosave(store, snapshot(2))
+    assert "limit is 1 games in progress" in store.backlog.cause
+    autosave(store, snapshot(3), NOON, slot)
     assert numbers(store) == [3]
 
 

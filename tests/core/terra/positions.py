@@ -7,10 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.chance import Chance
+from core.play.match import in_rotation, play_out
 from core.terra import Labyrinth, Terra, generate, parse
+from core.terra.bots.match import fresh_game
 from core.terra.model.items import Item
 from core.terra.model.locations import Location
-from core.terra.model.things import Level, Rules, seats_for
+from core.terra.model.things import CLASSIC, Level, Rules, seats_for
 
 
 def short_and_long(name, short, long):
@@ -125,3 +127,11 @@ def damaged(draw, content):
     else:
         del parent[key]
     return content
+
+
+def bot_games(bots, games, seed, size, bears=1, rules=CLASSIC):
+    """Those of `terra match`, each with the place in `bots` of its winner."""
+    for game_seed, order in in_rotation(len(bots), games, seed, "game"):
+        game = fresh_game(len(bots), size, bears, rules, game_seed)
+        winner = play_out(game, [bots[place] for place in order]).outcome.winner
+        yield (order[game.seats.index(winner)] if winner else None), game

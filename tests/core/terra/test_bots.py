@@ -1,9 +1,8 @@
 from collections import Counter
 
 from core.terra import Labyrinth, Terra, generate
-from core.terra.bots.match import bot_games
 from core.terra.model.things import Level, seats_for
-from tests.core.terra.positions import field, finished, play, short_and_long
+from tests.core.terra.positions import bot_games, field, finished, play, short_and_long
 
 RANDOM, EXPLORER, HUNTER = Level
 
@@ -85,4 +84,4 @@ def test_each_level_beats_the_one_below_from_either_seat(count):
     for bots in [EXPLORER, RANDOM], [HUNTER, EXPLORER]:
         games = list(bot_games(bots, count, 1, (6, 6)))
         assert sum(winner == 0 for winner, _ in games) >= 0.75 * count
-        assert [game.setup.seats[0].bot for _, game in games[:2]] == bots
+        assert len({game.outcome.winner for winner, game in games if winner == 0}) == 2

@@ -103,7 +103,8 @@ def test_a_file_that_is_no_labyrinth_is_named(content, error, triptych, write):
 
 def test_the_sample_save_opens_and_can_be_played_to_its_end():
     game = Terra.from_state(SAVED)
-    assert (game.round, game.turn, game.to_state()) == (13, "Red", SAVED)
+    assert (game.round, game.turn) == (13, "Red")
+    assert game.to_state().items() >= (SAVED | {"version": 3}).items()
     game.play("resign")
     while game.play_bot():
         pass
@@ -118,7 +119,7 @@ def test_a_game_opens_again_whatever_name_was_typed(name):
 
 def test_a_save_from_a_newer_version_is_named():
     with pytest.raises(BadInput, match="newer version"):
-        Terra.from_state(SAVED | {"version": 3, "dragons": []})
+        Terra.from_state(SAVED | {"version": 4, "dragons": []})
 
 
 @for_all(damaged(json.loads(LABYRINTH.read_text(encoding="utf-8"))), short=40, long=200)

@@ -2,17 +2,53 @@
 
 from dataclasses import replace
 
+from core.batch import never
+from core.play.bots import play_turn
+from core.play.match import play_out
+from core.warband import Warband
 from core.warband.army import Band, Soldier
 from core.warband.commands import parse
-from core.warband.match import Match
-from core.warband.rules import rules
+from core.warband.content import load_content
+from core.warband.match import SEATS, Match
 from core.warband.seat import Seat
 from core.warband.view import Offer
+
+CONTENT = load_content()
+
+
+def against(seed, rival="recruit", **options):
+    return Warband(CONTENT, seed, {"rival": rival, **options})
+
+
+def replayed(seed, lines):
+    game = Warband(CONTENT, seed)
+    for line in lines:
+        game.follow(line)
+    return game.match
+
+
+def fought_out(bots, seed):
+    return play_out(Warband(CONTENT, seed), bots).match
+
+
+def plan(match, seat, bot, stop=never):
+    """A bot's commands for this round. The match does not change."""
+    game = Warband(CONTENT, match.seed)
+    game.match = match.copy()
+    return play_turn(game, SEATS[seat], game.bot(bot, SEATS[seat], stop))
+
+
+def say_as_a_person(game, *lines):
+    for line in lines:
+        game.play(line)
+        if line == "fight":
+            play_turn(game, "b", game.bot(game.rival, "b"))
+    return game
 
 
 def old(unit, col, row=1, level=1, perks=()):
     """A unit of the last fight."""
-    paid = rules().price(unit) * 2 ** (level - 1)
+    paid = CONTENT.price(unit) * 2 ** (level - 1)
     return Soldier(unit, (col, row), paid, level, perks, homes=((col, row),))
 
 
@@ -27,7 +63,7 @@ def set_up(match, seat, *soldiers, shop=None, relics=(), **fields):
 
 
 def camp(*soldiers, round=4, gold=100, shop="rogue archer bard rogue bouncer", relics=()):
-    match = Match(1)
+    match = Match(CONTENT, 1)
     public = replace(match.public, round=round)
     set_up(match, 0, *soldiers, shop=shop, relics=relics, gold=gold, public=public)
     return match.seats[0]

@@ -11,14 +11,13 @@ from core.chance import Chance
 from core.errors import Refused
 from core.warband.commands import USAGE, parse
 from core.warband.match import MOST_COMMANDS, Match
-from core.warband.rules import rules
 from core.warband.shopping import legal
 from core.warband.view import Ending, PublicView, SeatView
-from tests.core.warband.camps import old, set_up, settle
+from tests.core.warband.camps import CONTENT, old, replayed, set_up, settle
 
 
 def after_rounds(*winners, seed=1):
-    match = Match(seed)
+    match = Match(CONTENT, seed)
     for winner in winners:
         settle(match, winner)
     return match
@@ -31,14 +30,14 @@ def test_the_loser_loses_a_life_and_gets_more_gold():
 
 
 def test_the_board_grows_and_relics_come_in_their_rounds():
-    match, lanes, relics = Match(1), [], {}
+    match, lanes, relics = Match(CONTENT, 1), [], {}
     while not match.public.ending:
         lanes.append(match.public.rows)
         if due := match.view(0).due:
             assert due == match.view(1).due
             relics[match.public.round] = due.options
         settle(match, None)
-    assert lanes == list(rules().lanes)
+    assert lanes == list(CONTENT.lanes)
     assert list(relics) == [3, 5, 7]
     assert len({relic for options in relics.values() for relic in options}) == 9
 
@@ -69,21 +68,21 @@ def test_how_a_match_ends(winners, ending):
 
 
 def test_a_fight_is_an_ordinary_battle_and_everyone_comes_back():
-    match = Match(1)
+    match = Match(CONTENT, 1)
     set_up(match, 0, old("rogue", 9), old("archer", 5, level=2))
     set_up(match, 1, old("bard", 10))
     match.time_out(0)
     match.time_out(1)
     fight = match.public.last
-    assert [placed.at for placed in fight.scenario.opponent] == [(21, 1)]
-    assert Battle(fight.scenario, rules().units, fight.seed).run().winner == "player"
+    assert [placed.at for placed in fight.scenario(CONTENT).opponent] == [(21, 1)]
+    assert Battle(fight.scenario(CONTENT), CONTENT.units, fight.seed).run().winner == "player"
     assert (fight.winner, fight.surviving_gold) == (0, (14 + 2 * 36, 0))
     assert match.view(1).band.soldiers == (old("bard", 10),)
     assert match.view(1).rival_band == match.view(0).band
 
 
 def test_both_seats_draw_the_same_shops():
-    match, shops = Match(5), set()
+    match, shops = Match(CONTENT, 5), set()
     for _ in range(3):
         assert match.view(0).shop == match.view(1).shop
         shops.add(match.view(0).shop)
@@ -94,7 +93,7 @@ def test_both_seats_draw_the_same_shops():
 
 
 def test_a_frozen_offer_waits_for_one_round():
-    match = Match(5)
+    match = Match(CONTENT, 5)
     kept = match.view(0).shop[2]
     match.play(0, "freeze 3")
     for seat in (0, 1):
@@ -105,11 +104,11 @@ def test_a_frozen_offer_waits_for_one_round():
 
 
 def test_relics_add_to_the_income():
-    match = Match(1)
+    match = Match(CONTENT, 1)
     set_up(match, 0, relics=("fat_purse", "ledger"), gold=20)
     match.time_out(0)
     match.time_out(1)
-    purse, ledger = (rules().relic[name].shop for name in ("fat_purse", "ledger"))
+    purse, ledger = (CONTENT.relic[name].shop for name in ("fat_purse", "ledger"))
     assert match.view(0).gold == 20 + 20 * ledger.interest_percent // 100 + 40 + purse.income
 
 
@@ -123,13 +122,13 @@ def test_no_view_changes_with_the_other_seat_or_holds_the_seed():
 
 
 def test_a_seat_that_is_ready_waits_but_may_resign():
-    match = Match(1)
+    match = Match(CONTENT, 1)
     match.play(0, "fight")
     with pytest.raises(Refused, match="wait for your rival"):
         match.play(0, "buy 1")
     match.play(0, "resign")
     assert (match.view(0).over, match.view(1).over) == ("lost", "won")
-    assert Match.replay(1, match.lines).public == match.public
+    assert replayed(1, match.lines).public == match.public
 
 
 def test_a_time_out_makes_the_pick_that_is_due():
@@ -141,7 +140,7 @@ def test_a_time_out_makes_the_pick_that_is_due():
 
 
 def test_a_round_has_a_limit_on_commands_but_can_always_end():
-    match = Match(1)
+    match = Match(CONTENT, 1)
     for _ in range(MOST_COMMANDS):
         match.play(0, "freeze 1")
     with pytest.raises(Refused, match="500 commands at most"):
@@ -152,7 +151,7 @@ def test_a_round_has_a_limit_on_commands_but_can_always_end():
 @settings(max_examples=settings.default.max_examples // 4)
 @given(st.integers(0, 2**32))
 def test_any_match_keeps_the_rules_and_replays_from_its_lines(seed):
-    match, chance = Match(seed), Chance(seed)
+    match, chance = Match(CONTENT, seed), Chance(seed)
     while not match.public.ending:
         seat = chance.below(2)
         view = match.view(seat)
@@ -163,10 +162,13 @@ def test_any_match_keeps_the_rules_and_replays_from_its_lines(seed):
         soldiers = view.band.soldiers
         assert min(view.gold, view.moves_left) >= 0
         assert len({soldier.at for soldier in soldiers}) == len(soldiers) <= 12
-    copy = Match.replay(seed, match.lines)
+    copy = replayed(seed, match.lines)
     assert (copy.public, copy.view(0), copy.view(1)) == (match.public, match.view(0), match.view(1))
-    assert SeatView.from_json(json.loads(json.dumps(view.to_json()))) == view
-    assert PublicView.from_json(json.loads(json.dumps(match.public.to_json()))) == match.public
+    assert SeatView.from_json(json.loads(json.dumps(view.to_json())), CONTENT) == view
+    assert (
+        PublicView.from_json(json.loads(json.dumps(match.public.to_json())), CONTENT)
+        == match.public
+    )
 
 
 def test_every_listed_command_is_accepted():

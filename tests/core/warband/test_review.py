@@ -6,12 +6,11 @@ from core.warband.match import Match
 from core.warband.review.findings import Review
 from core.warband.review.odds import BATCH, Odds, decider, odds
 from core.warband.review.turns import turn
-from core.warband.rivals.series import play_out
-from tests.core.warband.camps import old, set_up, settle
+from tests.core.warband.camps import CONTENT, fought_out, old, set_up, settle
 
 
 def fought(mine, theirs, *lines, **position):
-    match = Match(1)
+    match = Match(CONTENT, 1)
     set_up(match, 0, *mine, **position)
     set_up(match, 1, *theirs)
     for line in (*lines, "fight"):
@@ -31,7 +30,7 @@ def fought(mine, theirs, *lines, **position):
     ],
 )
 def test_the_deciding_round_moved_the_chance_of_the_match_most(winners, round):
-    match = Match(1)
+    match = Match(CONTENT, 1)
     for winner in winners:
         settle(match, winner)
     found = decider(match)
@@ -47,9 +46,9 @@ def test_an_unlikely_result_is_luck():
 
 def test_odds_come_from_other_seeds():
     sure = fought([old("bouncer", 9)], [old("bard", 9)]).public.last
-    assert odds(sure, never, 5).winners == (0,) * 5
+    assert odds(CONTENT, sure, never, 5).winners == (0,) * 5
     even = fought(*[[old("archer", 7), old("archer", 8), old("athlete", 10)]] * 2).public.last
-    assert {0, 1} <= set(odds(even, never, 40).winners)
+    assert {0, 1} <= set(odds(CONTENT, even, never, 40).winners)
 
 
 def test_a_better_purchase_is_found():
@@ -66,7 +65,7 @@ def test_a_lost_cause_has_no_turn():
 
 
 def test_every_turn_is_legal_and_wins_that_very_fight():
-    match, checked = play_out(("dearest", "cheapest"), 3), 0
+    match, checked = fought_out(("dearest", "cheapest"), 3), 0
     for round in match.rounds[:4]:
         loser = 1 - (round.fight.winner or 0)
         if not (found := turn(round, loser, never, tries=15)):
@@ -78,13 +77,13 @@ def test_every_turn_is_legal_and_wins_that_very_fight():
             seat.send(command)
         bands = list(round.fight.bands)
         bands[loser] = seat.view.band
-        assert fight(round.fight.round, tuple(bands), round.fight.seed).winner == loser
+        assert fight(CONTENT, round.fight.round, tuple(bands), round.fight.seed).winner == loser
         checked += 1
     assert checked
 
 
 def test_a_review_gives_all_odds_first_and_stops_when_told():
-    match = play_out(("dearest", "cheapest"), 3)
+    match = fought_out(("dearest", "cheapest"), 3)
     review = Review(match, 0)
     for task in list(review.tasks())[: len(match.rounds) + 1]:
         task(lambda: True)

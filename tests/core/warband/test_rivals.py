@@ -1,12 +1,23 @@
+from functools import partial
+
 import pytest
 
+from core.play.match import in_rotation, play_games
 from core.warband.game import Warband
 from core.warband.match import Match
-from core.warband.rivals import judge, plan
-from core.warband.rivals.bots import bots
-from core.warband.rivals.series import play_out, series
-from core.warband.rules import rules
-from tests.core.warband.camps import old, set_up, settle
+from core.warband.rivals import judge
+from core.warband.rivals.bots import manners
+from tests.core.warband.camps import (
+    CONTENT,
+    against,
+    fought_out,
+    old,
+    plan,
+    replayed,
+    say_as_a_person,
+    set_up,
+    settle,
+)
 
 
 @pytest.fixture
@@ -17,11 +28,11 @@ def battles(monkeypatch):
     return seen
 
 
-@pytest.mark.parametrize("level", rules().rival)
+@pytest.mark.parametrize("level", CONTENT.rival)
 def test_a_rival_keeps_to_its_battles_and_plays_by_the_rules(level, battles):
-    match = settle(settle(Match(2), 0), 1)
+    match = settle(settle(Match(CONTENT, 2), 0), 1)
     commands = plan(match, 1, level)
-    assert len(battles) <= rules().rival[level].battles
+    assert len(battles) <= CONTENT.rival[level].battles
     for command in commands:
         match.play(1, command)
     assert match.view(1).ready
@@ -36,32 +47,32 @@ def test_a_rival_that_merges_by_accident_takes_a_perk_and_fights():
         "a buy 1 6 1; a buy 2 1 2; b buy 4 9 2; b buy 3 10 1; b buy 5 10 3",
     )
     lines = [line for round in rounds for line in f"{round}; a fight; b fight".split("; ")]
-    commands = [str(command) for command in plan(Match.replay(42, lines), 1, "recruit")]
+    commands = [str(command) for command in plan(replayed(42, lines), 1, "recruit")]
     assert commands[2:4] == ["buy 4 2 2", "pick 1"]
     assert commands[-1] == "fight"
 
 
 def test_a_rival_does_not_see_the_players_round():
-    match = Match(2)
+    match = Match(CONTENT, 2)
     blind = plan(match, 1, "veteran")
     match.play(0, "buy 1 10 1")
     assert plan(match, 1, "veteran") == blind
 
 
 def test_a_rival_that_is_stopped_still_ends_its_round(battles):
-    assert plan(Match(2), 1, "champion", stop=lambda: True)[-1] == "fight"
+    assert plan(Match(CONTENT, 2), 1, "champion", stop=lambda: True)[-1] == "fight"
     assert battles == []
 
 
 def test_random_fights_after_ten_commands_at_most():
-    matches = [play_out(("random", "random"), seed) for seed in range(6)]
+    matches = [fought_out(("random", "random"), seed) for seed in range(6)]
     lengths = {len(seat.commands) for m in matches for round in m.rounds for seat in round.seats}
     assert (min(lengths), max(lengths) <= 11, len(lengths) > 5) == (1, True, True)
 
 
-@pytest.mark.parametrize("bot", [name for name in bots() if name not in rules().rival])
+@pytest.mark.parametrize("bot", [name for name in manners(CONTENT) if name not in CONTENT.rival])
 def test_a_habit_copes_with_a_full_army(bot):
-    match = settle(Match(3), 0)
+    match = settle(Match(CONTENT, 3), 0)
     army = [old("rogue", col, row) for col in range(1, 7) for row in (1, 2)]
     set_up(match, 0, *army, gold=90)
     for command in plan(match, 0, bot, stop=lambda: True):
@@ -72,21 +83,22 @@ def test_a_habit_copes_with_a_full_army(bot):
     assert bot != "always_merges" or 3 in levels
 
 
+def winners(bots, games):
+    pairings = in_rotation(2, games, 1, "match")
+    return [game.winner for game in play_games(partial(Warband, CONTENT), bots, pairings)]
+
+
 def test_recruit_beats_random_from_either_side():
-    *_, tally = series(("random", "recruit"), 4, seed=1)
-    assert tally.to_json()["wins"] == [0, 4]
+    assert winners(("random", "recruit"), 4) == [1] * 4
 
 
 @pytest.mark.slow
 def test_veteran_beats_recruit():
-    *_, tally = series(("veteran", "recruit"), 20, seed=1)
-    assert tally.wins[0] >= 14
+    assert winners(("veteran", "recruit"), 20).count(0) >= 14
 
 
 def test_a_replay_needs_no_thinking(battles):
-    game = Warband.start(4)
-    for line in ("buy 1", "fight", "buy 2", "fight"):
-        game.play(line)
+    game = say_as_a_person(against(4), "buy 1", "fight", "buy 2", "fight")
     battles.clear()
     assert Warband.replay(game.recording).summary() == game.summary()
     assert battles == []

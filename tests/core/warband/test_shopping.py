@@ -2,9 +2,8 @@ import pytest
 
 from core.errors import Refused
 from core.warband.army import Band
-from core.warband.rules import rules
 from core.warband.shopping import legal, sensible_tile, suggested_tile
-from tests.core.warband.camps import camp, old, say, tiles
+from tests.core.warband.camps import CONTENT, camp, old, say, tiles
 
 FULL = [old("rogue", col, row) for col in range(1, 7) for row in (1, 2)]
 
@@ -92,7 +91,7 @@ def test_a_merge_calls_for_one_of_three_perks_that_suit():
     seat = camp(old("rogue", 1), old("rogue", 2))
     options = say(seat, "merge 1 1 2 1").due.options
     assert len(set(options)) == 3
-    assert set(options) <= set(rules().perks_for["rogue"])
+    assert set(options) <= set(CONTENT.perks_for["rogue"])
     assert list(map(str, legal(seat.view))) == ["pick 1", "pick 2", "pick 3"]
     for line in ("fight", "reroll", "buy 3"):
         with pytest.raises(Refused, match="Pick a perk first"):
@@ -101,7 +100,7 @@ def test_a_merge_calls_for_one_of_three_perks_that_suit():
 
 
 def test_level_three_keeps_the_perks_of_both_and_is_offered_others():
-    one, other = rules().perks_for["archer"][:2]
+    one, other = CONTENT.perks_for["archer"][:2]
     seat = camp(old("archer", 1, 1, 2, (one,)), old("archer", 2, 1, 2, (other,)))
     options = say(seat, "merge 1 1 2 1").due.options
     assert len(set(options) - {one, other}) == 3
@@ -110,15 +109,15 @@ def test_level_three_keeps_the_perks_of_both_and_is_offered_others():
 
 @pytest.mark.parametrize(("level", "health", "damage"), [(2, 14, 11), (3, 18, 15)])
 def test_each_level_multiplies_a_units_strength(level, health, damage):
-    upgrade = Band().upgrade_of(old("archer", 1, level=level))
-    archer = upgrade.applied_to(rules().units.by_id["archer"])
+    upgrade = Band().upgrade_of(old("archer", 1, level=level), CONTENT)
+    archer = upgrade.applied_to(CONTENT.units.by_id["archer"])
     assert (archer.stats.health, archer.attack.damage) == (health, damage)
 
 
 def test_a_relic_reaches_only_the_units_that_it_is_for():
     band = Band(relics=("hawk_feather",))
-    assert band.upgrade_of(old("archer", 1)).extra_range > 0
-    assert band.upgrade_of(old("rogue", 1)) is None
+    assert band.upgrade_of(old("archer", 1), CONTENT).extra_range > 0
+    assert band.upgrade_of(old("rogue", 1), CONTENT) is None
 
 
 def test_a_reroll_fills_gaps_and_spares_what_is_frozen():
@@ -140,7 +139,7 @@ def test_shopping_can_be_undone_as_far_as_a_reroll_or_a_pick():
 
 
 def test_shop_relics_change_the_terms():
-    terms = rules().relic
+    terms = CONTENT.relic
     assert say(camp(relics=("loaded_dice",)), "reroll", "reroll").gold == 100
     discount = 49 * terms["guild_seal"].shop.discount_percent // 100
     assert say(camp(relics=("guild_seal",)), "buy 5").gold == 100 - 49 + discount

@@ -7,12 +7,12 @@ import pytest
 
 from core.descent import Descent
 from core.play.recording import Recording
-from tests.core.descent.runs import drawn, explored
+from tests.core.descent.runs import CONTENT, drawn, explored
 from tests.core.dungeon.sketch import SAMPLES
 from tests.driving import SIZES, playing
 from tui import games
+from tui.descent import entry
 from tui.descent.play import DescentPage
-from tui.dungeon import entry
 from tui.dungeon.screens.picker import LevelPicker
 
 STORED = SAMPLES / "1.1/dungeon"
@@ -146,7 +146,7 @@ async def test_a_stop_says_when_a_bribe_is_possible_and_when_rare_gear_is_at_sta
 
 
 async def test_a_room_that_was_passed_by_is_offered_beside_the_stairs(snapshot):
-    game = explored(Descent(179157))
+    game = explored(Descent(CONTENT, 179157))
     async with playing(lambda: DescentPage(game)) as player:
         await player.press("e")
         assert "g goes on, or back to 3 rooms." in player.text
@@ -206,15 +206,15 @@ async def test_death_asks_first_and_ends_with_score_route_and_best_runs(snapshot
 
 
 async def test_a_daily_run_keeps_its_seed_to_itself():
-    state = Descent(987654, {"daily": "2026-01-02"}).recording.to_json()
+    state = Descent(CONTENT, 987654, {"daily": "2026-01-02"}).to_state()
     async with playing(lambda: entry.resume("descent", state)) as player:
         assert "daily 2026-01-02" in player.text
-        assert "987654" not in player.text + player.screen.snapshot().progress
+        assert "987654" not in player.text + player.screen.keeper.snapshot().progress
 
 
 async def test_the_viewer_steps_both_ways_and_follows_a_growing_run(snapshot):
     def part(count):
-        return Recording("descent", 1, RECORDING.seed, {}, RECORDING.commands[:count])
+        return RECORDING._replace(commands=RECORDING.commands[:count])
 
     def live():
         viewer = games.viewer(part(60))
@@ -233,7 +233,7 @@ async def test_the_viewer_steps_both_ways_and_follows_a_growing_run(snapshot):
         assert viewer.controls.position == 67
         await player.press("]")
         await player.until("paused")
-        assert (viewer.played.game.view.floor, viewer.played.game.view.floor_tick) == (2, 0)
+        assert (viewer.played.game.view().floor, viewer.played.game.view().floor_tick) == (2, 0)
         viewer.controls.end()
         assert viewer.status().startswith("skipping"), "a long skip leaves room for keys"
         await player.until(lambda: viewer.played.game.over)

@@ -275,9 +275,9 @@ async def test_the_game_goes_on_when_nothing_can_be_saved(saves):
     saves.write_text("a file, where the folder should be")
     async with playing(level("first-steps")) as player:
         await player.press("d")
-        assert "Autosave failed" in player.text
+        assert "NOT SAVED: not a directory" in player.text
         await player.press(*commands(WINS["first-steps"])[1:])
-        assert "Progress was not saved" in player.words
+        assert "NOT SAVED" in player.words
         assert "Victory" in player.text
 
 

@@ -7,7 +7,6 @@ its guests. Every other kill comes at a random moment, and the rest at a chosen 
 """
 
 import asyncio
-import json
 import os
 import random
 import signal
@@ -20,7 +19,8 @@ from contextlib import ExitStack, suppress
 from itertools import count, cycle
 from pathlib import Path
 
-from core.warband.match import Match
+from core.store.journal import read_journal
+from tests.core.warband.camps import replayed
 from tests.tui.host.hall import DUEL
 from tui.host.limits import RateLimit
 from tui.host.lobby import lobby, scorer
@@ -92,7 +92,7 @@ class Night:
 
     def table(self):
         path = self.state / "tables" / "1.json"
-        return json.loads(path.read_text()) if path.exists() else {"state": None}
+        return read_journal(path) if path.exists() else {"state": None}
 
     def check(self, guests):
         table = self.table()
@@ -124,7 +124,7 @@ class Night:
             guests["ann"].ask(requests.Rematch())
             guests["bo"].ask(requests.Rematch())
         else:
-            match = Match.replay(table["seed"], table["state"]["commands"])
+            match = replayed(table["seed"], table["state"]["commands"])
             before = match.lines
             seat, line = [*DUEL_MOVES, (chance.randrange(2), "resign")][len(before)]
             match.play(seat, line)

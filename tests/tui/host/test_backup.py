@@ -26,7 +26,7 @@ async def test_a_host_goes_on_from_its_backup(hall, triptych, tmp_path, running)
     restored = Hall(tmp_path / "copy")
     ann = await restored.caller("ann")
     ann.ask(Visit(table=1))
-    assert (await ann.hears(TableNews)).view == view
+    assert (await ann.hears(TableNews)).view["own"] == view["own"]
     assert (await begin_daily(ann)).commands == A_ROUND_WON
     await restored.close()
 

@@ -1,13 +1,12 @@
 """Warband duels and the ladder."""
 
-import json
-
 import pytest
 
+from core.store.journal import read_journal
 from core.warband.view import SeatView
+from tests.core.warband.camps import CONTENT
 from tests.tui.host.hall import DUEL
 from tests.tui.host.kills import kill
-from tui.host.games.duel import UNREADY
 from tui.host.protocol.news import Ladder, Notice, Overview, TableClosed, TableNews
 from tui.host.protocol.orders import Close
 from tui.host.protocol.requests import (
@@ -53,25 +52,25 @@ async def test_neither_the_rival_nor_a_watcher_learns_of_a_hidden_move(hall):
     await ann.catch_up()
     assert "TableNews" not in await bo.catch_up() + await cy.catch_up()
     ann.ask(FIGHT)
-    assert (await bo.hears(TableNews)).view == bo.arrival.view
+    assert (await bo.hears(TableNews)).view.items() <= bo.arrival.view.items()
     assert (await cy.hears(TableNews)).view["new"] == []
     bo.ask(Play(line="buy 1"), FIGHT)
     [public] = (await cy.hears('"round":2')).view["new"]
     for duellist in ann, bo:
         assert (await duellist.hears('"round":2')).view["own"]["public"] == public
     ann.ask(RESIGN)
-    seed = json.loads((hall.tables / "1.json").read_text())["seed"]
+    seed = read_journal(hall.tables / "1.json")["seed"]
     for caller in ann, bo, cy:
         await caller.hears("resigned")
         assert str(seed).encode() not in caller.raw
-    assert b'"shop"' not in cy.raw
+    assert b'"frozen"' not in cy.raw
 
 
 async def test_ready_is_taken_back_with_no_time_gained_and_outlasts_a_restart(hall):
     ann, bo = await hall.seated_pair(DUEL)
     ann.ask(Play(line="reroll"), Play(line="buy 1"), Play(line="freeze 2"))
     before = await ann.hears('"frozen":true')
-    ann.ask(FIGHT, Play(line=UNREADY))
+    ann.ask(FIGHT, Play(line="unready"))
     assert (await bo.hears(TableNews)).seats.waiting_for == ["bo"]
     rivals = await bo.hears(TableNews)
     assert rivals.seats.waiting_for == ["ann", "bo"]
@@ -81,7 +80,7 @@ async def test_ready_is_taken_back_with_no_time_gained_and_outlasts_a_restart(ha
     await hall.close()
     ann = await hall.caller("ann")
     ann.ask(Visit(table=1))
-    assert (await ann.hears(TableNews)).view == before.view
+    assert (await ann.hears(TableNews)).view["own"] == before.view["own"]
 
 
 async def test_ready_cannot_be_taken_back_once_the_round_is_fought(hall):
@@ -89,9 +88,9 @@ async def test_ready_cannot_be_taken_back_once_the_round_is_fought(hall):
     ann.ask(FIGHT)
     bo.ask(FIGHT)
     await ann.hears('"round":2')
-    assert "Too late" in await ann.refusal(Play(line=UNREADY))
+    assert "Too late" in await ann.refusal(Play(line="unready"))
     ann.ask(FIGHT, RESIGN)
-    assert "Too late" in await ann.refusal(Play(line=UNREADY))
+    assert "is over" in await ann.refusal(Play(line="unready"))
 
 
 async def test_a_duel_goes_on_after_a_restart_as_each_seat_left_it(hall):
@@ -105,7 +104,7 @@ async def test_a_duel_goes_on_after_a_restart_as_each_seat_left_it(hall):
     ann = await hall.caller("ann")
     assert ann.overview.tables[0].my_turn
     ann.ask(Visit(table=1))
-    assert (await ann.hears(TableNews)).view == before.view
+    assert (await ann.hears(TableNews)).view["own"] == before.view["own"]
 
 
 async def test_a_duel_is_rated_once_and_a_rematch_again(hall):
@@ -164,7 +163,7 @@ async def test_a_bot_takes_over_in_mid_round(hall):
     await ann.hears('"away":["bo"]')
     ann.ask(Lend(seat=""), FIGHT)
     news = await ann.hears('"round":2')
-    assert SeatView.from_json(news.view["own"]).rival_band.soldiers
+    assert SeatView.from_json(news.view["own"], CONTENT).rival_band.soldiers
     assert news.seats.waiting_for == ["ann"]
 
 

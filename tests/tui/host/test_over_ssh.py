@@ -8,6 +8,7 @@ import stat
 
 import pytest
 
+from core.store.journal import read_journal
 from tests.terminal import TRIPTYCH, Terminal
 from tests.tui.host.hosting import (
     UP,
@@ -47,7 +48,7 @@ def test_two_players_finish_a_game_across_a_dropped_line_and_a_restart(tmp_path)
 
         # The labyrinth is the host's secret, so put a known one in its place while it is down.
         path = host.state / "tables" / "1.json"
-        table = json.loads(path.read_text())
+        table = read_journal(path)
         for labyrinth in table["state"]["start"], table["state"]["now"]:
             labyrinth |= {"walls": [], "bears": [], "locations": []}
             labyrinth["exit"] = {"at": [5, 1], "side": "up"}

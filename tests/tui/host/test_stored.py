@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 
 import pytest
 
+from core.play.games import replay
 from tests.samples import SAMPLES
 from tests.tui.host.hall import Hall
-from tui.games import replay
 from tui.host.lobby import dailies
 from tui.host.protocol.news import Board, Ladder, TableNews, YourAttempt
 from tui.host.protocol.requests import Attempt, Play, ShowBoard, ShowLadder, Visit

@@ -9,6 +9,7 @@ import threading
 import pytest
 from hypothesis import given, settings
 
+from core.store.journal import read_journal
 from tests.core.terra.positions import damaged
 from tests.samples import SAMPLES
 from tests.tui.host.hall import terra
@@ -32,7 +33,7 @@ FRESH = {"touched": 1e11}
 
 
 def stored(hall):
-    return json.loads((hall.tables / "1.json").read_text())
+    return read_journal(hall.tables / "1.json")
 
 
 async def test_a_table_of_release_1_0_goes_on(hall):
@@ -222,7 +223,7 @@ def test_a_damaged_table_is_skipped_or_sound(tmp_path, content):
         for player in table.people:
             assert table.holds(player)
             assert table.summary(player, {player: "Ann"}).seated
-        assert json.loads(table.to_file())["people"] == table.people
+        assert table.to_json()["people"] == table.people
 
 
 async def test_the_game_goes_on_when_the_table_cannot_be_saved(hall):
@@ -233,15 +234,16 @@ async def test_the_game_goes_on_when_the_table_cannot_be_saved(hall):
     assert "passed" in str(await bo.hears("The host cannot save this table"))
 
 
-async def test_a_table_and_its_folder_are_synced_but_not_on_the_event_loop(hall, monkeypatch):
+async def test_a_move_is_synced_but_not_on_the_event_loop(hall, monkeypatch):
     synced = {}
 
     def fsync(descriptor):
         synced[os.fstat(descriptor).st_ino] = threading.current_thread()
 
+    ann, _bo = await hall.seated_pair()
     monkeypatch.setattr(os, "fsync", fsync)
-    _seated = await hall.seated_pair()
-    wanted = {path.stat().st_ino for path in (hall.tables, hall.tables / "1.json")}
+    ann.ask(Play(line="pass"))
+    wanted = {(hall.tables / "1.json").stat().st_ino}
     async with asyncio.timeout(10):
         while not wanted <= synced.keys():
             await asyncio.sleep(0.02)

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from core.warband.game import Warband
+from tests.core.warband.camps import CONTENT
 from tui.host.lobby import dailies, scorer
 from tui.host.protocol.news import (
     AttemptMoved,
@@ -30,7 +30,12 @@ from tui.host.protocol.requests import (
     Watch,
 )
 
-MATCH = BeginRun(game="warband", rules=Warband.RULES, seed=7, options={"rival": "recruit"})
+MATCH = BeginRun(
+    game="warband",
+    seed=7,
+    options={"rival": "recruit"},
+    content=CONTENT.model_dump_json(by_alias=True),
+)
 DAILY, BOARD, WATCH_ANN = Attempt(game="warband"), ShowBoard(game="warband"), Watch(player="ann")
 A_ROUND_WON = ["a buy 1 9 1", "a fight", "b fight"]
 
@@ -90,7 +95,7 @@ async def test_a_player_can_forbid_watchers(hall):
     ann.ask(SetPrivate(private=True), Moves(first=0, commands=["a reroll"]))
     await bo.hears(ShowEnded)
     assert "allows no watchers" in await bo.refusal(WATCH_ANN)
-    assert b"reroll" not in bo.raw
+    assert b"a reroll" not in bo.raw
 
 
 @pytest.mark.parametrize(
@@ -125,7 +130,7 @@ async def test_a_recording_that_does_not_play_gets_no_score(hall, quick_scorer):
     await begin_daily(ann, "a sell 1 1", over=True)
     [entry] = (await board(ann)).entries
     assert entry.score is None
-    assert entry.result.startswith("not scored: command 1")
+    assert entry.result.startswith("not scored: round 1")
 
 
 async def test_an_attempt_goes_on_from_the_hosts_copy_and_never_back(hall):
@@ -200,7 +205,7 @@ async def test_the_daily_on_the_screen_has_no_autosave_and_shows_no_seed(
         await ann.until("▸ Continue: daily Warband")
         await ann.press("enter")
         await ann.until("daily 2030-06-15")
-        assert ann.screen.recorded.recording.commands == ("a reroll",)
+        assert ann.screen.game.recording.commands == ("a reroll",)
         await begin_daily(await hall.caller("ann"))
         await ann.until("goes on in your other window")
         assert "Play together" in ann.text

@@ -61,7 +61,7 @@ def test_it_is_introduced_acts_and_is_saved():
     assert "with no bears and 2 eels" in introduction(Setup.from_json(game.setup.to_json()))
     assert play(game, "go right") == ["Red goes right."]
     state = json.loads(json.dumps(game.to_state()))
-    assert state["version"] == 2  # Release 1.0.0 could not play it.
+    assert state["version"] == 3  # Release 1.0.0 could not play it.
     game = Terra.from_state(state)
     assert "Red sinks to the knees, and loses the next move." in play(game, "go right")
     assert game.report()["eels"] == [[3, 1], [3, 3]]

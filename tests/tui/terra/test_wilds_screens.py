@@ -148,7 +148,7 @@ async def test_the_sample_save_opens_with_its_pencil_and_score():
     async with playing(lambda: resume("terra", state), (120, 40)) as player:
         assert "Red 2, Blue 1" in player.text
         assert all(mark in player.text for mark in ("guess", "be bear?", "pencilled"))
-        assert player.screen.snapshot().state == state
+        assert player.screen.snapshot().state == state | {"version": 3, "commands": None}
 
 
 @pytest.mark.parametrize("level", NotebookLevel)

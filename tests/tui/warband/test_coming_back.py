@@ -3,10 +3,17 @@
 from functools import cache
 
 from core.play.recording import Recording
-from core.warband.game import Warband, duel_recording
+from core.warband import Warband
 from core.warband.record import NOTE, Record
-from core.warband.rivals.series import play_out
-from tests.core.warband.camps import old, set_up, settle
+from tests.core.warband.camps import (
+    CONTENT,
+    against,
+    fought_out,
+    old,
+    say_as_a_person,
+    set_up,
+    settle,
+)
 from tests.driving import playing
 from tui.battle.screens.fight import FightPage
 from tui.session import Session
@@ -18,7 +25,7 @@ from tui.warband.watch import RecordingPage, WatchPage
 
 @cache
 def duel():
-    return play_out(("dearest", "cheapest"), 3)
+    return fought_out(("dearest", "cheapest"), 3)
 
 
 async def test_warband_comes_first_and_its_harder_rivals_are_closed(snapshot):
@@ -34,8 +41,9 @@ async def test_warband_comes_first_and_its_harder_rivals_are_closed(snapshot):
 
 async def test_leaving_in_a_fight_does_not_take_it_back(tmp_path):
     file = tmp_path / "match.json"
-    async with playing(lambda: SoloPage(Warband.start(11), file)) as player:
+    async with playing(lambda: SoloPage(against(11))) as player:
         page = player.screen
+        page.keeper.record_to = file
         await player.press("1", "1", "space")
         await player.until(lambda: isinstance(player.screen, FightPage))
     assert Recording.load(file) == page.game.recording
@@ -68,7 +76,7 @@ async def test_the_daily_match_goes_on_where_it_was_left_and_hides_its_seed():
 
 
 async def test_a_won_match_is_counted_and_opens_the_next_rival():
-    game = Warband.start(11)
+    game = against(11)
     for _ in range(4):
         settle(game.match, 0)
     set_up(game.match, 0, *(old("bouncer", 10, row, 3) for row in (1, 2, 3)), due=None, rerolls=1)
@@ -85,7 +93,7 @@ async def test_a_won_match_is_counted_and_opens_the_next_rival():
 
 
 async def test_the_review_shows_the_odds_and_a_turn_to_watch(snapshot):
-    match = Warband.start(1).match
+    match = against(1).match
     set_up(match, 0, shop="bard bouncer bard bard bard", gold=49)
     set_up(match, 1, old("athlete", 9))
     for seat, line in ((0, "buy 1 9 1"), (0, "fight"), (1, "fight"), (0, "resign")):
@@ -111,7 +119,9 @@ async def test_a_review_with_no_thinking_time_left_does_not_seem_to_think(monkey
 
 
 async def test_a_recording_can_be_stepped_wound_and_reviewed(snapshot):
-    recording = duel_recording(duel(), ("Ann", "Bob"))
+    recording = Warband(CONTENT, 3, {"a": "Ann", "b": "Bob"}).beginning._replace(
+        commands=duel().lines
+    )
     async with playing(lambda: RecordingPage(recording)) as player:
         await player.press("space", *"[" * 3, ".")
         assert "Bought:" in player.text
@@ -129,7 +139,7 @@ async def test_a_recording_can_be_stepped_wound_and_reviewed(snapshot):
 
 
 async def test_a_live_match_is_followed_from_its_present_and_through_an_undo():
-    game = Warband.start(11)
+    game = against(11)
     game.play("buy 1")
 
     def watch():
@@ -138,12 +148,12 @@ async def test_a_live_match_is_followed_from_its_present_and_through_an_undo():
         return page
 
     async with playing(watch) as player:
-        assert player.screen.view == game.view
+        assert player.screen.view == game.view()
         for line in ("undo", "buy 2", "fight"):
-            game.play(line)
+            say_as_a_person(game, line)
             player.screen.follow(game.recording)
         await player.until(lambda: isinstance(player.screen, FightPage))
-        assert player.app.screen_stack[1].view == game.view
+        assert player.app.screen_stack[1].view == game.view()
 
 
 async def test_a_watcher_of_a_duel_sees_the_last_armies_and_no_shop():

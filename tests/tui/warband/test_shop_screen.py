@@ -3,10 +3,9 @@ from threading import Event
 
 import pytest
 
-from core.warband.game import Warband
 from core.warband.match import Match
 from core.warband.view import SeatView
-from tests.core.warband.camps import old, set_up, settle, tiles
+from tests.core.warband.camps import CONTENT, against, old, set_up, settle, tiles
 from tests.driving import SIZES, playing
 from tui.battle.screens.fight import FightPage
 from tui.warband import solo
@@ -18,7 +17,7 @@ SHOP = "rogue archer bard necromancer bouncer"
 
 def shopping(*soldiers, rounds=1, theirs=(), **position):
     """A page after some rounds, in the last of which the rival stood as `theirs`."""
-    game = Warband.start(1, "random")
+    game = against(1, "random")
     for _ in range(rounds - 1):
         settle(game.match, None)
     set_up(game.match, 1, *theirs, relics=("whetstone",) * (rounds > 2))
@@ -30,7 +29,7 @@ def shopping(*soldiers, rounds=1, theirs=(), **position):
 
 
 async def test_the_first_match_teaches_itself(snapshot):
-    async with playing(lambda: SoloPage(Warband.start(11))) as player:
+    async with playing(lambda: SoloPage(against(11))) as player:
         assert player.text == snapshot
         await player.press("enter")
         assert "Arrows choose a tile" in player.text
@@ -150,9 +149,9 @@ async def test_a_slip_of_the_space_bar_does_not_cost_a_life():
 
 
 async def test_no_key_waits_for_the_rival(monkeypatch):
-    done, think = Event(), solo.think
-    monkeypatch.setattr(solo, "think", lambda *args: done.wait(30) and think(*args))
-    async with playing(lambda: SoloPage(Warband.start(11))) as player:
+    done, think = Event(), solo.play_turn
+    monkeypatch.setattr(solo, "play_turn", lambda *args: done.wait(30) and think(*args))
+    async with playing(lambda: SoloPage(against(11))) as player:
         page = player.screen
         await player.press("1", "1", "space")
         assert "Pip is still thinking" in player.text
@@ -182,12 +181,14 @@ class DistantSeat(ShopPage):
     def deliver(self):
         while self.outbox:
             self.match.play(1, self.outbox.pop(0))
-        self.view = SeatView.from_json(json.loads(json.dumps(self.match.view(1).to_json())))
+        self.view = SeatView.from_json(
+            json.loads(json.dumps(self.match.view(1).to_json())), CONTENT
+        )
         self.view_changed()
 
 
 async def test_the_shop_needs_only_views_and_goes_on_when_a_clock_ends_the_round():
-    match = settle(settle(Match(11), None), None)
+    match = settle(settle(Match(CONTENT, 11), None), None)
     async with playing(lambda: DistantSeat(match)) as player:
         page = player.app.screen_stack[1]
         await player.until("Take a relic")

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from core.chance import Chance
-from core.warband.rules import rules
+from tests.core.warband.camps import CONTENT
 from tui.warband.wording import gift_sentence
 
 RUN = "battle", "warband", "run"
@@ -63,10 +63,10 @@ def test_a_match_by_lines_reads_as_sentences(triptych, snapshot):
 
 
 def test_every_perk_and_relic_has_a_sentence_of_its_own(triptych):
-    gifts = rules().perks + rules().relics
+    gifts = CONTENT.perks + CONTENT.relics
     said = triptych(*RUN, "--seed", 1, stdin="\n".join(f"about {g.name}" for g in gifts)).out
-    assert all(f"{gift.name}. {gift_sentence(gift)}" in said for gift in gifts)
-    assert len({gift_sentence(gift) for gift in gifts}) == len(gifts)
+    assert all(f"{gift.name}. {gift_sentence(gift, CONTENT)}" in said for gift in gifts)
+    assert len({gift_sentence(gift, CONTENT) for gift in gifts}) == len(gifts)
 
 
 def test_bots_play_the_same_matches_on_any_number_of_cores(triptych):

@@ -6,6 +6,7 @@ import pytest
 from textual import events
 
 from core.warband.game import Warband
+from tests.core.warband.camps import against
 from tests.driving import playing
 from tui.warband.menu import WarbandMenu
 from tui.warband.solo import SoloPage
@@ -16,7 +17,7 @@ LONG = [pytest.param(seed, 500, marks=pytest.mark.slow) for seed in (1, 3)]
 
 @pytest.mark.parametrize(("seed", "presses"), [(0, 25), *LONG])
 async def test_monkey(seed, presses):
-    chance, game = random.Random(seed), Warband.start(seed, "random")
+    chance, game = random.Random(seed), against(seed, "random")
     async with playing(WarbandMenu) as player:
         for _ in range(presses):
             if isinstance(player.screen, WarbandMenu):
@@ -30,4 +31,4 @@ async def test_monkey(seed, presses):
                 await player.mouse(kind, spot, chance.choice([1, 1, 3]))
             assert player.app.failure is None
     assert Warband.replay(game.recording).summary() == game.summary()
-    assert presses < 100 or game.view.public.round > 2
+    assert presses < 100 or game.view().public.round > 2

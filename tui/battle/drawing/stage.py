@@ -15,9 +15,9 @@ from core.battle.model.catalogue import UnitType
 from tui.battle.drawing.layout import Layout
 from tui.battle.drawing.scenery import scenery
 from tui.battle.glyphs import HUES, MARKS, Sign, unit_glyph
-from tui.kit.lettering import HEIGHT, large
 from tui.kit.palette import Palette
 from tui.kit.sheet import Sheet
+from tui.screens.lettering import HEIGHT, large
 
 NEARLY_DEAD = 0.3  # of full health
 

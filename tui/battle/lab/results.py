@@ -18,8 +18,7 @@ from tui.battle.lab.bars import bar, standing
 from tui.battle.lab.experiment import ExperimentPage
 from tui.battle.lab.findings import Finding
 from tui.kit import keys
-from tui.kit.page import Listing
-from tui.kit.rows import Row
+from tui.kit.rows import Listing, Row
 from tui.kit.sheet import Sheet, wrapped
 
 WIDEST = 100

@@ -18,9 +18,8 @@ from tui.battle.commentary import headline, story
 from tui.kit import keys
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Dialog
-from tui.kit.page import Listing
 from tui.kit.replay import STEP_BACK
-from tui.kit.rows import Row
+from tui.kit.rows import Listing, Row
 from tui.kit.sheet import Sheet, wrapped
 from tui.kit.view import View
 

@@ -17,8 +17,7 @@ from tui.dungeon.explain import name_of
 from tui.dungeon.widgets.pictures import picture
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Dialog
-from tui.kit.page import Listing
-from tui.kit.rows import Row
+from tui.kit.rows import Listing, Row
 from tui.kit.sheet import Sheet
 
 

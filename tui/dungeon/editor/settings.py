@@ -14,8 +14,7 @@ from tui.dungeon.editor.document import Document
 from tui.dungeon.screens.choose_rules import choose_rules
 from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Choice, Dialog, Prompt
-from tui.kit.page import Listing
-from tui.kit.rows import Row
+from tui.kit.rows import Listing, Row
 from tui.kit.sheet import Sheet
 from tui.kit.view import View
 

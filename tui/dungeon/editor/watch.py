@@ -18,12 +18,13 @@ from tui.kit.sheet import Sheet
 
 class Watch(Page):
     HEADING = "Editor · The solver's answer"
-    ABOUT = "The solver's moves, played by the real rules. They win, but need not be the fewest."
+    ABOUT = "Moves played by the real rules. The solver's win, but need not be the fewest."
     DEFAULT_CSS = "Watch #footer { height: 3; }"
     BINDINGS = replay.bindings("move", "ten moves")
 
-    def __init__(self, game: Dungeon, steps: Sequence[Step]) -> None:
+    def __init__(self, game: Dungeon, steps: Sequence[Step], title: str = HEADING) -> None:
         super().__init__()
+        self._title = title
         self.game, self._steps = game.again(), steps
         self._map = MapView(self, lambda: world_scene(self.game.world))
         self.controls = replay.Controls(self._show, len(steps), per_second=4, stride=10)
@@ -31,6 +32,9 @@ class Watch(Page):
     def on_mount(self) -> None:
         self.controls.pause(self.shell.settings.reduced_motion)
         self.controls.start(self)
+
+    def heading(self) -> str:
+        return self._title
 
     def status(self) -> str:
         return self.controls.status("move")
@@ -44,7 +48,7 @@ class Watch(Page):
         sheet.put(0, 0, "─" * sheet.width, palette.faint)
         doing = Text.assemble(("Health ", palette.title), number(world.player.health))
         for command, purpose in self._steps[self.game.moves :][:1]:
-            doing += Text.assemble(("   Next ", palette.title), f"{command}: {purpose}")
+            doing += Text.assemble(("   Next ", palette.title), f"{command}: {purpose}".strip(": "))
         sheet.line(1, 1, doing)
         sheet.line(1, 2, " ".join(filter(None, map(sentence, world.events))))
 

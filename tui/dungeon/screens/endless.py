@@ -4,13 +4,13 @@ from functools import partial
 
 from core.dungeon import Dungeon
 from core.dungeon.progress import Endless
-from core.store.saves import Save
 from tui.dungeon import progress
 from tui.dungeon.run import Run
 from tui.dungeon.screens.play import PlayPage
 from tui.kit.dialogs import Choice
 from tui.kit.rows import Row
 from tui.kit.view import View
+from tui.screens.saves import open_save
 
 
 def open_endless(page: View, mode: str, seed: int) -> None:
@@ -18,7 +18,7 @@ def open_endless(page: View, mode: str, seed: int) -> None:
     store = page.shell.store
     under_way, following = progress.floors_under_way(store), progress.recall(store).endless
     rows = [
-        Row(f"Go on to floor {floor.floor}", partial(_resume, page, save), about=save.progress)
+        Row(f"Go on to floor {floor.floor}", partial(open_save, page, save), about=save.progress)
         for floor, save in list(under_way.items())[:3]
     ]
     if following and following not in under_way:
@@ -28,13 +28,6 @@ def open_endless(page: View, mode: str, seed: int) -> None:
         page.app.push_screen(Choice("Endless", "", [*rows, Row("Begin again at floor 1", anew)]))
     else:
         anew()
-
-
-def _resume(page: View, save: Save) -> None:
-    store = page.shell.store
-    play = PlayPage(Run.from_state(store.load(save)))
-    play.slot = store.take_over(save)
-    page.app.push_screen(play)
 
 
 def _dig(page: View, floor: Endless, mode: str) -> None:

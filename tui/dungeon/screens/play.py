@@ -20,7 +20,7 @@ from core.dungeon.solver.unwinnable import doom
 from core.dungeon.travel import Trip
 from core.errors import Refused
 from core.grid import Tile
-from core.store.saves import NotSaved, Snapshot
+from core.store.saves import Snapshot
 from tui.dungeon import keys as own
 from tui.dungeon import progress
 from tui.dungeon.run import Run
@@ -216,11 +216,7 @@ class PlayPage(WalkingPage, GamePage):
         if self.world.dead:
             self.app.push_screen(endings.death(self, self.run, self.action_undo, self._restart))
             return
-        try:
-            best = self.record_win() if just_now else None
-            remark = endings.against_best(self.run, best)
-        except NotSaved as failure:
-            remark = f"Progress was not saved: {failure}."
+        remark = endings.against_best(self.run, self.record_win() if just_now else None)
         self.app.push_screen(
             endings.victory(self, self.run, remark, self.onward(), self.action_undo, self._restart)
         )

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple, Protocol
 
 from textual.timer import Timer
 
-from core.dungeon.advice import interactions
 from core.dungeon.forecasts import likely_killer
 from core.dungeon.model.commands import MOVES, WAIT, Command, Move
 from core.dungeon.model.world import World
+from core.dungeon.rules.legal import interactions
 from core.dungeon.travel import Halt, Why, reason
 from core.dungeon.view import beings
 from core.errors import Refused

@@ -1,19 +1,35 @@
-"""What the host needs from a game. A hosted game is one subclass of this, and its screen."""
+"""What a table adds to a `Game`. A hosted game is one subclass of this, and its screen."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Any, ClassVar, Self
+from pkgutil import resolve_name
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from core.errors import BadInput, unknown
+from core.play.game import Game
+from tui.games import HOSTED
 
 Json = dict[str, Any]
+Played = TypeVar("Played", bound=Game[Any])
 
 
-class HostedGame(ABC):
-    """A seat is known by its player's name. A watcher has none."""
+def hosted(kind: str) -> "type[HostedGame[Any]]":
+    if kind not in HOSTED:
+        raise BadInput(unknown("game", kind, HOSTED))
+    found: type[HostedGame[Any]] = resolve_name(f"tui.host.games.{HOSTED[kind].table}:AtTable")
+    return found
+
+
+class HostedGame(ABC, Generic[Played]):
+    """Here a seat is known by its player's name. A watcher has none."""
 
     TITLE: ClassVar[str]
     SEATS: ClassVar[range]
     TURN: ClassVar[str] = "turn"  # what players call one run of the clock
     RATED: ClassVar[bool] = False  # A duel: two people, no bots, and it counts for the ladder.
+
+    def __init__(self, game: Played) -> None:
+        self.game = game
 
     @classmethod
     @abstractmethod
@@ -27,22 +43,15 @@ class HostedGame(ABC):
     def describe(cls, options: Mapping[str, Any]) -> str:
         """The options in a few words."""
 
-    @classmethod
-    @abstractmethod
-    def resume(cls, state: Json) -> Self:
-        """The game that `state()` came from. BadInput if it is damaged."""
-
-    @abstractmethod
-    def state(self) -> Json:
-        """Everything, secrets included."""
-
     @abstractmethod
     def view(self, seat: str | None, since: int) -> Json:
         """All that a seat may see. It already knows the first `since` events."""
 
-    @abstractmethod
     def play(self, seat: str, command: str) -> None:
-        """Refused changes nothing."""
+        self.game.play(command, self.seat_of(seat))
+
+    def seat_of(self, name: str) -> str:
+        return self.game.seats[self.names.index(name)]
 
     @abstractmethod
     def time_out(self, seat: str) -> None:
@@ -52,8 +61,9 @@ class HostedGame(ABC):
     def play_bot(self, seat: str) -> None:
         """Let a bot play the whole turn of a seat that the game waits for."""
 
-    @abstractmethod
-    def has_resigned(self, seat: str) -> bool: ...
+    def has_resigned(self, seat: str) -> bool:
+        """From a game that goes on."""
+        return False
 
     @classmethod
     def commands(cls, line: str) -> list[str]:
@@ -61,23 +71,21 @@ class HostedGame(ABC):
         return [line]
 
     @property
-    @abstractmethod
     def names(self) -> Sequence[str]:
         """Every seat, the people first."""
+        return self.game.seats
 
     @property
-    @abstractmethod
     def waiting_for(self) -> Sequence[str]:
-        """The seats that must play now. There are none once the game is over."""
+        return [name for name in self.names if self.seat_of(name) in self.game.waiting_for]
 
     @property
-    @abstractmethod
     def turn(self) -> Hashable:
-        """Changes whenever the clock should start again."""
+        return self.game.clock
 
     @property
-    @abstractmethod
-    def round(self) -> int: ...
+    def round(self) -> int:
+        return self.game.stage
 
     @property
     @abstractmethod
@@ -85,8 +93,9 @@ class HostedGame(ABC):
         """How many public things have happened."""
 
     @property
-    @abstractmethod
-    def winner(self) -> str | None: ...
+    def winner(self) -> str | None:
+        seat = self.game.result and self.game.result.winner
+        return self.names[self.game.seats.index(seat)] if seat else None
 
     @property
     def extra_seconds(self) -> int:

@@ -8,9 +8,9 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field, PrivateAttr, model_validator
 
 from core.errors import Refused
+from core.play.games import rules_of
 from core.text import counted
-from tui.host.games.catalogue import hosted
-from tui.host.games.hosted import HostedGame
+from tui.host.games.hosted import HostedGame, hosted
 from tui.host.limits import CLOCKS, KEPT_FINISHED, KEPT_UNPLAYED, REMARKS_KEPT
 from tui.host.names import unused
 from tui.host.protocol.news import Remark, TableSummary
@@ -36,7 +36,7 @@ class Table(BaseModel):
     remarks: list[Remark] = []
     touched: float = Field(default_factory=time.time)
     state: dict[str, Any] | None = None
-    _game: HostedGame | None = PrivateAttr(None)
+    _game: HostedGame[Any] | None = PrivateAttr(None)
     _about: str = PrivateAttr("")
 
     @model_validator(mode="before")
@@ -55,20 +55,19 @@ class Table(BaseModel):
         clock = f"{self.clock} seconds a {rules.TURN}" if self.clock else "no clock"
         self._about = f"{rules.describe(self.options)}, {clock}"
         if self.state:
-            self._game, self.state = rules.resume(self.state), None
+            self._game, self.state = rules(rules_of(self.kind).from_state(self.state)), None
             if list(self._game.names[: len(self.people)]) != list(self.people.values()):
                 raise ValueError("the people at the table are not those in its game")
 
-    def to_file(self) -> str:
-        state = self._game and self._game.state()
-        return self.model_copy(update={"state": state}).model_dump_json() + "\n"
+    def to_json(self) -> dict[str, Any]:
+        return self.model_dump(mode="json") | {"state": self._game and self._game.game.to_state()}
 
     @property
-    def rules(self) -> type[HostedGame]:
+    def rules(self) -> type[HostedGame[Any]]:
         return hosted(self.kind)
 
     @property
-    def game(self) -> HostedGame | None:
+    def game(self) -> HostedGame[Any] | None:
         return self._game
 
     @property

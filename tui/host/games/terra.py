@@ -1,6 +1,6 @@
 """TerraIncognita at a table. Until it is over, a view is the public set-up and the messages."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, Field
@@ -25,12 +25,9 @@ class Options(BaseModel):
     notebook: NotebookLevel = NotebookLevel.FULL
 
 
-class TerraTable(HostedGame):
+class AtTable(HostedGame[Terra]):
     TITLE = "TerraIncognita"
     SEATS = range(1, MOST_PLAYERS + 1)
-
-    def __init__(self, game: Terra) -> None:
-        self._game = game
 
     @classmethod
     def start(
@@ -55,15 +52,8 @@ class TerraTable(HostedGame):
             parts.append(f"notebook {chosen.notebook}")
         return ", ".join([*parts, f"{chosen.bots} bots"])
 
-    @classmethod
-    def resume(cls, state: Json) -> Self:
-        return cls(Terra.from_state(state))
-
-    def state(self) -> Json:
-        return self._game.to_state()
-
     def view(self, seat: str | None, since: int) -> Json:
-        game = self._game
+        game = self.game
         view: Json = {"messages": [message.to_json() for message in game.messages[since:]]}
         if not since:
             view["setup"] = game.setup.to_json()
@@ -75,38 +65,15 @@ class TerraTable(HostedGame):
     def commands(cls, line: str) -> list[str]:
         return [str(command) for command in parse(line)]
 
-    def play(self, seat: str, command: str) -> None:
-        self._game.play(command, seat)
-
     def time_out(self, seat: str) -> None:
-        self._game.play("end", seat)
+        self.game.play("end", seat)
 
     def play_bot(self, seat: str) -> None:
-        self._game.play_bot(stand_in=Level.HUNTER)
+        self.game.play_bot(stand_in=Level.HUNTER)
 
     def has_resigned(self, seat: str) -> bool:
-        return self._game.has_resigned(seat)
-
-    @property
-    def names(self) -> Sequence[str]:
-        return self._game.setup.names
-
-    @property
-    def waiting_for(self) -> Sequence[str]:
-        return [self._game.turn] if self._game.turn else []
-
-    @property
-    def turn(self) -> Hashable:
-        return self._game.turn, self._game.round
-
-    @property
-    def round(self) -> int:
-        return self._game.round
+        return self.game.has_resigned(seat)
 
     @property
     def events(self) -> int:
-        return len(self._game.messages)
-
-    @property
-    def winner(self) -> str | None:
-        return self._game.outcome.winner if self._game.outcome else None
+        return len(self.game.messages)

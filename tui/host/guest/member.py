@@ -1,5 +1,6 @@
 """The session of a guest on `triptych serve`: the host follows their recorded games."""
 
+import json
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -7,7 +8,8 @@ from typing import Any
 from textual.screen import Screen
 
 from core.errors import Refused
-from core.play.recording import Recording
+from core.play.game import Game
+from core.store.journal import shared_start
 from tui.host.guest.client import Client
 from tui.host.guest.line import Line
 from tui.host.protocol.requests import BeginRun, EndRun, Moves
@@ -24,7 +26,7 @@ class Member(Guest):
     ) -> None:
         super().__init__(folder, most_saves, thinking)
         self.client = Client(line, self.store, login)
-        self._start: BeginRun | None = None
+        self._game: Game[Any] | None = None
         self._told: Sequence[str] = ()
 
     def menu(self) -> Screen[Any]:
@@ -36,21 +38,18 @@ class Member(Guest):
     def daily_board(self, game: str) -> Screen[Any] | None:
         return BoardPage(self.client, game)
 
-    def keeps(self, recording: Recording) -> bool:
-        return recording.seed in self.client.daily_seeds
+    def keeps(self, game: Game[Any]) -> bool:
+        return game.seed in self.client.daily_seeds
 
-    def played(self, recording: Recording, over: bool) -> None:
-        start = BeginRun(
-            game=recording.game,
-            rules=recording.rules,
-            seed=recording.seed,
-            options=recording.options,
-        )
-        if start != self._start:
-            self._start, self._told = start, ()
-            self.client.mention(start)
-        commands, same = recording.commands, _shared_start(self._told, recording.commands)
-        self._told = commands
+    def played(self, game: Game[Any]) -> None:
+        if game is not self._game:
+            self._game, self._told = game, ()
+            content, options = json.dumps(game.stored_content), dict(game.options)
+            self.client.mention(
+                BeginRun(game=game.KIND, seed=game.seed, options=options, content=content)
+            )
+        commands, over = tuple(game.commands), bool(game.result)
+        same, self._told = shared_start(self._told, commands), commands
         for first in range(same, len(commands), _MOVES_A_REQUEST) or [same]:
             end = first + _MOVES_A_REQUEST
             part = list(commands[first:end])
@@ -59,12 +58,5 @@ class Member(Guest):
             )
 
     def left_game(self) -> None:
-        self._start = None
+        self._game = None
         self.client.mention(EndRun())
-
-
-def _shared_start(old: Sequence[str], new: Sequence[str]) -> int:
-    if new[: len(old)] == old:
-        return len(old)
-    differing = (n for n, (was, now) in enumerate(zip(old, new, strict=False)) if was != now)
-    return next(differing, len(new))

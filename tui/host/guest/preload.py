@@ -10,10 +10,9 @@ from pkgutil import iter_modules
 
 import core
 import tui
-from core.dungeon.model.numbers import standard_numbers
 from core.store.forms import Form
-from core.warband.rules import rules
 from tui.app import Triptych
+from tui.games import RECORDED
 from tui.screens.menu import MainMenu
 from tui.session import Guest
 
@@ -25,8 +24,8 @@ def preload() -> None:
     _import_all(tui.__path__, "tui.")
     for form in Form.__subclasses__():
         form.model_rebuild()  # Otherwise each guest would build those that it uses.
-    rules()
-    standard_numbers()
+    for game in RECORDED:
+        import_module(f"core.{game}").load_content()
     asyncio.run(_rehearse())
 
 

@@ -1,14 +1,15 @@
 """The daily boards: one attempt a key a day, kept move by move and scored by the host."""
 
 import asyncio
+import json
 import logging
 from collections.abc import Sequence
 from datetime import UTC, datetime, time, timedelta
-from pkgutil import resolve_name
+from importlib import import_module
 
-from core.errors import Refused
+from core.errors import BadInput, Refused, unknown
+from core.play.games import rules_of
 from tui.games import RECORDED
-from tui.host.games.daily import daily_game
 from tui.host.limits import DAYS_KEPT, RateLimit
 from tui.host.lobby import scorer
 from tui.host.lobby.crowd import Crowd, Visitor
@@ -27,6 +28,11 @@ def _day(days_ago: int = 0) -> str:
     return (now().date() - timedelta(days_ago)).isoformat()
 
 
+def _check_has_board(game: str) -> None:
+    if game not in RECORDED:
+        raise BadInput(unknown("daily game", game, RECORDED))
+
+
 class Dailies:
     def __init__(self, attempts: Attempts, crowd: Crowd) -> None:
         self._attempts, self._crowd = attempts, crowd
@@ -40,11 +46,13 @@ class Dailies:
 
     def attempt(self, visitor: Visitor, game: str) -> None:
         """The attempt always goes on from the host's copy, so there is no going back in it."""
-        day, options = self._current_day(), daily_game(game).options
+        day = self._current_day()
+        _check_has_board(game)
         self._readings.spend(visitor.player)
         if not self._attempts.find(day, game, visitor.player):
-            rules = resolve_name(RECORDED[game].rules).RULES
-            start = Run(game=game, rules=rules, seed=0, options={**options, "daily": day})
+            content = json.dumps(import_module(f"core.{game}").load_content().to_json())
+            options = {**rules_of(game).DAILY, "daily": day}
+            start = Run(game=game, seed=0, options=options, content=content)
             self._attempts.begin(day, visitor.player, visitor.name, start)
         attempt = self._open_attempt(visitor, game)
         if (holder := self._holders.get(attempt.number, visitor)) is not visitor:
@@ -96,7 +104,7 @@ class Dailies:
         visitor.send(Showing(name=name, run=run, live=False))
 
     def board(self, visitor: Visitor, game: str, days_ago: int) -> Board:
-        daily_game(game)  # Refuses a game that has no board.
+        _check_has_board(game)
         today, day = self._current_day(), _day(days_ago)
         midnight = datetime.combine(now().date() + timedelta(1), time(), UTC)
         own = self._attempts.find(day, game, visitor.player)

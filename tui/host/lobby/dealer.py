@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from typing import Any
 
 from core.errors import BadInput, Refused, unknown
 from core.text import counted
@@ -47,7 +48,7 @@ class Dealer:
         return list(self._told)
 
     @property
-    def game(self) -> HostedGame:
+    def game(self) -> HostedGame[Any]:
         if self.table.game is None:
             raise Refused("that game has not begun")
         return self.table.game
@@ -211,14 +212,14 @@ class Dealer:
         self.publish()
         return True
 
-    def _announce_turn(self, game: HostedGame, mover: str | None) -> None:
+    def _announce_turn(self, game: HostedGame[Any], mover: str | None) -> None:
         if self._announced != game.turn and len(self.table.people) > 1:
             for player, seat in self.table.people.items():
                 if seat in game.waiting_for and seat != mover:
                     self._crowd.tell(player, YourTurn(table=self.table.number))
         self._announced = game.turn
 
-    def _tell_all(self, game: HostedGame) -> None:
+    def _tell_all(self, game: HostedGame[Any]) -> None:
         table = self.table
         self._clock.wind(game.turn, {seat: self._allowances(seat) for seat in game.waiting_for})
         seats = Seats(

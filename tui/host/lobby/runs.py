@@ -6,8 +6,8 @@ The host passes on only the commands. Each watcher's own process plays and draws
 from dataclasses import dataclass, field
 
 from core.errors import Refused, unknown
+from core.play.games import rules_of
 from tui.games import RECORDED
-from tui.host.games.daily import daily_game
 from tui.host.limits import LONGEST_MOVE, LONGEST_RUN, MOST_WATCHERS, RateLimit
 from tui.host.lobby.crowd import Visitor
 from tui.host.lobby.dailies import Dailies
@@ -102,7 +102,7 @@ class Runs:
             same += 1
         first, new = first + same, new[same:]
         if live.attempt is not None:
-            if first < daily_game(live.run.game).settled(commands):
+            if first < rules_of(live.run.game).settled(commands):
                 raise Refused("a move of the daily game cannot be taken back; open it again")
             if not self._dailies.record(visitor, live.attempt, first, new, moves.over):
                 live.attempt = None

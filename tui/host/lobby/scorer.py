@@ -8,8 +8,8 @@ import sys
 from contextlib import suppress
 
 from core.errors import BadInput
-from tui.games import replay
-from tui.host.games.daily import daily_game
+from core.play.games import replay
+from tui.games import RECORDED
 from tui.host.limits import SCORING_SECONDS
 from tui.host.protocol.news import Run
 from tui.host.python import clean_environment, python
@@ -37,9 +37,10 @@ async def score(run: Run) -> tuple[int | None, str]:
 
 def play(run: Run) -> tuple[int | None, str]:
     try:
-        return daily_game(run.game).score(replay(run.recording, "not scored").summary())
+        game = replay(run.recording, "not scored")
     except BadInput as error:
         return None, str(error)
+    return game.score, RECORDED[run.game].module("records").outcome(game)
 
 
 if __name__ == "__main__":

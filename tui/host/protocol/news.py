@@ -1,5 +1,6 @@
 """What the host tells a guest's process."""
 
+import json
 from typing import Any
 
 from pydantic import Field
@@ -133,14 +134,15 @@ class Run(Message):
     """A recorded game."""
 
     game: str
-    rules: int
     seed: int
     options: dict[str, str]
+    content: str  # JSON, which the host only passes on
     commands: list[str] = Field(default_factory=list)
 
     @property
     def recording(self) -> Recording:
-        return Recording(self.game, self.rules, self.seed, self.options, tuple(self.commands))
+        content = json.loads(self.content)
+        return Recording(self.game, self.seed, self.options, content, tuple(self.commands))
 
 
 class Showing(News):

@@ -91,9 +91,9 @@ class BeginRun(Request):
     """The guest has opened a recorded game. Moves follow."""
 
     game: str
-    rules: Number
     seed: int
     options: dict[str, str]
+    content: str
 
 
 class Moves(Request):

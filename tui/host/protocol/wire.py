@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict
 from core.errors import BadInput
 from core.text import plain
 
-LONGEST_REQUEST = 8 * 1024
+LONGEST_REQUEST = 1024 * 1024  # A guest's game begins with its content.
 LONGEST_NEWS = 16 * 1024 * 1024  # Whoever comes back to a table gets all its messages at once.
 LONGEST_BACKLOG = 2 * 1024 * 1024
 

@@ -5,7 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from core.store.disk import sync_soon
-from core.store.files import cause, write_file
+from core.store.files import cause
+from core.store.journal import Journal, read_journal
 from tui.host.games.table import Table
 
 _log = logging.getLogger(__name__)
@@ -14,6 +15,7 @@ _log = logging.getLogger(__name__)
 class Archive:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        self._journals: dict[int, Journal] = {}
 
     def tables(self) -> dict[int, Table]:
         """A file that cannot be read is reported, and left as it is."""
@@ -23,10 +25,10 @@ class Archive:
         tables = {}
         for path in self._folder.glob("*.json"):
             try:
-                table = Table.model_validate_json(path.read_bytes())
+                table = Table.model_validate(read_journal(path))
                 if path != self._path(table.number):
                     raise ValueError("it would be written over another table's file")
-            except (OSError, ValueError):
+            except (OSError, ValueError, RecursionError):
                 _log.warning("%s is damaged or from a newer version; skipping it", path)
             else:
                 tables[table.number] = table
@@ -38,13 +40,15 @@ class Archive:
     def keep(self, table: Table) -> str | None:
         """Why it could not be kept, if so. The disk is synced shortly after, on a thread."""
         try:
-            write_file(self._path(table.number), table.to_file(), sync=False)
+            journal = self._journals.setdefault(table.number, Journal(self._path(table.number)))
+            journal.write(table.to_json())
         except OSError as error:
             _log.warning("table %s is not saved: %s", table.number, cause(error))
             return cause(error)
         return None
 
     def forget(self, table: Table) -> None:
+        self._journals.pop(table.number, None)
         try:
             self._path(table.number).unlink(missing_ok=True)
         except OSError as error:

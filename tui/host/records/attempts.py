@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from core.store.migrations import content_of_1_1
 from tui.host.limits import ROWS_SHOWN
 from tui.host.protocol.news import Entry, Run
 from tui.host.records.database import Database
@@ -31,14 +32,14 @@ class Attempts:
         return rows[0][0] if rows else None
 
     def begin(self, day: str, player: str, name: str, start: Run) -> None:
-        """`start` gives the game and its options. The day's first attempt draws the seed."""
+        """`start` gives the game and its options. The day's first fixes its seed and content."""
         with self._database.changing() as sql:
             enrol(sql, player, name)
-            seed = secret_seed()
-            sql.execute("INSERT OR IGNORE INTO days VALUES (?, ?, ?)", (day, start.game, seed))
+            row = day, start.game, secret_seed(), start.content
+            sql.execute("INSERT OR IGNORE INTO days VALUES (?, ?, ?, ?)", row)
             sql.execute(
-                "INSERT INTO attempts (day, game, player, rules, options) VALUES (?, ?, ?, ?, ?)",
-                (day, start.game, player, start.rules, json.dumps(start.options)),
+                "INSERT INTO attempts (day, game, player, options) VALUES (?, ?, ?, ?)",
+                (day, start.game, player, json.dumps(start.options)),
             )
 
     def find(self, day: str, game: str, player: str) -> Attempt | None:
@@ -58,8 +59,8 @@ class Attempts:
         return self._where("ended AND result IS NULL")
 
     def run(self, number: int) -> Run:
-        [(game, rules, seed, options)] = self._database.rows(
-            "SELECT game, rules, seed, options FROM attempts JOIN days USING (day, game) "
+        [(game, content, seed, options)] = self._database.rows(
+            "SELECT game, content, seed, options FROM attempts JOIN days USING (day, game) "
             "WHERE number = ?",
             number,
         )
@@ -67,8 +68,9 @@ class Attempts:
             "SELECT command FROM moves WHERE attempt = ? ORDER BY number", number
         )
         commands = [command for (command,) in moves]
+        content = content or json.dumps(content_of_1_1(game))
         return Run(
-            game=game, rules=rules, seed=seed, options=json.loads(options), commands=commands
+            game=game, seed=seed, options=json.loads(options), content=content, commands=commands
         )
 
     def record(self, number: int, first: int, commands: Sequence[str], ended: bool) -> None:

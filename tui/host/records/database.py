@@ -60,7 +60,11 @@ _MIGRATIONS = [
         PRIMARY KEY (attempt, number)
     ) WITHOUT ROWID;
     CREATE TABLE barred (id TEXT PRIMARY KEY, name TEXT NOT NULL);
+    """,
     """
+    ALTER TABLE days ADD COLUMN content TEXT;  -- JSON; NULL for a day of release 1.1.0
+    ALTER TABLE attempts DROP COLUMN rules;
+    """,
 ]
 
 

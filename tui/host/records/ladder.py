@@ -3,19 +3,11 @@
 from collections.abc import Mapping
 
 from core.errors import Refused
+from core.play.ratings import FIRST_RATING, gain
 from tui.host.limits import DUELS_KEPT, ROWS_SHOWN
 from tui.host.protocol.news import Ladder, Rung
 from tui.host.records.database import Database
 from tui.host.records.members import enrol
-
-FIRST_RATING = 1000
-_STAKE = 32  # Elo's K: the most that one duel can move a rating.
-
-
-def gain(rating: int, rival: int, score: float) -> int:
-    """What a player gains, and the rival loses. `score` is 1 for a win and 0.5 for a draw."""
-    expected = 1 / (1 + 10 ** ((rival - rating) / 400))
-    return round(_STAKE * (score - expected))
 
 
 class Ratings:

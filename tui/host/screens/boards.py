@@ -7,7 +7,6 @@ from rich.cells import set_cell_size
 from rich.text import Text
 
 from tui.games import RECORDED
-from tui.host.games.daily import DAILIES
 from tui.host.guest.client import Client
 from tui.host.limits import DAYS_KEPT, LONGEST_NAME
 from tui.host.protocol.news import Board, Entry, Ladder, News, Rung, Scored
@@ -38,7 +37,7 @@ class BoardPage(ListPage, ClubList):
             "Everyone on this host gets the same game, and one attempt a day. The host keeps each "
             "move, so you can leave and go on until midnight UTC; an unfinished attempt is then "
             "scored as it stands.\n\nOnce your own attempt is over, choose an entry to watch it."
-            f"\n\n{DAILIES[self._game].about}"
+            f"\n\n{RECORDED[self._game].scoring}"
         )
 
     def heading(self) -> str:
@@ -68,7 +67,7 @@ class BoardPage(ListPage, ClubList):
         rows = []
         if not board.may_watch:
             label = "Go on with your attempt" if board.begun else "Play today's game"
-            about = f"You have one attempt. {DAILIES[self._game].about}"
+            about = f"You have one attempt. {RECORDED[self._game].scoring}"
             rows.append(Row(label, partial(self.client.ask, Attempt(game=self._game)), about=about))
             if board.begun:
                 rows.append(Row("Give up", self._give_up, about="It is scored as it stands."))

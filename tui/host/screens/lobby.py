@@ -9,7 +9,6 @@ from textual.geometry import Region
 
 from core.text import counted, joined
 from tui.games import RECORDED
-from tui.host.games.daily import DAILIES
 from tui.host.guest.client import Client
 from tui.host.protocol.news import Person, TableSummary
 from tui.host.protocol.requests import Join, Start, Unseat, Visit, Watch
@@ -66,7 +65,7 @@ class LobbyPage(Page, ClubList):
             Row("Open a TerraIncognita table", self.action_open, about="For people and bots."),
             *(
                 Row(f"Daily {RECORDED[game].name}", partial(self._show_board, game), about=daily)
-                for game in DAILIES
+                for game in RECORDED
             ),
             Row("Ladder", lambda: push(LadderPage(client)), about="The ratings from all duels."),
             Row("Your settings", self._preferences, about="Name, bell, watchers and muted guests."),

@@ -11,8 +11,7 @@ from tui.host.guest.client import Client
 from tui.host.protocol.news import News, TableSummary
 from tui.host.protocol.requests import Attempt, Join, Unseat, Visit
 from tui.kit.dialogs import Choice
-from tui.kit.page import Listing
-from tui.kit.rows import Row, RowList
+from tui.kit.rows import Listing, Row, RowList
 from tui.kit.shell import TALK
 from tui.kit.view import View
 

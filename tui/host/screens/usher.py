@@ -1,25 +1,27 @@
 """Bringing the host's news to a guest, on whichever screen they are."""
 
 from contextlib import ExitStack
+from importlib import import_module
 from typing import Any
 
 from rich.text import Text
 from textual.screen import Screen
 
 from core.errors import Refused
+from core.play.games import replay
 from core.text import counted, joined
-from tui.games import GAMES, RECORDED, game_of
+from tui.games import ALL, HOSTED, RECORDED
 from tui.host.guest.client import Client
 from tui.host.protocol import news as told
 from tui.host.protocol.requests import Doing, Hello
 from tui.host.screens.chat import ChatBox, spoken
 from tui.host.screens.places import ClubList, ClubPage
-from tui.host.screens.tables.pages import TABLE_PAGES
 from tui.host.screens.tables.seated import Seated
 from tui.host.screens.ticker import Ticker
 from tui.host.screens.watch import Show
+from tui.keeper import Recorder
 from tui.kit.dialogs import Dialog
-from tui.kit.game_page import RecordedPage
+from tui.kit.game_page import GamePage
 from tui.kit.shell import TALK, Shell
 from tui.kit.view import View
 
@@ -52,7 +54,7 @@ class Usher:
         if self._show and self._show.page not in stack:
             self._show.stop()
             self._show = None
-        if not any(isinstance(screen, RecordedPage) for screen in stack):
+        if not any(isinstance(s, GamePage) and isinstance(s.keeper, Recorder) for s in stack):
             self._shell.badge = self._show.label if self._show else ""
         pages = [screen for screen in stack if not isinstance(screen, Dialog)]
         doing = Doing(
@@ -69,7 +71,7 @@ class Usher:
         if self._show and page is self._show.page:
             return "watching a replay"
         package = type(page).__module__.split(".")[1]
-        return next((game.name for game in GAMES if game.id == package), None)
+        return ALL[package].name if package in ALL else None
 
     def _hear(self, news: told.News) -> None:
         if not self._shell.screen_stack or not isinstance(top := self._shell.screen, View):
@@ -171,7 +173,8 @@ class Usher:
             if page:
                 self._leave(page)
             self._ticker.clear_call()
-            self._enter(TABLE_PAGES[news.game](self._client, news))
+            screens = import_module(f"tui.host.screens.tables.{HOSTED[news.game].table}")
+            self._enter(screens.page(self._client, news))
         elif page and page.number == news.number:
             page.take(news)
             for remark in [] if page.HAS_LOG else page.remarks_in(news):
@@ -179,9 +182,9 @@ class Usher:
                     self._ticker.announce(remark.said)
 
     def _open_attempt(self, run: told.Run) -> None:
-        if (game := game_of(run.game)) and self._attempt not in self._shell.screen_stack:
+        if self._attempt not in self._shell.screen_stack:
             self._client.daily_seeds.add(run.seed)
-            self._attempt = game.resume(run.game, run.recording.to_json())
+            self._attempt = RECORDED[run.game].module("entry").page(replay(run.recording))
             self._enter(self._attempt)
 
     def _enter(self, page: Screen[Any]) -> None:

@@ -1,9 +1,9 @@
 """Watching somebody's recorded game, in that game's own viewer."""
 
-from pkgutil import resolve_name
-from typing import Any
+from typing import Any, cast
 
-from tui.games import RECORDED, replay
+from core.play.games import replay
+from tui.games import viewer
 from tui.host.guest.client import Client
 from tui.host.protocol.news import MoreMoves, Showing
 from tui.host.protocol.requests import StopWatching
@@ -15,8 +15,8 @@ class Show:
         self._name = showing.name
         recording = showing.run.recording
         if not showing.live:
-            replay(recording, "that entry")  # It may be from an older version of the rules.
-        self.page: Any = resolve_name(RECORDED[recording.game].viewer)(recording)
+            replay(recording, "that entry")
+        self.page = cast(Any, viewer(recording))
         if showing.live:
             self.page.follow(recording)
 

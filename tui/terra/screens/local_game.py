@@ -10,13 +10,15 @@ from core.chance import fresh_seed
 from core.errors import BadInput, Refused
 from core.store.saves import Snapshot
 from core.terra import Command, Terra
-from core.terra.formats.desk import read_desk, with_desk
+from core.terra.formats.desk import read_desk
 from core.terra.generator import generate_like
 from core.terra.model.commands import Verb
 from core.terra.referee.reveal import Reveal
 from tui.kit.game_page import GamePage
+from tui.kit.replay import BREATH
+from tui.terra.records import snapshot
 from tui.terra.screens.log import LogPage
-from tui.terra.screens.reveal import BREATH, MESSAGES_A_SLICE, RevealPage
+from tui.terra.screens.reveal import MESSAGES_A_SLICE, RevealPage
 
 _BOT_PACE = 0.4  # seconds a turn, when only bots are left to play
 _ONLY_BOTS = "Only bots are playing; 'reveal' skips to the end."
@@ -54,11 +56,7 @@ class LocalGame(LogPage, GamePage):
         return ", ".join(f"{name} {count}" for name, count in wins.items())
 
     def snapshot(self) -> Snapshot:
-        setup = self.setup
-        name = setup.title or ("The Wilds" if setup.rules.wild else "TerraIncognita")
-        progress = f"{name} {setup.width}x{setup.height}, round {self._game.round}"
-        state = with_desk(self._game.to_state(), self.pencils, self._wins)
-        return Snapshot("terra", progress, state)
+        return snapshot(self._game, self.pencils, self._wins)
 
     def words(self) -> dict[str, Callable[[str], object]]:
         return super().words() | {"save": self._save, "rematch": lambda _: self.rematch()}
@@ -89,10 +87,9 @@ class LocalGame(LogPage, GamePage):
             story = Reveal(self._game.reveal(), self._game.messages)
             self.app.push_screen(RevealPage(story, self.speaker, self._game.seed, self.rematch))
             return
-        state = self._game.to_state()
+        game = self._game.copy()
 
         def play_on(stop: Stop) -> Terra:
-            game = Terra.from_state(state)
             while not game.outcome and not stop():
                 game.play_bot()
             return game

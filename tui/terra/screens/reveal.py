@@ -14,7 +14,6 @@ from core.terra.referee.reveal import Reveal
 from tui.kit import keys, replay
 from tui.kit.canvas import Canvas
 from tui.kit.page import Page
-from tui.kit.replay import BREATH as BREATH
 from tui.kit.rows import cycled
 from tui.kit.sheet import Sheet
 from tui.terra.binder import Binder

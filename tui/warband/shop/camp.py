@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from core.battle.model.board import Side, zone_of
 from core.warband.army import Band, Tile, across
-from core.warband.rules import rules
+from core.warband.content import WarbandContent
 from core.warband.view import SeatView
 from tui.battle import keys as battle_keys
 from tui.battle.glyphs import HUES
@@ -60,7 +60,7 @@ class CampPage(Page):
         """The end of the sidebar."""
 
     def heading(self) -> str:
-        return f"Warband · round {self.view.public.round} of {len(rules().lanes)}"
+        return f"Warband · round {self.view.public.round} of {len(self.view.content.lanes)}"
 
     def body(self) -> Iterable[Widget]:
         yield Arena(BoardColumn(PlacingBoard(self._placing)), Sidebar(self._fill_sidebar))
@@ -86,9 +86,12 @@ class CampPage(Page):
         held = cursor.in_hand(view)
         return Placing(
             view.public.rows,
-            [*pieces(view.band, Side.PLAYER, cursor.held), *pieces(view.rival_band, Side.OPPONENT)],
+            [
+                *pieces(view.content, view.band, Side.PLAYER, cursor.held),
+                *pieces(view.content, view.rival_band, Side.OPPONENT),
+            ],
             cursor=cursor.tile if cursor.area == "board" else None,
-            held=rules().units.by_id[held.unit] if held else None,
+            held=view.content.units.by_id[held.unit] if held else None,
             lit=cursor.merge_tiles(view),
             caption=self.caption(),
             names=(self.names[0][:12], self.names[1][:12]),
@@ -100,12 +103,12 @@ class CampPage(Page):
 
     def _fill_sidebar(self, panel: Panel) -> None:
         """Each side's name and lives, with what it has below them."""
-        view, book = self.view, rules()
+        view, content = self.view, self.view.content
         self._lives(panel, self.names[0], view.lives, Side.PLAYER)
         if view.shop and not view.over:
-            pay = book.income + view.terms.income
+            pay = content.income + view.terms.income
             panel.fact(f"Gold (+{pay})", str(view.gold), self.palette.title)
-            panel.fact("Army", f"{len(view.band.soldiers)} of {book.army_size}")
+            panel.fact("Army", f"{len(view.band.soldiers)} of {content.army_size}")
             if view.public.last:
                 panel.fact("Moves left", str(view.moves_left))
         self._relics(panel, view.band.relics, 0, Side.PLAYER)
@@ -113,11 +116,12 @@ class CampPage(Page):
         self._lives(panel, self.names[1], view.rival_lives, Side.OPPONENT)
         self._relics(panel, view.rival_band.relics, len(view.band.relics), Side.OPPONENT)
         if panel.area.width > 20:
-            _list_army(panel, view.rival_band, self.names[1])
+            _list_army(panel, view, self.names[1])
         self.sidebar_buttons(panel)
 
     def _lives(self, panel: Panel, name: str, lives: int, side: Side) -> None:
-        hearts, ink = "♥" * lives + "·" * (rules().lives - lives), self.palette.bold(HUES[side])
+        hearts = "♥" * lives + "·" * (self.view.content.lives - lives)
+        ink = self.palette.bold(HUES[side])
         panel.sheet.put(panel.area.right - len(hearts), panel.y, hearts, ink)
         panel.sheet.line(panel.area.x, panel.y, Text(name, ink), panel.area.width - len(hearts) - 1)
         panel.y += 1
@@ -129,7 +133,10 @@ class CampPage(Page):
             if (self.cursor.area, self.cursor.relic) == ("relics", index):
                 panel.sheet.tint(line, self.palette.wash("yellow", 0.18))
                 panel.sheet.put(line.x, line.y, "▸", self.palette.title)
-            panel.line(Text(f"◇ {wording.gift(relic).name}", self.palette.ink(HUES[side])))
+                panel.sheet.point(line.x, line.y)
+            panel.line(
+                Text(f"◇ {self.view.content.gift(relic).name}", self.palette.ink(HUES[side]))
+            )
 
     def _paint_notes(self, sheet: Sheet) -> None:
         """The whole note if it fits. Else the short one, and the key for the rest."""
@@ -185,27 +192,32 @@ class Details(TextPage):
         return [line for note in self._notes for line in (Text(), *wrapped(note, min(width, 90)))]
 
 
-def _list_army(panel: Panel, band: Band, name: str) -> None:
+def _list_army(panel: Panel, view: SeatView, name: str) -> None:
     """In a large window: the rival's units by name, the dearest first, as far as there is room."""
+    band, content = view.rival_band, view.content
     kinds = Counter(replace(soldier, at=(0, 0), paid=0, homes=()) for soldier in band.soldiers)
     if not kinds or panel.room < 7:
         return
     panel.heading(f"{name}'s army")
-    for soldier in sorted(kinds, key=lambda soldier: -soldier.worth)[: panel.room - 3]:
-        x = panel.picture(panel.area.x, rules().units.by_id[soldier.unit], Side.OPPONENT) + 1
+    room = panel.room - 3
+    shown = sorted(kinds, key=lambda soldier: -soldier.worth(content))[: room - (len(kinds) > room)]
+    for soldier in shown:
+        x = panel.picture(panel.area.x, content.units.by_id[soldier.unit], Side.OPPONENT) + 1
         count = f"{kinds[soldier]} × " * (kinds[soldier] > 1)
-        perks = ", ".join(wording.gift(perk).name for perk in soldier.perks)
-        line = Text.assemble(count + soldier.name, (f" {perks}", panel.palette.ink("purple")))
+        perks = ", ".join(content.gift(perk).name for perk in soldier.perks)
+        line = Text.assemble(count + view.name(soldier), (f" {perks}", panel.palette.ink("purple")))
         panel.sheet.line(x, panel.y, line, panel.area.right - x)
         panel.y += 1
+    if rest := len(band.soldiers) - sum(kinds[soldier] for soldier in shown):
+        panel.line(Text(f"and {rest} more", panel.palette.dim))
 
 
-def pieces(band: Band, side: Side, lifted: object = None) -> list[Piece]:
+def pieces(content: WarbandContent, band: Band, side: Side, lifted: object = None) -> list[Piece]:
     """The rival's are faded, since they may have moved; so is a unit that is picked up."""
     mine = side is Side.PLAYER
     return [
         Piece(
-            rules().units.by_id[soldier.unit],
+            content.units.by_id[soldier.unit],
             side,
             soldier.at if mine else across(soldier.at),
             soldier.level,

@@ -1,9 +1,8 @@
 """The words above the board: the round's news, and for a beginner what to do next."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from core.warband.army import Soldier
-from core.warband.rules import rules
 from core.warband.shopping import is_melee, partners
 from core.warband.view import SeatView
 from tui.battle import keys as battle_keys
@@ -22,17 +21,17 @@ def news(view: SeatView, names: Names) -> str:
     if 1 in public.lives:
         both = public.lives == (1, 1)
         parts.append("Whoever wins this fight wins the match." if both else _last_life(view, names))
-    elif public.round == len(rules().lanes):
+    elif public.round == len(view.content.lanes):
         parts.append("The last round: more lives win.")
     else:
         parts.append(fight_result(public.last, view.seat, names))
-    if public.last.round in rules().relic_rounds and (relics := view.rival_band.relics):
-        parts.append(f"{names[1]} took {rules().relic[relics[-1]].name}.")
-    if public.rows > rules().lanes[public.round - 2]:
+    if public.last.round in view.content.relic_rounds and (relics := view.rival_band.relics):
+        parts.append(f"{names[1]} took {view.content.relic[relics[-1]].name}.")
+    if public.rows > view.content.lanes[public.round - 2]:
         parts.append(f"Lane {public.rows} opens.")
-    if twins := [soldier.name for soldier in view.band.soldiers if partners(view, soldier)]:
+    if twins := [view.name(soldier) for soldier in view.band.soldiers if partners(view, soldier)]:
         parts.append(f"Two {twins[0]}s can merge.")
-    if public.round + 1 in rules().relic_rounds:
+    if public.round + 1 in view.content.relic_rounds:
         parts.append("A relic comes next round.")
     return " ".join(parts[:2])
 
@@ -62,8 +61,8 @@ def lesson(view: SeatView, cursor: Cursor, rival: str, key: Callable[[keys.Key],
     if round == 1:
         if offers:
             return (
-                f"Buy more. An army holds only {rules().army_size}, so favour the dear units. "
-                f"{key(keys.UNDO)} undoes, and {key(keys.GO)} starts the fight."
+                f"Buy more. An army holds only {view.content.army_size}, so favour the dear "
+                f"units. {key(keys.UNDO)} undoes, and {key(keys.GO)} starts the fight."
             )
         return (
             "Well spent. No unit can pass the one in front of it, so put tough ones first. "
@@ -75,15 +74,15 @@ def lesson(view: SeatView, cursor: Cursor, rival: str, key: Callable[[keys.Key],
             f"{key(keys.SWITCH)} reads each unit. {enter} picks one of yours up, to move it."
         )
     lost = view.public.winners[-1:] == (1 - view.seat,)
-    if lost and view.moves_left == rules().moves and (queue := _held_up(soldiers)):
-        return f"Your {queue[0].name} is stuck behind the {queue[1].name}: move one."
+    if lost and view.moves_left == view.content.moves and (queue := _held_up(view)):
+        return f"Your {view.name(queue[0])} is stuck behind the {view.name(queue[1])}: move one."
     recruits = [Soldier(unit, (0, 0)) for unit in offers]
     if twin := next((each for each in (*soldiers, *recruits) if partners(view, each)), None):
         if no_veteran:
-            gain = rules().level_percent - 100
+            gain = view.content.level_percent - 100
             return f"Put a unit on its twin to merge: {gain}% stronger, and a perk."
-        return f"The {twin.name} has a twin, and a merge brings a perk."
-    if len(soldiers) >= rules().army_size and offers:
+        return f"The {view.name(twin)} has a twin, and a merge brings a perk."
+    if len(soldiers) >= view.content.army_size and offers:
         return (
             f"Army full: {key(keys.RETRY)} looks for twins, {key(keys.REMOVE)} sells a weak unit."
         )
@@ -97,9 +96,9 @@ def lesson(view: SeatView, cursor: Cursor, rival: str, key: Callable[[keys.Key],
     return ""
 
 
-def _held_up(soldiers: Sequence[Soldier]) -> tuple[Soldier, Soldier] | None:
+def _held_up(view: SeatView) -> tuple[Soldier, Soldier] | None:
     """The dearest melee unit with a shooter or a much slower unit ahead of it, and that unit."""
-    units = rules().units.by_id
+    soldiers, units = view.band.soldiers, view.content.units.by_id
 
     def holds_up(ahead: Soldier, behind: Soldier) -> bool:
         front, back = units[ahead.unit], units[behind.unit]
@@ -108,4 +107,4 @@ def _held_up(soldiers: Sequence[Soldier]) -> tuple[Soldier, Soldier] | None:
         return in_a_queue and is_melee(back) and (is_slow or not is_melee(front))
 
     queues = [(a, b) for a in soldiers for b in soldiers if holds_up(b, a)]
-    return max(queues, key=lambda queue: queue[0].worth, default=None)
+    return max(queues, key=lambda queue: queue[0].worth(view.content), default=None)

@@ -3,7 +3,7 @@
 from rich.text import Text
 from textual.app import ComposeResult
 
-from core.warband.rules import Gift, Relic, rules
+from core.warband.content import Gift, Relic
 from core.warband.view import SeatView
 from tui.kit import dialogs, keys
 from tui.kit.canvas import SMALLEST
@@ -14,9 +14,9 @@ from tui.warband.wording import gift_sentence
 
 def card(gift: Gift, view: SeatView, palette: Palette) -> Card:
     """A relic for some kinds of unit also says how many of those the army has."""
-    text = Text(gift_sentence(gift))
+    text = Text(gift_sentence(gift, view.content))
     if isinstance(gift, Relic) and "all" not in gift.units:
-        suited = [gift.suits(rules().units.by_id[s.unit]) for s in view.band.soldiers]
+        suited = [gift.suits(view.content.units.by_id[s.unit]) for s in view.band.soldiers]
         text.append(f"\nSuits {sum(suited)} of your {len(suited)}.", palette.dim)
     return Card(gift.name, text)
 

@@ -1,18 +1,19 @@
 """What is said of the offer, unit or relic under the cursor."""
 
+from collections.abc import Iterable
+
 from rich.text import Text
 
 from core.errors import Refused
 from core.text import counted, joined
 from core.warband.army import ZONE, Band, Soldier
 from core.warband.commands import Buy, Merge, Move
-from core.warband.rules import rules
 from core.warband.shopping import after, perk_options
 from core.warband.view import SeatView
 from tui.battle.wording import explain, tile_name
 from tui.kit.palette import Hue, Palette
 from tui.warband.shop.cursor import Cursor
-from tui.warband.wording import Names, as_it_fights, gift, gift_sentence, whose
+from tui.warband.wording import Names, as_it_fights, gift_sentence, whose
 
 
 class Notes:
@@ -20,6 +21,7 @@ class Notes:
 
     def __init__(self, view: SeatView, names: Names, palette: Palette, whole: bool) -> None:
         self._view, self._names, self._palette, self._whole = view, names, palette, whole
+        self._content = view.content
 
     def at(self, cursor: Cursor) -> list[Text]:
         view = self._view
@@ -65,13 +67,14 @@ class Notes:
             case Buy():
                 remark = f"leaves you {then.gold} gold"
             case Move() | Merge() if there := view.band.at(cursor.tile):
-                remark = f"swaps with the {there.name}: {counted(then.moves_left, 'move')} left"
+                moves = counted(then.moves_left, "move")
+                remark = f"swaps with the {view.name(there)}: {moves} left"
             case _:
                 remark = f"leaves you {counted(then.moves_left, 'move')}"
         return self._unit(placed, then.band, "blue", remark) + self._merge_preview(held, cursor)
 
     def _unit(self, soldier: Soldier, band: Band, hue: Hue, remark: str = "") -> list[Text]:
-        unit, palette = as_it_fights(soldier, band), self._palette
+        unit, palette = as_it_fights(soldier, band, self._content), self._palette
         facts = [f"{unit.stats.health} HP", f"speed {unit.stats.pace[0]:.3g}", remark]
         facts = [f"level {soldier.level}"] * (soldier.level > 1) + facts
         notes = [
@@ -79,15 +82,15 @@ class Notes:
                 (unit.name, palette.bold(hue)),
                 ("".join(f" · {fact}" for fact in facts if fact), palette.dim),
             ),
-            Text(f"{explain(unit, rules().units)}.", palette.text),
+            Text(f"{explain(unit, self._content.units)}.", palette.text),
             *(self._gift(perk) for perk in soldier.perks),
         ]
-        relics = [rules().relic[name] for name in band.relics]
+        relics = [self._content.relic[name] for name in band.relics]
         names = [relic.id for relic in relics if relic.upgrade and relic.suits(unit)]
         if self._whole:
             return notes + [self._gift(name) for name in names]
         if names:
-            notes.append(Text(f"Helped by {joined([gift(n).name for n in names])}.", palette.dim))
+            notes.append(Text(f"Helped by {joined(self._titles(names))}.", palette.dim))
         return notes
 
     def _merge_preview(self, soldier: Soldier, cursor: Cursor) -> list[Text]:
@@ -101,17 +104,20 @@ class Notes:
     def _perks_to_pick(self, names: tuple[str, ...], explained: bool) -> list[Text]:
         green = self._palette.good
         if not explained:
-            return [Text(f"A merge brings {joined([gift(n).name for n in names], 'or')}.", green)]
+            return [Text(f"A merge brings {joined(self._titles(names), 'or')}.", green)]
         leads = ["Merge for ", *["   or for "] * (len(names) - 1)]
         return [
             Text.assemble((lead, green), self._gift(name))
             for lead, name in zip(leads, names, strict=True)
         ]
 
+    def _titles(self, gifts: Iterable[str]) -> list[str]:
+        return [self._content.gift(name).name for name in gifts]
+
     def _gift(self, name: str, remark: str = "") -> Text:
-        found, palette = gift(name), self._palette
+        found, palette = self._content.gift(name), self._palette
         return Text.assemble(
             (found.name, palette.bold("purple")),
             (f"{remark}: ", palette.dim),
-            (gift_sentence(found), palette.text),
+            (gift_sentence(found, self._content), palette.text),
         )

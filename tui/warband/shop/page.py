@@ -7,7 +7,7 @@ from rich.text import Text
 from core.errors import Refused
 from core.warband.army import ZONE, Tile
 from core.warband.commands import Buy, Command, Freeze, Sell, Step
-from core.warband.rules import rules
+from core.warband.content import MOST_OFFERS
 from core.warband.shopping import after
 from tui.battle import keys as battle_keys
 from tui.battle.widgets.board import Board
@@ -20,7 +20,7 @@ from tui.warband.fights import past_fight
 from tui.warband.shop import coach
 from tui.warband.shop.rounds import MatchPage
 
-_NUMBERS = battle_keys.UNITS[: rules().offers]
+_NUMBERS = battle_keys.UNITS[:MOST_OFFERS]
 
 
 class ShopPage(MatchPage):
@@ -29,13 +29,13 @@ class ShopPage(MatchPage):
     ABOUT = (
         "Buy units and place them on the left; then both armies fight by themselves, and the "
         "loser loses a life. Every unit comes back whole, and unspent gold is kept. Each round "
-        f"pays {rules().income} gold, and {rules().consolation} more after a lost fight.\n\n"
+        "pays {income} gold, and {consolation} more after a lost fight.\n\n"
         "Your rival has the same gold and the same shops, and shops in secret. Each of you sees "
         "the other's army as it stood in the last fight, so answer that army, and expect an "
         "answer to yours. New units may stand anywhere, but only a few old ones may change tile; "
         "» marks those that have.\n\n"
         "Put a unit on an equal one to merge them: the veteran, marked with a star, is "
-        f"{rules().level_percent - 100}% stronger and takes a perk. With the mouse, drag or "
+        "{gain}% stronger and takes a perk. With the mouse, drag or "
         "click; the right button sells."
     )
     BINDINGS = [
@@ -53,6 +53,10 @@ class ShopPage(MatchPage):
 
     FIGHT = "Fight"  # The word for ending one's shopping. A duel has another.
     teaching = False
+
+    def about(self) -> str:
+        content = self.view.content
+        return self.ABOUT.format(**dict(content), gain=content.level_percent - 100)
 
     def caption(self) -> Text | str:
         view = self.view
@@ -123,8 +127,10 @@ class ShopPage(MatchPage):
             return
         if not self._open_for_business():
             return
-        super().offer_pressed(number)
         view = self.view
+        if number > len(view.shop):
+            raise Refused(f"The offers are numbered 1 to {len(view.shop)}.")
+        super().offer_pressed(number)
         if not (offer := view.shop[number - 1]):
             raise Refused(f"Offer {number} is already bought.")
         if (cost := view.cost(offer.unit)) > view.gold:
@@ -132,7 +138,7 @@ class ShopPage(MatchPage):
                 f"It costs {cost} gold, and you have {view.gold}. "
                 f"{self.key_name(battle_keys.FREEZE)} keeps it for the next round."
             )
-        full = len(view.band.soldiers) >= rules().army_size
+        full = len(view.band.soldiers) >= view.content.army_size
         if full and not self.cursor.merge_tiles(view):
             after(view, Buy(number))  # Refuses it, before the player looks for a tile.
         self.cursor.hold_offer(view, number, offer.unit)
@@ -175,7 +181,7 @@ class ShopPage(MatchPage):
         if not sold:
             raise Refused("Put the cursor on one of your units, to sell it.")
         self._step(Sell(tile))
-        self.tell(f"Sold the {wording.titled(sold)} for {view.refund(sold.paid)} gold.")
+        self.tell(f"Sold the {wording.titled(view, sold)} for {view.refund(sold.paid)} gold.")
 
     def action_reroll(self) -> None:
         if self._open_for_business():

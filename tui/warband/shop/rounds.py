@@ -83,7 +83,7 @@ class MatchPage(CampPage):
         if not (due := view.due):
             return False
         veteran = due.at and view.band.at(due.at)
-        title = f"A perk for your {wording.titled(veteran)}" if veteran else "Take a relic"
-        cards = [card(wording.gift(name), view, self.palette) for name in due.options]
+        title = f"A perk for your {wording.titled(view, veteran)}" if veteran else "Take a relic"
+        cards = [card(view.content.gift(name), view, self.palette) for name in due.options]
         self.app.push_screen(GiftBox(title, cards, lambda number: self.send(Pick(number))))
         return True

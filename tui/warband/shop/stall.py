@@ -8,7 +8,6 @@ from textual.geometry import Region
 
 from core.battle.model.catalogue import UnitType
 from core.warband.army import Soldier
-from core.warband.rules import rules
 from core.warband.shopping import partners
 from core.warband.view import Offer, SeatView
 from tui.battle.glyphs import unit_glyph
@@ -51,6 +50,8 @@ class Stall(Part):
         if chosen:
             sheet.tint(area.shrink((framed, 1, framed, 1)), palette.wash("yellow", 0.18))
         top = area.y if framed else inside.y + 1  # The key and the price share a line.
+        if chosen:
+            sheet.point(area.x + framed, top)
         key = f"{'▸' if chosen else ' '}{number} "
         sheet.put(area.x + framed, top, key, palette.key if offer else palette.dim)
         if not offer:
@@ -58,7 +59,7 @@ class Stall(Part):
             return
 
         view, recruit = self._view(), Soldier(offer.unit, (0, 0))
-        unit, cost = as_it_fights(recruit, view.band), view.cost(offer.unit)
+        unit, cost = as_it_fights(recruit, view.band, view.content), view.cost(offer.unit)
         affordable = cost <= view.gold
         x = sheet.put(inside.x, inside.y, unit_glyph(unit).drawn_in(self.glyph_set), palette.text)
         name = unit.name if len(unit.name) < inside.right - x else unit.name.split()[0]
@@ -69,7 +70,7 @@ class Stall(Part):
         if framed:
             sheet.line(area.right - price.cell_len - 3, top, Text.assemble(" ", price, " "))
             sheet.line(inside.x, inside.y + 1, Text(_numbers(unit), palette.dim), inside.width)
-            habits = Text(f"{explain(unit, rules().units)}.", palette.text)
+            habits = Text(f"{explain(unit, view.content.units)}.", palette.text)
             sheet.paragraph(inside.shrink((2, 0, 0, 0)), habits)
             if tags:
                 line = Text.assemble(" " * (len(tags) < 2), Text(" ").join(tags), " ")

@@ -64,7 +64,7 @@ def test_the_sample_labyrinth_opens():
 
 def test_the_sample_save_opens_and_can_be_played_to_its_end():
     game = Terra.from_state(SAVED)
-    assert game.to_state() | {"desk": SAVED["desk"]} == SAVED
+    assert game.to_state() | {"desk": SAVED["desk"]} == SAVED | {"version": 3, "commands": None}
     while game.play_bot(Level.HUNTER):
         pass
     assert game.outcome

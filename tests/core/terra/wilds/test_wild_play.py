@@ -11,11 +11,11 @@ from benchmarks.terra_wilds import facts
 from core.errors import BadInput
 from core.grid import DIRECTIONS, flood
 from core.terra import Labyrinth, Terra, generate
-from core.terra.bots.match import bot_games
 from core.terra.formats.library import built_in
 from core.terra.generator import generate_like
 from core.terra.model.things import WILDS, Level, seats_for
 from tests.core.terra.positions import (
+    bot_games,
     field,
     finished,
     for_all,

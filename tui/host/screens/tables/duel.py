@@ -5,11 +5,11 @@ from dataclasses import replace
 from rich.text import Text
 
 from core.warband.commands import Command, Pick
+from core.warband.content import WarbandContent
 from core.warband.record import NOTE, Record
 from core.warband.shopping import after
 from core.warband.view import PublicView, SeatView
 from tui.battle.widgets.sidebar import Panel
-from tui.host.games.duel import UNREADY
 from tui.host.guest.client import Client
 from tui.host.protocol.news import TableNews
 from tui.host.screens.places import with_chat
@@ -25,7 +25,7 @@ from tui.warband.watch import WatchPage
 LEND = Key("club.lend", "L", "Let a bot play for a rival who is away")
 
 
-def duel_page(client: Client, news: TableNews) -> Seated:
+def page(client: Client, news: TableNews) -> Seated:
     return DuelPage(client, news) if news.seat else DuelWatchPage(client, news)
 
 
@@ -38,7 +38,8 @@ class DuelPage(ShopPage, Seated):
 
     def __init__(self, client: Client, news: TableNews) -> None:
         super().__init__()
-        self._told = SeatView.from_json(news.view["own"])
+        content = WarbandContent.from_json(news.view["content"])
+        self._told = SeatView.from_json(news.view["own"], content)
         self._ahead: list[SeatView] = []  # What the steps still on their way will lead to.
         self._undoable: list[SeatView] = []
         self._rival: str = news.view["names"][1 - self._told.seat]
@@ -74,7 +75,7 @@ class DuelPage(ShopPage, Seated):
         self._undoable.clear()
 
     def take_view(self, news: TableNews) -> None:
-        before, view = self._told, SeatView.from_json(news.view["own"])
+        before, view = self._told, SeatView.from_json(news.view["own"], self._told.content)
         if self._ahead and view == self._ahead[0]:
             del self._ahead[0]
         elif view != self._told:
@@ -138,7 +139,7 @@ class DuelPage(ShopPage, Seated):
 
     def action_fight(self) -> None:
         if self._waits_for_rival:
-            self.send_line(UNREADY)
+            self.send_line("unready")
             self._ahead.append(replace(self.view, ready=False, can_undo=bool(self._undoable)))
         else:
             super().action_fight()
@@ -161,7 +162,8 @@ class DuelWatchPage(WatchPage, Seated):
     ABOUT = f"{WatchPage.ABOUT} Like the rivals, you see each army only once it has fought."
 
     def __init__(self, client: Client, news: TableNews) -> None:
-        self._public = [PublicView.from_json(view) for view in news.view["new"]]
+        content = WarbandContent.from_json(news.view["content"])
+        self._public = [PublicView.from_json(view, content) for view in news.view["new"]]
         first, second = news.view["names"]
         super().__init__(self._public, (first, second))
         self.to_the_end()
@@ -173,7 +175,7 @@ class DuelWatchPage(WatchPage, Seated):
             following = self.controls.following
             while news.view["new"] and following and self in self.app.screen_stack[:-1]:
                 self.app.pop_screen()
-            self._public += map(PublicView.from_json, news.view["new"])
+            self._public += (PublicView.from_json(it, self.view.content) for it in news.view["new"])
             self.show(self._public)
 
     def status(self) -> str:

@@ -82,3 +82,6 @@ class TerraPage(LogPage, Seated):
         start = Labyrinth.from_json(self._revealed["labyrinth"], "the table")
         story, again = Reveal(start, self._messages), self.ask_rematch if self.seat else None
         self.app.push_screen(RevealPage(story, self.speaker, self._revealed["seed"], again))
+
+
+page = TerraPage

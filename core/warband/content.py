@@ -1,8 +1,7 @@
-"""The format of warband.json: the match's numbers, the perks, the relics and the rivals."""
+"""What a match is played with: its numbers, units, perks, relics and rivals."""
 
-import os
-from collections.abc import Iterable
-from functools import cache, cached_property
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property, lru_cache, reduce
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
@@ -12,14 +11,16 @@ from core.battle.model.catalogue import Units, UnitType, load_units
 from core.battle.model.effect import Effect
 from core.battle.model.upgrade import Upgrade
 from core.errors import unknown
+from core.play.content import Content
 from core.store.files import DATA, read_json
 from core.store.forms import NO_FLAG, Form, Label, Name, check
 
-RULES_FILE = DATA / "warband.json"
 CHOICES = 3  # perks or relics to pick from
+MOST_OFFERS = 5
 GROUPS = ("all", "melee", "ranged")
 DRAGGING = ("heal", "shield", "push", "stun", "summon")
 
+Names = tuple[str, ...]
 Amount = Annotated[int, Field(ge=0, le=1000), NO_FLAG]
 Positive = Annotated[int, Field(ge=1, le=1000), NO_FLAG]
 Lanes = Annotated[int, Field(ge=1, le=MOST_ROWS), NO_FLAG]
@@ -34,9 +35,7 @@ class Gift(Form):
     upgrade: Upgrade | None = None
 
     def suits(self, unit: UnitType) -> bool:
-        return any(
-            name in ("all", unit.id, unit.attack and unit.attack.type) for name in self.units
-        )
+        return _is_among(unit, self.units)
 
     @model_validator(mode="after")
     def _runs_out(self) -> Self:
@@ -54,6 +53,7 @@ class Perk(Gift):
     """One veteran's own upgrade."""
 
     upgrade: Upgrade
+    spare_for: tuple[Name, ...] = ()  # It also goes to a unit of these that too few perks suit.
 
 
 class Terms(Form):
@@ -91,14 +91,16 @@ class Rival(Form):
     grumbles: tuple[Label, ...] = ()
 
 
-class Rules(Form):
-    version: Positive  # Raise it with any change that alters a recorded match.
+class WarbandContent(Content):
+    """`data/warband.json`, and the units."""
+
+    units: Units
     lives: Positive
     lanes: tuple[Lanes, ...] = Field(min_length=1, max_length=20)  # one entry a round
     first_gold: Amount
     income: Amount
     consolation: Amount
-    offers: Annotated[Positive, Field(le=5)]
+    offers: Annotated[Positive, Field(le=MOST_OFFERS)]
     reroll_cost: Positive
     refund_percent: Annotated[Amount, Field(le=50)]
     army_size: Positive
@@ -108,11 +110,7 @@ class Rules(Form):
     relic_rounds: tuple[Positive, ...]
     perks: tuple[Perk, ...] = Field(fail_fast=True)
     relics: tuple[Relic, ...] = Field(fail_fast=True)
-    rivals: tuple[Rival, ...] = Field(fail_fast=True)
-
-    @cached_property
-    def units(self) -> Units:
-        return load_units()
+    rivals: tuple[Rival, ...] = Field(min_length=1, fail_fast=True)
 
     @cached_property
     def perk(self) -> dict[str, Perk]:
@@ -128,16 +126,56 @@ class Rules(Form):
 
     @cached_property
     def perks_for(self) -> dict[str, list[str]]:
-        return {
-            unit: [perk.id for perk in self.perks if perk.suits(self.units.by_id[unit])]
-            for unit in self.units.placeable
-        }
+        return {unit: self._perks_for(self.units.by_id[unit]) for unit in self.units.placeable}
+
+    @property
+    def _perks_needed(self) -> int:
+        """A merged unit keeps the perks of both, and must still have a full choice."""
+        return CHOICES + (1 << self.top_level - 1) - 2
+
+    def _perks_for(self, unit: UnitType) -> list[str]:
+        suited = [perk.id for perk in self.perks if perk.suits(unit)]
+        if len(suited) >= self._perks_needed:
+            return suited
+        return [p.id for p in self.perks if p.id in suited or _is_among(unit, p.spare_for)]
+
+    def gift(self, name: str) -> Gift:
+        return self.perk.get(name) or self.relic[name]
 
     def price(self, unit: str) -> int:
         return self.units.by_id[unit].price
 
     def unit_name(self, unit: str) -> str:
         return self.units.by_id[unit].name
+
+    def worth(self, unit: str, level: int) -> int:
+        """The usual price of all the units that went into it."""
+        return self.price(unit) << (level - 1)
+
+    @cached_property
+    def upgrade(self) -> Callable[[str, int, Names, Names], Upgrade | None]:
+        """Of a unit at a level, with its perks and its army's relics."""
+        return lru_cache(4096)(self._upgrade)
+
+    def _upgrade(self, unit: str, level: int, perks: Names, relics: Names) -> Upgrade | None:
+        parts = [self.perk[perk].upgrade for perk in perks]
+        for relic in (self.relic[name] for name in relics):
+            if relic.upgrade and relic.suits(self.units.by_id[unit]):
+                parts.append(relic.upgrade)
+        if level == 1 and not parts:
+            return None
+        percent = 100 * self.level_percent ** (level - 1) // 100 ** (level - 1)
+        return reduce(Upgrade.plus, parts, Upgrade(level=level, strength_percent=percent))
+
+    @cached_property
+    def terms(self) -> Callable[[Names], Terms]:
+        """What these relics add up to."""
+        return cache(self._terms)
+
+    def _terms(self, relics: Names) -> Terms:
+        owned = [dict(self.relic[relic].shop) for relic in relics]
+        sums = {name: sum(terms[name] for terms in owned) for name in Terms.model_fields}
+        return Terms().model_copy(update=sums)
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -147,10 +185,11 @@ class Rules(Form):
             if ids.count(gift.id) > 1:
                 raise ValueError(f"two perks or relics have the id '{gift.id}'")
             _all_known(gift.id, gift.units, [*GROUPS, *self.units.placeable])
+        for perk in self.perks:
+            _all_known(perk.id, perk.spare_for, list(GROUPS))
         for rival in self.rivals:
             _all_known(rival.level, rival.likes, self.units.placeable)
-        # A merged unit keeps the perks of both, and must still have a full choice.
-        needed = CHOICES + 2 ** (self.top_level - 1) - 2
+        needed = self._perks_needed
         for unit, perks in self.perks_for.items():
             if len(perks) < needed:
                 raise ValueError(f"{unit}: only {len(perks)} perks suit it, and it needs {needed}")
@@ -168,11 +207,11 @@ def _all_known(owner: str, names: Iterable[str], known: list[str]) -> None:
             raise ValueError(f"{owner}: {unknown('unit', name, known)}")
 
 
-def load_rules(path: str | os.PathLike[str]) -> Rules:
-    return check(Rules, read_json(path), path)
+def _is_among(unit: UnitType, names: Iterable[str]) -> bool:
+    return any(name in ("all", unit.id, unit.attack and unit.attack.type) for name in names)
 
 
-@cache
-def rules() -> Rules:
-    """The rules that come with the game."""
-    return load_rules(RULES_FILE)
+def load_content(units: Units | None = None) -> WarbandContent:
+    """What the data files hold now."""
+    path = DATA / "warband.json"
+    return check(WarbandContent, read_json(path) | {"units": units or load_units()}, path)

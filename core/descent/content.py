@@ -1,7 +1,7 @@
-"""The Descent's data: depths, stairs and boons in `descent.json`, and `descent-pieces.json`."""
+"""What a run is played with: its depths, stairs, boons and set pieces."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cached_property, lru_cache
 from operator import add, mul
 from typing import Annotated, Any, Literal, Self
 
@@ -19,6 +19,7 @@ from core.dungeon.model.numbers import (
     standard_numbers,
 )
 from core.errors import BadInput, unknown
+from core.play.content import Content
 from core.store.files import DATA, read_json
 from core.store.forms import Form, Label, Name, Number, Whole, check, loose_name
 
@@ -27,6 +28,7 @@ Side = Annotated[Whole, Field(ge=36, le=80)]
 Way = Literal["quiet", "rich"]
 WAYS: tuple[Way, Way] = "quiet", "rich"
 MOUTH, PRIZE = "+", "?"
+_SOURCE = "the Descent's depths and boons"
 
 
 class Changes(Form):
@@ -102,25 +104,6 @@ class Points(Form):
     health: Some
 
 
-class Tables(Form):
-    descent: Descending
-    every_floor: Changes
-    depths: Annotated[tuple[Depth, ...], Field(min_length=1, max_length=50)]
-    stairs: Annotated[dict[Way, Stairs], Field(min_length=2)]
-    loot: Annotated[dict[ItemKind, Count], Field(min_length=1)]
-    """Weights, as in `prizes`."""
-    prizes: Annotated[dict[ItemKind, Count], Field(min_length=1)]
-    boons_after: tuple[Count, ...]
-    boons: dict[Name, Boon]
-    points: Points
-
-    @model_validator(mode="after")
-    def _enough_boons(self) -> Self:
-        if len(self.boons) < len(self.boons_after) + 2:
-            raise ValueError("there are too few boons to offer three each time")
-        return self
-
-
 class Mark(Form):
     """One thing that a letter of a plan stands for."""
 
@@ -167,28 +150,47 @@ class Pieces(Form):
         return self
 
 
-@cache
-def tables() -> Tables:
-    path = DATA / "descent.json"
-    return check(Tables, read_json(path), path)
+class DescentContent(Content):
+    """`data/descent.json`, the set pieces, and the Dungeon's numbers."""
+
+    dungeon: Numbers
+    pieces: Pieces
+    descent: Descending
+    every_floor: Changes
+    depths: Annotated[tuple[Depth, ...], Field(min_length=1, max_length=50)]
+    stairs: Annotated[dict[Way, Stairs], Field(min_length=2)]
+    loot: Annotated[dict[ItemKind, Count], Field(min_length=1)]
+    """Weights, as in `prizes`."""
+    prizes: Annotated[dict[ItemKind, Count], Field(min_length=1)]
+    boons_after: tuple[Count, ...]
+    boons: dict[Name, Boon]
+    points: Points
+
+    @cached_property
+    def rules_for(self) -> Callable[[int, tuple[str, ...]], Rules]:
+        """The Dungeon's numbers as changed for every floor, then by the depth, then by boons."""
+        return lru_cache(maxsize=64)(self._rules_for)
+
+    def _rules_for(self, floor: int, boons: tuple[str, ...]) -> Rules:
+        tree = Rules(dungeon=self.dungeon, descent=self.descent).model_dump(mode="json")
+        for changes in (self.every_floor, self.depths[floor - 1], *(self.boons[b] for b in boons)):
+            for edits, combine in (changes.set, None), (changes.add, add), (changes.times, mul):
+                for path, value in edits.items():
+                    _edit(tree, path.split("."), value, combine)
+        return check(Rules, tree, _SOURCE)
+
+    @model_validator(mode="after")
+    def _enough_boons(self) -> Self:
+        if len(self.boons) < len(self.boons_after) + 2:
+            raise ValueError("there are too few boons to offer three each time")
+        return self
 
 
-@cache
-def pieces() -> Pieces:
-    path = DATA / "descent-pieces.json"
-    return check(Pieces, read_json(path), path)
-
-
-@lru_cache(maxsize=64)
-def rules_for(floor: int, boons: tuple[str, ...]) -> Rules:
-    """The Dungeon's numbers as changed for every floor, then by the depth, then by the boons."""
-    data = tables()
-    tree = Rules(dungeon=standard_numbers(), descent=data.descent).model_dump(mode="json")
-    for changes in (data.every_floor, data.depths[floor - 1], *(data.boons[b] for b in boons)):
-        for edits, combine in (changes.set, None), (changes.add, add), (changes.times, mul):
-            for path, value in edits.items():
-                _edit(tree, path.split("."), value, combine)
-    return check(Rules, tree, DATA / "descent.json")
+def load_content() -> DescentContent:
+    """What the data files hold now."""
+    path, pieces = DATA / "descent.json", DATA / "descent-pieces.json"
+    parts = {"dungeon": standard_numbers(), "pieces": check(Pieces, read_json(pieces), pieces)}
+    return check(DescentContent, read_json(path) | parts, path)
 
 
 def _edit(
@@ -197,7 +199,7 @@ def _edit(
     first, *rest = path
     if not isinstance(tree, dict) or first not in (*tree, "*"):
         known = tree if isinstance(tree, dict) else ()
-        raise BadInput(f"{DATA / 'descent.json'}: {unknown('part of a path', first, known)}")
+        raise BadInput(f"{_SOURCE}: {unknown('part of a path', first, known)}")
     for key in list(tree) if first == "*" else [first]:
         if rest:
             _edit(tree[key], rest, value, combine)
@@ -206,4 +208,4 @@ def _edit(
         elif isinstance(tree[key], int | float):
             tree[key] = combine(tree[key], value)
         else:
-            raise BadInput(f"{DATA / 'descent.json'}: '{key}' in a path is not a number")
+            raise BadInput(f"{_SOURCE}: '{key}' in a path is not a number")

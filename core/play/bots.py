@@ -1,0 +1,51 @@
+"""Bots, and the one loop in which they play."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Generic
+
+from core.errors import Refused
+from core.play.game import Game, View
+
+MOST_REFUSALS = 10  # in a row
+MOST_COMMANDS = 500  # in one turn or round
+
+
+class Forfeit(Exception):
+    """A bot has lost its game by not playing it. The message gives the cause."""
+
+
+class Bot(ABC, Generic[View]):
+    """A view goes in, and a command comes out. It never holds the game."""
+
+    @abstractmethod
+    def command(self, view: View) -> str: ...
+
+    def refused(self, refusal: Refused) -> None:
+        """Its last command was refused. A bot that can learn from that need not raise it."""
+        raise refusal
+
+
+def play_turn(game: Game[View], seat: str, bot: Bot[View]) -> list[str]:
+    """Let a bot play the rest of its seat's turn. Gives the commands that were accepted."""
+    turn, given, refusals = game.clock, list[str](), 0
+    while game.clock == turn and seat in game.waiting_for:
+        if len(given) == MOST_COMMANDS:
+            raise Forfeit(f"it gave {MOST_COMMANDS} commands without ending its turn")
+        command = bot.command(game.view(seat))
+        try:
+            game.play(command, seat)
+        except Refused as refusal:
+            bot.refused(refusal)
+            if (refusals := refusals + 1) == MOST_REFUSALS:
+                raise Forfeit(f"it was refused {refusals} times in a row: {refusal}") from None
+        else:
+            given.append(command)
+            refusals = 0
+    return given
+
+
+def let_bots_play(game: Game[View], bots: Mapping[str, Bot[View]]) -> None:
+    """Until the game is over, or waits only for seats that have no bot."""
+    while seat := next((seat for seat in game.waiting_for if seat in bots), None):
+        play_turn(game, seat, bots[seat])

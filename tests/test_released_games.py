@@ -1,0 +1,72 @@
+"""Games that release 1.1.0 stored go on and replay as they did then, whatever the data says now."""
+
+import hashlib
+import json
+import shutil
+
+import pytest
+
+from core.play.games import replay, rules_of
+from core.play.recording import Recording
+from core.store.saves import SaveStore
+from tests.games import rivals_answer
+from tests.samples import SAMPLES
+from tui.warband.by_lines import Telling
+
+PLAYED = SAMPLES / "1.1/played"
+ANSWERS = json.loads((PLAYED / "answers.json").read_text(encoding="utf-8"))
+LONG = "steps-1-won", "trips-1", "trips-3", "trips-5", "trips-7"
+
+
+def samples(key):
+    names = [name for name, answer in ANSWERS.items() if key in answer]
+    slow = [name for name in names if any(part in name for part in LONG)]
+    return [pytest.param(name, marks=[pytest.mark.slow] * (name in slow)) for name in names]
+
+
+def as_answered(state, answer):
+    """Long lists were kept as digests, and later releases may add fields."""
+    state = json.loads(json.dumps(state))
+    for name in ("entities", "messages"):
+        if f"{name}_sha256" in answer:
+            text = json.dumps(state[name], sort_keys=True)
+            state |= {f"{name}_sha256": hashlib.sha256(text.encode()).hexdigest()}
+            state[name] = len(state[name])
+    return {name: state[name] for name in answer}
+
+
+@pytest.mark.parametrize("name", samples("state"))
+def test_a_recording_ends_as_it_did(name, triptych):
+    state = ANSWERS[name]["state"]
+    assert as_answered(triptych("replay", PLAYED / name, "--json").json, state) == state
+
+
+def test_trips_are_recorded_as_their_steps():
+    name = next(name for name in ANSWERS if "trips-2" in name)
+    old = Recording.load(PLAYED / name)
+    new = replay(old).recording
+    assert "explore" in old.commands
+    assert not {"explore", "travel"} & {command.split()[0] for command in new.commands}
+    assert replay(new).summary() == replay(old).summary()
+
+
+@pytest.mark.parametrize("name", samples("then"))
+def test_a_save_opens_and_goes_on(name, saves):
+    (saves / "autosaves").mkdir(parents=True)
+    shutil.copy(PLAYED / name, saves / "autosaves")
+    store, answer = SaveStore(saves), ANSWERS[name]
+    state = store.load(save := store.latest_autosave())
+    game = rules_of(save.game).from_state(state["game"] if save.game == "dungeon" else state)
+    assert as_answered(game.report(), answer["opened"]) == answer["opened"]
+    for command in answer["then"]:
+        game.play(command)
+        rivals_answer(game)
+    assert as_answered(game.report(), answer["after"]) == answer["after"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", samples("review"))
+def test_a_review_says_what_it_said(name):
+    telling = Telling(replay(Recording.load(PLAYED / name)))
+    telling.answer("review")
+    assert [line for lines in telling.said for line in lines] == ANSWERS[name]["review"]

@@ -1,0 +1,42 @@
+"""What the three `match` commands share."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from tui.cli.options import Parser, add_jobs, add_json, add_seed, jobs_of, seed_of, whole
+
+if TYPE_CHECKING:
+    from core.play.match import Played, Start
+
+
+def add_match_options(parser: Parser, games: int = 20) -> None:
+    """`[--games N] [--jobs N] [--seed N] [--json]`"""
+    parser.add_argument(
+        "--games", type=whole(1, 1_000_000), default=games, metavar="N", help=f"default {games}"
+    )
+    add_jobs(parser)
+    add_seed(parser)
+    add_json(parser)
+
+
+def play_match(
+    options: Namespace, start: "Start", bots: Sequence[str], label: str
+) -> "list[Played]":
+    """The seats rotate. `label` goes into each game's seed."""
+    from core.play.match import in_rotation, play_games
+    from tui.cli.output import with_progress
+
+    trial = start(options.seed or 0)  # Whatever is wrong is said before a fresh seed is shown.
+    for seat, bot in zip(trial.seats, bots, strict=True):
+        trial.bot(bot, seat)
+    pairings = in_rotation(len(bots), options.games, seed_of(options), label)
+    played: list[Played] = []
+    games = play_games(start, bots, pairings, min(jobs_of(options), options.games))
+    with_progress(map(played.append, games), lambda _: len(played) / options.games)
+    return played
+
+
+def wins_and_draws(played: "Sequence[Played]") -> tuple[list[int], int]:
+    winners = [game.winner for game in played]
+    return [winners.count(bot) for bot in sorted(played[0].bots)], winners.count(None)

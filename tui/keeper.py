@@ -1,0 +1,156 @@
+"""Keeping a game as it goes, on the screen and by lines."""
+
+import secrets
+import shutil
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from core.errors import BadInput
+from core.play.game import Game
+from core.play.recording import Recording
+from core.store.saves import Save, SaveStore, Slot, Snapshot
+from core.text import plain
+from tui.games import RECORDED
+from tui.session import Session
+
+TAKEN = "This game has gone on in another window, so your last move here does not count."
+_DAILY = {"daily", "practice"}
+
+
+class Keeper:
+    """A game's autosave. Call `open` before its first move, and `keep` after every move."""
+
+    def __init__(self, snapshot: Callable[[], Snapshot]) -> None:
+        self.snapshot = snapshot
+        self.slot: Slot | None = None
+        self._untouched: Snapshot | None = None
+
+    @property
+    def taken(self) -> bool:
+        return bool(self.slot and self.slot.taken)
+
+    def open(self, session: Session) -> None:
+        self._session = session
+        self._untouched = None if self.slot else self.snapshot()
+
+    def resume(self, store: SaveStore, save: Save) -> None:
+        if save.automatic:
+            self.slot = store.take_over(save)
+
+    def keep(self) -> None:
+        """A game that is still as it began is not worth a file."""
+        snapshot = self.snapshot()
+        if self.slot or snapshot != self._untouched:
+            self._slot(snapshot.game).keep(snapshot, datetime.now())
+
+    def drop(self) -> None:
+        """The game is over, so there is nothing to continue."""
+        if self.slot and not self.taken:
+            self.slot.drop()
+            self.slot = None
+
+    def close(self) -> None:
+        """The player has left the game."""
+
+    def _slot(self, kind: str) -> Slot:
+        self.slot = self.slot or Slot(self._session.store, kind)
+        return self.slot
+
+
+class Recorder(Keeper):
+    """Keeps a game that has one life: it has no saves to go back to, and its result counts.
+
+    Call `keep` before a move's outcome is shown. Without `saving`, only `record_to` is written.
+    """
+
+    def __init__(self, game: Game[Any], record_to: Path | None = None, saving: bool = True) -> None:
+        self._records = records = RECORDED[game.KIND].module("records")
+        super().__init__(lambda: Snapshot(game.KIND, records.progress(game), game.to_state()))
+        self.game, self.record_to, self._saving = game, record_to, saving
+        self._earlier: tuple[str, ...] = ()  # The commands that `record_to` held at the start.
+        self._finished = False
+
+    def resume(self, store: SaveStore, save: Save) -> None:
+        """A save may be a stranger's, so only a file that holds this very game is written to."""
+        super().resume(store, save)
+        if save.record_to and not self.record_to and Path(save.record_to).is_file():
+            with suppress(BadInput):
+                if Recording.load(Path(save.record_to)).begins_as(self.game.beginning):
+                    self.record_to = Path(save.record_to)
+
+    def open(self, session: Session) -> None:
+        super().open(session)
+        if self.record_to and self.record_to.is_file():
+            with suppress(BadInput):
+                self._earlier = Recording.load(self.record_to).commands
+        if self.game.result and self.slot:  # It ended, but could not be moved then.
+            self.keep()
+        else:
+            self._share()
+
+    def keep(self) -> None:
+        game = self.game
+        if self.taken or self._finished:
+            return
+        if self._saving and game.result:
+            self._finished, last = True, self.snapshot()
+            recording = Snapshot(game.KIND, last.progress, game.recording.to_json())
+            count = partial(self._records.count, self._session.store, game)
+            self._slot(game.KIND).finish(last, recording, datetime.now(), count)
+        elif self._saving and not self._session.keeps(game):
+            super().keep()
+        self._share()
+
+    def drop(self) -> None:
+        self.keep()
+
+    def close(self) -> None:
+        self._session.left_game()
+
+    def _slot(self, kind: str) -> Slot:
+        slot = super()._slot(kind)
+        slot.record_to = str(self.record_to.absolute()) if self.record_to else ""
+        return slot
+
+    def _share(self) -> None:
+        self._session.played(self.game)
+        if self.record_to:
+            self._session.store.backlog.do(self, partial(self._record, self.record_to))
+
+    def _record(self, path: Path) -> None:
+        """An earlier try at the same seed stays until this one differs, and is then kept beside."""
+        recording, earlier = self.game.recording, self._earlier
+        if earlier and earlier[: len(recording.commands)] == recording.commands:
+            return
+        if recording.commands[: len(earlier)] != earlier and path.is_file():
+            shutil.copy(path, path.with_suffix(f".{secrets.token_hex(4)}.kept"))
+        recording.write(path)
+        self._earlier = ()
+
+
+def daily_options(session: Session, kind: str) -> tuple[int, dict[str, str]]:
+    """Today's seed and options. A second go knows what is coming, so it is only practice."""
+    seed, day = session.daily(kind)
+    repeat = RECORDED[kind].module("records").has_played(session.store, day)
+    return seed, {"practice" if repeat else "daily": day}
+
+
+def left_unfinished(store: SaveStore, game: Game[Any]) -> Save | None:
+    """A daily game that was left goes on, or starting it anew would take its moves back."""
+    for save in store.saves() if "daily" in game.options else ():
+        if save.game == game.KIND:
+            state = store.load(save)
+            start = state.get("recording", state)
+            if (start.get("seed"), start.get("options")) == (game.seed, game.options):
+                return save
+    return None
+
+
+def origin(game: Game[Any]) -> str:
+    """For a title. A daily game's seed is not shown, or it could be practised."""
+    days = (f"{word} {plain(game.options[word])}" for word in game.options.keys() & _DAILY)
+    return next(days, f"seed {game.seed}")
