@@ -1,4 +1,5 @@
 import gc
+import inspect
 import io
 import json
 import os
@@ -24,18 +25,24 @@ settings.register_profile("long", settings.get_profile("quick"), max_examples=20
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 
-POSIX_ONLY = re.compile(
-    r"tests\.(terminal|kills|tui\.host)|tui\.host|resource|termios|mkfifo|signal"
+# Windows has no pseudo-terminals, forks, named pipes or job control.
+POSIX_MODULES = re.compile(
+    r"^(from|import) (tests\.(terminal|tui\.host)|tui\.host|termios|textual\.drivers)", re.MULTILINE
 )
+POSIX_CALLS = re.compile(r"mkfifo|preexec_fn|SIGKILL|tests\.kills")
 
 
 def pytest_ignore_collect(collection_path):
-    """Windows has no pseudo-terminals, forks or job control."""
     if sys.platform != "win32":
         return None
     if collection_path.match("test_*.py"):
-        return bool(POSIX_ONLY.search(collection_path.read_text(encoding="utf-8"))) or None
+        return bool(POSIX_MODULES.search(collection_path.read_text(encoding="utf-8"))) or None
     return collection_path.match("tui/host") or None  # Even its conftest.py needs POSIX.
+
+
+def pytest_runtest_setup(item):
+    if sys.platform == "win32" and POSIX_CALLS.search(inspect.getsource(item.function)):
+        pytest.skip("needs POSIX")
 
 
 def pytest_collection_finish():

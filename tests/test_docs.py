@@ -14,15 +14,15 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 SAVED_FILE = re.compile(r"Save this as `(.+?)`.*?```json\n(.*?)```", re.DOTALL)
-RELEASED = json.loads((SAMPLES / "1.1/manual.json").read_text())
-ANSWERS = list(map(json.loads, (SAMPLES / "1.0/answers.jsonl").read_text().splitlines()))
+RELEASED = json.loads((SAMPLES / "1.1/manual.json").read_text("utf-8"))
+ANSWERS = list(map(json.loads, (SAMPLES / "1.0/answers.jsonl").read_text("utf-8").splitlines()))
 
 
 def blocks(language):
     return [
         pytest.param(page, code, id=f"{page.stem}-{number}")
         for page in PAGES
-        for number, (kind, code) in enumerate(BLOCK.findall(page.read_text()))
+        for number, (kind, code) in enumerate(BLOCK.findall(page.read_text("utf-8")))
         if kind == language
     ]
 
@@ -39,8 +39,8 @@ def test_python_example(page, code):
 
 @pytest.mark.parametrize(("page", "session"), blocks("console"))
 def test_command_example(page, session, triptych):
-    for name, content in SAVED_FILE.findall(page.read_text()):
-        Path(name).write_text(content)
+    for name, content in SAVED_FILE.findall(page.read_text("utf-8")):
+        Path(name).write_text(content, "utf-8")
     run_session(session, triptych)
 
 
@@ -52,7 +52,7 @@ def test_a_python_example_of_release_1_1_still_runs(name):
 @pytest.mark.parametrize("name", RELEASED["console"])
 def test_a_command_example_of_release_1_1_still_runs(name, triptych):
     for file, content in RELEASED["files"].items():
-        Path(file).write_text(content)
+        Path(file).write_text(content, "utf-8")
     run_session(RELEASED["console"][name], triptych)
 
 
@@ -84,18 +84,18 @@ def run_session(session, triptych):
             assert result.status == 0, result.err
             printed = result.out
         if target:
-            Path(target.strip()).write_text(printed)
+            Path(target.strip()).write_text(printed, "utf-8")
         if shown:
             assert printed == shown
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_links_lead_somewhere(page):
-    for target, heading in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text()):
+    for target, heading in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text("utf-8")):
         file = page.parent / target if target else page
         assert file.is_file()
         if heading:
-            headings = re.findall("^#+ (.*)", file.read_text().lower(), re.MULTILINE)
+            headings = re.findall("^#+ (.*)", file.read_text("utf-8").lower(), re.MULTILINE)
             assert heading in [title.replace(" ", "-") for title in headings]
 
 

@@ -18,7 +18,7 @@ FAMILIES = ({"battle", "warband"}, {"dungeon", "descent"}, {"terra"})
 
 @cache
 def imports_and_calls(path):
-    nodes = ast.walk(ast.parse(path.read_text()))
+    nodes = ast.walk(ast.parse(path.read_text("utf-8")))
     return [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom | ast.Call)]
 
 
@@ -92,7 +92,7 @@ def import_graph():
     known, graph = modules(), {}
     for module, path in known.items():
         graph[module] = set()
-        for node in run_time_imports(ast.parse(path.read_text())):
+        for node in run_time_imports(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.ImportFrom):
                 assert not node.level, f"{module} has a relative import"
                 wholes = (f"{node.module}.{alias.name}" for alias in node.names)

@@ -16,7 +16,7 @@ _WINDOW = 39, 30  # Tiles round the player, of a map that is larger.
 
 
 COMMANDS = (
-    "up, down, left, right, wait: take a tick.",
+    "up, down, left, right, wait: take a tick. In LURD, 'rR' is right twice.",
     "use TYPE, build TYPE: such as 'use bomb' or 'build bow'.",
     "interact X Y: bribes the mercenary there, or smashes the spawner.",
     "rewind N: with a time turner, goes back N ticks.",

@@ -2,8 +2,9 @@
 
 import json
 import re
-import resource
 import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -11,7 +12,6 @@ from core.errors import unknown
 from core.store.files import DATA, LARGEST_FILE
 from tests.core.guises import GUISES
 from tests.samples import SAMPLES
-from tests.terminal import TRIPTYCH
 
 KINDS = {
     "units": (SAMPLES / "units.json", "battle run skirmish --seed 1 --json --units"),
@@ -93,8 +93,14 @@ def test_a_broken_file_is_named_with_its_fault(run_changed, fault):
     ],
 )
 def test_a_flood_of_bad_entries_is_refused_in_little_memory(write, command, start, end):
+    import resource
+
     result = subprocess.run(
-        [TRIPTYCH, *command.split(), write(start + "{}," * 500_000 + end, "mine.json")],
+        [
+            Path(sys.executable).with_name("triptych"),
+            *command.split(),
+            write(start + "{}," * 500_000 + end, "mine.json"),
+        ],
         input="",
         text=True,
         capture_output=True,

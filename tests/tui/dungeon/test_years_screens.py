@@ -115,14 +115,15 @@ def test_lurd_goes_in_and_comes_out(triptych, write):
     assert triptych("dungeon", "run", "demolition", "--seed", 1, "--json", stdin=solved).json["won"]
 
 
-async def test_a_map_s_comments_are_not_lost_to_the_editor(write):
-    text = "// mine\n" + json.dumps(sketch("@.>", "exit") | {"site": "http://a/"})
+async def test_a_map_s_comments_and_letters_are_not_lost_to_the_editor(write):
+    text = "// mine\n" + json.dumps(sketch("@.>", "exit") | {"name": "Zoë http://a/"})
     path = write(text)
     async with playing(lambda: Editor(Document.open(path))) as player:
         await player.press("e", "enter")
         assert ("comments cannot be kept" in player.text, path.read_text()) == (True, text)
         await player.click("Replace it, and keep a copy")
         assert path.with_name("file.json.1.bak").read_text() == text
+        assert "Zoë" in path.read_text("utf-8")
         await player.press("e", "enter")
         assert "Written to" in player.text
 
