@@ -52,6 +52,7 @@ class Notebook:
         self.heard = 0
         seats = enumerate(setup.names, -len(setup.names))  # Numbered before the first message.
         self._spots = {name: self.atlas.begin(name, number) for number, name in seats}
+        self._starts = dict(self._spots)
         self.deductions = Deductions(self.atlas, self.signs, self.tally, self.spot)
         for message in messages:
             self.hear(message)
@@ -72,6 +73,15 @@ class Notebook:
         spots = {name: self.spot(name) for name in self._spots}
         origin = page.starts[owner]
         return {name: minus(at.tile, origin) for name, at in spots.items() if at.page is page}
+
+    def whereabouts(self, name: str) -> str:
+        """The answer to "where am I?"."""
+        x, y = self.positions(name)[name]
+        ways = {"right": x, "left": -x, "down": y, "up": -y}
+        steps = " and ".join(f"{count} {way}" for way, count in ways.items() if count > 0)
+        lost = self._starts[name].now.page is not self.spot(name).page
+        origin = "the first tile of this fragment" if lost else "the starting tile"
+        return f"{name} is {steps} from {origin}." if steps else f"{name} is on {origin}."
 
     def hear(self, message: Message) -> None:
         self.heard += 1

@@ -13,7 +13,7 @@ from core.play.game import MARKS, Game, Json, Result
 from core.play.recording import PAST_LOST, Recording
 from core.terra.bots import Bot, bot_for
 from core.terra.formats.saves import read_kept_labyrinth, read_state
-from core.terra.model.commands import Command, Verb, check_complete, parse
+from core.terra.model.commands import Command, Verb, check_complete
 from core.terra.model.items import Item
 from core.terra.model.messages import Message, MessageKind
 from core.terra.model.things import Level, Setup
@@ -22,6 +22,7 @@ from core.terra.referee.beasts import BEASTS
 from core.terra.referee.labyrinth import Labyrinth
 from core.terra.referee.tally import Outcome, Phase, Player
 from core.terra.referee.view import PLAIN, View, worded
+from core.terra.talk.grammar import parse
 from core.text import plain
 
 VERSION = 3

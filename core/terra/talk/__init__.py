@@ -1,0 +1,1 @@
+"""Understanding what people type: the words, the grammar, and the questions asked back."""

@@ -1,0 +1,129 @@
+"""One step of a line, such as "blow up the east wall", and the command that it means."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from core.errors import Refused
+from core.grid import Direction
+from core.terra.model.commands import AIMED_VERBS, Command, Verb
+from core.terra.talk.words import WORDS, Role, Word
+
+ONE_WAY = "one way at a time: up, down, left or right"
+# After these, "up" or "down" belongs to the verb: "knock the wall down".
+_PARTICLES = {
+    "up": {"blow", "blowing", "seal", "block", "brick", "plug", "fill", "put", "set"},
+    "down": {"knock", "tear", "break", "smash", "lay", "put"},
+}
+# These make a verb of a hint: "put a wall", "send a bullet", "make a hole".
+_MAKING = {"make", "put", "place", "create", "add", "set", "lay", "send", "let off"}
+
+
+class Unclear(Refused):
+    """A line that costs nothing. It may be answered with a direction for `verb`, or a yes."""
+
+    def __init__(self, reason: str, suggestion: str = "", verb: Verb | None = None) -> None:
+        offer = f"did you mean '{suggestion}'?" if suggestion else ""
+        super().__init__("; ".join(filter(None, [reason, offer])))
+        self.reason, self.suggestion, self.verb = reason, suggestion, verb
+
+    def without_suggestion(self) -> "Unclear":
+        """For a line with other steps, which the suggestion would drop."""
+        return Unclear(self.reason or "that is not clear; try one step at a time", verb=self.verb)
+
+
+@dataclass(slots=True)
+class Clause:
+    words: list[Word]
+    joint: str = ""  # what parts it from the clause before: "then", "and" or ","
+
+    def having(self, *roles: Role) -> list[Word]:
+        return [word for word in self.words if word.role in roles]
+
+    @property
+    def is_a_bare_direction(self) -> bool:
+        return bool(self.having(Role.DIRECTION)) and not self.having(Role.VERB, Role.HINT)
+
+    @property
+    def is_unfinished(self) -> bool:
+        """The next clause may complete it: "take a grenade and throw it north"."""
+        if verbs := self.having(Role.VERB):
+            return verbs[0].verbs[0] in AIMED_VERBS and not self.having(Role.DIRECTION)
+        return bool(self.having(Role.HINT))
+
+    def command(self, last_side: Direction | None = None) -> Command:
+        """`last_side` is the direction of the clause before, to which "through" refers."""
+        clause = self._with_a_verb()._without_particles()
+        verb, side = clause._verb(), clause._direction()
+        if not side and {"through", "there"} & {word.text for word in self.words}:
+            side = last_side if verb in AIMED_VERBS else None
+        if verb is None:
+            raise clause._guess(side)
+        if verb not in AIMED_VERBS:
+            if side:
+                raise Unclear(f"'{verb}' takes no direction")
+            return Command(verb)
+        things = self.having(Role.THING)
+        if odd := [thing for thing in things if verb not in thing.verbs]:
+            raise Unclear(odd[0].answer)
+        if side is None and verb is Verb.GO and (topics := [w for w in self.words if w.answer]):
+            raise Unclear(topics[0].answer)
+        if side is None:
+            raise which_way(verb)
+        return Command(verb, side)
+
+    def _with_a_verb(self) -> "Clause":
+        hints, text = self.having(Role.HINT), " ".join(word.text for word in self.words)
+        if self.having(Role.VERB) or not hints or hints[0].verbs[0] not in AIMED_VERBS:
+            return self
+        if "wall up" in text:
+            return Clause([WORDS["brick"], *self.words])
+        making = any(word.text in _MAKING for word in self.words)
+        return Clause([WORDS[hints[0].verbs[0]], *self.words]) if making else self
+
+    def _without_particles(self) -> "Clause":
+        words, texts = list(self.words), [word.text for word in self.words]
+        particles = {particle for particle, verbs in _PARTICLES.items() if verbs & set(texts)}
+        # After other verbs it is one only before an object: "shoot down the bear to the north".
+        acts = any(word.verbs[0] is not Verb.GO for word in self.having(Role.VERB))
+        if acts and len(self.having(Role.DIRECTION, Role.THING)) > 1:
+            particles |= {text for text, after in pairwise(texts) if after in ("the", "a", "that")}
+        for particle in particles.intersection(texts, _PARTICLES):
+            words.remove(WORDS[particle])
+        return Clause(words)
+
+    def _verb(self) -> Verb | None:
+        """The one that all the verbs agree on. A direction alone is a move."""
+        verbs = self.having(Role.VERB)
+        if not verbs:
+            others = {word.text for word in self.having(Role.HINT, Role.THING)} - {"exit"}
+            taking = {"take"} if WORDS["a"] in self.words else set()  # "take a left"
+            glue = {word.text for word in self.having(Role.GLUE)} - taking
+            moves = not others and (not glue or self.having(Role.PASSAGE))
+            return Verb.GO if moves and self.having(Role.DIRECTION) else None
+        for word in verbs:
+            if all(word.verbs[0] in other.verbs for other in verbs):
+                return word.verbs[0]
+        raise Unclear("one thing at a time, such as 'shoot up then go left'")
+
+    def _direction(self) -> Direction | None:
+        """One direction may be named twice, as in "up north". But "up up" may be two steps."""
+        words = self.having(Role.DIRECTION)
+        if len({word.direction for word in words}) > 1 or len(set(words)) < len(words):
+            raise Unclear(ONE_WAY)
+        return words[0].direction if words else None
+
+    def _guess(self, side: Direction | None) -> Unclear:
+        """For a clause without a verb."""
+        hints = self.having(Role.HINT) or self.having(Role.THING)
+        verb = hints[0].verbs[0] if hints else Verb.GO
+        if verb not in AIMED_VERBS:
+            return Unclear("", verb)
+        if side:
+            return Unclear("", str(Command(verb, side)))
+        if hints and hints[0].answer:
+            return Unclear(hints[0].answer)
+        return which_way(verb) if hints else Unclear("that is not a command; 'help' lists them")
+
+
+def which_way(verb: Verb) -> Unclear:
+    return Unclear(f"{verb} which way? Add up, down, left or right", verb=verb)

@@ -1,0 +1,50 @@
+"""The referee's memory of its last question, so that "north" can answer "shoot which way?"."""
+
+from collections.abc import Collection
+
+from core.errors import Refused
+from core.terra.model.commands import Command
+from core.terra.talk.clause import Unclear
+from core.terra.talk.grammar import parse
+from core.terra.talk.words import Role, words_in
+
+_YES = {"y", "yes", "yeah", "yep", "yup", "sure", "ok", "okay", "yes please"}
+
+
+class Conversation:
+    def __init__(self) -> None:
+        self.question: Unclear | None = None
+
+    @property
+    def awaits_direction(self) -> bool:
+        return bool(self.question and self.question.verb)
+
+    def meant(self, line: str) -> str:
+        """The line in full, if it answers the question."""
+        if not self.question:
+            return line
+        if self.question.suggestion and line.lower().strip(" .!") in _YES:
+            return self.question.suggestion
+        words = words_in(line.rstrip(" .!"))
+        gist = [word for word in words if word.role not in (Role.FILLER, Role.GLUE)]
+        if self.question.verb and len(gist) == 1 and gist[0].direction:
+            return f"{self.question.verb} {gist[0].direction}"
+        return line
+
+    def hear(self, line: str, also: Collection[str] = ()) -> list[Command]:
+        """Like `parse`. A question is open for one line."""
+        line, self.question = self.meant(line), None
+        try:
+            return parse(line, also)
+        except Unclear as unclear:
+            self.question = unclear
+            raise
+
+
+def suggestion_for(line: str, also: Collection[str] = ()) -> str:
+    """What the referee would offer for a line that it does not take."""
+    try:
+        parse(line, also)
+    except Refused as refusal:
+        return refusal.suggestion if isinstance(refusal, Unclear) else ""
+    return ""

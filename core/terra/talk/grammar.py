@@ -1,0 +1,241 @@
+"""From a typed line to commands.
+
+    line   = part { ";" part } [ "say" anything ]
+    part   = question | clause { ( "then" | "and" | "," ) clause }
+    clause = verbs that agree, one direction, things and filler, in any order
+
+A wrong reading costs a move and a question costs nothing, so every word must be accounted for.
+"""
+
+import re
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+
+from core.terra.model.commands import AIMED_VERBS, PRIVATE_VERBS, Command, Verb, check_complete
+from core.terra.talk.clause import ONE_WAY, Clause, Unclear
+from core.terra.talk.words import WORDS, Role, Word, respelled, words_in
+from core.text import plain, quoted
+
+_SPEECH = re.compile(
+    r"(?:^|[;,.]|\b(?:then|and)\b)\s*(?:(?:please|i) )?(?:say|chat|shout|yell)(?::|(?=[\s;]|$))",
+    re.IGNORECASE,
+)
+_MOST_TYPOS = 4
+_SHORT = 4  # words; a longer line is suggested in its plain form
+_ABOUT_ME = re.compile(
+    r"\b(am i|i am|are we|i have|have i|i got|many|much|any|carry|carrying|holding|whose|whos"
+    r"|who has|round|alive|dead)\b"
+)
+_ABOUT_PLAYING = re.compile(r"\b(how|do|now|goal|type|play|options|work|works)\b")
+
+
+def parse(line: str, also: Collection[str] = ()) -> list[Command]:
+    """The commands in a line. Anything that is not understood refuses them all.
+
+    `also` are the caller's own words, which it takes on a line of their own.
+    """
+    orders, *speech = _SPEECH.split(plain(line), maxsplit=1)
+    words = [
+        Word(word.text, Role.UNKNOWN) if word.text in also else word for word in words_in(orders)
+    ]
+    said = [Command(Verb.SAY, words=text.strip()) for text in speech]
+    for command in said:
+        check_complete(command)
+    try:
+        commands = _commands(words, also) + said
+    except Unclear as unclear:
+        if said and unclear.suggestion and unclear.suggestion not in also:
+            raise Unclear("", f"{unclear.suggestion}; {said[0]}") from None
+        raise
+    if not commands:
+        raise Unclear("type a command, such as 'go up', or 'help'")
+    return commands
+
+
+def spelled(commands: Iterable[Command]) -> str:
+    """A line that is read as exactly these commands."""
+    return "; ".join(map(str, commands))
+
+
+def _commands(words: list[Word], also: Collection[str]) -> list[Command]:
+    parts: list[list[Word]] = [[]]
+    for word in words:
+        if word.text == ";":
+            parts.append([])
+        else:
+            parts[-1].append(word)
+    parts = [part for part in parts if part]
+    commands: list[Command] = []
+    for number, part in enumerate(parts):
+        try:
+            commands += _part(Clause(part), also)
+        except Unclear as unclear:
+            if len(parts) == 1:
+                raise
+            raise _for_the_whole_line(unclear, commands, parts[number + 1 :], also) from None
+    return commands
+
+
+def _for_the_whole_line(
+    unclear: Unclear, before: list[Command], after: list[list[Word]], also: Collection[str]
+) -> Unclear:
+    """A suggestion replaces the line, so it must not drop the line's other steps."""
+    if unclear.suggestion in also:
+        return Unclear(f"{quoted(unclear.suggestion)} goes on a line of its own")
+    with suppress(Unclear):
+        if unclear.suggestion:
+            rest = [str(command) for part in after for command in _part(Clause(part), also)]
+            return Unclear(
+                unclear.reason, "; ".join([*map(str, before), unclear.suggestion, *rest])
+            )
+    return unclear.without_suggestion()
+
+
+def _part(part: Clause, also: Collection[str]) -> list[Command]:
+    """What stands between two semicolons."""
+    if part.having(Role.NEGATION):
+        raise Unclear("nothing done; type what you want to do, or 'pass' to stay put")
+    if own := [word.text for word in part.words if word.text in also]:
+        if part.having(Role.DIRECTION):
+            raise Unclear(f"{quoted(own[0])} goes on a line of its own")
+        raise Unclear("", own[0])
+    if part.having(Role.REQUEST):
+        part = Clause([word for word in part.words if word.text != "?"])
+    if part.having(Role.CONDITION):
+        raise Unclear("the choice is yours: type one plain step, such as 'go up'")
+    if part.having(Role.QUESTION):
+        return [_answer(part)]
+    if part.having(Role.DIAGONAL):
+        raise Unclear(f"there are no diagonals; {ONE_WAY}")
+    if part.having(Role.COUNT):
+        raise Unclear("one step at a time", _reading_without(part, Role.COUNT))
+    if part.having(Role.UNKNOWN):
+        raise _unknown(part, also)
+    gist = [word.text for word in part.words if word.role is not Role.FILLER]
+    gist = [text for text in gist if text not in ".!"]
+    if gist == ["look"] or (not gist and WORDS["i"] in part.words):
+        return [Command(Verb.STATUS)]
+    if gist == ["right", "then"]:
+        raise Unclear("", "go right")
+    if deeds := part.having(Role.DEED):
+        raise Unclear(deeds[0].answer, _reading_without(part, Role.DEED))
+    return _steps(part.words)
+
+
+def _steps(words: list[Word]) -> list[Command]:
+    commands: list[Command] = []
+    doubt = ""
+    clauses = _clauses(words)
+    for clause, following in zip(clauses, [*clauses[1:], None], strict=True):
+        last = commands[-1] if commands else None
+        try:
+            command = clause.command(last.direction if last else None)
+        except Unclear as unclear:
+            if len(clauses) == 1:
+                raise
+            raise unclear.without_suggestion() from None
+        if following and following.joint == "," and _may_be_an_aside(clause):
+            doubt = "that can be read in two ways"
+            continue
+        if last and last.direction and clause.is_a_bare_direction:
+            if last.verb is Verb.GO and clause.joint == "and":
+                doubt = "there are no diagonals"
+            elif clause.joint == "and":  # "shoot north and south"
+                command = Command(last.verb, command.direction)
+            elif last.verb is not Verb.GO:
+                doubt = f"{last.verb} or go {command.direction}"
+        commands.append(command)
+    if doubt:
+        raise Unclear(doubt, spelled(commands))
+    return commands
+
+
+def _may_be_an_aside(clause: Clause) -> bool:
+    """As in "wait, go left" and "right, go north"."""
+    return [word.text for word in clause.having(Role.VERB, Role.DIRECTION)] in (["wait"], ["right"])
+
+
+def _clauses(words: list[Word]) -> list[Clause]:
+    """Those that say something, or else the words as one clause."""
+    pieces = [Clause([])]
+    last_direction = max((n for n, word in enumerate(words) if word.direction), default=0)
+    begun = aimed = False
+    for number, word in enumerate(words):
+        if word.role is Role.JOINT:
+            joint = (
+                "and" if word.text in ("and", "&", "+") else "," if word.text in ",.!" else "then"
+            )
+            pieces.append(Clause([], joint))
+            begun = aimed = False
+            continue
+        if aimed and word.text in AIMED_VERBS and number < last_direction:
+            pieces.append(Clause([], "then"))  # "shoot north go east"
+        begun |= word.role is Role.VERB
+        aimed = begun and bool(word.direction)
+        pieces[-1].words.append(word)
+    clauses: list[Clause] = []
+    joints: set[str] = set()
+    for piece in pieces:
+        joints.add(piece.joint)
+        if not piece.having(Role.VERB, Role.HINT, Role.DIRECTION, Role.THING):
+            continue
+        piece.joint = next((joint for joint in ("then", "and") if joint in joints), ",")
+        joints = set()
+        if clauses and piece.joint != "then" and clauses[-1].is_unfinished:
+            clauses[-1].words += piece.words
+        else:
+            clauses.append(piece)
+    return clauses or [Clause(words)]
+
+
+def _reading_without(part: Clause, role: Role) -> str:
+    """What the rest of the words would mean, to be suggested."""
+    rest = Clause([word for word in part.words if word.role is not role])
+    with suppress(Unclear):
+        if rest.having(Role.DIRECTION) or role is Role.COUNT:
+            return spelled(_part(rest, ()))
+    return ""
+
+
+def _unknown(part: Clause, also: Collection[str]) -> Unclear:
+    typos = [word.text for word in part.having(Role.UNKNOWN)]
+    reason = f"unknown word {quoted(typos[0])}"
+    if len(typos) <= _MOST_TYPOS:
+        mended = {typo: respelled(typo, list(also)) for typo in typos}
+        line = " ".join(filter(None, (mended.get(word.text, word.text) for word in part.words)))
+        if line in also:
+            return Unclear(reason, line)
+        rest = Clause(list(words_in(line)))
+        if any(mended.values()) and not rest.having(Role.UNKNOWN):
+            try:
+                commands = _part(rest, also)
+            except Unclear as unclear:
+                if unclear.verb:
+                    return Unclear(f"{reason}; {unclear}", verb=unclear.verb)
+            else:
+                as_typed = all(mended.values()) and len(part.words) <= _SHORT
+                return Unclear(reason, line if as_typed else spelled(commands))
+        if suggestion := _reading_without(part, Role.UNKNOWN):
+            return Unclear(reason, suggestion)
+    return Unclear(f"{reason}; 'help' lists the commands")
+
+
+def _answer(question: Clause) -> Command:
+    """`status` or `help` if that answers it. A question never acts."""
+    text = " ".join(word.text for word in question.words)
+    verbs = [word.verbs[0] for word in question.having(Role.VERB)]
+    ways = {word.text for word in question.having(Role.DIRECTION)}
+    about_me = bool(_ABOUT_ME.search(text))
+    if private := [verb for verb in verbs if verb in PRIVATE_VERBS]:
+        return Command(private[0])
+    if ways - ({"left"} if about_me else set()):  # "how many bullets are left"
+        suggestion = _reading_without(question, Role.QUESTION) if verbs else ""
+        scouting = "" if suggestion else "; a shot finds a wall without costing the move"
+        raise Unclear(f"only trying will tell{scouting}", suggestion)
+    if about_me or "turn" in text.split():
+        return Command(Verb.STATUS)
+    if topics := [word for word in question.words if word.answer]:
+        raise Unclear(topics[0].answer)
+    if verbs or _ABOUT_PLAYING.search(text) or not question.having(Role.UNKNOWN):
+        return Command(Verb.HELP)
+    raise Unclear("the referee cannot say; 'status' and 'help' tell what is known")
