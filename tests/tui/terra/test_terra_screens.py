@@ -249,18 +249,41 @@ async def test_history_and_completion():
 async def test_a_typo_gets_a_suggestion_and_costs_nothing():
     async with playing(ALONE) as player:
         await player.type("e; shot left")
-        assert "did you mean 'shoot left'?" in player.text
+        assert "did you mean 'go right; shoot left'?" in player.text
         await player.type("notebok")
         assert "did you mean 'notebook'?" in player.text
         await player.type("e; map")
         assert "'map' goes on a line of its own" in player.text
-        await player.type("exit left")
-        assert "unknown word 'exit'" in player.text
+        await player.type("exit")
+        assert "a gap in the outer wall" in player.text
         await player.type("notebook own")
         assert "add 'on' or 'off', not 'own'" in player.text
         await player.type("reveal")
         assert "stays hidden" in player.text
         assert "Round 1 of" in player.text
+
+
+async def test_the_prompt_shows_how_a_line_is_read_and_takes_answers():
+    async with playing(ALONE) as player:
+        await player.press(*"fire s, then walk ea")
+        assert "Red's turn" in player.text  # The last word is only begun.
+        await player.press(*"ts")
+        assert "Did you mean shoot down; go right? Tab takes it." in player.text
+        await player.press("tab")
+        assert "Read as: shoot down, then go right" in player.text
+        await player.press("enter", *"shoot", "enter")
+        assert "Shoot which way?" in player.text
+        await player.press("up", *"shoot", "enter", "escape", "down")
+        assert "Red shoots up: a wall" in player.text
+        await player.press(*"pour n")
+        assert "concrete up   but Red has no concrete" in player.text
+        await player.press("escape")
+        for line in "hold still", "where am I?":
+            await player.type(line)
+        assert "Red is 1 right and 1 down from the starting tile." in player.words
+        assert "Round 4 of" in player.text
+        await player.type("show me the map")
+        assert "Round 4 of" not in player.text
 
 
 async def test_enter_passes_a_turn_in_the_swamp():
@@ -276,7 +299,7 @@ async def test_enter_rides_on_from_a_pit_and_does_not_repeat_the_last_line():
     async with playing(screen_of(pits)) as player:
         await player.type("go right")
         await player.press("enter")
-        assert "stays put in the pit" in player.text
+        assert "Red stays put, and falls" in player.text
 
 
 async def test_a_player_named_after_a_colour_has_that_colour_in_any_seat():

@@ -37,7 +37,7 @@ def test_everything_that_a_tile_can_hold_has_a_look():
 async def test_fragments_signs_and_the_reveal(size, snapshot):
     async with playing(wilds((1, 1)), size) as player:
         await player.type("s; n; e; shoot s; e")
-        assert "Red falls to the next pit." in player.text
+        assert ", and falls to the next" in player.text
         assert "Red hears snoring, close by!" in player.text
         assert all(mark in player.text for mark in ("A Red", "B Red", "→B", "z1", "z2"))
         assert player.text == snapshot(name="log")
@@ -61,12 +61,11 @@ async def test_a_rivals_scrap_is_shown_once_it_leads_to_the_treasure():
         assert "z2" in player.text
 
 
-async def test_tips_come_once_and_a_repeated_warning_is_short():
+async def test_tips_come_once():
     async with playing(wilds((4, 4), bears=[[4, 2]]), (120, 40)) as player:
         await player.type("w; e; e")
-        for words in "The treasure is under", "It flies over walls", "one or two moves away":
+        for words in "The treasure is under", "It flies over walls":
             assert player.words.count(words) == 1
-        assert "Red hears a bear again." in player.text
 
 
 async def test_flights_show_where_a_carrier_who_fell_may_be(snapshot):

@@ -9,14 +9,16 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from core.errors import Refused, unknown
-from core.terra import Command, Message, Notebook, parse
-from core.terra.model.commands import Verb
+from core.terra import Command, Message, Notebook
+from core.terra.model.commands import PRIVATE_VERBS, Verb
 from core.terra.model.locations import Terrain
 from core.terra.model.messages import MessageKind
 from core.terra.model.things import NotebookLevel, Setup
 from core.terra.model.wording import introduction
 from core.terra.notebook.pencil import Pencil
 from core.terra.referee.tally import Phase
+from core.terra.talk.conversation import suggestion_for
+from core.terra.talk.words import words_in
 from core.text import quoted
 from tui.kit.canvas import Canvas
 from tui.kit.rows import cycled
@@ -25,6 +27,7 @@ from tui.terra import preferences
 from tui.terra.binder import Binder
 from tui.terra.lesson import lesson_on_screen
 from tui.terra.looks import PENCIL, Looks
+from tui.terra.reading import reading
 from tui.terra.screens.notebook import NotebookPage
 from tui.terra.screens.typing_page import TypingPage
 from tui.terra.slips import WARNING, SlipCatcher
@@ -45,7 +48,6 @@ class LogPage(TypingPage):
     DEFAULT_CSS = """
     LogPage #table { height: 1fr; }
     LogPage #talk { width: 1fr; padding: 0 1; }
-    LogPage #prompt { height: 1; }
     """
 
     def __init__(self, setup: Setup, mine: Sequence[str]) -> None:
@@ -109,6 +111,8 @@ class LogPage(TypingPage):
             self._remark_on(message)
             if message.kind is MessageKind.TURN or self.tally.outcome:
                 self.notice = Text()  # A refusal was about the turn before.
+            if message.kind is MessageKind.TURN and message.player in self.mine:
+                self.conversation.question = None
             if self.tally.turn in self.mine and self.tally.turn != self.speaker:
                 self._owner = self.speaker = str(self.tally.turn)
         for name, pencil in self.pencils.items():
@@ -154,7 +158,6 @@ class LogPage(TypingPage):
         roster = Canvas(self._paint_roster)
         roster.styles.height = roster_height(self.tally) + 1
         yield Horizontal(Vertical(roster, self.journal, id="talk"), self._panel, id="table")
-        yield Canvas(self._paint_prompt, id="prompt")
 
     def on_mount(self) -> None:
         self._notebook_shown = preferences.recall(self.shell.store).notebook
@@ -171,6 +174,7 @@ class LogPage(TypingPage):
         self._panel.styles.width = max(needed, _NARROWEST_NOTEBOOK)
         blank = self.setup.notebook is NotebookLevel.OFF and not self._pencil
         self._panel.display = self._notebook_shown and not blank
+        self.journal.reader = self.speaker
         super().redraw()
 
     def heading(self) -> str:
@@ -198,10 +202,16 @@ class LogPage(TypingPage):
         paint_notebook(sheet, area, self.looks, self._binder)
         sheet.button(area, self.switch_view)
 
-    def _paint_prompt(self, sheet: Sheet) -> None:
-        sheet.tint(Region(0, 0, sheet.width, 1), self.palette.wash("grey"))
+    def prompt(self) -> Text:
+        line, palette = self.conversation.meant(self.line.value), self.palette
+        if line.strip() and not self._own_word(line)[0]:
+            if read := reading(line, self.words(), self.tally, self.speaker, palette):
+                return read
+        elif not line and (question := self.conversation.question) and question.verb:
+            asked = f"{question.verb.title()} which way?", palette.key
+            return Text.assemble(asked, (" An arrow answers, and esc takes it back.", palette.dim))
         mine, rematch = self.tally.turn in self.mine, "rematch" in self.words()
-        sheet.line(1, 0, prompt(self.looks, self.tally, mine, rematch))
+        return prompt(self.looks, self.tally, mine, rematch)
 
     def empty_line(self) -> str | None:
         if self.tally.outcome:
@@ -223,19 +233,37 @@ class LogPage(TypingPage):
 
     def obey(self, line: str) -> None:
         self.journal.show_end()
-        word, _, rest = ("quit" if line.lower() in ("q", "exit") else line).partition(" ")
-        if word.lower() in self.words():
-            self.words()[word.lower()](rest.strip())
+        word, rest = self._own_word(self.conversation.meant(line))
+        if word:
+            self.conversation.question = None
+            self.words()[word](rest)
             return
-        commands = parse(line, also=self.words())
-        private = [command.verb for command in commands if command.verb in (Verb.STATUS, Verb.HELP)]
+        commands = self.conversation.hear(line, also=self.words())
+        private = [command.verb for command in commands if command.verb in PRIVATE_VERBS]
         if public := [command for command in commands if command.verb not in private]:
             self._play(public)
         if Verb.STATUS in private:
-            for sentence in self.tally.status():
-                self.journal.add(Entry(sentence))
+            self._tell_status()
         if Verb.HELP in private:
             self.action_help()
+
+    def _tell_status(self) -> None:
+        knows = self.speaker and not self._binder.blank
+        place = [self.notebook.whereabouts(self.speaker)] if knows else []
+        for sentence in *self.tally.status(), *place:
+            self.journal.add(Entry(sentence, hue="cyan"))
+
+    def _own_word(self, line: str) -> tuple[str, str]:
+        """The word of the screen's that a line begins with, if any, and the rest of the line."""
+        word, _, rest = line.strip().partition(" ")
+        word = word.lower()
+        if word == "q" and not rest:
+            return "quit", ""
+        # "hold position" is a phrase of the referee's.
+        if word in self.words() and next(words_in(line)).text == word:
+            return word, rest.strip()
+        wants_the_map = "map" in line.lower() and suggestion_for(line, self.words()) == "map"
+        return "map" if wants_the_map else "", ""
 
     def _play(self, commands: list[Command]) -> None:
         speaker = self.speaker

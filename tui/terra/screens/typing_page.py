@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterable
 from rich.text import Text
 from textual.binding import Binding
 from textual.containers import Horizontal
+from textual.geometry import Region
 from textual.widget import Widget
 
 from core.terra.model.commands import Verb
+from core.terra.talk.conversation import Conversation, suggestion_for
 from tui.kit import keys
 from tui.kit.canvas import Canvas
 from tui.kit.page import Page
@@ -21,21 +23,26 @@ class TypingPage(Page):
         *keys.arrows("arrow", "Move, or aim a typed verb. In other text: earlier lines", "move"),
         keys.CHOOSE.does("enter", "Send the line; with none typed, recall the last", "send"),
         keys.SWITCH.does(
-            "tab", "Complete the word; on an empty line, the next notebook", "complete"
+            "tab", "Complete or mend the line; if empty, the next notebook", "complete"
         ),
         keys.PREVIOUS.does("scroll(-1)", "Scroll the log", "log"),
         keys.NEXT.does("scroll(1)", "Scroll the log"),
     ]
     DEFAULT_CSS = """
-    TypingPage > #entry { height: 1; }
+    TypingPage > #prompt, TypingPage > #entry { height: 1; }
     TypingPage #caret { width: 3; }
     """
 
     def __init__(self) -> None:
         super().__init__()
         self.line = CommandLine()
+        self.conversation = Conversation()
 
     def upper_part(self) -> Iterable[Widget]:
+        raise NotImplementedError
+
+    def prompt(self) -> Text:
+        """The line above the one that is typed."""
         raise NotImplementedError
 
     def obey(self, line: str) -> None:
@@ -56,6 +63,7 @@ class TypingPage(Page):
 
     def body(self) -> Iterable[Widget]:
         yield from self.upper_part()
+        yield Canvas(self._paint_prompt, id="prompt")
         yield Horizontal(Canvas(self._paint_caret, id="caret"), self.line, id="entry")
 
     def _paint_caret(self, sheet: Sheet) -> None:
@@ -69,6 +77,11 @@ class TypingPage(Page):
         if self.notice and self.line.value:
             with self.acting():
                 self.notice = Text()
+        self.query_one("#prompt", Canvas).redraw()
+
+    def _paint_prompt(self, sheet: Sheet) -> None:
+        sheet.tint(Region(0, 0, sheet.width, 1), self.palette.wash("grey"))
+        sheet.line(1, 0, self.prompt(), sheet.width - 2)
 
     def key_names(self, binding: Binding) -> list[str]:
         """Letters are typed into the line here, so only the other keys count."""
@@ -97,9 +110,9 @@ class TypingPage(Page):
             self.line.recall(-dy)
             return
         direction = ARROW_SIDES[dx, dy]
-        verb = self.line.value.strip() or "go"
+        verb = self.line.value
         self.line.put("")
-        self.obey(f"{verb} {direction}")
+        self.obey(f"{verb} {direction}".strip())
 
     def action_enter(self) -> None:
         if line := self.line.take() or self.empty_line():
@@ -110,12 +123,18 @@ class TypingPage(Page):
     def action_tab(self) -> None:
         if not self.line.value:
             self.switch_view()
-        elif len(fits := self.line.complete([*Verb, *self.words()])) > 1:
+            return
+        typed = self.line.value
+        fits = self.line.complete([*Verb, *self.words()])
+        if self.line.value == typed and (mended := suggestion_for(typed, self.words())):
+            self.line.put(mended)
+        elif len(fits) > 1:
             self.tell("  ".join(fits))
 
     def action_scroll(self, pages: int) -> None:
         self.scroll_log(pages)
 
     def action_back(self) -> None:
-        if not self.line.take():
+        asked, self.conversation.question = self.conversation.awaits_direction, None
+        if not (self.line.take() or asked):
             self.close()

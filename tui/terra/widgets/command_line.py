@@ -1,12 +1,14 @@
 """The line that commands are typed on, with history and completion."""
 
+import re
 from collections.abc import Sequence
 from os.path import commonprefix
 
 from textual.widgets import Input
 
 from core.grid import Direction
-from core.terra.model.commands import AIMED_VERBS, DIRECTION_WORDS, VERB_WORDS
+from core.terra.model.commands import AIMED_VERBS, DIRECTION_WORDS
+from core.terra.talk.words import Role, Word, words_in
 
 _LONGEST = 400
 _REMEMBERED = 200
@@ -16,7 +18,7 @@ class CommandLine(Input):
     DEFAULT_CSS = "CommandLine { width: 1fr; }"
 
     def __init__(self) -> None:
-        example = " Type here, such as: shoot left; go up"
+        example = " Type here, such as: shoot left, then go north"
         super().__init__(placeholder=example, max_length=_LONGEST, select_on_focus=False)
         self.cursor_blink = False
         self._history: list[str] = []
@@ -26,8 +28,10 @@ class CommandLine(Input):
     @property
     def awaits_direction(self) -> bool:
         """Is the line empty, or just a verb such as 'shoot'? Then an arrow key finishes it."""
-        words = self.value.lower().split()
-        return all(VERB_WORDS.get(word) in AIMED_VERBS for word in words)
+        words = list(words_in(self.value))
+        return all(
+            map(_is_aimed, [w for w in words[:-1] if w.role is not Role.FILLER] + words[-1:])
+        )
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         """On an empty line, '?' is left to the screen, where it opens the help."""
@@ -62,11 +66,11 @@ class CommandLine(Input):
 
     def complete(self, verbs: Sequence[str]) -> list[str]:
         """Extend the last word as far as it is certain. Returns the words that it could be."""
-        command = self.value.rpartition(";")[2].lower()
+        command = re.split(r"[;,]|\b(?:then|and) ", self.value.lower())[-1]
         *before, begun = command.lstrip().split(" ")
         if not before:
             words = list(verbs)
-        elif VERB_WORDS.get(before[0]) in AIMED_VERBS:
+        elif any(map(_is_aimed, words_in(" ".join(before)))) and before[0] != "say":
             words = list(Direction)
         else:
             return []
@@ -77,3 +81,7 @@ class CommandLine(Input):
         more_to_come = len(fits) == 1 and not before and fits[0] in (*AIMED_VERBS, "say")
         self.put(self.value + ending + (" " if more_to_come else ""))
         return fits
+
+
+def _is_aimed(word: Word) -> bool:
+    return word.role is Role.VERB and word.verbs[0] in AIMED_VERBS

@@ -1,44 +1,15 @@
 """The log: the referee's messages by round, and remarks between them."""
 
-from dataclasses import dataclass, replace
-
 from rich.text import Text
 
 from core.terra import Message
-from core.terra.model.items import Item
 from core.terra.model.messages import MessageKind
-from tui.kit.palette import Hue
 from tui.kit.scroller import Scroller
 from tui.kit.sheet import wrapped
+from tui.terra.folding import Entry, folded
 from tui.terra.looks import Looks
 
-_STRESSED: dict[MessageKind, Hue] = {
-    MessageKind.KILLED: "red",
-    MessageKind.WARNED: "orange",
-    MessageKind.SNORE: "orange",
-    MessageKind.EXIT_FOUND: "green",
-    MessageKind.REVIVED: "green",
-    MessageKind.BEAR_KILLED: "green",
-    MessageKind.DRAGON_HIT: "green",
-    MessageKind.ESCAPED: "yellow",
-    MessageKind.DRAWN: "yellow",
-    MessageKind.SAID: "cyan",
-    MessageKind.FELL: "purple",
-    MessageKind.SWEPT: "purple",
-}
-
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    text: str
-    player: str = ""
-    hue: Hue | None = None
-    heading: bool = False
-
-
-def _entry_for(message: Message) -> Entry:
-    hue = "yellow" if Item.TREASURE in message.counts else _STRESSED.get(message.kind)
-    return Entry(message.text, message.player, hue or (None if message.player else "orange"))
+__all__ = ["Entry", "Journal"]
 
 
 class Journal(Scroller):
@@ -46,66 +17,74 @@ class Journal(Scroller):
         super().__init__(self._wrap, follow=True)
         self._looks = looks
         self.only = ""  # The one player whose lines are shown.
+        self.reader = ""  # The player whose lines stand out.
         self.clear()
 
     def clear(self) -> None:
-        self._entries: list[Entry] = []
+        self._earlier: list[Entry] = []
+        self._this_round: list[Message | Entry] = []  # It is folded anew as it grows.
         self._round = 0
-        self._warned: dict[str, int] = {}  # the round of each player's last warning of a bear
-        self._wrapped: _Wrapped | None = None
+        self._wrapped: dict[str, _Wrapped] = {}  # by reader, since people may take turns to read
 
     def add(self, entry: Entry) -> None:
-        self._entries.append(entry)
+        self._this_round.append(entry)
 
     def hear(self, message: Message) -> None:
         if message.kind is MessageKind.TURN:
             if message.round != self._round:
                 self._round = message.round
-                self.add(Entry(f"Round {message.round}", heading=True))
-        elif message.kind is MessageKind.WARNED:
-            # It follows every player's move, and in full it would crowd out the rest.
-            entry, name = _entry_for(message), message.player
-            again = self._warned.get(name, -2) >= self._round - 1
-            self._warned[name] = self._round
-            self.add(replace(entry, text=f"{name} hears a bear again.") if again else entry)
+                self._earlier += folded(self._this_round)
+                self._this_round = [Entry(f"Round {message.round}", heading=True)]
         elif message.kind is not MessageKind.ENDED:  # Keeping one's concrete is no news.
-            self.add(_entry_for(message))
+            self._this_round.append(message)
 
     def _wrap(self, width: int) -> list[Text]:
-        view = width, self.only, self._looks.palette
-        if self._wrapped is None or self._wrapped.view != view:
-            self._wrapped = _Wrapped(view, self._looks)
-        return self._wrapped.extend(self._entries)
+        view, known = (width, self.only, self._looks.palette), self._wrapped.get(self.reader)
+        if known is None or known.view != view:
+            known = self._wrapped[self.reader] = _Wrapped(view, self._looks, self.reader)
+        return known.lines(self._earlier, folded(self._this_round))
 
 
 class _Wrapped:
     """A cache of the log's lines. Sentences repeat, so even a long game is wrapped quickly."""
 
-    def __init__(self, view: tuple[int, str, object], looks: Looks) -> None:
-        self.view, self._looks = view, looks
+    def __init__(self, view: tuple[int, str, object], looks: Looks, reader: str) -> None:
+        self.view, self._looks, self._reader = view, looks, reader
         self._lines: list[Text] = []
         self._known: dict[Entry, list[Text]] = {}
-        self._done = 0
+        self._entries_done = self._lines_done = 0
 
-    def extend(self, entries: list[Entry]) -> list[Text]:
+    def lines(self, earlier: list[Entry], latest: list[Entry]) -> list[Text]:
+        del self._lines[self._lines_done :]
+        self._add(earlier[self._entries_done :])
+        self._entries_done, self._lines_done = len(earlier), len(self._lines)
+        self._add(latest)
+        return self._lines
+
+    def _add(self, entries: list[Entry]) -> None:
         width, only, _ = self.view
-        for entry in entries[self._done :]:
-            if not only or entry.player in (only, ""):
+        for entry in entries:
+            if not (only and entry.player) or entry.is_about(only):
                 if entry not in self._known:
                     self._known[entry] = self._lines_of(entry, width)
                 self._lines += self._known[entry]
-        self._done = len(entries)
-        return self._lines
 
     def _lines_of(self, entry: Entry, width: int) -> list[Text]:
-        palette = self._looks.palette
+        looks, palette = self._looks, self._looks.palette
         if entry.heading:
             rule = "─" * (width - len(entry.text) - 4)
             parts = ("── ", palette.faint), (entry.text, palette.dim), (f" {rule}", palette.faint)
             return [Text.assemble(*parts)]
-        usual = palette.text if entry.player else palette.dim
-        text = Text(entry.text, palette.ink(entry.hue) if entry.hue else usual)
-        if entry.player:
-            text.stylize(self._looks.style(entry.player), 0, len(entry.player))
-        first, *rest = wrapped(text, width - 2)
-        return [first, *(Text.assemble("  ", line) for line in rest)]
+        own = bool(self._reader) and entry.is_about(self._reader)
+        bright = own or (bool(entry.player) and not self._reader)
+        hue = entry.hue or (entry.own_hue if bright else None)
+        text = Text(
+            entry.text, palette.ink(hue) if hue else palette.text if bright else palette.dim
+        )
+        for name in filter(None, (entry.player, *entry.others)):
+            start = entry.text.find(name)
+            text.stylize(looks.style(name), start, start + len(name))
+        # The bar tells the reader's lines from the others' where there is no colour too.
+        margin = ("┃", looks.style(self._reader)) if own else " "
+        first, *rest = wrapped(text, width - 3) if text.cell_len >= width else [text]
+        return [Text.assemble(margin, first), *(Text.assemble(margin, "  ", line) for line in rest)]
