@@ -210,7 +210,7 @@ def _unknown(part: Clause, also: Collection[str]) -> Unclear:
             try:
                 commands = _part(rest, also)
             except Unclear as unclear:
-                if unclear.verb:
+                if unclear.verb and line in AIMED_VERBS:
                     return Unclear(f"{reason}; {unclear}", verb=unclear.verb)
             else:
                 as_typed = all(mended.values()) and len(part.words) <= _SHORT
