@@ -242,9 +242,10 @@ WORDS = {
 _LONGEST_PHRASE = max(len(text.split()) for text in WORDS)
 # A full stop within a word, as in "n.e", is no joint.
 _TOKEN = re.compile(r"\w+(?:['.]\w+)*|[^\s-]")
+_COMMON = "move", "walk", "step", "fire", "throw", "bomb", "build", "wait", "done", "inventory"
 # A typo is looked for among the plain words first.
 _SPELLINGS = (
-    [*Verb, *(text for text in DIRECTION_WORDS if len(text) > 1)],
+    [*Verb, *(text for text in DIRECTION_WORDS if len(text) > 1), *_COMMON],
     [word.text for word in (*_VERBS, *_HINTS, *_THINGS) if word.text.isalpha()],
 )
 
