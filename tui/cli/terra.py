@@ -129,7 +129,9 @@ def _run(options: Namespace) -> None:
     if save:
         keeper.resume(session.store, save)
     saving = bool(save) or at_a_keyboard(options)
-    play_by_lines(Telling(game), options, keeper if saving else None, session)
+    play_by_lines(
+        Telling(game, at_a_keyboard(options)), options, keeper if saving else None, session
+    )
     # The seed gives the labyrinth away, so it waits until the game cannot go on.
     if options.seed is None and (game.outcome or not keeper.slot):
         print(f"seed {game.seed}", file=sys.stderr)

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 
 from core.errors import Refused
-from core.terra import Message, Terra, parse
+from core.terra import Message, Notebook, Terra, parse
 from core.terra.model.commands import Verb
 from core.terra.model.messages import MessageKind
+from core.terra.model.things import NotebookLevel
 from core.terra.model.wording import introduction
+from core.terra.talk.conversation import Conversation
 from tui.narrator import Narrator
 from tui.terra.lesson import lesson_by_lines
 
@@ -14,6 +16,12 @@ from tui.terra.lesson import lesson_by_lines
 class Telling(Narrator[Terra]):
     REFUSAL = "Line {line} is refused: {reason}"
     LINGERS = STATE_A_LINE = False
+
+    def __init__(self, game: Terra, with_a_person: bool = False) -> None:
+        """A script cannot hear a question, so its next line is no answer to one."""
+        super().__init__(game)
+        self._with_a_person = with_a_person
+        self._read = Conversation().hear if with_a_person else parse
 
     def begin(self) -> None:
         setup = self.game.setup
@@ -28,10 +36,13 @@ class Telling(Narrator[Terra]):
         game, player = self.game, self.game.turn
         if game.outcome:
             raise Refused("the game is over")
-        for command in parse(line, also=["quit"]):
+        for command in self._read(line, ["quit"]):
             self._tell(game.play(command, player))
             if command.verb is Verb.STATUS:
                 self.say(game.status())
+                if player and self._with_a_person and game.setup.notebook is not NotebookLevel.OFF:
+                    notebook = Notebook(game.setup, game.messages, joining=False)
+                    self.say([notebook.whereabouts(player)])
             elif command.verb is Verb.HELP:
                 self.say(self.help())
 

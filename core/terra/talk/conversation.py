@@ -8,6 +8,7 @@ from core.terra.talk.clause import Unclear
 from core.terra.talk.grammar import parse
 from core.terra.talk.words import Role, words_in
 
+_IDLE = Role.FILLER, Role.GLUE, Role.JOINT
 _YES = {"y", "yes", "yeah", "yep", "yup", "sure", "ok", "okay", "yes please"}
 
 
@@ -25,8 +26,7 @@ class Conversation:
             return line
         if self.question.suggestion and line.lower().strip(" .!") in _YES:
             return self.question.suggestion
-        words = words_in(line.rstrip(" .!"))
-        gist = [word for word in words if word.role not in (Role.FILLER, Role.GLUE)]
+        gist = [word for word in words_in(line) if word.role not in _IDLE]
         if self.question.verb and len(gist) == 1 and gist[0].direction:
             return f"{self.question.verb} {gist[0].direction}"
         return line

@@ -20,6 +20,7 @@ _SPEECH = re.compile(
     r"(?:^|[;,.]|\b(?:then|and)\b)\s*(?:(?:please|i) )?(?:say|chat|shout|yell)(?::|(?=[\s;]|$))",
     re.IGNORECASE,
 )
+_LEAVING = {"exit", "leave", "game", "bye"}
 _MOST_TYPOS = 4
 _SHORT = 4  # words; a longer line is suggested in its plain form
 _ABOUT_ME = re.compile(
@@ -96,7 +97,7 @@ def _part(part: Clause, also: Collection[str]) -> list[Command]:
     if part.having(Role.NEGATION):
         raise Unclear("nothing done; type what you want to do, or 'pass' to stay put")
     if own := [word.text for word in part.words if word.text in also]:
-        if part.having(Role.DIRECTION):
+        if part.having(Role.DIRECTION) or len(part.words) == 1:
             raise Unclear(f"{quoted(own[0])} goes on a line of its own")
         raise Unclear("", own[0])
     if part.having(Role.REQUEST):
@@ -115,6 +116,8 @@ def _part(part: Clause, also: Collection[str]) -> list[Command]:
     gist = [text for text in gist if text not in ".!"]
     if gist == ["look"] or (not gist and WORDS["i"] in part.words):
         return [Command(Verb.STATUS)]
+    if "quit" in also and gist and _LEAVING.issuperset(gist):
+        raise Unclear("the exit is a gap in the outer wall; to stop playing, type 'quit'")
     if gist == ["right", "then"]:
         raise Unclear("", "go right")
     if deeds := part.having(Role.DEED):

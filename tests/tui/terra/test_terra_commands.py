@@ -2,11 +2,14 @@
 
 import subprocess
 import sys
+from itertools import chain
 
 import pytest
 
-from tests.core.terra.positions import field
+from core.errors import Refused
+from tests.core.terra.positions import field, game_in
 from tests.samples import SAMPLES
+from tui.terra.by_lines import Telling
 
 LABYRINTH = SAMPLES / "terra-labyrinth.json"
 
@@ -60,6 +63,19 @@ def test_help_teaches_and_quit_stops(triptych):
     out = triptych("terra", "run", LABYRINTH, stdin="help\nquit\ngo down\n").out
     assert "grenade DIR" in out
     assert "goes down" not in out
+
+
+def test_only_a_person_at_a_keyboard_is_taken_to_answer_a_question():
+    for with_a_person, deed in (True, "Red shoots down"), (False, "Red goes down"):
+        telling = Telling(game_in((1, 1)), with_a_person)
+        for line, answer in ("exit", "type 'quit'"), ("fire", "shoot which way"):
+            with pytest.raises(Refused, match=answer):
+                telling.play(line)
+        telling.play("south, please")
+        telling.play("where am I?")
+        said = " ".join(chain(*telling.said))
+        assert deed in said
+        assert ("Red is on the starting tile." in said) == with_a_person
 
 
 def test_a_fresh_seed_is_shown_and_gives_the_same_game_again(triptych):

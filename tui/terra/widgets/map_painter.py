@@ -96,6 +96,7 @@ class MapPainter:
             self._paint_numbers(sheet, self._origin)
         self._paint_ends(sheet)
         if (cursor := self._chart.cursor) is not None:
+            sheet.point(*self._inside(cursor).offset)
             around = self._inside(cursor).grow((1, 1, 1, 1))
             corners = product((around.y, around.bottom - 1), (around.x, around.right - 1))
             for (y, x), letter in zip(corners, "╭╮╰╯", strict=True):
