@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from core.play.recording import Recording
 from core.store.saves import Save, SaveStore, Slot, Snapshot
 from core.text import plain
 from tui.games import RECORDED
+from tui.packs.usual import unusual
 from tui.session import Session
 
 TAKEN = "This game has gone on in another window, so your last move here does not count."
@@ -136,7 +138,9 @@ def daily_options(session: Session, kind: str) -> tuple[int, dict[str, str]]:
     """Today's seed and options. A second go knows what is coming, so it is only practice."""
     seed, day = session.daily(kind)
     repeat = RECORDED[kind].module("records").has_played(session.store, day)
-    return seed, {"practice" if repeat else "daily": day}
+    # So is one with edited data, unless a host has that for all of its guests.
+    edited = session.may_use_files and unusual(import_module(f"core.{kind}").load_content())
+    return seed, {"practice" if repeat or edited else "daily": day}
 
 
 def left_unfinished(store: SaveStore, game: Game[Any]) -> Save | None:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from textual.screen import Screen
 
     from core.play.game import Game
+    from core.play.packs import Pack
 
 THINKING_WINDOW = 600  # seconds
 
@@ -28,6 +29,7 @@ class Session:
 
     may_use_files = True  # Open and write files, and see their paths.
     may_suspend = True
+    packs: "tuple[Pack, ...]" = ()  # A host's, which hold for all of its guests.
 
     def __init__(self) -> None:
         self.store = SaveStore(saves_folder())
@@ -36,6 +38,12 @@ class Session:
     def cores(self) -> int:
         """How many processes a search may use."""
         return all_cores()
+
+    def packs_in_use(self) -> "tuple[Pack, ...]":
+        """For a game that begins from a menu."""
+        from tui.packs.shelf import sound_packs
+
+        return sound_packs(self.store) if self.may_use_files else self.packs
 
     def daily(self, game: str) -> Daily:
         """Today's game of a recorded kind. Refused if this player may not have it."""

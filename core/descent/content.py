@@ -1,6 +1,6 @@
 """What a run is played with: its depths, stairs, boons and set pieces."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from operator import add, mul
 from typing import Annotated, Any, Literal, Self
@@ -19,7 +19,7 @@ from core.dungeon.model.numbers import (
     standard_numbers,
 )
 from core.errors import BadInput, unknown
-from core.play.content import Content
+from core.play.packs import Pack, Packed, Section, Source, load, read_packs
 from core.store.files import DATA, read_json
 from core.store.forms import Form, Label, Name, Number, Whole, check, loose_name
 
@@ -150,7 +150,7 @@ class Pieces(Form):
         return self
 
 
-class DescentContent(Content):
+class DescentContent(Packed):
     """`data/descent.json`, the set pieces, and the Dungeon's numbers."""
 
     dungeon: Numbers
@@ -186,11 +186,22 @@ class DescentContent(Content):
         return self
 
 
-def load_content() -> DescentContent:
-    """What the data files hold now."""
+SECTIONS = Section("descent.boons", Boon), Section("descent.pieces.optional", Piece)
+
+
+def load_content(packs: Iterable[Source | Pack] = ()) -> DescentContent:
+    """What the data files hold now, as these packs change it."""
     path, pieces = DATA / "descent.json", DATA / "descent-pieces.json"
     parts = {"dungeon": standard_numbers(), "pieces": check(Pieces, read_json(pieces), pieces)}
-    return check(DescentContent, read_json(path) | parts, path)
+    packs = read_packs(packs)
+    content = load(DescentContent, read_json(path) | parts, path, SECTIONS, packs)
+    for pack in packs:  # A boon's paths would otherwise be tried only when it is picked.
+        for place, boon, _ in pack.entries(SECTIONS[0]):
+            try:
+                content.rules_for(1, (boon,))
+            except BadInput as fault:
+                raise BadInput(f"{place}: {str(fault).removeprefix(f'{_SOURCE}: ')}") from None
+    return content
 
 
 def _edit(

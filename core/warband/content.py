@@ -1,24 +1,25 @@
 """What a match is played with: its numbers, units, perks, relics and rivals."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from functools import cache, cached_property, lru_cache, reduce
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
 from core.battle.model.board import MOST_ROWS
 from core.battle.model.catalogue import Units, UnitType, load_units
 from core.battle.model.effect import Effect
+from core.battle.model.unit_type import units_named_by
 from core.battle.model.upgrade import Upgrade
 from core.errors import unknown
-from core.play.content import Content
+from core.play.packs import Pack, Packed, Section, Source, load, read_packs
 from core.store.files import DATA, read_json
 from core.store.forms import NO_FLAG, Form, Label, Name, check
 
 CHOICES = 3  # perks or relics to pick from
 MOST_OFFERS = 5
 GROUPS = ("all", "melee", "ranged")
-DRAGGING = ("heal", "shield", "push", "stun", "summon")
+DRAGGING = ("heal", "shield", "push", "pull", "stun", "summon")
 
 Names = tuple[str, ...]
 Amount = Annotated[int, Field(ge=0, le=1000), NO_FLAG]
@@ -33,6 +34,12 @@ class Gift(Form):
     name: Label
     units: tuple[Name, ...] = ("all",)
     upgrade: Upgrade | None = None
+
+    @property
+    def needs(self) -> list[str]:
+        """The units that its abilities summon or speak of."""
+        upgrade = self.upgrade or Upgrade()
+        return [name for _, name in units_named_by(upgrade.abilities + upgrade.summon_abilities)]
 
     def suits(self, unit: UnitType) -> bool:
         return _is_among(unit, self.units)
@@ -91,7 +98,7 @@ class Rival(Form):
     grumbles: tuple[Label, ...] = ()
 
 
-class WarbandContent(Content):
+class WarbandContent(Packed):
     """`data/warband.json`, and the units."""
 
     units: Units
@@ -111,6 +118,7 @@ class WarbandContent(Content):
     perks: tuple[Perk, ...] = Field(fail_fast=True)
     relics: tuple[Relic, ...] = Field(fail_fast=True)
     rivals: tuple[Rival, ...] = Field(min_length=1, fail_fast=True)
+    missing: Names = ()  # Units that the perks, relics and rivals have to do without.
 
     @cached_property
     def perk(self) -> dict[str, Perk]:
@@ -185,6 +193,7 @@ class WarbandContent(Content):
             if ids.count(gift.id) > 1:
                 raise ValueError(f"two perks or relics have the id '{gift.id}'")
             _all_known(gift.id, gift.units, [*GROUPS, *self.units.placeable])
+            _all_known(gift.id, gift.needs, list(self.units.by_id))
         for perk in self.perks:
             _all_known(perk.id, perk.spare_for, list(GROUPS))
         for rival in self.rivals:
@@ -211,7 +220,46 @@ def _is_among(unit: UnitType, names: Iterable[str]) -> bool:
     return any(name in ("all", unit.id, unit.attack and unit.attack.type) for name in names)
 
 
-def load_content(units: Units | None = None) -> WarbandContent:
-    """What the data files hold now."""
-    path = DATA / "warband.json"
-    return check(WarbandContent, read_json(path) | {"units": units or load_units()}, path)
+SECTIONS = Section("perks", Perk), Section("relics", Relic), Section("rivals", Rival, key="level")
+
+
+def load_content(
+    packs: Iterable[Source | Pack] = (), units: Source | None = None
+) -> WarbandContent:
+    """What the data files hold now, as these packs change it. `units` replaces the game's own."""
+    path, packs = DATA / "warband.json", read_packs(packs)
+    catalogue = load_units(units, packs)
+    data = read_json(path) | {"units": catalogue, "packs": catalogue.packs}
+    return load(WarbandContent, _without_missing(data, catalogue, path), path, SECTIONS, packs)
+
+
+def _without_missing(data: dict[str, Any], units: Units, source: object) -> dict[str, Any]:
+    """Perks, relics and rivals do without the units that are gone."""
+    missing: list[str] = []
+
+    def present(names: Iterable[str], known: Container[str]) -> Names:
+        missing.extend(name for name in names if name not in known)
+        return tuple(name for name in names if name in known)
+
+    def fitted(gift: Gift) -> Gift | None:
+        suited = present(gift.units, [*GROUPS, *units.placeable])
+        has_all = len(present(gift.needs, units.by_id)) == len(gift.needs)
+        useful = has_all and (suited or (isinstance(gift, Perk) and gift.spare_for))
+        return gift.model_copy(update={"units": suited}) if useful else None
+
+    lists = check(_Lists, {name: data.get(name, ()) for name in _Lists.model_fields}, source)
+    return data | {
+        "perks": list(filter(None, map(fitted, lists.perks))),
+        "relics": list(filter(None, map(fitted, lists.relics))),
+        "rivals": [
+            rival.model_copy(update={"likes": present(rival.likes, units.placeable)})
+            for rival in lists.rivals
+        ],
+        "missing": list(dict.fromkeys(missing)),
+    }
+
+
+class _Lists(Form):
+    perks: tuple[Perk, ...]
+    relics: tuple[Relic, ...]
+    rivals: tuple[Rival, ...]

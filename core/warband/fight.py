@@ -2,14 +2,18 @@
 
 from dataclasses import dataclass
 
-from core.battle.engine.battle import Battle, Winner
+from core.batch import Stopped, never
+from core.battle.engine.battle import Battle, Outcome, Winner
 from core.battle.engine.replay import Replay
+from core.battle.engine.work import Allowance
 from core.battle.model.board import Side
 from core.battle.model.scenario import Scenario
+from core.battle.numbers import TIME_LIMIT
 from core.warband.army import Band
 from core.warband.content import WarbandContent
 
 SIDES = (Side.PLAYER, Side.OPPONENT)  # by seat
+MOST_LONG_WORK = 100_000  # A fight of a pack's units that takes more is called off, as a draw.
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,14 +26,16 @@ class Fight:
     winner: int | None  # a seat
     surviving_gold: tuple[int, int]
     overtime: bool = False
+    last_tick: int = TIME_LIMIT  # Less if it was called off.
 
     @property
     def contested(self) -> bool:
-        """If not, an army was empty, and there is no battle to watch."""
-        return all(band.soldiers for band in self.bands)
+        """If not, an army was empty or the fight could not begin, and there is nothing to watch."""
+        return self.last_tick > 0 and all(band.soldiers for band in self.bands)
 
     def scenario(self, content: WarbandContent) -> Scenario:
-        return _scenario(content, self.round, self.bands)
+        scenario = _scenario(content, self.round, self.bands)
+        return scenario.model_copy(update={"last_tick": self.last_tick})
 
     def replay(self, content: WarbandContent) -> Replay:
         return Replay(self.scenario(content), content.units, self.seed)
@@ -45,15 +51,29 @@ def fight(content: WarbandContent, round: int, bands: tuple[Band, Band], seed: i
         present = next((seat for seat in (0, 1) if bands[seat].soldiers), None)
         whole = bands[0].worth(content), bands[1].worth(content)
         return Fight(round, bands, seed, present, whole)
-    battle = Battle(_scenario(content, round, bands), content.units, seed)
-    outcome = battle.run()
-    assert outcome is not None
+    battle, outcome = fought(_scenario(content, round, bands), content, seed)
+    if not (battle and outcome):
+        return Fight(
+            round, bands, seed, None, (0, 0), last_tick=max(battle.tick - 1, 0) if battle else 0
+        )
     gold = [0, 0]
     for unit in battle.field.standing():
         if not unit.summoner:
             gold[SIDES.index(unit.army.side)] += content.worth(unit.kind.id, unit.kind.level)
     winner = seat_of(outcome.winner)
     return Fight(round, bands, seed, winner, (gold[0], gold[1]), battle.field.overtime)
+
+
+def fought(
+    scenario: Scenario, content: WarbandContent, seed: int
+) -> tuple[Battle | None, Outcome | None]:
+    """Without an outcome, it was called off in mid-tick; without a battle, in tick 0."""
+    battle = None
+    try:
+        battle = Battle(scenario, content.units, seed, stop=Allowance(never, MOST_LONG_WORK))
+        return battle, battle.run()
+    except Stopped:
+        return battle, None
 
 
 def seat_of(winner: Winner) -> int | None:

@@ -34,14 +34,14 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("scenario", nargs="?", metavar="SCENARIO", help="a file or a built-in name")
     parser.add_argument("--start", action="store_true", help="begin the fight at once")
     add_seed(parser)
-    lab.add_units(parser)
+    lab.add_content(parser)
 
     parser = add_command(battle, "run", run)
     parser.add_argument("scenarios", nargs="+", metavar="SCENARIO")
     parser.add_argument("--until", type=whole(0, 10**12), metavar="TICK", help="stop after it")
     parser.add_argument("--events", action="store_true", help="list all that happens")
     add_seed(parser)
-    lab.add_units(parser)
+    lab.add_content(parser)
     add_json(parser)
 
     parser = add_command(battle, "counter", counter)
@@ -51,7 +51,7 @@ def add_commands(commands: Commands) -> None:
     )
     parser.add_argument("--strength", choices=("easy", "normal", "hard"), default="hard")
     add_seed(parser)
-    lab.add_units(parser)
+    lab.add_content(parser)
     add_json(parser)
 
     lab.add_commands(battle)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from core.text import as_name, counted
 from tui.cli.matches import add_match_options, play_match
-from tui.cli.options import Commands, add_command, add_group, add_json, print_json
+from tui.cli.options import Commands, add_command, add_group, add_json, add_packs, print_json
 from tui.cli.recorded import add_start_options, play_on_screen, run_by_lines
 
 if TYPE_CHECKING:
@@ -26,29 +26,30 @@ def add_commands(commands: Commands) -> None:
     parser = add_command(group, "match", _match)
     parser.add_argument("--bot", type=as_name, choices=("rusher", "careful"), required=True)
     add_match_options(parser)
+    add_packs(parser)
 
 
-def _begin(seed: int, day: dict[str, str]) -> "Descent":
+def _begin(options: Namespace, seed: int, day: dict[str, str]) -> "Descent":
     from core.descent import Descent, load_content
 
-    return Descent(load_content(), seed, day)
+    return Descent(load_content(options.packs), seed, day)
 
 
 def _play(options: Namespace) -> int:
     """Begin a run on the screen."""
-    return play_on_screen(options, "descent", _begin)
+    return play_on_screen(options, "descent", partial(_begin, options))
 
 
 def _run(options: Namespace) -> None:
     """Play by lines: the Dungeon's commands, explore, travel X Y, ready TYPE and pick N."""
-    run_by_lines(options, "descent", _begin)
+    run_by_lines(options, "descent", partial(_begin, options))
 
 
 def _match(options: Namespace) -> None:
     """Let a bot play many runs."""
     from core.descent import Descent, load_content
 
-    runs = play_match(options, partial(Descent, load_content()), [options.bot], "run")
+    runs = play_match(options, partial(Descent, load_content(options.packs)), [options.bot], "run")
     deaths = Counter(run.stage for run in runs if run.winner is None)
     wins = len(runs) - deaths.total()
     if options.json:

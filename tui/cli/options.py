@@ -56,6 +56,10 @@ def add_seed(parser: "_ActionsContainer") -> None:
     )
 
 
+def add_units(parser: Parser) -> None:
+    parser.add_argument("--units", type=Path, metavar="FILE", help="replace all the units")
+
+
 def add_packs(parser: Parser) -> None:
     parser.add_argument(
         "--pack",

@@ -14,6 +14,7 @@ from tui.cli.options import (
     Parser,
     add_command,
     add_json,
+    add_packs,
     add_seed,
     open_screen,
     print_json,
@@ -35,13 +36,14 @@ def add_commands(commands: Commands) -> None:
 
 
 def add_start_options(parser: Parser) -> None:
-    """`[--seed N | --daily | --continue] [--record FILE [--replace]]`"""
+    """`[--seed N | --daily | --continue] [--record FILE [--replace]] [--pack FILE]`"""
     either = parser.add_mutually_exclusive_group()
     add_seed(either)
     either.add_argument("--daily", action="store_true", help="the same game for everyone today")
     add_continue(either)
     parser.add_argument("--record", type=Path, metavar="FILE", help="keep a recording here")
     parser.add_argument("--replace", action="store_true", help="even over another game's recording")
+    add_packs(parser)
 
 
 def add_continue(parser: Any) -> None:
@@ -90,6 +92,13 @@ def _game(
     from core.play.games import rules_of
     from tui.keeper import daily_options, left_unfinished
 
+    if (options.daily or options.go_on) and (options.packs or getattr(options, "units", None)):
+        flag, reason = (
+            ("--daily", "is the same for everyone")
+            if options.daily
+            else ("--continue", "keeps what it began with")
+        )
+        raise BadInput(f"{flag} takes no --pack or --units: that game {reason}")
     save: Save | None
     if options.go_on:
         save = last_left(session.store, kind)

@@ -1,5 +1,6 @@
 """`triptych battle warband`: on the screen, by lines, and between bots."""
 
+import sys
 from argparse import Namespace
 from functools import partial
 from statistics import median
@@ -8,11 +9,20 @@ from typing import TYPE_CHECKING
 from core.errors import BadInput
 from core.text import as_name, counted, quoted
 from tui.cli.matches import add_match_options, play_match, wins_and_draws
-from tui.cli.options import Commands, add_command, add_group, add_json, print_json
+from tui.cli.options import (
+    Commands,
+    add_command,
+    add_group,
+    add_json,
+    add_packs,
+    add_units,
+    print_json,
+)
 from tui.cli.recorded import add_start_options, play_on_screen, run_by_lines
 
 if TYPE_CHECKING:
     from core.warband import Warband
+    from core.warband.content import WarbandContent
 
 _RIVALS = "random, recruit, veteran or champion"
 
@@ -24,11 +34,14 @@ def add_commands(battle: Commands) -> None:
         parser = add_command(warband, name, handler)
         parser.add_argument("--rival", type=as_name, metavar="LEVEL", help=_RIVALS)
         add_start_options(parser)
+        add_units(parser)
     add_json(parser)
 
     parser = add_command(warband, "match", match)
     parser.add_argument("--bots", required=True, metavar="A,B", help=f"each of them {_RIVALS}")
     add_match_options(parser)
+    add_units(parser)
+    add_packs(parser)
 
 
 def play(options: Namespace) -> int:
@@ -43,13 +56,13 @@ def run(options: Namespace) -> None:
 
 def match(options: Namespace) -> None:
     """Let two bots play many matches, taking each side in turn."""
-    from core.warband import Warband, load_content
+    from core.warband import Warband
     from tui.battle.wording import share
 
     bots = [as_name(name) for name in options.bots.split(",")]
     if len(bots) != 2:
         raise BadInput(f"--bots: {quoted(options.bots)} is not two bots, such as recruit,veteran")
-    played = play_match(options, partial(Warband, load_content()), bots, "match")
+    played = play_match(options, partial(Warband, _content(options)), bots, "match")
     games, (wins, draws) = len(played), wins_and_draws(played)
     rounds = median(game.stage for game in played)
     if options.json:
@@ -61,8 +74,18 @@ def match(options: Namespace) -> None:
 
 
 def _begin(options: Namespace, seed: int, day: dict[str, str]) -> "Warband":
-    from core.warband import Warband, load_content
+    from core.warband import Warband
     from core.warband.game import DAILY_RIVAL, FIRST_RIVAL
 
     rival = options.rival or (DAILY_RIVAL if day else FIRST_RIVAL)
-    return Warband(load_content(), seed, {"rival": rival} | day)
+    return Warband(_content(options), seed, {"rival": rival} | day)
+
+
+def _content(options: Namespace) -> "WarbandContent":
+    from core.warband import load_content
+    from tui.warband.wording import doing_without
+
+    content = load_content(options.packs, options.units)
+    if content.missing:
+        print(f"warning: {doing_without(content)}", file=sys.stderr)
+    return content

@@ -90,7 +90,8 @@ class DescentMenu(ListPage):
             sheet.line(area.x + 1, y, run)
 
     def _begin(self) -> None:
-        self.app.push_screen(DescentPage(Descent(load_content(), seed_or_fresh(self._seed))))
+        content = load_content(self.session.packs_in_use())
+        self.app.push_screen(DescentPage(Descent(content, seed_or_fresh(self._seed))))
 
     def _daily(self) -> None:
         open_daily(

@@ -6,7 +6,7 @@ from functools import partial
 from rich.text import Text
 
 from core.chance import fresh_seed
-from core.descent import Descent, load_content
+from core.descent import Descent
 from core.descent.commands import Order, Pick, Ready
 from core.descent.events import Happening
 from core.descent.view import View as Sight
@@ -34,6 +34,7 @@ from tui.kit import dialogs, keys
 from tui.kit.dialogs import Card, Choice
 from tui.kit.game_page import ONE_LIFE, GamePage
 from tui.kit.rows import Row
+from tui.packs.usual import unusual
 
 
 class DescentPage(WalkingPage, GamePage):
@@ -78,6 +79,9 @@ class DescentPage(WalkingPage, GamePage):
 
     def heading(self) -> str:
         return f"The Descent · {self.played.heading()}"
+
+    def packs(self) -> tuple[str, ...]:
+        return unusual(self.game.content)
 
     def status(self) -> str:
         return f"{origin(self.game)} · tick {self.game.view().tick}"
@@ -202,7 +206,9 @@ class DescentPage(WalkingPage, GamePage):
             Row("See the score and the route", self._show_the_route),
             Row(
                 "Begin a new run",
-                lambda: self.app.switch_screen(DescentPage(Descent(load_content(), fresh_seed()))),
+                lambda: self.app.switch_screen(
+                    DescentPage(Descent(self.game.content, fresh_seed()))
+                ),
             ),
             Row("Leave", self.close),
         ]

@@ -8,6 +8,7 @@ from core.descent import Descent
 from core.store.forms import Form, Label, Whole
 from core.store.saves import SaveStore
 from tui.descent.wording import fate
+from tui.packs.usual import unusual
 
 _NOTE, _KEPT = "descent", 10
 
@@ -42,7 +43,7 @@ def count(store: SaveStore, game: Descent) -> None:
         daily = max(records.daily, game.options.get("daily", ""))
         return Records(runs=records.runs + 1, wins=wins, daily=daily, best=best[:_KEPT])
 
-    if "practice" not in game.options:
+    if "practice" not in game.options and not unusual(game.content):
         store.amend(_NOTE, Records, with_run)
 
 

@@ -10,6 +10,7 @@ from tui.descent.wording import fate
 from tui.dungeon.keys import LOOK
 from tui.dungeon.screens.map_page import MapPage
 from tui.kit import keys, replay
+from tui.packs.usual import unusual
 
 _KEPT_EVERY = 50  # commands
 _SLICE = 100  # A long skip plays this many ticks at a time.
@@ -46,6 +47,9 @@ class RecordingPage(MapPage):
             self.controls.end()
         if self.is_mounted:
             self.redraw()
+
+    def packs(self) -> tuple[str, ...]:
+        return unusual(self.played.game.content)
 
     def heading(self) -> str:
         return f"Replay · {self.played.heading()}"

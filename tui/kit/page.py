@@ -32,6 +32,10 @@ class Page(View):
         """The right end of the title line."""
         return ""
 
+    def packs(self) -> tuple[str, ...]:
+        """Those that its game is played with. The title line names them."""
+        return ()
+
     def paint(self, sheet: Sheet) -> None:
         """Draw the body, which is 80×21 on the smallest terminal."""
 
@@ -75,7 +79,11 @@ class Page(View):
                 filter(None, [Text(badge, self.palette.key), status])
             )
         start = max(sheet.width - status.cell_len - 1, sheet.width // 3)
-        sheet.line(1, 0, Text.assemble(self.heading(), style=self.palette.title), start - 2)
+        heading = Text.assemble(self.heading(), style=self.palette.title)
+        if packs := self.packs():
+            heading.append(f" + {', '.join(packs)}", self.palette.bold("purple"))
+            start = max(start, min(heading.cell_len + 3, 2 * sheet.width // 3))
+        sheet.line(1, 0, heading, start - 2)
         sheet.line(start, 0, status)
 
     def _paint_overflow(self, sheet: Sheet) -> None:

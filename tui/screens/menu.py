@@ -9,6 +9,7 @@ from textual.geometry import Region
 from textual.screen import Screen
 
 from core.store.saves import Save
+from core.text import plain
 from tui.games import GAMES
 from tui.kit.page import ListPage
 from tui.kit.rows import Row
@@ -32,11 +33,13 @@ class MainMenu(ListPage):
     _latest: Save | None = None
     _step = title.STEPS
     _played = False
+    _packs_on = ""
 
     def on_screen_resume(self) -> None:
         known, self._latest = self._latest, self.shell.store.latest_autosave()
         if self._latest != known:  # Continue has come, gone or changed.
             self.list.index = 0
+        self._packs_on = self._about_packs()
         # The scenes play once. Without a terminal nobody would see them.
         if not (self._played or self.shell.settings.reduced_motion or self.app.is_headless):
             self._played = True
@@ -55,6 +58,7 @@ class MainMenu(ListPage):
         return [
             *rows,
             Row("Saves", lambda: self.app.push_screen(SaveBrowser()), "Every game that you kept"),
+            *[Row("Packs", self._packs, self._packs_on)] * self.session.may_use_files,
             Row("Settings", self._settings, "Glyphs, theme, motion and keys"),
         ]
 
@@ -97,6 +101,22 @@ class MainMenu(ListPage):
 
     def _open(self, screen: Callable[[], Screen[Any]]) -> None:
         self.app.push_screen(screen())
+
+    def _about_packs(self) -> str:
+        if not any(self.shell.store.recall("packs").values()):
+            return "Play with invented units, or your own"
+        from tui.packs.shelf import shelf, switched_on
+
+        on = shelf(self.shell.store, switched_on(self.shell.store))
+        names = [
+            each.pack.name if each.pack else f"{plain(each.file.name)} is broken" for each in on
+        ]
+        return ", ".join(names) or "None is on"
+
+    def _packs(self) -> None:
+        from tui.packs.page import PacksPage
+
+        self.app.push_screen(PacksPage())
 
     def _settings(self) -> None:
         from tui.screens.settings import SettingsPage

@@ -19,6 +19,7 @@ from tui.kit.page import ListPage
 from tui.kit.rows import Row
 from tui.kit.scroller import TextPage
 from tui.kit.sheet import wrapped
+from tui.packs.usual import unusual
 from tui.screens.daily import open_daily
 from tui.screens.finished import FinishedGames
 from tui.screens.saves import open_save
@@ -40,9 +41,13 @@ class WarbandMenu(ListPage):
         self._save: Save | None = None
 
     def on_screen_resume(self) -> None:
+        self._content = load_content(self.session.packs_in_use())
         self._record = self.shell.store.recall_as(NOTE, Record)
         self._save = self.shell.store.latest_autosave(Warband.KIND)
         self.list.index = 0
+
+    def packs(self) -> tuple[str, ...]:
+        return unusual(self._content)
 
     def rows(self) -> Sequence[Row]:
         rival, rows = self._content.rival[self._record.next_rival(self._content)], []
@@ -74,7 +79,7 @@ class WarbandMenu(ListPage):
     def _rival_row(self, rival: Rival) -> Row:
         tally, face = self._record.against(rival.level), Glyph(rival.emoji, rival.letters)
         record = f"Won {tally.won}, lost {tally.lost}" + f", drew {tally.draw}" * bool(tally.draw)
-        if gate := self._record.opened_by(rival.level, self._content):
+        if gate := self._gate(rival):
             record = f"Beat {self._content.rival[gate].name} first"
         elif not tally.played:
             record = "Not yet played"
@@ -84,8 +89,12 @@ class WarbandMenu(ListPage):
         about = rival.about + (f" Likes {joined(likes)}." if likes else "")
         return Row(label, partial(self._begin, rival), record, about=about)
 
+    def _gate(self, rival: Rival) -> str | None:
+        """Matches that are kept apart from the record could open no rival, so all are open."""
+        return None if self.packs() else self._record.opened_by(rival.level, self._content)
+
     def _begin(self, rival: Rival, seed: int | None = None) -> None:
-        if gate := self._record.opened_by(rival.level, self._content):
+        if gate := self._gate(rival):
             easier = self._content.rival[gate]
             raise Refused(f"{rival.name} plays only those who have beaten {easier.name}.")
         game = Warband(self._content, seed_or_fresh(seed), {"rival": rival.level})
@@ -93,7 +102,7 @@ class WarbandMenu(ListPage):
 
     def _daily(self) -> None:
         def begin(seed: int, day: dict[str, str]) -> SoloPage:
-            return SoloPage(Warband(self._content, seed, {**Warband.DAILY, **day}))
+            return SoloPage(Warband(load_content(), seed, {**Warband.DAILY, **day}))
 
         open_daily(self, Warband.KIND, begin)
 

@@ -3,6 +3,7 @@
 from core.store.saves import SaveStore
 from core.warband import Warband
 from core.warband.record import NOTE, Record
+from tui.packs.usual import unusual
 from tui.warband.wording import names_in
 
 
@@ -11,7 +12,8 @@ def recall(store: SaveStore) -> Record:
 
 
 def count(store: SaveStore, game: Warband) -> None:
-    store.amend(NOTE, Record, lambda record: record.after(game))
+    if not unusual(game.content):
+        store.amend(NOTE, Record, lambda record: record.after(game))
 
 
 def has_played(store: SaveStore, day: str) -> bool:

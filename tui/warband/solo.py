@@ -8,7 +8,6 @@ from core.chance import fresh_seed
 from core.errors import BadInput
 from core.play.bots import play_turn
 from core.warband.commands import Command
-from core.warband.content import load_content
 from core.warband.game import PLAYER, RIVAL, Warband
 from core.warband.match import SEATS
 from core.warband.view import SeatView
@@ -45,6 +44,8 @@ class SoloPage(ShopPage, GamePage):
     def on_mount(self) -> None:
         self._record = records.recall(self.shell.store)  # as it stood before this match
         self.teaching = self._record.is_beginner
+        if self.game.content.missing and not self.game.commands:
+            self.tell(wording.doing_without(self.game.content))
 
     @property
     def _face(self) -> str:
@@ -107,7 +108,8 @@ class SoloPage(ShopPage, GamePage):
         text = wording.match_result(game.view().public, PLAYER, self.names)
         record = records.recall(self.shell.store)
         tally = record.against(rival.level)
-        text += f" Against {rival.name} you have won {tally.won} and lost {tally.lost}."
+        against = f" Against {rival.name} you have won {tally.won} and lost {tally.lost}."
+        text += " It is kept apart from your record." if self.packs() else against
         options = [Row(f"Another match against {rival.name}", partial(self._again, rival.level))]
         if (hardest := record.next_rival(game.content)) != self._record.next_rival(game.content):
             opened = game.content.rival[hardest]
@@ -128,4 +130,4 @@ class SoloPage(ShopPage, GamePage):
         self.app.push_screen(ReviewPage(self.game.match, PLAYER, self.names))
 
     def _again(self, level: str) -> None:
-        self.app.switch_screen(SoloPage(Warband(load_content(), fresh_seed(), {"rival": level})))
+        self.app.switch_screen(SoloPage(Warband(self.game.content, fresh_seed(), {"rival": level})))

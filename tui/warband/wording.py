@@ -2,6 +2,7 @@
 
 from core.battle.model.catalogue import Units, UnitType
 from core.battle.model.upgrade import Upgrade
+from core.battle.numbers import TIME_LIMIT
 from core.text import counted, joined, plain
 from core.warband.army import Band, Soldier, across
 from core.warband.content import Gift, Relic, Terms, WarbandContent
@@ -122,7 +123,8 @@ def whose(name: str) -> str:
 
 def fight_result(fight: Fight, seat: int, names: Names) -> str:
     if fight.winner is None:
-        return f"Round {fight.round} was a draw."
+        called_off = ": it was too much to work out" * (fight.last_tick < TIME_LIMIT)
+        return f"Round {fight.round} was a draw{called_off}."
     unopposed = "" if fight.contested else " unopposed"
     return f"{names[fight.winner != seat]} won round {fight.round}{unopposed}."
 
@@ -147,3 +149,9 @@ def match_result(public: PublicView, seat: int, names: Names) -> str:
         "resigned": f": {'you' if loser == YOU else loser} resigned",
     }
     return f"{does(winner, 'win')} the match{cause[ending.reason]}."
+
+
+def doing_without(content: WarbandContent) -> str:
+    first, more = content.missing[:3], len(content.missing[3:])
+    units = joined([*map(plain, first), *[f"{more} more"] * bool(more)])
+    return f"Perks, relics and rivals do without the units that are gone: {units}."

@@ -21,7 +21,6 @@ from core.battle.engine.statuses import end_statuses
 from core.battle.model.board import tile_at, whole_board
 from core.battle.model.catalogue import Units
 from core.battle.model.scenario import Scenario
-from core.battle.numbers import TIME_LIMIT
 from core.chance import Chance
 from core.errors import BadInput
 
@@ -44,7 +43,7 @@ class Battle:
     `stop` is asked many times a second. If it says yes, the battle ends in `Stopped`.
     """
 
-    __slots__ = ("_allows_overtime", "_waits", "events", "field", "outcome")
+    __slots__ = ("_allows_overtime", "_last_tick", "_waits", "events", "field", "outcome")
 
     def __init__(
         self,
@@ -58,6 +57,7 @@ class Battle:
         self.outcome: Outcome | None = None
         self.events: list[events.Event] = []
         self._allows_overtime, self._waits = scenario.overtime, units.wait_for_slow_units
+        self._last_tick = scenario.last_tick
         chance = seed if isinstance(seed, Chance) else Chance(seed)
         self.field = field = Field(whole_board(scenario.rows), chance, stop, units.slows_merge)
         field.events = self.events if record else None
@@ -83,7 +83,8 @@ class Battle:
 
     def run(self, until: int | None = None) -> Outcome | None:
         """Play to the end, or through tick `until`. How it is sliced makes no difference."""
-        field, last = self.field, TIME_LIMIT if until is None else min(until, TIME_LIMIT)
+        field, limit = self.field, self._last_tick
+        last = limit if until is None else min(until, limit)
         agenda, play, now = field.agenda, self._play, field.tick
         while now < last and not self.outcome:
             deadline = field.last_progress + PATIENCE
@@ -91,7 +92,7 @@ class Battle:
             if now > last:
                 now = last
             play(field, now)
-            if (now >= deadline or now == TIME_LIMIT) and not self.outcome:
+            if (now >= deadline or now == limit) and not self.outcome:
                 self._check_patience()
             while agenda and agenda[0] <= now:
                 heappop(agenda)
@@ -205,7 +206,7 @@ class Battle:
 
     def _check_patience(self) -> None:
         field = self.field
-        if self.tick == TIME_LIMIT:
+        if self.tick == self._last_tick:
             self._end("draw", "time")
         elif self.tick - field.last_progress >= PATIENCE and not self._slow_step_coming():
             if field.overtime or not self._allows_overtime:

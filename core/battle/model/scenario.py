@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from typing import Annotated, Any
 
 from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
 
 from core.battle.model.board import COLUMNS, MOST_ROWS, Side, zone_of
 from core.battle.model.catalogue import Units
 from core.battle.model.unit_type import units_named_by
 from core.battle.model.upgrade import Upgrade
+from core.battle.numbers import TIME_LIMIT, Ticks
 from core.errors import BadInput, Refused, unknown
 from core.play.packs import Source, read_source
 from core.store.files import DATA, read_json
@@ -40,6 +42,9 @@ class Scenario(Form):
     overtime: bool = True
     player: Army = Field(default=(), max_length=COLUMNS * MOST_ROWS, fail_fast=True)
     opponent: Army = Field(default=(), max_length=COLUMNS * MOST_ROWS, fail_fast=True)
+    last_tick: SkipJsonSchema[Ticks] = Field(  # For a fight that is called off sooner.
+        default=TIME_LIMIT, exclude_if=lambda tick: tick == TIME_LIMIT
+    )
     win_rate: Number | None = Field(
         default=None, exclude=True, description="Noted by 'battle counter', and never read."
     )

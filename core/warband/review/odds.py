@@ -6,6 +6,7 @@ from typing import Literal
 
 from core.batch import Stop
 from core.battle.analysis.odds import winners
+from core.battle.numbers import TIME_LIMIT
 from core.chance import branch
 from core.warband.content import WarbandContent
 from core.warband.fight import Fight, seat_of
@@ -45,7 +46,7 @@ def odds(
     content: WarbandContent, fought: Fight, stop: Stop, runs: int = RUNS, purpose: str = "odds"
 ) -> Odds:
     """After `stop`, from the runs so far."""
-    if not fought.contested:
+    if not fought.contested or fought.last_tick < TIME_LIMIT:
         return Odds((fought.winner,) * runs)
     seeds = [branch(fought.seed, purpose, run) for run in range(runs)]
     found: list[int | None] = []

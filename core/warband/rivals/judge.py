@@ -3,15 +3,17 @@
 from dataclasses import replace
 
 from core.batch import Stop
-from core.battle.engine.battle import Battle
+from core.battle.engine.work import USUAL_WORK
 from core.battle.model.board import Side
 from core.battle.model.scenario import Army, Scenario
 from core.chance import Chance
 from core.warband.army import ZONE, Band, Soldier, Tile
+from core.warband.fight import fought
 from core.warband.view import SeatView
 
 WIN = 0.4  # what a win scores before its margin
 OVERTIME = 0.15  # Overtime is a scramble, so a win that needs it is trusted less.
+LONG_BATTLE = 30  # A very long one counts for this many more, which bounds the thinking.
 
 
 class Judge:
@@ -39,8 +41,11 @@ class Judge:
         if not army:
             return -2
         scenario = Scenario.model_construct(rows=self._rows, player=army, opponent=rival)
-        battle = Battle(scenario, self.content.units, seed)
-        outcome = battle.run()
+        battle, outcome = fought(scenario, self.content, seed)
+        if not battle or battle.field.work > USUAL_WORK:
+            self._battles -= LONG_BATTLE
+        if not battle:
+            return 0
         score = -OVERTIME * battle.field.overtime
         if outcome is None or outcome.winner == "draw":
             return score

@@ -95,6 +95,9 @@ class FightPage(GamePage):
     def heading(self) -> str:
         return f"{self.billing.title} · Fight"
 
+    def packs(self) -> tuple[str, ...]:
+        return self.replay.units.packs
+
     def status(self) -> str:
         return " · ".join(filter(None, (self.playback.state, self.replay.scenario.name)))
 

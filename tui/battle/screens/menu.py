@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from core.battle.campaign import Campaign, load_rounds
-from core.battle.model.catalogue import Units, load_units
+from core.battle.model.catalogue import UnitFiles, Units, load_units
 from core.battle.model.scenario import Scenario, ready_made
 from core.chance import fresh_seed
 from core.errors import BadInput, Refused
@@ -55,25 +55,29 @@ class BattleMenu(ListPage):
             *(Row(s.name, partial(self._sandbox, s), s.about) for s in self._scenarios[1:]),
         ]
 
-    def _units(self) -> Units:
+    def _units(self) -> tuple[Units, UnitFiles]:
+        """A guest's screens follow no files."""
+        packs, own = self.session.packs_in_use(), self.session.may_use_files
         try:
-            return load_units()
+            return load_units(packs=packs), UnitFiles(
+                None, [p.file for p in packs if p.file and own]
+            )
         except BadInput:
-            if not self.session.may_use_files:  # The message names a path on the host.
+            if not own:  # The message names a path on the host.
                 raise Refused("This host's units file is broken.") from None
             raise
 
     def _sandbox(self, scenario: Scenario | None = None) -> None:
-        units = self._units()
+        units, files = self._units()
         if scenario:
             scenario.check_ready(units)
-        self.app.push_screen(SandboxPage(units, scenario, start=bool(scenario)))
+        self.app.push_screen(SandboxPage(units, scenario, files=files, start=bool(scenario)))
 
     def _ask_seed(self) -> None:
         def begin(text: str) -> None:
             seed = typed_number(text) if text else fresh_seed()
             campaign = Campaign(content=self._rounds, seed=seed)
-            self.app.push_screen(CampaignPage(campaign, self._units()))
+            self.app.push_screen(CampaignPage(campaign, self._units()[0]))
 
         hint = "a friend's seed, or just enter for a fresh one"
         self.app.push_screen(Prompt("New campaign", begin, hint=hint))
@@ -82,7 +86,8 @@ class BattleMenu(ListPage):
         self.app.push_screen(WarbandMenu())
 
     def _lab(self) -> None:
-        self.app.push_screen(LabPage(self._units(), fresh_seed()))
+        units, files = self._units()
+        self.app.push_screen(LabPage(units, fresh_seed(), files))
 
     def _saves(self) -> None:
         self.app.push_screen(SaveBrowser(("warband", "battle", "replay", "campaign")))

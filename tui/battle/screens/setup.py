@@ -78,6 +78,9 @@ class SetupPage(GamePage):
         """On the bar, even if its unit has been edited out of the file."""
         return self._chosen if self._chosen in self.lineup.choices else self.lineup.choices[0]
 
+    def packs(self) -> tuple[str, ...]:
+        return self.lineup.units.packs
+
     def changed(self) -> None:
         """The player has changed the line-up."""
         self.hand = None

@@ -7,14 +7,23 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.text import as_name, quoted
-from tui.cli.options import Commands, Parser, add_command, add_jobs, add_packs, add_seed, whole
+from tui.cli.options import (
+    Commands,
+    Parser,
+    add_command,
+    add_jobs,
+    add_packs,
+    add_seed,
+    add_units,
+    whole,
+)
 
 if TYPE_CHECKING:
     from core.battle.model.catalogue import Units
 
 
-def add_units(parser: Parser) -> None:
-    parser.add_argument("--units", type=Path, metavar="FILE", help="another units file")
+def add_content(parser: Parser) -> None:
+    add_units(parser)
     add_packs(parser)
 
 
@@ -28,7 +37,7 @@ def add_commands(battle: Commands) -> None:
     about = "Say how often each side wins, with 95 percent confidence intervals."
     parser = _add(battle, "odds", about, runs=1000, most=10**9, csv=True)
     parser.add_argument("scenarios", nargs="+", metavar="SCENARIO")
-    add_units(parser)
+    add_content(parser)
 
     about = "Play every unit against every other, and find each one's worth in mixed armies."
     parser = _add(battle, "matrix", about, runs=20, csv=True)
@@ -36,12 +45,12 @@ def add_commands(battle: Commands) -> None:
     parser.add_argument(
         "--table", choices=("one_to_one", "equal_gold"), default="equal_gold", help="for --watch"
     )
-    add_units(parser)
+    add_content(parser)
 
     about = "Find a unit's fair cost, its best and worst match-ups, and which stats count."
     parser = _add(battle, "fair", about, runs=1200, most=100_000)
     parser.add_argument("unit", type=as_name, metavar="UNIT")
-    add_units(parser)
+    add_content(parser)
 
     about = "Chart a unit's worth as one of its numbers varies, and name the breakpoints."
     parser = _add(battle, "sweep", about, runs=800, most=100_000)
@@ -50,14 +59,14 @@ def add_commands(battle: Commands) -> None:
     parser.add_argument("first", type=_number, metavar="FROM")
     parser.add_argument("last", type=_number, metavar="TO")
     _add_count(parser, "--points", 2, 100, 13, "the most values to try")
-    add_units(parser)
+    add_content(parser)
 
     about = "Find the armies that good players would field, and each unit's share of the gold."
     parser = _add(battle, "meta", about, runs=12, most=1000)
     _add_count(parser, "--rows", 1, 7, 3, "lanes")
     _add_count(parser, "--budget", 1, 10**9, 120, "each army's gold", "GOLD")
     _add_count(parser, "--rounds", 1, 50, 10, "rounds of four best responses")
-    add_units(parser)
+    add_content(parser)
 
     about = "Say what differs between two units files, or what packs change."
     parser = _add(battle, "diff", about, runs=40, csv=True)
@@ -68,7 +77,7 @@ def add_commands(battle: Commands) -> None:
 
     parser = add_command(battle, "lab", lab)
     add_seed(parser)
-    add_units(parser)
+    add_content(parser)
 
 
 def lab(options: Namespace) -> int:

@@ -22,6 +22,7 @@ from tui.kit.canvas import Canvas
 from tui.kit.page import Page
 from tui.kit.scroller import TextPage
 from tui.kit.sheet import Sheet, wrapped
+from tui.packs.usual import unusual
 from tui.warband import wording
 from tui.warband.shop import stall
 from tui.warband.shop.cursor import Cursor
@@ -46,6 +47,9 @@ class CampPage(Page):
     @property
     def view(self) -> SeatView:
         raise NotImplementedError
+
+    def packs(self) -> tuple[str, ...]:
+        return unusual(self.view.content)
 
     @property
     def names(self) -> wording.Names:

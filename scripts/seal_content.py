@@ -1,0 +1,24 @@
+"""Notes the data files as the game's own, so that games played with them count for the records.
+
+Run it after a change to the shipped units, Warband or the Descent.
+"""
+
+import json
+
+from core import descent, warband
+from core.store.files import DATA, read_json
+from tui.packs.usual import FINGERPRINTS
+
+
+def fingerprints():
+    found = {}
+    for name, content in ("warband", warband.load_content()), ("descent", descent.load_content()):
+        found[name] = {
+            file.parent.name: type(content).from_json(read_json(file)).fingerprint
+            for file in sorted(DATA.glob(f"editions/*/{name}.json"))
+        } | {"now": content.fingerprint}
+    return found
+
+
+if __name__ == "__main__":
+    FINGERPRINTS.write_text(json.dumps(fingerprints(), indent=2) + "\n")
