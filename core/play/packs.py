@@ -90,7 +90,9 @@ class Pack:
             fields = _fields(entry, place)
             given = key if isinstance(key, str) else fields.pop("id", fields.get(section.key))
             name = check(_Id, {} if given is None else {"id": given}, place).id
-            yield place + f" ({plain(name)})" * isinstance(key, int), name, fields
+            if name != plain(name):
+                raise BadInput(f"{place}: id: {quoted(name)} has characters that cannot be shown")
+            yield place + f" ({name})" * isinstance(key, int), name, fields
 
 
 def read_source(source: Source, what: str) -> tuple[Any, str]:

@@ -67,6 +67,7 @@ def test_any_units_file_is_a_pack_and_one_for_another_game_changes_nothing():
         ([pack({"id": "bard", "stats": None})], "(bard): stats: missing"),
         ([pack({"id": "bard", "emoji": "ab"})], "(bard): emoji: 'ab' is not one glyph"),
         ([pack({"cost": 1})], "units[0]: id: missing"),
+        ([pack(IMP | {"id": "\x1b[2J"})], "id: '?[2j' has characters that cannot be shown"),
         ([pack("bard")], "units[0]: should be an object"),
         ([{"unit": []}], "unknown section 'unit'; did you mean 'units'"),
         ([{"descent": {"depths": []}}], "descent: unknown section 'depths'"),

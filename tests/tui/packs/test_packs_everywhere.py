@@ -1,6 +1,7 @@
 """A pack in the games, on the menu and in the sandbox."""
 
 import json
+import re
 import runpy
 
 import pytest
@@ -12,6 +13,7 @@ from core.play.bots import play_turn
 from core.store.files import DATA, read_json
 from core.store.saves import SaveStore
 from tests.driving import playing
+from tests.test_docs import SAVED_FILE
 from tui.packs import usual
 from tui.warband import records
 
@@ -93,6 +95,23 @@ def test_a_fight_that_takes_too_much_work_is_a_draw_that_can_be_watched(monkeypa
     replay = fight.replay(content)
     assert (fight.winner, replay.outcome.winner, game.stage) == (None, "draw", 2)
     assert replay.final.tick == fight.last_tick < 10_000
+
+
+def test_the_manual_leads_from_an_empty_file_to_a_friends_replay(triptych, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page = (DATA.parent / "docs/packs.md").read_text(encoding="utf-8")
+    (name, text), *_ = SAVED_FILE.findall(page)
+    (tmp_path / name).write_text(text, encoding="utf-8")
+    _, fair, play, replay = (line.split() for line in re.findall("^triptych (.*)", page, re.M))
+    assert triptych(*fair, "--runs", 5, "--jobs", 1, "--json").json["unit"] == "firebird"
+    play = [word.replace("play", "run") for word in play] + ["--replace", "--json", "--seed"]
+    for seed in range(100):
+        shop = triptych(*play, seed).json["shop"]
+        if offers := [n for n, offer in enumerate(shop, 1) if offer["unit"] == "firebird"]:
+            break
+    triptych(*play, seed, stdin=f"buy {offers[0]}\nfight\n")
+    (tmp_path / name).unlink()
+    assert triptych(*replay, "--json").json["army"][0]["unit"] == "firebird"
 
 
 async def test_the_menu_switches_packs_and_an_open_sandbox_follows_one(saves, snapshot):
