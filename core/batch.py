@@ -5,13 +5,14 @@ import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Future, wait
-from contextlib import contextmanager, redirect_stderr
+from concurrent.futures import BrokenExecutor, Executor, Future, wait
+from contextlib import ExitStack, contextmanager, redirect_stderr
 from threading import Thread, active_count
 from types import TracebackType
 from typing import TYPE_CHECKING, Self, TypeVar
 
-from core.errors import Refused
+from core.errors import BadInput, Refused
+from core.text import quoted
 
 if TYPE_CHECKING:
     from concurrent.futures import ProcessPoolExecutor
@@ -21,6 +22,9 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 MOST_JOBS_ON_WINDOWS = 61  # It cannot wait for more processes at once.
+
+Jobs = int | str
+"""A number of processes, or the address of a Dask cluster."""
 
 Stop = Callable[[], bool]
 """Asked many times a second during long work. True ends the work with `Stopped`."""
@@ -40,7 +44,7 @@ def all_cores() -> int:
 
 
 def in_order(
-    work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int, stop: Stop = never
+    work: Callable[[Task], Result], tasks: Iterable[Task], jobs: Jobs, stop: Stop = never
 ) -> Iterator[Result]:
     """Like `map`, on `jobs` processes."""
     with Workers(jobs, stop) as workers:
@@ -52,7 +56,11 @@ class Workers:
     block ends them at once, even in mid-task. With one job, the work is done in this process.
     """
 
-    def __init__(self, jobs: int = 1, stop: Stop = never) -> None:
+    def __init__(self, jobs: Jobs = 1, stop: Stop = never) -> None:
+        self._cluster: Executor | None = None
+        self._leave_cluster = ExitStack()
+        if isinstance(jobs, str):
+            self._cluster, jobs = self._leave_cluster.enter_context(_cluster_at(jobs))
         self.jobs = min(jobs, MOST_JOBS_ON_WINDOWS) if sys.platform == "win32" else jobs
         self.stop = stop
         self._pool: ProcessPoolExecutor | None = None
@@ -67,7 +75,7 @@ class Workers:
             if self.jobs <= 1:
                 yield work(task)
                 continue
-            pool = self._pool or self._start()
+            pool = self._cluster or self._pool or self._start()
             with _ctrl_c_held_back():  # Submitting may start a worker.
                 waiting.append(pool.submit(work, task))
             if len(waiting) > 3 * self.jobs:
@@ -81,6 +89,7 @@ class Workers:
     def __exit__(
         self, kind: type | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
+        self._leave_cluster.close()
         if self._pool:
             with _ctrl_c_held_back():
                 self._lifeline[1].send_bytes(b"end")
@@ -112,6 +121,21 @@ class Workers:
             self._lifeline = context.Pipe(duplex=False)
             self._pool = ProcessPoolExecutor(self.jobs, context, _serve, self._lifeline[:1])
         return self._pool
+
+
+@contextmanager
+def _cluster_at(address: str) -> Iterator[tuple[Executor, int]]:
+    """Its executor, and how many tasks it runs at once. It repeats those of a worker that dies."""
+    try:
+        from distributed import Client
+    except ImportError:
+        raise BadInput("--cluster needs Dask: install Triptych with its extra 'cluster'") from None
+    try:
+        client = Client(address, timeout=10)
+    except (OSError, ValueError):
+        raise BadInput(f"--cluster: no Dask scheduler answers at {quoted(address)}") from None
+    with client:
+        yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 2)
 
 
 @contextmanager

@@ -1,8 +1,10 @@
 """The manual's examples run, as do those of release 1.1.0, and its links lead somewhere."""
 
 import json
+import os
 import re
 import shlex
+import sys
 from pathlib import Path
 
 import pytest
@@ -30,6 +32,7 @@ def blocks(language):
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
 
 
 @pytest.mark.parametrize(("page", "code"), blocks("python"))

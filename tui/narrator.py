@@ -9,7 +9,7 @@ Told = TypeVar("Told", bound=Game[Any])
 
 
 class Narrator(Generic[Told]):
-    """`tui.cli.lines` reads the lines, keeps the game and prints. A narrator plays and `say`s."""
+    """`play_by_lines` reads, keeps the game and prints. A narrator plays, and has its `say`."""
 
     REFUSAL = "Refused: {reason}"
     LINGERS = True  # At a keyboard, it still reads lines once the game is over.

@@ -42,4 +42,5 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: sudo apt-get update && sudo apt-get install -y tmux zsh fish
+      - run: scripts/test --version && .venv/bin/python -m uv sync --frozen --inexact --extra cluster
       - run: scripts/test -q -n auto --dist worksteal -m slow

@@ -1,6 +1,11 @@
 """The Descent: ten floors of the Dungeon with one life, and only what the player's light shows."""
 
+from functools import partial
+
 from core.descent.content import load_content
 from core.descent.game import Descent
+from core.play.games import starter_for
 
-__all__ = ["Descent", "load_content"]
+__all__ = ["Descent", "load_content", "starter"]
+
+starter = partial(starter_for, Descent, load_content)

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Generic
 
 from core.errors import Refused
@@ -18,6 +19,8 @@ class Forfeit(Exception):
 class Bot(ABC, Generic[View]):
     """A view goes in, and a command comes out. It never holds the game."""
 
+    forfeit = ""  # the cause, if it has
+
     @abstractmethod
     def command(self, view: View) -> str: ...
 
@@ -25,10 +28,28 @@ class Bot(ABC, Generic[View]):
         """Its last command was refused. A bot that can learn from that need not raise it."""
         raise refusal
 
+    def leave(self, view: View, over: str | None) -> None:
+        """Its game has ended, or with None was broken off."""
+
 
 def play_turn(game: Game[View], seat: str, bot: Bot[View]) -> list[str]:
-    """Let a bot play the rest of its seat's turn. Gives the commands that were accepted."""
-    turn, given, refusals = game.clock, list[str](), 0
+    """Let a bot play the rest of its seat's turn. Gives the commands that were accepted.
+
+    One that forfeits resigns, in a game where it can.
+    """
+    given: list[str] = []
+    try:
+        _play_turn(game, seat, bot, given)
+    except Forfeit as forfeit:
+        bot.forfeit = str(forfeit)
+        with suppress(Refused):
+            game.play("resign", seat)
+            given.append("resign")
+    return given
+
+
+def _play_turn(game: Game[View], seat: str, bot: Bot[View], given: list[str]) -> None:
+    turn, refusals = game.clock, 0
     while game.clock == turn and seat in game.waiting_for:
         if len(given) == MOST_COMMANDS:
             raise Forfeit(f"it gave {MOST_COMMANDS} commands without ending its turn")
@@ -42,10 +63,11 @@ def play_turn(game: Game[View], seat: str, bot: Bot[View]) -> list[str]:
         else:
             given.append(command)
             refusals = 0
-    return given
 
 
 def let_bots_play(game: Game[View], bots: Mapping[str, Bot[View]]) -> None:
-    """Until the game is over, or waits only for seats that have no bot."""
+    """Until the game is over, a bot forfeits, or only seats without a bot are to play."""
     while seat := next((seat for seat in game.waiting_for if seat in bots), None):
         play_turn(game, seat, bots[seat])
+        if bots[seat].forfeit:
+            return

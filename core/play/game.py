@@ -40,6 +40,8 @@ class Game(ABC, Generic[View]):
 
     seed: int
     options: Mapping[str, str] = {}
+    programs: Mapping[str, "Bot[View]"] = {}
+    """By seat, those that play in place of its built-in bot. A save never names one."""
 
     @property
     def seats(self) -> Sequence[str]:

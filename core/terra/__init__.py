@@ -1,5 +1,6 @@
 """TerraIncognita: find the treasure in a labyrinth that only the referee can see."""
 
+from core.terra.bots.match import starter
 from core.terra.generator import generate
 from core.terra.model.commands import Command
 from core.terra.model.messages import Message
@@ -8,4 +9,4 @@ from core.terra.referee.game import Terra
 from core.terra.referee.labyrinth import Labyrinth
 from core.terra.talk.grammar import parse
 
-__all__ = ["Command", "Labyrinth", "Message", "Notebook", "Terra", "generate", "parse"]
+__all__ = ["Command", "Labyrinth", "Message", "Notebook", "Terra", "generate", "parse", "starter"]

@@ -95,7 +95,7 @@ class Warband(Game[SeatView]):
         return [round.fight for round in self.match.rounds[fought:]]
 
     def bot(self, name: str, seat: str, stop: Stop = never) -> Bot[SeatView]:
-        return Shopper(self.content, name, self.seed, stop)
+        return self.programs.get(seat) or Shopper(self.content, name, self.seed, stop)
 
     def copy(self) -> Self:
         twin = copy(self)

@@ -58,7 +58,8 @@ class Record(Form):
     def after(self, game: Warband) -> "Record":
         """With a finished match. A day's match counts once: a second try knows the shops."""
         day = game.options.get("daily")
-        if not (game.over and game.rival) or day == self.daily or "practice" in game.options:
+        apart = game.options.keys() & {"practice", "program"}
+        if not (game.over and game.rival) or day == self.daily or apart:
             return self
         tally = self.against(game.rival)
         tally = tally.model_copy(update={game.over: getattr(tally, game.over) + 1})

@@ -52,11 +52,12 @@ def parser(with_commands: bool = True) -> Parser:
     root.set_defaults(run=_menu)
     commands = root.add_subparsers(title="commands", metavar="COMMAND")
     if with_commands:
-        from tui.cli import completion, recorded, serve
+        from tui.cli import arena, completion, serve
+        from tui.cli.playing import recorded
         from tui.packs import command as pack
 
         games = (import_module(f"tui.cli.{game.id}") for game in GAMES)
-        for module in (*games, pack, recorded, serve):
+        for module in (*games, arena, pack, recorded, serve):
             module.add_commands(commands)
         completion.add_commands(commands, root)
     return root

@@ -6,9 +6,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from core.text import as_name, counted
-from tui.cli.matches import add_match_options, play_match
 from tui.cli.options import Commands, add_command, add_group, add_json, add_packs, print_json
-from tui.cli.recorded import add_start_options, play_on_screen, run_by_lines
+from tui.cli.playing.matches import add_match_options, play_match
+from tui.cli.playing.recorded import add_start_options, play_on_screen, run_by_lines
 
 if TYPE_CHECKING:
     from core.descent import Descent

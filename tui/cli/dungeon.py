@@ -153,7 +153,7 @@ def _play(options: Namespace) -> int:
 
 def _run(options: Namespace) -> None:
     """Play the commands on standard input, and print the final state."""
-    from tui.cli.lines import play_by_lines
+    from tui.cli.playing.lines import play_by_lines
     from tui.dungeon.by_lines import Telling
 
     play_by_lines(Telling(_game(options)), options)

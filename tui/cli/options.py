@@ -78,12 +78,13 @@ def add_json(parser: Parser) -> None:
 
 def add_jobs(parser: Parser) -> None:
     parser.add_argument("--jobs", type=whole(1, 256), metavar="N", help="default: every core")
+    parser.add_argument("--cluster", metavar="ADDRESS", help="of a Dask scheduler, for the work")
 
 
-def jobs_of(options: Namespace) -> int:
+def jobs_of(options: Namespace) -> int | str:
     from core.batch import all_cores
 
-    return options.jobs or all_cores()
+    return str(options.cluster) if options.cluster else options.jobs or all_cores()
 
 
 def seed_of(options: Namespace) -> int:

@@ -3,6 +3,7 @@
 import json
 import sys
 from argparse import ArgumentTypeError, Namespace
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -11,7 +12,6 @@ from core.chance import seed_or_fresh
 from core.errors import BadInput, unknown
 from core.store.files import map_text
 from core.text import as_name, counted
-from tui.cli.matches import add_match_options, play_match, wins_and_draws
 from tui.cli.options import (
     Commands,
     Parser,
@@ -24,11 +24,12 @@ from tui.cli.options import (
     size,
     whole,
 )
-from tui.cli.recorded import add_continue, last_left
+from tui.cli.playing.matches import add_match_options, play_match, wins_and_draws
+from tui.cli.playing.recorded import add_continue, last_left
 from tui.session import Session
 
 if TYPE_CHECKING:
-    from core.terra import Labyrinth
+    from core.terra import Labyrinth, Terra
     from core.terra.model.locations import Location
     from core.terra.model.things import Level, Rules
 
@@ -48,8 +49,8 @@ def add_commands(commands: Commands) -> None:
         _add_labyrinth_options(parser)
         parser.add_argument("--players", type=whole(0, 6), metavar="N", help="people (default 1)")
         parser.add_argument(
-            "--bots", type=_levels, default=[], metavar="LEVEL,...",
-            help="random, explorer or hunter; with a MAP they take its last seats",
+            "--bots", type=_bots, default=[], metavar="BOT,...",
+            help="random, explorer, hunter or a command line; with a MAP they take its last seats",
         )  # fmt: skip
         parser.add_argument(
             "--locations",
@@ -109,14 +110,15 @@ def _play(options: Namespace) -> int:
         options.bots = [Level.HUNTER if _rules(options).wild else Level.EXPLORER]
     seed = seed_or_fresh(options.seed)
     game = Terra(_labyrinth(options, seed), seed)
-    return open_screen(options, lambda: LocalGame(game))
+    with _programs(game, options):
+        return open_screen(options, lambda: LocalGame(game))
 
 
 def _run(options: Namespace) -> None:
     """Play by lines on standard input and output."""
     from core.terra import Terra
     from core.terra.formats.desk import read_desk
-    from tui.cli.lines import at_a_keyboard, play_by_lines
+    from tui.cli.playing.lines import at_a_keyboard, play_by_lines
     from tui.keeper import Keeper
     from tui.terra.by_lines import Telling
     from tui.terra.records import snapshot
@@ -129,9 +131,9 @@ def _run(options: Namespace) -> None:
     if save:
         keeper.resume(session.store, save)
     saving = bool(save) or at_a_keyboard(options)
-    play_by_lines(
-        Telling(game, at_a_keyboard(options)), options, keeper if saving else None, session
-    )
+    telling = Telling(game, at_a_keyboard(options))
+    with _programs(game, options):
+        play_by_lines(telling, options, keeper if saving else None, session)
     # The seed gives the labyrinth away, so it waits until the game cannot go on.
     if options.seed is None and (game.outcome or not keeper.slot):
         print(f"seed {game.seed}", file=sys.stderr)
@@ -147,12 +149,12 @@ def _generate(options: Namespace) -> None:
 
 def _match(options: Namespace) -> None:
     """Let bots play each other, with the seats rotated."""
-    from core.terra.bots.match import fresh_game
+    from core.terra import starter
     from core.terra.generator import USUAL_SIZE
 
     bears = 1 if options.bears is None else options.bears
     field = options.size or USUAL_SIZE
-    start = partial(fresh_game, len(options.bots), field, bears, _rules(options))
+    start = starter(players=len(options.bots), size=field, bears=bears, rules=_rules(options))
     wins, draws = wins_and_draws(play_match(options, start, options.bots, "game"))
     if options.json:
         print_json({"games": options.games, "wins": wins, "draws": draws, "seed": options.seed})
@@ -181,12 +183,14 @@ def _print_schema(options: Namespace) -> None:
 def _labyrinth(options: Namespace, seed: int) -> "Labyrinth":
     from core.terra import generate
     from core.terra.formats.library import open_labyrinth
-    from core.terra.model.things import NotebookLevel, seats_for
+    from core.terra.model.things import Level, NotebookLevel, seats_for
 
     given = _given(options, _SHAPING)
+    # In a save, where no program is ever named, an explorer has its seat.
+    bots = [bot if isinstance(bot, Level) else Level.EXPLORER for bot in options.bots]
     if options.map is None:
         people = [None] * given.pop("players", 1)
-        seated = seats_for([*people, *options.bots])
+        seated = seats_for([*people, *bots])
         labyrinth = generate(seed, players=seated, rules=_rules(options), **given)
     else:
         for name in given | _given(options, _WILD_COUNTS):
@@ -195,7 +199,7 @@ def _labyrinth(options: Namespace, seed: int) -> "Labyrinth":
         seats = labyrinth.seats
         if (people_left := len(seats) - len(options.bots)) < 0:
             raise BadInput(f"{options.map}: more bots than its {counted(len(seats), 'seat')}")
-        taken = zip(seats[people_left:], options.bots, strict=True)
+        taken = zip(seats[people_left:], bots, strict=True)
         labyrinth.seats = (*seats[:people_left], *(replace(seat, bot=bot) for seat, bot in taken))
     labyrinth.round_limit = options.rounds or labyrinth.round_limit
     labyrinth.notebook = NotebookLevel(getattr(options, "notebook", None) or labyrinth.notebook)
@@ -210,6 +214,24 @@ def _rules(options: Namespace) -> "Rules":
 
 def _given(options: Namespace, names: tuple[str, ...]) -> dict[str, Any]:
     return {name: value for name in names if (value := getattr(options, name)) is not None}
+
+
+def _programs(game: "Terra", options: Namespace) -> AbstractContextManager[None]:
+    from core.terra.model.things import Level
+    from tui.cli.playing.programs import against
+
+    last_seats = zip(reversed(game.seats), reversed(options.bots), strict=False)
+    return against(game, {seat: bot for seat, bot in last_seats if not isinstance(bot, Level)})
+
+
+def _bots(text: str) -> "list[Level | str]":
+    from core.play.entrants import is_command_line
+    from core.terra.model.things import Level
+
+    def is_program(word: str) -> bool:
+        return as_name(word) not in list(Level) and is_command_line(word)
+
+    return [word if is_program(word) else _levels(word)[0] for word in text.split(",")]
 
 
 def _levels(text: str) -> "list[Level]":

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from core.errors import BadInput
 from core.text import as_name, counted, quoted
-from tui.cli.matches import add_match_options, play_match, wins_and_draws
 from tui.cli.options import (
     Commands,
     add_command,
@@ -18,7 +17,8 @@ from tui.cli.options import (
     add_units,
     print_json,
 )
-from tui.cli.recorded import add_start_options, play_on_screen, run_by_lines
+from tui.cli.playing.matches import add_match_options, play_match, wins_and_draws
+from tui.cli.playing.recorded import add_start_options, play_on_screen, run_by_lines
 
 if TYPE_CHECKING:
     from core.warband import Warband
@@ -32,7 +32,7 @@ def add_commands(battle: Commands) -> None:
 
     for name, handler in (("play", play), ("run", run)):
         parser = add_command(warband, name, handler)
-        parser.add_argument("--rival", type=as_name, metavar="LEVEL", help=_RIVALS)
+        parser.add_argument("--rival", metavar="BOT", help=f"{_RIVALS}; or a command line")
         add_start_options(parser)
         add_units(parser)
     add_json(parser)
@@ -74,11 +74,14 @@ def match(options: Namespace) -> None:
 
 
 def _begin(options: Namespace, seed: int, day: dict[str, str]) -> "Warband":
+    from core.play.entrants import is_command_line, short_name
     from core.warband import Warband
     from core.warband.game import DAILY_RIVAL, FIRST_RIVAL
 
-    rival = options.rival or (DAILY_RIVAL if day else FIRST_RIVAL)
-    return Warband(_content(options), seed, {"rival": rival} | day)
+    rival = as_name(options.rival or (DAILY_RIVAL if day else FIRST_RIVAL))
+    if rival not in (content := _content(options)).rival and is_command_line(options.rival or ""):
+        rival, day = FIRST_RIVAL, day | {"program": short_name(options.rival)}
+    return Warband(content, seed, {"rival": rival} | day)
 
 
 def _content(options: Namespace) -> "WarbandContent":

@@ -30,6 +30,9 @@ class SoloPage(ShopPage, GamePage):
         super().__init__()
         self.game, self.keeper = game, Recorder(game)
         self._rival = game.content.rival[game.rival]
+        if "program" in game.options:
+            silent = {"emoji": "🤖", "letters": "[]", "gloats": (), "grumbles": ()}
+            self._rival = self._rival.model_copy(update=silent | {"name": self.names[1]})
         self._plan: list[str] | None = None  # The rival's, for this round.
         self._thinking = self._fight_wanted = self._reviewed = False
 
@@ -43,7 +46,9 @@ class SoloPage(ShopPage, GamePage):
 
     def on_mount(self) -> None:
         self._record = records.recall(self.shell.store)  # as it stood before this match
-        self.teaching = self._record.is_beginner
+        self.teaching = self._record.is_beginner and "program" not in self.game.options
+        if "program" in self.game.options and not (self.game.programs or self.game.over):
+            self.tell("A built-in rival plays on, unless --continue and --rival name the program.")
         if self.game.content.missing and not self.game.commands:
             self.tell(wording.doing_without(self.game.content))
 
@@ -105,13 +110,16 @@ class SoloPage(ShopPage, GamePage):
 
     def match_over(self) -> None:
         game, rival = self.game, self._rival
-        text = wording.match_result(game.view().public, PLAYER, self.names)
+        text = result = wording.match_result(game.view().public, PLAYER, self.names)
         record = records.recall(self.shell.store)
         tally = record.against(rival.level)
         against = f" Against {rival.name} you have won {tally.won} and lost {tally.lost}."
         text += " It is kept apart from your record." if self.packs() else against
         options = [Row(f"Another match against {rival.name}", partial(self._again, rival.level))]
-        if (hardest := record.next_rival(game.content)) != self._record.next_rival(game.content):
+        if "program" in game.options:
+            causes = filter(None, (bot.forfeit for bot in game.programs.values()))
+            text, options = result + "".join(f" It forfeited: {cause}." for cause in causes), []
+        elif (hardest := record.next_rival(game.content)) != self._record.next_rival(game.content):
             opened = game.content.rival[hardest]
             text += f" {opened.name}, the {opened.level}, will now play you."
             options.insert(0, Row(f"Challenge {opened.name}", partial(self._again, opened.level)))

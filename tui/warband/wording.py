@@ -21,7 +21,7 @@ _GROUPS = {"all": "Every unit", "melee": "Every melee unit", "ranged": "Every ra
 
 def names_in(game: Warband) -> Names:
     if game.rival:
-        return YOU, game.content.rival[game.rival].name
+        return YOU, plain(game.options.get("program", game.content.rival[game.rival].name))[:20]
     return plain(game.options.get("a", "Blue"))[:20], plain(game.options.get("b", "Orange"))[:20]
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
-from core.batch import Stop, Stopped, Workers, never
+from core.batch import Jobs, Stop, Stopped, Workers, never
 from core.battle.engine.battle import Battle, Winner
 from core.battle.engine.branching import fight_all, similar_seeds
 from core.battle.engine.work import MOST_WORK, Allowance
@@ -47,14 +47,14 @@ def sample(
 
 
 def tallies(
-    scenario: Scenario, units: Units, seed: int, runs: int, jobs: int = 1, stop: Stop = never
+    scenario: Scenario, units: Units, seed: int, runs: int, jobs: Jobs = 1, stop: Stop = never
 ) -> Iterator[Counter[Winner]]:
     """One count of winners, each time that it grows. `jobs` changes nothing in the end.
 
     Like battles finish together, so it is a fair sample only once it is complete.
     """
     total: Counter[Winner] = Counter()
-    with Workers(min(jobs, runs), stop) as workers:
+    with Workers(jobs if runs > 1 else 1, stop) as workers:
         for first in range(0, runs, BUNDLE):
             seeds = [branch(seed, "run", run) for run in range(first, min(first + BUNDLE, runs))]
             for counts in _counts(scenario, units, seeds, workers):

@@ -1,9 +1,18 @@
-"""A game for bots alone."""
+"""Games in generated labyrinths, for a match or a script."""
 
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from core.play.match import Start
 from core.terra.generator import generate
-from core.terra.model.things import Rules, seats_for
 from core.terra.referee.game import Terra
 
 
-def fresh_game(seats: int, size: tuple[int, int], bears: int, rules: Rules, seed: int) -> Terra:
-    return Terra(generate(seed, size, seats_for([None] * seats), bears, rules=rules), seed)
+def starter(packs: Sequence[object] = (), **shape: Any) -> Start:
+    """`shape` is for `generate`. No pack holds anything for this game."""
+    return partial(fresh_game, **shape)
+
+
+def fresh_game(seed: int, options: object = None, **shape: Any) -> Terra:
+    return Terra(generate(seed, **shape), seed)

@@ -129,7 +129,7 @@ class Terra(Game[View]):
         if (seat.name, level) not in self._bots:
             self._bots[seat.name, level] = bot_for(level, seat.name, self.setup, self.seed)
         known = len(self.messages)
-        play_turn(self, seat.name, self._bots[seat.name, level])
+        play_turn(self, seat.name, self.programs.get(seat.name) or self._bots[seat.name, level])
         return self._referee.messages[known:]
 
     def bot(self, name: str, seat: str, stop: Stop = never) -> Bot:

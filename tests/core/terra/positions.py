@@ -132,6 +132,6 @@ def damaged(draw, content):
 def bot_games(bots, games, seed, size, bears=1, rules=CLASSIC):
     """Those of `terra match`, each with the place in `bots` of its winner."""
     for game_seed, order in in_rotation(len(bots), games, seed, "game"):
-        game = fresh_game(len(bots), size, bears, rules, game_seed)
+        game = fresh_game(game_seed, players=len(bots), size=size, bears=bears, rules=rules)
         winner = play_out(game, [bots[place] for place in order]).outcome.winner
         yield (order[game.seats.index(winner)] if winner else None), game

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -70,11 +71,12 @@ def play_on_screen(options: Namespace, kind: str, begin: Begin) -> int:
             page.keeper.resume(session.store, save)
         return page
 
-    return open_screen(options, page, session)
+    with _rival_program(game, options):
+        return open_screen(options, page, session)
 
 
 def run_by_lines(options: Namespace, kind: str, begin: Begin) -> None:
-    from tui.cli.lines import at_a_keyboard, play_by_lines
+    from tui.cli.playing.lines import at_a_keyboard, play_by_lines
     from tui.keeper import Recorder
 
     session, saving = Session(), at_a_keyboard(options) or options.go_on
@@ -82,7 +84,15 @@ def run_by_lines(options: Namespace, kind: str, begin: Begin) -> None:
     recorder = Recorder(game, options.record, saving)
     if save:
         recorder.resume(session.store, save)
-    play_by_lines(games.ALL[kind].module("by_lines").Telling(game), options, recorder, session)
+    with _rival_program(game, options):
+        play_by_lines(games.ALL[kind].module("by_lines").Telling(game), options, recorder, session)
+
+
+def _rival_program(game: "Game[Any]", options: Namespace) -> AbstractContextManager[None]:
+    from tui.cli.playing.programs import against
+
+    named = "program" in game.options and getattr(options, "rival", None)
+    return against(game, {game.seats[-1]: named} if named else {})
 
 
 def _game(

@@ -27,12 +27,12 @@ def play_match(
     from core.play.match import in_rotation, play_games
     from tui.cli.output import with_progress
 
-    trial = start(options.seed or 0)  # Whatever is wrong is said before a fresh seed is shown.
+    trial = start(options.seed or 0, {})  # Whatever is wrong is said before a fresh seed is shown.
     for seat, bot in zip(trial.seats, bots, strict=True):
         trial.bot(bot, seat)
     pairings = in_rotation(len(bots), options.games, seed_of(options), label)
     played: list[Played] = []
-    games = play_games(start, bots, pairings, min(jobs_of(options), options.games))
+    games = play_games(start, bots, pairings, jobs_of(options))
     with_progress(map(played.append, games), lambda _: len(played) / options.games)
     return played
 

@@ -1,0 +1,135 @@
+"""`triptych arena`: bots against each other, with ratings."""
+
+import sys
+from argparse import ArgumentTypeError, Namespace
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from core.chance import seed_or_fresh
+from core.errors import BadInput
+from core.store.files import DATA
+from core.text import as_name, counted, plain, quoted
+from tui.cli.options import (
+    Commands,
+    add_command,
+    add_group,
+    add_packs,
+    jobs_of,
+    print_json,
+    size,
+    whole,
+)
+from tui.cli.playing.matches import add_match_options
+from tui.games import ALL
+
+if TYPE_CHECKING:
+    from core.play.arena import Arena
+    from core.play.match import Played
+
+_GAMES = "warband", "descent", "terra"
+
+
+def add_commands(commands: Commands) -> None:
+    arena = add_group(commands, "arena", "Let bots meet, yours too, and rate them")
+    parsers = {kind: add_command(arena, kind, _compete) for kind in _GAMES}
+    for kind, parser in parsers.items():
+        parser.set_defaults(kind=kind, packs=[], captains=None)
+        about = "a built-in name, or a command line such as 'python mine.py'; repeat it for each"
+        parser.add_argument("--bot", action="append", required=True, help=about)
+        parser.add_argument(
+            "--seconds", type=_seconds, default=5, metavar="S", help="for a command (default 5)"
+        )
+        parser.add_argument("--keep", type=Path, metavar="DIR", help="for recordings and errors")
+        add_match_options(parser)
+    warband, descent, terra = parsers.values()
+    add_packs(warband)
+    warband.add_argument("--captains", metavar="A,B", help="one for each bot")
+    add_packs(descent)
+    descent.add_argument("--kit", type=as_name, metavar="ID")
+    descent.add_argument("--tier", type=whole(1, 99), metavar="N")
+    add_packs(terra)
+    terra.add_argument("--rules", type=as_name, choices=("classic", "wilds"))
+    terra.add_argument("--size", type=size, metavar="WxH", help="default 5x5")
+    add_command(arena, "starter", _starter).add_argument("game", type=as_name, choices=_GAMES)
+
+
+def _seconds(text: str) -> float:
+    try:
+        if 0.01 <= float(text) <= 3600:
+            return float(text)
+    except ValueError:
+        pass
+    raise ArgumentTypeError(f"{quoted(text)} is not a number from 0.01 to 3600")
+
+
+def _starter(options: Namespace) -> None:
+    """Print a small bot in Python, to be improved."""
+    print((DATA / "starters" / f"{options.game}.py").read_text(encoding="utf-8"), end="")
+
+
+def _compete(options: Namespace) -> None:
+    """Let the bots play on the same seeds. Ctrl-C prints what is known."""
+    from contextlib import closing
+
+    from core.play.arena import Arena
+    from tui.cli.output import with_progress
+
+    captains = [] if options.captains is None else options.captains.split(",")
+    if captains and len(captains) != len(options.bot):
+        raise BadInput(f"--captains: name one for each of the {len(options.bot)} bots")
+    given = {name: getattr(options, name, None) for name in ("kit", "tier", "rules", "size")}
+    settings: dict[str, Any] = {name: value for name, value in given.items() if value}
+    settings |= {"packs": options.packs, "seconds": options.seconds, "keeps": bool(options.keep)}
+    settings["own"] = [{"captain": as_name(captain)} for captain in captains]
+    arena = Arena(options.kind, options.bot, options.games, seed_or_fresh(options.seed), **settings)
+    if options.keep:
+        options.keep.mkdir(parents=True, exist_ok=True)
+    if options.seed is None:
+        print(f"seed {arena.seed}", file=sys.stderr)
+
+    try:
+        with closing(arena.play(jobs_of(options))) as games:
+            kept = (_keep(options.keep, arena, *each) for each in enumerate(games, 1))
+            with_progress(kept, lambda number: number / arena.total)
+    except KeyboardInterrupt:
+        _print(arena, options)
+        raise
+    _print(arena, options)
+
+
+def _keep(folder: Path | None, arena: "Arena", number: int, played: "Played") -> int:
+    """What an earlier run has kept stays."""
+    if folder and played.recording:
+        bots = "-v-".join(str(bot + 1) for bot in played.bots)
+        names = (f"{arena.kind}-{number:04}-{bots}" + f"-{n}" * (n > 1) for n in count(1))
+        name = next(name for name in names if not (folder / f"{name}.json").exists())
+        played.recording.write(folder / f"{name}.json")
+        for bot, errors in played.errors.items():
+            (folder / f"{name}.bot{bot + 1}.stderr").write_bytes(errors)
+    return number
+
+
+def _print(arena: "Arena", options: Namespace) -> None:
+    result = arena.to_json()
+    bots = result["bots"]
+    names = [plain(bot["bot"]) for bot in bots]
+    names = [name + f" (bot {n})" * (names.count(name) > 1) for n, name in enumerate(names, 1)]
+    for name, bot in zip(names, bots, strict=True):
+        for cause, times in bot["causes"].items():
+            print(f"{name} forfeited {counted(times, 'game')}: {cause}", file=sys.stderr)
+    if options.json:
+        print_json(result)
+        return
+    alone, width = arena.seats == 1, min(max(map(len, [*names, "Bot"])), 28)
+    last, key = ("Score", "mean_score") if alone else ("Drawn", "draws")
+    played = counted(result["games"], "run" if alone else "game")
+    print(f"{ALL[arena.kind].name}: {played} for each {'bot' if alone else 'pair'}")
+    print(f"{'Bot':{width}}  Rating  95% interval    Won  Lost  {last}  Forfeits")
+    for name, bot in sorted(zip(names, bots, strict=True), key=lambda pair: -pair[1]["rating"]):
+        name = name if len(name) <= width else f"{name}\n{'':{width}}"
+        rating = "{:>6}  {:>4} to {:<4}".format(bot["rating"], *bot["interval"])
+        counts = f"{bot['wins']:>5} {bot['losses']:>5} {bot[key]:>6} {bot['forfeits']:>9}"
+        print(f"{name:{width}}  {rating}  {counts}")
+    for one, other in result["too_close"]:
+        print(f"{names[one]} and {names[other]} cannot be told apart yet.")

@@ -1,0 +1,1 @@
+"""What the games' commands share: playing by lines, on the screen, and between bots."""
