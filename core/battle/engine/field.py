@@ -6,20 +6,8 @@ from typing import NamedTuple
 
 from core.batch import Stop
 from core.battle.abilities import Power
-from core.battle.engine import speed, statuses
-from core.battle.engine.events import (
-    Absorb,
-    Blast,
-    Cause,
-    Event,
-    Heal,
-    Hit,
-    Puddle,
-    Revive,
-    Summon,
-    Teleport,
-    Who,
-)
+from core.battle.engine import events, speed, statuses
+from core.battle.engine.events import Cause, Event, Who
 from core.battle.engine.fighter import GONE, READY, Army, Blow, Unit
 from core.battle.engine.work import BETWEEN_CHECKS, check_work
 from core.battle.model import named_abilities
@@ -210,7 +198,7 @@ class Field:
         unit.safe_in = self.tick
         self.work += 10
         self.look_again()
-        self.tell(Summon(self.tick, summoner.who, unit.who, spot(tile)))
+        self.tell(events.Summon(self.tick, summoner.who, unit.who, spot(tile)))
         return unit
 
     def revive(self, unit: Unit, tile: int, health: int) -> None:
@@ -234,7 +222,7 @@ class Field:
             if due and due <= now and (unit, power) not in self.recharges.get(now, ()):
                 self.plan_power(unit, power, now + 1)
         self.look_again()
-        self.tell(Revive(now, unit.who, unit.at, unit.hp))
+        self.tell(events.Revive(now, unit.who, unit.at, unit.hp))
 
     def remove(self, unit: Unit) -> None:
         army, kind, bit = unit.army, unit.kind, BIT[unit.tile]
@@ -273,7 +261,7 @@ class Field:
             self.wounded ^= both
 
     def teleport(self, unit: Unit, tile: int) -> None:
-        self.tell(Teleport(self.tick, unit.who, unit.at, spot(tile)))
+        self.tell(events.Teleport(self.tick, unit.who, unit.at, spot(tile)))
         self.move(unit, tile)
 
     def release(self, unit: Unit) -> None:
@@ -298,7 +286,7 @@ class Field:
         self.hurt(victim, damage, source, cause)
 
     def blast(self, unit: Unit, damage: int, reach: int) -> None:
-        self.tell(Blast(self.tick, unit.who, unit.at, reach))
+        self.tell(events.Blast(self.tick, unit.who, unit.at, reach))
         for tile in tiles_in(within(reach)[unit.tile] & self.taken()):
             self.spend(1)
             self.strike(self.occupant(tile), damage, unit, "blast")
@@ -309,7 +297,7 @@ class Field:
             del self.puddles[tile]  # Puddles burn oldest first, and this one is new.
         self.puddles[tile] = until, acid, thrower
         self.acid |= BIT[tile]
-        self.tell(Puddle(self.tick, thrower.who, spot(tile), until))
+        self.tell(events.Puddle(self.tick, thrower.who, spot(tile), until))
 
     def hurt(self, victim: Unit, damage: int, source: Unit, cause: Cause) -> None:
         now = self.tick
@@ -320,7 +308,7 @@ class Field:
         if lost > victim.hp:
             lost = victim.hp
         if self.events is not None:
-            self.tell(Hit(now, source.who, victim.who, victim.at, damage, lost, cause))
+            self.tell(events.Hit(now, source.who, victim.who, victim.at, damage, lost, cause))
         if (lost or absorbed) and (self.overtime or not victim.summoner):
             self.last_progress = now
         if lost:
@@ -336,7 +324,7 @@ class Field:
         if unit.hp == unit.max_hp:
             self.wounded &= ~BIT[unit.tile]
         if self.events is not None:
-            self.tell(Heal(self.tick, healer.who, unit.who, unit.at, amount))
+            self.tell(events.Heal(self.tick, healer.who, unit.who, unit.at, amount))
 
     def _note_harm(self, victim: Unit, damage: int, source: Unit, cause: Cause) -> int:
         """Cue the effects that answer harm. Returns what the victim's shield takes of it."""
@@ -347,5 +335,5 @@ class Field:
                 self.harmed.setdefault(victim, []).append(source)
         if absorbed := min(damage, victim.shield):
             victim.shield -= absorbed
-            self.tell(Absorb(self.tick, source.who, victim.who, victim.at, absorbed))
+            self.tell(events.Absorb(self.tick, source.who, victim.who, victim.at, absorbed))
         return absorbed

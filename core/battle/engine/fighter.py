@@ -15,39 +15,26 @@ READY = 0  # The wait is over, but something else holds the unit up.
 GONE = -1  # It has left the board.
 
 
+@dataclass(slots=True, eq=False, repr=False)
 class Army:
-    __slots__ = (
-        "ahead",
-        "auras",
-        "bystanders",
-        "foes",
-        "front",
-        "inspired",
-        "leader_tiles",
-        "leaders",
-        "mask",
-        "mask_before",
-        "side",
-        "tie_order",
-        "units",
-        "watched",
-    )
-    foes: "Army"
+    side: Side
+    foes: "Army" = field(init=False)
+    ahead: int = field(init=False)
+    tie_order: tuple[int, ...] = field(init=False)
+    front: Reach = field(init=False)
+    units: list["Unit"] = field(default_factory=list)
+    mask: int = 0
+    mask_before: int = 0  # as the Move phase began
+    watched: int = 0  # all tiles in reach of its idle units, and maybe some more
+    bystanders: list["Unit"] = field(default_factory=list)  # in overtime: they let allies pass
+    leaders: list["Unit"] = field(default_factory=list)  # those with an aura of the Bard's kind
+    leader_tiles: int = 0  # where they stood when `auras` was worked out
+    auras: dict[float, int] = field(default_factory=dict)  # for each bonus, where it holds
+    inspired: int = 0  # all those tiles together
 
-    def __init__(self, side: Side) -> None:
-        self.side = side
-        self.ahead = ahead = side.ahead
-        self.tie_order = ahead, -STRIDE, STRIDE, -ahead
-        self.front = columns_ahead(side)
-        self.units: list[Unit] = []
-        self.mask = 0
-        self.mask_before = 0  # as the Move phase began
-        self.watched = 0  # all tiles in reach of its idle units, and maybe some more
-        self.bystanders: list[Unit] = []  # in overtime: they let allies pass
-        self.leaders: list[Unit] = []  # those with an aura of the Bard's kind
-        self.leader_tiles = 0  # where they stood when `auras` was worked out
-        self.auras: dict[float, int] = {}  # for each bonus, the tiles where it holds
-        self.inspired = 0  # all those tiles together
+    def __post_init__(self) -> None:
+        self.ahead, self.front = self.side.ahead, columns_ahead(self.side)
+        self.tie_order = self.ahead, -STRIDE, STRIDE, -self.ahead
 
     def tie_rank(self, tile: int) -> tuple[int, int]:
         """Sorts tiles in tie order: further ahead first, then the upper row."""

@@ -16,11 +16,11 @@ from core.battle.model.profiles import Profile, profile
 from core.battle.model.unit_type import (
     ONE_GLYPH,
     PACE_TWINS,
-    UnitType,
     repeated,
     summoned_by,
     units_named_by,
 )
+from core.battle.model.unit_type import UnitType as UnitType
 from core.battle.model.upgrade import Upgrade
 from core.errors import BadInput, unknown
 from core.play.packs import (
@@ -37,16 +37,6 @@ from core.play.packs import (
 from core.store.files import DATA
 from core.store.forms import loose_name
 from core.text import quoted
-
-__all__ = [
-    "INVENTED_FILE",
-    "UNITS",
-    "UNITS_FILE",
-    "UnitFiles",
-    "UnitType",
-    "Units",
-    "load_units",
-]
 
 UNITS_FILE = DATA / "units.json"
 INVENTED_FILE = DATA / "invented" / "units.json"
