@@ -237,3 +237,9 @@ async def test_every_unit_is_explained_whole_on_the_smallest_screen():
             player.screen.redraw()
             await player.settle()
             assert explain(UNITS.by_id[name], UNITS) in player.words
+
+
+async def test_the_terminals_cursor_rests_on_the_boards():
+    async with sandbox() as player:
+        await player.press("left")
+        assert tuple(player.screen.pointed_at) == tile(player, 9)

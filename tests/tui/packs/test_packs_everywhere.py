@@ -14,6 +14,8 @@ from core.store.files import DATA, read_json
 from core.store.saves import SaveStore
 from tests.driving import playing
 from tests.test_docs import SAVED_FILE
+from core.battle.saves import Saved
+from tui.battle.screens.sandbox import SandboxPage
 from tui.packs import usual
 from tui.warband import records
 
@@ -130,6 +132,8 @@ async def test_the_menu_switches_packs_and_an_open_sandbox_follows_one(saves, sn
         assert "14 HP" in player.text
         file.write_text(json.dumps(IMPS).replace("14", "777"))
         await player.until("777 HP")
+        resumed = SandboxPage.resumed(Saved.from_state(player.screen.snapshot().state))
+        assert resumed.snapshot().state["pack_files"] == [str(file)]
         await player.press("q", "up", "up", "enter", "enter")
         assert "+ Imps" in player.text
         assert "imp" in player.screen.game.content.units.placeable

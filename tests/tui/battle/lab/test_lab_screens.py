@@ -68,6 +68,7 @@ async def test_the_matrix_fills_in_on_two_cores_and_any_cell_can_be_watched(
     async with playing(lambda: MatrixPage(Matrix(load_units(few()), 1, 2))) as player:
         await finished(player)
         assert player.text == snapshot
+        assert "Athlete" in player.text.splitlines()[player.screen.pointed_at[1]]
         fight = (await watched(player)).scenario
         assert {placed.unit for placed in fight.player + fight.opponent} == {"athlete", "archer"}
         await player.press("down")
