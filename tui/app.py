@@ -14,7 +14,7 @@ from textual.widgets import Input
 from core.errors import Refused
 from core.text import plain
 from tui.kit.page import ask_if_unsaved
-from tui.kit.shell import TALK, Shell
+from tui.kit.shell import NEXT, TALK, Shell
 from tui.kit.view import View
 from tui.session import Session
 from tui.terminal.capabilities import Depth
@@ -30,6 +30,7 @@ class Triptych(Shell):
         Binding("ctrl+c", "quit", priority=True),
         Binding("ctrl+z", "suspend", priority=True),
         Binding(TALK, "talk", priority=True),
+        Binding(NEXT, "go_next", priority=True),
     ]
     # With few colours Textual falls back on the terminal's own, which would undo the theme.
     CSS = """
@@ -77,6 +78,10 @@ class Triptych(Shell):
     def action_talk(self) -> None:
         if self.talk:
             self.talk()
+
+    def action_go_next(self) -> None:
+        if self.go_next:
+            self.go_next()
 
     def action_suspend(self) -> None:
         if self.session.may_suspend:

@@ -30,6 +30,7 @@ class Session:
     may_use_files = True  # Open and write files, and see their paths.
     may_suspend = True
     packs: "tuple[Pack, ...]" = ()  # A host's, which hold for all of its guests.
+    host_unsaved = ""  # Why a host has moves in its memory alone.
 
     def __init__(self) -> None:
         self.store = SaveStore(saves_folder())
@@ -68,7 +69,7 @@ class Session:
         """Try again whatever could not be written. Gives the cause if something is still left."""
         if self.store.backlog.cause:
             self.store.backlog.retry()
-        return self.store.backlog.cause
+        return self.store.backlog.cause or self.host_unsaved
 
     def thinking_left(self) -> float:
         """CPU-seconds that the next search may take. Refused if there are none."""

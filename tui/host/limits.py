@@ -27,6 +27,8 @@ LONGEST_TABLE_SIDE = 12
 REMARKS_KEPT = 100
 CLOCKS = (0, 15, 30, 60, 120, 300)  # seconds a turn; 0 is no clock
 GRACE_SECONDS = 30  # for a player who is away
+CALL_SECONDS = 120  # to sit down at a duel that has been accepted
+RETURN_SECONDS = 600  # to come back to a duel after the host's restart
 KEPT_UNPLAYED = 7 * 24 * 3600
 KEPT_FINISHED = 3600
 
@@ -34,9 +36,11 @@ LONGEST_RUN = 50_000  # commands of a recorded game
 LONGEST_MOVE = 60  # characters of one of them
 MOST_WATCHERS = 50  # of one recorded game
 SCORING_SECONDS = 300
+LATE_SECONDS = 3600  # between the moves of an attempt that has passed midnight
 DAYS_KEPT = 30
 DUELS_KEPT = 10_000
 ROWS_SHOWN = 100  # of the ladder or a board, besides one's own
+MOST_UNSAVED = 200_000  # changes to the database that wait in memory
 LARGEST_DATABASE = 512 * 1024 * 1024
 
 

@@ -74,6 +74,8 @@ class Page(View):
         status = Text.assemble(self.status(), style=self.palette.dim)
         if cause := self.shell.store.backlog.cause:
             status = Text(f"NOT SAVED: {cause}", self.palette.bold("orange"))
+        elif self.session.host_unsaved:  # The status stays, since it may hold a table's clock.
+            status = Text.assemble(("NOT SAVED", self.palette.bold("orange")), "  ", status)
         if badge := self.shell.badge:
             status = Text(" · ", self.palette.dim).join(
                 filter(None, [Text(badge, self.palette.key), status])

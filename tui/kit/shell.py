@@ -21,6 +21,7 @@ from tui.terminal.app import TerminalApp
 from tui.terminal.capabilities import Depth, first_guess
 
 TALK = "ctrl+t"  # It must work in every game and text field, so it is no letter.
+NEXT = "ctrl+n"
 RETRY_SECONDS = 2
 
 
@@ -34,6 +35,7 @@ class Shell(TerminalApp):
     ticker = Text()  # chat or a notice, at the foot
     badge = ""  # who is watching, in the title line
     talk: Callable[[], None] | None = None  # opens the chat
+    go_next: Callable[[], None] | None = None  # leads to the next table that waits
 
     _retrying = False
 

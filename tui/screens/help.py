@@ -8,7 +8,7 @@ from rich.text import Text
 from tui.kit import keys
 from tui.kit.scroller import TextPage
 from tui.kit.sheet import wrapped
-from tui.kit.shell import TALK
+from tui.kit.shell import NEXT, TALK
 from tui.kit.view import View
 
 _KEYS_WIDTH = 8  # at least, with the gap after them
@@ -52,6 +52,7 @@ class Help(TextPage):
             purposes.setdefault(binding.tooltip, []).append(self._subject.key_names(binding))
         if self.shell.talk:
             purposes["Open the chat"] = [[TALK]]
+            purposes["Go to the next game that waits for you"] = [[NEXT]]
         entries = []
         for purpose, actions in purposes.items():
             firsts = " ".join(names[0] for names in actions)

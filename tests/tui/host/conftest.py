@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.tui.host.hall import hall  # noqa: F401
+from tests.tui.host.hall import hall, no_grace  # noqa: F401
 from tests.tui.host.hosting import Host, eventually, has_ipv6, key
 
 PRELUDE = """

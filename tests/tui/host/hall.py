@@ -16,7 +16,7 @@ from tui.host.lobby.lobby import Lobby
 from tui.host.lobby.operator import Operator
 from tui.host.protocol import wire
 from tui.host.protocol.news import News, Overview, Refusal, TableNews
-from tui.host.protocol.requests import Hello, Join, Open, ShowLadder
+from tui.host.protocol.requests import Hello, Join, Open, Play, ShowLadder
 
 OPTIONS = {"width": 5, "height": 5, "bears": 0, "bots": "explorer"}
 DUEL = Open(game="warband", seats=2, clock=120)
@@ -109,6 +109,14 @@ class Hall:
         caller.overview = await caller.hears(Overview)
         return caller
 
+    async def duel_under_way(self):
+        """Both have played, so it is rated."""
+        ann, bo = await self.seated_pair(DUEL)
+        for caller in ann, bo:
+            caller.ask(Play(line="freeze 1"))
+            await caller.catch_up()
+        return ann, bo
+
     async def seated_pair(self, wish=None):
         ann, bo = await self.caller("ann"), await self.caller("bo")
         ann.ask(wish or terra())
@@ -126,6 +134,11 @@ class Hall:
                 await guest.press("up", "up", "up", "enter")
                 await guest.until(" here")
             yield guest
+
+
+@pytest.fixture
+def no_grace(monkeypatch):
+    monkeypatch.setattr("tui.host.limits.GRACE_SECONDS", 0.001)
 
 
 @pytest.fixture

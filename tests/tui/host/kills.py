@@ -27,7 +27,7 @@ from tui.host.lobby import lobby, scorer
 from tui.host.lobby.club import Club
 from tui.host.lobby.crowd import Visitor
 from tui.host.protocol import news, requests, wire
-from tui.host.records import attempts, ladder
+from tui.host.records import attempts, database, ladder
 
 PLAYERS = "ann", "bo", "daily"
 DUEL_MOVES = [(0, "freeze 1"), (1, "buy 1"), (0, "buy 2"), (0, "fight"), (1, "fight")]
@@ -35,8 +35,7 @@ DAILY_MOVES = ["a buy 1 9 1", "a fight", "b fight", "a resign"]
 POINTS = {
     "a table written, not yet renamed": (Path, "replace"),
     "a duel's end saved, not yet rated": (ladder, "gain"),
-    "half a rating written": (ladder, "enrol"),
-    "an attempt half begun": (attempts, "enrol"),
+    "a change committed, not yet told": (database, "sync_soon"),
     "an attempt played, not yet scored": (attempts.Attempts, "score"),
     "a score written, not yet told": (attempts.Attempts, "name_of"),
 }

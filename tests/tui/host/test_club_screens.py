@@ -24,7 +24,7 @@ async def test_the_menu_shows_company_and_leads_back_to_a_turn(hall, snapshot):
     await cy.catch_up()
     async with hall.screen("ann") as ann:
         assert "▸ Continue: table 1, your turn" in ann.text
-        assert ann.text == snapshot
+        assert re.sub(r"in \d+ s", "in 30 s", ann.text) == snapshot
         await ann.press("enter")
         await ann.until("ann's turn")
         await ann.type("pass")
@@ -166,16 +166,19 @@ async def test_the_bell_rings_for_a_turn_unless_it_is_turned_off(hall):
         await bo.hears("passed")
         await bo.hears('"away":["ann"]')
         bo.ask(Play(line="pass"))
-        await ann.until("Your turn at table 1.")
+        await ann.until("Table 1 waits for you")
         assert len(rung) == 1
 
 
-async def test_lending_a_seat(hall):
+async def test_lending_a_seat(hall, monkeypatch):
     bo = await hall.caller("bo")
     async with hall.screen("ann", lobby=True) as ann:
         await ann.press("n", "enter")
         await bo.hears("1 seat free")
         bo.ask(Join(table=1), Leave())
+        await ann.until("bo away")
+        monkeypatch.setattr("tui.host.limits.GRACE_SECONDS", 0)
+        await ann.type("say come back")
         await ann.until("Away: bo. Type 'lend'")
         await ann.type("lend")
         await ann.until("bo lent")
@@ -190,7 +193,7 @@ async def test_the_cursor_keeps_its_row_when_a_call_comes_first(hall):
         await ann.until("1 seat free")
         await ann.press("q", "down", "enter")
         bo.ask(Join(table=1))
-        await ann.until("Your turn at table 1.")
+        await ann.until("Table 1 waits for you")
         await ann.press("q")
         await ann.until("▸ Continue: table 1, your turn")
         await ann.press("down", "down")

@@ -1,18 +1,20 @@
 """Warband duels and the ladder."""
 
+import re
+
 import pytest
 
 from core.store.journal import read_journal
-from core.warband.view import SeatView
-from tests.core.warband.camps import CONTENT
 from tests.tui.host.hall import DUEL
 from tests.tui.host.kills import kill
-from tui.host.protocol.news import Ladder, Notice, Overview, TableClosed, TableNews
+from tui.host.protocol.news import Countdown, Ladder, Notice, Overview, TableClosed, TableNews
 from tui.host.protocol.orders import Close
 from tui.host.protocol.requests import (
+    Doing,
     Join,
     Leave,
     Lend,
+    Next,
     Play,
     Rematch,
     Rename,
@@ -108,7 +110,7 @@ async def test_a_duel_goes_on_after_a_restart_as_each_seat_left_it(hall):
 
 
 async def test_a_duel_is_rated_once_and_a_rematch_again(hall):
-    ann, bo = await hall.seated_pair(DUEL)
+    ann, bo = await hall.duel_under_way()
     bo.ask(RESIGN)
     news = await ann.hears("resigned")
     assert news.seats.ratings == [("ann", 1016, 16), ("bo", 984, -16)]
@@ -116,7 +118,9 @@ async def test_a_duel_is_rated_once_and_a_rematch_again(hall):
     await bo.hears("wants a rematch")
     bo.ask(Rematch())
     assert (await ann.hears('"arrival":true')).seats.wins == {"ann": 1}
-    ann.ask(RESIGN, Leave())
+    bo.ask(FIGHT)
+    await bo.catch_up()
+    ann.ask(Play(line="freeze 1"), RESIGN, Leave())
     await ann.catch_up()
     assert "rival has left" in await bo.refusal(Rematch())
     await hall.close()
@@ -124,7 +128,7 @@ async def test_a_duel_is_rated_once_and_a_rematch_again(hall):
 
 
 async def test_a_duel_that_ended_as_the_host_died_is_rated_at_the_next_start(hall, monkeypatch):
-    ann, bo = await hall.seated_pair(DUEL)
+    ann, bo = await hall.duel_under_way()
     with monkeypatch.context() as patch:
         patch.setattr(Ratings, "rate", lambda *_: [])
         bo.ask(RESIGN)
@@ -134,7 +138,7 @@ async def test_a_duel_that_ended_as_the_host_died_is_rated_at_the_next_start(hal
 
 
 async def test_a_name_on_the_ladder_stays_its_owners(hall):
-    _ann, bo = await hall.seated_pair(DUEL)
+    _ann, bo = await hall.duel_under_way()
     bo.ask(RESIGN, Rename(name="Bob"))
     await bo.catch_up()
     hall.order(Close(table=1))
@@ -157,14 +161,84 @@ async def test_the_clock_ends_both_players_shopping(hall):
     assert (await ann.hears('"round":2')).view["own"]["public"]["winners"] == [None]
 
 
-async def test_a_bot_takes_over_in_mid_round(hall):
-    ann, bo = await hall.seated_pair(DUEL)
+async def test_a_bot_takes_a_seat_only_after_the_grace_and_never_in_a_rated_duel(hall, monkeypatch):
+    ann, bo = await hall.duel_under_way()
     bo.ask(Play(line="buy 1"), Leave())
-    await ann.hears('"away":["bo"]')
+    assert (await ann.hears('"away":["bo"]')).seats.lendable == []
+    assert "away for 30 seconds" in await ann.refusal(Lend(seat=""))
+    monkeypatch.setattr("tui.host.limits.GRACE_SECONDS", 0)
     ann.ask(Lend(seat=""), FIGHT)
     news = await ann.hears('"round":2')
-    assert SeatView.from_json(news.view["own"], CONTENT).rival_band.soldiers
+    assert news.view["own"]["public"]["winners"] == [1]
     assert news.seats.waiting_for == ["ann"]
+    bo.ask(Visit(table=1), RESIGN)
+    assert (await ann.hears("resigned")).seats.ratings == []
+    assert await ladder(ann) == []
+
+
+async def test_a_duel_in_which_one_never_plays_is_not_rated(hall, no_grace):
+    ann, bo = await hall.seated_pair(DUEL)
+    bo.ask(Leave())
+    ann.ask(Play(line="buy 1"), FIGHT)
+    await ann.hears("bo is away, and passes")
+    bo.ask(Visit(table=1), RESIGN)
+    await ann.hears("resigned")
+    assert await ladder(ann) == []
+
+
+async def accepted_while_away(hall):
+    ann, bo = await hall.caller("ann"), await hall.caller("bo")
+    ann.ask(DUEL, Doing(what="Descent"))
+    await ann.catch_up()
+    bo.ask(Join(table=1))
+    return ann, bo
+
+
+async def test_a_duel_begins_when_both_sit_down(hall, no_grace):
+    ann, bo = await accepted_while_away(hall)
+    assert 100 < (await ann.hears(Countdown, "called off")).seconds <= 120
+    bo.ask(Play(line="buy 1"), FIGHT)
+    assert (await bo.hears('"ready":true')).seats.awaited == ["ann"]
+    assert "passes" not in await bo.catch_up() + await bo.catch_up()
+    assert "a bot can take a seat only" in await bo.refusal(Lend(seat=""))
+    ann.ask(Next())
+    news = await ann.hears(TableNews)
+    assert (news.seats.awaited, news.view["own"]["public"]["round"]) == ([], 1)
+    assert (await ann.hears(Countdown)).seconds is None
+
+
+async def test_a_duel_to_which_one_never_comes_is_called_off(hall, monkeypatch):
+    monkeypatch.setattr("tui.host.limits.CALL_SECONDS", 0.01)
+    ann, bo = await accepted_while_away(hall)
+    for caller in ann, bo:
+        assert "ann did not sit down" in (await caller.hears(TableClosed)).reason
+    assert await ladder(bo) == []
+
+
+async def test_after_a_restart_a_duellist_has_time_to_come_back(hall, no_grace):
+    _duellists = await hall.duel_under_way()
+    await hall.close()
+    ann = await hall.caller("ann")
+    ann.ask(Visit(table=1), FIGHT)
+    assert (await ann.hears('"ready":true')).seconds_left > 590
+    bo = await hall.caller("bo")
+    assert b'Countdown {"table":1,"then":"you pass"' in bo.raw
+
+
+async def test_a_countdown_shows_over_a_solo_game_and_one_key_leads_to_the_duel(hall):
+    bo = await hall.caller("bo")
+    async with hall.screen("ann") as ann:
+        ann.screen.client.ask(DUEL)
+        await ann.press("down", "down", "enter", "enter")
+        await bo.hears(Overview, '"doing":"TerraIncognita"')
+        bo.ask(Join(table=1))
+        await ann.until(lambda: re.search(r"called off in 1\d\d s. ctrl\+n goes there", ann.text))
+        await ann.press("ctrl+n")
+        await ann.until("against bo")
+        await ann.until(lambda: "called off" not in ann.text)
+        await ann.press("q")
+        await ann.until("Table 1 waits for you, and you pass in")
+        assert "TerraIncognita" in ann.text
 
 
 async def test_a_challenge_is_for_one_guest_and_lapses(hall):
@@ -230,7 +304,7 @@ async def test_a_duel_on_the_screen_from_the_challenge_to_the_ladder(hall, snaps
         await ann.until("0 of 12")
         await ann.press("1", "1", "space")
         bo.ask(Leave())
-        await ann.until("L lets a bot play")
+        await ann.until("bo is away")
         await ann.press("r")
         assert "You are ready. bo is still shopping." in ann.text
         duel = ann.screen

@@ -3,8 +3,8 @@
 import asyncio
 import json
 import os
-import shutil
 import threading
+import time
 
 import pytest
 from hypothesis import given, settings
@@ -13,6 +13,7 @@ from core.store.journal import read_journal
 from tests.core.terra.positions import damaged
 from tests.samples import SAMPLES
 from tests.tui.host.hall import terra
+from tui.host.lobby import attendance
 from tui.host.protocol.news import Overview, TableNews, YourTurn
 from tui.host.protocol.requests import (
     Doing,
@@ -44,7 +45,7 @@ async def test_a_table_of_release_1_0_goes_on(hall):
     assert (await mover.hears(TableNews)).remarks[0].text == "good luck"
     await mover.hears("passed")
     table, before = stored(hall), TABLE_1_0["state"]["messages"]
-    assert (table["format"], table["seats"], table["seed"]) == (2, 3, 11)
+    assert (table["format"], table["seats"], table["seed"]) == (3, 3, 11)
     assert table["state"]["messages"][: len(before)] == before
 
 
@@ -95,11 +96,12 @@ async def test_a_table_stands_still_with_only_a_watcher_at_it(hall):
     assert (await cy.hears('"away":["ann","bo"]')).seconds_left is None
 
 
-async def test_a_bot_plays_a_lent_seat_until_its_owner_is_back(hall):
+async def test_a_bot_plays_a_lent_seat_until_its_owner_is_back(hall, monkeypatch):
     ann, bo = await hall.seated_pair()
-    assert "nobody is away" in await bo.refusal(Lend(seat="ann"))
+    assert "away for 30 seconds" in await bo.refusal(Lend(seat="ann"))
     ann.ask(Leave())
     await bo.hears('"away":["ann"]')
+    monkeypatch.setattr(attendance, "monotonic", lambda: time.monotonic() + 30)
     assert "unknown absent player 'zed'" in await bo.refusal(Lend(seat="zed"))
     bo.ask(Lend(seat="ANN"))
     news = await bo.hears("bo has let a bot play for ann")
@@ -201,7 +203,7 @@ async def test_the_last_player_to_leave_a_waiting_table_closes_it(hall):
 async def test_damaged_tables_are_left_alone_and_old_ones_cleared(hall):
     table = TABLE_1_0
     files = {
-        "1.json": json.dumps(table | {"format": 3}),
+        "1.json": json.dumps(table | {"format": 99}),
         "2.json": json.dumps(table | {"number": 2, "state": {"version": 1}}),
         "3.json": "{",
         "4.json": json.dumps(table | {"number": 4, "people": {"ann": "Nobody"}}),
@@ -219,19 +221,11 @@ async def test_damaged_tables_are_left_alone_and_old_ones_cleared(hall):
 @given(content=damaged(TABLE_1_0))
 def test_a_damaged_table_is_skipped_or_sound(tmp_path, content):
     (tmp_path / "1.json").write_text(json.dumps(content))
-    for table in Archive(tmp_path).tables().values():
+    for table in Archive(tmp_path, None).tables().values():
         for player in table.people:
             assert table.holds(player)
             assert table.summary(player, {player: "Ann"}).seated
         assert table.to_json()["people"] == table.people
-
-
-async def test_the_game_goes_on_when_the_table_cannot_be_saved(hall):
-    ann, bo = await hall.seated_pair()
-    shutil.rmtree(hall.tables)
-    hall.tables.write_text("in the way")
-    ann.ask(Play(line="pass"))
-    assert "passed" in str(await bo.hears("The host cannot save this table"))
 
 
 async def test_a_move_is_synced_but_not_on_the_event_loop(hall, monkeypatch):

@@ -7,7 +7,7 @@ import pytest
 from tests.core.warband.camps import CONTENT
 from tui.host.lobby import dailies, scorer
 from tui.host.protocol.news import (
-    AttemptMoved,
+    AttemptStopped,
     Audience,
     Board,
     MoreMoves,
@@ -142,7 +142,7 @@ async def test_an_attempt_goes_on_from_the_hosts_copy_and_never_back(hall):
     assert twin.overview.attempts == ["warband"]
     await begin_daily(ann)
     assert (await begin_daily(twin, "a reroll")).commands == A_ROUND_WON
-    await ann.hears(AttemptMoved)
+    await ann.hears(AttemptStopped)
     ann.ask(Moves(first=3, commands=["a resign"], over=True))
     await ann.catch_up()
     await hall.close()
@@ -165,13 +165,44 @@ async def test_todays_game_is_shown_only_to_those_who_have_had_their_attempt(hal
     assert (await bo.hears(Showing)).live
 
 
-async def test_at_midnight_attempts_end_and_all_may_watch(hall, calendar, quick_scorer):
+async def test_an_attempt_begun_in_time_can_be_finished(hall, calendar, quick_scorer):
+    hall.keep_scoring()
+    ann, bo = await hall.caller("ann"), await hall.caller("bo")
+    calendar.append(calendar[-1].replace(hour=23, minute=50))
+    await begin_daily(bo, "a resign", over=True)
+    run = await begin_daily(ann)
+    calendar.append(calendar[-1] + timedelta(minutes=50))
+    await hall.close()
+    hall.keep_scoring()
+    ann = await hall.caller("ann")
+    assert "once your own attempt is over" in await ann.refusal(Replay(entry=1))
+    assert (await begin_daily(ann, *A_ROUND_WON, "a resign", over=True)).seed == run.seed
+    assert [entry.score for entry in (await board(ann, days_ago=1)).entries] == [100, 0]
+    assert (await begin_daily(ann)).seed != run.seed
+
+
+async def test_an_attempt_that_is_given_up_in_another_window_stops(hall):
+    twin = await hall.caller("ann")
+    async with hall.screen("ann", lobby=True) as ann:
+        await ann.click("Daily Warband")
+        await ann.until("Play today's game")
+        await ann.press("enter")
+        await ann.until("daily 2030-06-15")
+        twin.ask(GiveUp(game="warband"))
+        await ann.until("given this attempt up")
+        assert "Daily Warband" in ann.text
+
+
+async def test_after_midnight_a_resting_attempt_ends_and_all_may_watch(
+    hall, calendar, quick_scorer
+):
     hall.keep_scoring()
     ann, bo = await hall.caller("ann"), await hall.caller("bo")
     yesterday = await begin_daily(ann, *A_ROUND_WON)
     calendar.append(calendar[-1] + timedelta(hours=3))
+    hall.club.tick()
+    await ann.hears(AttemptStopped, "The day is over")
     ann.ask(Moves(first=3, commands=["a reroll"]))
-    await ann.hears("The day is over")
     await bo.hears(Scored)
     [entry] = (await board(bo, days_ago=1)).entries
     assert (entry.score, entry.result) == (100, "stopped in round 2, lives 5:4")

@@ -21,7 +21,7 @@ from tui.host.seeds import secret_seed
 class Table(BaseModel):
     """This model is also the table's file."""
 
-    format: Literal[2] = 2
+    format: Literal[3] = 3
     number: int
     id: str = Field(default_factory=lambda: secrets.token_hex(4))  # Unlike `number`, never reused.
     kind: str
@@ -32,6 +32,8 @@ class Table(BaseModel):
     people: dict[str, Plain] = {}  # from a player's id to their name, in the order of the seats
     challenged: str | None = None
     lent: list[str] = []  # the seats that a bot plays until their owners return
+    played: list[str] = []  # the seats in which their owners have played
+    stood_in: bool = False  # A bot has played for a person.
     wins: dict[str, int] = {}  # in earlier games at this table, by name
     remarks: list[Remark] = []
     touched: float = Field(default_factory=time.time)
@@ -41,11 +43,19 @@ class Table(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _from_format_1(cls, fields: Any) -> Any:
+    def _from_older_formats(cls, fields: Any) -> Any:
         match fields:
             case {"format": 1, "wish": {"seats": seats, "clock": clock, **options}}:
                 moved = {"seats": seats, "clock": clock, "options": options}
-                return {**fields, **moved, "format": 2, "kind": "terra"}
+                return {**fields, **moved, "format": 3, "kind": "terra"}
+            case {"format": 2, "people": dict(people)}:
+                played = list(people.values()) if fields.get("state") else []
+                return {
+                    **fields,
+                    "format": 3,
+                    "played": played,
+                    "stood_in": bool(fields.get("lent")),
+                }
         return fields
 
     def model_post_init(self, context: Any) -> None:
@@ -73,6 +83,11 @@ class Table(BaseModel):
     @property
     def is_duel_offer(self) -> bool:
         return self.rules.RATED and not self._game
+
+    @property
+    def rated(self) -> bool:
+        """Would the game count for the ladder, if it ended now?"""
+        return self.rules.RATED and len(self.played) == self.seats and not self.stood_in
 
     @property
     def done(self) -> bool:
@@ -105,6 +120,9 @@ class Table(BaseModel):
             return False
         game = self._game
         return not (game and (game.over or game.has_resigned(self.people[player])))
+
+    def waits_for(self, player: str) -> bool:
+        return self._game is not None and self.people.get(player) in self._game.waiting_for
 
     def seat(self, player: str, name: str) -> None:
         if self._game:
@@ -139,7 +157,7 @@ class Table(BaseModel):
 
     def summary(self, player: str, online: Mapping[str, str]) -> TableSummary:
         game, seat = self._game, self.people.get(player)
-        my_turn = game is not None and seat in game.waiting_for
+        my_turn = self.waits_for(player)
         challenged = not game and player == self.challenged
         progress = "your turn" if my_turn else self.progress
         if challenged:

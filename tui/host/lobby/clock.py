@@ -35,8 +35,11 @@ class Clock:
             self._timer.cancel()
         self._timer, self._deadlines = None, {}
 
+    def deadline(self, seat: str | None) -> float | None:
+        own = (when for (owner, _), when in self._deadlines.items() if owner == seat)
+        return min(own, default=None)
+
     def seconds_left(self, seat: str | None) -> float | None:
         """For this seat if the game waits for it, and otherwise for whoever is next to run out."""
-        own = [when for (owner, _), when in self._deadlines.items() if owner == seat]
-        deadlines = own or self._deadlines.values()
-        return min(deadlines) - asyncio.get_running_loop().time() if deadlines else None
+        when = self.deadline(seat) or min(self._deadlines.values(), default=None)
+        return when and when - asyncio.get_running_loop().time()

@@ -1,6 +1,7 @@
 """The parts of the club, and the overview of them that the menu and the lobby show."""
 
 import asyncio
+import logging
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,13 +10,15 @@ from tui.host.lobby.crowd import Crowd, Visitor
 from tui.host.lobby.dailies import Dailies
 from tui.host.lobby.runs import Runs
 from tui.host.lobby.tables import Tables
-from tui.host.protocol.news import Overview, Person
+from tui.host.protocol.news import Overview, Person, Unsaved
 from tui.host.records.archive import Archive
 from tui.host.records.attempts import Attempt, Attempts
 from tui.host.records.database import DATABASE, Database
 from tui.host.records.ladder import Ratings
 from tui.host.records.members import Members
 
+_log = logging.getLogger(__name__)
+_TICK_SECONDS = 2
 _SECONDS_A_GUEST = 0.04  # Each overview is drawn by every idle guest, so a crowd gets fewer.
 
 
@@ -23,10 +26,12 @@ class Club:
     def __init__(self, state: Path) -> None:
         self._database = Database(state / DATABASE)
         self._update: asyncio.TimerHandle | None = None
+        self._marked = ""
         self.crowd = Crowd()
         self.members = Members(self._database)
         self.ratings = Ratings(self._database)
-        self.tables = Tables(Archive(state / "tables"), self.ratings, self.crowd, self.changed)
+        self._archive = Archive(state / "tables", self._database)
+        self.tables = Tables(self._archive, self.ratings, self.crowd, self.changed)
         self.dailies = Dailies(Attempts(self._database), self.crowd)
         self.runs = Runs(self.dailies)
 
@@ -34,7 +39,38 @@ class Club:
         if self._update:
             self._update.cancel()
         self.tables.stop()
+        self.save()
         self._database.close()
+
+    @property
+    def unsaved(self) -> str:
+        """Why something is only in memory. Empty if all is on the disk."""
+        return self._database.unsaved or self._archive.backlog.cause
+
+    def save(self) -> str:
+        """Try again whatever could not be written. Gives the cause if something is still left."""
+        self._database.retry()
+        self._archive.backlog.retry()
+        self.mark_unsaved()
+        return self.unsaved
+
+    def mark_unsaved(self) -> None:
+        if self._marked != (cause := self.unsaved):
+            self._marked = cause
+            _log.warning(f"not saved, and tried again: {cause}" if cause else "all is saved again")
+            for visitor in self.crowd:
+                visitor.send(Unsaved(cause=cause))
+
+    async def keep_time(self) -> None:
+        while True:
+            self.tick()
+            await asyncio.sleep(_TICK_SECONDS)
+
+    def tick(self) -> None:
+        """What happens by itself, with or without anyone there."""
+        with suppress(Refused):  # The database has logged why.
+            self.dailies.tick()
+        self.save()
 
     def doing(self, visitor: Visitor) -> str:
         if visitor.table is not None:

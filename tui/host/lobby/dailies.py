@@ -4,20 +4,22 @@ import asyncio
 import json
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta
 from importlib import import_module
 
 from core.errors import BadInput, Refused, unknown
 from core.play.games import rules_of
 from tui.games import RECORDED
-from tui.host.limits import DAYS_KEPT, RateLimit
+from tui.host.limits import DAYS_KEPT, LATE_SECONDS, RateLimit
 from tui.host.lobby import scorer
 from tui.host.lobby.crowd import Crowd, Visitor
-from tui.host.protocol.news import AttemptMoved, Board, Notice, Run, Scored, Showing, YourAttempt
+from tui.host.protocol.news import AttemptStopped, Board, Run, Scored, Showing, YourAttempt
 from tui.host.records.attempts import Attempt, Attempts
 
 _log = logging.getLogger(__name__)
-_RETRY_SECONDS = 60  # between tries at scoring, and between checks for midnight
+_RETRY_SECONDS = 60  # between tries at scoring
+_ELSEWHERE = "Your daily game goes on in your other window."
 
 
 def now() -> datetime:
@@ -37,37 +39,50 @@ class Dailies:
     def __init__(self, attempts: Attempts, crowd: Crowd) -> None:
         self._attempts, self._crowd = attempts, crowd
         self._holders: dict[int, Visitor] = {}  # The one connection that may play each attempt.
+        # When each was last played. The host's own absence is not held against anyone.
+        self._played = {it.number: now() for it in attempts.unfinished() if it.day >= _day(1)}
         self._to_score = asyncio.Event()
         self._readings = RateLimit(20, 60, "recordings")
-        self._today = ""
 
     def unfinished(self) -> list[Attempt]:
-        return self._attempts.open_on(self._current_day())
+        return self._attempts.unfinished()
+
+    def tick(self) -> None:
+        """An attempt that has passed midnight goes on for as long as it is being played."""
+        for attempt in self.unfinished():
+            played = self._played.get(attempt.number)
+            left = not played or now() - played > timedelta(seconds=LATE_SECONDS)
+            if left and attempt.day < _day():
+                self._end(attempt, "The day is over, and your attempt is scored as it stood.")
+        self._attempts.forget_before(_day(DAYS_KEPT - 1))
 
     def attempt(self, visitor: Visitor, game: str) -> None:
         """The attempt always goes on from the host's copy, so there is no going back in it."""
-        day = self._current_day()
         _check_has_board(game)
         self._readings.spend(visitor.player)
-        if not self._attempts.find(day, game, visitor.player):
+        self.tick()
+        day = _day()
+        if not (self._own(visitor, game) or self._attempts.find(day, game, visitor.player)):
             content = json.dumps(import_module(f"core.{game}").load_content().to_json())
             options = {**rules_of(game).DAILY, "daily": day}
             start = Run(game=game, seed=0, options=options, content=content)
             self._attempts.begin(day, visitor.player, visitor.name, start)
-        attempt = self._open_attempt(visitor, game)
+        if not (attempt := self._own(visitor, game)):
+            raise Refused("you have had today's attempt; the next comes at midnight UTC")
         if (holder := self._holders.get(attempt.number, visitor)) is not visitor:
-            holder.send(AttemptMoved(game=game))
-        self._holders[attempt.number] = visitor
+            holder.send(AttemptStopped(game=game, reason=_ELSEWHERE))
+        self._holders[attempt.number], self._played[attempt.number] = visitor, now()
         visitor.send(YourAttempt(run=self._attempts.run(attempt.number)))
 
     def give_up(self, visitor: Visitor, game: str) -> None:
-        self._attempts.end(self._open_attempt(visitor, game).number)
-        self._to_score.set()
+        if not (attempt := self._own(visitor, game)):
+            raise Refused("you have no attempt under way")
+        self._end(attempt, "You have given this attempt up in another window.")
 
     def resumed(self, visitor: Visitor, run: Run) -> tuple[int, list[str]] | None:
         """If this run is the visitor's open attempt: its number, and its commands so far."""
-        attempt = self._attempts.find(self._current_day(), run.game, visitor.player)
-        if attempt and self._holders.get(attempt.number) is visitor and not attempt.ended:
+        attempt = self._own(visitor, run.game)
+        if attempt and self._holders.get(attempt.number) is visitor:
             kept = self._attempts.run(attempt.number)
             if kept.seed == run.seed:
                 return attempt.number, kept.commands
@@ -76,23 +91,19 @@ class Dailies:
     def record(
         self, visitor: Visitor, number: int, first: int, commands: Sequence[str], over: bool
     ) -> bool:
-        """False if the attempt takes no more moves."""
-        today, attempt = self._current_day(), self._attempts.numbered(number)
-        if not attempt or attempt.ended or self._holders.get(number) is not visitor:
-            if attempt and attempt.day != today:
-                text = "The day is over, and your attempt is scored as it stood."
-                visitor.send(Notice(text=text, urgent=True))
+        """False if the attempt takes no more moves from this visitor, who has been told why."""
+        if self._holders.get(number) is not visitor:
             return False
         self._attempts.record(number, first, commands, over)
+        self._played[number] = now()
         if over:
-            self._to_score.set()
+            self._ended(number)
         return not over
 
     def check_may_watch(self, visitor: Visitor, run: Run) -> None:
         """It goes by the seed, so a replay of today's game gives nothing away either."""
-        today = self._current_day()
-        if run.seed == self._attempts.seed(today, run.game) and not self._done(visitor, run.game):
-            raise Refused("today's game can be watched once your own attempt is over")
+        if (day := self._attempts.day_of(run)) and not self._may_watch(visitor, run.game, day):
+            raise Refused("this game can be watched once your own attempt is over")
 
     def replay(self, visitor: Visitor, number: int) -> None:
         self._readings.spend(visitor.player)
@@ -105,42 +116,42 @@ class Dailies:
 
     def board(self, visitor: Visitor, game: str, days_ago: int) -> Board:
         _check_has_board(game)
-        today, day = self._current_day(), _day(days_ago)
+        self.tick()
+        day, own = _day(days_ago), self._own(visitor, game)
         midnight = datetime.combine(now().date() + timedelta(1), time(), UTC)
-        own = self._attempts.find(day, game, visitor.player)
         return Board(
             game=game,
             day=day,
             days_ago=days_ago,
             entries=self._attempts.entries(day, game, visitor.player),
-            begun=own is not None,
-            may_watch=day != today or self._done(visitor, game),
+            begun=own and own.day,
+            may_watch=self._may_watch(visitor, game, day),
             minutes_left=(midnight - now()) // timedelta(minutes=1),
         )
 
     async def keep_scoring(self) -> None:
         """One recording at a time. What a stop interrupts is scored after the next start."""
         while True:
-            try:
-                self._current_day()
-                self._to_score.clear()
+            self._to_score.clear()
+            with suppress(Refused):  # The database has logged why.
                 for attempt in self._attempts.unscored():
                     await self._score(attempt)
-            except Refused:
-                pass  # The database has logged why.
             timer = asyncio.get_running_loop().call_later(_RETRY_SECONDS, self._to_score.set)
             try:
                 await self._to_score.wait()
             finally:
                 timer.cancel()
 
-    def _current_day(self) -> str:
-        """Today's date. The first call after midnight ends the attempts of the day before."""
-        if self._today != (day := _day()):
-            self._attempts.turn_day(day, oldest=_day(DAYS_KEPT - 1))
-            self._today, self._holders = day, {}
-            self._to_score.set()
-        return day
+    def _end(self, attempt: Attempt, reason: str) -> None:
+        self._attempts.end(attempt.number)
+        if holder := self._holders.get(attempt.number):
+            holder.send(AttemptStopped(game=attempt.game, reason=reason))
+        self._ended(attempt.number)
+
+    def _ended(self, number: int) -> None:
+        self._holders.pop(number, None)
+        self._played.pop(number, None)
+        self._to_score.set()
 
     async def _score(self, attempt: Attempt) -> None:
         if not self._attempts.numbered(attempt.number):
@@ -156,19 +167,16 @@ class Dailies:
             player=attempt.player,
             name=self._attempts.name_of(attempt.player),
             score=points,
-            today=attempt.day == self._current_day(),
+            today=attempt.day == _day(),
         )
         for visitor in self._crowd:
             visitor.send(scored)
 
-    def _open_attempt(self, visitor: Visitor, game: str) -> Attempt:
-        attempt = self._attempts.find(self._current_day(), game, visitor.player)
-        if attempt is None:
-            raise Refused("you have not begun today's game")
-        if attempt.ended:
-            raise Refused("you have had today's attempt; the next comes at midnight UTC")
-        return attempt
+    def _own(self, visitor: Visitor, game: str) -> Attempt | None:
+        """The one under way, of whichever day."""
+        own = (it for it in self.unfinished() if (it.player, it.game) == (visitor.player, game))
+        return next(own, None)
 
-    def _done(self, visitor: Visitor, game: str) -> bool:
-        own = self._attempts.find(self._current_day(), game, visitor.player)
-        return bool(own and own.ended)
+    def _may_watch(self, visitor: Visitor, game: str, day: str) -> bool:
+        own = self._attempts.find(day, game, visitor.player)
+        return bool(own.ended) if own else day < _day()

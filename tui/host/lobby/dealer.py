@@ -1,7 +1,6 @@
 """Running one table: commands in, views out, the bots' turns and the clock."""
 
 import time
-from collections import Counter
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any
@@ -11,12 +10,12 @@ from core.text import counted
 from tui.host import limits
 from tui.host.games.hosted import HostedGame, Json
 from tui.host.games.table import Table
+from tui.host.lobby.attendance import Attendance
 from tui.host.lobby.clock import Clock
 from tui.host.lobby.crowd import Crowd, Visitor
-from tui.host.protocol.news import Notice, Remark, Seats, TableNews, YourTurn
+from tui.host.protocol.news import Countdown, Notice, Remark, Seats, TableNews, YourTurn
 
 _BOT_PACE = 0.3  # seconds a turn, once every person has resigned
-_STILL_AWAY = 2  # seconds a turn for someone who has used up their grace
 
 
 @dataclass(slots=True)
@@ -31,17 +30,23 @@ class _Told:
 class Dealer:
     """Nothing of the game leaves here but each seat's own view."""
 
-    def __init__(self, table: Table, crowd: Crowd, keep: Callable[[Table], str | None]) -> None:
+    def __init__(
+        self,
+        table: Table,
+        crowd: Crowd,
+        keep: Callable[[Table], None],
+        close: Callable[[int, str], None],
+    ) -> None:
         self.table = table
         self.ratings: list[tuple[str, int, int]] = []  # as this game has left them
-        self._crowd, self._keep = crowd, keep
+        self._crowd, self._keep, self._close = crowd, keep, close
         self._told: dict[Visitor, _Told] = {}
         self._remarks: list[Remark] = []  # made since the last news
         self._clock = Clock(self._time_is_up)
         self._announced: Hashable = table.game and table.game.turn
-        self._missed = Counter[str]()  # turns, by each seat that is still away after its grace
+        self._attendance = Attendance(table)
+        self._called: dict[Visitor, float] = {}  # those who see a countdown, and its end
         self._rematch: set[str] = set()
-        self._unsaved = False
 
     @property
     def visitors(self) -> list[Visitor]:
@@ -58,6 +63,7 @@ class Dealer:
         seats = {table.people.get(visitor.player, "") for visitor in visitors}
         for visitor in visitors:
             self._told[visitor], visitor.table = _Told(), table.number
+        self._note_attendance()
         taken_back = [seat for seat in table.lent if seat in seats]
         for seat in taken_back:
             table.lent.remove(seat)
@@ -67,34 +73,39 @@ class Dealer:
         else:
             self._tell_all(game)
         for visitor in visitors:
-            if missed := self._missed.pop(table.people.get(visitor.player, ""), 0):
+            if missed := self._attendance.missed.pop(table.people.get(visitor.player, ""), 0):
                 turns = counted(missed, table.rules.TURN)
                 visitor.send(Notice(text=f"While you were away, you passed {turns}.", urgent=True))
 
     def dismiss(self, visitor: Visitor) -> None:
         del self._told[visitor]
         visitor.table = None
-        self._rematch &= self._here
+        self._note_attendance()
+        self._rematch &= self._attendance.here
         if not self._start_rematch():
             self._tell_all(self.game)
 
     def play(self, visitor: Visitor, command: str) -> None:
         """The bots answer at once, so that commands typed ahead never come out of turn."""
-        self.game.play(self._seat_of(visitor), command)
+        self.game.play(seat := self._seat_of(visitor), command)
+        if seat not in self.table.played and not self.game.over:
+            self.table.played.append(seat)
         self._let_bots_play()
 
     def lend(self, visitor: Visitor, wanted: str) -> None:
         lender, table = self._seat_of(visitor), self.table
         if not table.holds(visitor.player):
             raise Refused("your game is over")
-        away = {seat.casefold(): seat for seat in self._away if seat not in table.lent}
+        away = {seat.casefold(): seat for seat in self._lendable}
         if not away:
-            raise Refused("nobody is away whose seat a bot could take")
+            grace = f"{limits.GRACE_SECONDS} seconds"
+            raise Refused(f"a bot can take a seat only once its player has been away for {grace}")
         if wanted and wanted.casefold() not in away:
             raise Refused(unknown("absent player", wanted, away.values()))
         for seat in [away[wanted.casefold()]] if wanted else away.values():
             table.lent.append(seat)
             self.say(f"{lender} has let a bot play for {seat}, until {seat} is back.")
+        table.stood_in = True
         self._let_bots_play()
         self.publish(lender)
 
@@ -102,7 +113,7 @@ class Dealer:
         seat = self._seat_of(visitor)
         if not self.game.over:
             raise Refused("this game is not over yet")
-        if self.table.rules.RATED and len(self._here) < self.table.seats:
+        if self.table.rules.RATED and len(self._attendance.here) < self.table.seats:
             raise Refused("your rival has left the table")
         if visitor.player not in self._rematch:
             self._rematch.add(visitor.player)
@@ -119,36 +130,43 @@ class Dealer:
         self._remarks.append(self.table.remark(text, author, name, about))
 
     def publish(self, mover: str | None = None) -> None:
-        """After any change: keep it, then tell it. So a move that anyone has seen is on disk."""
+        """After any change: keep it, then tell it."""
         self.table.touched = time.time()
-        failure = self._keep(self.table)
-        if failure and not self._unsaved:
-            self.say(f"The host cannot save this table: {failure}. The game goes on.")
-        self._unsaved = bool(failure)
+        self._keep(self.table)
         if game := self.table.game:
             self._tell_all(game)
             self._announce_turn(game, mover)
 
     def close(self) -> None:
         self._clock.stop()
+        self.call_the_absent()
         for visitor in self._told:
             visitor.table = None
         self._told.clear()
 
-    @property
-    def _here(self) -> set[str]:
-        """The seated players who are at the table."""
-        return {visitor.player for visitor in self._told} & self.table.people.keys()
+    def deadline(self, player: str) -> float | None:
+        """When this player's time runs out, on the event loop's clock."""
+        return self._clock.deadline(self.table.people.get(player))
+
+    def call_the_absent(self) -> None:
+        """Whoever is away while their time runs sees it run, on whichever screen they are."""
+        table, before, self._called = self.table, self._called, {}
+        for visitor in self._crowd:
+            seat = table.people.get(visitor.player, "")
+            end = self.deadline(visitor.player) if seat in self._attendance.away else None
+            if end:
+                self._called[visitor] = end
+            if end != before.get(visitor):
+                then = "it is called off" if self._attendance.never_came(seat) else "you pass"
+                seconds = end and self._clock.seconds_left(seat)
+                visitor.send(Countdown(table=table.number, then=then, seconds=seconds))
+
+    def _note_attendance(self) -> None:
+        self._attendance.note({visitor.player for visitor in self._told})
 
     @property
-    def _away(self) -> list[str]:
-        table, here = self.table, self._here
-        return [name for who, name in table.people.items() if who not in here and table.holds(who)]
-
-    @property
-    def _attended(self) -> bool:
-        """Without a player the table stands still, so no game runs out while all are away."""
-        return any(map(self.table.holds, self._here))
+    def _lendable(self) -> list[str]:
+        return [seat for seat in self._attendance.overdue if seat not in self.table.lent]
 
     def _seat_of(self, visitor: Visitor) -> str:
         if (seat := self.table.people.get(visitor.player)) is None:
@@ -160,36 +178,34 @@ class Dealer:
 
     def _let_bots_play(self) -> bool:
         played = False
-        while self._attended and (seat := next(filter(self._is_bot, self.game.waiting_for), None)):
+        while self._attendance.attended and (
+            seat := next(filter(self._is_bot, self.game.waiting_for), None)
+        ):
             self.game.play_bot(seat)
             played = True
         return played
 
     def _allowances(self, seat: str) -> list[float]:
-        """The time limits that apply to a seat, in seconds. The first to run out ends its turn."""
         if self.table.done:
             return [_BOT_PACE] if self._told else []
-        if not self._attended:
-            return []
-        clock = self.table.clock
-        allowances: list[float] = [clock + self.game.extra_seconds] if clock else []
-        # An absent player keeps nobody waiting until all who are present have played.
-        if set(self.game.waiting_for) <= set(self._away):
-            allowances.append(_STILL_AWAY if seat in self._missed else limits.GRACE_SECONDS)
-        return allowances
+        return self._attendance.allowances(seat)
 
     def _time_is_up(self, seat: str) -> None:
+        attendance = self._attendance
+        if attendance.never_came(seat):
+            self._close(self.table.number, f"{seat} did not sit down, so the duel is called off.")
+            return
         if self._is_bot(seat):
             self.game.play_bot(seat)
         else:
-            if seat not in self._away:
+            if seat not in attendance.away:
                 self.say(f"{seat} has run out of time.", about=seat)
                 for visitor in self._told:
                     if self.table.people.get(visitor.player) == seat:
                         visitor.send(Notice(text="You ran out of time, and passed."))
             else:
-                self._missed[seat] += 1
-                if self._missed[seat] == 1:
+                attendance.missed[seat] += 1
+                if attendance.missed[seat] == 1:
                     self.say(f"{seat} is away, and passes.", about=seat)
             self.game.time_out(seat)
             self._let_bots_play()
@@ -197,7 +213,7 @@ class Dealer:
 
     def _start_rematch(self) -> bool:
         """It begins once every player who is still at the table has asked for it."""
-        here, table = self._here, self.table
+        here, table = self._attendance.here, self.table
         if not here or self._rematch != here or (table.rules.RATED and len(here) < table.seats):
             return False
         try:
@@ -206,7 +222,8 @@ class Dealer:
             self._rematch.clear()
             self.say(f"No rematch: {error}.")
             return False
-        self._rematch, self._missed, self._announced = set(), Counter(), None
+        self._rematch, self._attendance, self._announced = set(), Attendance(self.table), None
+        self._note_attendance()
         self._told = {visitor: _Told() for visitor in self._told}
         self._clock.stop()
         self.publish()
@@ -224,9 +241,11 @@ class Dealer:
         self._clock.wind(game.turn, {seat: self._allowances(seat) for seat in game.waiting_for})
         seats = Seats(
             waiting_for=list(game.waiting_for),
-            away=self._away,
+            away=self._attendance.away,
             lent=table.lent,
-            present=len(self._here),
+            lendable=self._lendable,
+            awaited=self._attendance.awaited,
+            present=len(self._attendance.here),
             watching=len({visitor.player for visitor in self._told} - table.people.keys()),
             over=game.over,
             rematch=[name for player, name in table.people.items() if player in self._rematch],
@@ -254,3 +273,4 @@ class Dealer:
                     view = game.view(seat, game.events)
                 told.events, told.view, told.seats = game.events, view, seats
         self._remarks = []
+        self.call_the_absent()

@@ -11,7 +11,7 @@ from tui.host.lobby.crowd import Visitor
 from tui.host.names import OPERATOR, tidy, unused
 from tui.host.protocol import requests as asks
 from tui.host.protocol import wire
-from tui.host.protocol.news import Refusal, Welcome
+from tui.host.protocol.news import Refusal, Unsaved, Welcome
 
 _log = logging.getLogger(__name__)
 
@@ -30,6 +30,7 @@ class Lobby:
                     self._answer(visitor, wire.decode(request, asks.Request))
                 except (Refused, BadInput) as refusal:
                     visitor.send(Refusal(reason=str(refusal)))
+                self._club.mark_unsaved()
                 # A burst from one guest waits, and so cannot hold up the others.
                 await asyncio.sleep(1 / REQUESTS_A_SECOND)
         finally:
@@ -98,6 +99,8 @@ class Lobby:
                 tables.start(visitor, request.table)
             case asks.Visit():
                 tables.visit(visitor, request.table)
+            case asks.Next():
+                tables.visit_next(visitor)
             case asks.Lend():
                 tables.dealer_of(visitor).lend(visitor, request.seat)
             case asks.Rematch():
@@ -126,7 +129,9 @@ class Lobby:
         club.crowd.visitors.append(visitor)
         _log.info("%s came from %s", visitor, visitor.address)
         visitor.send(Welcome(player=player, chat=list(club.crowd.chat)))
-        club.tables.send_watchers_away()
+        if club.unsaved:
+            visitor.send(Unsaved(cause=club.unsaved))
+        club.tables.greet()
         club.changed(player)
 
     def _part(self, visitor: Visitor) -> None:

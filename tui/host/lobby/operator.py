@@ -76,6 +76,8 @@ class Operator:
                 ]
                 return Listing(rows=barred, if_empty="No key is barred.")
         done = self._change(order)
+        if club.unsaved and not isinstance(order, orders.Kick):
+            done += f" It is not saved yet: {club.unsaved}."
         _log.info("operator: %s", done)
         return Done(text=done)
 

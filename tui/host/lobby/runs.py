@@ -11,7 +11,7 @@ from tui.games import RECORDED
 from tui.host.limits import LONGEST_MOVE, LONGEST_RUN, MOST_WATCHERS, RateLimit
 from tui.host.lobby.crowd import Visitor
 from tui.host.lobby.dailies import Dailies
-from tui.host.protocol.news import Audience, MoreMoves, Run, ShowEnded, Showing
+from tui.host.protocol.news import AttemptStopped, Audience, MoreMoves, Run, ShowEnded, Showing
 from tui.host.protocol.requests import BeginRun, Moves
 
 
@@ -59,8 +59,11 @@ class Runs:
             live.arriving = moves if moves.more else None
             if not moves.more:
                 self._apply(visitor, live, moves)
-        except Refused:
+        except Refused as refusal:
             self.end(visitor)
+            if live.attempt is not None:  # Or it would be played on, and count for nothing.
+                reason = f"Your daily game has stopped at its last saved move: {refusal}."
+                visitor.send(AttemptStopped(game=live.run.game, reason=reason))
             raise
 
     def end(self, visitor: Visitor) -> None:

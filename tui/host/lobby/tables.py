@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import count
+from math import inf
 
 from core.errors import Refused
 from core.store.forms import check
@@ -20,11 +21,13 @@ class Tables:
         self, archive: Archive, ratings: Ratings, crowd: Crowd, changed: Callable[..., None]
     ) -> None:
         self._archive, self._ratings, self._crowd, self._changed = archive, ratings, crowd, changed
-        self._dealers = {n: Dealer(t, crowd, self._keep) for n, t in archive.tables().items()}
+        self._dealers = {n: self._dealer(table) for n, table in archive.tables().items()}
         self._openings = RateLimit(5, 60, "new tables")
         self._commands = RateLimit(60, 3, "commands")
-        for table in self:
-            self._rate(table)  # The host may have died between saving a duel's end and rating it.
+        for table in self:  # The host may have died with a duel's end in only one of two places.
+            if table.game and not table.game.over and ratings.has(table.seed):
+                self.close(table.number)
+            self._rate(table)
         self.close_abandoned()
 
     def __iter__(self) -> Iterator[Table]:
@@ -46,7 +49,7 @@ class Tables:
         table.rules.start(
             table.options, list(map(str, range(table.seats))), table.seats, table.seed
         )
-        self._dealers[number] = Dealer(table, self._crowd, self._keep)
+        self._dealers[number] = self._dealer(table)
         self.join(visitor, number)
         if wish.challenge:
             text = f"{visitor.name} challenges you to a duel. Answer from the menu."
@@ -87,6 +90,19 @@ class Tables:
             raise Refused(f"{name} allows no watchers")
         self.leave(visitor)
         dealer.admit(visitor)
+
+    def visit_next(self, visitor: Visitor) -> None:
+        player = visitor.player
+        waiting = [t.number for t in self if t.waits_for(player) and t.number != visitor.table]
+        if not waiting:
+            raise Refused(f"no {'other ' * (visitor.table is not None)}game waits for you")
+        self.visit(visitor, min(waiting, key=lambda n: self._dealers[n].deadline(player) or inf))
+
+    def greet(self) -> None:
+        """Somebody has come to the host."""
+        self.send_watchers_away()
+        for dealer in self._dealers.values():
+            dealer.call_the_absent()
 
     def send_watchers_away(self) -> None:
         """From each duel that one of its players has closed to them."""
@@ -172,15 +188,16 @@ class Tables:
             if table.is_duel_offer and table.people.keys() & duel.people.keys():
                 self.close(table.number)
 
-    def _keep(self, table: Table) -> str | None:
-        failure = self._archive.keep(table)
+    def _dealer(self, table: Table) -> Dealer:
+        return Dealer(table, self._crowd, self._keep, self.close)
+
+    def _keep(self, table: Table) -> None:
+        self._archive.keep(table)
         self._rate(table)
         self._changed(*table.people, table.challenged)
-        return failure
 
     def _rate(self, table: Table) -> None:
-        if table.rules.RATED and table.game and table.game.over:
-            # The seed tells this duel from every other, so that it is rated only once.
+        if table.rated and table.game and table.game.over:
             changes = self._ratings.rate(table.seed, table.people, table.game.winner)
             if changes:
                 self._dealers[table.number].ratings = changes

@@ -36,6 +36,12 @@ class Notice(News):
     cause: str = ""  # The player who brought it about, and who may be muted.
 
 
+class Unsaved(News):
+    """Why the host has something in memory alone. Empty once all is on the disk again."""
+
+    cause: str
+
+
 class Said(News):
     player: str  # Empty for the operator.
     name: str
@@ -101,6 +107,8 @@ class Seats(Message):
     waiting_for: list[str]
     away: list[str]
     lent: list[str]
+    lendable: list[str]  # away for longer than the grace
+    awaited: list[str]  # A duel's clock starts once these have sat down.
     present: int  # players
     watching: int
     over: bool
@@ -128,6 +136,14 @@ class TableClosed(News):
 
 class YourTurn(News):
     table: int
+
+
+class Countdown(News):
+    """A table from which this player is away will not wait for ever."""
+
+    table: int
+    then: str  # what happens when the time is up
+    seconds: float | None  # None calls it off.
 
 
 class Run(Message):
@@ -172,10 +188,11 @@ class YourAttempt(News):
     run: Run
 
 
-class AttemptMoved(News):
-    """The attempt goes on in another of this player's connections."""
+class AttemptStopped(News):
+    """No further move from this connection would count."""
 
     game: str
+    reason: str
 
 
 class Scored(News):
@@ -214,6 +231,6 @@ class Board(News):
     day: str
     days_ago: int
     entries: list[Entry]
-    begun: bool  # This guest's own attempt.
+    begun: str | None  # The day of this guest's attempt, if one is under way.
     may_watch: bool
     minutes_left: int

@@ -69,6 +69,10 @@ class Visit(Request):
     table: Number
 
 
+class Next(Request):
+    """Go to the table that has most need of this player."""
+
+
 class Leave(Request):
     """Leave the table, and keep the seat."""
 

@@ -1,20 +1,26 @@
 """The tables on disk, so that they survive a restart of the host."""
 
 import logging
+import os
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
+from core.errors import NotSaved
+from core.store.backlog import Backlog
 from core.store.disk import sync_soon
-from core.store.files import cause
 from core.store.journal import Journal, read_journal
 from tui.host.games.table import Table
+from tui.host.records.database import Database
 
 _log = logging.getLogger(__name__)
 
 
 class Archive:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, database: Database) -> None:
+        self._folder, self._database = folder, database
+        self.backlog = Backlog()
+        self._games: dict[int, str] = {}  # the id of the game that each file holds
         self._journals: dict[int, Journal] = {}
 
     def tables(self) -> dict[int, Table]:
@@ -31,29 +37,37 @@ class Archive:
             except (OSError, ValueError, RecursionError):
                 _log.warning("%s is damaged or from a newer version; skipping it", path)
             else:
-                tables[table.number] = table
+                tables[table.number], self._games[table.number] = table, table.id
         return tables
 
     def has(self, number: int) -> bool:
-        return self._path(number).exists()
+        return os.path.lexists(self._path(number))
 
-    def keep(self, table: Table) -> str | None:
-        """Why it could not be kept, if so. The disk is synced shortly after, on a thread."""
-        try:
-            journal = self._journals.setdefault(table.number, Journal(self._path(table.number)))
-            journal.write(table.to_json())
-        except OSError as error:
-            _log.warning("table %s is not saved: %s", table.number, cause(error))
-            return cause(error)
-        return None
+    def keep(self, table: Table) -> None:
+        """The disk is synced shortly after, on a thread."""
+        self.backlog.do(table.number, partial(self._write, table))
 
     def forget(self, table: Table) -> None:
-        self._journals.pop(table.number, None)
-        try:
-            self._path(table.number).unlink(missing_ok=True)
-        except OSError as error:
-            _log.warning("table %s is not removed: %s", table.number, cause(error))
-        sync_soon(self._path(table.number))
+        self.backlog.do(table.number, partial(self._remove, table.number))
+
+    def _write(self, table: Table) -> None:
+        number = table.number
+        if self._games.get(number) != table.id:
+            self._check_may_replace(number)
+        self._journals.setdefault(number, Journal(self._path(number))).write(table.to_json())
+        self._games[number] = table.id
+
+    def _remove(self, number: int) -> None:
+        self._check_may_replace(number)
+        self._path(number).unlink(missing_ok=True)
+        sync_soon(self._path(number))
+        self._journals.pop(number, None)
+        self._games.pop(number, None)
+
+    def _check_may_replace(self, number: int) -> None:
+        """Until the database is saved, a table's file may be the only trace of a duel's result."""
+        if number in self._games and self._database.unsaved:
+            raise NotSaved(self._database.unsaved)
 
     def _path(self, number: int) -> Path:
         return self._folder / f"{number}.json"

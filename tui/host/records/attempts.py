@@ -12,6 +12,7 @@ from tui.host.records.members import enrol
 from tui.host.seeds import secret_seed
 
 _ATTEMPTS = "SELECT number, day, game, player, ended FROM attempts"
+_END = "UPDATE attempts SET ended = 1 WHERE number = ?"
 
 
 class Attempt(NamedTuple):
@@ -26,21 +27,20 @@ class Attempts:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def seed(self, day: str, game: str) -> int | None:
-        """None until somebody has begun that day's game."""
-        rows = self._database.rows("SELECT seed FROM days WHERE day = ? AND game = ?", day, game)
-        return rows[0][0] if rows else None
+    def day_of(self, run: Run) -> str | None:
+        """The day whose game this is, if it is any."""
+        query = "SELECT day FROM days WHERE game = ? AND CAST(seed AS TEXT) = ?"
+        return next((day for (day,) in self._database.rows(query, run.game, str(run.seed))), None)
 
     def begin(self, day: str, player: str, name: str, start: Run) -> None:
         """`start` gives the game and its options. The day's first fixes its seed and content."""
-        with self._database.changing() as sql:
-            enrol(sql, player, name)
-            row = day, start.game, secret_seed(), start.content
-            sql.execute("INSERT OR IGNORE INTO days VALUES (?, ?, ?, ?)", row)
-            sql.execute(
-                "INSERT INTO attempts (day, game, player, options) VALUES (?, ?, ?, ?)",
-                (day, start.game, player, json.dumps(start.options)),
-            )
+        new_day = "INSERT OR IGNORE INTO days VALUES (?, ?, ?, ?)"
+        new_attempt = "INSERT INTO attempts (day, game, player, options) VALUES (?, ?, ?, ?)"
+        self._database.change(
+            enrol(player, name),
+            (new_day, day, start.game, secret_seed(), start.content),
+            (new_attempt, day, start.game, player, json.dumps(start.options)),
+        )
 
     def find(self, day: str, game: str, player: str) -> Attempt | None:
         found = self._where("day = ? AND game = ? AND player = ?", day, game, player)
@@ -52,8 +52,8 @@ class Attempts:
     def name_of(self, player: str) -> str:
         return str(self._database.rows("SELECT name FROM players WHERE id = ?", player)[0][0])
 
-    def open_on(self, day: str) -> list[Attempt]:
-        return self._where("day = ? AND NOT ended", day)
+    def unfinished(self) -> list[Attempt]:
+        return self._where("NOT ended")
 
     def unscored(self) -> list[Attempt]:
         return self._where("ended AND result IS NULL")
@@ -74,27 +74,23 @@ class Attempts:
         )
 
     def record(self, number: int, first: int, commands: Sequence[str], ended: bool) -> None:
-        with self._database.changing() as sql:
-            sql.execute("DELETE FROM moves WHERE attempt = ? AND number >= ?", (number, first))
-            moves = ((number, index, command) for index, command in enumerate(commands, first))
-            sql.executemany("INSERT INTO moves VALUES (?, ?, ?)", moves)
-            if ended:
-                sql.execute("UPDATE attempts SET ended = 1 WHERE number = ?", (number,))
+        insert = "INSERT INTO moves VALUES (?, ?, ?)"
+        self._database.change(
+            ("DELETE FROM moves WHERE attempt = ? AND number >= ?", number, first),
+            *((insert, number, index, command) for index, command in enumerate(commands, first)),
+            *[(_END, number)] * ended,
+        )
 
     def end(self, number: int) -> None:
-        with self._database.changing() as sql:
-            sql.execute("UPDATE attempts SET ended = 1 WHERE number = ?", (number,))
+        self._database.change((_END, number))
 
     def score(self, number: int, score: int | None, result: str) -> None:
-        with self._database.changing() as sql:
-            update = "UPDATE attempts SET score = ?, result = ? WHERE number = ?"
-            sql.execute(update, (score, result, number))
+        update = "UPDATE attempts SET score = ?, result = ? WHERE number = ?"
+        self._database.change((update, score, result, number))
 
-    def turn_day(self, today: str, oldest: str) -> None:
-        """End the attempts of earlier days, and forget the days before `oldest`."""
-        with self._database.changing() as sql:
-            sql.execute("DELETE FROM days WHERE day < ?", (oldest,))
-            sql.execute("UPDATE attempts SET ended = 1 WHERE day < ? AND NOT ended", (today,))
+    def forget_before(self, day: str) -> None:
+        if self._database.rows("SELECT 1 FROM days WHERE day < ?", day):
+            self._database.change(("DELETE FROM days WHERE day < ?", day))
 
     def entries(self, day: str, game: str, viewer: str) -> list[Entry]:
         rows = self._database.rows(

@@ -1,85 +1,45 @@
-"""The host's SQLite file. Every change is one transaction, so a kill leaves all of it or none."""
+"""The host's SQLite file. Every change is one transaction, so a kill leaves all of it or none.
+
+While the file cannot be written, the host goes on with a copy in memory, and keeps the changes
+that the file still lacks.
+"""
 
 import logging
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from core.errors import BadInput, Refused
 from core.store.disk import sync_soon
 from core.store.files import cause
-from tui.host.limits import LARGEST_DATABASE
+from tui.host.limits import LARGEST_DATABASE, MOST_UNSAVED
+from tui.host.records.schema import MIGRATIONS
 
 _log = logging.getLogger(__name__)
 
 DATABASE = "club.sqlite3"
 
-# Script N takes the schema from version N to N + 1. Add to this list, and never edit it.
-_MIGRATIONS = [
-    """
-    CREATE TABLE players (
-        id TEXT PRIMARY KEY,
-        name TEXT NOT NULL,
-        rating INTEGER,  -- NULL before the first duel
-        won INTEGER NOT NULL DEFAULT 0,
-        drawn INTEGER NOT NULL DEFAULT 0,
-        lost INTEGER NOT NULL DEFAULT 0
-    );
-    CREATE TABLE duels (
-        number INTEGER PRIMARY KEY,
-        seed INTEGER NOT NULL UNIQUE,
-        first TEXT NOT NULL,
-        second TEXT NOT NULL,
-        winner TEXT
-    );
-    CREATE TABLE days (
-        day TEXT NOT NULL,
-        game TEXT NOT NULL,
-        seed INTEGER NOT NULL,
-        PRIMARY KEY (day, game)
-    );
-    CREATE TABLE attempts (
-        number INTEGER PRIMARY KEY AUTOINCREMENT,
-        day TEXT NOT NULL,
-        game TEXT NOT NULL,
-        player TEXT NOT NULL REFERENCES players,
-        rules INTEGER NOT NULL,
-        options TEXT NOT NULL,  -- JSON
-        ended INTEGER NOT NULL DEFAULT 0,
-        score INTEGER,
-        result TEXT,  -- NULL until the recording has been played
-        UNIQUE (day, game, player),
-        FOREIGN KEY (day, game) REFERENCES days ON DELETE CASCADE
-    );
-    CREATE TABLE moves (
-        attempt INTEGER NOT NULL REFERENCES attempts ON DELETE CASCADE,
-        number INTEGER NOT NULL,
-        command TEXT NOT NULL,
-        PRIMARY KEY (attempt, number)
-    ) WITHOUT ROWID;
-    CREATE TABLE barred (id TEXT PRIMARY KEY, name TEXT NOT NULL);
-    """,
-    """
-    ALTER TABLE days ADD COLUMN content TEXT;  -- JSON; NULL for a day of release 1.1.0
-    ALTER TABLE attempts DROP COLUMN rules;
-    """,
-]
+Statement = tuple[Any, ...]  # SQL, and then its values
 
 
 class Database:
+    """`unsaved` says why the file is behind. It is empty when the file has everything."""
+
     def __init__(self, path: Path) -> None:
+        self.unsaved = ""
         self._path = path
+        self._behind: list[Statement] = []
         try:
             path.touch(mode=0o600)  # It holds the day's seeds.
-            self._sql = sqlite3.connect(path, timeout=0.1)
+            self._file = self._sql = sqlite3.connect(path, timeout=0.1)
         except (OSError, sqlite3.Error) as error:
             raise BadInput(f"{path}: {_cause(error)}") from None
         try:
             self._prepare()
         except (BadInput, sqlite3.Error) as error:
-            self._sql.close()
+            self._file.close()
             advice = "; restore a backup" * (type(error) is sqlite3.DatabaseError)
             raise BadInput(f"{path}: {error}{advice}") from None
 
@@ -87,15 +47,39 @@ class Database:
         with self._refusing():
             return self._sql.execute(query, values).fetchall()
 
-    @contextmanager
-    def changing(self) -> Iterator[sqlite3.Connection]:
-        with self._refusing(), self._sql:
-            yield self._sql
-        # A commit does not wait for the disk. Syncing SQLite's log is what makes it last.
-        sync_soon(self._path.with_name(f"{self._path.name}-wal"))
+    def change(self, *statements: Statement) -> None:
+        """Refused only past a limit, and then nothing is changed."""
+        with self._refusing():
+            if not self.unsaved:
+                if self._write(statements):
+                    return
+                self._sql = sqlite3.connect(":memory:")
+                self._file.backup(self._sql)
+                _restrain(self._sql)
+            if len(self._behind) >= MOST_UNSAVED:
+                raise Refused(f"the host has its limit of {MOST_UNSAVED:,} unsaved changes")
+            _commit(self._sql, statements)
+            self._behind += statements
+
+    def retry(self) -> None:
+        if self.unsaved and self._write(self._behind):
+            if self._sql is not self._file:
+                self._sql.close()
+            self.unsaved, self._sql, self._behind = "", self._file, []
 
     def close(self) -> None:
-        self._sql.close()
+        with closing(self._file), closing(self._sql):
+            self.retry()
+
+    def _write(self, statements: Iterable[Statement]) -> bool:
+        try:
+            _commit(self._file, statements)
+        except sqlite3.OperationalError as error:
+            self.unsaved = str(error)
+            return False
+        # A commit does not wait for the disk. Syncing SQLite's log is what makes it last.
+        sync_soon(self._path.with_name(f"{self._path.name}-wal"))
+        return True
 
     @contextmanager
     def _refusing(self) -> Iterator[None]:
@@ -106,17 +90,14 @@ class Database:
             raise Refused(f"the host cannot use its records: {error}") from None
 
     def _prepare(self) -> None:
-        sql = self._sql
+        sql = self._file
         [version] = sql.execute("PRAGMA user_version").fetchone()
-        if version > len(_MIGRATIONS):
+        if version > len(MIGRATIONS):
             raise BadInput("from a newer version")
         check_whole(sql)
-        [page] = sql.execute("PRAGMA page_size").fetchone()
-        sql.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
-            f"PRAGMA max_page_count = {LARGEST_DATABASE // page};"
-        )
-        for reached, script in enumerate(_MIGRATIONS[version:], version + 1):
+        sql.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
+        _restrain(sql)
+        for reached, script in enumerate(MIGRATIONS[version:], version + 1):
             sql.executescript(f"BEGIN; {script} PRAGMA user_version = {reached}; COMMIT;")
 
 
@@ -125,6 +106,18 @@ def check_whole(sql: sqlite3.Connection) -> None:
     [verdict] = sql.execute("PRAGMA integrity_check(1)").fetchone()
     if verdict != "ok":
         raise sqlite3.DatabaseError(f"damaged ({verdict.splitlines()[-1]})")
+
+
+def _restrain(sql: sqlite3.Connection) -> None:
+    [page] = sql.execute("PRAGMA page_size").fetchone()
+    sql.execute("PRAGMA foreign_keys = ON")
+    sql.execute(f"PRAGMA max_page_count = {LARGEST_DATABASE // page}")
+
+
+def _commit(sql: sqlite3.Connection, statements: Iterable[Statement]) -> None:
+    with sql:
+        for query, *values in statements:
+            sql.execute(query, values)
 
 
 def _cause(error: Exception) -> str:

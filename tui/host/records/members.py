@@ -1,12 +1,10 @@
 """The names on the ladder and the boards, and the keys that are barred."""
 
-import sqlite3
-
-from tui.host.records.database import Database
+from tui.host.records.database import Database, Statement
 
 
-def enrol(sql: sqlite3.Connection, player: str, name: str) -> None:
-    sql.execute("INSERT OR IGNORE INTO players (id, name) VALUES (?, ?)", (player, name))
+def enrol(player: str, name: str) -> Statement:
+    return "INSERT OR IGNORE INTO players (id, name) VALUES (?, ?)", player, name
 
 
 class Members:
@@ -20,15 +18,12 @@ class Members:
         return dict(self._database.rows("SELECT id, name FROM players"))
 
     def rename(self, player: str, name: str) -> None:
-        with self._database.changing() as sql:
-            sql.execute("UPDATE players SET name = ? WHERE id = ?", (name, player))
+        self._database.change(("UPDATE players SET name = ? WHERE id = ?", name, player))
 
     def bar(self, player: str, name: str) -> None:
-        with self._database.changing() as sql:
-            sql.execute("INSERT OR REPLACE INTO barred VALUES (?, ?)", (player, name))
+        self._database.change(("INSERT OR REPLACE INTO barred VALUES (?, ?)", player, name))
         self.barred[player] = name
 
     def unbar(self, player: str) -> None:
-        with self._database.changing() as sql:
-            sql.execute("DELETE FROM barred WHERE id = ?", (player,))
+        self._database.change(("DELETE FROM barred WHERE id = ?", player))
         del self.barred[player]

@@ -35,9 +35,9 @@ class BoardPage(ListPage, ClubList):
     def about(self) -> str:
         return (
             "Everyone on this host gets the same game, and one attempt a day. The host keeps each "
-            "move, so you can leave and go on until midnight UTC; an unfinished attempt is then "
-            "scored as it stands.\n\nOnce your own attempt is over, choose an entry to watch it."
-            f"\n\n{RECORDED[self._game].scoring}"
+            "move, so you can leave and go on. After midnight UTC, an attempt that rests for an "
+            "hour is scored as it stands.\n\nOnce your own attempt is over, choose an entry to "
+            f"watch it.\n\n{RECORDED[self._game].scoring}"
         )
 
     def heading(self) -> str:
@@ -67,6 +67,8 @@ class BoardPage(ListPage, ClubList):
         rows = []
         if not board.may_watch:
             label = "Go on with your attempt" if board.begun else "Play today's game"
+            if board.begun and board.begun != board.day:
+                label = f"Finish your attempt of {board.begun} first"
             about = f"You have one attempt. {RECORDED[self._game].scoring}"
             rows.append(Row(label, partial(self.client.ask, Attempt(game=self._game)), about=about))
             if board.begun:

@@ -47,7 +47,7 @@ class ClubList(ClubPage, Listing):
         rows += [self._continue_row(t) for t in tables if t.playing and not t.my_turn]
         for game in self.client.overview.attempts:
             label = f"Continue: daily {RECORDED[game].name}"
-            about = "Your attempt counts until midnight UTC."
+            about = "After midnight UTC, it is scored once it has rested for an hour."
             rows.append(Row(label, partial(ask, Attempt(game=game)), about=about))
         return rows
 

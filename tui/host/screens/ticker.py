@@ -1,12 +1,16 @@
 """The line at the foot of any page that shows chat and the host's notices, and the bell."""
 
+from math import ceil
+from time import monotonic
+
 from rich.text import Text
 from textual.timer import Timer
 
 from tui.host.guest.client import Client
+from tui.host.protocol.news import Countdown
 from tui.kit.canvas import Canvas
 from tui.kit.page import Page
-from tui.kit.shell import Shell
+from tui.kit.shell import NEXT, Shell
 from tui.kit.view import View
 
 SECONDS = 8
@@ -19,6 +23,7 @@ class Ticker:
         self._urgent = Text()  # It comes back after other lines, until a key is pressed.
         self._key_before = shell.last_key
         self._chat: Text | None = None  # the last line of chat that was shown
+        self.countdowns: dict[int, tuple[float, str]] = {}  # by table: the end, and what follows
 
     def chat(self, line: Text) -> None:
         """A page that shows the chat itself needs no second copy."""
@@ -40,11 +45,18 @@ class Ticker:
         self._show(line)
         self.redraw()
 
+    def count_down(self, news: Countdown) -> None:
+        """It stays, whatever keys are pressed."""
+        self.countdowns.pop(news.table, None)
+        if news.seconds is not None:
+            self.countdowns[news.table] = monotonic() + news.seconds, news.then
+        self._expire()
+
     def clear_call(self) -> None:
         """The player has answered it."""
-        if self._shell.ticker is self._urgent:
-            self._show(Text())
-        self._urgent = Text()
+        shown, self._urgent = self._shell.ticker is self._urgent, Text()
+        if shown:
+            self._expire()
 
     def ring(self) -> None:
         if self._client.preferences.bell:
@@ -75,10 +87,19 @@ class Ticker:
     def _expire(self) -> None:
         if self._shell.last_key is not self._key_before:
             self._urgent = Text()
-        changes = self._shell.ticker is not self._urgent
-        self._show(self._urgent, seconds=1)
+        line = self._countdown() or self._urgent
+        changes = self._shell.ticker is not line
+        self._show(line, seconds=1)
         if changes:
             self.redraw()
+
+    def _countdown(self) -> Text | None:
+        if not self.countdowns:
+            return None
+        table, (end, then) = min(self.countdowns.items(), key=lambda item: item[1])
+        left = max(0, ceil(end - monotonic()))
+        text = f"Table {table} waits for you, and {then} in {left} s. {NEXT} goes there."
+        return Text(text, self._shell.palette.title)
 
 
 def _shows_chat(view: View) -> bool:

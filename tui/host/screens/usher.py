@@ -13,7 +13,7 @@ from core.text import counted, joined
 from tui.games import ALL, HOSTED, RECORDED
 from tui.host.guest.client import Client
 from tui.host.protocol import news as told
-from tui.host.protocol.requests import Doing, Hello
+from tui.host.protocol.requests import Doing, Hello, Next
 from tui.host.screens.chat import ChatBox, spoken
 from tui.host.screens.places import ClubList, ClubPage
 from tui.host.screens.tables.seated import Seated
@@ -22,7 +22,7 @@ from tui.host.screens.watch import Show
 from tui.keeper import Recorder
 from tui.kit.dialogs import Dialog
 from tui.kit.game_page import GamePage
-from tui.kit.shell import TALK, Shell
+from tui.kit.shell import NEXT, TALK, Shell
 from tui.kit.view import View
 
 
@@ -31,12 +31,12 @@ class Usher:
         self._shell, self._client = shell, client
         self._ticker = Ticker(shell, client)
         self._show: Show | None = None
-        self._attempt: Screen[Any] | None = None
+        self._attempts: dict[str, Screen[Any]] = {}  # by game
         self._doing = Doing(what="at the menu", in_lobby=True)
 
     async def begin(self) -> None:
         shell, client = self._shell, self._client
-        shell.talk = self._open_chat
+        shell.talk, shell.go_next = self._open_chat, lambda: client.mention(Next())
         shell.screen_change_signal.subscribe(shell, lambda screen: self._moved())
         await client.line.open(lambda news: shell.call_later(self._hear, news))
         preferences = client.preferences
@@ -100,10 +100,12 @@ class Usher:
                     ticker.announce(news.text, news.urgent)
             case told.YourTurn():
                 page = self._table_page
-                if page and page.number == news.table:
+                if (page and page.number == news.table) or news.table in ticker.countdowns:
                     ticker.ring()
                 else:
-                    ticker.announce(f"Your turn at table {news.table}.", urgent=True)
+                    ticker.announce(f"Your turn at table {news.table}: {NEXT} goes there.", True)
+            case told.Countdown():
+                ticker.count_down(news)
             case told.MoreMoves():
                 if self._show:
                     self._show.go_on(news)
@@ -146,9 +148,15 @@ class Usher:
                 self._show_audience(news.names)
             case told.YourAttempt():
                 self._open_attempt(news.run)
-            case told.AttemptMoved() if self._attempt in shell.screen_stack:
-                self._leave(self._attempt)
-                self._ticker.announce("Your daily game goes on in your other window.", urgent=True)
+            case told.AttemptStopped() if self._attempts.get(news.game) in shell.screen_stack:
+                self._leave(self._attempts[news.game])
+                self._ticker.announce(news.reason, urgent=True)
+            case told.Unsaved():
+                shell.session.host_unsaved = news.cause
+                failure = (
+                    f"The host cannot save: {news.cause}. It keeps every move, and tries again."
+                )
+                self._ticker.announce(failure if news.cause else "The host has saved everything.")
             case told.Scored() if news.today and news.score is not None:
                 who = "You" if news.player == client.player else news.name
                 if not client.is_muted(news.player):
@@ -182,10 +190,12 @@ class Usher:
                     self._ticker.announce(remark.said)
 
     def _open_attempt(self, run: told.Run) -> None:
-        if self._attempt not in self._shell.screen_stack:
+        if not any(page in self._shell.screen_stack for page in self._attempts.values()):
             self._client.daily_seeds.add(run.seed)
-            self._attempt = RECORDED[run.game].module("entry").page(replay(run.recording))
-            self._enter(self._attempt)
+            self._attempts = {
+                run.game: RECORDED[run.game].module("entry").page(replay(run.recording))
+            }
+            self._enter(self._attempts[run.game])
 
     def _enter(self, page: Screen[Any]) -> None:
         while isinstance(self._shell.screen, Dialog):

@@ -15,7 +15,7 @@ from typing import IO
 
 import asyncssh
 
-from core.errors import BadInput, Refused
+from core.errors import BadInput, NotSaved, Refused
 from core.store.files import cause
 from core.text import counted, joined
 from tui.host.limits import (
@@ -58,13 +58,13 @@ class Host:
         self._links: list[asyncssh.SSHServerConnection] = []
         self._connections: list[Connection] = []  # the oldest first
         self._arrivals = RateLimit(CONNECTIONS_A_MINUTE, 60, "connections")
+        self._stop, self._warned = asyncio.Event(), False
 
     async def serve(self, addresses: Sequence[str], port: int) -> None:
-        """Until SIGINT, SIGTERM or SIGHUP."""
-        stop = asyncio.Event()
+        """Until SIGINT, SIGTERM or SIGHUP. NotSaved if something was lost by stopping."""
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             if signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
-                asyncio.get_running_loop().add_signal_handler(number, stop.set)
+                asyncio.get_running_loop().add_signal_handler(number, self._signalled, number)
         async with AsyncExitStack() as stack:
             stack.enter_context(self._lock)
             stack.callback(self._club.close)
@@ -79,17 +79,30 @@ class Host:
                 port = server.get_port()
             self._forker.start()
             chores = [self._send_loiterers_away(), self._club.dailies.keep_scoring()]
+            chores.append(self._club.keep_time())
             for chore in [*chores, self._enforce(self._keys)] if self._keys else chores:
                 stack.callback(asyncio.create_task(chore).cancel)
             where = f"{joined(addresses)} port {port}"
             name = socket.gethostname() if addresses[0] in ("0.0.0.0", "::") else addresses[0]
             print(f"Listening on {where}. To play: ssh -p {port} YOURNAME@{name}")
             print(f"Host key {self._key.get_fingerprint()}; state in {self._state}", flush=True)
-            await stop.wait()
+            await self._stop.wait()
+        if self._club.unsaved:
+            raise NotSaved(f"stopped with changes that were not saved: {self._club.unsaved}")
+
+    def _signalled(self, number: int) -> None:
+        """Only Ctrl-C comes from somebody who can be asked."""
+        if number == signal.SIGINT and not self._warned and (failure := self._club.save()):
+            self._warned = True
+            _log.warning("not saved: %s. Mend that, or press Ctrl-C again to stop anyway.", failure)
+        else:
+            self._stop.set()
 
     async def _say_goodbye(self) -> None:
+        failure = self._club.save()
+        kept = f"Its last moves are NOT saved: {failure}" if failure else "Its tables are saved"
         for connection in self._connections:
-            connection.end("The host is stopping. Your games and tables are saved.")
+            connection.end(f"The host is stopping. {kept}.")
         while self._connections:
             await asyncio.sleep(0.02)
         if self._links:

@@ -22,7 +22,7 @@ from tui.warband import wording
 from tui.warband.shop import ShopPage
 from tui.warband.watch import WatchPage
 
-LEND = Key("club.lend", "L", "Let a bot play for a rival who is away")
+LEND = Key("club.lend", "L", "Let a bot play for a rival who stays away, unrated")
 
 
 def page(client: Client, news: TableNews) -> Seated:
@@ -96,8 +96,10 @@ class DuelPage(ShopPage, Seated):
 
     def caption(self) -> Text | str:
         rival = self._rival
-        if self.lendable and self.view.ready:
-            text = f"{rival} is away. {self.key_name(LEND)} lets a bot play for them."
+        if rival in self.seats.awaited:
+            text = f"Waiting for {rival} to sit down. Until then, your clock stands still."
+        elif self.lendable and self.view.ready:
+            text = f"{rival} is away. {self.key_name(LEND)} lets a bot play for them, unrated."
         elif self.seat not in self.seats.rematch:
             return super().caption()
         elif self._rival_is_here:
@@ -152,7 +154,7 @@ class DuelPage(ShopPage, Seated):
         title = {"won": "The duel is yours", "lost": "The duel is lost", "draw": "A draw"}
         lines = [wording.match_result(view.public, view.seat, self.names), ""]
         lines += (f"{name}: rated {now} ({moved:+})" for name, now, moved in self.seats.ratings)
-        text = "\n".join(lines)
+        text = "\n".join(lines if self.seats.ratings else [*lines, "This duel is not rated."])
         options = [Row("Rematch", self.ask_rematch)] if self._rival_is_here else []
         options.append(Row("Leave the table", self.close))
         self.app.push_screen(Choice(title[view.over or "draw"], text.strip(), options, sudden=True))

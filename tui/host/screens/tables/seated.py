@@ -6,7 +6,6 @@ import time
 from rich.text import Text
 
 from tui.host.guest.client import Client
-from tui.host.limits import GRACE_SECONDS
 from tui.host.protocol.news import Remark, TableNews
 from tui.host.protocol.requests import Leave, Lend, Play, Rematch
 from tui.kit.canvas import Canvas
@@ -79,7 +78,7 @@ class Seated(View):
     @property
     def lendable(self) -> list[str]:
         """The absent players whose seats this one could give to a bot."""
-        return [name for name in self.seats.away if self.seat and name not in self.seats.lent]
+        return self.seats.lendable if self.seat else []
 
     def send_line(self, line: str) -> None:
         self.client.ask(Play(line=line))
@@ -94,12 +93,6 @@ class Seated(View):
         if self.app.screen is self:
             self.client.mention(Leave())
         super().close()
-        goes_on = self.seat and not self.seats.over and self.seats.present > 1
-        if goes_on and isinstance(beneath := self.app.screen, View):
-            with beneath.acting():
-                beneath.tell(
-                    f"Your seat is kept. On your turn, you pass after {GRACE_SECONDS} s away."
-                )
 
     def _catch_up_with_host(self) -> None:
         waiting, self._waiting = self._waiting or [], None
