@@ -8,13 +8,13 @@ import pytest
 
 from core import descent, warband
 from core.battle.model.catalogue import INVENTED_FILE
+from core.battle.saves import Saved
 from core.errors import BadInput
 from core.play.bots import play_turn
 from core.store.files import DATA, read_json
 from core.store.saves import SaveStore
 from tests.driving import playing
 from tests.test_docs import SAVED_FILE
-from core.battle.saves import Saved
 from tui.battle.screens.sandbox import SandboxPage
 from tui.packs import usual
 from tui.warband import records
