@@ -14,6 +14,7 @@ import tempfile
 from itertools import product
 from pathlib import Path
 
+from tests.edited_data import check_edited_data
 from tests.terminal import Terminal
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -46,6 +47,7 @@ def repository(folder):
 
 def install(tool, source, folder):
     os.environ.update(UV_TOOL_DIR=str(folder / "uv"), UV_TOOL_BIN_DIR=str(folder / "bin"))
+    os.environ.update(UV_LINK_MODE="copy")  # Or an edit would reach uv's cache.
     os.environ.update(PIPX_HOME=str(folder / "pipx"), PIPX_BIN_DIR=str(folder / "bin"))
     if tool == "uv":
         uv("tool", "install", "--python", sys.executable, source)
@@ -82,6 +84,9 @@ def main():
         for number, (tool, source) in enumerate(ways):
             check(install(tool, source, folder / str(number)))
             print(f"{source}, installed by {tool}, plays all three games")
+        units = next((folder / str(number)).rglob("core/data/units.json"))
+        check_edited_data(str(folder / str(number) / "bin/triptych"), units, folder)
+        print("and goes on with an edited units.json")
 
 
 if __name__ == "__main__":

@@ -2,13 +2,18 @@
 
 import hashlib
 import json
+import os
 import shutil
+import sys
+from functools import partial
 
 import pytest
 
 from core.play.games import replay, rules_of
+from core.play.match import Pairing, play_games, play_out
 from core.play.recording import Recording
 from core.store.saves import SaveStore
+from core.warband import Warband, load_content
 from tests.games import rivals_answer
 from tests.samples import SAMPLES
 from tui.warband.by_lines import Telling
@@ -70,3 +75,27 @@ def test_a_review_says_what_it_said(name):
     telling = Telling(replay(Recording.load(PLAYED / name)))
     telling.answer("review")
     assert [line for lines in telling.said for line in lines] == ANSWERS[name]["review"]
+
+
+def test_two_contents_play_side_by_side_here_and_in_workers():
+    usual = load_content()
+    contents = usual, usual.model_copy(update={"lives": 1}), usual
+    games = [Warband(content, 3) for content in contents]
+    lengths = [play_out(game, ["dearest", "random"]).stage for game in games]
+    assert lengths[0] == lengths[2] > lengths[1]
+    for content, length in zip(contents[:2], lengths, strict=False):
+        start, pairings = partial(Warband, content), [Pairing(3, (0, 1))] * 2
+        assert {g.stage for g in play_games(start, ["dearest", "random"], pairings, 2)} == {length}
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("ssh") or os.name == "nt", reason="needs a terminal and ssh")
+def test_a_checkout_plays_with_edited_data(tmp_path, pytestconfig):
+    from tests.edited_data import check_edited_data
+
+    for part in ("core", "tui", "data"):
+        shutil.copytree(pytestconfig.rootpath / part, tmp_path / part)
+    launcher = tmp_path / "triptych"
+    launcher.write_text(f"#!{sys.executable}\nfrom tui.cli import main\nraise SystemExit(main())")
+    launcher.chmod(0o700)
+    check_edited_data(str(launcher), tmp_path / "data/units.json", tmp_path)

@@ -79,7 +79,8 @@ def write_file(path: Path, text: str, *, replace: bool = True) -> None:
         with undisturbed():
             draft.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):  # Once the file is in place, nothing may say that it failed.
+            draft.unlink(missing_ok=True)
     for written in (path, *new_folders):
         sync_now(written.parent)
 
