@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 import socket
 from contextlib import asynccontextmanager
 
@@ -10,16 +11,18 @@ import pytest
 from tests.driving import playing
 from tui.host.guest.line import Line
 from tui.host.guest.member import Member
+from tui.host.limits import DAY
 from tui.host.lobby.club import Club
 from tui.host.lobby.crowd import Visitor
 from tui.host.lobby.lobby import Lobby
 from tui.host.lobby.operator import Operator
 from tui.host.protocol import wire
-from tui.host.protocol.news import News, Overview, Refusal, TableNews
+from tui.host.protocol.news import News, Overview, Refusal, TableNews, Welcome
 from tui.host.protocol.requests import Hello, Join, Open, Play, ShowLadder
 
 OPTIONS = {"width": 5, "height": 5, "bears": 0, "bots": "explorer"}
 DUEL = Open(game="warband", seats=2, clock=120)
+BY_DAYS = Open(game="warband", seats=2, clock=0, by_days=True)
 
 
 def terra(seats=2, clock=0, **options):
@@ -66,18 +69,22 @@ class Hall:
         self.state, self.tables = state, state / "tables"
         self.tables.mkdir(parents=True, exist_ok=True)
         self.sent_away = {}
-        self._club, self._tasks = None, []
+        self._club, self._tasks, self.terms = None, [], {}
 
     @property
     def club(self):
         """It opens on first use, so that a test can lay out files before."""
         if self._club is None:
-            self._club = Club(self.state)
+            self._club = Club(self.state, **self.terms)
             self._lobby = Lobby(self._club)
         return self._club
 
     def order(self, order):
         return Operator(self.club, self.state).obey(order)
+
+    def days_pass(self, days):
+        self.club._uptime._origin -= days * DAY
+        self.club.tick()
 
     def keep_scoring(self):
         self._tasks.append(asyncio.create_task(self.club.dailies.keep_scoring()))
@@ -106,6 +113,7 @@ class Hall:
         line = await self.line_for(player)
         caller = Caller(*await asyncio.open_connection(sock=line, limit=wire.LONGEST_NEWS))
         caller.ask(Hello(name=name or player))
+        caller.welcome = await caller.hears(Welcome)
         caller.overview = await caller.hears(Overview)
         return caller
 
@@ -134,6 +142,10 @@ class Hall:
                 await guest.press("up", "up", "up", "enter")
                 await guest.until(" here")
             yield guest
+
+
+def timeless(text):
+    return re.sub(r"in \d+ s", "in 30 s", re.sub(r"\d\d:\d\d", "21:30", text))
 
 
 @pytest.fixture

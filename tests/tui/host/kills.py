@@ -4,6 +4,8 @@
 
 The club runs in a process of its own, without SSH and without its limits on pace. This process is
 its guests. Every other kill comes at a random moment, and the rest at a chosen point of a write.
+The guests duel live, by days and with the house, play the daily game and chat. Whenever one says
+"days pass", the host's clock moves on by three.
 """
 
 import asyncio
@@ -20,21 +22,28 @@ from itertools import count, cycle
 from pathlib import Path
 
 from core.store.journal import read_journal
+from core.warband import Warband
 from tests.core.warband.camps import replayed
-from tests.tui.host.hall import DUEL
-from tui.host.limits import RateLimit
-from tui.host.lobby import lobby, scorer
+from tests.tui.host.hall import BY_DAYS, DUEL
+from tui.host.games import duel
+from tui.host.house import HOUSE
+from tui.host.limits import DUELS_SHOWN, ROUND_SECONDS, RateLimit
+from tui.host.lobby import house, lobby, scorer, tables
 from tui.host.lobby.club import Club
 from tui.host.lobby.crowd import Visitor
 from tui.host.protocol import news, requests, wire
 from tui.host.records import attempts, database, ladder
 
-PLAYERS = "ann", "bo", "daily"
+PLAYERS = "ann", "bo", "cy", "di", "eve", "daily"
+PIP = "house-recruit"
 DUEL_MOVES = [(0, "freeze 1"), (1, "buy 1"), (0, "buy 2"), (0, "fight"), (1, "fight")]
 DAILY_MOVES = ["a buy 1 9 1", "a fight", "b fight", "a resign"]
 POINTS = {
     "a table written, not yet renamed": (Path, "replace"),
     "a duel's end saved, not yet rated": (ladder, "gain"),
+    "a rating written, not yet told": (tables, "_result"),
+    "days have passed, and the round is not yet fought": (duel.AtTable, "time_out"),
+    "the house has thought, and not yet played": (house.Guest, "charge"),
     "a change committed, not yet told": (database, "sync_soon"),
     "an attempt played, not yet scored": (attempts.Attempts, "score"),
     "a score written, not yet told": (attempts.Attempts, "name_of"),
@@ -45,11 +54,24 @@ def host(state, lines, daily_player, point):
     async def score(run):
         return scorer.play(run)
 
+    async def think(*job):
+        return house.plan(*job), 0
+
     async def serve():
         club = Club(state)
+        club.tick()
+
+        def say(speaker, text, say=club.crowd.say):
+            if text == "days pass":
+                club._uptime._origin -= ROUND_SECONDS
+                club.tick()
+            else:
+                say(speaker, text)
+
+        club.crowd.say = say
         visitors = [
             await Visitor.on_line(line, player, "::1", print)
-            for line, player in zip(lines, (*PLAYERS[:2], daily_player), strict=True)
+            for line, player in zip(lines, (*PLAYERS[:-1], daily_player), strict=True)
         ]
         if point:
             setattr(*POINTS[point], lambda *_: os.kill(os.getpid(), signal.SIGKILL))
@@ -58,6 +80,7 @@ def host(state, lines, daily_player, point):
         scoring.cancel()
 
     RateLimit.spend, scorer.score, lobby.REQUESTS_A_SECOND = lambda *_: None, score, 10**6
+    house.think = think
     asyncio.run(serve())
 
 
@@ -88,9 +111,11 @@ class Night:
         self.attempts = Counter()  # By player: how many of DAILY_MOVES were accepted.
         self.daily_player = "p0"
         self.moves = 0
+        self.slow = {2: {}, 3: {}}  # By table and seed: the commands that it has been seen to hold.
+        self.said = []
 
-    def table(self):
-        path = self.state / "tables" / "1.json"
+    def table(self, number=1):
+        path = self.state / "tables" / f"{number}.json"
         return read_journal(path) if path.exists() else {"state": None}
 
     def check(self, guests):
@@ -104,9 +129,74 @@ class Night:
         for (first, second), winner in self.results.values():
             moved = ladder.gain(ratings[first], ratings[second], 1 - winner)
             ratings |= {first: ratings[first] + moved, second: ratings[second] - moved}
-        rungs = guests["ann"].heard[news.Ladder].rungs
+        rungs = [
+            rung for rung in guests["ann"].heard[news.Ladder].rungs if rung.name in PLAYERS[:2]
+        ]
         assert {rung.name: rung.rating for rung in rungs} == (ratings if self.results else {})
         assert all(rung.won + rung.lost == len(self.results) for rung in rungs)
+
+    def check_the_club(self, guests):
+        chat = [said.text for said in guests["ann"].heard[news.Welcome].chat]
+        assert self.said[-5:] in (chat[-5:], chat[-6:-1]), "a line of the chat is lost or doubled"
+        self.said = chat
+        for number, loser in (2, "di"), (3, "eve"):
+            ended = len(self.look_at(number)[1])
+            guests[loser].ask(requests.ShowRecord(player=loser))
+            record = guests[loser].heard[news.PlayerRecord]
+            ratings = [ladder.FIRST_RATING]
+            for _ in range(ended):
+                rival = HOUSE[PIP].rating if loser == "eve" else 2 * ratings[0] - ratings[-1]
+                ratings.append(ratings[-1] + ladder.gain(ratings[-1], rival, 0))
+            assert [it.rating for it in record.duels] == ratings[:0:-1][:DUELS_SHOWN]
+            assert (record.rung.lost if record.rung else 0) == ended
+            for past in record.duels[:1]:
+                guests[loser].ask(requests.ShowDuel(duel=past.number, player=loser))
+                assert Warband.replay(guests[loser].heard[news.PastDuel].run.recording).result
+
+    def look_at(self, number):
+        """The game at a table by days, and the seeds of those that have ended there."""
+        table, seen = self.table(number), self.slow[number]
+        if not table["state"]:
+            assert not seen, "a duel is lost"
+            return None, set()
+        commands = Counter(table["state"]["commands"])
+        assert seen.get(table["seed"], Counter()) <= commands, "a move is lost"
+        seen[table["seed"]] = commands
+        game = Warband.from_state(table["state"])
+        return game, seen.keys() - ({table["seed"]} if not game.result else set())
+
+    def slow_duel_on(self, guests, number, *players):
+        """The last of the players loses: by missing two rounds, or to the house by resigning."""
+        game, _ = self.look_at(number)
+        first, last = guests[players[0]], guests[players[-1]]
+        if not game:
+            if not (self.state / "tables" / f"{number}.json").exists():
+                first.ask(BY_DAYS.model_copy(update={"challenge": PIP if first is last else None}))
+            if first is not last:
+                last.ask(requests.Join(table=number))
+            return
+        seats = {name: seat for seat, name in game.options.items()}
+        for player in players:
+            guests[player].ask(requests.Visit(table=number))
+        movers = [p for p in players[: 2 if game.stage == 1 else 1] if seats[p] in game.waiting_for]
+        if game.result:
+            for player in players:
+                guests[player].ask(requests.Rematch())
+        elif first is last and game.stage > 1:
+            last.ask(requests.Play(line="resign"))
+        elif movers:
+            line = "fight" if "fight" in game.legal(seats[movers[0]]) else "pick 1"
+            guests[movers[0]].ask(requests.Play(line=line))
+            self.moves += 1
+        elif first is not last and self.house_duel_can_wait():
+            last.ask(requests.Leave())
+            first.ask(requests.Chat(text="days pass"))
+        self.look_at(number)
+
+    def house_duel_can_wait(self):
+        """Passing days must not make its guest miss the first round, which would unrate it."""
+        game, _ = self.look_at(3)
+        return not game or game.stage > 1
 
     def note_result(self, table):
         if table["state"] and table["state"]["commands"][-1:] in (["a resign"], ["b resign"]):
@@ -141,7 +231,7 @@ class Night:
         run, accepted = guest.heard[news.YourAttempt].run, self.attempts[self.daily_player]
         assert run.commands in (DAILY_MOVES[:accepted], DAILY_MOVES[: accepted + 1])
         done = len(run.commands)
-        guest.ask(requests.BeginRun(**run.model_dump(exclude={"commands"})))
+        guest.ask(requests.BeginRun(**run.model_dump(exclude={"commands", "checks"})))
         last = done == len(DAILY_MOVES) - 1
         guest.ask(requests.Moves(first=done, commands=[DAILY_MOVES[done]], over=last))
         self.attempts[self.daily_player] = done + 1
@@ -170,6 +260,7 @@ class Night:
             for player, guest in guests.items():
                 guest.ask(requests.Hello(name=self.daily_player if player == "daily" else player))
             self.check(guests)
+            self.check_the_club(guests)
             if not (point or seconds):
                 return self.scores(guests["ann"])
             killer.start()
@@ -178,6 +269,10 @@ class Night:
             for _ in range(100) if point else count():
                 self.duel_on(guests, chance)
                 self.daily_on(guests["daily"])
+                self.slow_duel_on(guests, 2, "cy", "di")
+                self.slow_duel_on(guests, 3, "eve")
+                guests["bo"].ask(requests.Chat(text=(text := str(self.moves + chance.random()))))
+                self.said.append(text)
         return None
 
     def scores(self, guest):
@@ -200,11 +295,13 @@ def kill(times, state):
     assert len(scores) == len(dict(scores)), "a score is counted twice"
     assert finished <= dict(scores).keys(), "a score is lost"
     assert {score for _, score in scores} <= {100}
-    return night.moves, len(night.results), len(scores)
+    slow = [len(night.look_at(number)[1]) for number in night.slow]
+    return night.moves, len(night.results), *slow, len(scores)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         times = int(sys.argv[1]) if len(sys.argv) > 1 else 50
-        summary = "{} moves, {} rated duels and {} scores".format(*kill(times, Path(scratch)))
+        summary = "{} moves, {} live duels, {} by days, {} with the house and {} scores"
+        summary = summary.format(*kill(times, Path(scratch)))
         print(f"{times} kills: of {summary}, none is lost or counted twice")

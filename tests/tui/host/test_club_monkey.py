@@ -5,14 +5,15 @@ import random
 
 import pytest
 
-from tests.tui.host.hall import DUEL, terra
+from tests.tui.host.hall import BY_DAYS, DUEL, terra
 from tests.tui.host.test_watching import MATCH
 from tui.host.limits import RateLimit
 from tui.host.protocol import requests as asks
 
 KEYS = ["enter"] * 6 + ["up", "down"] * 2 + ["q", "escape", "tab", "space", "ctrl+t", "right"]
-KEYS += ["1", "n", "y", "?", "L", "R", "f", "F", "u"]
+KEYS += ["1", "n", "y", "?", "L", "R", "f", "F", "u", "ctrl+n"]
 WISHES = [
+    *(BY_DAYS, BY_DAYS.model_copy(update={"challenge": "ann"}), asks.Next()),
     *(DUEL, DUEL.model_copy(update={"challenge": "ann"}), terra(), MATCH),
     *(kind(table=n) for kind in (asks.Join, asks.Visit, asks.Unseat) for n in (1, 2)),
     *(asks.Play(line=line) for line in ("buy 1", "fight", "fight", "pass", "resign", "say hi")),

@@ -4,7 +4,7 @@ import json
 import re
 
 from tests.samples import SAMPLES
-from tests.tui.host.hall import terra
+from tests.tui.host.hall import terra, timeless
 from tui.host.protocol.news import Overview, Said
 from tui.host.protocol.orders import Close, Say
 from tui.host.protocol.requests import Chat, Doing, Join, Leave, Play
@@ -24,7 +24,7 @@ async def test_the_menu_shows_company_and_leads_back_to_a_turn(hall, snapshot):
     await cy.catch_up()
     async with hall.screen("ann") as ann:
         assert "▸ Continue: table 1, your turn" in ann.text
-        assert re.sub(r"in \d+ s", "in 30 s", ann.text) == snapshot
+        assert timeless(ann.text) == snapshot
         await ann.press("enter")
         await ann.until("ann's turn")
         await ann.type("pass")
@@ -37,11 +37,11 @@ async def test_opening_a_table_and_starting_it_with_bots(hall, snapshot):
         bo.ask(Chat(text="[b]hello\x07"))
         await ann.until("[i]Bo?[2J: [b]hello?")
         await ann.press("n", "down", "right")
-        assert ann.text == snapshot(name="opening")
+        assert timeless(ann.text) == snapshot(name="opening")
         await ann.press("space")
         await ann.until("2 seats free")
         assert "the Wilds" in ann.text
-        assert ann.text == snapshot(name="lobby")
+        assert timeless(ann.text) == snapshot(name="lobby")
         await ann.press("enter", "enter")
         await ann.until("ann's turn")
         assert "Hunter 2 bot" in ann.text
@@ -51,7 +51,7 @@ async def test_opening_a_table_and_starting_it_with_bots(hall, snapshot):
         await ann.type("reveal")
         assert "stays hidden" in ann.text
         await ann.type("quit")
-        await ann.until("Table 1 (yours)")
+        await ann.until("Labyrinth with Hunter")
 
 
 async def test_the_sample_table_opens_and_can_be_watched(hall, snapshot):
@@ -102,7 +102,7 @@ async def test_chat_reaches_a_game_without_covering_it_or_taking_keys(hall, snap
     async with hall.screen("cy") as cy:
         await cy.press("ctrl+t")
         assert "ann: in a minute" in cy.text
-        assert cy.text.splitlines()[-13:] == snapshot
+        assert timeless(cy.text).splitlines()[-13:] == snapshot
 
 
 async def test_the_lobby_shows_a_line_of_chat_once(hall):
@@ -144,7 +144,7 @@ async def test_a_muted_guest_stays_unheard_until_unmuted(hall, snapshot):
         await ann.until("Host: Closing at ten.")
         assert "noise" not in ann.text
         await ann.press("ctrl+t", "tab")
-        assert ann.text == snapshot
+        assert timeless(ann.text) == snapshot
         await ann.press("up", "enter", "q")
         assert "bo: more noise" in ann.text
 
@@ -155,13 +155,13 @@ async def test_the_bell_rings_for_a_turn_unless_it_is_turned_off(hall):
     await bo.catch_up()
     async with hall.screen("ann", lobby=True) as ann:
         rung = count_bells(ann)
-        await ann.press("up", "enter")
+        await ann.press("enter", "enter")
         await ann.until("bo's turn")
         bo.ask(Play(line="pass"))
         await ann.until(lambda: rung)
         await ann.type("pass")
         await ann.type("quit")
-        await ann.click("Your settings")
+        await ann.press("ctrl+t", "tab")
         await ann.press("down", "enter")
         await bo.hears("passed")
         await bo.hears('"away":["ann"]')

@@ -7,6 +7,7 @@ import pytest
 from core.store.journal import read_journal
 from tests.tui.host.hall import DUEL
 from tests.tui.host.kills import kill
+from tui.host.house import HOUSE
 from tui.host.protocol.news import Countdown, Ladder, Notice, Overview, TableClosed, TableNews
 from tui.host.protocol.orders import Close
 from tui.host.protocol.requests import (
@@ -24,7 +25,8 @@ from tui.host.protocol.requests import (
     Unseat,
     Visit,
 )
-from tui.host.records.ladder import Ratings, gain
+from tui.host.records.duels import Duels
+from tui.host.records.ladder import gain
 from tui.host.screens.tables.duel import DuelPage
 
 FIGHT, RESIGN = Play(line="fight"), Play(line="resign")
@@ -36,7 +38,8 @@ def challenge(player):
 
 async def ladder(caller):
     caller.ask(ShowLadder())
-    return [(r.name, r.rating, r.won, r.lost) for r in (await caller.hears(Ladder)).rungs]
+    rungs = (await caller.hears(Ladder)).rungs
+    return [(r.name, r.rating, r.won, r.lost) for r in rungs if r.player not in HOUSE]
 
 
 async def test_neither_the_rival_nor_a_watcher_learns_of_a_hidden_move(hall):
@@ -113,7 +116,7 @@ async def test_a_duel_is_rated_once_and_a_rematch_again(hall):
     ann, bo = await hall.duel_under_way()
     bo.ask(RESIGN)
     news = await ann.hears("resigned")
-    assert news.seats.ratings == [("ann", 1016, 16), ("bo", 984, -16)]
+    assert news.seats.kept.ratings == [("ann", 1016, 16), ("bo", 984, -16)]
     ann.ask(Play(line="say well played"), Rematch())
     await bo.hears("wants a rematch")
     bo.ask(Rematch())
@@ -130,7 +133,7 @@ async def test_a_duel_is_rated_once_and_a_rematch_again(hall):
 async def test_a_duel_that_ended_as_the_host_died_is_rated_at_the_next_start(hall, monkeypatch):
     ann, bo = await hall.duel_under_way()
     with monkeypatch.context() as patch:
-        patch.setattr(Ratings, "rate", lambda *_: [])
+        patch.setattr(Duels, "keep", lambda *_: None)
         bo.ask(RESIGN)
         await ann.hears("resigned")
     await hall.close()
@@ -172,7 +175,7 @@ async def test_a_bot_takes_a_seat_only_after_the_grace_and_never_in_a_rated_duel
     assert news.view["own"]["public"]["winners"] == [1]
     assert news.seats.waiting_for == ["ann"]
     bo.ask(Visit(table=1), RESIGN)
-    assert (await ann.hears("resigned")).seats.ratings == []
+    assert (await ann.hears("resigned")).seats.kept.ratings == []
     assert await ladder(ann) == []
 
 
@@ -274,7 +277,7 @@ async def test_a_duel_on_offer_is_the_first_row_and_a_rival_who_leaves_is_not_aw
     bo.ask(DUEL)
     await bo.catch_up()
     async with hall.screen("ann", lobby=True) as ann:
-        assert "▸ Duel bo" in ann.text
+        assert "▸ bo offers a duel" in ann.text
         await ann.press("enter", "enter")
         await ann.until("against bo")
         bo.ask(RESIGN)
@@ -328,6 +331,8 @@ async def test_a_duel_on_the_screen_from_the_challenge_to_the_ladder(hall, snaps
         bo.ask(RESIGN)
         await ann.until("ann: rated 1016 (+16)")
         await ann.press("down", "enter")
+        await ann.until("Round 2 decided the match")
+        await ann.press("q", "q")
         await ann.until("Play together")
         await ann.click("Play together")
         await ann.click("Ladder")
@@ -349,11 +354,9 @@ async def test_watching_a_duel_on_the_screen(hall):
         assert "round 1 of" in cy.text
 
 
-@pytest.mark.parametrize("times", [11, pytest.param(50, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("times", [15, pytest.param(50, marks=pytest.mark.slow)])
 def test_a_killed_host_loses_nothing_and_counts_nothing_twice(tmp_path, times):
-    _moves, duels, scores = kill(times, tmp_path)
-    assert duels
-    assert scores
+    assert all(kill(times, tmp_path))
 
 
 async def test_either_duellist_can_forbid_watchers(hall):

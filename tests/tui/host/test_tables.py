@@ -134,14 +134,14 @@ async def test_commands_are_limited_in_rate(hall, monkeypatch):
 
 
 async def test_tables_are_limited_for_each_player_and_in_all(hall, monkeypatch):
-    monkeypatch.setattr("tui.host.lobby.tables.MOST_TABLES", 4)
+    monkeypatch.setattr("tui.host.limits.MOST_TABLES", 4)
     ann, bo = await hall.caller("ann"), await hall.caller("bo")
     assert "3 tables a player" in await ann.refusal(*[terra()] * 4)
     assert "limit of 4 tables" in await bo.refusal(terra(), terra())
 
 
 async def test_a_table_that_is_left_to_the_bots_makes_room_for_a_new_one(hall, monkeypatch):
-    monkeypatch.setattr("tui.host.lobby.tables.MOST_TABLES", 1)
+    monkeypatch.setattr("tui.host.limits.MOST_TABLES", 1)
     ann = await hall.caller("ann")
     ann.ask(terra(), Start(table=1), Play(line="resign"), Leave(), terra(4))
     await ann.hears("3 seats free")
@@ -224,7 +224,7 @@ def test_a_damaged_table_is_skipped_or_sound(tmp_path, content):
     for table in Archive(tmp_path, None).tables().values():
         for player in table.people:
             assert table.holds(player)
-            assert table.summary(player, {player: "Ann"}).seated
+            assert table.summary(player, [player], {}, 0).seated
         assert table.to_json()["people"] == table.people
 
 

@@ -61,7 +61,7 @@ def quick_scorer(monkeypatch):
 async def begin_daily(caller, *commands, over=False):
     caller.ask(DAILY)
     run = (await caller.hears(YourAttempt)).run
-    caller.ask(BeginRun(**run.model_dump(exclude={"commands"})))
+    caller.ask(BeginRun(**run.model_dump(exclude={"commands", "checks"})))
     caller.ask(Moves(first=0, commands=[*run.commands, *commands], over=over))
     await caller.catch_up()
     return run

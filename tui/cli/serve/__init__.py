@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from core.errors import BadInput
-from tui.cli.options import Commands, add_command, whole
+from tui.cli.options import Commands, add_command, add_packs, whole
 from tui.cli.serve import operator
 from tui.host.limits import Limits
 
@@ -20,6 +20,7 @@ def add_commands(commands: Commands) -> None:
     who.add_argument("--authorized-keys", type=Path, metavar="FILE", help="admit only these keys")
     who.add_argument("--open", action="store_true", help="admit anyone who has an SSH key")
     operator.add_state(serve)
+    add_packs(serve)
     usual = Limits()
     for flag, metavar, default, meaning in (
         ("--max-connections", "N", usual.connections, "guests at once"),
@@ -43,7 +44,12 @@ def _serve(options: Namespace) -> None:
     import asyncio
     import logging
 
+    from core.play.packs import read_packs
     from tui.host.ssh.server import Host
+    from tui.packs.shelf import ids_with
+
+    if packs := read_packs(options.packs):
+        ids_with(packs)  # Refuses them unless every game can be played so.
 
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     logging.getLogger("tui.host").setLevel(logging.INFO)
@@ -51,7 +57,7 @@ def _serve(options: Namespace) -> None:
         options.max_connections, options.max_idle, options.max_saves, options.max_thinking
     )
     glyphs = getattr(options, "glyphs", None)
-    server = Host(operator.state_folder(options), options.authorized_keys, limits, glyphs)
+    server = Host(operator.state_folder(options), options.authorized_keys, limits, glyphs, packs)
     asyncio.run(server.serve(addresses, options.port))
 
 

@@ -1,6 +1,6 @@
 """A Warband duel. A seat sees its own round; a watcher sees only what has been fought.
 
-The seed never leaves the host, even at the end, since every shop follows from it.
+The seed stays in the host until the duel is over, since every shop follows from it.
 """
 
 import time
@@ -9,6 +9,7 @@ from typing import Any, Self
 
 from core.errors import BadInput, Refused
 from core.play.bots import play_turn
+from core.play.packs import Pack
 from core.warband import Warband, load_content
 from core.warband.game import FIRST_RIVAL
 from tui.host.games.hosted import HostedGame, Json
@@ -25,9 +26,14 @@ class AtTable(HostedGame[Warband]):
 
     @classmethod
     def start(
-        cls, options: Mapping[str, Any], people: Sequence[str], seats: int, seed: int
+        cls,
+        options: Mapping[str, Any],
+        people: Sequence[str],
+        seats: int,
+        seed: int,
+        packs: Sequence[Pack],
     ) -> Self:
-        return cls(Warband(load_content(), seed, dict(zip("ab", people, strict=True))))
+        return cls(Warband(load_content(packs), seed, dict(zip("ab", people, strict=True))))
 
     @classmethod
     def describe(cls, options: Mapping[str, Any]) -> str:

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from core.errors import BadInput, unknown
 from core.play.game import Game
+from core.play.packs import Pack
 from tui.games import HOSTED
 
 Json = dict[str, Any]
@@ -34,7 +35,12 @@ class HostedGame(ABC, Generic[Played]):
     @classmethod
     @abstractmethod
     def start(
-        cls, options: Mapping[str, Any], people: Sequence[str], seats: int, seed: int
+        cls,
+        options: Mapping[str, Any],
+        people: Sequence[str],
+        seats: int,
+        seed: int,
+        packs: Sequence[Pack],
     ) -> Self:
         """With bots in the seats that are left. BadInput if the options do not fit."""
 
@@ -64,6 +70,10 @@ class HostedGame(ABC, Generic[Played]):
     def has_resigned(self, seat: str) -> bool:
         """From a game that goes on."""
         return False
+
+    def captain(self, seat: str) -> str | None:
+        """Its name, for the player's record."""
+        return None
 
     @classmethod
     def commands(cls, line: str) -> list[str]:

@@ -2,20 +2,23 @@
 
 import secrets
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, PrivateAttr, model_validator
 
 from core.errors import Refused
 from core.play.games import rules_of
+from core.play.packs import Pack
 from core.text import counted
 from tui.host.games.hosted import HostedGame, hosted
-from tui.host.limits import CLOCKS, KEPT_FINISHED, KEPT_UNPLAYED, REMARKS_KEPT
+from tui.host.house import HOUSE
+from tui.host.limits import CLOCKS, DAY, KEPT_FINISHED, KEPT_UNPLAYED, REMARKS_KEPT, ROUND_SECONDS
 from tui.host.names import unused
 from tui.host.protocol.news import Remark, TableSummary
 from tui.host.protocol.wire import Plain
 from tui.host.seeds import secret_seed
+from tui.host.times import span
 
 
 class Table(BaseModel):
@@ -27,6 +30,7 @@ class Table(BaseModel):
     kind: str
     seats: int
     clock: Annotated[int, Field(ge=0, le=max(CLOCKS))]
+    by_days: bool = False
     options: dict[str, Any]
     seed: int = Field(default_factory=secret_seed)
     people: dict[str, Plain] = {}  # from a player's id to their name, in the order of the seats
@@ -34,6 +38,9 @@ class Table(BaseModel):
     lent: list[str] = []  # the seats that a bot plays until their owners return
     played: list[str] = []  # the seats in which their owners have played
     stood_in: bool = False  # A bot has played for a person.
+    due: tuple[int, float] = 0, 0  # By days: the round, and its end by the host's uptime.
+    missed: dict[str, int] = {}  # By days: the last round that each seat has missed.
+    unseen: dict[str, int] = {}  # A duel's events since each player was last at the table.
     wins: dict[str, int] = {}  # in earlier games at this table, by name
     remarks: list[Remark] = []
     touched: float = Field(default_factory=time.time)
@@ -63,6 +70,10 @@ class Table(BaseModel):
         if self.seats not in rules.SEATS or len(self.people) > self.seats:
             raise ValueError(f"{rules.TITLE} cannot be played with {counted(self.seats, 'seat')}")
         clock = f"{self.clock} seconds a {rules.TURN}" if self.clock else "no clock"
+        if self.by_days:
+            if self.clock or not rules.RATED:
+                raise ValueError("only a duel is played by days, and it has no other clock")
+            clock = f"{ROUND_SECONDS // DAY} days a round"
         self._about = f"{rules.describe(self.options)}, {clock}"
         if self.state:
             self._game, self.state = rules(rules_of(self.kind).from_state(self.state)), None
@@ -81,8 +92,18 @@ class Table(BaseModel):
         return self._game
 
     @property
-    def is_duel_offer(self) -> bool:
-        return self.rules.RATED and not self._game
+    def is_live_offer(self) -> bool:
+        return self.rules.RATED and not (self._game or self.by_days)
+
+    @property
+    def house(self) -> str | None:
+        """The house player who sits here."""
+        return next((player for player in self.people if player in HOUSE), None)
+
+    @property
+    def public(self) -> bool:
+        """Is it listed for those who have no part in it?"""
+        return not ((self.done or self.by_days) if self._game else self.challenged)
 
     @property
     def rated(self) -> bool:
@@ -96,7 +117,10 @@ class Table(BaseModel):
 
     @property
     def stale(self) -> bool:
-        return time.time() - self.touched > (KEPT_FINISHED if self.done else KEPT_UNPLAYED)
+        if self.by_days and self._game and not self.done:
+            return False  # Its own clock will end it.
+        finished = self.done and not self.unseen
+        return time.time() - self.touched > (KEPT_FINISHED if finished else KEPT_UNPLAYED)
 
     @property
     def progress(self) -> str:
@@ -121,6 +145,9 @@ class Table(BaseModel):
         game = self._game
         return not (game and (game.over or game.has_resigned(self.people[player])))
 
+    def rival_of(self, player: str) -> str:
+        return next(name for other, name in self.people.items() if other != player)
+
     def waits_for(self, player: str) -> bool:
         return self._game is not None and self.people.get(player) in self._game.waiting_for
 
@@ -132,17 +159,26 @@ class Table(BaseModel):
         if player not in self.people:
             self.people[player] = unused(name, self.people.values())
 
-    def start(self) -> None:
+    def start(self, packs: Sequence[Pack]) -> None:
         people = list(self.people.values())
-        self._game = self.rules.start(self.options, people, self.seats, self.seed)
+        self._game = self.rules.start(self.options, people, self.seats, self.seed, packs)
+
+    def wind(self, uptime: float) -> None:
+        """By days, a new round gets its time."""
+        if self.by_days and self._game:
+            round, end = self.due
+            whole = uptime + ROUND_SECONDS  # After a kill, the stored uptime may be behind.
+            self.due = self._game.round, (min(end, whole) if round == self._game.round else whole)
+
+    def seconds_left(self, uptime: float) -> float | None:
+        """In this round of a duel by days."""
+        return self.due[1] - uptime if self.by_days and self._game and not self.done else None
 
     def rematch(self, staying: Collection[str]) -> "Table":
-        """The next game at this table, begun. The seats move round by one."""
+        """The next game at this table. The seats move round by one."""
         people = [(player, name) for player, name in self.people.items() if player in staying]
-        same = self.model_dump(include={"number", "kind", "seats", "clock", "options"})
-        table = Table(**same, people=dict([*people[1:], people[0]]), wins=self.score)
-        table.start()
-        return table
+        same = self.model_dump(include={"number", "kind", "seats", "clock", "by_days", "options"})
+        return Table(**same, people=dict([*people[1:], people[0]]), wins=self.score)
 
     def remark(self, text: str, author: str, name: str, about: str) -> Remark:
         after = self._game.events if self._game else 0
@@ -155,26 +191,29 @@ class Table(BaseModel):
         waiting = () if self._game or self.rules.RATED else self.people
         return next((player for player in waiting if player in online), None)
 
-    def summary(self, player: str, online: Mapping[str, str]) -> TableSummary:
+    def summary(
+        self, player: str, online: Collection[str], names: Mapping[str, str], uptime: float
+    ) -> TableSummary:
         game, seat = self._game, self.people.get(player)
-        my_turn = self.waits_for(player)
         challenged = not game and player == self.challenged
-        progress = "your turn" if my_turn else self.progress
-        if challenged:
-            progress = "waits for you"
-        elif not game and self.challenged and self.challenged in online:
-            progress = f"waits for {online[self.challenged]}"
+        others = [name for name in (game.names if game else self.people.values()) if name != seat]
+        if self.challenged and not (game or challenged):
+            others.append(names.get(self.challenged, "somebody"))
+        left = self.seconds_left(uptime)
         return TableSummary(
             number=self.number,
             duel=self.rules.RATED,
+            by_days=self.by_days,
             title=self.rules.TITLE,
             about=self._about,
-            names=list(game.names if game else self.people.values()),
-            progress=progress,
+            names=others,
+            progress=self.progress,
+            time_left="" if left is None else f"{span(left)} left",
             begun=game is not None,
             seated=seat is not None,
             playing=game is not None and self.holds(player),
-            my_turn=my_turn,
+            my_turn=self.waits_for(player),
+            unseen=player in self.unseen,
             may_start=player == self.starter(online),
             may_join=not (game or seat) and self.challenged in (None, player),
             challenger=next(iter(self.people), None) if challenged else None,

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, Field
 
+from core.play.packs import Pack
 from core.store.forms import check
 from core.terra import Terra, generate, parse
 from core.terra.model.things import MOST_PLAYERS, Level, NotebookLevel, Seat
@@ -31,7 +32,12 @@ class AtTable(HostedGame[Terra]):
 
     @classmethod
     def start(
-        cls, options: Mapping[str, Any], people: Sequence[str], seats: int, seed: int
+        cls,
+        options: Mapping[str, Any],
+        people: Sequence[str],
+        seats: int,
+        seed: int,
+        packs: Sequence[Pack],
     ) -> Self:
         chosen = check(Options, options, "the table")
         seated = [Seat(name) for name in people]

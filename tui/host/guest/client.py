@@ -11,8 +11,8 @@ from core.store.forms import Form, Label
 from core.store.saves import SaveStore
 from tui.host.guest.line import Line
 from tui.host.limits import CHAT_KEPT, MOST_PLAYERS
-from tui.host.protocol.news import Overview, Said, TableSummary
-from tui.host.protocol.requests import Request
+from tui.host.protocol.news import Overview, Said, TableSummary, Welcome
+from tui.host.protocol.requests import Read, Request
 
 _NOTE = "lobby"
 
@@ -31,7 +31,9 @@ class Client:
         self.player = ""
         self.overview = Overview()
         self.daily_seeds: set[int] = set()  # of the attempts that the host has handed over
-        self.heard: deque[Said] = deque(maxlen=CHAT_KEPT)
+        self.heard: deque[Said] = deque(maxlen=CHAT_KEPT + 1)
+        self.welcome: Welcome | None = None
+        self.read = 0  # the last line of the chat that the player has read
 
     def ask(self, request: Request) -> None:
         self.line.ask(request)
@@ -45,6 +47,19 @@ class Client:
         """It holds for this visit even if it cannot be saved."""
         self.preferences = self.preferences.model_copy(update=changes)
         self._store.amend(_NOTE, Preferences, lambda stored: stored.model_copy(update=changes))
+
+    def take_welcome(self, welcome: Welcome) -> None:
+        self.welcome, self.player, self.read = welcome, welcome.player, welcome.read
+        self.heard.extend(welcome.chat)
+
+    @property
+    def unread(self) -> list[Said]:
+        return [it for it in self.chat if it.number > self.read and it.player != self.player]
+
+    def mark_read(self) -> None:
+        if self.unread:
+            self.read = self.heard[-1].number
+            self.mention(Read(line=self.read))
 
     def take_overview(self, overview: Overview) -> None:
         """A new name is kept for the next visit only once the host has accepted it."""

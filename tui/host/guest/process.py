@@ -25,13 +25,14 @@ def main(terminal: int, descriptor: int) -> int:
     os.close(terminal)
     os.nice(5)  # However hard the guests think, the host itself answers.
     end = socket.socket(fileno=descriptor)
-    with end.makefile("rb", buffering=0) as first:
+    with end.makefile("rb") as first:  # Nothing more comes until this process has said hello.
         terms = wire.decode(first.readline(), News)
     assert isinstance(terms, Terms)
     os.chdir(terms.folder)
     os.environ.update(terms.environment)
     gc.enable()
     member = Member(Line(end), Path.cwd(), terms.login, terms.saves, terms.thinking_seconds)
+    member.packs = terms.packs
     glyphs = terms.glyphs if Settings.recall(member.store).glyphs == "auto" else None
     try:
         return launch(member.menu, glyphs, member)

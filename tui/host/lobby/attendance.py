@@ -6,6 +6,7 @@ from time import monotonic
 
 from tui.host import limits
 from tui.host.games.table import Table
+from tui.host.house import HOUSE
 
 _STILL_AWAY = 2  # seconds a turn for someone who has used up their grace
 
@@ -19,10 +20,11 @@ class Attendance:
         self.missed = Counter[str]()  # turns, by each seat that is still away
         self._came: set[str] = set()  # seats
         self._left: dict[str, float] = {}  # when, by seat
+        self.note(())
 
     def note(self, present: Collection[str]) -> None:
         people = self._table.people
-        self.here = people.keys() & present
+        self.here = people.keys() & {*present, *HOUSE}
         self._came |= {people[player] for player in self.here}
         # The grace runs only while somebody is kept waiting.
         away = self.away if self.attended else ()
@@ -30,8 +32,10 @@ class Attendance:
 
     @property
     def away(self) -> list[str]:
+        """In a duel by days nobody is expected to stay."""
         table, here = self._table, self.here
-        return [name for who, name in table.people.items() if who not in here and table.holds(who)]
+        people = {} if table.by_days else table.people
+        return [name for who, name in people.items() if who not in here and table.holds(who)]
 
     @property
     def attended(self) -> bool:

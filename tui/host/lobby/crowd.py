@@ -2,16 +2,18 @@
 
 import asyncio
 import socket
-from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from core.errors import Refused
-from tui.host.limits import CHAT_KEPT, LONGEST_CHAT, RateLimit
+from tui.host.house import HOUSE
+from tui.host.limits import LONGEST_CHAT, RateLimit
 from tui.host.names import OPERATOR
 from tui.host.protocol import wire
-from tui.host.protocol.news import MoreMoves, News, Overview, Said, TableNews
+from tui.host.protocol.news import MoreMoves, News, Notice, Overview, Said, TableNews
+from tui.host.records.chat import Chat
+from tui.host.records.members import Members
 
 
 @dataclass(eq=False, slots=True)
@@ -26,7 +28,7 @@ class Visitor:
     name: str = ""  # Set by its Hello.
     doing: str = "at the menu"
     in_lobby: bool = True
-    private: bool = False
+    read: int = 0  # the last line of the chat that it has read
     table: int | None = None
     overview: Overview | None = None  # The last that it was sent.
     # Set by a key, and by a move in the game that it watches.
@@ -62,9 +64,9 @@ class Visitor:
 
 
 class Crowd:
-    def __init__(self) -> None:
+    def __init__(self, chat: Chat, members: Members) -> None:
+        self.chat, self.members = chat, members
         self.visitors: list[Visitor] = []
-        self.chat: deque[Said] = deque(maxlen=CHAT_KEPT)
         self._talk = RateLimit(5, 10, "messages")
 
     def __iter__(self) -> Iterator[Visitor]:
@@ -82,6 +84,14 @@ class Crowd:
         for visitor in self.of(player):
             visitor.send(news)
 
+    def inform(self, player: str, text: str) -> None:
+        """Now, or when they next come."""
+        if player in self.online:
+            self.tell(player, Notice(text=text))
+        elif player not in HOUSE:
+            with suppress(Refused):
+                self.members.write_to(player, text)
+
     def allow_talk(self, speaker: Visitor, text: str) -> None:
         """One allowance serves the chat and every table."""
         _check_length(text)
@@ -89,14 +99,13 @@ class Crowd:
 
     def say(self, speaker: Visitor, text: str) -> None:
         self.allow_talk(speaker, text)
-        self._spread(Said(player=speaker.player, name=speaker.name, text=text))
+        self._spread(self.chat.add(speaker.player, speaker.name, text))
 
     def announce(self, text: str) -> None:
         _check_length(text)
-        self._spread(Said(player="", name=OPERATOR, text=text))
+        self._spread(self.chat.add("", OPERATOR, text))
 
     def _spread(self, said: Said) -> None:
-        self.chat.append(said)
         for visitor in self.visitors:
             visitor.send(said)
 

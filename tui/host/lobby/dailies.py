@@ -14,7 +14,7 @@ from tui.games import RECORDED
 from tui.host.limits import DAYS_KEPT, LATE_SECONDS, RateLimit
 from tui.host.lobby import scorer
 from tui.host.lobby.crowd import Crowd, Visitor
-from tui.host.protocol.news import AttemptStopped, Board, Run, Scored, Showing, YourAttempt
+from tui.host.protocol.news import AttemptStopped, Board, Leader, Run, Scored, Showing, YourAttempt
 from tui.host.records.attempts import Attempt, Attempts
 
 _log = logging.getLogger(__name__)
@@ -46,6 +46,12 @@ class Dailies:
 
     def unfinished(self) -> list[Attempt]:
         return self._attempts.unfinished()
+
+    def leaders(self) -> list[Leader]:
+        return self._attempts.leaders(_day())
+
+    def streak(self, player: str) -> int:
+        return self._attempts.streak(player, _day(1))
 
     def tick(self) -> None:
         """An attempt that has passed midnight goes on for as long as it is being played."""

@@ -1,19 +1,22 @@
 """Running one table: commands in, views out, the bots' turns and the clock."""
 
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from math import inf
+from typing import Any, Protocol
 
 from core.errors import BadInput, Refused, unknown
-from core.text import counted
+from core.play.packs import Pack
+from core.text import counted, joined
 from tui.host import limits
 from tui.host.games.hosted import HostedGame, Json
 from tui.host.games.table import Table
 from tui.host.lobby.attendance import Attendance
 from tui.host.lobby.clock import Clock
 from tui.host.lobby.crowd import Crowd, Visitor
-from tui.host.protocol.news import Countdown, Notice, Remark, Seats, TableNews, YourTurn
+from tui.host.protocol.news import Countdown, Kept, Notice, Remark, Seats, TableNews, YourTurn
+from tui.host.records.uptime import Uptime
 
 _BOT_PACE = 0.3  # seconds a turn, once every person has resigned
 
@@ -22,24 +25,32 @@ _BOT_PACE = 0.3  # seconds a turn, once every person has resigned
 class _Told:
     """What one visitor knows."""
 
+    unseen: int = 0
     events: int = 0
     view: Json | None = None
     seats: Seats | None = None
 
 
+class Room(Protocol):
+    """What a dealer needs of the rest of the club."""
+
+    crowd: Crowd
+    uptime: Uptime
+    packs: Sequence[Pack]
+
+    def keep(self, table: Table) -> None: ...
+
+    def close(self, number: int, reason: str) -> None: ...
+
+
 class Dealer:
     """Nothing of the game leaves here but each seat's own view."""
 
-    def __init__(
-        self,
-        table: Table,
-        crowd: Crowd,
-        keep: Callable[[Table], None],
-        close: Callable[[int, str], None],
-    ) -> None:
+    def __init__(self, table: Table, room: Room) -> None:
         self.table = table
-        self.ratings: list[tuple[str, int, int]] = []  # as this game has left them
-        self._crowd, self._keep, self._close = crowd, keep, close
+        self.kept: Kept | None = None
+        self._room, self._crowd = room, room.crowd
+        self._events = table.game.events if table.game else 0
         self._told: dict[Visitor, _Told] = {}
         self._remarks: list[Remark] = []  # made since the last news
         self._clock = Clock(self._time_is_up)
@@ -61,14 +72,16 @@ class Dealer:
     def admit(self, *visitors: Visitor) -> None:
         table, game = self.table, self.game
         seats = {table.people.get(visitor.player, "") for visitor in visitors}
+        caught_up = any(visitor.player in table.unseen for visitor in visitors)
         for visitor in visitors:
-            self._told[visitor], visitor.table = _Told(), table.number
+            self._told[visitor] = _Told(table.unseen.pop(visitor.player, 0))
+            visitor.table = table.number
         self._note_attendance()
         taken_back = [seat for seat in table.lent if seat in seats]
         for seat in taken_back:
             table.lent.remove(seat)
             self.say(f"{seat} is back.", about=seat)
-        if self._let_bots_play() or taken_back:
+        if self._let_bots_play() or taken_back or caught_up:
             self.publish()
         else:
             self._tell_all(game)
@@ -87,13 +100,45 @@ class Dealer:
 
     def play(self, visitor: Visitor, command: str) -> None:
         """The bots answer at once, so that commands typed ahead never come out of turn."""
-        self.game.play(seat := self._seat_of(visitor), command)
-        if seat not in self.table.played and not self.game.over:
-            self.table.played.append(seat)
+        self.move(self._seat_of(visitor), command)
         self._let_bots_play()
+
+    def move(self, seat: str, command: str) -> None:
+        table, game = self.table, self.game
+        turn = game.turn
+        game.play(seat, command)
+        played_round = game.turn != turn or seat not in game.waiting_for
+        if seat not in table.played and not game.over and (played_round or not table.by_days):
+            table.played.append(seat)
+
+    def tick(self) -> None:
+        """Whoever lets a round by days run out fights as they stand. Twice in a row resigns."""
+        table, left = self.table, self.table.seconds_left(self._room.uptime.now())
+        if left is None or left > 0:
+            return
+        game, round = self.game, self.game.round
+        late = {who: seat for who, seat in table.people.items() if table.waits_for(who)}
+        late.pop(table.house or "", None)
+        twice = [seat for seat in late.values() if table.missed.get(seat) == round - 1]
+        if len(twice) == table.seats:
+            reason = f"{joined(twice)} both missed two rounds, so their duel is called off."
+            self._room.close(table.number, reason)
+        elif twice:
+            game.play(twice[0], "resign")
+            self.publish()
+        elif late:
+            for player, seat in late.items():
+                table.missed[seat] = round
+                game.time_out(seat)
+                warning = "A second in a row resigns." if not game.over else ""
+                text = f"You missed round {round} against {table.rival_of(player)}. {warning}"
+                self._crowd.inform(player, text.strip())
+            self.publish()
 
     def lend(self, visitor: Visitor, wanted: str) -> None:
         lender, table = self._seat_of(visitor), self.table
+        if table.by_days:
+            raise Refused("no bot takes a seat in a duel by days")
         if not table.holds(visitor.player):
             raise Refused("your game is over")
         away = {seat.casefold(): seat for seat in self._lendable}
@@ -131,9 +176,16 @@ class Dealer:
 
     def publish(self, mover: str | None = None) -> None:
         """After any change: keep it, then tell it."""
-        self.table.touched = time.time()
-        self._keep(self.table)
-        if game := self.table.game:
+        table, game = self.table, self.table.game
+        table.touched = time.time()
+        table.wind(self._room.uptime.now())
+        if game and table.rules.RATED:
+            if self._events and (new := game.events - self._events):
+                for player in table.people.keys() - self._attendance.here:
+                    table.unseen[player] = table.unseen.get(player, 0) + new
+            self._events = game.events
+        self._room.keep(table)
+        if game:
             self._tell_all(game)
             self._announce_turn(game, mover)
 
@@ -144,22 +196,29 @@ class Dealer:
             visitor.table = None
         self._told.clear()
 
-    def deadline(self, player: str) -> float | None:
-        """When this player's time runs out, on the event loop's clock."""
-        return self._clock.deadline(self.table.people.get(player))
+    def urgency(self, player: str) -> tuple[bool, bool, float]:
+        """The lowest needs this player soonest: live games, then those by days, then results."""
+        table = self.table
+        left = self._seconds_left(table.people[player])
+        return table.done, table.by_days, inf if left is None else left
 
     def call_the_absent(self) -> None:
         """Whoever is away while their time runs sees it run, on whichever screen they are."""
         table, before, self._called = self.table, self._called, {}
         for visitor in self._crowd:
             seat = table.people.get(visitor.player, "")
-            end = self.deadline(visitor.player) if seat in self._attendance.away else None
+            end = self._clock.deadline(seat) if seat in self._attendance.away else None
             if end:
                 self._called[visitor] = end
             if end != before.get(visitor):
                 then = "it is called off" if self._attendance.never_came(seat) else "you pass"
                 seconds = end and self._clock.seconds_left(seat)
                 visitor.send(Countdown(table=table.number, then=then, seconds=seconds))
+
+    def _seconds_left(self, seat: str | None) -> float | None:
+        if self.table.by_days:
+            return self.table.seconds_left(self._room.uptime.now())
+        return None if self.table.done else self._clock.seconds_left(seat)
 
     def _note_attendance(self) -> None:
         self._attendance.note({visitor.player for visitor in self._told})
@@ -193,7 +252,9 @@ class Dealer:
     def _time_is_up(self, seat: str) -> None:
         attendance = self._attendance
         if attendance.never_came(seat):
-            self._close(self.table.number, f"{seat} did not sit down, so the duel is called off.")
+            self._room.close(
+                self.table.number, f"{seat} did not sit down, so the duel is called off."
+            )
             return
         if self._is_bot(seat):
             self.game.play_bot(seat)
@@ -214,15 +275,17 @@ class Dealer:
     def _start_rematch(self) -> bool:
         """It begins once every player who is still at the table has asked for it."""
         here, table = self._attendance.here, self.table
-        if not here or self._rematch != here or (table.rules.RATED and len(here) < table.seats):
+        agreed = self._rematch and self._rematch == here - {table.house}
+        if not agreed or (table.rules.RATED and len(here) < table.seats):
             return False
         try:
-            self.table, self.ratings = table.rematch(here), []
+            (table := table.rematch(here)).start(self._room.packs)
         except BadInput as error:  # A crowded labyrinth fits with one seed, and not with the next.
             self._rematch.clear()
             self.say(f"No rematch: {error}.")
             return False
-        self._rematch, self._attendance, self._announced = set(), Attendance(self.table), None
+        self.table, self.kept, self._events = table, None, 0
+        self._rematch, self._attendance, self._announced = set(), Attendance(table), None
         self._note_attendance()
         self._told = {visitor: _Told() for visitor in self._told}
         self._clock.stop()
@@ -250,7 +313,8 @@ class Dealer:
             over=game.over,
             rematch=[name for player, name in table.people.items() if player in self._rematch],
             wins=table.score,
-            ratings=self.ratings,
+            by_days=table.by_days,
+            kept=self.kept,
         )
         for visitor, told in self._told.items():
             seat = table.people.get(visitor.player)
@@ -263,10 +327,11 @@ class Dealer:
                     game=table.kind,
                     seat=seat,
                     arrival=told.view is None,
+                    unseen=told.unseen if told.view is None else 0,
                     view=view,
                     remarks=table.remarks if told.view is None else self._remarks,
                     seats=seats,
-                    seconds_left=None if table.done else self._clock.seconds_left(seat),
+                    seconds_left=self._seconds_left(seat),
                 )
                 visitor.send(news)
                 if told.events != game.events:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 
 from core.errors import BadInput, Refused
 from core.text import quoted
@@ -11,7 +12,7 @@ from tui.host.lobby.crowd import Visitor
 from tui.host.names import OPERATOR, tidy, unused
 from tui.host.protocol import requests as asks
 from tui.host.protocol import wire
-from tui.host.protocol.news import Refusal, Unsaved, Welcome
+from tui.host.protocol.news import Refusal, Unsaved
 
 _log = logging.getLogger(__name__)
 
@@ -47,6 +48,8 @@ class Lobby:
                 raise Refused("say hello first")
             case asks.Play():
                 club.tables.play(visitor, request.line)
+            case asks.Read():
+                visitor.read = request.line
             case asks.Moves():
                 club.runs.move(visitor, request)
             case _:
@@ -73,11 +76,7 @@ class Lobby:
             case asks.StopWatching():
                 club.runs.stop_watching(visitor)
             case asks.SetPrivate():
-                for own in club.crowd.of(visitor.player):
-                    own.private = request.private
-                    if own.private:
-                        club.runs.send_watchers_away(own, f"{own.name} allows no watchers.")
-                club.tables.send_watchers_away()
+                self._set_private(visitor, request.private)
             case _:
                 return False
         return True
@@ -109,6 +108,10 @@ class Lobby:
                 club.runs.watch(visitor, request.player)
             case asks.ShowLadder():
                 visitor.send(club.ratings.ladder(visitor.player))
+            case asks.ShowRecord():
+                visitor.send(club.annals.record(visitor, request.player))
+            case asks.ShowDuel():
+                visitor.send(club.annals.past_duel(visitor, request))
             case asks.ShowBoard():
                 visitor.send(club.dailies.board(visitor, request.game, request.days_ago))
             case asks.Attempt():
@@ -123,20 +126,32 @@ class Lobby:
     def _greet(self, visitor: Visitor, hello: asks.Hello) -> None:
         club, player = self._club, visitor.player
         club.tables.close_abandoned()
-        known = club.crowd.online.get(player) or club.members.names.get(player)
+        known = club.crowd.online.get(player) or club.members.ranked_name(player)
         visitor.name = known or unused(tidy(hello.name), self._taken_names(player))
-        visitor.private = hello.private
         club.crowd.visitors.append(visitor)
         _log.info("%s came from %s", visitor, visitor.address)
-        visitor.send(Welcome(player=player, chat=list(club.crowd.chat)))
+        visitor.send(club.annals.welcome(player))
+        with suppress(Refused):  # Records that are full keep nobody out.
+            club.members.arrive(player, visitor.name)
+        self._set_private(visitor, hello.private)
         if club.unsaved:
             visitor.send(Unsaved(cause=club.unsaved))
-        club.tables.greet()
+        club.tables.call_the_absent()
         club.changed(player)
+
+    def _set_private(self, visitor: Visitor, private: bool) -> None:
+        club = self._club
+        with suppress(Refused):
+            club.members.set_private(visitor.player, private)
+        for own in club.crowd.of(visitor.player) if private else ():
+            club.runs.send_watchers_away(own, f"{own.name} allows no watchers.")
+        club.tables.send_watchers_away()
 
     def _part(self, visitor: Visitor) -> None:
         club = self._club
         club.crowd.visitors.remove(visitor)
+        with suppress(Refused):
+            club.members.note_here(visitor.player, visitor.read)
         club.tables.leave(visitor)
         club.runs.stop_watching(visitor)
         club.runs.end(visitor)
@@ -155,7 +170,7 @@ class Lobby:
         self._club.show(visitor)  # Its settings page may lie over a game, which gets no overviews.
 
     def _taken_names(self, player: str) -> list[str]:
-        """The names of others who are online, have a seat, or stand on the ladder or a board."""
+        """The names of the house, and of all others whom the host knows."""
         club = self._club
         lists = [club.crowd.online, club.members.names, *(table.people for table in club.tables)]
         named = (name for names in lists for other, name in names.items() if other != player)

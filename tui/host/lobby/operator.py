@@ -12,6 +12,7 @@ from pathlib import Path
 from core.errors import BadInput, Refused, unknown
 from core.store.files import cause
 from core.text import counted, quoted
+from tui.host.house import HOUSE
 from tui.host.lobby.club import Club
 from tui.host.protocol import orders, wire
 from tui.host.protocol.orders import Answer, Done, Listing, NotDone
@@ -121,7 +122,8 @@ class Operator:
         known = {folder.name: folder.name[:8] for folder in self._state.glob("players/*")}
         for table in club.tables:
             known |= table.people
-        return known | club.members.names | club.crowd.online
+        known |= club.members.names | club.crowd.online
+        return {player: name for player, name in known.items() if player not in HOUSE}
 
     def _send_away(self, player: str, words: str) -> None:
         for visitor in self._club.crowd.of(player):

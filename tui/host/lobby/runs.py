@@ -13,6 +13,7 @@ from tui.host.lobby.crowd import Visitor
 from tui.host.lobby.dailies import Dailies
 from tui.host.protocol.news import AttemptStopped, Audience, MoreMoves, Run, ShowEnded, Showing
 from tui.host.protocol.requests import BeginRun, Moves
+from tui.host.records.members import Members
 
 
 @dataclass(slots=True)
@@ -24,8 +25,8 @@ class _Live:
 
 
 class Runs:
-    def __init__(self, dailies: Dailies) -> None:
-        self._dailies = dailies
+    def __init__(self, dailies: Dailies, members: Members) -> None:
+        self._dailies, self._members = dailies, members
         self._live: dict[Visitor, _Live] = {}
         self._watching: dict[Visitor, Visitor] = {}  # from a watcher to the player
         self._visits = RateLimit(20, 60, "games watched")
@@ -38,7 +39,7 @@ class Runs:
         return None
 
     def watchable(self, visitor: Visitor) -> bool:
-        return visitor in self._live and not visitor.private
+        return visitor in self._live and visitor.player not in self._members.private
 
     def begin(self, visitor: Visitor, start: BeginRun) -> None:
         self.end(visitor)
@@ -82,7 +83,7 @@ class Runs:
         visitor = next((visitor for visitor in self._live if visitor.player == player), None)
         if visitor is None:
             raise Refused("that guest is not in a Warband match or a Descent just now")
-        if visitor.private:
+        if player in self._members.private:
             raise Refused(f"{visitor.name} allows no watchers")
         live = self._live[visitor]
         self._dailies.check_may_watch(watcher, live.run)

@@ -1,68 +1,83 @@
-"""All the tables: opening, joining and closing them, and rating the duels that end."""
+"""All the tables: opening, joining and closing them, and keeping the duels that end."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from itertools import count
-from math import inf
 
 from core.errors import Refused
+from core.play.packs import Pack
 from core.store.forms import check
+from tui.host import limits
 from tui.host.games.table import Table
-from tui.host.limits import MOST_TABLES, TABLES_A_PLAYER, RateLimit
+from tui.host.house import HOUSE
+from tui.host.limits import RateLimit
 from tui.host.lobby.crowd import Crowd, Visitor
 from tui.host.lobby.dealer import Dealer
-from tui.host.protocol.news import Notice, TableClosed
+from tui.host.lobby.house import House
+from tui.host.protocol.news import Kept, Notice, TableClosed
 from tui.host.protocol.requests import Open
 from tui.host.records.archive import Archive
-from tui.host.records.ladder import Ratings
+from tui.host.records.duels import Duels
+from tui.host.records.uptime import Uptime
 
 
+@dataclass
 class Tables:
-    def __init__(
-        self, archive: Archive, ratings: Ratings, crowd: Crowd, changed: Callable[..., None]
-    ) -> None:
-        self._archive, self._ratings, self._crowd, self._changed = archive, ratings, crowd, changed
-        self._dealers = {n: self._dealer(table) for n, table in archive.tables().items()}
+    archive: Archive
+    duels: Duels
+    crowd: Crowd
+    house: House
+    uptime: Uptime
+    packs: Sequence[Pack]
+    changed: Callable[..., None]
+
+    def __post_init__(self) -> None:
+        self._dealers = {n: Dealer(table, self) for n, table in self.archive.tables().items()}
         self._openings = RateLimit(5, 60, "new tables")
         self._commands = RateLimit(60, 3, "commands")
         for table in self:  # The host may have died with a duel's end in only one of two places.
-            if table.game and not table.game.over and ratings.has(table.seed):
+            table.wind(self.uptime.now())
+            if table.game and not table.game.over and self.duels.kept(table):
                 self.close(table.number)
-            self._rate(table)
+            self._keep_result(table)
         self.close_abandoned()
 
     def __iter__(self) -> Iterator[Table]:
         return (dealer.table for _, dealer in sorted(self._dealers.items()))
 
+    def tick(self) -> None:
+        for dealer in list(self._dealers.values()):
+            self.house.mind(dealer)
+            dealer.tick()
+        self.close_abandoned()
+
     def open(self, visitor: Visitor, wish: Open) -> None:
-        self._check_room_for(visitor)
-        if wish.challenge is not None:
-            self._check_challenge(visitor, wish.challenge)
-        self._make_room()
-        self._openings.spend(visitor.player)
-        number = next(n for n in count(1) if n not in self._dealers and not self._archive.has(n))
-        fields = wish.model_dump(include={"seats", "clock", "options"})
+        number = next(n for n in count(1) if n not in self._dealers and not self.archive.has(n))
+        fields = wish.model_dump(include={"seats", "clock", "by_days", "options"})
         fields |= {"number": number, "kind": wish.game, "challenged": wish.challenge}
         table = check(Table, fields, "the table")
-        if table.challenged and not table.rules.RATED:
-            raise Refused("a challenge is to a duel")
+        if table.challenged is not None:
+            self._check_challenge(visitor, table.challenged, table)
+        self._check_room_for(visitor, table)
+        self._make_room(table)
+        self._openings.spend(visitor.player)
         # Starting a game now refuses what would not fit later.
-        table.rules.start(
-            table.options, list(map(str, range(table.seats))), table.seats, table.seed
-        )
-        self._dealers[number] = self._dealer(table)
-        self.join(visitor, number)
-        if wish.challenge:
-            text = f"{visitor.name} challenges you to a duel. Answer from the menu."
-            self._crowd.tell(wish.challenge, Notice(text=text, urgent=True, cause=visitor.player))
+        names = list(map(str, range(table.seats)))
+        table.rules.start(table.options, names, table.seats, table.seed, self.packs)
+        dealer = self._dealers[number] = Dealer(table, self)
+        table.seat(visitor.player, visitor.name)
+        if table.challenged in HOUSE:
+            table.seat(table.challenged, HOUSE[table.challenged].name)
+        self._seated(dealer, visitor)
+        if not table.game:
+            self._advertise(table, visitor)
 
     def join(self, visitor: Visitor, number: int) -> None:
         dealer = self.find(number)
-        self._check_room_for(visitor)
+        self._check_room_for(visitor, dealer.table)
         dealer.table.seat(visitor.player, visitor.name)
-        if len(dealer.table.people) == dealer.table.seats:
-            self._begin(dealer, visitor)
-        else:
-            dealer.publish()
+        self._seated(dealer, visitor)
 
     def unseat(self, visitor: Visitor, number: int) -> None:
         dealer = self.find(number)
@@ -80,7 +95,7 @@ class Tables:
 
     def start(self, visitor: Visitor, number: int) -> None:
         dealer = self.find(number)
-        if dealer.table.starter(self._crowd.online) != visitor.player:
+        if dealer.table.starter(self.crowd.online) != visitor.player:
             raise Refused("only the first player at a waiting table can start it")
         self._begin(dealer, visitor)
 
@@ -93,14 +108,16 @@ class Tables:
 
     def visit_next(self, visitor: Visitor) -> None:
         player = visitor.player
-        waiting = [t.number for t in self if t.waits_for(player) and t.number != visitor.table]
+        waiting = [
+            self._dealers[table.number]
+            for table in self
+            if (table.waits_for(player) or player in table.unseen) and table.number != visitor.table
+        ]
         if not waiting:
             raise Refused(f"no {'other ' * (visitor.table is not None)}game waits for you")
-        self.visit(visitor, min(waiting, key=lambda n: self._dealers[n].deadline(player) or inf))
+        self.visit(visitor, min(waiting, key=lambda dealer: dealer.urgency(player)).table.number)
 
-    def greet(self) -> None:
-        """Somebody has come to the host."""
-        self.send_watchers_away()
+    def call_the_absent(self) -> None:
         for dealer in self._dealers.values():
             dealer.call_the_absent()
 
@@ -122,7 +139,7 @@ class Tables:
             for command in dealer.table.rules.commands(line):
                 verb, _, words = command.partition(" ")
                 if verb == "say":
-                    self._crowd.allow_talk(visitor, words)
+                    self.crowd.allow_talk(visitor, words)
                     dealer.say(words, visitor)
                 else:
                     self._commands.spend(visitor.player)
@@ -133,8 +150,9 @@ class Tables:
                 dealer.publish(dealer.table.people.get(visitor.player))
 
     def rematch(self, visitor: Visitor) -> None:
-        self._check_room_for(visitor)
-        self.dealer_of(visitor).ask_rematch(visitor)
+        dealer = self.dealer_of(visitor)
+        self._check_room_for(visitor, dealer.table)
+        dealer.ask_rematch(visitor)
 
     def find(self, number: int) -> Dealer:
         if number not in self._dealers:
@@ -149,80 +167,132 @@ class Tables:
     def close(self, number: int, reason: str = "") -> None:
         dealer = self.find(number)
         if reason:
-            seated = [visitor for visitor in self._crowd if dealer.table.holds(visitor.player)]
-            for visitor in {*dealer.visitors, *seated}:
+            holders = set(filter(dealer.table.holds, dealer.table.people))
+            for visitor in {*dealer.visitors, *(v for v in self.crowd if v.player in holders)}:
                 visitor.send(TableClosed(number=number, reason=reason))
+            for player in holders - self.crowd.online.keys():
+                self.crowd.inform(player, reason)
+        self.house.leave(dealer)
         dealer.close()
         del self._dealers[number]
-        self._archive.forget(dealer.table)
-        self._changed(*dealer.table.people, dealer.table.challenged)
+        self.archive.forget(dealer.table)
+        self.changed(*dealer.table.people, dealer.table.challenged)
 
     def close_abandoned(self) -> None:
-        """Close the stale tables, and the duels on offer of which one player has left the host."""
-        online = self._crowd.online
+        """Close the stale tables, and the live offers of which one player has left the host."""
+        online, days = self.crowd.online, limits.KEPT_UNPLAYED // limits.DAY
         for number, dealer in list(self._dealers.items()):
             table = dealer.table
-            forsaken = table.is_duel_offer and not online.keys() >= table.people.keys()
-            if table.is_duel_offer and table.challenged and table.challenged not in online:
-                self.close(number, "The guest whom you challenged has left.")
-            elif forsaken or (table.stale and not dealer.visitors):
+            if table.is_live_offer and not online.keys() >= table.people.keys():
                 self.close(number)
+            elif table.is_live_offer and table.challenged and table.challenged not in online:
+                self.close(number, "The guest whom you challenged has left.")
+            elif table.stale and not dealer.visitors:
+                what = "Your offer of a duel" if table.by_days else f"Table {number}"
+                self.close(number, f"{what} has closed, since nobody came for {days} days.")
 
     def stop(self) -> None:
         for dealer in self._dealers.values():
+            self.house.leave(dealer)
             dealer.close()
 
+    def keep(self, table: Table) -> None:
+        self.archive.keep(table)
+        self._keep_result(table)
+        self.house.mind(self._dealers[table.number])
+        self.changed(*table.people, table.challenged)
+
+    def _seated(self, dealer: Dealer, visitor: Visitor) -> None:
+        if len(dealer.table.people) == dealer.table.seats:
+            self._begin(dealer, visitor)
+        else:
+            dealer.publish()
+
+    def _advertise(self, table: Table, opener: Visitor) -> None:
+        """The lobby shows an offer by itself. Someone in a solo game gets a quiet line."""
+        duel = "a duel by days" if table.by_days else "a live duel"
+        if table.challenged:
+            text = f"{opener.name} challenges you to {duel}. Answer from the menu."
+            self.crowd.tell(table.challenged, Notice(text=text, urgent=True, cause=opener.player))
+            return
+        offer = duel if table.rules.RATED else f"a seat in {table.rules.TITLE}"
+        notice = Notice(text=f"{opener.name} offers {offer} in the lobby.", cause=opener.player)
+        for visitor in self.crowd:
+            if not visitor.in_lobby and visitor.table is None and visitor.player != opener.player:
+                visitor.send(notice)
+
     def _begin(self, dealer: Dealer, starter: Visitor) -> None:
-        """Players in the lobby are taken to the table. Others hear when it is their turn."""
-        dealer.table.start()
-        dealer.publish(dealer.table.people[starter.player])
-        if dealer.table.rules.RATED:
-            self._withdraw_offers(dealer.table)
+        """To a live game, players in the lobby are taken. Others hear when it is their turn."""
+        table = dealer.table
+        table.start(self.packs)
+        dealer.publish(table.people[starter.player])
+        if table.rules.RATED and not table.by_days:
+            self._withdraw_offers(table)
         self.leave(starter)
-        free = (v for v in self._crowd if v is starter or (v.in_lobby and v.table is None))
-        dealer.admit(*(visitor for visitor in free if visitor.player in dealer.table.people))
+        free = [] if table.by_days else [v for v in self.crowd if v.in_lobby and v.table is None]
+        dealer.admit(*{v: None for v in (*free, starter) if v.player in table.people})
 
     def _withdraw_offers(self, duel: Table) -> None:
-        """A duellist whose other offer was taken now would lose that duel by being away."""
+        """Nobody can sit at two live duels."""
         for table in list(self):
-            if table.is_duel_offer and table.people.keys() & duel.people.keys():
+            if table.is_live_offer and table.people.keys() & duel.people.keys():
                 self.close(table.number)
 
-    def _dealer(self, table: Table) -> Dealer:
-        return Dealer(table, self._crowd, self._keep, self.close)
-
-    def _keep(self, table: Table) -> None:
-        self._archive.keep(table)
-        self._rate(table)
-        self._changed(*table.people, table.challenged)
-
-    def _rate(self, table: Table) -> None:
-        if table.rated and table.game and table.game.over:
-            changes = self._ratings.rate(table.seed, table.people, table.game.winner)
-            if changes:
-                self._dealers[table.number].ratings = changes
+    def _keep_result(self, table: Table) -> None:
+        if not (table.rules.RATED and table.game and table.game.over):
+            return
+        with suppress(Refused):  # It is tried again when the table is next saved or loaded.
+            if is_new := not self.duels.kept(table):
+                self.duels.keep(table)
+            kept = self._dealers[table.number].kept = self.duels.kept(table)
+            for player in table.unseen if is_new and kept else ():
+                self.crowd.inform(player, _result(table, player, kept))
 
     def _forbidder(self, table: Table) -> str | None:
         """The name of a duellist who allows no watchers."""
-        duellists = table.people if table.rules.RATED else ()
-        return next((v.name for v in self._crowd if v.private and v.player in duellists), None)
+        duellists = table.people.items() if table.rules.RATED else ()
+        return next((name for who, name in duellists if who in self.crowd.members.private), None)
 
-    def _check_challenge(self, visitor: Visitor, rival: str) -> None:
+    def _check_challenge(self, visitor: Visitor, rival: str, table: Table) -> None:
+        if not table.rules.RATED:
+            raise Refused("a challenge is to a duel")
         if rival == visitor.player:
             raise Refused("you cannot challenge yourself")
-        if rival not in self._crowd.online:
+        if rival not in (self.crowd.members.names if table.by_days else self.crowd.online):
             raise Refused("that guest has left")
         if any(t.challenged == rival and visitor.player in t.people and not t.game for t in self):
             raise Refused("your challenge to that guest still stands")
+        if rival in HOUSE:
+            self.house.check_allowance(visitor.player)
 
-    def _check_room_for(self, visitor: Visitor) -> None:
-        if sum(table.holds(visitor.player) for table in self) >= TABLES_A_PLAYER:
-            raise Refused(f"the limit is {TABLES_A_PLAYER} tables a player; finish or leave one")
+    def _check_room_for(self, visitor: Visitor, table: Table) -> None:
+        most, what = limit = _limit(table)
+        if sum(t.holds(visitor.player) and _limit(t) == limit for t in self) >= most:
+            raise Refused(f"the limit is {most} {what} a player; finish or leave one")
 
-    def _make_room(self) -> None:
+    def _make_room(self, new: Table) -> None:
         self.close_abandoned()
-        if len(self._dealers) >= MOST_TABLES:
-            finished = [d.table for d in self._dealers.values() if d.table.done and not d.visitors]
+        alike = [dealer for dealer in self._dealers.values() if dealer.table.by_days == new.by_days]
+        most = limits.MOST_BY_DAYS if new.by_days else limits.MOST_TABLES
+        if len(alike) >= most:
+            finished = [each.table for each in alike if each.table.done and not each.visitors]
             if not finished:
-                raise Refused(f"this host has its limit of {MOST_TABLES} tables")
+                what = "duels by days" if new.by_days else "tables"
+                raise Refused(f"this host has its limit of {most} {what}")
             self.close(min(finished, key=lambda table: table.touched).number)
+
+
+def _limit(table: Table) -> tuple[int, str]:
+    if table.house or table.challenged in HOUSE:
+        return limits.HOUSE_DUELS_A_PLAYER, "duels with the house"
+    if table.by_days:
+        return limits.BY_DAYS_A_PLAYER, "duels by days"
+    return limits.TABLES_A_PLAYER, "tables"
+
+
+def _result(table: Table, player: str, kept: Kept | None) -> str:
+    own, winner = table.people[player], table.game and table.game.winner
+    deed = "beat" if winner == own else "lost to" if winner else "drew with"
+    ratings = kept.ratings if kept else ()
+    moved = (f"rated {now} ({change:+})" for name, now, change in ratings if name == own)
+    return f"You {deed} {table.rival_of(player)}: {next(moved, 'unrated')}."

@@ -1,10 +1,11 @@
 """What the host tells a guest's process."""
 
 import json
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import Field
 
+from core.play.packs import Pack
 from core.play.recording import Recording
 from tui.host.protocol.wire import Message, Plain
 
@@ -16,12 +17,13 @@ class News(Message):
 class Terms(News):
     """The first line, which a new process reads before it opens a screen."""
 
-    folder: str
-    environment: dict[str, str]
-    login: Plain
     glyphs: str | None
+    packs: tuple[Pack, ...]
     saves: int
     thinking_seconds: int
+    folder: str = ""
+    environment: dict[str, str] = Field(default_factory=dict)
+    login: str = ""
 
 
 class Refusal(News):
@@ -43,6 +45,8 @@ class Unsaved(News):
 
 
 class Said(News):
+    number: int
+    time: float
     player: str  # Empty for the operator.
     name: str
     text: str
@@ -51,15 +55,26 @@ class Said(News):
 class Welcome(News):
     player: str
     chat: list[Said]
+    read: int  # the last line of it that this player has read
+    seen: float | None  # when they were last here
+    letters: list[str]  # what has happened in their games since, the newest first
+    passed_by: list[str]  # on the ladder
 
 
 class Person(Message):
     player: str
     name: str
-    doing: str
-    watchable: bool  # In a recorded game, and does not forbid it.
-    table: int | None
     rating: int | None
+    doing: str = ""
+    watchable: bool = False  # In a recorded game, and does not forbid it.
+    table: int | None = None
+    seen: float | None = None  # Set for someone who is away.
+
+
+class Leader(Message):
+    game: str
+    name: str
+    score: int
 
 
 class TableSummary(Message):
@@ -67,14 +82,17 @@ class TableSummary(Message):
 
     number: int
     duel: bool
+    by_days: bool
     title: str
     about: str
-    names: list[str]
+    names: list[str]  # The player's own is left out.
     progress: str
+    time_left: str  # in a duel by days
     begun: bool
     seated: bool
     playing: bool  # Seated in a game that has begun and is still to be finished.
     my_turn: bool
+    unseen: bool  # Something has happened since the player was there.
     may_start: bool
     may_join: bool
     challenger: str | None  # Set for the player who is challenged.
@@ -83,6 +101,8 @@ class TableSummary(Message):
 class Overview(News):
     name: str = ""
     people: list[Person] = Field(default_factory=list)
+    away: list[Person] = Field(default_factory=list)
+    leaders: list[Leader] = Field(default_factory=list)  # of today's boards
     tables: list[TableSummary] = Field(default_factory=list)
     attempts: list[str] = Field(default_factory=list)  # The daily games begun and not ended.
 
@@ -101,6 +121,13 @@ class Remark(Message):
         return f"{self.player} says: {self.text}" if self.player else self.text
 
 
+class Kept(Message):
+    """A duel that is over."""
+
+    number: int
+    ratings: list[tuple[str, int, int]]  # If it was rated: each name, its rating and the change.
+
+
 class Seats(Message):
     """How things stand round a table."""
 
@@ -114,7 +141,8 @@ class Seats(Message):
     over: bool
     rematch: list[str]  # who has asked for one
     wins: dict[str, int]  # over all rematches
-    ratings: list[tuple[str, int, int]]  # After a duel: each name, its rating and the change.
+    by_days: bool
+    kept: Kept | None
 
 
 class TableNews(News):
@@ -123,6 +151,7 @@ class TableNews(News):
     game: str
     seat: str | None
     arrival: bool  # The first news of this game. Later views may hold only what is new.
+    unseen: int  # On arrival at a duel: so many events came while the player was away.
     view: dict[str, Any]
     remarks: list[Remark]
     seats: Seats
@@ -154,11 +183,13 @@ class Run(Message):
     options: dict[str, str]
     content: str  # JSON, which the host only passes on
     commands: list[str] = Field(default_factory=list)
+    checks: tuple[str, ...] = ()
 
     @property
     def recording(self) -> Recording:
         content = json.loads(self.content)
-        return Recording(self.game, self.seed, self.options, content, tuple(self.commands))
+        commands = tuple(self.commands)
+        return Recording(self.game, self.seed, self.options, content, commands, self.checks)
 
 
 class Showing(News):
@@ -167,6 +198,12 @@ class Showing(News):
     name: str
     run: Run
     live: bool
+
+
+class PastDuel(News):
+    run: Run
+    seat: int  # from which to show it
+    review: bool
 
 
 class MoreMoves(News):
@@ -205,16 +242,37 @@ class Scored(News):
 
 class Rung(Message):
     place: int
+    player: str
     name: str
     rating: int
     won: int
     drawn: int
     lost: int
-    mine: bool
 
 
 class Ladder(News):
     rungs: list[Rung]
+
+
+class Fought(Message):
+    """A duel in a player's record."""
+
+    number: int
+    rival: str
+    verdict: Literal["won", "lost", "draw"]
+    ended: float | None  # None, like the next two, for a duel of release 1.1.0.
+    rating: int | None  # None also if it was unrated.
+    change: int | None
+    closed: str  # Why the reader cannot watch it, if so.
+
+
+class PlayerRecord(News):
+    player: str
+    name: str
+    rung: Rung | None
+    streak: int
+    captains: list[tuple[str, int, int]]  # each one's name, duels and wins
+    duels: list[Fought]  # the newest first
 
 
 class Entry(Message):

@@ -39,11 +39,18 @@ class Chat(Request):
     text: Plain
 
 
+class Read(Request):
+    """The player has read the chat as far as this line."""
+
+    line: Number
+
+
 class Open(Request):
     game: str
     seats: int
     clock: int
     options: dict[str, Any] = Field(default_factory=dict)
+    by_days: bool = False
     challenge: str | None = None  # The one player for whom the other seat is kept.
 
 
@@ -123,6 +130,18 @@ class StopWatching(Request):
 
 class ShowLadder(Request):
     pass
+
+
+class ShowRecord(Request):
+    player: str
+
+
+class ShowDuel(Request):
+    """One that is over, from the side of `player`."""
+
+    duel: Number
+    player: str
+    review: bool = False
 
 
 class ShowBoard(Request):

@@ -6,12 +6,16 @@ from typing import NamedTuple
 
 from core.store.migrations import content_of_1_1
 from tui.host.limits import ROWS_SHOWN
-from tui.host.protocol.news import Entry, Run
+from tui.host.protocol.news import Entry, Leader, Run
 from tui.host.records.database import Database
 from tui.host.records.members import enrol
 from tui.host.seeds import secret_seed
 
 _ATTEMPTS = "SELECT number, day, game, player, ended FROM attempts"
+_EXTEND_STREAK = (
+    "UPDATE players SET streak = 1 + streak * (streak_end IS date(?, '-1 day')), streak_end = ? "
+    "WHERE id = ? AND streak_end IS NOT ?"
+)
 _END = "UPDATE attempts SET ended = 1 WHERE number = ?"
 
 
@@ -40,7 +44,21 @@ class Attempts:
             enrol(player, name),
             (new_day, day, start.game, secret_seed(), start.content),
             (new_attempt, day, start.game, player, json.dumps(start.options)),
+            (_EXTEND_STREAK, day, day, player, day),
         )
+
+    def streak(self, player: str, yesterday: str) -> int:
+        """The days in a row with an attempt. Today's may be still to come."""
+        query = "SELECT streak FROM players WHERE id = ? AND streak_end >= ?"
+        return sum(streak for (streak,) in self._database.rows(query, player, yesterday))
+
+    def leaders(self, day: str) -> list[Leader]:
+        rows = self._database.rows(
+            "SELECT game, name, max(score) FROM attempts JOIN players ON player = id "
+            "WHERE day = ? AND score IS NOT NULL GROUP BY game ORDER BY game DESC",
+            day,
+        )
+        return [Leader(game=game, name=name, score=score) for game, name, score in rows]
 
     def find(self, day: str, game: str, player: str) -> Attempt | None:
         found = self._where("day = ? AND game = ? AND player = ?", day, game, player)

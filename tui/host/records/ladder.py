@@ -2,60 +2,66 @@
 
 from collections.abc import Mapping
 
-from core.errors import Refused
-from core.play.ratings import FIRST_RATING, gain
-from tui.host.limits import DUELS_KEPT, ROWS_SHOWN
+from core.play.ratings import FIRST_RATING, gain, gain_on_house
+from tui.host.house import HOUSE
+from tui.host.limits import ROWS_SHOWN
 from tui.host.protocol.news import Ladder, Rung
 from tui.host.records.database import Database, Statement
-from tui.host.records.members import enrol
 
 
 class Ratings:
     def __init__(self, database: Database) -> None:
         self._database = database
-        rated = database.rows("SELECT id, rating FROM players WHERE rating IS NOT NULL")
-        self.of: dict[str, int] = dict(rated)
 
-    def has(self, seed: int) -> bool:
-        """The seed tells a duel from every other."""
-        return bool(self._database.rows("SELECT 1 FROM duels WHERE seed = ?", seed))
+    @property
+    def of(self) -> dict[str, int]:
+        rated = self._database.rows("SELECT id, rating FROM players WHERE rating IS NOT NULL")
+        return dict(rated) | {player: house.rating for player, house in HOUSE.items()}
 
-    def rate(
-        self, seed: int, people: Mapping[str, str], winner: str | None
-    ) -> list[tuple[str, int, int]]:
-        """Each name, with its new rating and the change. Nothing if this duel was rated before."""
-        if self.has(seed):
-            return []
-        first, second = people
-        victor = next((player for player, name in people.items() if name == winner), None)
-        before = {player: self.of.get(player, FIRST_RATING) for player in people}
-        moved = gain(before[first], before[second], {first: 1, second: 0}.get(victor or "", 0.5))
-        changes = {first: moved, second: -moved}
-        after = {player: before[player] + changes[player] for player in people}
-        insert = "INSERT INTO duels (seed, first, second, winner) VALUES (?, ?, ?, ?)"
-        statements: list[Statement] = [
-            (insert, seed, first, second, victor),
-            ("DELETE FROM duels WHERE number <= last_insert_rowid() - ?", DUELS_KEPT),
+    def after(self, first: str, second: str, victor: str | None) -> dict[str, tuple[int, int]]:
+        """Each player's rating after a duel, and the change."""
+        ratings, found = self.of, {}
+        for player, rival in (first, second), (second, first):
+            own, theirs = (ratings.get(each, FIRST_RATING) for each in (player, rival))
+            score = 0.5 if victor is None else float(victor == player)
+            rule = gain_on_house if rival in HOUSE else gain
+            change = 0 if player in HOUSE else rule(own, theirs, score)
+            found[player] = own + change, change
+        return found
+
+    def rungs(self) -> list[Rung]:
+        query = "SELECT id, name, won, drawn, lost FROM players WHERE rating IS NOT NULL"
+        rows = {player: (house.name, 0, 0, 0) for player, house in HOUSE.items()}
+        rows |= {player: tuple(rest) for player, *rest in self._database.rows(query)}
+        ratings, places = self.of, dict[int, int]()
+        order = sorted(rows.items(), key=lambda row: (-ratings[row[0]], row[1][0]))
+        return [
+            Rung(
+                place=places.setdefault(ratings[player], place),
+                player=player,
+                name=name,
+                rating=ratings[player],
+                won=won,
+                drawn=drawn,
+                lost=lost,
+            )
+            for place, (player, (name, won, drawn, lost)) in enumerate(order, 1)
         ]
-        for player, name in people.items():
-            tally = "drawn" if victor is None else "won" if victor == player else "lost"
-            update = f"UPDATE players SET rating = ?, {tally} = {tally} + 1 WHERE id = ?"
-            statements += enrol(player, name), (update, after[player], player)
-        try:
-            self._database.change(*statements)
-        except Refused:
-            return []  # It is logged, and is tried again when the table is next saved or loaded.
-        self.of |= after
-        return [(name, after[player], changes[player]) for player, name in people.items()]
 
     def ladder(self, viewer: str) -> Ladder:
-        rows = self._database.rows(
-            "SELECT RANK() OVER (ORDER BY rating DESC), id, name, rating, won, drawn, lost "
-            "FROM players WHERE rating IS NOT NULL ORDER BY rating DESC, name"
-        )
-        rungs = [
-            Rung(place=place, name=name, rating=rating, won=won, drawn=drawn, lost=lost, mine=mine)
-            for index, (place, player, name, rating, won, drawn, lost) in enumerate(rows)
-            if (mine := player == viewer) or index < ROWS_SHOWN
-        ]
-        return Ladder(rungs=rungs)
+        rungs, always = enumerate(self.rungs()), (viewer, *HOUSE)
+        return Ladder(rungs=[rung for n, rung in rungs if n < ROWS_SHOWN or rung.player in always])
+
+    def passed(self, player: str, changes: Mapping[str, int]) -> list[str]:
+        """The names of those who stand above this player, and did not before these changes."""
+        rungs = self.rungs()
+        if not (own := next((rung for rung in rungs if rung.player == player), None)):
+            return []
+        before = {rung.player: rung.rating - changes.get(rung.player, 0) for rung in rungs}
+        above = (rung for rung in rungs if rung.rating > own.rating and rung.player not in HOUSE)
+        return [rung.name for rung in above if before[rung.player] <= before[player]]
+
+
+def rating_set(player: str, rating: int, victor: str | None) -> Statement:
+    tally = "drawn" if victor is None else "won" if victor == player else "lost"
+    return f"UPDATE players SET rating = ?, {tally} = {tally} + 1 WHERE id = ?", rating, player

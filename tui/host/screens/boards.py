@@ -1,4 +1,4 @@
-"""The daily boards, and the ladder."""
+"""The daily boards."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -9,14 +9,13 @@ from rich.text import Text
 from tui.games import RECORDED
 from tui.host.guest.client import Client
 from tui.host.limits import DAYS_KEPT, LONGEST_NAME
-from tui.host.protocol.news import Board, Entry, Ladder, News, Rung, Scored
-from tui.host.protocol.requests import Attempt, GiveUp, Replay, ShowBoard, ShowLadder
-from tui.host.screens.places import ClubList, ClubPage
+from tui.host.protocol.news import Board, Entry, News, Scored
+from tui.host.protocol.requests import Attempt, GiveUp, Replay, ShowBoard
+from tui.host.screens.places import ClubList
 from tui.kit import keys
 from tui.kit.dialogs import Choice
 from tui.kit.page import ListPage
 from tui.kit.rows import Row
-from tui.kit.scroller import TextPage
 
 
 class BoardPage(ListPage, ClubList):
@@ -105,37 +104,3 @@ class BoardPage(ListPage, ClubList):
 
         rows = [Row("No, keep it", lambda: None), Row("Yes, give up", confirmed)]
         self.app.push_screen(Choice("Give up?", "There is no second attempt today.", rows))
-
-
-class LadderPage(TextPage, ClubPage):
-    HEADING = "Warband · Ladder"
-    ABOUT = (
-        "Everyone starts at 1000. A duel moves up to 32 points from the loser to the winner: "
-        "more for beating a stronger rival, and less for a weaker one (Elo)."
-    )
-
-    def __init__(self, client: Client) -> None:
-        super().__init__()
-        self.client = client
-        self._rungs: list[Rung] | None = None
-
-    def on_screen_resume(self) -> None:
-        self.client.mention(ShowLadder())
-
-    def hear(self, news: News) -> None:
-        if isinstance(news, Ladder):
-            self._rungs = news.rungs
-
-    def lines(self, width: int) -> Sequence[Text]:
-        palette, margin = self.palette, " " * max(0, (width - 56) // 2)
-        if not self._rungs:
-            empty = "" if self._rungs is None else "No duel has been fought here yet."
-            return [Text(), Text(margin + empty, palette.dim)]
-        heading = f"{margin}{'':3}  {'Name':{LONGEST_NAME}}  Rating    Won  Drawn   Lost"
-        lines = [Text(), Text(heading, palette.title)]
-        for rung in self._rungs:
-            name = set_cell_size(rung.name, LONGEST_NAME)
-            counts = f"{rung.rating:>6} {rung.won:>6} {rung.drawn:>6} {rung.lost:>6}"
-            style = palette.key if rung.mine else palette.text
-            lines.append(Text(f"{margin}{rung.place:>3}  {name}  {counts}", style))
-        return lines

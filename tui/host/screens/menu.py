@@ -1,27 +1,36 @@
-"""A guest's main menu: the usual one, with who is online and what waits for the player."""
+"""A guest's main menu: the usual one, with the club's news and what waits for the player."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from rich.text import Text
 from textual.geometry import Region
 
-from core.text import counted
+from tui.games import RECORDED
 from tui.host.guest.client import Client
+from tui.host.protocol.news import TableSummary
+from tui.host.protocol.requests import Attempt, Next, Visit
+from tui.host.screens.digest import digest
 from tui.host.screens.lobby import LobbyPage
-from tui.host.screens.places import ClubList, with_chat
+from tui.host.screens.places import ClubList, title_of, with_chat
 from tui.host.screens.usher import Usher
 from tui.kit.rows import Row
 from tui.kit.sheet import Sheet
-from tui.kit.shell import TALK
+from tui.kit.shell import NEXT, TALK
 from tui.screens import title
-from tui.screens.menu import MainMenu
+from tui.screens.lettering import HEIGHT as LETTER_HEIGHT
+from tui.screens.menu import WIDTH, MainMenu
+
+_MOST_ROWS = 10  # More of them scroll, and leave the news its room.
+_CHALLENGES_SHOWN = 2  # The lobby has them all.
 
 
 class ClubMenu(MainMenu, ClubList):
     DOING = "at the menu"
     ABOUT = (
         f"{MainMenu.ABOUT}\n\nPlay together has tables, duels and the daily boards, and lets you "
-        f"watch the other guests. On any screen, {TALK} opens the chat."
+        f"watch the other guests. On any screen, {TALK} opens the chat, and {NEXT} goes to the "
+        "next game that waits for you."
     )
 
     def __init__(self, client: Client) -> None:
@@ -42,47 +51,64 @@ class ClubMenu(MainMenu, ClubList):
         return f"{overview.name} · {len(overview.people)} online" if overview.name else ""
 
     def hints(self) -> list[tuple[str, str]]:
-        return with_chat(super().hints())
+        return with_chat(super().hints(), self.client)
 
     def rows(self) -> Sequence[Row]:
-        return [*self.calls(), *super().rows()]
+        return [*self._calls(), *super().rows()]
 
     def places(self) -> list[Row]:
-        def enter() -> None:
-            self.app.push_screen(LobbyPage(self.client))
+        return [Row("Play together", self._enter_lobby, "Duels, tables, daily boards and watching")]
 
-        return [Row("Play together", enter, "Duels, tables, daily boards and watching")]
-
-    def paint_panels(self, sheet: Sheet, area: Region) -> None:
-        """With company, it takes the place of the pictures."""
-        client, palette = self.client, self.palette
-        others = [person for person in client.overview.people if person.player != client.player]
-        waiting = [table for table in client.tables if table.may_join]
-        if not (others or waiting):
-            super().paint_panels(sheet, area)
+    def paint(self, sheet: Sheet) -> None:
+        """With news, a box takes the place of the pictures, and of the logo too if need be."""
+        palette, rows = self.palette, min(len(self.rows()), _MOST_ROWS)
+        if not (lines := digest(self.client, WIDTH - 4, sheet.height - rows - 2, palette)):
+            super().paint(sheet)
             return
-        others.sort(key=lambda person: not person.watchable)
-        people = [Text.assemble((p.name, palette.key), " ", (p.doing, palette.dim)) for p in others]
-        tables = [
-            Text.assemble((", ".join(table.names), palette.key), " ", (table.title, palette.dim))
-            for table in waiting
-        ]
-        left, right = area.split_vertical(area.width // 2 + 4)
-        self._paint_box(sheet, left.shrink((0, 2, 0, 0)), "Online", people, "guest")
-        self._paint_box(sheet, right, "Tables waiting", tables, "table")
+        spare = sheet.height - rows - len(lines) - 2
+        logo = LETTER_HEIGHT * (spare >= LETTER_HEIGHT)
+        gap = min((spare - logo) // 3, 2)
+        top = (spare - logo - 2 * gap + 1) // 3
+        if logo:
+            title.draw_logo(sheet, top, palette, self.shell.glyph_set, title.STEPS)
+        box = Region((sheet.width - WIDTH) // 2, top + logo + gap, WIDTH, len(lines) + 2)
+        been_here = self.client.welcome and self.client.welcome.seen
+        heading = Text("Since you were here" if been_here else "In the club", palette.title)
+        inside = sheet.box(box, palette.faint, heading)
+        sheet.button(box, self._enter_lobby)
+        for y, line in enumerate(lines, inside.y):
+            sheet.line(inside.x, y, line, inside.width)
+        top = box.bottom + gap
+        self.list.paint(sheet, Region(box.x, top, WIDTH, sheet.height - top), palette)
 
     def _show_step(self, step: int) -> None:
-        """Scenes that company has covered need not be played."""
-        super()._show_step(title.STEPS if len(self.client.overview.people) > 1 else step)
+        """Scenes that the news has covered need not be played."""
+        super()._show_step(title.STEPS if digest(self.client, WIDTH, 1, self.palette) else step)
 
-    def _paint_box(
-        self, sheet: Sheet, area: Region, name: str, lines: list[Text], noun: str
-    ) -> None:
-        palette = self.palette
-        inside = sheet.box(area, palette.faint, Text(name, palette.title))
-        sheet.button(area, lambda: self.app.push_screen(LobbyPage(self.client)))
-        if len(lines) > inside.height:
-            more = counted(len(lines) - inside.height + 1, f"more {noun}")
-            lines[inside.height - 1 :] = [Text(f"and {more}", palette.dim)]
-        for y, line in enumerate(lines or [Text("None just now", palette.dim)], inside.y):
-            sheet.line(inside.x, y, line, inside.width)
+    def _enter_lobby(self) -> None:
+        self.app.push_screen(LobbyPage(self.client))
+
+    def _calls(self) -> list[Row]:
+        """Whatever waits for this player, the most pressing first."""
+        tables, ask = self.client.tables, self.client.ask
+        live = [table for table in tables if table.playing and not table.by_days]
+        rows = [self._seat_row(table) for table in live if table.my_turn]
+        for table in [table for table in tables if table.challenger][:_CHALLENGES_SHOWN]:
+            rows.append(Row(f"{title_of(table)} to a duel", partial(self.answer_challenge, table)))
+        waiting = [t for t in tables if (t.my_turn or t.unseen) and t not in live]
+        if waiting:
+            label = "Your move" if any(table.my_turn for table in waiting) else "See the result"
+            what = f"{len(waiting)} duels" if waiting[1:] else title_of(waiting[0])
+            go = Next() if waiting[1:] else Visit(table=waiting[0].number)
+            rows.append(Row(Text(label, self.palette.title), partial(ask, go), f"{what} ({NEXT})"))
+        rows += [self._seat_row(table) for table in live if not table.my_turn]
+        for game in self.client.overview.attempts:
+            go_on = partial(ask, Attempt(game=game))
+            rows.append(Row(f"Continue: daily {RECORDED[game].name}", go_on))
+        return rows
+
+    def _seat_row(self, table: TableSummary) -> Row:
+        label = Text(f"Continue: table {table.number}")
+        if table.my_turn:
+            label.append(", your turn", self.palette.title)
+        return Row(label, partial(self.client.ask, Visit(table=table.number)))

@@ -18,7 +18,7 @@ from tui.host.screens.chat import ChatBox, spoken
 from tui.host.screens.places import ClubList, ClubPage
 from tui.host.screens.tables.seated import Seated
 from tui.host.screens.ticker import Ticker
-from tui.host.screens.watch import Show
+from tui.host.screens.watch import Show, past_duel
 from tui.keeper import Recorder
 from tui.kit.dialogs import Dialog
 from tui.kit.game_page import GamePage
@@ -122,8 +122,7 @@ class Usher:
                     page.refused()
                 raise Refused(news.reason)
             case told.Welcome():
-                client.player = news.player
-                client.heard.extend(news.chat)
+                client.take_welcome(news)
             case told.Overview():
                 with ExitStack() as changes:
                     for each in (page for page in pages if isinstance(page, ClubList)):
@@ -140,6 +139,8 @@ class Usher:
                 self._show = Show(client, news)
                 shell.badge = self._show.label
                 self._enter(self._show.page)
+            case told.PastDuel():
+                self._enter(past_duel(news))
             case told.ShowEnded() if self._show:
                 self._show.end()
                 shell.badge = self._show.label

@@ -2,11 +2,17 @@
 
 from typing import Any, cast
 
+from core.errors import Refused
 from core.play.games import replay
+from core.warband import Warband
 from tui.games import viewer
 from tui.host.guest.client import Client
-from tui.host.protocol.news import MoreMoves, Showing
+from tui.host.protocol.news import MoreMoves, PastDuel, Showing
 from tui.host.protocol.requests import StopWatching
+from tui.kit.page import Page
+from tui.warband import wording
+from tui.warband.review import ReviewPage
+from tui.warband.watch import RecordingPage
 
 
 class Show:
@@ -36,3 +42,13 @@ class Show:
     def stop(self) -> None:
         if self._live:
             self._client.mention(StopWatching())
+
+
+def past_duel(news: PastDuel) -> Page:
+    game = Warband.replay(recording := news.run.recording)
+    if not news.review:
+        return RecordingPage(recording)
+    if not game.match.reviewable:
+        raise Refused("There was no fight to review.")
+    names = wording.names_in(game)
+    return ReviewPage(game.match, news.seat, (names[news.seat], names[1 - news.seat]))

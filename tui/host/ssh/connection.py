@@ -17,7 +17,7 @@ from typing import Any
 
 import asyncssh
 
-from core.text import counted
+from core.text import counted, plain
 from tui.host.limits import IDLE_WARNING, Limits
 from tui.host.lobby.crowd import Visitor
 from tui.host.lobby.lobby import Lobby
@@ -49,10 +49,8 @@ def environment(offered: Mapping[str, str]) -> dict[str, str]:
 
 
 class Connection:
-    def __init__(
-        self, client: SshSession, folder: Path, limits: Limits, glyphs: str | None
-    ) -> None:
-        self._client, self._folder, self._limits, self._glyphs = client, folder, limits, glyphs
+    def __init__(self, client: SshSession, folder: Path, limits: Limits, terms: Terms) -> None:
+        self._client, self._folder, self._limits, self._terms = client, folder, limits, terms
         self.link: asyncssh.SSHServerConnection = client.get_extra_info("connection")
         self.player = folder.name
         self._ending = asyncio.Event()
@@ -76,12 +74,12 @@ class Connection:
                 self._resize(*self._client.term_size[:2])
                 ours, theirs = socket.socketpair()
                 with theirs:
-                    ours.sendall(self._terms().encode())
                     guest, status = forker.fork(slave, theirs.fileno())
             finally:
                 os.close(slave)
             address = self._client.get_extra_info("peername")[0]
             visitor = await Visitor.on_line(ours, self.player, address, self.end)
+            visitor.send(self._own_terms())
             attending = asyncio.create_task(lobby.attend(visitor))
             output = asyncio.create_task(self._pass_output())
             idling = self._drop_when_idle(visitor)
@@ -120,16 +118,14 @@ class Connection:
         what = "Triptych met an unexpected error" if status == 1 else "Your game was stopped"
         return f"{what}. Connect again, and Continue resumes your game."
 
-    def _terms(self) -> Terms:
+    def _own_terms(self) -> Terms:
         client = self._client
-        return Terms(
-            folder=str(self._folder),
-            environment=environment({**client.env, "TERM": client.term_type or ""}),
-            login=client.get_extra_info("username")[:100],
-            glyphs=self._glyphs,
-            saves=self._limits.saves,
-            thinking_seconds=self._limits.thinking_seconds,
-        )
+        own = {
+            "folder": str(self._folder),
+            "environment": environment({**client.env, "TERM": client.term_type or ""}),
+            "login": plain(client.get_extra_info("username")[:100]),
+        }
+        return self._terms.model_copy(update=own)
 
     async def _pass_output(self) -> None:
         with suppress(OSError, asyncssh.Error):  # How a closed terminal and a lost client show.

@@ -10,12 +10,14 @@ import socket
 import time
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
 import asyncssh
 
 from core.errors import BadInput, NotSaved, Refused
+from core.play.packs import Pack
 from core.store.files import cause
 from core.text import counted, joined
 from tui.host.limits import (
@@ -31,6 +33,7 @@ from tui.host.limits import (
 from tui.host.lobby.club import Club
 from tui.host.lobby.lobby import Lobby
 from tui.host.lobby.operator import Operator
+from tui.host.protocol.news import Terms
 from tui.host.ssh.admission import Door, host_key
 from tui.host.ssh.connection import Connection, SshSession
 from tui.host.ssh.forker import Forker
@@ -45,14 +48,27 @@ _UNLISTED = "This host no longer admits your key."
 class Host:
     """With no `keys`, any public key may come in. `glyphs` is for guests who have chosen none."""
 
-    def __init__(self, state: Path, keys: Path | None, limits: Limits, glyphs: str | None) -> None:
-        self._state, self._limits, self._glyphs = state.absolute(), limits, glyphs
+    def __init__(
+        self,
+        state: Path,
+        keys: Path | None,
+        limits: Limits,
+        glyphs: str | None,
+        packs: Sequence[Pack],
+    ) -> None:
+        self._state, self._limits = state.absolute(), limits
+        self._terms = Terms(
+            glyphs=glyphs,
+            packs=tuple(replace(pack, source=pack.name, file=None) for pack in packs),  # no paths
+            saves=limits.saves,
+            thinking_seconds=limits.thinking_seconds,
+        )
         self._keys = KeysFile(keys) if keys else None
         os.environ.setdefault("HOME", "/")  # asyncssh fails without one, though it reads nothing.
         _allow_many_files()
         self._lock = _claim(self._state)
         self._key = host_key(self._state / "host_key")
-        self._club = Club(self._state)
+        self._club = Club(self._state, limits.thinking_seconds, packs)
         self._lobby = Lobby(self._club)
         self._forker = Forker()
         self._links: list[asyncssh.SSHServerConnection] = []
@@ -188,7 +204,7 @@ class Host:
         folder = self._folder_of(player)
         self._arrivals.spend(player)
         self._make_room_for(player)
-        connection = Connection(client, folder, self._limits, self._glyphs)
+        connection = Connection(client, folder, self._limits, self._terms)
         self._connections.append(connection)
         try:
             return await connection.run(self._forker, self._lobby)

@@ -18,7 +18,7 @@ from tests.tui.host.test_watching import A_ROUND_WON, begin_daily
 from tui.host.limits import RateLimit
 from tui.host.protocol.news import AttemptStopped, TableNews, Unsaved
 from tui.host.protocol.orders import Bar, Close
-from tui.host.protocol.requests import Moves, Play, Rematch, Start, Visit
+from tui.host.protocol.requests import Chat, Moves, Play, Rematch, Start, Visit
 from tui.host.records import database
 
 
@@ -82,7 +82,7 @@ async def a_night(hall):
     await both(Play(line="buy 2"), FIGHT)
     bo.ask(RESIGN)
     await ann.hears("resigned")
-    await both(Rematch())
+    await both(Rematch(), Chat(text="again"))
     await both(Play(line="reroll"))
     ann.ask(terra(), Start(table=2), Play(line="pass"))
     await begin_daily(ann, *A_ROUND_WON)
@@ -98,6 +98,7 @@ async def a_night(hall):
 def on_disk(state):
     with closing(sqlite3.connect(state / "club.sqlite3")) as sql:
         queries = "id, rating, won, lost FROM players", "* FROM moves", "id FROM barred"
+        queries += "seed, winner, run FROM duels", "* FROM sides", "name, text FROM chat"
         records = [sql.execute(f"SELECT {query}").fetchall() for query in queries]
     return records, [read_journal(path)["state"] for path in sorted(state.glob("tables/*"))]
 

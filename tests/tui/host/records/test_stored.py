@@ -9,9 +9,10 @@ import pytest
 from core.play.games import replay
 from tests.samples import SAMPLES
 from tests.tui.host.hall import Hall
+from tests.tui.host.test_duels import ladder
 from tui.host.lobby import dailies
-from tui.host.protocol.news import Board, Ladder, TableNews, YourAttempt
-from tui.host.protocol.requests import Attempt, Play, ShowBoard, ShowLadder, Visit
+from tui.host.protocol.news import Board, Ladder, PlayerRecord, TableNews, YourAttempt
+from tui.host.protocol.requests import Attempt, Play, ShowBoard, ShowLadder, ShowRecord, Visit
 
 STORED = SAMPLES / "1.1" / "host"
 PLAYED = SAMPLES / "1.1" / "played"
@@ -29,7 +30,10 @@ def state(hall, monkeypatch):
 async def test_the_records(hall):
     bo = await hall.caller("bo")
     bo.ask(ShowLadder(), ShowBoard(game="warband"), Attempt(game="warband"))
-    assert [rung.rating for rung in (await bo.hears(Ladder)).rungs] == [1016, 984]
+    assert [rung.rating for rung in (await bo.hears(Ladder)).rungs if rung.won + rung.lost] == [
+        1016,
+        984,
+    ]
     assert [entry.score for entry in (await bo.hears(Board)).entries] == [100, None]
     assert (await bo.hears(YourAttempt)).run.commands == ["a reroll"]
     assert hall.club.members.barred == {"cy": "cy"}
@@ -71,13 +75,11 @@ async def test_a_whole_state_folder_goes_on_as_in_release_1_1(tmp_path):
     bo.ask(Visit(table=2), Play(line="fight"))
     for name, view in answers["after bo fights"].items():
         assert holds((await guests[name].hears(TableNews, '"round":5')).view, view)
-    ann.ask(ShowLadder())
-    rungs = {
-        rung.name: rung.model_dump(exclude={"place"}) for rung in (await ann.hears(Ladder)).rungs
-    }
-    assert all(
-        holds(rungs[rung["name"]] | {"place": rung["place"]}, rung) for rung in answers["ladder"]
-    )
+    fields = "name", "rating", "won", "lost"
+    assert await ladder(ann) == [tuple(map(rung.get, fields)) for rung in answers["ladder"]]
+    ann.ask(ShowRecord(player="ann"))
+    record = await ann.hears(PlayerRecord)
+    assert (record.streak, record.duels[0].rival, record.duels[0].verdict) == (2, "cy", "won")
     for where, entries in answers["boards"].items():
         game, days_ago = where.split()
         ann.ask(ShowBoard(game=game, days_ago=int(days_ago)))

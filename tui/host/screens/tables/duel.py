@@ -1,6 +1,7 @@
 """Warband's own screens at a duel. The match is in the host's process."""
 
 from dataclasses import replace
+from functools import partial
 
 from rich.text import Text
 
@@ -12,12 +13,14 @@ from core.warband.view import PublicView, SeatView
 from tui.battle.widgets.sidebar import Panel
 from tui.host.guest.client import Client
 from tui.host.protocol.news import TableNews
+from tui.host.protocol.requests import ShowDuel
 from tui.host.screens.places import with_chat
 from tui.host.screens.tables.seated import Seated
 from tui.kit import keys
 from tui.kit.dialogs import Choice
 from tui.kit.keys import Key
 from tui.kit.rows import Row
+from tui.kit.shell import NEXT
 from tui.warband import wording
 from tui.warband.shop import ShopPage
 from tui.warband.watch import WatchPage
@@ -43,6 +46,8 @@ class DuelPage(ShopPage, Seated):
         self._ahead: list[SeatView] = []  # What the steps still on their way will lead to.
         self._undoable: list[SeatView] = []
         self._rival: str = news.view["names"][1 - self._told.seat]
+        ending = self._told.public.ending
+        self._missed_fight = news.unseen > bool(ending and ending.reason == "resigned")
         self.sit(client, news)
 
     @property
@@ -55,6 +60,14 @@ class DuelPage(ShopPage, Seated):
 
     def on_mount(self) -> None:
         self.teaching = self.shell.store.recall_as(NOTE, Record).is_new
+
+    def _open_camp(self) -> None:
+        """Whoever was away during the last fight sees it first."""
+        if self._missed_fight:
+            self._missed_fight, self._fights_seen = False, len(self.view.public.winners) - 1
+            self.view_changed()
+        else:
+            super()._open_camp()
 
     def send(self, command: Command) -> None:
         """Keys that come in a burst must each find the army as the last one left it."""
@@ -100,6 +113,8 @@ class DuelPage(ShopPage, Seated):
             text = f"Waiting for {rival} to sit down. Until then, your clock stands still."
         elif self.lendable and self.view.ready:
             text = f"{rival} is away. {self.key_name(LEND)} lets a bot play for them, unrated."
+        elif self._may_leave:
+            text = f"Ready. You can leave, and see the fight once {rival} has shopped."
         elif self.seat not in self.seats.rematch:
             return super().caption()
         elif self._rival_is_here:
@@ -116,7 +131,9 @@ class DuelPage(ShopPage, Seated):
             hints.insert(0, (self.key_name(keys.GO), "not ready"))
         if self.lendable:
             hints.insert(0, (self.key_name(LEND), "bot for rival"))
-        return with_chat(hints, before="next")
+        if self._may_leave:
+            hints.insert(0, (NEXT, "next duel"))
+        return with_chat(hints, self.client, before="next")
 
     def sidebar_buttons(self, panel: Panel) -> None:
         super().sidebar_buttons(panel)
@@ -127,6 +144,10 @@ class DuelPage(ShopPage, Seated):
     @property
     def _waits_for_rival(self) -> bool:
         return self.view.ready and not self.view.over
+
+    @property
+    def _may_leave(self) -> bool:
+        return self._waits_for_rival and self.seats.by_days and not self._rival_is_here
 
     @property
     def _rival_is_here(self) -> bool:
@@ -153,11 +174,18 @@ class DuelPage(ShopPage, Seated):
         view = self.view
         title = {"won": "The duel is yours", "lost": "The duel is lost", "draw": "A draw"}
         lines = [wording.match_result(view.public, view.seat, self.names), ""]
-        lines += (f"{name}: rated {now} ({moved:+})" for name, now, moved in self.seats.ratings)
-        text = "\n".join(lines if self.seats.ratings else [*lines, "This duel is not rated."])
+        kept = self.seats.kept
+        changes = kept.ratings if kept else ()
+        ratings = [f"{name}: rated {now} ({moved:+})" for name, now, moved in changes]
+        text = "\n".join([*lines, *(ratings or ["This duel is not rated."])])
         options = [Row("Rematch", self.ask_rematch)] if self._rival_is_here else []
+        if kept and view.public.last:
+            options.append(Row("Review the duel", partial(self._review, kept.number)))
         options.append(Row("Leave the table", self.close))
         self.app.push_screen(Choice(title[view.over or "draw"], text.strip(), options, sudden=True))
+
+    def _review(self, number: int) -> None:
+        self.client.ask(ShowDuel(duel=number, player=self.client.player, review=True))
 
 
 class DuelWatchPage(WatchPage, Seated):

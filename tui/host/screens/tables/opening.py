@@ -1,13 +1,15 @@
 """The choices for a new table."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from core.chance import fresh_seed
+from core.play.ratings import ABOVE_THE_HOUSE
 from core.terra.model.things import MOST_PLAYERS, Level, seats_for
 from tui.host.guest.client import Client
-from tui.host.limits import CLOCKS, LONGEST_TABLE_SIDE
-from tui.host.protocol.news import Person
+from tui.host.house import HOUSE
+from tui.host.limits import CLOCKS, DAY, LONGEST_TABLE_SIDE, ROUND_SECONDS
 from tui.host.protocol.requests import Open
 from tui.host.screens.places import ClubPage
 from tui.kit import keys
@@ -16,7 +18,7 @@ from tui.kit.page import ListPage
 from tui.kit.rows import Row, cycled
 from tui.terra.widgets.shape import BOTS_ABOUT, Shape
 
-_DUEL_CLOCKS = {120: "The usual pace", 60: "Quick", 300: "At leisure"}
+_DUEL_CLOCKS = {120: "Live", 60: "Live, quick", 300: "Live, at leisure"}
 
 
 class OpeningPage(ListPage, ClubPage):
@@ -62,14 +64,33 @@ class OpeningPage(ListPage, ClubPage):
         self.close()
 
 
-def duel_offer(client: Client, rival: Person | None = None) -> Choice:
-    """A duel for whoever comes, or a challenge to one guest."""
+def duel_offer(client: Client, rival: tuple[str, str] | None = None) -> Choice:
+    """A duel for whoever comes, or a challenge to one player, by their id and name."""
+    challenge = rival[0] if rival else None
+    wish = partial(Open, game="warband", seats=2, challenge=challenge)
+    about = "Each shops when they come, so nobody need be here at the same time."
+    days = f"{ROUND_SECONDS // DAY} days a round"
+    rows = [Row("By days", partial(client.ask, wish(clock=0, by_days=True)), days, about=about)]
+    if not rival or any(person.player == challenge for person in client.overview.people):
+        about = "Both sit down together. The offer lapses when you leave the host."
+        for clock, name in _DUEL_CLOCKS.items():
+            offer = partial(client.ask, wish(clock=clock))
+            rows.append(Row(name, offer, f"{clock} seconds a round", about=about))
+    text = "You both shop in secret, and then watch the same fight. The duel is rated."
+    return Choice(f"Challenge {rival[1]}" if rival else "Offer a Warband duel", text, rows)
 
-    def row(clock: int, name: str) -> Row:
-        wish = Open(game="warband", seats=2, clock=clock, challenge=rival.player if rival else None)
-        return Row(name, lambda: client.ask(wish), f"{clock} seconds a round")
 
-    text = "You both shop at once, in secret, and then watch the same fight. The duel is rated."
-    text += " The clock adds time to watch each fight."
-    title = f"Challenge {rival.name}" if rival else "Offer a Warband duel"
-    return Choice(title, text, [row(clock, name) for clock, name in _DUEL_CLOCKS.items()])
+def house_offer(client: Client) -> Choice:
+    rows = [
+        Row(it.name, partial(duel_house, client, player), f"the {it.level}, rated {it.rating}")
+        for player, it in HOUSE.items()
+    ]
+    text = (
+        "A rated duel, at once. You can leave and come back, as in any duel by days. "
+        f"Wins lift you no higher than {ABOVE_THE_HOUSE} above the one whom you beat."
+    )
+    return Choice("Duel the house", text, rows)
+
+
+def duel_house(client: Client, player: str) -> None:
+    client.ask(Open(game="warband", seats=2, clock=0, by_days=True, challenge=player))

@@ -1,6 +1,5 @@
 """What the page of any hosted game shares: the clock, the other seats, and leaving."""
 
-import math
 import time
 
 from rich.text import Text
@@ -8,6 +7,7 @@ from rich.text import Text
 from tui.host.guest.client import Client
 from tui.host.protocol.news import Remark, TableNews
 from tui.host.protocol.requests import Leave, Lend, Play, Rematch
+from tui.host.times import span
 from tui.kit.canvas import Canvas
 from tui.kit.page import Page
 from tui.kit.view import View
@@ -113,7 +113,7 @@ class Seated(View):
             self.time_is_short()
         pages: list[View] = [page for page in self.app.screen_stack if isinstance(page, Page)]
         covered = self not in pages[-1:] and self.seat in self.seats.waiting_for
-        self.shell.badge = self._seconds_left() if covered else ""
+        self.shell.badge = self._seconds_left() if covered and not self.seats.by_days else ""
         if pages and self._deadline is not None:
             for title in pages[-1].query("#title").results(Canvas):
                 title.redraw()
@@ -121,4 +121,4 @@ class Seated(View):
     def _seconds_left(self) -> str:
         if self._deadline is None:
             return ""
-        return f"{max(0, math.ceil(self._deadline - time.monotonic()))} s left"
+        return f"{span(self._deadline - time.monotonic())} left"
