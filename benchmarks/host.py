@@ -128,19 +128,19 @@ def seat_twenty(connect):
         meets(players[-1], "Watch", "watching")
         players.append(descender("Play together", "Daily Descent", "Play today's"))
     first = connect()
-    second = meets(first, "Challenge", "The usual pace")
-    choose(second, "At leisure")
+    second = meets(first, "Challenge", "By days")
+    choose(second, "Live, at leisure")
     watcher, *idlers = (connect() for _ in range(9))
     return players, (first, second), watcher, idlers[0]
 
 
-def begin_duel(number, pair, watcher):
+def begin_duel(pair, watcher):
     """Last of all, so that its clock does not run out while the others connect."""
     choose(pair[0], f"{pair[1].name} challenges you")
     choose(pair[0], "Accept")
     pair[1].expect("against", 60)
     choose(watcher, "Play together")
-    choose(watcher, f"Table {number}")
+    choose(watcher, f"Watch {pair[1].name},")
     watcher.expect("Both are shopping", 60)
 
 
