@@ -49,7 +49,7 @@ def test_so_does_leaving_the_results_unread():
 
 
 def test_a_thread_never_forks(monkeypatch):
-    monkeypatch.delattr(os, "fork")
+    monkeypatch.delattr(os, "fork", raising=False)
     results = []
     thread = threading.Thread(target=lambda: results.extend(in_order(abs, [-1], 2)))
     thread.start()
@@ -58,6 +58,7 @@ def test_a_thread_never_forks(monkeypatch):
 
 
 def test_windows_gets_no_more_jobs_than_it_can_wait_for(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "linux")
     assert Workers(64).jobs == 64
     monkeypatch.setattr(sys, "platform", "win32")
     assert Workers(64).jobs == 61

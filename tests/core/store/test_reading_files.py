@@ -13,6 +13,7 @@ from core.store.files import DATA, LARGEST_FILE
 from tests.core.guises import GUISES
 from tests.samples import SAMPLES
 
+NOT_ON_WINDOWS = pytest.mark.skipif(sys.platform == "win32", reason="it has no such file names")
 KINDS = {
     "units": (SAMPLES / "units.json", "battle run skirmish --seed 1 --json --units"),
     "scenario": (SAMPLES / "scenario.json", "battle run --seed 1 --json"),
@@ -51,7 +52,7 @@ def kind(request):
 @pytest.fixture
 def run_changed(kind, triptych, write):
     sample, command = KINDS[kind]
-    clean = json.dumps(json.loads(sample.read_text()), indent=2, ensure_ascii=False)
+    clean = json.dumps(json.loads(sample.read_text("utf-8")), indent=2, ensure_ascii=False)
 
     def run(change):
         file = write(change(clean), "mine.json")
@@ -111,16 +112,20 @@ def test_a_flood_of_bad_entries_is_refused_in_little_memory(write, command, star
 
 def test_a_file_of_another_kind_is_refused(kind, run_changed):
     for other in [other for other in KINDS if KINDS[other][1] != KINDS[kind][1]]:
-        result = run_changed(lambda text, other=other: KINDS[other][0].read_text())
+        result = run_changed(lambda text, other=other: KINDS[other][0].read_text("utf-8"))
         assert (result.status, "mine.json" in result.err) == (2, True), other
 
 
-@pytest.mark.parametrize(("path", "cause"), [("/", "is a directory"), ("/dev/zero", "larger")])
+@pytest.mark.parametrize(
+    ("path", "cause"),
+    [("/", "is a directory"), pytest.param("/dev/zero", "larger", marks=NOT_ON_WINDOWS)],
+)
 def test_what_is_no_file_is_refused(kind, triptych, path, cause):
     result = triptych(*KINDS[kind][1].split(), path)
     assert (result.status, cause in result.err) == (2, True)
 
 
+@NOT_ON_WINDOWS
 def test_a_files_name_and_content_cannot_steer_the_terminal(kind, triptych, write):
     file = write('{"\\u001b[2J": 1, "\\u001b[2J": 2}', "\x1b[31m.json")
     result = triptych(*KINDS[kind][1].split(), file)
@@ -129,7 +134,7 @@ def test_a_files_name_and_content_cannot_steer_the_terminal(kind, triptych, writ
 
 @pytest.mark.parametrize("name", ["Sigurð’s", "Ã‰ire", "naï…ve"])
 def test_correct_utf_8_is_never_called_garbled(triptych, write, name):
-    labyrinth = json.loads((SAMPLES / "terra-labyrinth.json").read_text())
+    labyrinth = json.loads((SAMPLES / "terra-labyrinth.json").read_text("utf-8"))
     labyrinth["players"][0]["name"] = name
     assert triptych("terra", "run", write(labyrinth), "--json").json["turn"] == name
 

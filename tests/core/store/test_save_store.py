@@ -205,6 +205,7 @@ def test_a_file_is_synced_before_it_is_renamed_and_a_move_soon_after(store, monk
     assert synced[0] == (slot.path.stat().st_ino, True)
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot sync a folder")
 def test_a_named_save_and_its_folder_are_synced_at_once(store, monkeypatch):
     synced = set()
     monkeypatch.setattr(os, "fsync", lambda descriptor: synced.add(os.fstat(descriptor).st_ino))
