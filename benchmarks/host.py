@@ -201,8 +201,8 @@ def main(folder, clients, seconds):
         for number in range(10):
             key(folder, f"new{number}")
         groups = [seat_twenty(connect) for _ in range(clients // 20)]
-        for number, (_, pair, watcher, _) in enumerate(groups, 1):
-            begin_duel(number, pair, watcher)
+        for _, pair, watcher, _ in groups:
+            begin_duel(pair, watcher)
         asyncio.run(measure(host, terminals, groups, seconds))
         guests = host.guests
         stack.close()

@@ -25,7 +25,7 @@ def main(terminal: int, descriptor: int) -> int:
     os.close(terminal)
     os.nice(5)  # However hard the guests think, the host itself answers.
     end = socket.socket(fileno=descriptor)
-    with end.makefile("rb") as first:  # Nothing more comes until this process has said hello.
+    with end.makefile("rb", buffering=0) as first:
         terms = wire.decode(first.readline(), News)
     assert isinstance(terms, Terms)
     os.chdir(terms.folder)

@@ -81,7 +81,7 @@ class Club:
 
     async def keep_time(self) -> None:
         while True:
-            self.tick()
+            asyncio.get_running_loop().call_soon(self.tick)  # An error there stops no later one.
             await asyncio.sleep(_TICK_SECONDS)
 
     def tick(self) -> None:

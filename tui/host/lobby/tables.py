@@ -78,6 +78,9 @@ class Tables:
         self._check_room_for(visitor, dealer.table)
         dealer.table.seat(visitor.player, visitor.name)
         self._seated(dealer, visitor)
+        if dealer.table.by_days and dealer.table.game:
+            [opener] = dealer.table.people.keys() - {visitor.player}
+            self.crowd.inform(opener, f"{visitor.name} has accepted your duel.")
 
     def unseat(self, visitor: Visitor, number: int) -> None:
         dealer = self.find(number)

@@ -36,6 +36,7 @@ class Duels:
         query = f"SELECT duel, player, rating, change FROM sides WHERE duel = {_NUMBER}"
         rows = self._database.rows(query, table.seed)
         sides = {who: (rating, change) for _, who, rating, change in rows if change is not None}
+        sides.pop(table.house, None)
         ratings = [(name, *sides[who]) for who, name in table.people.items() if who in sides]
         return Kept(number=rows[0][0], ratings=ratings) if rows else None
 

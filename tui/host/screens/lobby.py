@@ -87,7 +87,8 @@ class LobbyPage(Page, ClubList):
             "Play": play,
             "Under way": [self._table_row(table) for table in others if table.begun],
         }
-        return [row for name, rows in groups.items() if rows for row in (Row(f" {name}"), *rows)]
+        listed = [row for name, rows in groups.items() if rows for row in (Row(f" {name}"), *rows)]
+        return listed if tables else play
 
     @contextmanager
     def changing(self) -> Iterator[None]:

@@ -57,7 +57,13 @@ class ClubMenu(MainMenu, ClubList):
         return [*self._calls(), *super().rows()]
 
     def places(self) -> list[Row]:
-        return [Row("Play together", self._enter_lobby, "Duels, tables, daily boards and watching")]
+        return [
+            Row(
+                "Play together",
+                self._enter_lobby,
+                "Duel friends or the house; tables, daily boards",
+            )
+        ]
 
     def paint(self, sheet: Sheet) -> None:
         """With news, a box takes the place of the pictures, and of the logo too if need be."""

@@ -154,9 +154,7 @@ class Usher:
                 self._ticker.announce(news.reason, urgent=True)
             case told.Unsaved():
                 shell.session.host_unsaved = news.cause
-                failure = (
-                    f"The host cannot save: {news.cause}. It keeps every move, and tries again."
-                )
+                failure = f"The host cannot save: {news.cause}. It keeps trying."
                 self._ticker.announce(failure if news.cause else "The host has saved everything.")
             case told.Scored() if news.today and news.score is not None:
                 who = "You" if news.player == client.player else news.name

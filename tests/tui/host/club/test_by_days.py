@@ -54,7 +54,8 @@ async def test_two_who_never_meet_play_a_rated_duel_across_restarts(hall):
     bo = await drop_in(hall, "bo", Join(table=1), BUY, FIGHT)
     assert bo.overview.tables[0].challenger == "ann"
     await hall.close()
-    await drop_in(hall, "ann", Next(), FIGHT)
+    ann = await drop_in(hall, "ann", Next(), FIGHT)
+    assert ann.welcome.letters == ["bo has accepted your duel."]
     await hall.close()
     bo = await hall.caller("bo")
     bo.ask(Next())

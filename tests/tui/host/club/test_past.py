@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from core.play.packs import read_packs
 from core.warband import Warband
 from tests.tui.host.club.test_by_days import a_round_each, drop_in, ready
 from tests.tui.host.hall import BY_DAYS, timeless
@@ -40,6 +41,7 @@ async def test_a_duel_is_kept_for_its_players_and_for_others_if_both_allow_it(ha
 async def test_only_the_latest_duels_and_their_content_are_kept(hall, monkeypatch):
     monkeypatch.setattr("tui.host.records.duels.DUELS_KEPT", 1)
     for number in 1, 2:
+        hall.club.tables.packs = read_packs([{"name": f"Pack {number}"}])
         await drop_in(hall, "ann", BY_DAYS)
         bo = await drop_in(hall, "bo", Join(table=number), RESIGN, ShowRecord(player="bo"))
     assert bo.raw.count(b'"rival":"ann"') == 1

@@ -32,7 +32,8 @@ def test_two_players_finish_a_game_across_a_dropped_line_and_a_restart(tmp_path)
             enter_lobby(bo)
             ann.send("njjjjl ")  # Classic rules.
             bo.expect("1 seat free")
-            bo.send(UP + "\r")
+            choose(bo, "ann offers a labyrinth")
+            choose(bo, "Take the seat")
             ann.expect("ann's turn")
             bo.expect("ann's turn")
             bo.send("say [b]good luck\rpass\r")
@@ -234,6 +235,17 @@ def test_players_and_their_connections_are_limited_and_the_idle_are_warned(stric
         assert "no new players: its limit is 1000" in strict.run("bo", "-tt", "127.0.0.1").stderr
 
 
+@pytest.mark.slow
+def test_the_hosts_packs_hold_for_its_guests(tmp_path, write):
+    pack = write({"name": "Dear", "units": [{"id": "archer", "cost": 40}]})
+    with Host(tmp_path, "--open", "--pack", pack) as host, host.connect("ann") as ann:
+        pack.write_text("broken since")
+        choose(ann, "Battle")
+        choose(ann, "Warband")
+        ann.expect("Dear")
+        assert str(tmp_path).encode() not in ann.output
+
+
 def test_a_guest_of_an_ordinary_sshd_keeps_to_one_folder(tmp_path, saves):
     with Terminal(TRIPTYCH, "guest", tmp_path / "ann") as ann:
         ann.expect("TerraIncognita")
@@ -256,5 +268,6 @@ def test_it_refuses_to_start_carelessly(host, triptych, tmp_path, write):
     assert "--authorized-keys --open is required" in refusal(*state)
     assert "no such file" in refusal(*state, "--authorized-keys", tmp_path / "absent")
     assert "no usable public keys" in refusal(*state, "--authorized-keys", write("# none\n"))
+    assert "units[0]" in refusal("--open", *state, "--pack", write({"units": [{"id": "x"}]}))
     assert "another host is using" in refusal("--open", "--state", host.state)
     assert "address already in use" in refusal("--open", *state, "--port", host.port)

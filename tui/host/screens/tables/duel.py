@@ -110,7 +110,7 @@ class DuelPage(ShopPage, Seated):
     def caption(self) -> Text | str:
         rival = self._rival
         if rival in self.seats.awaited:
-            text = f"Waiting for {rival} to sit down. Until then, your clock stands still."
+            text = f"Your clock starts when {rival} sits down. The time above is theirs."
         elif self.lendable and self.view.ready:
             text = f"{rival} is away. {self.key_name(LEND)} lets a bot play for them, unrated."
         elif self._may_leave:
