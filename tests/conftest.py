@@ -29,7 +29,7 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 POSIX_MODULES = re.compile(
     r"^(from|import) (tests\.(terminal|tui\.host)|tui\.host|termios|textual\.drivers)", re.MULTILINE
 )
-POSIX_CALLS = re.compile(r"mkfifo|preexec_fn|SIGKILL|tests\.kills")
+POSIX_CALLS = re.compile(r"mkfifo|symlink_to|preexec_fn|SIGKILL|tests\.kills")
 
 
 def pytest_ignore_collect(collection_path):

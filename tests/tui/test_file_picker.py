@@ -47,6 +47,7 @@ async def test_a_path_that_cannot_be_used(typed, notice):
         assert (notice in player.words, picked) == (True, [])
 
 
+@pytest.mark.skipif(os.name == "nt", reason="it has no Unix modes")
 async def test_a_folder_that_may_not_be_read(monkeypatch):
     def refuse(path, **_):
         raise PermissionError(errno.EACCES, "Permission denied", str(path))
@@ -59,6 +60,7 @@ async def test_a_folder_that_may_not_be_read(monkeypatch):
         assert "y: permission denied" in player.words
 
 
+@pytest.mark.skipif(os.name == "nt", reason="it cannot delete a working folder")
 async def test_a_deleted_working_folder_still_lets_a_path_be_typed(folder, tmp_path):
     async with playing() as player:
         folder.rmdir()

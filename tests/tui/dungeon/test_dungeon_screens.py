@@ -1,5 +1,6 @@
 """The picker and the game's screen, played by keys and clicks."""
 
+import os
 import shutil
 
 import pytest
@@ -275,7 +276,7 @@ async def test_the_game_goes_on_when_nothing_can_be_saved(saves):
     saves.write_text("a file, where the folder should be")
     async with playing(level("first-steps")) as player:
         await player.press("d")
-        assert "NOT SAVED: not a directory" in player.text
+        assert ("NOT SAVED: not a directory" if os.name == "posix" else "NOT SAVED") in player.text
         await player.press(*commands(WINS["first-steps"])[1:])
         assert "NOT SAVED" in player.words
         assert "Victory" in player.text
