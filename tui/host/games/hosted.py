@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
+from functools import cache
 from pkgutil import resolve_name
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -14,6 +15,7 @@ Json = dict[str, Any]
 Played = TypeVar("Played", bound=Game[Any])
 
 
+@cache
 def hosted(kind: str) -> "type[HostedGame[Any]]":
     if kind not in HOSTED:
         raise BadInput(unknown("game", kind, HOSTED))
