@@ -1,9 +1,11 @@
 """The widget behind every board, list and panel."""
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, cast
 
 from rich.style import Style
 from textual import events
+from textual.color import TRANSPARENT
 from textual.filter import LineFilter
 from textual.geometry import Offset, Region
 from textual.message import Message
@@ -11,6 +13,9 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tui.kit.sheet import Sheet
+
+if TYPE_CHECKING:
+    from tui.terminal.app import TerminalApp
 
 SMALLEST = (80, 24)
 
@@ -55,28 +60,27 @@ class Canvas(Painted):
         self._line_filters: Sequence[LineFilter] = ()
 
     def redraw(self) -> None:
-        if not self.is_attached:
+        if not self.is_attached or not (self.display or self._sheet.height):
             return
         width, height = self.size
         old, new = self._sheet, Sheet(width, height)
         # Not the app's size: after a resize, the layout lags behind it.
-        if width and height and not cramped(*self.screen.region.size):
+        if width and height and not cramped(*self.screen.outer_size):
             self._paint(new)
         self._sheet = new
-        if (old.width, old.height, self._base) != (width, height, self.rich_style):
-            self._base = self.rich_style
-            self._strips.clear()
+        if (old.width, old.height) != (width, height):
+            self._base, self._strips = self.rich_style, {}
             self.refresh()
-        elif changed := [
-            Region(0, y, width, 1)
-            for y in range(height)
-            if old.letters[y] != new.letters[y] or old.styles[y] != new.styles[y]
-        ]:
-            for row in changed:
-                self._strips.pop(row.y, None)
-            self.refresh(*changed)
-        elif old.cursor != new.cursor:
-            self.refresh()
+            cast("TerminalApp", self.app).forget_changes(self)
+        elif old.letters != new.letters or old.styles != new.styles or old.cursor != new.cursor:
+            changes = new.changes(old)
+            for y in changes:
+                self._strips.pop(y, None)
+            cast("TerminalApp", self.app).show_changes(self, changes)
+
+    @property
+    def painted_size(self) -> tuple[int, int]:
+        return self._sheet.width, self._sheet.height
 
     @property
     def pointed_at(self) -> Offset | None:
@@ -85,8 +89,11 @@ class Canvas(Painted):
         return self.content_region.offset + cursor if cursor and self.display else None
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        if (self._sheet.width, self._sheet.height) != self.size or self._base != self.rich_style:
+        if self.painted_size != self.size:
             self.redraw()
+        # Working this out is slow. Whatever changes it also has Textual ask for the lines.
+        if self._base != (base := self.rich_style):
+            self._base, self._strips = base, {}
         if any(self.gutter):
             return super().render_lines(crop)
         # With no padding to add, Textual's copies of each row would only be garbage.
@@ -96,11 +103,17 @@ class Canvas(Painted):
 
     def _strip(self, y: int) -> Strip:
         if y not in self._strips:
-            line = self.render_line(y)
-            for line_filter in self._line_filters:
-                line = line.apply_filter(line_filter, self.styles.background)
+            line = self._filtered(self.render_line(y))
             self._strips[y] = _WholeStrip(line, line.cell_length)
         return self._strips[y]
+
+    def part_of_row(self, y: int, columns: range) -> Strip:
+        return self._filtered(self._sheet.strip(y, self._base, columns))
+
+    def _filtered(self, line: Strip) -> Strip:
+        for line_filter in self.get_line_filters():
+            line = line.apply_filter(line_filter, TRANSPARENT)
+        return line
 
     def render_line(self, y: int) -> Strip:
         if y >= self._sheet.height:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 
 from textual.binding import Binding
 from textual.keys import REPLACED_KEYS, key_to_character
@@ -34,6 +35,7 @@ class Key:
         return keymap.get(self.id, self.default).split(",")
 
 
+@cache
 def shown(name: str, glyph_set: str = "ascii") -> str:
     """'question_mark' as '?'. In ASCII the arrows stay words, since 'v' and '<' are keys too."""
     character = key_to_character(REPLACED_KEYS.get(name, name))

@@ -51,9 +51,10 @@ class Page(View):
     def redraw(self) -> None:
         # A long notice, such as a file's error, grows upwards over the body.
         if (overflow := self.query_one_optional("#overflow")) is not None:
-            extra = len(self._notice_lines()) - 1
-            overflow.display = extra > 0
-            overflow.styles.height = extra
+            extra = len(self._notice_lines()) - 1 if self.notice else 0
+            if extra or overflow.display:
+                overflow.display = extra > 0
+                overflow.styles.height = extra
         self.shell.mind_the_unsaved()
         super().redraw()
 

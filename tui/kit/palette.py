@@ -53,6 +53,7 @@ class Palette:
         if depth == "none":
             self._colours = dict.fromkeys(self._colours, "default")
         self._inks = {name: Style(color=colour) for name, colour in self._colours.items()}
+        self._bolds = {name: ink + Style(bold=True) for name, ink in self._inks.items()}
         self._washes: dict[tuple[Hue, float], Style] = {}
         self._fades: dict[tuple[Hue, float], Style] = {}
         self._tiles = {hue: self._tile(hue) for hue in _TILES}
@@ -74,7 +75,7 @@ class Palette:
         return self._inks[hue]
 
     def bold(self, hue: Hue) -> Style:
-        return self._inks[hue] + Style(bold=True)
+        return self._bolds[hue]
 
     def wash(self, hue: Hue, strength: float = 0.12) -> Style:
         """A background tint. It is decoration: with few colours it fades to grey, or to nothing."""

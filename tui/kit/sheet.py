@@ -1,12 +1,18 @@
 """A rectangle of cells to draw on."""
 
+import sys
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import compress, count, groupby, pairwise
+from operator import is_not, ne, or_
+from typing import NamedTuple
 
+from rich.cells import cell_len
 from rich.console import Console
+from rich.control import strip_control_codes
 from rich.segment import Segment
 from rich.style import Style
-from rich.text import Text
+from rich.text import Span, Text
 from textual.geometry import Region
 from textual.strip import Strip
 
@@ -18,8 +24,24 @@ _CONSOLE = Console(color_system=None, force_terminal=False, width=80, height=24)
 
 def wrapped(text: Text | str, width: int) -> list[Text]:
     """`text` as lines of at most `width` cells."""
-    text = Text(text) if isinstance(text, str) else text
-    return list(text.wrap(_CONSOLE, max(width, 2), overflow="fold"))
+    return [line.text() for line in _wrapped(Look.of(text), max(width, 2))]
+
+
+class Look(NamedTuple):
+    """Styled text that can be compared and hashed. Rich's own leaves its style out of `==`."""
+
+    plain: str
+    style: Style | str
+    spans: tuple[Span, ...] = ()
+
+    @classmethod
+    def of(cls, text: Text | str) -> "Look":
+        if isinstance(text, str):
+            return cls(strip_control_codes(text), "")
+        return cls(text.plain, text.style, tuple(text.spans))
+
+    def text(self) -> Text:
+        return Text(self.plain, self.style, spans=list(self.spans))
 
 
 class Sheet:
@@ -41,6 +63,21 @@ class Sheet:
 
     def put(self, x: int, y: int, text: str, style: Style = _PLAIN, until: int = -1) -> int:
         """Draw plain text over the background that is there. Returns the x after it."""
+        return self._stamp(x, y, Look(text, style), until) or self._put(x, y, text, style, until)
+
+    def _stamp(self, x: int, y: int, look: Look, until: int) -> int:
+        """Copy the cells from the last time, if it fits whole on one ground. Or else give 0."""
+        if not (0 <= y < self.height and 0 <= x < self.width):
+            return 0
+        letters, styles = self.letters[y], self.styles[y]
+        new_letters, new_styles, ground = _cells(look, styles[x])
+        after = x + len(ground)
+        if 0 <= until < after or styles[x:after] != ground or "" in letters[x : after + 1]:
+            return 0
+        letters[x:after], styles[x:after] = new_letters, new_styles
+        return after
+
+    def _put(self, x: int, y: int, text: str, style: Style, until: int = -1) -> int:
         if not 0 <= y < self.height:
             return x
         letters, styles = self.letters[y], self.styles[y]
@@ -66,15 +103,19 @@ class Sheet:
 
     def line(self, x: int, y: int, text: Text | str, width: int | None = None) -> int:
         """Draw one line of styled text, ending in … if it is too long. Returns the x after it."""
-        text = Text(text) if isinstance(text, str) else text
-        room = self.width - x if width is None else width
-        if text.cell_len > room:
-            text = text.copy()
-            text.truncate(max(room, 1), overflow="ellipsis")
-        if not text.spans:
-            return self.put(x, y, text.plain, _CONSOLE.get_style(text.style or _PLAIN))
-        for part in text.render(_CONSOLE):
-            x = self.put(x, y, part.text, part.style or _PLAIN)
+        return self._line(x, y, Look.of(text), self.width - x if width is None else width)
+
+    def _line(self, x: int, y: int, look: Look, room: int) -> int:
+        return self._stamp(x, y, look, max(x + room, 0)) or self._write(x, y, look, room)
+
+    def _write(self, x: int, y: int, look: Look, room: int) -> int:
+        if cell_len(look.plain) > room:
+            (text := look.text()).truncate(max(room, 1), overflow="ellipsis")
+            look = Look.of(text)
+        if not look.spans:
+            return self._put(x, y, look.plain, _CONSOLE.get_style(look.style or _PLAIN))
+        for part in look.text().render(_CONSOLE):
+            x = self._put(x, y, part.text, part.style or _PLAIN)
         return x
 
     def centred(self, y: int, text: Text | str) -> None:
@@ -83,20 +124,24 @@ class Sheet:
 
     def paragraph(self, area: Region, text: Text | str) -> int:
         """Draw wrapped text within `area`. Returns the y after it."""
-        lines = wrapped(text, area.width)
+        lines = list(_wrapped(Look.of(text), max(area.width, 2)))
         if 0 < area.height < len(lines):
-            lines[area.height - 1].rstrip()
-            lines[area.height - 1].append("…")
+            (last := lines[area.height - 1].text()).rstrip()
+            lines[area.height - 1] = Look.of(last.append("…"))
         del lines[max(area.height, 0) :]
         for y, line in enumerate(lines, area.y):
-            self.line(area.x, y, line, area.width + 1)
+            self._line(area.x, y, line, area.width + 1)
         return area.y + len(lines)
 
     def tint(self, area: Region, style: Style) -> None:
         """Add `style` to what is drawn in `area`."""
         left, right = max(area.x, 0), max(area.right, 0)
         for styles in self.styles[max(area.y, 0) : max(area.bottom, 0)]:
-            styles[left:right] = [old + style for old in styles[left:right]]
+            tinted: list[Style] = []
+            for _, run in groupby(styles[left:right], id):
+                same = list(run)
+                tinted += [same[0] + style] * len(same)
+            styles[left:right] = tinted
 
     def box(self, area: Region, style: Style, title: Text | str = "") -> Region:
         """Draw a frame. Returns the room inside, less a cell of margin left and right."""
@@ -119,16 +164,46 @@ class Sheet:
         if 0 <= x < self.width and 0 <= y < self.height:
             self.cursor = x, y
 
-    def strip(self, y: int, base: Style) -> Strip:
+    def strip(self, y: int, base: Style, columns: range | None = None) -> Strip:
         """A row, with neighbours of one style merged: that is a third of the work downstream."""
-        letters, styles = self.letters[y], self.styles[y]
-        segments = []
-        start = 0
-        for x in range(1, self.width + 1):
-            if x == self.width or (styles[x] is not styles[start] and letters[x]):
-                segments.append(Segment("".join(letters[start:x]), base + styles[start]))
-                start = x
-        return Strip(segments, self.width)
+        columns = columns or range(self.width)
+        letters = self.letters[y][columns.start : columns.stop]
+        styles = self.styles[y][columns.start : columns.stop]
+        changes = compress(count(1), map(is_not, styles, styles[1:]))
+        cuts = [0, *filter(letters.__getitem__, changes), len(columns)] if columns else []
+        segments = [
+            Segment("".join(letters[start:end]), base + styles[start])
+            for start, end in pairwise(cuts)
+        ]
+        return Strip(segments, len(columns))
+
+    def changes(self, old: "Sheet") -> dict[int, range]:
+        """For each row that differs from `old`'s, the columns from its first change to its last."""
+        found = {}
+        rows = zip(self.letters, old.letters, self.styles, old.styles, strict=True)
+        for y, (letters, old_letters, styles, old_styles) in enumerate(rows):
+            if letters != old_letters or styles != old_styles:
+                differ = map(or_, map(ne, letters, old_letters), map(is_not, styles, old_styles))
+                columns = list(compress(count(), differ))
+                start, stop = columns[0], columns[-1] + 1
+                # A wide character is not cut.
+                halves = not letters[start], stop < self.width and not letters[stop]
+                found[y] = range(start - halves[0], stop + halves[1])
+        return found
+
+
+@lru_cache(512)
+def _cells(look: Look, ground: Style) -> tuple[list[str], list[Style], list[Style]]:
+    """Its letters and styles on a ground, and that ground."""
+    sheet = Sheet(sum(width for _, width in cells(look.plain)), 1)
+    sheet.styles[0] = [ground] * sheet.width
+    sheet._write(0, 0, look, sys.maxsize)
+    return sheet.letters[0], sheet.styles[0], [ground] * sheet.width
+
+
+@lru_cache(128)
+def _wrapped(look: Look, width: int) -> tuple[Look, ...]:
+    return tuple(map(Look.of, look.text().wrap(_CONSOLE, width, overflow="fold")))
 
 
 @lru_cache(4096)

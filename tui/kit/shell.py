@@ -81,9 +81,6 @@ class Shell(TerminalApp):
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [self._glyph_filter]
 
-    def redraw_all(self) -> None:
-        raise NotImplementedError
-
     def show_help(self, screen: Screen[Any]) -> None:
         raise NotImplementedError
 

@@ -5,6 +5,7 @@ import time
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cached_property, lru_cache
 from string import punctuation
 from typing import TypeVar, cast
 
@@ -64,7 +65,7 @@ class View(Screen[None]):
             id="cramped",
         )
 
-    @property
+    @cached_property
     def shell(self) -> Shell:
         return cast("Shell", self.app)
 
@@ -110,7 +111,8 @@ class View(Screen[None]):
         self.notice = Text(f"! {plain(message)}", self.palette.bold("orange"))
 
     def redraw(self) -> None:
-        for widget in self.walk_children(Painted):
+        """Within `acting` this can wait, since that ends by redrawing."""
+        for widget in () if self._acts else self.walk_children(Painted):
             widget.redraw()
 
     @contextmanager
@@ -180,12 +182,7 @@ class View(Screen[None]):
 
     def own_bindings(self) -> list[Binding]:
         """One binding for each action, the screen's own before those it inherits."""
-        found: dict[str, Binding] = {}
-        for kind in type(self).__mro__:
-            for binding in vars(kind).get("BINDINGS", ()):
-                if isinstance(binding, Binding) and binding.id:
-                    found.setdefault(binding.id, binding)
-        return list(found.values())
+        return list(_bindings_of(type(self)))
 
     def explained_bindings(self) -> list[Binding]:
         """Those that the help lists."""
@@ -208,13 +205,7 @@ class View(Screen[None]):
 
     def hint_line(self, width: int) -> Text:
         """As many hints as fit. The last two, help and back, always stay."""
-        hints = self.hints()
-        while len(hints) > 2 and sum(len(key + word) + 3 for key, word in hints) - 2 > width:
-            del hints[-3]
-        return Text("  ").join(
-            Text.assemble((key, self.palette.key), " ", (word, self.palette.dim))
-            for key, word in hints
-        )
+        return _hint_line(tuple(self.hints()), width, self.palette).copy()
 
     def ignore_keys_under_way(self) -> None:
         """What the keys mean has just changed, and the player cannot have seen that yet."""
@@ -291,6 +282,26 @@ class View(Screen[None]):
     def on_screen_resume(self) -> None:
         with self.acting():
             pass  # Redraws, and reports a note that the screen could not read.
+
+
+@lru_cache(64)
+def _bindings_of(screen: type) -> tuple[Binding, ...]:
+    found: dict[str, Binding] = {}
+    for kind in screen.__mro__:
+        for binding in vars(kind).get("BINDINGS", ()):
+            if isinstance(binding, Binding) and binding.id:
+                found.setdefault(binding.id, binding)
+    return tuple(found.values())
+
+
+@lru_cache(16)
+def _hint_line(wanted: tuple[tuple[str, str], ...], width: int, palette: Palette) -> Text:
+    hints = list(wanted)
+    while len(hints) > 2 and sum(len(key + word) + 3 for key, word in hints) - 2 > width:
+        del hints[-3]
+    return Text("  ").join(
+        Text.assemble((key, palette.key), " ", (word, palette.dim)) for key, word in hints
+    )
 
 
 def _is_latin(letter: str) -> bool:

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rich.color import ColorSystem
 from rich.console import RenderableType
@@ -14,6 +14,10 @@ from textual.screen import Screen
 from textual.widgets import Input
 
 from tui.terminal.capabilities import Depth
+from tui.terminal.shortcut import Shortcut, refresh_rows
+
+if TYPE_CHECKING:
+    from tui.kit.canvas import Canvas
 
 _COLOUR_SYSTEMS = {
     "true": ColorSystem.TRUECOLOR,
@@ -31,6 +35,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         super().__init__()
         self.console._color_system = _COLOUR_SYSTEMS[depth]  # Rich knows fewer terminals.
         self.failure: Exception | None = None
+        self._shortcut = Shortcut()
         self._filters[:] = []  # The palette already has the colours that the terminal can show.
 
     @property
@@ -46,6 +51,9 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     def terminal_measured(self, glyph_set: str) -> None:
         """The richest glyph set that the terminal draws in the right widths."""
+        raise NotImplementedError
+
+    def redraw_all(self) -> None:
         raise NotImplementedError
 
     def exit_soon(self) -> None:
@@ -92,19 +100,40 @@ class TerminalApp(App[None], inherit_bindings=False):
                 return
             await asyncio.sleep(0.001)
 
+    def show_changes(self, canvas: "Canvas", changes: dict[int, range]) -> None:
+        """These columns of these rows have changed. All that change in one go make one frame."""
+        if self.is_headless:
+            refresh_rows(canvas, changes)
+            return
+        if not self._shortcut.waiting:
+            asyncio.get_running_loop().call_soon(self._show_waiting)
+        self._shortcut.add(canvas, changes)
+
+    def forget_changes(self, canvas: "Canvas") -> None:
+        """It has another size now."""
+        self._shortcut.waiting.get(canvas, {}).clear()
+
+    def _show_waiting(self) -> None:
+        if self._driver and self.is_running and not self._exit and self.screen_stack:
+            frame, (x, y) = self._shortcut.frame(self), self._cursor_on(self.screen)
+            self._driver.write(f"{frame}\x1b[{y + 1};{x + 1}H")
+
+    def _cursor_on(self, screen: Screen[Any]) -> Offset:
+        if isinstance(screen.focused, Input):
+            return screen.focused.cursor_screen_offset
+        return getattr(screen, "pointed_at", None) or Offset()
+
     def _draw_every_cell(self) -> None:
         """Another program may have written over the screen."""
         if link := getattr(self._driver, "link", None):
             link.start_afresh()
+        self.redraw_all()
         self.screen.refresh(layout=True)
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         """Each frame ends by moving the terminal's cursor to `cursor_position`."""
         if renderable is not None and self.screen_stack[-1:] == [screen]:
-            if isinstance(screen.focused, Input):
-                self.cursor_position = screen.focused.cursor_screen_offset
-            else:
-                self.cursor_position = getattr(screen, "pointed_at", None) or Offset()
+            self.cursor_position = self._cursor_on(screen)
         super()._display(screen, renderable)
 
     def _handle_exception(self, error: Exception) -> None:

@@ -12,6 +12,7 @@ import pytest
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
+from textual.screen import Screen
 
 import tui
 
@@ -41,9 +42,14 @@ def test_the_method_is_still_there(owner, name):
     assert list(inspect.signature(getattr(owner, name)).parameters)[1:] == METHODS[owner][name]
 
 
-@pytest.mark.parametrize("name", ["_driver", "_exit", "_filters", "_loop"])
+@pytest.mark.parametrize("name", ["_batch_count", "_driver", "_exit", "_filters", "_loop"])
 def test_the_app_still_has(name):
     assert name in vars(App())
+
+
+@pytest.mark.parametrize("name", ["_compositor", "_layout_required", "_repaint_required"])
+def test_a_screen_still_has(name):
+    assert name in vars(Screen())
 
 
 def test_the_console_still_has_a_colour_system():

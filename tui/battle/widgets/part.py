@@ -1,5 +1,6 @@
 """The base of Battle's widgets."""
 
+from functools import cached_property
 from typing import cast
 
 from tui.kit.canvas import Canvas
@@ -14,13 +15,17 @@ class Part(Canvas):
     def __init__(self) -> None:
         super().__init__(self.paint)
 
+    @cached_property
+    def _shell(self) -> Shell:
+        return cast("Shell", self.app)
+
     @property
     def palette(self) -> Palette:
-        return cast("Shell", self.app).palette
+        return self._shell.palette
 
     @property
     def glyph_set(self) -> str:
-        return cast("Shell", self.app).glyph_set
+        return self._shell.glyph_set
 
     def paint(self, sheet: Sheet) -> None:
         raise NotImplementedError

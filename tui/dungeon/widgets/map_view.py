@@ -12,7 +12,7 @@ from textual.message import Message
 from textual.timer import Timer
 
 from core.dungeon.model.events import Fought, Happened, What
-from core.dungeon.view import BARE_WALL, Seen
+from core.dungeon.view import Seen
 from core.grid import Tile
 from tui.dungeon.widgets.camera import Camera
 from tui.dungeon.widgets.painter import paint_map
@@ -57,24 +57,22 @@ class MapView(Canvas):
         self._view, self._next_scene = view, scene
         self.scene: Scene | None = None
         self.camera: Camera | None = None
+        self._piles: list[Sequence[Seen]] = []
         self._flares: list[Flare] = []
         self._frame = 0
         self._timer: Timer | None = None
 
     def redraw(self) -> None:
-        if self.is_attached and self.size.area:
+        if self.is_attached and (size := self.size).area:
             earlier, scene = self.scene, self._next_scene()
             same_map = earlier and (earlier.whole, earlier.torch) == (scene.whole, scene.torch)
-            self.camera = Camera.on(scene, self.size, self.camera if same_map else None)
+            self.camera = Camera.on(scene, size, self.camera if same_map else None)
             self.scene = scene
         super().redraw()
 
     def in_view(self) -> list[Sequence[Seen]]:
         """The piles that are shown, bare walls aside."""
-        if not (self.scene and self.camera):
-            return []
-        piles = map(self.scene.piles, self.camera.shown)
-        return [pile for pile in piles if pile and pile is not BARE_WALL]
+        return self._piles
 
     def tile_under(self, event: events.MouseEvent) -> Tile | None:
         cell = event.get_content_offset(self)
@@ -104,7 +102,8 @@ class MapView(Canvas):
     def _paint_scene(self, sheet: Sheet) -> None:
         if scene := self.scene:
             scene = replace(scene, marks={**self._glow(scene), **scene.marks})
-            paint_map(self._view, sheet, Region(0, 0, *self.size), scene, self.camera)
+            whole = Region(0, 0, sheet.width, sheet.height)
+            self._piles = paint_map(self._view, sheet, whole, scene, self.camera)
             if self.camera:
                 sheet.point(*self.camera.cells(scene.focus).offset)
 

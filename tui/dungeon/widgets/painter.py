@@ -1,11 +1,14 @@
 """Drawing a scene on a sheet."""
 
 from collections.abc import Sequence
-from itertools import pairwise, repeat
+from functools import lru_cache
+from itertools import compress, count, pairwise, repeat
+from operator import gt, is_
 
 from rich.style import Style
 from textual.geometry import Region
 
+from core.dungeon.model.bitgrid import Box
 from core.dungeon.model.kinds import BULBS, Kind
 from core.dungeon.view import BARE_WALL, Seen
 from core.grid import Tile, around
@@ -15,8 +18,12 @@ from tui.dungeon.widgets.camera import Camera
 from tui.dungeon.widgets.masonry import masonry
 from tui.dungeon.widgets.pictures import ground_of, is_enemy, picture
 from tui.dungeon.widgets.scene import DARK, REMEMBERED, Scene
+from tui.kit.palette import Hue, Palette
 from tui.kit.sheet import Sheet
 from tui.kit.view import View
+
+Row = tuple[tuple[bool, ...], tuple[int, ...]]
+"""For each tile of a row: whether it is a wall, and its light."""
 
 _CONDUCTORS = {Kind.WIRE, Kind.SWITCH, Kind.SWITCH_DOOR, *BULBS}
 # By the sum of the neighbours that a wire joins: 1 up, 2 right, 4 down, 8 left.
@@ -25,8 +32,9 @@ _JOINTS = {False: "─│─└││┌├─┘─┴┐┤┬┼", True: "═
 
 def paint_map(
     view: View, sheet: Sheet, area: Region, scene: Scene, camera: Camera | None = None
-) -> None:
-    _Painter(view, sheet, area, scene, camera or Camera.on(scene, area.size)).paint()
+) -> list[Sequence[Seen]]:
+    """Gives the piles that are shown, bare walls aside."""
+    return _Painter(view, sheet, area, scene, camera or Camera.on(scene, area.size)).paint()
 
 
 def is_bare_wall(pile: Sequence[Seen]) -> bool:
@@ -39,8 +47,9 @@ class _Painter:
         self.in_ascii = view.shell.glyph_set == "ascii"
         self._enemies: dict[Kind, tuple[str, Style]] = {}
 
-    def paint(self) -> None:
-        for at, pile in self._paint_ground():
+    def paint(self) -> list[Sequence[Seen]]:
+        things = self._paint_ground()
+        for at, pile in things:
             if is_enemy(pile[0]) and self.camera.zoom == 1 and self.scene.light(at) != REMEMBERED:
                 self._paint_enemy(at, pile[0])
             else:
@@ -55,6 +64,7 @@ class _Painter:
             if at in self.camera.shown:
                 self._mark(at, style)
         self._mark_more()
+        return [pile for _, pile in things]
 
     def _paint_ground(self) -> list[tuple[Tile, Sequence[Seen]]]:
         """Nearly every tile is floor or wall, so these go straight into the sheet's rows.
@@ -62,42 +72,26 @@ class _Painter:
         Returns the other tiles.
         """
         shown, zoom = self.camera
-        shades = masonry(self.view.palette, self.in_ascii, self.scene.torch, zoom)
+        look = self.view.palette, self.in_ascii, self.scene.torch, zoom
         others: list[tuple[Tile, Sequence[Seen]]] = []
-        rows = [self._survey(y, others) for y in range(shown.top, shown.top + shown.height + 1)]
-        for row, (here, below) in enumerate(pairwise(rows)):
-            for line in range(zoom):
-                letters: list[str] = []
-                styles: list[Style] = []
-                for (is_wall, light), (wall_below, light_below) in zip(here, below, strict=True):
-                    shade = shades[light]
-                    if not is_wall:
-                        cells = shade.blank if line else shade.floor
-                    elif wall_below or light_below == DARK or line < zoom - 1:
-                        cells = shade.wall
-                    else:
-                        cells = shade.face
-                    letters += cells[0]
-                    styles += cells[1]
-                span, y = (
-                    slice(self.area.x, self.area.x + len(letters)),
-                    self.area.y + row * zoom + line,
-                )
+        rows = [self._survey(tiles, others) for tiles in _rows(shown)]
+        x, y = self.area.offset
+        for here, below in pairwise(rows):
+            for letters, styles in _ground(here, below, *look):
+                span = slice(x, x + len(letters))
                 self.sheet.letters[y][span], self.sheet.styles[y][span] = letters, styles
+                y += 1
         return [(at, pile) for at, pile in others if at in shown]
 
-    def _survey(self, y: int, others: list[tuple[Tile, Sequence[Seen]]]) -> list[tuple[bool, int]]:
-        """Whether each tile of a row is a wall, and its light. Other things go into `others`."""
-        shown, piles, light, row = self.camera.shown, self.scene.piles, self.scene.light, []
-        for at in zip(range(shown.left, shown.left + shown.width), repeat(y)):
-            pile = piles(at)
-            is_wall = pile is BARE_WALL
-            if pile and not is_wall:
-                is_wall = Kind.WALL in [seen.thing.kind for seen in pile]
-                if len(pile) > 1 or not is_wall:
-                    others.append((at, pile))
-            row.append((is_wall, light(at)))
-        return row
+    def _survey(self, tiles: list[Tile], others: list[tuple[Tile, Sequence[Seen]]]) -> Row:
+        """What is neither floor nor bare wall goes into `others`."""
+        piles = list(map(self.scene.piles, tiles))
+        walls = list(map(is_, piles, repeat(BARE_WALL)))
+        for x in compress(count(), map(gt, map(bool, piles), walls)):
+            walls[x] = Kind.WALL in [seen.thing.kind for seen in piles[x]]
+            if len(piles[x]) > 1 or not walls[x]:
+                others.append((tiles[x], piles[x]))
+        return tuple(walls), tuple(map(self.scene.light, tiles))
 
     def _paint_enemy(self, at: Tile, enemy: Seen) -> None:
         """There can be hundreds. Each covers its whole tile, and those of a kind look alike."""
@@ -168,6 +162,36 @@ class _Painter:
 
     def _put(self, cells: Region, drawn: str, style: Style) -> None:
         self.sheet.put(cells.x + self.camera.zoom - 1, cells.y, drawn, style)
+
+
+@lru_cache(2)
+def _rows(shown: Box) -> list[list[Tile]]:
+    """With one more below, since a wall's face depends on it."""
+    columns = range(shown.left, shown.left + shown.width)
+    return [[(x, y) for x in columns] for y in range(shown.top, shown.top + shown.height + 1)]
+
+
+@lru_cache(128)
+def _ground(
+    here: Row, below: Row, palette: Palette, in_ascii: bool, torch: Hue | None, zoom: int
+) -> list[tuple[list[str], list[Style]]]:
+    """The lines of a row of tiles. Most rows are the same as for the last key."""
+    shades, lines = masonry(palette, in_ascii, torch, zoom), []
+    for line in range(zoom):
+        letters: list[str] = []
+        styles: list[Style] = []
+        for is_wall, light, wall_below, light_below in zip(*here, *below, strict=True):
+            shade = shades[light]
+            if not is_wall:
+                cells = shade.blank if line else shade.floor
+            elif wall_below or light_below == DARK or line < zoom - 1:
+                cells = shade.wall
+            else:
+                cells = shade.face
+            letters += cells[0]
+            styles += cells[1]
+        lines.append((letters, styles))
+    return lines
 
 
 def _cut(tag: str) -> str:

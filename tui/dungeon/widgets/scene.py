@@ -24,6 +24,8 @@ Piles = Callable[[Tile], Sequence[Seen]]
 DARK, REMEMBERED, DIMMEST, LIT, BRIGHTEST = 0, 1, 2, 4, 6
 """Levels of light. Dark floor is not drawn."""
 
+_FEW = 100  # things, for which making a table is worth while
+
 
 def _daylight(at: Tile) -> int:
     return LIT
@@ -46,6 +48,14 @@ class Scene:
     """The colour of the light, where there is a light to fall off."""
 
 
+def looked_up(*layers: Mapping[Tile, Sequence[Seen]]) -> Piles:
+    """A painter asks for every tile in view, which is far quicker from a table."""
+    table = defaultdict[Tile, Sequence[Seen]](tuple)
+    for layer in layers:
+        table.update(layer)
+    return table.__getitem__
+
+
 def world_scene(world: World, focus: Tile | None = None) -> Scene:
     """All of a world, evenly lit."""
     whole, box, standing = world.level.box, world.terrain.box, standing_in(world)
@@ -53,11 +63,14 @@ def world_scene(world: World, focus: Tile | None = None) -> Scene:
     light = _indoor_light(world.terrain, whole) if walled_in else _daylight
     busy, walls = furnished(world), world.terrain.walls
 
-    @cache
-    def piles(at: Tile) -> Sequence[Seen]:
+    def pile(at: Tile) -> Sequence[Seen]:
         if at in busy or (at in standing and at in walls):
             return [*standing.get(at, ()), *scenery(world, at)]
         return BARE_WALL if at in walls else standing.get(at, ())
+
+    piles: Piles = cache(pile)
+    if len(busy) + len(standing) + len(walls) // 20 < _FEW:
+        piles = looked_up(dict.fromkeys(walls, BARE_WALL), {t: pile(t) for t in (*busy, *standing)})
 
     signs = {}
     if key := world.player.first(Kind.KEY):
