@@ -1,11 +1,13 @@
-"""The save store, at the usual number of saves and at ten times that."""
+"""The save store, with many saves and in long games: python -m benchmarks.saves"""
 
 import tempfile
 import time
 import tracemalloc
 from datetime import datetime
 from pathlib import Path
+from statistics import median
 
+from core.play import start
 from core.store.saves import SaveStore, Slot, Snapshot
 from tests.games import GAMES
 
@@ -31,7 +33,35 @@ def measure(count, store):
     print(f"{count} saves: list {listing} in {peak:.1f} MB, autosave {autosave}, Continue {resume}")
 
 
+LONG_GAMES = {  # Each with ten times its usual number of moves, and a move that changes little.
+    "dungeon": ({"level": "first-steps", "mode": "peaceful"}, 5000, "wait"),
+    "terra": ({"players": 1, "bears": 0, "size": (12, 12)}, 1000, "pass"),
+}
+
+
+def autosaves(kind, moves, store, samples=400):
+    """The mean CPU time of one, with all that makes the snapshot, after so many moves."""
+    options, _, move = LONG_GAMES[kind]
+    game, slot, seconds = start(kind, 1, **options), Slot(store, kind), 0.0
+    for _ in range(moves):
+        game.play(move)
+    slot.keep(Snapshot(kind, "", game.to_state()), datetime.now())
+    for _ in range(samples):
+        game.play(move)
+        began = time.thread_time()
+        slot.keep(Snapshot(kind, "", game.to_state()), datetime.now())
+        seconds += time.thread_time() - began
+    return 1000 * seconds / samples
+
+
 if __name__ == "__main__":
+    for kind, (_, moves, _) in LONG_GAMES.items():
+        with tempfile.TemporaryDirectory() as folder:
+            pairs = [
+                [autosaves(kind, n, SaveStore(Path(folder))) for n in (0, moves)] for _ in range(3)
+            ]
+        first, late = map(median, zip(*pairs, strict=True))
+        print(f"{kind}: an autosave takes {first:.2f} ms at first, {late:.2f} after {moves} moves")
     for count in (100, 1000):
         with tempfile.TemporaryDirectory() as folder:
             measure(count, SaveStore(Path(folder)))

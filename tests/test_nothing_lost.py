@@ -143,7 +143,9 @@ async def test_a_daily_game_that_was_left_goes_on(name, menu, row, saves):
 
 
 def whole_saves():
-    contents = {path: json.loads(path.read_text()) for path in sorted(SAMPLES.glob("*.json"))}
+    contents = {
+        path: json.loads(path.read_text("utf-8")) for path in sorted(SAMPLES.glob("*.json"))
+    }
     return [
         path for path, content in contents.items() if {"format", "game", "state"} <= set(content)
     ]
@@ -158,12 +160,12 @@ async def test_every_released_save_opens_from_the_browser(sample, saves):
         browser = player.screen
         await player.press("enter")
         assert player.screen is not browser, player.text
-        assert player.screen.snapshot().game == json.loads(sample.read_text())["game"]
+        assert player.screen.snapshot().game == json.loads(sample.read_text("utf-8"))["game"]
 
 
 async def test_damaged_and_newer_saves_are_listed_as_such(saves):
     (saves / "named").mkdir(parents=True)
-    record = json.loads((SAMPLES / "battle-lineup.json").read_text())
+    record = json.loads((SAMPLES / "battle-lineup.json").read_text("utf-8"))
     files = {
         "cut": "{",
         "newer": json.dumps(record | {"format": 3}),
@@ -177,4 +179,4 @@ async def test_damaged_and_newer_saves_are_listed_as_such(saves):
         assert "cannot be opened: from a newer" in player.text
         await player.click("[red]?[2J")
         assert "this save: scenario: missing" in player.text
-    assert {path.stem: path.read_text() for path in (saves / "named").iterdir()} == files
+    assert {path.stem: path.read_text("utf-8") for path in (saves / "named").iterdir()} == files
