@@ -9,6 +9,7 @@ from core.store.forms import Form
 if TYPE_CHECKING:
     from core.battle.engine.field import Field
     from core.battle.engine.fighter import Blow, Unit
+    from core.battle.model.board import Reach
 
 
 class Ability(Form):
@@ -46,6 +47,10 @@ class Power(Ability):
     def first_ready(self) -> int:
         """Ticks from its owner's arrival to the first use."""
         return 0
+
+    def tends(self) -> Reach:
+        """If it is only for wounded allies: where one must stand for `choose` to be asked."""
+        return ()
 
     def choose(self, field: Field, unit: Unit) -> int | None:
         raise NotImplementedError

@@ -11,6 +11,7 @@ from core.battle.engine.copying import copy_field
 from core.battle.engine.effects.auras import update_auras
 from core.battle.engine.effects.waves import run_support_wave
 from core.battle.engine.field import Field
+from core.battle.engine.fighter import Unit
 from core.battle.engine.phases.combat import burn, declare, die, land, look_around, rearm
 from core.battle.engine.phases.flanking import flank_and_march
 from core.battle.engine.phases.march import free_the_held, march
@@ -63,8 +64,9 @@ class Battle:
         field.events = self.events if record else None
         for army in (field.player, field.opponent):
             # Sorted, so that the order of listing cannot matter.
-            for p in sorted(scenario.army(army.side), key=lambda p: (p.row, p.col)):
-                field.enlist(units.kind(p.unit, p.upgrade), army, tile_at(p.col, p.row))
+            placed = {tile_at(p.col, p.row): p for p in scenario.army(army.side)}
+            for tile, p in sorted(placed.items()):
+                field.enlist(units.kind(p.unit, p.upgrade), army, tile)
         open_battle(field)
         if field.has_effects:
             self._end_effects()
@@ -83,23 +85,15 @@ class Battle:
 
     def run(self, until: int | None = None) -> Outcome | None:
         """Play to the end, or through tick `until`. How it is sliced makes no difference."""
-        field, limit = self.field, self._last_tick
-        last = limit if until is None else min(until, limit)
-        agenda, play, now = field.agenda, self._play, field.tick
-        while now < last and not self.outcome:
+        field = self.field
+        last = self._last_tick if until is None else min(until, self._last_tick)
+        while field.tick < last and not self.outcome:
             deadline = field.last_progress + PATIENCE
-            now = agenda[0] if agenda and not now < deadline <= agenda[0] else deadline
-            if now > last:
-                now = last
-            play(field, now)
-            if (now >= deadline or now == limit) and not self.outcome:
+            if deadline <= field.tick:  # Only a slow step is awaited, so any tick may end it.
+                deadline = max(field.agenda[0], field.tick + 1)
+            self._play_through(min(deadline, last))
+            if not self.outcome:
                 self._check_patience()
-            while agenda and agenda[0] <= now:
-                heappop(agenda)
-            if field.work > field.next_check:
-                field.spend(0)
-            if field.events and len(field.events) > MOST_EVENTS:
-                raise BadInput(f"this battle has more events than the limit of {MOST_EVENTS:,}")
         return self.outcome
 
     def to_json(self) -> dict[str, Any]:
@@ -115,60 +109,71 @@ class Battle:
             ],
         }
 
-    def _play(self, field: Field, now: int) -> None:
-        """One tick. Each phase is entered only if it has work."""
-        if now in field.endings:
-            field.tick = now - 1
-            end_statuses(field, field.endings.pop(now))
-        field.tick = now
+    def _play_through(self, last: int) -> None:
+        """Each tick in which something is due. Most hold only a step, which nobody minds."""
+        field = self.field
+        player, opponent, agenda = field.player, field.opponent, field.agenda
+        field.wake(last)
+        now = field.tick
+        while now < last:
+            if (tick := heappop(agenda)) <= now:
+                continue
+            now = tick
+            if field.endings and now in field.endings:
+                field.tick = now - 1
+                end_statuses(field, field.endings.pop(now))
+            field.tick = now
 
-        player, opponent = field.player, field.opponent
-        changed, looking = 0, False
-        if now in field.steps:
-            due = field.steps.pop(now)
-            field.work += 3 + len(due)
-            if field.overtime:
-                hunt(field, due)
-            else:
-                player.mask_before, opponent.mask_before = player.mask, opponent.mask
-                (flank_and_march if field.flankers else march)(field, due)
-            if field.changed:
-                changed, looking = update_speeds(field), True
-                if field.has_auras:
-                    update_auras(field, now)
+            changed = 0
+            if due := field.steps.pop(now, None):
+                field.work += 3 + len(due)
+                if field.overtime:
+                    hunt(field, due)
+                else:
+                    player.mask_before = player.mask
+                    opponent.mask_before = opponent.mask
+                    (flank_and_march if field.flankers else march)(field, due)
+                if field.changed:
+                    changed = update_speeds(field)
+                    if field.has_auras:
+                        update_auras(field, changed, now)
 
-        attackers = []
-        rearming = now in field.attacks
-        if (looking or rearming) and (
-            player.watched & opponent.mask or opponent.watched & player.mask
-        ):
-            attackers = look_around(field)
-        if rearming:
+            sighted = player.watched & opponent.mask or opponent.watched & player.mask
+            if sighted or now in field.eventful or changed & field.minded:
+                self._finish_tick(look_around(field) if sighted else [], changed)
+                if self.outcome:
+                    return
+            if field.work > field.next_check:
+                field.spend(0)
+            if field.events and len(field.events) > MOST_EVENTS:
+                raise BadInput(f"this battle has more events than the limit of {MOST_EVENTS:,}")
+
+    def _finish_tick(self, attackers: list[Unit], changed: int) -> None:
+        """The phases after Move. Each is entered only if it has work."""
+        field = self.field
+        now = field.tick
+        if now in field.attacks:
             attackers += rearm(field, field.attacks.pop(now))
-        if attackers or now in field.landings:
-            land(field, declare(field, attackers), field.landings.pop(now, None))
-        elif field.acid and field.acid & (player.mask | opponent.mask):
+        blows = declare(field, attackers) if attackers else []
+        if blows or now in field.landings:
+            land(field, blows, field.landings.pop(now, None))
+        elif field.acid and field.acid & changed:
             burn(field)
-
         if field.dying or field.bombs:
             self._die()
 
         if now in field.recharges:
             recharge(field, field.recharges.pop(now))
-        if field.charged:
-            support(field)
+        tended = support(field) if field.charged else 0
         if field.has_effects:
             self._end_effects()
 
         if field.changed:
             changed |= self._settle()
-            if self.outcome:
-                return
-        if changed and field.held:
-            for watched in field.held.values():
-                if watched & changed:
-                    (free_the_hunters if field.overtime else free_the_held)(field, changed)
-                    break
+        if changed and changed & field.awaited and not self.outcome:
+            (free_the_hunters if field.overtime else free_the_held)(field, changed)
+        field.eventful.discard(now)
+        field.minded = field.board if field.bombs else field.awaited | field.acid | tended
 
     def _die(self) -> None:
         field = self.field
@@ -184,14 +189,14 @@ class Battle:
             self._die()
         field.harmed.clear()
         if field.auras_have_conditions:  # Health may have changed, though nobody has moved.
-            update_auras(field, field.tick + 1)
+            update_auras(field, field.changed, field.tick + 1)
 
     def _settle(self) -> int:
         """Catch up with those who came, went or were pushed. Returns the tiles that changed."""
         field = self.field
         changed = update_speeds(field)
         if field.has_auras:
-            update_auras(field, field.tick + 1)
+            update_auras(field, changed, field.tick + 1)
         if not (field.player.mask and field.opponent.mask):
             self._end_by_defeat()
         return changed

@@ -13,7 +13,7 @@ def copy_field(old: Field, chance: Chance, stop: Stop) -> Field:
     new.tick, new.last_progress = old.tick, old.last_progress
     new.overtime, new.wounded, new.changed = old.overtime, old.wounded, old.changed
     new.work, new.next_check = old.work, min(old.work + BETWEEN_CHECKS, MOST_WORK)
-    new.agenda = old.agenda.copy()
+    new.agenda, new.eventful, new.minded = old.agenda.copy(), old.eventful.copy(), old.minded
 
     new.roll = [u.copy_into(new.player if u.army is old.player else new.opponent) for u in old.roll]
     twin = dict(zip(old.roll, new.roll, strict=True)).__getitem__
@@ -28,7 +28,7 @@ def copy_field(old: Field, chance: Chance, stop: Stop) -> Field:
         for unit in army.units:
             new.grid[unit.tile] = unit
 
-    new.acid = old.acid
+    new.acid, new.awaited = old.acid, old.awaited
     new.puddles = {tile: (end, acid, twin(by)) for tile, (end, acid, by) in old.puddles.items()}
     new.steps = {tick: [*map(twin, due)] for tick, due in old.steps.items()}
     new.attacks = {tick: [*map(twin, due)] for tick, due in old.attacks.items()}
@@ -42,12 +42,13 @@ def copy_field(old: Field, chance: Chance, stop: Stop) -> Field:
     }
     new.recharges = {tick: [(twin(u), p) for u, p in due] for tick, due in old.recharges.items()}
     new.held = {twin(unit): watched for unit, watched in old.held.items()}
-    new.charged = [(twin(unit), power) for unit, power in old.charged]
+    new.charged = [(twin(unit), power, tended) for unit, power, tended in old.charged]
     new.idle, new.wary = [*map(twin, old.idle)], [*map(twin, old.wary)]
     new.flankers, new.bombs = [*map(twin, old.flankers)], [*map(twin, old.bombs)]
 
     new.has_effects, new.has_auras = old.has_effects, old.has_auras
     new.auras_have_conditions = old.auras_have_conditions
+    new.aura_owners, new.covered = [*map(twin, old.aura_owners)], old.covered
     new.doses = {
         tick: [dose._replace(unit=twin(dose.unit), source=twin(dose.source)) for dose in due]
         for tick, due in old.doses.items()

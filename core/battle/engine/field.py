@@ -1,7 +1,9 @@
 """A battle's state, and the small changes that phases and abilities make to it."""
 
 from dataclasses import dataclass, field
+from functools import reduce
 from heapq import heappush
+from operator import or_
 from typing import NamedTuple
 
 from core.batch import Stop
@@ -11,7 +13,7 @@ from core.battle.engine.events import Cause, Event, Who
 from core.battle.engine.fighter import GONE, READY, Army, Blow, Unit
 from core.battle.engine.work import BETWEEN_CHECKS, check_work
 from core.battle.model import named_abilities
-from core.battle.model.board import BIT, TILES, Side, spot, tiles_in, within
+from core.battle.model.board import BIT, TILES, Reach, Side, spot, tiles_in, within
 from core.battle.model.effect import Trigger
 from core.battle.model.profiles import Profile
 from core.battle.numbers import NEVER
@@ -58,6 +60,8 @@ class Field:
     dying: list[Unit] = field(default_factory=list)
 
     agenda: list[int] = field(default_factory=list)
+    eventful: set[int] = field(default_factory=set)  # those with more due than steps
+    minded: int = 0  # A step on or off these tiles matters to a later phase.
     steps: dict[int, list[Unit]] = field(default_factory=dict)
     attacks: dict[int, list[Unit]] = field(default_factory=dict)
     landings: dict[int, list[Blow]] = field(default_factory=dict)
@@ -65,8 +69,9 @@ class Field:
     recharges: dict[int, list[tuple[Unit, Power]]] = field(default_factory=dict)
 
     held: dict[Unit, int] = field(default_factory=dict)  # ready to step; the tiles that it waits on
+    awaited: int = 0  # all those tiles, and maybe some more
     idle: list[Unit] = field(default_factory=list)  # ready to attack, with nobody in reach
-    charged: list[tuple[Unit, Power]] = field(default_factory=list)  # ready powers
+    charged: list[tuple[Unit, Power, Reach]] = field(default_factory=list)  # ready; whom it tends
     wary: list[Unit] = field(default_factory=list)  # slower near an enemy
     flankers: list[Unit] = field(default_factory=list)  # those who change lanes
     bombs: list[Unit] = field(default_factory=list)  # in overtime: they hunt to explode
@@ -74,6 +79,8 @@ class Field:
     has_effects: bool = False  # Until someone has one, the rest of these stay empty.
     has_auras: bool = False  # effects that are auras; the Bard's kind is kept by `Army`
     auras_have_conditions: bool = False
+    aura_owners: list[Unit] = field(default_factory=list)
+    covered: dict[tuple[str, int], int] = field(default_factory=dict)  # by aura: whose tiles
     doses: dict[int, list[statuses.Dose]] = field(default_factory=dict)  # of poison
     cues: list[Cue] = field(default_factory=list)  # for the next wave
     newcomers: list[Unit] = field(default_factory=list)  # Their `start` is still to come.
@@ -111,12 +118,19 @@ class Field:
             self.next_check = check_work(self.work, self.stop)
 
     def wake(self, tick: int) -> None:
-        heappush(self.agenda, tick)
+        """Play that tick in full."""
+        if tick not in self.eventful:
+            self.eventful.add(tick)
+            heappush(self.agenda, tick)
 
     def look_again(self) -> None:
         """Play the next tick in full: someone may now have a target, or stand in acid."""
-        self.attacks.setdefault(self.tick + 1, [])
-        self.wake(self.tick + 1)
+        self.landing_at(self.tick + 1)
+
+    def landing_at(self, tick: int) -> list[Blow]:
+        """Gives that tick a Land phase. Returns the shots that land in it."""
+        self.wake(tick)
+        return self.landings.setdefault(tick, [])
 
     def plan_step(self, unit: Unit, tick: int) -> None:
         unit.step_due = tick
@@ -132,7 +146,7 @@ class Field:
             self.attacks[tick].append(unit)
         else:
             self.attacks[tick] = [unit]
-            heappush(self.agenda, tick)
+            self.wake(tick)
 
     def plan_power(self, unit: Unit, power: Power, tick: int) -> None:
         unit.powers_due = {**unit.powers_due, power.type: tick}
@@ -192,6 +206,8 @@ class Field:
             army.leaders.append(unit)
             army.leader_tiles |= BIT[tile]
             army.inspired |= BIT[tile]
+        if "aura" in kind.effects:
+            self.aura_owners.append(unit)
 
     def summon(self, summoner: Unit, name: str, tile: int) -> Unit:
         unit = self.enlist(summoner.kind.summons(name), summoner.army, tile, summoner)
@@ -245,6 +261,8 @@ class Field:
             self.charged = [charge for charge in self.charged if charge[0] is not unit]
         if kind.aura:
             army.leaders.remove(unit)
+        if "aura" in kind.effects:
+            self.aura_owners.remove(unit)
         if unit.summoner and unit.is_minion:
             unit.summoner.minions -= 1
 
@@ -252,7 +270,9 @@ class Field:
         """Onto a free tile. The caller tells how it got there."""
         start = unit.tile
         both = BIT[start] | BIT[tile]
-        self.grid[start], self.grid[tile], unit.tile = None, unit, tile
+        self.grid[start] = None
+        self.grid[tile] = unit
+        unit.tile = tile
         unit.army.mask ^= both
         if unit.attack_due == READY:
             unit.army.watched |= unit.reach[tile]
@@ -263,6 +283,20 @@ class Field:
     def teleport(self, unit: Unit, tile: int) -> None:
         self.tell(events.Teleport(self.tick, unit.who, unit.at, spot(tile)))
         self.move(unit, tile)
+
+    def hold(self, unit: Unit, tiles: int) -> None:
+        """It cannot step before one of these tiles is entered or left."""
+        unit.step_due = READY
+        self.held[unit] = tiles
+        self.awaited |= tiles
+        self.minded |= tiles
+
+    def stirred(self, changed: int) -> list[Unit]:
+        """Those who are held up, and wait on one of these tiles."""
+        self.awaited = reduce(or_, self.held.values(), 0)
+        if not self.awaited & changed:
+            return []
+        return [unit for unit, tiles in self.held.items() if tiles & changed]
 
     def release(self, unit: Unit) -> None:
         """It is held up no longer."""

@@ -26,8 +26,10 @@ def set_pace(field: Field, unit: Unit) -> None:
     if unit.chill != 100:
         speed, ticks = speed * unit.chill / 100, whole_ticks(ticks * 100 / unit.chill)
     unit.speed, unit.step_ticks = speed, ticks
-    field.release(unit)
-    field.plan_step(unit, max(unit.last_step + ticks, field.tick + 1))
+    if unit.step_due == READY:
+        field.release(unit)
+    due = unit.last_step + ticks
+    field.plan_step(unit, due if due > field.tick else field.tick + 1)
 
 
 def set_attack_rate(field: Field, unit: Unit, next_declare: int) -> None:
@@ -48,12 +50,12 @@ def update_speeds(field: Field) -> int:
     """Call after units have moved, come or gone. Returns the tiles that changed."""
     changed, field.changed = field.changed, 0
     for unit in field.wary:
-        if (unit.kind.wary_of[unit.tile] & unit.foes.mask != 0) != unit.slowed:
+        if (not unit.kind.wary_of[unit.tile] & unit.foes.mask) is unit.slowed:
             unit.slowed = not unit.slowed
             set_pace(field, unit)
-    if changed & field.player.inspired:
+    if field.player.inspired and changed & field.player.inspired:
         _inspire(field, field.player, changed)
-    if changed & field.opponent.inspired:
+    if field.opponent.inspired and changed & field.opponent.inspired:
         _inspire(field, field.opponent, changed)
     return changed
 

@@ -137,9 +137,7 @@ def clear(field: Field, unit: Unit) -> None:
 
 def _plan_dose(field: Field, dose: Dose) -> None:
     if (tick := field.tick + dose.every) <= dose.until:
-        if tick not in field.doses:
-            field.landings.setdefault(tick, [])  # So that the tick has a Land phase.
-            field.wake(tick)
+        field.landing_at(tick)
         field.doses.setdefault(tick, []).append(dose)
 
 

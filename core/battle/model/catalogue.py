@@ -69,9 +69,10 @@ class Units(Packed):
     def _upgraded(self) -> Callable[[str, Upgrade], Profile]:
         @lru_cache(maxsize=1024)
         def upgraded(name: str, upgrade: Upgrade) -> Profile:
-            inherited = upgrade.for_summons()
-            data = upgrade.applied_to(self.by_id[name])
-            return profile(data, upgrade.level, lambda called: upgraded(called, inherited))
+            def summons(called: str) -> Profile:
+                return upgraded(called, upgrade.for_summons())
+
+            return profile(upgrade.applied_to(self.by_id[name]), upgrade.level, summons)
 
         return upgraded
 

@@ -15,6 +15,7 @@ from core.store.forms import Name, loose_keys, loose_name
 if TYPE_CHECKING:
     from core.battle.engine.field import Field
     from core.battle.engine.fighter import Blow, Unit
+    from core.battle.model.board import Reach
 
 
 class Heal(Power):
@@ -27,12 +28,13 @@ class Heal(Power):
     amount: Health
     decay: Damage = 0
 
-    def choose(self, field: Field, unit: Unit) -> int | None:
-        wounded = field.wounded & unit.army.mask
-        if wounded and (near := wounded & within(self.range_manhattan)[unit.tile]):
-            field.work += near.bit_count() // 2
-            return field.chance.pick(tiles_in(near))
-        return None
+    def tends(self) -> Reach:
+        return within(self.range_manhattan)
+
+    def choose(self, field: Field, unit: Unit) -> int:
+        near = self.tends()[unit.tile] & field.wounded & unit.army.mask
+        field.work += near.bit_count() // 2
+        return field.chance.pick(tiles_in(near))
 
     def use(self, field: Field, unit: Unit, tile: int) -> int | None:
         amount = self.amount - self.decay * (unit.count(self) - 1)

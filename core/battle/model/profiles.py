@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, get_args
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
 from core.battle.abilities import Ability, Power
 from core.battle.model.board import COLUMNS, Reach, Side, in_lane, within
 from core.battle.model.conditions import parse_condition
 from core.battle.model.effect import Effect, Trigger
 from core.battle.model.named_abilities import Aura, Explode
-from core.battle.model.unit_type import Attack, Behavior, UnitType
+from core.battle.model.unit_type import Behavior, UnitType
 
 if TYPE_CHECKING:
     from core.battle.engine.field import Field
@@ -47,7 +48,7 @@ class Profile:
     is_bomb: bool
 
     aura: tuple[float, Reach] | None  # the Bard's kind: its bonus, and where it holds
-    effects: Mapping[Trigger, tuple[tuple[int, Effect], ...]]  # each with its number
+    effects: Mapping[Trigger, list[tuple[int, Effect]]]  # each with its number
     powers: list[Power]
     on_attack: list[Callable[[Blow], None]]
     blocks: list[Callable[[Unit], bool]]
@@ -61,12 +62,17 @@ def profile(data: UnitType, level: int, summons: Callable[[str], Profile]) -> Pr
     attack, pace, slow_down = data.attack, data.stats.pace, data.behavior.slow_down
     rooted = pace[0] == 0
     abilities = [each for each in data.abilities if isinstance(each, Ability)]
-    effects = list(enumerate(each for each in data.abilities if isinstance(each, Effect)))
+    effects: dict[Trigger, list[tuple[int, Effect]]] = {}
+    for number, effect in enumerate(each for each in data.abilities if isinstance(each, Effect)):
+        effects.setdefault(effect.on, []).append((number, effect))
     aura = next((each for each in abilities if isinstance(each, Aura)), None)
     is_bomb = not attack and any(isinstance(each, Explode) for each in abilities)
+    targeting = attack.picks if attack else "lowest_health"
+    least, most = (attack.min_range_manhattan or 1, attack.reach) if attack else (1, 1)
+    reach, hunting_reach = _reaches(least, most, targeting == "first_in_lane")
 
-    def having(hook: str) -> list[Ability]:
-        return [a for a in abilities if getattr(type(a), hook) is not getattr(Ability, hook)]
+    def hooks(name: str) -> list[Any]:
+        return [getattr(each, name) for each in abilities if _overrides(type(each), name)]
 
     return Profile(
         id=data.id,
@@ -84,28 +90,30 @@ def profile(data: UnitType, level: int, summons: Callable[[str], Profile]) -> Pr
         damage=(attack and attack.damage) or 0,
         rules=[(parse_condition(r.condition), r.damage) for r in attack.rules] if attack else [],
         rules_work=sum(len(rule.condition) for rule in attack.rules) // 25 if attack else 0,
-        targeting=attack.picks if attack else "lowest_health",
+        targeting=targeting,
         shot_speed=attack.projectile_speed if attack and attack.type == "ranged" else 0,
-        reach={side: _reach(attack, side) for side in Side},
-        hunting_reach=_reach(attack, None),
+        reach=reach,
+        hunting_reach=hunting_reach,
         hunts=bool(attack) or is_bomb,
         is_bomb=is_bomb,
         aura=(aura.speed_bonus, within(aura.range_manhattan)) if aura else None,
-        effects={
-            trigger: due
-            for trigger in get_args(Trigger)
-            if (due := tuple((n, effect) for n, effect in effects if effect.on == trigger))
-        },
+        effects=effects,
         powers=[each for each in abilities if isinstance(each, Power)],
-        on_attack=[each.on_attack for each in having("on_attack")],
-        blocks=[each.blocks for each in having("blocks")],
-        softens=[each.softens for each in having("softens")],
-        on_land=[each.on_land for each in having("on_land")],
-        on_kill=[each.on_kill for each in having("on_kill")],
-        on_death=[each.on_death for each in having("on_death")],
+        on_attack=hooks("on_attack"),
+        blocks=hooks("blocks"),
+        softens=hooks("softens"),
+        on_land=hooks("on_land"),
+        on_kill=hooks("on_kill"),
+        on_death=hooks("on_death"),
     )
 
 
+@cache
+def _overrides(ability: type[Ability], hook: str) -> bool:
+    return getattr(ability, hook) is not getattr(Ability, hook)
+
+
+@cache
 def _stops(behavior: Behavior) -> Reach:
     lane = min(behavior.stop_on_enemy_in_lane or 0, COLUMNS)
     if not behavior.stops_adjacent:
@@ -115,15 +123,14 @@ def _stops(behavior: Behavior) -> Reach:
     return tuple(far | near for far, near in zip(in_lane(lane, lane), within(1), strict=True))
 
 
-def _reach(attack: Attack | None, side: Side | None) -> Reach:
-    """Where its targets may stand. Without a side: in overtime, when it aims both ways."""
-    if not attack:
-        return within(1)
-    reach = within(attack.reach)
-    if attack.picks == "first_in_lane":
-        left = 0 if side is Side.PLAYER else attack.reach
-        right = 0 if side is Side.OPPONENT else attack.reach
-        reach = in_lane(left, right)
-    if (too_near := (attack.min_range_manhattan or 1) - 1) > 0:
-        reach = tuple(far & ~near for far, near in zip(reach, within(too_near), strict=True))
-    return reach
+@cache
+def _reaches(least: int, most: int, only_lane: bool) -> tuple[Mapping[Side, Reach], Reach]:
+    """Where its targets may stand: on each side, and in overtime, when it aims both ways."""
+
+    def reach(left: int, right: int) -> Reach:
+        tiles = in_lane(left, right) if only_lane else within(most)
+        if least == 1:
+            return tiles
+        return tuple(far & ~near for far, near in zip(tiles, within(least - 1), strict=True))
+
+    return {Side.PLAYER: reach(0, most), Side.OPPONENT: reach(most, 0)}, reach(most, most)

@@ -7,9 +7,8 @@ from typing import Annotated, Any
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
-from core.battle.model.board import COLUMNS, MOST_ROWS, Side, zone_of
+from core.battle.model.board import COLUMNS, MOST_ROWS, Side, Spot
 from core.battle.model.catalogue import Units
-from core.battle.model.unit_type import units_named_by
 from core.battle.model.upgrade import Upgrade
 from core.battle.numbers import TIME_LIMIT, Ticks
 from core.errors import BadInput, Refused, unknown
@@ -74,12 +73,29 @@ class Scenario(Form):
 
     def check_placements(self, units: Units) -> None:
         """Refused, unless every unit may stand where it does."""
-        taken: dict[tuple[int, int], str] = {}
+        taken: dict[Spot, str] = {}
+        types, rows = units.by_id, self.rows
         for side in Side:
+            zone = side.zone
             for index, placed in enumerate(self.army(side)):
-                if fault := self._fault(side, placed, units, taken):
-                    raise Refused(f"{side}[{index}] ({placed.unit}): {fault}")
-                taken[placed.at] = placed.unit
+                name, col, row = placed.unit, placed.col, placed.row
+                if name not in types:
+                    fault = unknown("unit", name, units.placeable)
+                elif not types[name].placeable:
+                    fault = "this unit cannot be placed, only summoned"
+                elif placed.upgrade and (lack := placed.upgrade.unknown_unit(types)):
+                    fault = f"upgrade: {lack}"
+                elif not 1 <= row <= rows:
+                    fault = f"row {row} is off the board, which has {counted(rows, 'row')}"
+                elif col not in zone:
+                    columns = f"columns {zone[0]} to {zone[-1]}"
+                    fault = f"column {col} is outside the {side} zone, {columns}"
+                elif other := taken.get((col, row)):
+                    fault = f"two units on one tile: column {col}, row {row} already holds {other}"
+                else:
+                    taken[col, row] = name
+                    continue
+                raise Refused(f"{side}[{index}] ({name}): {fault}")
 
     def check_ready(self, units: Units) -> None:
         """Refused, unless the battle can begin."""
@@ -90,27 +106,6 @@ class Scenario(Form):
                 raise Refused(
                     f"The {side} side is empty: place a unit in columns {zone[0]} to {zone[-1]}."
                 )
-
-    def _fault(
-        self, side: Side, placed: Placement, units: Units, taken: dict[tuple[int, int], str]
-    ) -> str | None:
-        if placed.unit not in units.by_id:
-            return unknown("unit", placed.unit, units.placeable)
-        if not units.by_id[placed.unit].placeable:
-            return "this unit cannot be placed, only summoned"
-        if upgrade := placed.upgrade:
-            for where, called in units_named_by(upgrade.abilities + upgrade.summon_abilities):
-                if called not in units.by_id:
-                    return f"upgrade: {where}: {unknown('unit', called, units.by_id)}"
-        if not 1 <= placed.row <= self.rows:
-            return f"row {placed.row} is off the board, which has {counted(self.rows, 'row')}"
-        if zone_of(placed.col) is not side:
-            zone = f"columns {side.zone[0]} to {side.zone[-1]}"
-            return f"column {placed.col} is outside the {side} zone, {zone}"
-        if placed.at in taken:
-            tile = f"column {placed.col}, row {placed.row}"
-            return f"two units on one tile: {tile} already holds {taken[placed.at]}"
-        return None
 
 
 def place(unit: str, col: int, row: int, upgrade: Upgrade | None = None) -> Placement:

@@ -1,13 +1,15 @@
 """How one unit in a battle differs from its type."""
 
+from collections.abc import Collection
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, Field
 
 from core.battle.model.effect import MOST_EFFECTS, Effect
 from core.battle.model.named_abilities import AnyAbility, Explode, Heal, Puddle
-from core.battle.model.unit_type import Targeting, UnitType
+from core.battle.model.unit_type import Targeting, UnitType, units_named_by
 from core.battle.numbers import MOST_DISTANCE, MOST_POINTS
+from core.errors import unknown
 from core.store.forms import NO_FLAG, Form, loose_name
 
 Part = TypeVar("Part", bound=Form)
@@ -38,6 +40,13 @@ class Upgrade(Form):
             extra_range=self.extra_range + other.extra_range,
         )
 
+    def unknown_unit(self, known: Collection[str]) -> str | None:
+        """The fault, if its abilities speak of a unit that is not among these."""
+        for where, name in units_named_by(self.abilities + self.summon_abilities):
+            if name not in known:
+                return f"{where}: {unknown('unit', name, known)}"
+        return None
+
     def for_summons(self) -> "Upgrade":
         return Upgrade.model_construct(
             level=self.level,
@@ -65,6 +74,8 @@ class Upgrade(Form):
         return unit.model_copy(update=changes)
 
     def _stronger(self, part: Part, *names: str) -> Part:
+        if not names or self.strength_percent == 100:
+            return part
         numbers = {name: getattr(part, name) for name in names}
         return part.model_copy(update={name: n and self._times(n) for name, n in numbers.items()})
 

@@ -3,22 +3,28 @@
 from core.battle.engine.effects.targets import searched_tiles
 from core.battle.engine.field import Field
 from core.battle.engine.statuses import add_boost
-from core.battle.model.board import BIT
+from core.battle.model.board import BIT, tiles_in
 
 
-def update_auras(field: Field, next_declare: int) -> None:
-    """Call after units have moved, come or gone. Auras of equal stat and amount count once."""
-    standing = field.standing()
-    covered: dict[tuple[str, int], int] = {}
-    for owner in standing:
-        for _, effect in owner.kind.effects.get("aura", ()):
+def update_auras(field: Field, changed: int, next_declare: int) -> None:
+    """Call after units have entered or left these tiles. Equal auras count once."""
+    before, covered = field.covered, dict[tuple[str, int], int]()
+    field.covered = covered
+    for owner in field.aura_owners:
+        for _, effect in owner.kind.effects["aura"]:
             aura = str(effect.stat), effect.amount or 0
             covered[aura] = covered.get(aura, 0) | searched_tiles(field, effect, owner, owner.tile)
-            field.work += 1
-    field.spend(len(standing) * (2 + len(covered)) // 8)
-    for unit in standing:
-        if not (covered or unit.auras):
-            continue
+            field.work += 2
+    in_doubt = 0
+    for aura in before | covered:
+        old, new = before.get(aura, 0), covered.get(aura, 0)
+        if old != new or new & changed:
+            in_doubt |= old ^ new | changed
+    if not in_doubt:
+        return
+    units = [*map(field.occupant, tiles_in(in_doubt & field.taken()))]
+    field.spend(len(units) * (2 + len(covered)) // 4)
+    for unit in sorted(units, key=field.standing().index):
         bit = BIT[unit.tile]
         auras = frozenset([aura for aura, tiles in covered.items() if tiles & bit])
         if auras != unit.auras:

@@ -104,4 +104,4 @@ def _catch_up(field: Field) -> None:
     field.spend(1 + len(field.wary) // 4)
     field.changed = update_speeds(field)
     if field.has_auras:
-        update_auras(field, field.tick + 1)
+        update_auras(field, field.changed, field.tick + 1)

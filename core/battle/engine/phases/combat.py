@@ -24,7 +24,6 @@ def declare(field: Field, attackers: list[Unit]) -> list[Blow]:
     """Each of these ready units has an enemy in reach. Returns the melee blows."""
     now, blows = field.tick, []
     for unit in attackers:
-        field.idle.remove(unit)
         if unit.stunned_until > now:
             field.plan_attack(unit, unit.stunned_until)
             continue
@@ -44,8 +43,7 @@ def declare(field: Field, attackers: list[Unit]) -> list[Blow]:
             on_attack(blow)
         if kind.shot_speed:
             lands = now + whole_ticks(span(unit.tile, blow.tile) * SPEED_TICKS / kind.shot_speed)
-            field.landings.setdefault(lands, []).append(blow)
-            field.wake(lands)
+            field.landing_at(lands).append(blow)
             if field.events is not None:
                 field.tell(events.Launch(now, unit.who, unit.at, target.at, lands))
         else:
@@ -54,14 +52,16 @@ def declare(field: Field, attackers: list[Unit]) -> list[Blow]:
 
 
 def look_around(field: Field) -> list[Unit]:
-    """The idle units with an enemy in reach. Their armies go on watching for the others."""
-    attackers = []
+    """Takes out the idle units with an enemy in reach. Their armies watch on for the others."""
+    attackers, idle = [], []
     field.player.watched = field.opponent.watched = 0
     for unit in field.idle:
         if (reach := unit.reach[unit.tile]) & unit.foes.mask:
             attackers.append(unit)
         else:
+            idle.append(unit)
             unit.army.watched |= reach
+    field.idle = idle
     return attackers
 
 
@@ -72,10 +72,10 @@ def rearm(field: Field, units: list[Unit]) -> list[Unit]:
     for unit in units:
         if unit.attack_due == field.tick:
             unit.attack_due = READY
-            field.idle.append(unit)
             if (reach := unit.reach[unit.tile]) & unit.foes.mask:
                 attackers.append(unit)
             else:
+                field.idle.append(unit)
                 unit.army.watched |= reach
     return attackers
 
@@ -84,7 +84,10 @@ def land(field: Field, blows: list[Blow], shots: list[Blow] | None) -> None:
     """Everything here counts as simultaneous, since nobody leaves the board before Die."""
     if shots:
         field.chance.shuffle(shots)  # A fair draw for which of them a shield blocks.
-        blows += [shot for shot in shots if not _blocked(field, shot)]
+        for shot in shots:
+            victim = field.grid[shot.tile]
+            if not (victim and victim.kind.blocks and _blocks(field, victim, shot)):
+                blows.append(shot)
     for blow in blows:
         attacker, victim = blow.attacker, field.grid[blow.tile]
         if victim:
@@ -118,7 +121,7 @@ def burn(field: Field) -> None:
             dry.append(tile)
         elif (unit := grid[tile]) and unit.burn_due <= now:
             unit.burn_due = now + acid.frequency_ticks
-            field.wake(unit.burn_due)
+            field.landing_at(unit.burn_due)
             field.hurt(unit, acid.damage, thrower, "acid")
     for tile in dry:
         del field.puddles[tile]
@@ -156,10 +159,7 @@ def _target(field: Field, unit: Unit) -> Unit:
     return min(map(field.occupant, tiles), key=lambda foe: (prefer(unit, foe), tie_rank(foe.tile)))
 
 
-def _blocked(field: Field, shot: Blow) -> bool:
-    if victim := field.grid[shot.tile]:
-        for blocks in victim.kind.blocks:
-            if blocks(victim):
-                field.tell(events.Block(field.tick, victim.who, shot.attacker.who, victim.at))
-                return True
-    return False
+def _blocks(field: Field, victim: Unit, shot: Blow) -> bool:
+    if blocked := any(blocks(victim) for blocks in victim.kind.blocks):
+        field.tell(events.Block(field.tick, victim.who, shot.attacker.who, victim.at))
+    return blocked

@@ -8,11 +8,14 @@ from core.battle.model.board import COLUMNS, STRIDE, in_lane, span, spot, tiles_
 
 
 def flank_and_march(field: Field, due: list[Unit]) -> None:
-    _change_lanes(field)
+    for unit in field.flankers:
+        if unit.step_due <= field.tick:
+            _change_lanes(field)
+            break
     march(field, due)
     for unit in field.flankers:
         if unit in field.held:  # Any change at all may open its way to another lane.
-            field.held[unit] = field.board
+            field.held[unit] = field.awaited = field.minded = field.board
 
 
 def _change_lanes(field: Field) -> None:

@@ -17,29 +17,29 @@ def march(field: Field, due: list[Unit]) -> None:
         tile, army = unit.tile, unit.army
         goal = tile + army.ahead
         if stoppers := unit.kind.stops[tile] & unit.foes.mask_before:
-            unit.step_due, field.held[unit] = READY, stoppers
-        elif grid[goal] or not BIT[goal] & field.board:
-            unit.step_due, field.held[unit] = READY, BIT[goal]
-            if (blocker := grid[goal]) and blocker.army is army:
+            field.hold(unit, stoppers)
+        elif (blocker := grid[goal]) or not army.front[tile]:
+            field.hold(unit, BIT[goal])
+            if blocker and blocker.army is army:
                 unit.blocked_since = now
         else:
             rival = grid[goal + army.ahead]
             if rival and rival.army is not army and can_step(rival, now) and field.chance.below(2):
-                unit.step_due, field.held[unit] = READY, BIT[goal]
+                field.hold(unit, BIT[goal])
                 unit = rival
             advance_line(field, unit)
 
 
 def free_the_held(field: Field, changed: int) -> None:
     """If this tick's changes have freed a unit that was held up, it steps in the next tick."""
-    for unit in [unit for unit, watched in field.held.items() if watched & changed]:
+    for unit in field.stirred(changed):
         tile = unit.tile
         if unit.kind.changes_lane:
             field.retry_step(unit)
         elif holders := unit.kind.stops[tile] & unit.foes.mask:
-            field.held[unit] = holders
+            field.hold(unit, holders)
         elif field.grid[goal := tile + unit.army.ahead]:
-            field.held[unit] = BIT[goal]
+            field.hold(unit, BIT[goal])
         else:
             field.release(unit)
             field.plan_step(unit, field.tick + 1)

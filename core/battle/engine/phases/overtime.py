@@ -10,14 +10,14 @@ from core.battle.model.board import BIT, STRIDE, spot, within
 
 _RANKS = 1 << 40
 _BESIDE = within(1)
-_DIAGONAL = STRIDE + 1
+_RISING, _FALLING = STRIDE - 1, STRIDE + 1  # the two diagonals
 
 
 def begin_overtime(field: Field) -> None:
     field.overtime = True
     field.last_progress = field.tick
     field.look_again()  # Some now reach behind them.
-    field.charged = [(unit, power) for unit, power in field.charged if power.in_overtime]
+    field.charged = [charge for charge in field.charged if charge[1].in_overtime]
     for unit in field.standing():
         unit.reach = unit.kind.hunting_reach
         unit.army.watched |= unit.reach[unit.tile]
@@ -48,8 +48,8 @@ def hunt(field: Field, due: list[Unit]) -> None:
 
 def free_the_hunters(field: Field, changed: int) -> None:
     """If this tick's changes have opened a path for a hunter, it steps in the next tick."""
-    for unit, watched in [*field.held.items()]:
-        if watched & changed and _first_step(field, unit):
+    for unit in field.stirred(changed):
+        if _first_step(field, unit):
             del field.held[unit]
             field.plan_step(unit, field.tick + 1)
 
@@ -120,38 +120,45 @@ def _first_step(field: Field, unit: Unit) -> int | None:
     """None if it can attack from where it stands, or has no path: then it is held."""
     tile, reach, army, foes = unit.tile, unit.reach, unit.army, unit.foes
     if targets := reach[tile] & foes.mask:
-        field.held[unit] = targets
+        field.hold(unit, targets)
         return None
     open_tiles = field.board ^ army.mask ^ foes.mask
     for other in army.bystanders:
         if other.hp:
             open_tiles |= BIT[other.tile]
-    if not (exits := _BESIDE[tile] & open_tiles):
-        field.held[unit] = _BESIDE[tile]
+    if not _BESIDE[tile] & open_tiles:
+        field.hold(unit, _BESIDE[tile])
         return None
     field.work += 6
     if reach is _BESIDE:
         goals = foes.mask >> STRIDE | foes.mask >> 1
-        goals |= goals << _DIAGONAL
+        goals |= goals << _FALLING
     else:
         goals = 0
         for enemy in foes.units:
             goals |= reach[enemy.tile]
-    if best := _nearest_exits(exits, goals, open_tiles):
+    if best := _nearest_exits(tile, goals, open_tiles):
         for offset in army.tie_order:
             if best & BIT[tile + offset]:
                 return tile + offset
-    field.held[unit] = field.board
+    field.hold(unit, field.board)
     return None
 
 
 @lru_cache(maxsize=1024)  # The seeds of one scenario often reach the same positions.
-def _nearest_exits(exits: int, goals: int, open_tiles: int) -> int:
-    """Rings grow outwards from all the goals, until one touches an exit."""
-    ring = goals & open_tiles
-    while ring and not ring & exits:
-        open_tiles ^= ring
-        # Up and left, and then those two moved diagonally, which gives right and down.
-        ring = ring >> STRIDE | ring >> 1
-        ring = (ring | ring << _DIAGONAL) & open_tiles
-    return ring & exits
+def _nearest_exits(start: int, goals: int, open_tiles: int) -> int:
+    """Of the tiles beside `start`. A flood spreads from the goals, two steps a turn, to reach one.
+
+    Shifting along both diagonals takes a step in all four directions, but also slides the flood
+    by a row. So one step slides it down, and the next slides it back.
+    """
+    open_tiles |= BIT[start]
+    open_below, near = open_tiles << STRIDE, BIT[start] | _BESIDE[start]
+    flood, before, below = goals & open_tiles, 0, 0
+    while flood != before and not flood & near:
+        before = flood
+        flood |= flood << _RISING
+        below = (flood | flood << _FALLING) & open_below
+        flood = below | below >> _RISING
+        flood = (flood | flood >> _FALLING) & open_tiles
+    return below >> STRIDE & near or flood & near

@@ -3,7 +3,7 @@
 from core.battle.abilities import Power
 from core.battle.engine.field import Field
 from core.battle.engine.fighter import Unit
-from core.battle.model.board import STRIDE
+from core.battle.model.board import BIT, STRIDE, Reach
 
 
 def open_battle(field: Field) -> None:
@@ -23,27 +23,41 @@ def recharge(field: Field, due: list[tuple[Unit, Power]]) -> None:
     """These powers are ready, unless their owner has fallen or overtime has ended them."""
     for unit, power in due:
         if unit.hp and (power.in_overtime or not field.overtime):
-            field.charged.append((unit, power))
+            field.charged.append((unit, power, power.tends()))
 
 
-def support(field: Field) -> None:
-    """Survivors heal, and then summon. Within each, all choose before any acts."""
-    now, plans = field.tick, []
+def support(field: Field) -> int:
+    """Survivors heal, and then summon. Within each, all choose before any acts.
+
+    Returns the tiles on which a step may give one of them something to do.
+    """
+    plans, minded = [], 0
     field.work += len(field.charged) // 2
-    for charge in field.charged:
-        unit, power = charge
-        if unit.stunned_until <= now and (tile := power.choose(field, unit)) is not None:
-            plans.append((charge, tile))
-    if not plans:
-        return
+    for unit, power, tends in field.charged:
+        if not tends:
+            minded = field.board
+        elif not (wounded := field.wounded & unit.army.mask):
+            continue
+        else:
+            minded |= BIT[unit.tile] | wounded
+            if not tends[unit.tile] & wounded:
+                continue
+        if unit.stunned_until <= field.tick and (tile := power.choose(field, unit)) is not None:
+            plans.append(((unit, power, tends), tile))
+    if plans:
+        _use(field, plans)
+    return minded
+
+
+def _use(field: Field, plans: list[tuple[tuple[Unit, Power, Reach], int]]) -> None:
     field.work += 8 * len(plans)
     field.chance.shuffle(plans)  # A fair draw among those who want one tile.
     # Healers go first. They move nobody, so the summoners' choices stay good.
     plans.sort(key=lambda plan: plan[0][1].stage != "heal")
     for charge, tile in plans:
-        unit, power = charge
+        unit, power, _ = charge
         field.charged.remove(charge)
         if (ticks := power.use(field, unit, tile)) is not None:
-            field.plan_power(unit, power, now + ticks)
+            field.plan_power(unit, power, field.tick + ticks)
         else:
             unit.powers_due = {**unit.powers_due, power.type: None}
