@@ -179,9 +179,9 @@ class Field:
                 self.plan_power(unit, power, now + max(power.first_ready(), 1))
         if kind.effects:
             self.has_effects = True
-            if auras := kind.effects.get("aura"):
+            if kind.auras:
                 self.has_auras = True
-                self.auras_have_conditions |= any(aura.condition for _, aura in auras)
+                self.auras_have_conditions |= any(aura.condition for _, aura in kind.auras)
             self.newcomers.append(unit)
         return unit
 
@@ -206,7 +206,7 @@ class Field:
             army.leaders.append(unit)
             army.leader_tiles |= BIT[tile]
             army.inspired |= BIT[tile]
-        if "aura" in kind.effects:
+        if kind.auras:
             self.aura_owners.append(unit)
 
     def summon(self, summoner: Unit, name: str, tile: int) -> Unit:
@@ -261,7 +261,7 @@ class Field:
             self.charged = [charge for charge in self.charged if charge[0] is not unit]
         if kind.aura:
             army.leaders.remove(unit)
-        if "aura" in kind.effects:
+        if kind.auras:
             self.aura_owners.remove(unit)
         if unit.summoner and unit.is_minion:
             unit.summoner.minions -= 1

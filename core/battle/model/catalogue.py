@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -69,6 +69,7 @@ class Units(Packed):
     def _upgraded(self) -> Callable[[str, Upgrade], Profile]:
         @lru_cache(maxsize=1024)
         def upgraded(name: str, upgrade: Upgrade) -> Profile:
+            @cache
             def summons(called: str) -> Profile:
                 return upgraded(called, upgrade.for_summons())
 

@@ -70,8 +70,8 @@ def facts_in(text: str | None) -> set[str]:
 
 
 def units_named_in(text: str | None) -> list[str]:
-    tests = (test for choice in tests_in(text or "default") for test in choice)
-    return [test.value for test in tests if test.fact == "target_id"]
+    choices = tests_in(text) if text else ()
+    return [test.value for choice in choices for test in choice if test.fact == "target_id"]
 
 
 def _test(text: str) -> Test:

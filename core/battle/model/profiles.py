@@ -48,6 +48,7 @@ class Profile:
     is_bomb: bool
 
     aura: tuple[float, Reach] | None  # the Bard's kind: its bonus, and where it holds
+    auras: list[tuple[tuple[str, int], Effect]]  # effects, each after its stat and amount
     effects: Mapping[Trigger, list[tuple[int, Effect]]]  # each with its number
     powers: list[Power]
     on_attack: list[Callable[[Blow], None]]
@@ -97,6 +98,7 @@ def profile(data: UnitType, level: int, summons: Callable[[str], Profile]) -> Pr
         hunts=bool(attack) or is_bomb,
         is_bomb=is_bomb,
         aura=(aura.speed_bonus, within(aura.range_manhattan)) if aura else None,
+        auras=[((str(e.stat), e.amount or 0), e) for _, e in effects.get("aura", ())],
         effects=effects,
         powers=[each for each in abilities if isinstance(each, Power)],
         on_attack=hooks("on_attack"),

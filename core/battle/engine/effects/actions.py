@@ -45,7 +45,7 @@ def act(field: Field, owner: Unit, effect: Effect, target: Unit) -> None:
 
 def push(field: Field, firings: list[Firing]) -> None:
     """Pushes and pulls add up, and everyone moves together, a tile at a time."""
-    shifts = Counter[Unit]()  # in columns, to the right
+    shifts: Counter[Unit] = Counter()  # in columns, to the right
     movers: dict[tuple[Unit, int], Unit] = {}  # who first moved it that way
     for owner, _, effect, targets in firings:
         field.spend(len(targets))

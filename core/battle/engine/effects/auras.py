@@ -8,14 +8,12 @@ from core.battle.model.board import BIT, tiles_in
 
 def update_auras(field: Field, changed: int, next_declare: int) -> None:
     """Call after units have entered or left these tiles. Equal auras count once."""
-    before, covered = field.covered, dict[tuple[str, int], int]()
-    field.covered = covered
+    covered: dict[tuple[str, int], int] = {}
     for owner in field.aura_owners:
-        for _, effect in owner.kind.effects["aura"]:
-            aura = str(effect.stat), effect.amount or 0
+        for aura, effect in owner.kind.auras:
             covered[aura] = covered.get(aura, 0) | searched_tiles(field, effect, owner, owner.tile)
             field.work += 2
-    in_doubt = 0
+    before, field.covered, in_doubt = field.covered, covered, 0
     for aura in before | covered:
         old, new = before.get(aura, 0), covered.get(aura, 0)
         if old != new or new & changed:

@@ -21,30 +21,34 @@ def run_wave(field: Field) -> None:
     """Fire the effects that have been cued."""
     cues, field.cues = field.cues, []
     # Tie order decides which victims or attackers get the last uses of an effect.
-    cues.sort(key=lambda cue: cue.owner.army.tie_rank((cue.other or cue.owner).tile))
+    if len(cues) > 1:
+        cues.sort(key=lambda cue: cue.owner.army.tie_rank((cue.other or cue.owner).tile))
     due: list[Due] = []
     for cue in cues:
         if cue.owner.step_due != GONE or cue.trigger == "death":
             effects = cue.owner.kind.effects[cue.trigger]
             field.spend(len(effects))
-            due += ((cue, number, effect) for number, effect in effects)
+            for number, effect in effects:
+                due.append((cue, number, effect))
     _fire(field, due)
 
 
 def cue_deaths(field: Field, fallen: list[Unit]) -> None:
     """Call when these have left the board."""
-    mourners = [unit for unit in field.standing() if "ally_death" in unit.kind.effects]
     for unit in fallen:
         if "death" in unit.kind.effects:
             field.cues.append(Cue("death", unit))
-        killers = dict.fromkeys(field.harmed.pop(unit, ()))
-        field.cues += (Cue("kill", killer, unit) for killer in killers)
-        field.cues += (Cue("ally_death", ally, unit) for ally in mourners if ally.army is unit.army)
+        for killer in dict.fromkeys(field.harmed.pop(unit, ())):
+            field.cues.append(Cue("kill", killer, unit))
+        for ally in unit.army.units:
+            if "ally_death" in ally.kind.effects:
+                field.cues.append(Cue("ally_death", ally, unit))
 
 
 def run_support_wave(field: Field) -> None:
     """`start` for those who have just come, and `every`."""
-    now, due = field.tick, list[Due]()
+    now = field.tick
+    due: list[Due] = []
     newcomers, field.newcomers = field.newcomers, []
     for unit in newcomers:
         if unit.hp:
@@ -85,8 +89,8 @@ def _fire(field: Field, due: list[Due]) -> None:
             firings[effect.do].append(Firing(cue.owner, number, effect, found))
     if not firings:
         return
-    for action in _ORDER:
-        for owner, _, effect, found in firings.get(action, ()):
+    for action in filter(firings.__contains__, _ORDER):
+        for owner, _, effect, found in firings[action]:
             field.spend(3 * len(found))
             for target in found:
                 actions.act(field, owner, effect, target)

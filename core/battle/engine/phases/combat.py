@@ -143,6 +143,7 @@ def die(field: Field) -> None:
                 on_death(field, unit)
         if field.has_effects:
             cue_deaths(field, dead)
+        if field.cues:
             run_wave(field)
 
 
