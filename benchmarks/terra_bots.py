@@ -2,15 +2,27 @@
 
 import resource
 import sys
+from math import sqrt
 from statistics import median
 from time import process_time
 
 from core.terra import Terra, generate
-from core.terra.model.things import Level, seats_for
+from core.terra.model.things import CLASSIC, Level, seats_for
 from tests.core.terra.positions import bot_games
 
 GAMES, SIZE = 300, (6, 6)
 RANDOM, EXPLORER, HUNTER = Level
+
+
+def ladder(games, seed, size, rules):
+    for bots in [EXPLORER, RANDOM], [HUNTER, EXPLORER]:
+        winners = [winner for winner, _ in bot_games(bots, games, seed, size, rules=rules)]
+        wins, losses, draws = (winners.count(who) / games for who in (0, 1, None))
+        margin = 1.96 * sqrt(wins * (1 - wins) / games)
+        print(
+            f"{bots[0]} v {bots[1]}: wins {wins:.1%} ± {margin:.1%}, "
+            f"loses {losses:.1%}, draws {draws:.1%}"
+        )
 
 
 def strength(seed):
@@ -20,10 +32,7 @@ def strength(seed):
         print(
             f"{level} alone, no bears: {sum(escapes)}/{GAMES} out, median {median(rounds)} rounds"
         )
-    for bots in [EXPLORER, RANDOM], [HUNTER, EXPLORER]:
-        winners = [winner for winner, _ in bot_games(bots, GAMES, seed, SIZE)]
-        wins, losses, draws = (winners.count(who) / GAMES for who in (0, 1, None))
-        print(f"{bots[0]} v {bots[1]}: wins {wins:.1%}, loses {losses:.1%}, draws {draws:.1%}")
+    ladder(GAMES, seed, SIZE, CLASSIC)
 
 
 def speed(seed):

@@ -4,6 +4,7 @@ import sys
 from statistics import mean, median
 from time import process_time
 
+from benchmarks.terra_bots import ladder
 from core.terra import Terra, generate
 from core.terra.model.things import CLASSIC, WILDS, Level, seats_for
 from tests.core.terra.positions import bot_games
@@ -49,13 +50,6 @@ def table(games, seed):
     print()
 
 
-def strength(games, seed):
-    for bots in [HUNTER, EXPLORER], [EXPLORER, RANDOM]:
-        winners = [winner for winner, _ in bot_games(bots, games, seed, SIZE, rules=WILDS)]
-        wins, losses, draws = (winners.count(who) / games for who in (0, 1, None))
-        print(f"{bots[0]} v {bots[1]}: wins {wins:.1%}, loses {losses:.1%}, draws {draws:.1%}")
-
-
 def speed(seed):
     turns = []
     tables = [[HUNTER, EXPLORER], [HUNTER] * 2, [HUNTER, EXPLORER, RANDOM] * 2, [HUNTER] * 6] * 2
@@ -72,5 +66,5 @@ if __name__ == "__main__":
     count = int(sys.argv[1]) if sys.argv[1:] else 400
     chosen = int(sys.argv[2]) if sys.argv[2:] else 1
     table(count, chosen)
-    strength(count, chosen)
+    ladder(count, chosen, SIZE, WILDS)
     speed(chosen)

@@ -56,7 +56,10 @@ def test_a_python_example_of_release_1_1_still_runs(name):
 def test_a_command_example_of_release_1_1_still_runs(name, triptych):
     for file, content in RELEASED["files"].items():
         Path(file).write_text(content, "utf-8")
-    run_session(RELEASED["console"][name], triptych)
+    session = RELEASED["console"][name]
+    if "terra match" in session:  # The bots have learned since, so the score is another.
+        session = session.splitlines()[0]
+    run_session(session, triptych)
 
 
 @pytest.mark.parametrize("case", ANSWERS, ids=lambda case: case["command"][:30])

@@ -26,7 +26,6 @@ class Bot(bots.Bot[View]):
         self._seed = seed
         self.heard = 0
         self._events = 0
-        self._after_a_drop = False
 
     def command(self, view: View) -> str:
         return str(self.answer(view.messages[self.heard :]))
@@ -35,19 +34,12 @@ class Bot(bots.Bot[View]):
         """The next command, after the messages that it has not heard yet."""
         for message in news:
             self.heard += 1
-            if not self._overlooks(message):
-                self.hear(message)
+            self.hear(message)
         return self.choose(Chance(branch(self._seed, "bot", self._events)))
 
     def hear(self, message: Message) -> None:
         self.notebook.hear(message)
         self._events += message.kind is not MessageKind.SAID  # Chat must not change its moves.
-
-    def _overlooks(self, message: Message) -> bool:
-        """Classic bots ignore what is dropped at a player's feet, so a seed keeps its result."""
-        overlooked = self._after_a_drop and message.kind is MessageKind.FOUND
-        self._after_a_drop = overlooked or message.kind is MessageKind.DROPPED
-        return overlooked and not self.notebook.setup.rules.wild
 
     @abstractmethod
     def choose(self, chance: Chance) -> Command: ...

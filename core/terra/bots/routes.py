@@ -1,67 +1,149 @@
-"""Finding the way on a notebook's page."""
+"""Finding the way across fragments, through the pits and currents that link them."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from heapq import heappop, heappush
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from core.grid import Direction, Tile
-from core.terra.model.locations import Location
-from core.terra.notebook.page import Border, Page
+from core.grid import DIRECTIONS, Direction
+from core.terra.model.locations import CARRYING, Site, Terrain
+from core.terra.notebook.atlas import Atlas
+from core.terra.notebook.notebook import Notebook
+from core.terra.notebook.page import Border, Spot
+
+# About how many moves it takes to get across, counting the risk of a wall.
+COSTS = {
+    Border.OPEN: 1.0,
+    Border.CLEAR: 1.0,
+    Border.EXIT: 1.0,
+    Border.WAS_OPEN: 1.1,
+    Border.RIM: 1.5,
+    Border.UNKNOWN: 2.0,
+    Border.WAS_WALL: 12.0,
+}
+PASSABLE = (Border.OPEN, Border.CLEAR, Border.WAS_OPEN)
+WALLS = (Border.WALL, Border.WAS_WALL)
+_BARE = Site()
+
+Move = Direction | None
+"""A step, or None for the ride that passing on a pit gives."""
 
 
-class Crossing(NamedTuple):
-    """A border to try: what it costs to get across, and the first step on the way there."""
+class Way(NamedTuple):
+    """A move to try: what it costs to get it done, and the first move on the way there."""
 
     cost: float
     number: int
-    first: Direction
-    tile: Tile
-    side: Direction
+    first: Move
+    start: Spot
+    move: Move
     border: Border
-    beyond: Tile
+    end: Spot | None  # None if nobody on these pages has stood there
 
 
-Aim = Callable[[Crossing], bool]
-Way = TypeVar("Way")
+Aim = Callable[[Way], bool]
 
 
-def crossings(
-    page: Page, start: Tile, costs: Mapping[Border, float], sides: Sequence[Direction]
-) -> Iterator[Crossing]:
-    """Every border in reach over visited tiles, the cheapest first (Dijkstra's algorithm).
+class Hazards(NamedTuple):
+    """What danger adds to a route's cost: for its first move, and for each tile after that."""
 
-    Borders without a cost are not tried, and ties go to the earlier of `sides`.
-    """
-    queue: list[Crossing] = []
+    moves: Mapping[Move, float] = {}
+    tiles: Mapping[Spot, float] = {}
+    shunned: Collection[Move] = ()  # first moves that are not tried at all
+
+    def toll(self, move: Move, end: Spot | None, is_first: bool) -> float:
+        if is_first:
+            return self.moves.get(move, 0)
+        return self.tiles.get(end, 0) if end else 0
+
+
+NO_HAZARDS = Hazards()
+
+
+def moves_from(
+    atlas: Atlas, start: Spot, sides: Sequence[Direction]
+) -> Iterator[tuple[Move, Border, Spot | None]]:
+    """Each move, the border in its way, and where it would end if nothing stops it."""
+    page, tile = start
+    for side in sides:
+        beyond = start.step(side)
+        carried = page.terrain.get(beyond.tile) in CARRYING
+        yield (
+            side,
+            page.border(tile, side),
+            _visited(atlas.leads.get(beyond) if carried else beyond),
+        )
+    if page.terrain.get(tile) is Terrain.PIT:
+        yield None, Border.OPEN, _visited(atlas.leads.get(start))
+
+
+def _visited(spot: Spot | None) -> Spot | None:
+    return spot if spot and spot.tile in spot.page.visited else None
+
+
+def ways(
+    atlas: Atlas,
+    start: Spot,
+    costs: Mapping[Border, float],
+    sides: Sequence[Direction],
+    hazards: Hazards = NO_HAZARDS,
+) -> Iterator[Way]:
+    """Every move in reach, the cheapest first."""
+    queue: list[Way] = []
     reached = {start}
     number = 0
-    tile, spent, first = start, 0.0, None
+    last: Way | None = None
+    spot = start
     while True:
-        for side in sides:
-            border = page.border(tile, side)
-            if border in costs:
+        for move, border, end in moves_from(atlas, spot, sides):
+            if border in costs and (last or move not in hazards.shunned):
                 number += 1
-                beyond = tile[0] + side.dx, tile[1] + side.dy
-                cost = spent + costs[border] + (page.locations.get(beyond) is Location.SWAMP)
-                heappush(queue, Crossing(cost, number, first or side, tile, side, border, beyond))
+                cost = (last.cost if last else 0) + costs[border] + site_at(end).bogs
+                cost += hazards.toll(move, end, is_first=not last)
+                first = last.first if last else move
+                heappush(queue, Way(cost, number, first, spot, move, border, end))
         while True:
             if not queue:
                 return
-            yield (crossing := heappop(queue))
-            if crossing.beyond in page.visited and crossing.beyond not in reached:
+            yield (last := heappop(queue))
+            if last.end and last.end not in reached:
                 break
-        tile, spent, first = crossing.beyond, crossing.cost, crossing.first
-        reached.add(tile)
+        spot = last.end
+        reached.add(spot)
 
 
-def best(options: Iterator[Way], aims: Sequence[Callable[[Way], bool]]) -> Way | None:
-    """The cheapest crossing that serves the first aim that can be served."""
+def best(options: Iterable[Way], aims: Sequence[Aim]) -> Way | None:
+    """The cheapest way that serves the first aim that can be served."""
     choice = None
-    for crossing in options:
+    for way in options:
         for rank, aim in enumerate(aims):
-            if aim(crossing):
-                choice, aims = crossing, aims[:rank]
+            if aim(way):
+                choice, aims = way, aims[:rank]
                 break
         if not aims:
             break
     return choice
+
+
+def leads_somewhere_new(way: Way) -> bool:
+    return way.end is None and way.border not in (Border.RIM, Border.EXIT)
+
+
+def may_be_exit(way: Way) -> bool:
+    """Or leads to a part of the map where it may be."""
+    return way.end is None and way.border not in WALLS
+
+
+def way_to_life(notebook: Notebook, name: str) -> Move:
+    """A ghost's next move: to a Hospital that the notebook shows, or else to somewhere new."""
+    options = ways(notebook.atlas, notebook.spot(name), COSTS, DIRECTIONS)
+    way = best(options, [revives, leads_somewhere_new, lambda way: way.border in PASSABLE])
+    return way.first if way else None
+
+
+def revives(way: Way) -> bool:
+    return site_at(way.end).revives
+
+
+def site_at(spot: Spot | None) -> Site:
+    location = spot and spot.page.locations.get(spot.tile)
+    return location.site if location else _BARE

@@ -33,6 +33,10 @@ class Atlas:
         self.origins[number] = Spot(page, (0, 0))
         return self.origins[number]
 
+    @property
+    def knows_the_exit(self) -> bool:
+        return any(page.exit for page in self.pages)
+
     def may_join(self, one: Page, other: Page) -> bool:
         return one is not other and (self.joining or one.starts.keys() == other.starts.keys())
 

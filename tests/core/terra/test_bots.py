@@ -48,6 +48,22 @@ def test_an_explorer_shoots_when_warned_of_a_bear():
     assert "bear_killed" in [message.kind for message in game.play_bot()]
 
 
+def test_an_explorer_shoots_an_armed_rival_who_comes_into_its_line():
+    game = Terra(with_bot(EXPLORER, (2, 2), (2, 2), arsenal=(2, 2)))
+    game.play("go up")
+    assert "Red is shot dead, and rises as a ghost!" in [said.text for said in game.play_bot()]
+
+
+def test_a_hunter_does_not_step_into_an_armed_rivals_line():
+    for seed in range(8):
+        game = Terra(Labyrinth.from_json(field((2, 2), (2, 2), arsenal=(2, 2))), seed)
+        play(game, "e; s; pass; e; e")  # Blue is below the passage that Red has just walked.
+        play(game, "grenade s; grenade s")
+        game.play_bot(HUNTER)
+        red, blue = (player["at"] for player in game.report()["players"])
+        assert blue[0] != red[0] and blue[1] != red[1]  # noqa: PT018
+
+
 def test_a_dead_explorer_seeks_the_hospital():
     game = Terra(with_bot(EXPLORER, (1, 2), (3, 2), hospital=(5, 3)))
     play(game, "shoot right")

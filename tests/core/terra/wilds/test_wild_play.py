@@ -102,20 +102,35 @@ def test_a_stand_in_takes_a_persons_seat_in_mid_turn_and_gives_it_back():
     assert not any(seat.bot for seat in Terra.from_state(game.to_state()).setup.seats)
 
 
-def test_a_hunter_shoots_the_dragon_that_follows_it():
-    corridor = [((column, 1), "down") for column in range(1, 6)]
+@pytest.mark.parametrize("level", [EXPLORER, HUNTER])
+def test_a_carrier_shoots_the_dragon_when_running_will_not_do(level):
+    corridor = [((column, 1), "down") for column in range(1, 6)] + [((3, 1), "right")]
     game = game_in((1, 1), treasure=(2, 1), walls=corridor, more={"dragon": {}})
     play(game, "e; e")
-    assert "dragon_hit" in [message.kind for message in game.play_bot(HUNTER)]
+    assert "dragon_hit" in [message.kind for message in game.play_bot(level)]
 
 
-def test_a_hunter_without_bullets_steps_away_from_the_dragon():
+@pytest.mark.parametrize("level", [EXPLORER, HUNTER])
+def test_a_carrier_without_bullets_steps_away_from_the_dragon(level):
     content = field((1, 2), treasure=(2, 2), more={"dragon": {}, "supplies": {"bullets": 0}})
     for seed in range(10):
         game = Terra(Labyrinth.from_json(content), seed)
         play(game, "e; e")
-        game.play_bot(HUNTER)
+        game.play_bot(level)
         assert game.report()["players"][0]["alive"]
+
+
+def test_a_hunter_without_bullets_finds_the_exit_before_it_wakes_the_dragon():
+    content = field((2, 2), treasure=(3, 3), more={"dragon": {}, "supplies": {"bullets": 0}})
+    planned = 0
+    for seed in range(6):
+        game = Terra(Labyrinth.from_json(content), seed)
+        play(game, "s")  # It hears the dragon close by.
+        while game.play_bot(HUNTER):
+            pass
+        kinds = [message.kind for message in game.messages]
+        planned += "exit_found" in kinds[: kinds.index("dragon_woke")] and "killed" not in kinds
+    assert planned == 6
 
 
 @for_all(wild_labyrinths(rounds=20), st.integers(0, 40), short=4, long=40)
@@ -132,7 +147,7 @@ def test_a_save_changes_nothing_that_the_bots_do(labyrinth, turns):
 @short_and_long("games", 6, 400)
 def test_a_hunter_beats_an_explorer(games):
     played = bot_games([HUNTER, EXPLORER], games, 1, (5, 5), rules=WILDS)
-    assert mean(winner == 0 for winner, _ in played) >= 0.65
+    assert mean(winner == 0 for winner, _ in played) >= 0.75
 
 
 def test_an_explorer_alone_gets_out_of_pits_and_currents():
