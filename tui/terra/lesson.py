@@ -12,36 +12,35 @@ GOAL = (
 _TERM_WIDTH = 17  # This leaves 57 cells for a line of a meaning.
 
 _BEFORE_THE_MOVE = {
-    "shoot DIR": "Before the move: kill all in that line, or find a wall",
-    "grenade DIR": "Before the move: break a wall, but never the outer one",
+    "shoot DIR": "Kill all in that line, or find a wall without a step",
+    "grenade DIR": "Break a wall, but never the outer one",
 }
+_OWN_WORDS = "Or in your own words: 'fire north, then walk east'"
 _FIRST_ON_SCREEN = {
-    "arrows": "Move one tile. That ends your turn, even at a wall",
     **_BEFORE_THE_MOVE,
-    "pass": "Stay where you are",
-    "map": "See your whole notebook, and pencil in it",
-    "": "For DIR, press an arrow or type up, down, left or right",
+    "arrows, pass": "Move one tile, or stay. Either ends your turn",
+    "": _OWN_WORDS,
 }
 _FIRST_BY_LINES = {
-    "go DIR": "Move one tile. Walking into a wall uses up the move",
     **_BEFORE_THE_MOVE,
-    "pass": "Stay where you are",
-    "quit": "Stop playing",
-    "": "DIR is up, down, left or right",
+    "go DIR, pass": "Move one tile, or stay. A wall uses up the move",
+    "": f"DIR is up, down, left or right.\n{_OWN_WORDS}",
 }
 _CONCRETE_ON_SCREEN = {"concrete DIR": "Build a wall. After the move: 'up; concrete down'"}
 _CONCRETE_BY_LINES = {
     "concrete DIR": "Build a wall, before or after the move",
     "end": "End the turn, and keep the concrete for later",
+    "quit": "Stop playing",
 }
 _MORE = {
     "say TEXT": "Talk to everyone, at any time",
     "status": "Who carries what",
     "resign": "Drop everything, and let the others play on",
-    "shoot n; e": "Short forms: n, s, w, e, and ';' between commands",
 }
 # Each is listed only on a screen that takes its first word.
 _SCREEN_WORDS = {
+    "map": "See your whole notebook, and pencil in it",
+    "seek": "As a ghost, take a step in search of a Hospital",
     "mark TEXT": "Pencil a note on your tile",
     "notebook on|off": "Show or hide it. While shown, it warns of known walls",
     "log PLAYER": "Show one player's lines; 'log' shows all again",
@@ -81,7 +80,7 @@ def lesson_on_screen(setup: Setup, words: Collection[str]) -> list[Section]:
 
 def _sections(setup: Setup, first: dict[str, str], more: dict[str, str]) -> list[Section]:
     return [
-        Section("To begin", first),
+        Section("On your turn", first),
         Section("In this labyrinth", _things(setup), commands=False),
         Section("More commands", more),
     ]
@@ -92,18 +91,15 @@ def _things(setup: Setup) -> dict[str, str]:
     things = {}
     if setup.rules.pace:
         things["Dragon"] = (
-            "Sleeps on the treasure; its snores carry 2 moves.\n"
-            "Once robbed it flies after the treasure, over walls, and\n"
-            "kills the carrier. A bullet makes it skip one flight"
+            "Snores on the treasure. Robbed, it flies over walls to\n"
+            "kill the thief; a bullet delays it"
         )
     if setup.bears:
-        things["Bears"] = (
-            "Copy every player's step, and kill on their tile.\nYou hear one from 2 moves away"
-        )
+        things["Bears"] = "Copy every step, and kill. You hear one 2 moves away"
     if setup.rules.pits:
-        things["Pits"] = "Drop you into the next pit of their loop; 'pass' rides on"
+        things["Pits"] = "Drop you into the next pit; 'pass' rides on"
     if setup.rules.river:
-        things["River"] = "Sweeps you one tile downstream, except at its mouth"
+        things["River"] = "Sweeps you one tile downstream"
     for location in setup.locations:
         things[location.site.name] = location.site.about.capitalize()
     return things | {"Ghosts": "The dead drop everything, and can only move"}

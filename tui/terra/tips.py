@@ -9,7 +9,7 @@ from core.terra.referee.tally import Player
 _CONCRETE = "To pour after a move, type both: 'up; concrete down'. Or 'hold' waits for you."
 _SNORE = "The treasure is under the dragon, and taking it wakes it. Do you know the exit?"
 _AWAKE = "It flies over walls, and kills the carrier. Keep moving; a bullet makes it skip a flight."
-_GHOST = "Find a Hospital to live again. Nothing can harm you until then."
+_GHOST = "Find a Hospital to live again. Nothing can harm you, and you can still scout."
 _FRAGMENT = "You do not know where you are, so a new fragment begins. 'map' shows them all."
 
 

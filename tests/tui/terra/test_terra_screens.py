@@ -41,6 +41,9 @@ async def test_a_game_won_by_typing_and_its_reveal(size, snapshot, saves):
         assert not list(saves.glob("autosaves/*"))
         await player.press("enter")
         assert player.text == snapshot(name="reveal")
+        x, y = player.screen.pointed_at
+        assert x < size[0] // 2
+        assert "Re" in "".join(line[x - 4 : x + 8] for line in player.text.splitlines()[y : y + 3])
         await player.mouse(events.MouseScrollUp, "and wins!")
         await player.until("newer")
         await player.press("up", "right", "tab")
@@ -237,7 +240,7 @@ async def test_history_and_completion():
         await player.press(*"sh", "tab", "l", "tab")
         assert line.value == "shoot left"
         await player.press("enter", *"s", "tab")
-        assert "shoot  say  status  save" in player.text
+        assert "shoot  say  status  seek  save" in player.text
         await player.press("escape", *"pass", "enter", "enter")
         assert line.value == "pass"
         await player.press("up", "up")
@@ -284,6 +287,16 @@ async def test_the_prompt_shows_how_a_line_is_read_and_takes_answers():
         assert "Round 4 of" in player.text
         await player.type("show me the map")
         assert "Round 4 of" not in player.text
+
+
+async def test_enter_takes_a_ghost_to_the_hospital_that_its_notebook_shows():
+    async with playing(screen_of(field((1, 1), hospital=(2, 1), bears=[(5, 1)]))) as player:
+        await player.type("seek")
+        assert "is for a ghost" in player.text
+        await player.type("e; e; e; e")
+        assert "(enter seeks a Hospital)" in player.text
+        await player.press("enter", "enter", "enter")
+        assert "Red is alive again" in player.text
 
 
 async def test_enter_passes_a_turn_in_the_swamp():

@@ -10,6 +10,7 @@ from textual.widget import Widget
 
 from core.errors import Refused, unknown
 from core.terra import Command, Message, Notebook
+from core.terra.bots.routes import way_to_life
 from core.terra.model.commands import PRIVATE_VERBS, Verb
 from core.terra.model.locations import Terrain
 from core.terra.model.messages import MessageKind
@@ -97,6 +98,7 @@ class LogPage(TypingPage):
         return {
             "map": lambda _: self.app.push_screen(NotebookPage(self._binder, self.pencil_changed)),
             "mark": self._mark,
+            "seek": lambda _: self._seek(),
             "notebook": self._toggle_notebook,
             "log": self._filter_log,
             "hold": self._toggle_holding,
@@ -122,6 +124,8 @@ class LogPage(TypingPage):
             self.call_later(self._end_the_turn)
 
     def _remark_on(self, message: Message) -> None:
+        if message.kind is MessageKind.REVIVED and message.player in self.mine:
+            self.ignore_keys_under_way()  # Enter may be held down, to seek.
         for name in self.mine:
             if message.player in (name, ""):
                 tip = tip_for(message, self.tally.players[name], self.setup)
@@ -211,7 +215,8 @@ class LogPage(TypingPage):
             asked = f"{question.verb.title()} which way?", palette.key
             return Text.assemble(asked, (" An arrow answers, and esc takes it back.", palette.dim))
         mine, rematch = self.tally.turn in self.mine, "rematch" in self.words()
-        return prompt(self.looks, self.tally, mine, rematch)
+        seek = "   (enter seeks a Hospital)" if self._can_seek else ""
+        return prompt(self.looks, self.tally, mine, rematch).append(seek, palette.dim)
 
     def empty_line(self) -> str | None:
         if self.tally.outcome:
@@ -220,6 +225,8 @@ class LogPage(TypingPage):
             return "end"
         if not (player := self.tally.turn) or player not in self.mine:
             return None
+        if self._can_seek:
+            return "seek"
         is_in_a_pit = self.tally.players[player].terrain is Terrain.PIT
         return "pass" if self.tally.stuck or is_in_a_pit else None
 
@@ -279,6 +286,18 @@ class LogPage(TypingPage):
         """An arrow tapped twice must not play for the next person, or run through a warning."""
         repeated = previous is not None and key.key == previous.key and not key.is_printable
         return super().is_stray(key, previous) and repeated
+
+    @property
+    def _can_seek(self) -> bool:
+        """It goes by the player's own notebook, so it gives nothing away."""
+        is_a_ghost = self.tally.turn == self.speaker and self.tally.players[self.speaker].ghost
+        return is_a_ghost and not self._binder.blank
+
+    def _seek(self) -> None:
+        if not self._can_seek:
+            raise Refused("'seek' is for a ghost with a notebook, on its turn")
+        side = way_to_life(self.notebook, self.speaker)
+        self._play([Command(Verb.GO, side) if side else Command(Verb.PASS)])
 
     def _mark(self, text: str) -> None:
         binder = self._binder

@@ -22,10 +22,11 @@ from tui.terra.looks import Looks
 from tui.terra.widgets.charts import TrueChart
 from tui.terra.widgets.journal import Journal
 from tui.terra.widgets.known_chart import KnownChart
-from tui.terra.widgets.map_painter import tiles_in_view
-from tui.terra.widgets.notebook_panel import map_room, paint_chart, paint_notebook
+from tui.terra.widgets.map_painter import Legend, paint_legend, tiles_in_view
+from tui.terra.widgets.notebook_panel import paint_chart, paint_notebook
 
 MESSAGES_A_SLICE = 3000  # About a fifth of a second of work.
+_NARROW = 100  # cells
 
 
 class RevealPage(Page):
@@ -45,8 +46,8 @@ class RevealPage(Page):
         PAN.does("pan", "Let the arrows move a large map, or step again", "scroll"),
     )
     DEFAULT_CSS = """
-    RevealPage > #body { height: 6fr; min-height: 17; }
-    RevealPage > Journal { padding: 0 1; min-height: 4; }
+    RevealPage > #body { height: 6fr; min-height: 18; }
+    RevealPage > Journal { padding: 0 1; min-height: 3; }
     """
 
     def __init__(
@@ -60,6 +61,7 @@ class RevealPage(Page):
         self._centre: Tile | None = None  # of the view, while the arrows move the map
         self._maps = Canvas(self.paint, id="body")
         self._journal = Journal(self._looks)
+        self._journal.reader = self._owner
         self._logged = 0
         self.controls = replay.Controls(
             self._approach, story.last, per_second=2, stride=10 * len(self._setup.seats)
@@ -88,7 +90,7 @@ class RevealPage(Page):
 
     def paint(self, sheet: Sheet) -> None:
         story, looks, owner = self._story, self._looks, self._owner
-        left, right = Region(0, 0, sheet.width, sheet.height).split_vertical(sheet.width // 2)
+        left, right = _frames(sheet.width, sheet.height)
         binder = Binder(story.notebook, owner, NotebookLevel.FULL, Pencil())
         # The notebook has its own coordinates. Here it is numbered like the map beside it.
         to_notebook = minus(binder.here.tile, story.labyrinth.players[owner])
@@ -98,8 +100,11 @@ class RevealPage(Page):
             ("The labyrinth, and ", self.palette.text), looks.name(owner), "'s route"
         )
         centre = self._centre or truth.focus
-        paint_chart(sheet, left, truth, (self._setup.width, self._setup.height), title, centre)
-        paint_notebook(sheet, right, looks, binder, plus(centre, to_notebook), to_notebook)
+        size, legend = (self._setup.width, self._setup.height), Legend()
+        paint_chart(sheet, left, truth, size, title, centre, shared=legend)
+        paint_notebook(sheet, right, looks, binder, plus(centre, to_notebook), to_notebook, legend)
+        below = Region(1, left.bottom, sheet.width - 2, sheet.height - left.bottom)
+        paint_legend(sheet, below, legend, self.palette.dim)
 
     def action_arrow(self, dx: int, dy: int) -> None:
         if self._centre:
@@ -111,7 +116,7 @@ class RevealPage(Page):
         self.controls.press(control, *way)
 
     def action_switch(self) -> None:
-        self._owner = cycled(self._setup.names, self._owner, 1)
+        self._journal.reader = self._owner = cycled(self._setup.names, self._owner, 1)
 
     def action_pan(self) -> None:
         self._centre = None if self._centre else self._story.labyrinth.players[self._owner]
@@ -124,7 +129,7 @@ class RevealPage(Page):
     def _within_view(self, centre: Tile) -> Tile:
         """The view stops at the field's edge, and so does its centre."""
         size, (width, height) = (self._setup.width, self._setup.height), self._maps.size
-        shown = tiles_in_view(size, map_room(Region(0, 0, width // 2, height), size).size)
+        shown = tiles_in_view(size, _frames(width, height)[0].shrink((1, 1, 1, 1)).size)
         x, y = (
             max(1, min(line - count // 2, length - count + 1)) + count // 2
             for line, count, length in zip(centre, shown, size, strict=True)
@@ -143,3 +148,9 @@ class RevealPage(Page):
         if self.is_mounted:
             self._journal.show_end()
         return self._story.step
+
+
+def _frames(width: int, height: int) -> tuple[Region, Region]:
+    """For the two maps. They share one legend, since half the width would not hold it."""
+    legend_lines = 4 if width < _NARROW else 3
+    return Region(0, 0, width, height - legend_lines).split_vertical(width // 2)

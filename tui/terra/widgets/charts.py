@@ -34,6 +34,11 @@ class Chart(ABC):
                 marks = looks.player(tally.players[name])
                 self._players.setdefault(positions[name], []).extend(marks)
 
+    @property
+    def pointed(self) -> Tile | None:
+        """Where the terminal's own cursor rests, for a Braille display to follow."""
+        return self.cursor
+
     def marks(self, tile: Tile) -> list[Mark]:
         """Every player's tag comes first, since a small tile has room for two pictures."""
         players = sorted(self._players.get(tile, []), key=lambda mark: bool(mark[1]))
@@ -122,6 +127,10 @@ class TrueChart(Chart):
             if border not in self._labyrinth.walls:
                 says = "" if name == owner else "others' steps"
                 self.add_sign(*border, letter, self.looks.style(name), says)
+
+    @property
+    def pointed(self) -> Tile | None:
+        return self.focus
 
     def things(self, tile: Tile) -> list[Mark]:
         labyrinth, looks = self._labyrinth, self.looks

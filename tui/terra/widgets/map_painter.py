@@ -42,6 +42,8 @@ SMALLEST = _SCALES[-1]
 _FLOOR, _STAIN = 0.16, 0.28  # the strength of a known tile's tint, grey and coloured
 _LABELS = 3  # cells for the row numbers
 
+Legend = dict[str, Text]  # pictures by their meanings
+
 
 def room_for(width: int, height: int, area: Region) -> int:
     """How wide a panel should be for a field of this size, within `area`."""
@@ -81,7 +83,7 @@ class MapPainter:
             self._top += (area.height - 1 - len(self._rows) * self._down) // 2
         self._corners: dict[Tile, int] = {}
         self._rim: dict[Tile, Border] = {}
-        self.legend: dict[str, Text] = {}
+        self.legend: Legend = {}
 
     def paint(self, sheet: Sheet) -> None:
         for row in self._rows:
@@ -95,8 +97,13 @@ class MapPainter:
         if self._origin:
             self._paint_numbers(sheet, self._origin)
         self._paint_ends(sheet)
+        if (
+            (pointed := self._chart.pointed)
+            and pointed[0] in self._columns
+            and pointed[1] in self._rows
+        ):
+            sheet.point(*self._inside(pointed).offset)
         if (cursor := self._chart.cursor) is not None:
-            sheet.point(*self._inside(cursor).offset)
             around = self._inside(cursor).grow((1, 1, 1, 1))
             corners = product((around.y, around.bottom - 1), (around.x, around.right - 1))
             for (y, x), letter in zip(corners, "╭╮╰╯", strict=True):
@@ -217,12 +224,11 @@ def tiles_in_view(field: tuple[int, int], room: Size) -> tuple[int, int]:
     return (room.width - _LABELS - 1) // across, (room.height - 2) // down
 
 
-def paint_legend(sheet: Sheet, area: Region, legend: dict[str, Text], style: Style) -> None:
-    """As many entries as fit, those that need explaining most (the borders) first."""
-    x, y = area.x, area.y
+def paint_legend(sheet: Sheet, area: Region, legend: Legend, style: Style) -> None:
+    """Each entry on the first line with room, those that need explaining most (borders) first."""
+    ends = dict.fromkeys(range(area.y, area.bottom), area.x)
     for meaning, picture in sorted(legend.items(), key=lambda entry: entry[1].cell_len):
         entry = Text.assemble(picture, " ", (meaning, style))
-        if x + entry.cell_len > area.right:
-            x, y = area.x, y + 1
-        if y < area.bottom:
-            x = sheet.line(x, y, entry) + 2
+        y = next((y for y, x in ends.items() if x + entry.cell_len <= area.right), None)
+        if y is not None:
+            ends[y] = sheet.line(ends[y], y, entry) + 2

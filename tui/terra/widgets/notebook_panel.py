@@ -13,7 +13,7 @@ from tui.terra.binder import Binder
 from tui.terra.looks import PENCIL, Looks
 from tui.terra.widgets.charts import Chart
 from tui.terra.widgets.known_chart import KnownChart
-from tui.terra.widgets.map_painter import SMALLEST, MapPainter, paint_legend, scale_for
+from tui.terra.widgets.map_painter import SMALLEST, Legend, MapPainter, paint_legend, scale_for
 
 MOST_DRAWN = 12
 _WIDE = 60  # cells, from which two lines hold any legend
@@ -21,7 +21,7 @@ _SCRAP = 4  # tiles
 _CAPTION = 9  # the least cells that a fragment's caption gets
 
 
-def map_room(frame: Region, size: tuple[int, int]) -> Region:
+def _map_room(frame: Region, size: tuple[int, int]) -> Region:
     """What a frame leaves for the map. A narrow one gives spare lines to the legend."""
     inside = frame.shrink((1, 1, 1, 1))
     legend = max(2, min(4, inside.height - 2 * size[1] - 2)) if inside.width - 2 < _WIDE else 2
@@ -36,13 +36,16 @@ def paint_chart(
     title: Text,
     focus: Tile | None = None,
     origin: Tile | None = (0, 0),
+    shared: Legend | None = None,
 ) -> None:
-    """One framed map above its legend. Its numbers count from `origin`."""
+    """One framed map, numbered from `origin`. Its legend goes below it, or into a `shared` one."""
     palette = chart.looks.palette
     inside = sheet.box(area, palette.faint, title)
-    room = map_room(area, size)
+    room = _map_room(area, size) if shared is None else inside
     painter = MapPainter(chart, scale_for(size, room.size), room, focus, origin)
     painter.paint(sheet)
+    if shared is not None:
+        shared |= painter.legend
     below = Region(inside.x, room.bottom, inside.width, inside.bottom - room.bottom)
     paint_legend(sheet, below, painter.legend, palette.dim)
 
@@ -54,6 +57,7 @@ def paint_notebook(
     binder: Binder,
     focus: Tile | None = None,
     origin: Tile | None = None,
+    shared: Legend | None = None,
 ) -> None:
     """The fragment that the owner stands on and, in the Wilds, the others that matter."""
     first, *others = binder.fragments()
@@ -61,7 +65,7 @@ def paint_notebook(
     shown = _worth_showing(others, binder)[:MOST_DRAWN] if wild else []
     charts = [KnownChart(looks, binder, fragment) for fragment in (first, *shown)]
     left_out = len(others) - len(shown) if wild else 0
-    paint_fragments(sheet, area, binder, charts, focus, left_out, origin)
+    paint_fragments(sheet, area, binder, charts, focus, left_out, origin, shared)
 
 
 def _worth_showing(fragments: list[Fragment], binder: Binder) -> list[Fragment]:
@@ -85,6 +89,7 @@ def paint_fragments(
     focus: Tile | None = None,
     left_out: int = 0,
     origin: Tile | None = None,
+    shared: Legend | None = None,
 ) -> None:
     """The first chart is drawn in any case. The frame counts the fragments that are not.
 
@@ -98,11 +103,11 @@ def paint_fragments(
         title = Text.assemble(title, (" + ", palette.dim), Text(" ").join(joined))
     if not others and len(first.fragment.shifts) == 1:
         origin = None if binder.blank else origin or first.fragment.page.starts.get(binder.owner)
-        paint_chart(sheet, area, first, size, title, focus, origin)
+        paint_chart(sheet, area, first, size, title, focus, origin, shared)
         _count_the_rest(sheet, area, left_out, looks)
         return
     inside = sheet.box(area, palette.faint, title)
-    room = inside.shrink((0, 0, 2 if inside.width >= _WIDE else 1, 0))
+    room = inside.shrink((0, 0, 1 + (inside.width >= _WIDE) if shared is None else 0, 0))
     sizes = [_extent(chart, SMALLEST) for chart in others]
     # The first fragment gets large tiles only where the largest other fits beside or below it.
     width, height = max(sizes, key=lambda size: size.area, default=Size(0, 0))
@@ -112,7 +117,7 @@ def paint_fragments(
     )
     sizes.insert(0, _extent(first, scale))
     places = max(_pack(room, sizes, in_rows=True), _pack(room, sizes, in_rows=False), key=_cells)
-    legend: dict[str, Text] = {}
+    legend = {} if shared is None else shared
     for chart, place in zip(charts, places, strict=True):
         if place:
             sheet.line(place.x, place.y, _caption(chart, binder), place.width)
@@ -122,6 +127,8 @@ def paint_fragments(
             painter.paint(sheet)
             legend |= painter.legend
     _count_the_rest(sheet, area, left_out + places.count(None), looks)
+    if shared is not None:
+        return
     y = max(place.bottom for place in places if place)
     top = max(y, inside.bottom - 4)
     paint_legend(
