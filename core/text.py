@@ -6,6 +6,12 @@ from unicodedata import normalize
 
 # Control characters, line separators, direction overrides and halves of surrogate pairs.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_PLURALS = (
+    ("([sxz]|sh|(?<!ar)ch)", r"\1es"),
+    ("([^aeiou])y", r"\1ies"),
+    ("([aeo]l|war|thie|lea)f", r"\1ves"),
+    ("(?<!hu)(?<!sha)(?<!talis)(m)an", r"\1en"),
+)
 
 
 def plain(text: str) -> str:
@@ -26,9 +32,18 @@ def as_name(text: str) -> str:
     return "_".join(normalize("NFKC", text).lower().replace("-", " ").split())
 
 
-def counted(count: int, noun: str, plural: str | None = None) -> str:
+def plural(noun: str) -> str:
+    """'Archers', 'Liches', 'Wolves', 'Masters of Arms'."""
+    head, of, rest = noun.partition(" of ")
+    for ending, several in _PLURALS:
+        if found := re.search(f"(?i:{ending})$", head):
+            return head[: found.start()] + found.expand(several) + of + rest
+    return f"{head}s{of}{rest}"
+
+
+def counted(count: int, noun: str, several: str | None = None) -> str:
     """'1 row', '3 rows'."""
-    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+    return f"{count} {noun if count == 1 else several or plural(noun)}"
 
 
 def joined(parts: Sequence[str], word: str = "and") -> str:

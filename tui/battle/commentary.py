@@ -10,7 +10,7 @@ from core.battle.engine.replay import Replay
 from core.battle.model.board import Side
 from core.battle.model.catalogue import Units
 from core.battle.model.scenario import Placement
-from core.text import counted
+from core.text import counted, plural
 from tui.battle.billing import YOU, Billing
 from tui.battle.effect_wording import a_unit
 from tui.battle.wording import DRAWS, actors, sentence, tile_name
@@ -108,7 +108,8 @@ def _chief_cause(replay: Replay, billing: Billing, winner: Side) -> str:
     found = causes(replay, winner.other)
     if not found.worst_enemy:
         return ""
-    name = replay.units.by_id[found.worst_enemy].name + "s" * (found.their_number > 1)
+    name = replay.units.by_id[found.worst_enemy].name
+    name = plural(name) if found.their_number > 1 else name
     share = "all" if found.their_share == 1 else f"{found.their_share:.0%} of"
     return f"{billing.whose(winner, begins_sentence=True)} {name} did {share} the damage."
 
