@@ -19,6 +19,7 @@ from core.battle.engine.phases.overtime import begin_overtime, free_the_hunters,
 from core.battle.engine.phases.support import open_battle, recharge, support
 from core.battle.engine.speed import update_speeds
 from core.battle.engine.statuses import end_statuses
+from core.battle.engine.work import Allowance
 from core.battle.model.board import tile_at, whole_board
 from core.battle.model.catalogue import Units
 from core.battle.model.scenario import Scenario
@@ -236,4 +237,7 @@ class Battle:
 
     def _end(self, winner: Winner, reason: Reason) -> None:
         self.outcome = Outcome(winner, reason)
-        self.field.tell(events.End(self.tick, winner, reason))
+        field = self.field
+        field.tell(events.End(self.tick, winner, reason))
+        if isinstance(field.stop, Allowance):
+            field.stop.settle(field.work, sum(not unit.summoner for unit in field.roll))

@@ -8,12 +8,14 @@ MOST_WORK = 3_000_000
 BETWEEN_CHECKS = 20_000
 SEARCH_WORK = 5_000_000  # for one draft, or one piece of advice
 USUAL_WORK = 30_000  # A full board of the shipped units takes less.
+USUAL_WORK_A_UNIT = 400  # The shipped ones take about 100.
 
 
 class Allowance:
     """A `Stop` that also ends a search once its long battles have taken too much work in all.
 
-    Only work beyond USUAL_WORK counts: the rest is bounded by the search's number of battles.
+    Only work beyond what is usual for a battle's size counts, and quick battles make up for long
+    ones. The rest is bounded by the search's number of battles.
     It counts points and not seconds, so that a seed gives one result on every machine.
     """
 
@@ -22,6 +24,10 @@ class Allowance:
 
     def __call__(self) -> bool:
         return self.left < 0 or self.stop()
+
+    def settle(self, work: int, units: int) -> None:
+        """A battle has ended. Its work beyond USUAL_WORK was counted as it went."""
+        self.left -= min(work, USUAL_WORK) - min(units * USUAL_WORK_A_UNIT, USUAL_WORK)
 
 
 def check_work(work: int, stop: Stop) -> int:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple, Protocol
 
-from core.batch import Result, Stop, Stopped, Task, Workers, never
+from core.batch import Jobs, Result, Stop, Stopped, Task, Workers, never
 from core.battle.analysis.odds import interval, winner
-from core.battle.engine.work import BETWEEN_CHECKS, Allowance
+from core.battle.engine.work import Allowance
 from core.battle.model.board import Side
 from core.battle.model.catalogue import Units
 from core.battle.model.scenario import Scenario
@@ -19,38 +19,42 @@ MOST_LONG_WORK = 15_000_000  # points, in all of an experiment's long battles
 
 
 class Bench(Workers):
-    """The workers of one experiment, with a bound on its whole work."""
+    """The workers of one experiment, with a bound on its whole work.
 
-    _long_work = 0
+    `effort` is how many times the usual runs were asked for. The bound grows with it.
+    """
+
+    def __init__(self, jobs: Jobs = 1, stop: Stop = never, effort: float = 1) -> None:
+        super().__init__(jobs, stop)
+        self._limit, self._long_work = round(MOST_LONG_WORK * max(effort, 1)), 0
 
     def fight(
         self, work: Callable[[Stop, Task], Result], tasks: Iterable[Task]
     ) -> Iterator[Result]:
         """Like `map`. The sum is taken in order, so the number of jobs changes nothing."""
         stop = self.stop if self.jobs <= 1 else never  # Another process is simply ended.
-        for results, points in self.map(partial(_metered, work, stop), tasks):
-            # Each task makes up for a little, so that a rare long battle never adds up to much.
-            self._long_work = max(self._long_work - BETWEEN_CHECKS, 0) + points
-            if self._long_work > MOST_LONG_WORK:
+        for results, points in self.map(partial(_metered, work, stop, self._limit), tasks):
+            self._long_work = max(self._long_work + points, 0)
+            if self._long_work > self._limit:
                 raise BadInput(
                     f"these units' long battles take more work than the limit of "
-                    f"{MOST_LONG_WORK:,} points: too many act too often for too long"
+                    f"{self._limit:,} points: too many act too often for too long"
                 )
             yield from results
 
 
 def _metered(
-    work: Callable[[Stop, Task], Result], stop: Stop, task: Task
+    work: Callable[[Stop, Task], Result], stop: Stop, limit: int, task: Task
 ) -> tuple[list[Result], int]:
     """The task's result, unless it went over the limit, and the work of its long battles."""
-    allowance = Allowance(stop, MOST_LONG_WORK)
+    allowance = Allowance(stop, limit)
     try:
         results = [work(allowance, task)]
     except Stopped:
         if allowance.left >= 0:
             raise
         results = []
-    return results, MOST_LONG_WORK - allowance.left
+    return results, limit - allowance.left
 
 
 class Experiment(Protocol):

@@ -105,6 +105,7 @@ def _add(
     run.__doc__ = about
     parser = add_command(battle, name, run)
     _add_count(parser, "--runs", 1, most, runs, "battles for each figure")
+    parser.set_defaults(usual_runs=runs)
     add_jobs(parser)
     add_seed(parser)
     formats = parser.add_mutually_exclusive_group()

@@ -21,7 +21,7 @@ WIDEST_LABEL = 38
 
 
 def carry_out(experiment: Experiment, options: Namespace) -> None:
-    with Bench(jobs_of(options)) as workers:
+    with Bench(jobs_of(options), effort=options.runs / options.usual_runs) as workers:
         with_progress(experiment.fill(workers), float)
 
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.batch import Stopped
-from core.battle.lab import bouts
+from core.battle.lab import bouts, matrix
 from core.battle.lab.bouts import Bench
 from core.battle.lab.diff import Change, Diff, beyond_luck
 from core.battle.lab.edits import changed, numbers_of, plain_path
@@ -77,3 +77,15 @@ def test_every_experiment_stops_when_told_and_at_its_limit(experiment, monkeypat
     monkeypatch.setattr(bouts, "MOST_LONG_WORK", 20_000)
     with pytest.raises(BadInput, match="long battles take more work than the limit of 20,000"):
         next(experiment.fill(Bench()))
+
+
+def test_many_slowish_battles_add_up_and_more_runs_allow_more(monkeypatch):
+    """Each duel takes under 20,000 points, so none is checked while it runs."""
+    monkeypatch.setattr(bouts, "MOST_LONG_WORK", 100_000)
+    monkeypatch.setattr(matrix, "MIXED_BATTLES_A_RUN", 0)
+    monkeypatch.setattr(matrix, "TABLES", ("one_to_one",))
+    slow = GIANT | {"stats": {"health": 100, "speed": 0}}
+    units = Units(units=[slow, slow | {"id": "twin"}])
+    with pytest.raises(BadInput, match="limit of 100,000"):
+        list(Matrix(units, 1, runs=20).fill(Bench()))
+    assert list(Matrix(units, 1, runs=20).fill(Bench(effort=5)))[-1] == 1
