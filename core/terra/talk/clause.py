@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from core.errors import Refused
 from core.grid import Direction
-from core.terra.model.commands import AIMED_VERBS, Command, Verb
+from core.terra.model.commands import AIMED_VERBS, PRIVATE_VERBS, Command, Verb
 from core.terra.talk.words import WORDS, Role, Word
 
 ONE_WAY = "one way at a time: up, down, left or right"
@@ -14,8 +14,9 @@ _PARTICLES = {
     "up": {"blow", "blowing", "seal", "block", "brick", "plug", "fill", "put", "set"},
     "down": {"knock", "tear", "break", "smash", "lay", "put"},
 }
+_AIMING = ["aim", "gun"], ["point", "gun"]
 # These make a verb of a hint: "put a wall", "send a bullet", "make a hole".
-_MAKING = {"make", "put", "place", "create", "add", "set", "lay", "send", "let off"}
+_MAKING = {"make", "put", "place", "create", "add", "set", "lay", "raise", "send", "let off"}
 
 
 class Unclear(Refused):
@@ -46,6 +47,8 @@ class Clause:
     @property
     def is_unfinished(self) -> bool:
         """The next clause may complete it: "take a grenade and throw it north"."""
+        if [word.text for word in self.having(Role.VERB, Role.HINT)] in _AIMING:
+            return True
         if verbs := self.having(Role.VERB):
             return verbs[0].verbs[0] in AIMED_VERBS and not self.having(Role.DIRECTION)
         return bool(self.having(Role.HINT))
@@ -61,6 +64,8 @@ class Clause:
         if verb not in AIMED_VERBS:
             if side:
                 raise Unclear(f"'{verb}' takes no direction")
+            if clause._has_an_object(verb):
+                raise Unclear("", verb)
             return Command(verb)
         things = self.having(Role.THING)
         if odd := [thing for thing in things if verb not in thing.verbs]:
@@ -104,6 +109,14 @@ class Clause:
             if all(word.verbs[0] in other.verbs for other in verbs):
                 return word.verbs[0]
         raise Unclear("one thing at a time, such as 'shoot up then go left'")
+
+    def _has_an_object(self, verb: Verb) -> bool:
+        """Then the verb has another sense: "finish him", "pass the bear", "forfeit my turn"."""
+        texts = {word.text for word in self.words}
+        if verb is Verb.RESIGN and "resign" not in texts and texts & {"turn", "round"}:
+            return True
+        stays = verb in PRIVATE_VERBS or texts & {"in", "on", "at", "for"}
+        return bool(self.having(Role.THING)) and not stays
 
     def _direction(self) -> Direction | None:
         """One direction may be named twice, as in "up north". But "up up" may be two steps."""

@@ -20,6 +20,7 @@ _SPEECH = re.compile(
     r"(?:^|[;,.]|\b(?:then|and)\b)\s*(?:(?:please|i) )?(?:say|chat|shout|yell)(?::|(?=[\s;]|$))",
     re.IGNORECASE,
 )
+LONGEST_LINE = 2000
 _LEAVING = {"exit", "leave", "game", "bye"}
 _MOST_TYPOS = 4
 _SHORT = 4  # words; a longer line is suggested in its plain form
@@ -36,6 +37,8 @@ def parse(line: str, also: Collection[str] = ()) -> list[Command]:
     `also` are the caller's own words, which it takes on a line of their own.
     """
     orders, *speech = _SPEECH.split(plain(line), maxsplit=1)
+    if len(orders) > LONGEST_LINE:
+        raise Unclear(f"that is longer than the limit of {LONGEST_LINE} characters")
     words = [
         Word(word.text, Role.UNKNOWN) if word.text in also else word for word in words_in(orders)
     ]

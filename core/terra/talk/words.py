@@ -54,25 +54,26 @@ _VERBS = [
         Role.VERB,
         """walk step run head travel proceed continue advance march crawl creep sneak stroll wander
         venture hurry dash sprint rush flee retreat return climb swim wade jump hop drift float
-        explore enter follow tiptoe scoot slide slip shuffle trek hike jog going moving walking
-        heading running stepping goes moves walks make-my-way make-your-way set-off carry-on
-        press-on push-on mv""",
+        explore enter follow tiptoe scoot slide slip shuffle trek journey roam scurry tread stride
+        navigate hike jog going moving walking heading running stepping goes moves walks make-my-way
+        make-your-way set-off carry-on press-on push-on mv""",
         GO,
     ),
     *_words(Role.VERB, "leave escape get-out", GO, answer=_EXIT),
     *_words(Role.VERB, "go move", GO, Verb.PASS, Verb.END),  # "skip my go"
     *_words(
         Role.VERB,
-        """gun pistol shotgun revolver snipe kill slay shooting firing shoots fires open-fire
-        take-a-shot take-shot take-another-shot take-one-shot pull-the-trigger""",
+        """gun pistol shotgun revolver snipe discharge take-a-potshot kill slay shooting firing
+        shoots fires open-fire take-a-shot take-shot take-another-shot take-one-shot
+        pull-the-trigger""",
         SHOOT,
     ),
     *_words(Role.VERB, "shoot fire", SHOOT, GRENADE),  # "fire a grenade"
     *_words(
         Role.VERB,
-        """grenade nade bomb dynamite explosive explode detonate destroy demolish breach break smash
-        blow knock tear bust wreck remove shatter get-rid-of pull-the-pin blowing bombing
-        blasting""",
+        """grenade nade bomb dynamite explosive explosives tnt explode detonate destroy demolish
+        breach break smash blow knock tear bust wreck take-out crack remove shatter get-rid-of
+        pull-the-pin blowing bombing blasting""",
         GRENADE,
     ),
     *_words(Role.VERB, "blast launch", GRENADE, SHOOT),
@@ -86,9 +87,9 @@ _VERBS = [
     *_words(
         Role.VERB,
         """pass wait stay skip rest idle remain sleep waiting staying passing do-nothing stay-put
-        stand-still stand-here stand-by keep-still sit-still sit-tight hold-still hold-position
-        hold-my-position hold-my-ground stand-my-ground take-a-break stay-where-i-am
-        stay-where-you-are""",
+        stand-still stand-here stand-by stand-pat hang-tight hang-back take-a-nap keep-still
+        sit-still sit-tight hold-still hold-position hold-my-position hold-my-ground stand-my-ground
+        take-a-break stay-where-i-am stay-where-you-are""",
         Verb.PASS,
     ),
     *_words(Role.VERB, "end done finish finished thats-all thats-it", Verb.END),
@@ -106,7 +107,8 @@ _VERBS = [
 _HINTS = [
     *_words(
         Role.HINT,
-        "rifle bullet bullets shot shots weapon attack hit aim take-aim point probe test scout",
+        """rifle bullet bullets shot shots weapon arrow attack hit aim take-aim point probe test
+        scout""",
         SHOOT,
     ),
     *_words(Role.HINT, "grenades bombs one-grenade 1-grenade last-grenade hole open", GRENADE),
@@ -146,7 +148,9 @@ _THINGS = [
         answer="a dragon sleeps on the treasure, then chases it; a bullet only delays it",
     ),
     *_words(
-        Role.THING, f"player enemy opponent rival bot hunter him her {' '.join(NAMES).lower()}",
+        Role.THING,
+        f"""player enemy opponent rival monster beast creature someone somebody anyone bot hunter
+        him her {' '.join(NAMES).lower()}""",
         SHOOT, GO, CONCRETE,
         answer="nobody is told where the others are, but their steps are in the log",
     ),
@@ -195,19 +199,21 @@ _SMALL_WORDS = [
         Role.FILLER,
         """a an the to my at use turn towards toward i im ill id we well lets let me us please pls
         plz kindly thanks thx thank-you thank-u ok okay alright all-right now right-now right-away
-        just first finally also try want wanna like would will gonna going-to am need have-to
-        go-ahead go-ahead-and go-right-ahead quickly slowly carefully quietly cautiously one 1 once
-        single tile square space cell room due directly instead again hmm um uh so referee hurry-up
+        just first finally also try want wanna like would will gonna i-shall attempt decide choose
+        a-while for-a-while a-moment gently boldly immediately going-to am need have-to go-ahead
+        go-ahead-and go-right-ahead quickly slowly carefully quietly cautiously one 1 once single
+        tile square space cell room due directly instead again hmm um uh so referee hurry-up
         this-time for-now ho time-to i-think i-guess " ' ` ( ) :""",
     ),
     *_words(
         Role.GLUE,
         """it its this that some your our of on onto in into with using for by off out over along
-        against across side hand direction way back forward forwards ahead straight further farther
-        more another next new other here there where-i-am right-here through still bit little round
-        bag away around ground floor place spot take get make put lay drop set create add apply send
-        let-off plant fill find do keep start begin check show list display view tell give-me see-my
-        look-at oh and-see""",
+        against across side hand direction way back forward forwards ahead onward onwards character
+        myself warning hidden solid big nearest adjacent straight further farther more another next
+        new other here there where-i-am right-here through still bit little round bag away around
+        ground floor place spot take get make put lay drop set create add apply send let-off plant
+        raise fill find do keep start begin check show list display view tell give-me see-my look-at
+        oh and-see""",
     ),
     *_words(
         Role.PASSAGE,

@@ -85,6 +85,7 @@ def test_it_takes_what_people_type(typed, meant):
         ("shoot go up", "one thing at a time"),
         ("say", "say what?"),
         ("say " + "x" * 201, "limit of 200 characters"),
+        pytest.param("shoot and " * 201, "limit of 2000 characters", id="long"),
         (" ; ", "type a command"),
         ("the", "is not a command"),
         ("exit", "a gap in the outer wall"),
