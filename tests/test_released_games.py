@@ -69,7 +69,7 @@ def test_a_save_opens_and_goes_on(name, saves):
         assert game.outcome.winner
         return
     for command in answer["then"]:
-        game.play(command)
+        (game.follow if save.game == "descent" else game.play)(command)  # with its own trips
         rivals_answer(game)
     assert as_answered(game.report(), answer["after"]) == answer["after"]
 

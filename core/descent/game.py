@@ -12,6 +12,7 @@ from core.descent.bots import BOTS
 from core.descent.commands import Pick, Ready, Travel, parse_order
 from core.descent.content import DescentContent
 from core.descent.events import Happening, News, Noticed
+from core.descent.migrations import TripOf11
 from core.descent.stage import Stage
 from core.descent.summary import legal, summary
 from core.descent.trips import Trip
@@ -95,6 +96,11 @@ class Descent(Game[View]):
         except Refused:
             self._commands.pop()
             raise
+
+    def follow(self, line: str) -> list[Happening]:
+        if isinstance(order := parse_order(line), Travel):
+            return TripOf11(order.target).walk(self.view, self.play)
+        return self.play(line)
 
     def bot(self, name: str, seat: str, stop: Stop = never) -> Bot[View]:
         if name not in BOTS:

@@ -1,6 +1,6 @@
-"""The safest short way between tiles, by what the player knows."""
+"""The cheapest way between tiles, by what the player knows."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Container, Mapping
 from heapq import heappop, heappush
 
 from core.descent.view import View
@@ -10,20 +10,19 @@ from core.grid import DIRECTIONS, Direction, Tile, around, step
 Leg = tuple[Direction, Tile]
 """A step, and the tile where it ends."""
 
-_NEAR_SLEEPER, _NEAR_ENEMY, _NEAR_BOSS = 3, 6, 60  # A route goes this many steps round such a tile.
+_NEAR_SLEEPER = 3  # A route goes this many steps round such a tile.
 
 
 def route(
     view: View,
     is_goal: Callable[[Tile], bool],
-    doors: Collection[Tile] = (),
-    *,
-    fight: bool = False,
-) -> list[Leg] | None:
-    """The safest short way to the nearest goal. It pushes nothing, and opens only `doors`.
+    closed: Container[Tile],
+    risks: Mapping[Tile, int],
+    lean: Callable[[Tile], int] | None = None,
+) -> list[Leg]:
+    """To the cheapest goal, where `risks` add to a tile's cost and `lean` to a goal's.
 
-    It passes over no stairs or time portal, and through an enemy only if it may `fight`. Hunters
-    are ignored, since one follows every sidestep.
+    It passes over no stairs or time portal. Recordings of 1.1.0 rely on how it breaks ties.
     """
     known, here = view.known, view.player.at
     portals: dict[str | None, list[Tile]] = {}
@@ -39,19 +38,17 @@ def route(
                 one_way.add(at)
     twins = {at: pair[1 - n] for pair in portals.values() if pair[1:] for n, at in enumerate(pair)}
     one_way.update(pair[0] for pair in portals.values() if not pair[1:])
-    enemies = {*view.sleepers, *(c.at for c in view.enemies if not view.is_hunting(c))}
-    enemies.update(older.hero.at for older in view.older_selves)
-    closed = view.solid.difference(doors).union(() if fight else enemies)
-    risks = _risks(view)
 
     came: dict[Tile, tuple[Tile, Direction]] = {}
-    costs, queue = {here: 0}, [(0, here)]
+    costs, queue, goals = {here: 0}, [(0, here)], []
     while queue:
         cost, at = heappop(queue)
         if cost > costs[at]:
             continue
         if at != here and is_goal(at):
-            return _legs(came, at)
+            if not lean:
+                return _legs(came, at)
+            goals.append((cost + lean(at), at))
         if at in one_way and at != here:
             continue
         for direction, to in zip(DIRECTIONS, around(at), strict=True):
@@ -64,26 +61,24 @@ def route(
             if further < costs.get(to, further + 1) and to not in closed:
                 costs[to], came[to] = further, (at, direction)
                 heappush(queue, (further, to))
-    return None
+    return _legs(came, min(goals)[1]) if goals else []
 
 
-def _risks(view: View) -> dict[Tile, int]:
+def near_sleepers(view: View) -> dict[Tile, int]:
     reach = view.rules.descent.wakes_within
-    risks = {
+    return {
         (x + dx, y + dy): _NEAR_SLEEPER
         for x, y in view.sleepers
         for dx in range(-reach, reach + 1)
         for dy in range(abs(dx) - reach, reach - abs(dx) + 1)
     }
-    for enemy in view.enemies:
-        if not enemy.asleep and not view.is_hunting(enemy):
-            close = {enemy.at, *around(enemy.at)}
-            if view.rules.dungeon.creatures[enemy.kind].boss:
-                risks |= {tile: _NEAR_ENEMY for at in close for tile in around(at)}
-                risks |= dict.fromkeys(close, _NEAR_BOSS)
-            else:
-                risks |= dict.fromkeys(close, _NEAR_ENEMY)
-    return risks
+
+
+def edge_of_the_known(view: View) -> Callable[[Tile], bool]:
+    """Whether standing on a tile would show more."""
+    known = view.known
+    shunned = {*view.stairs, *view.lying(Kind.PORTAL), *view.lying(Kind.TIME_PORTAL)}
+    return lambda at: at not in shunned and not all(map(known.__contains__, around(at)))
 
 
 def _legs(came: dict[Tile, tuple[Tile, Direction]], at: Tile) -> list[Leg]:

@@ -5,7 +5,7 @@ from functools import partial
 
 from rich.text import Text
 
-from core.descent.routes import route
+from core.descent.trips import Trip
 from core.descent.view import View as Sight
 from core.grid import Tile
 from core.text import counted
@@ -33,5 +33,5 @@ def where_to(page: View, sight: Sight, go: Callable[[Tile, str], None]) -> Choic
 
 def _steps(sight: Sight, at: Tile) -> str:
     """Time is what a detour costs, since the hunters are coming."""
-    legs = route(sight, at.__eq__, [at], fight=True)
-    return counted(len(legs), "step") if legs else ""
+    legs = Trip([at]).legs(sight)
+    return counted(len(legs), "step") if legs and legs[-1][1] == at else ""

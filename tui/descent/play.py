@@ -9,8 +9,8 @@ from core.chance import fresh_seed
 from core.descent import Descent
 from core.descent.commands import Order, Pick, Ready
 from core.descent.events import Happening
+from core.descent.trips import Trip
 from core.descent.view import View as Sight
-from core.descent.watched import Hurry, Search, Warned, WatchedTrip, rare_gear_in_use
 from core.dungeon.model.kinds import Kind
 from core.dungeon.model.level import Thing
 from core.dungeon.model.world import World
@@ -54,7 +54,6 @@ class DescentPage(WalkingPage, GamePage):
     def __init__(self, game: Descent, log: Log | None = None) -> None:
         super().__init__()
         self.keeper, self.played = Recorder(game), Played(game, log or Log())
-        self._warned = Warned()
 
     def on_mount(self) -> None:
         if not self.game.view().tick:
@@ -92,22 +91,13 @@ class DescentPage(WalkingPage, GamePage):
     def knowledge(self) -> Sight:
         return self.game.view()
 
-    def trip_to(self, targets: Collection[Tile], key: keys.Key, fight: bool) -> WatchedTrip:
-        sight, trip = self.game.view(), WatchedTrip
-        if not {*sight.stairs, *(room.at for room in sight.rooms)}.isdisjoint(targets):
-            trip = Search
-        elif key is own.EXIT:
-            trip = Hurry
-        return trip(targets, self._warned, fight=fight)
+    def trip_to(self, targets: Collection[Tile], key: keys.Key, fight: bool) -> Trip:
+        return Trip(targets, fight=fight, hurry=key is own.EXIT)
 
     def explained(self, halt: Halt, key: keys.Key) -> str:
         sight = self.game.view()
-        goes_on = f"{self.key_name(key)} goes on."
-        is_small = halt.why is Why.TOO_CLOSE and halt.kind in (Kind.SPIDER, Kind.ZOMBIE)
-        if is_small and (gear := rare_gear_in_use(sight)):
-            text = f"{the(halt.kind)} could cost a use of {the(gear)}. {goes_on}"
-        elif halt.why is Why.FOUND:
-            text = f"you have found the {sight.rooms[-1].name}. {goes_on}"
+        if halt.why is Why.FOUND:
+            text = f"you have found the {sight.rooms[-1].name}. {self.key_name(key)} goes on."
         else:
             text = super().explained(halt, key)
         return named(text, sight)
@@ -125,7 +115,6 @@ class DescentPage(WalkingPage, GamePage):
         self.autosave()
         if self.game.view().floor != floor:
             self.forget_trip()
-            self._warned = Warned()
             self.ignore_keys_under_way()
             return []  # A flare would show at its place on the floor above.
         self._ask_what_is_due()
@@ -168,7 +157,7 @@ class DescentPage(WalkingPage, GamePage):
     def _cannot_hurry(self) -> bool:
         """One stair is known, and something bars the way to the other."""
         sight = self.game.view()
-        return bool(sight.stairs) and isinstance(Hurry((), self._warned).next_move(sight), Halt)
+        return bool(sight.stairs) and isinstance(Trip(hurry=True).next_move(sight), Halt)
 
     def _go_to(self, at: Tile, hint: str) -> None:
         log, hint = self.played.log, named(hint, self.game.view())

@@ -28,7 +28,7 @@ class Played:
         return cls(Descent.from_state(state, partial(_note, log)), log)
 
     def play(self, line: str) -> list[Happening]:
-        before, happened = self.game.view(), self.game.play(line)
+        before, happened = self.game.view(), self.game.follow(line)
         after = self.game.view()
         if after.floor != before.floor and _has_allies(before) and not _has_allies(after):
             self.log.add(Line(0, after.tick, "Your allies stay behind.", "plain"))

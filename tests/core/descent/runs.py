@@ -8,7 +8,7 @@ from core.descent.arrival import Arrival, Route
 from core.descent.content import WAYS
 from core.descent.events import Noticed
 from core.descent.floors import Floor, Placed
-from core.descent.watched import Warned, WatchedTrip
+from core.descent.trips import Trip
 from core.dungeon import parse_level
 from core.dungeon.model.kinds import Kind
 from core.dungeon.travel import Halt, Why
@@ -55,8 +55,7 @@ def walk(game, trip):
 
 
 def explored(game):
-    warned = Warned()
-    while walk(game, WatchedTrip((), warned, fight=True)).why is not Why.NOTHING_LEFT:
+    while walk(game, Trip(fight=True)).why is not Why.NOTHING_LEFT:
         pass
     return game
 

@@ -4,7 +4,6 @@ import pytest
 
 from core.descent.events import News
 from core.dungeon.forecasts import forecast
-from core.dungeon.travel import Halt, Why
 from core.errors import Refused
 from tests.core.descent.runs import CONTENT, drawn
 
@@ -182,9 +181,8 @@ def test_a_blast_takes_a_head_and_a_rewind_gives_it_back():
     assert run.go("rewind 1").view().heads == 3
 
 
-def test_explore_walks_until_something_new_is_seen_and_then_fetches_it():
-    run = drawn("@.........$....>").go("explore")
-    assert (run.at, run.told[-1]) == ((6, 2), Halt(Why.SEEN, "treasure"))
+def test_explore_fetches_what_it_sees_and_takes_no_stairs():
+    run = drawn("@.........$....>")
     while "explore" in run.summary()["legal"]:
         run.go("explore")
     assert (run.pack, run.view().floor) == (["treasure"], 1)
@@ -192,7 +190,7 @@ def test_explore_walks_until_something_new_is_seen_and_then_fetches_it():
 
 
 def test_explore_spends_no_key_and_starts_no_fight():
-    run = drawn("$D@.A$", carrying="key", guards=[(6, 2)])
+    run = drawn("$D@.A$", carrying="key", guards=[(6, 2)]).go("explore")
     with pytest.raises(Refused, match="the assassin is in the way"):
         run.play("explore")
 

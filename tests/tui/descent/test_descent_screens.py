@@ -129,20 +129,16 @@ async def test_hurrying_leaves_the_loot():
 async def test_exploring_twice_fights_whoever_is_in_the_way():
     async with playing(on(">@M$", guards=[(4, 2)])) as player:
         await player.press("e")
-        assert "The only way on is past the mercenary. e goes that way." in player.text
+        assert "The mercenary is in the way. e fights it" in player.text
         await walk(player, "e")
         assert "You beat the mercenary and lose 15 health." in player.text
 
 
-async def test_a_stop_says_when_a_bribe_is_possible_and_when_rare_gear_is_at_stake():
+async def test_a_stop_says_when_a_bribe_is_possible():
     async with playing(on("@......M$/>>#######", carrying="treasure")) as player:
         await walk(player, "e")
         await walk(player, "e")
         assert "the mercenary is close. enter bribes it, and e goes on." in player.text
-    async with playing(on("@.......$/...Z.....", carrying="anduril sword")) as player:
-        assert "sword 4 spare" in player.text
-        await walk(player, "e")
-        assert "the zombie could cost a use of Anduril" in player.text
 
 
 async def test_a_room_that_was_passed_by_is_offered_beside_the_stairs(snapshot):
