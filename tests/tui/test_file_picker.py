@@ -47,7 +47,6 @@ async def test_a_path_that_cannot_be_used(typed, notice):
         assert (notice in player.words, picked) == (True, [])
 
 
-@pytest.mark.skipif(os.name == "nt", reason="it has no Unix modes")
 async def test_a_folder_that_may_not_be_read(monkeypatch):
     def refuse(path, **_):
         raise PermissionError(errno.EACCES, "Permission denied", str(path))
