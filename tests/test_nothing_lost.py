@@ -97,7 +97,8 @@ async def test_a_save_stays_until_its_finished_game_is_on_the_disk(saves, snapsh
         assert "is saved after every move" in player.text
         await resign(player)
         await player.click("Leave")
-        assert player.text == snapshot
+        assert "Leave all the same" in player.text
+        assert os.name == "nt" or player.text == snapshot  # Windows words the cause otherwise.
     assert (autosaved_moves(game, saves), losses(saves)) == ([2], 0)
     (saves / "finished").unlink()
     async with playing() as player:
@@ -156,7 +157,7 @@ async def test_every_released_save_opens_from_the_browser(sample, saves):
     (saves / "named").mkdir(parents=True)
     shutil.copy(sample, saves / "named")
     async with playing() as player:
-        await player.press("up", "up", "enter")
+        await player.click("Saves")
         browser = player.screen
         await player.press("enter")
         assert player.screen is not browser, player.text
@@ -174,7 +175,7 @@ async def test_damaged_and_newer_saves_are_listed_as_such(saves):
     for name, text in files.items():
         (saves / "named" / f"{name}.json").write_text(text)
     async with playing() as player:
-        await player.press("up", "up", "enter")
+        await player.click("Saves")
         assert "cannot be opened: damaged" in player.text
         assert "cannot be opened: from a newer" in player.text
         await player.click("[red]?[2J")

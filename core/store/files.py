@@ -115,7 +115,8 @@ def map_text(content: dict[str, Any]) -> str:
 
 def cause(error: OSError) -> str:
     """'no space left on device', without the path, which a guest must not see."""
-    if os.name == "nt" and error.errno == errno.EACCES and Path(error.filename or "?").is_dir():
+    denied = os.name == "nt" and error.errno == errno.EACCES
+    if denied and os.path.isdir(error.filename or ""):  # noqa: PTH112 - pathlib's raises
         return "is a directory"  # Windows calls opening one "permission denied".
     return (error.strerror or type(error).__name__).lower()
 

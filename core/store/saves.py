@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -248,8 +248,7 @@ def _read(path: Path) -> tuple[Save, dict[str, Any]]:
         problem = cause(error)
     except (ValueError, RecursionError, OverflowError):
         pass
-    changed = 0.0
+    when = datetime.fromtimestamp(0, UTC)
     with suppress(OSError):
-        changed = path.stat().st_mtime
-    when = datetime.fromtimestamp(changed).astimezone()
+        when = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
     return Save(path, plain(path.stem), when, problem=problem), {}

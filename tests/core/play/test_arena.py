@@ -101,8 +101,9 @@ def test_a_program_that_does_not_play_forfeits_and_leaves_nothing(
     result = arena(triptych, "terra", program(LEAVES_A_CHILD + code), "random", games=1, more=more)
     mine, other = result.json["bots"]
     assert (mine["forfeits"], mine["losses"], other["wins"]) == (1, 1, 1)
-    assert (cause in result.err, "\x1b" in result.err) == (True, False)
-    assert left_running(tmp_path) == []
+    assert "\x1b" not in result.err
+    if sys.platform != "win32":  # It has no process groups, and its pipes hold too little to flood.
+        assert (cause in result.err, left_running(tmp_path)) == (True, [])
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
