@@ -19,6 +19,8 @@ from core.battle.model.profiles import Profile
 from core.battle.numbers import NEVER
 from core.chance import Chance
 
+Charge = tuple[Unit, Power, Reach]  # a power that is ready, with its `tends()`
+
 
 class Cue(NamedTuple):
     """Something has happened to which `owner` has an effect."""
@@ -32,7 +34,8 @@ class Cue(NamedTuple):
 class Field:
     """Nothing is polled. Whatever will fall due is filed under its tick, and `agenda` is a heap
     of those ticks. An entry is not withdrawn when plans change: it is skipped if it no longer
-    matches the unit's own due tick.
+    matches the unit's own due tick. A tick ends after Move unless it is `eventful`, a step has
+    touched a `minded` tile, or an enemy has come into an army's `watched` tiles.
 
     `copying.py` must know every attribute that can change.
     """
@@ -61,7 +64,7 @@ class Field:
 
     agenda: list[int] = field(default_factory=list)
     eventful: set[int] = field(default_factory=set)  # those with more due than steps
-    minded: int = 0  # A step on or off these tiles matters to a later phase.
+    minded: int = 0  # acid, and the tiles that powers and held units wait on
     steps: dict[int, list[Unit]] = field(default_factory=dict)
     attacks: dict[int, list[Unit]] = field(default_factory=dict)
     landings: dict[int, list[Blow]] = field(default_factory=dict)
@@ -71,7 +74,7 @@ class Field:
     held: dict[Unit, int] = field(default_factory=dict)  # ready to step; the tiles that it waits on
     awaited: int = 0  # all those tiles, and maybe some more
     idle: list[Unit] = field(default_factory=list)  # ready to attack, with nobody in reach
-    charged: list[tuple[Unit, Power, Reach]] = field(default_factory=list)  # ready; whom it tends
+    charged: list[Charge] = field(default_factory=list)
     wary: list[Unit] = field(default_factory=list)  # slower near an enemy
     flankers: list[Unit] = field(default_factory=list)  # those who change lanes
     bombs: list[Unit] = field(default_factory=list)  # in overtime: they hunt to explode
@@ -80,7 +83,9 @@ class Field:
     has_auras: bool = False  # effects that are auras; the Bard's kind is kept by `Army`
     auras_have_conditions: bool = False
     aura_owners: list[Unit] = field(default_factory=list)
-    covered: dict[tuple[str, int], int] = field(default_factory=dict)  # by aura: whose tiles
+    covered: dict[tuple[str, int], int] = field(
+        default_factory=dict
+    )  # by aura: the tiles of those in it
     doses: dict[int, list[statuses.Dose]] = field(default_factory=dict)  # of poison
     cues: list[Cue] = field(default_factory=list)  # for the next wave
     newcomers: list[Unit] = field(default_factory=list)  # Their `start` is still to come.

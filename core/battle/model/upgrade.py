@@ -64,8 +64,9 @@ class Upgrade(Form):
         if self.change_lane:
             changes["behavior"] = unit.behavior.model_copy(update={"change_lane": True})
         if attack := unit.attack:
-            changes["attack"] = self._stronger(attack, "damage").model_copy(
+            changes["attack"] = attack.model_copy(
                 update={
+                    "damage": attack.damage and self._times(attack.damage),
                     "rules": tuple(self._stronger(rule, "damage") for rule in attack.rules),
                     "targeting": self.targeting or attack.targeting,
                     "range_manhattan": min(attack.reach + self.extra_range, MOST_DISTANCE),

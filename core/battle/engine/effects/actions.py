@@ -63,6 +63,7 @@ def push(field: Field, firings: list[Firing]) -> None:
     for unit, start in starts.items():
         if unit.tile != start:
             field.retry_step(unit)
+            field.look_again()
             kind = events.Pull if ways[unit] == unit.army.ahead else events.Push
             mover = movers[unit, ways[unit]]
             field.tell(kind(field.tick, mover.who, unit.who, spot(start), unit.at))
@@ -114,5 +115,5 @@ def summon(field: Field, firings: list[Firing]) -> None:
 def _room_around(field: Field, unit: Unit) -> list[int]:
     """The free ones of its own tile and those beside it, in tie order."""
     field.spend(3)
-    around = (unit.tile + offset for offset in (0, *unit.army.tie_order))
-    return [tile for tile in around if BIT[tile] & field.free()]
+    free, tile = field.free(), unit.tile
+    return [tile + step for step in (0, *unit.army.tie_order) if BIT[tile + step] & free]

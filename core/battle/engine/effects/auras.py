@@ -22,7 +22,9 @@ def update_auras(field: Field, changed: int, next_declare: int) -> None:
         return
     units = [*map(field.occupant, tiles_in(in_doubt & field.taken()))]
     field.spend(len(units) * (2 + len(covered)) // 4)
-    for unit in sorted(units, key=field.standing().index):
+    if len(units) > 1:
+        units.sort(key=field.standing().index)
+    for unit in units:
         bit = BIT[unit.tile]
         auras = frozenset([aura for aura, tiles in covered.items() if tiles & bit])
         if auras != unit.auras:

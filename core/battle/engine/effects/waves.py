@@ -63,7 +63,10 @@ def run_support_wave(field: Field) -> None:
             _plan_pulse(field, unit, index, effect, now)
             if unit.stunned_until <= now:
                 due.append((Cue("every", unit), number, effect))
-    _fire(field, due)
+    if due:
+        _fire(field, due)
+        if field.charged:  # The powers have had their turn, and may now have a use.
+            field.wake(now + 1)
 
 
 def _plan_pulse(field: Field, unit: Unit, index: int, effect: Effect, since: int) -> None:
@@ -87,8 +90,6 @@ def _fire(field: Field, due: list[Due]) -> None:
         elif found := targets(field, effect, cue):
             cue.owner.count_use(number)
             firings[effect.do].append(Firing(cue.owner, number, effect, found))
-    if not firings:
-        return
     for action in filter(firings.__contains__, _ORDER):
         for owner, _, effect, found in firings[action]:
             field.spend(3 * len(found))
@@ -100,7 +101,6 @@ def _fire(field: Field, due: list[Due]) -> None:
         actions.revive(field, firings["revive"])
     if "summon" in firings:
         actions.summon(field, firings["summon"])
-    field.look_again()
 
 
 def _catch_up(field: Field) -> None:

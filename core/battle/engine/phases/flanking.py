@@ -15,7 +15,7 @@ def flank_and_march(field: Field, due: list[Unit]) -> None:
     march(field, due)
     for unit in field.flankers:
         if unit in field.held:  # Any change at all may open its way to another lane.
-            field.held[unit] = field.awaited = field.minded = field.board
+            field.hold(unit, field.board)
 
 
 def _change_lanes(field: Field) -> None:

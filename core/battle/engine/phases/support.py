@@ -1,9 +1,9 @@
 """Powers: the jumps of tick 0, and the Support phase."""
 
 from core.battle.abilities import Power
-from core.battle.engine.field import Field
+from core.battle.engine.field import Charge, Field
 from core.battle.engine.fighter import Unit
-from core.battle.model.board import BIT, STRIDE, Reach
+from core.battle.model.board import BIT, STRIDE
 
 
 def open_battle(field: Field) -> None:
@@ -33,23 +33,23 @@ def support(field: Field) -> int:
     """
     plans, minded = [], 0
     field.work += len(field.charged) // 2
-    for unit, power, tends in field.charged:
-        if not tends:
-            minded = field.board
-        elif not (wounded := field.wounded & unit.army.mask):
-            continue
-        else:
-            minded |= BIT[unit.tile] | wounded
-            if not tends[unit.tile] & wounded:
+    for charge in field.charged:
+        unit, power, tends = charge
+        if tends:
+            if wounded := field.wounded & unit.army.mask:
+                minded |= wounded | BIT[unit.tile]
+            if not wounded & tends[unit.tile]:
                 continue
+        else:
+            minded = field.board
         if unit.stunned_until <= field.tick and (tile := power.choose(field, unit)) is not None:
-            plans.append(((unit, power, tends), tile))
+            plans.append((charge, tile))
     if plans:
         _use(field, plans)
     return minded
 
 
-def _use(field: Field, plans: list[tuple[tuple[Unit, Power, Reach], int]]) -> None:
+def _use(field: Field, plans: list[tuple[Charge, int]]) -> None:
     field.work += 8 * len(plans)
     field.chance.shuffle(plans)  # A fair draw among those who want one tile.
     # Healers go first. They move nobody, so the summoners' choices stay good.
