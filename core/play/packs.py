@@ -19,7 +19,7 @@ from core.store.files import REMARKS, read_json
 from core.store.forms import Form, Label, Name, check, loose_keys
 from core.text import plain, quoted
 
-SECTIONS = "units", "perks", "relics", "rivals", "descent.boons", "descent.pieces.optional"
+SECTIONS = "units", "clans", "perks", "relics", "rivals", "descent.boons", "descent.pieces.optional"
 """All that a pack may hold. Each is applied by the game that has a `Section` of its name."""
 
 HEADING = "name", "about"
@@ -59,7 +59,8 @@ class Section:
 
     def entries_in(self, data: dict[str, Any]) -> dict[str, Any]:
         """By id, from content as JSON."""
-        entries: Any = reduce(getitem, self.path, data)
+        *parents, last = self.path
+        entries = reduce(getitem, parents, data).get(last, [])  # An empty one is left out.
         return entries if isinstance(entries, dict) else {e[self.key]: e for e in entries}
 
 
@@ -155,7 +156,7 @@ def _applied(content: Kind, sections: Sequence[Section], packs: Sequence[Pack]) 
         entries = _merged(section.entries_in(data), section, packs)
         *parents, last = section.path
         parent: Any = reduce(getitem, parents, data)
-        parent[last] = entries if isinstance(parent[last], dict) else list(entries.values())
+        parent[last] = entries if isinstance(parent.get(last), dict) else list(entries.values())
     data["packs"] = list(dict.fromkeys([*content.packs, *(pack.name for pack in packs)]))
     try:
         return check(type(content), data, packs[-1].source)

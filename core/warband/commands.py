@@ -15,6 +15,7 @@ USAGE = {
     "reroll": "reroll",
     "freeze": "freeze N",
     "pick": "pick N",
+    "rehearse": "rehearse",
     "undo": "undo",
     "fight": "fight",
     "unready": "unready",
@@ -80,7 +81,7 @@ class Pick:
 
 Step = Buy | Sell | Move | Merge | Freeze | Pick
 """A command whose result follows from the seat's view alone."""
-Command = Step | Literal["reroll", "undo", "fight", "unready", "resign"]
+Command = Step | Literal["reroll", "rehearse", "undo", "fight", "unready", "resign"]
 
 
 def parse(line: str) -> Command:
@@ -105,7 +106,7 @@ def parse(line: str) -> Command:
                 return Freeze(offer)
             case "pick", [option]:
                 return Pick(option)
-            case (("reroll" | "undo" | "fight" | "unready" | "resign") as alone, []):
+            case (("reroll" | "rehearse" | "undo" | "fight" | "unready" | "resign") as alone, []):
                 return alone
     raise Refused(f"Write it as: {USAGE[word]}")
 

@@ -9,7 +9,7 @@ from core.battle.engine.work import Allowance
 from core.battle.model.board import Side
 from core.battle.model.scenario import Scenario
 from core.battle.numbers import TIME_LIMIT
-from core.warband.army import Band
+from core.warband.army import Band, Soldier, across
 from core.warband.content import WarbandContent
 
 SIDES = (Side.PLAYER, Side.OPPONENT)  # by seat
@@ -34,14 +34,14 @@ class Fight:
         return self.last_tick > 0 and all(band.soldiers for band in self.bands)
 
     def scenario(self, content: WarbandContent) -> Scenario:
-        scenario = _scenario(content, self.round, self.bands)
+        scenario = scenario_of(content, self.round, self.bands)
         return scenario.model_copy(update={"last_tick": self.last_tick})
 
     def replay(self, content: WarbandContent) -> Replay:
         return Replay(self.scenario(content), content.units, self.seed)
 
 
-def _scenario(content: WarbandContent, round: int, bands: tuple[Band, Band]) -> Scenario:
+def scenario_of(content: WarbandContent, round: int, bands: tuple[Band, Band]) -> Scenario:
     left, right = (band.placed(side, content) for band, side in zip(bands, SIDES, strict=True))
     return Scenario.model_construct(rows=content.lanes[round - 1], player=left, opponent=right)
 
@@ -51,7 +51,7 @@ def fight(content: WarbandContent, round: int, bands: tuple[Band, Band], seed: i
         present = next((seat for seat in (0, 1) if bands[seat].soldiers), None)
         whole = bands[0].worth(content), bands[1].worth(content)
         return Fight(round, bands, seed, present, whole)
-    battle, outcome = fought(_scenario(content, round, bands), content, seed)
+    battle, outcome = fought(scenario_of(content, round, bands), content, seed)
     if not (battle and outcome):
         return Fight(
             round, bands, seed, None, (0, 0), last_tick=max(battle.tick - 1, 0) if battle else 0
@@ -74,6 +74,13 @@ def fought(
         return battle, battle.run()
     except Stopped:
         return battle, None
+
+
+def roll_of(bands: tuple[Band, Band]) -> list[tuple[int, Soldier]]:
+    """Each soldier with its seat, at the number that the engine gives it."""
+    left = sorted(bands[0].soldiers, key=lambda soldier: soldier.at[::-1])
+    right = sorted(bands[1].soldiers, key=lambda soldier: across(soldier.at)[::-1])
+    return [*((0, soldier) for soldier in left), *((1, soldier) for soldier in right)]
 
 
 def seat_of(winner: Winner) -> int | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
+from itertools import takewhile
 from types import MappingProxyType
 from typing import Self
 
@@ -14,6 +15,7 @@ from core.warband import saves
 from core.warband.army import Band
 from core.warband.commands import Command
 from core.warband.content import WarbandContent
+from core.warband.deals import first_clans
 from core.warband.fight import Fight
 from core.warband.match import SEATS, Match
 from core.warband.rivals import Shopper
@@ -23,13 +25,17 @@ from core.warband.view import SeatView, Verdict
 
 FIRST_RIVAL = "recruit"
 DAILY_RIVAL = "veteran"
+PLAYED_ON = "played_on"  # the option that holds the round from which a match was taken up again
 PLAYER, RIVAL = 0, 1  # their places in a pair
 
-_FINAL = ["fight"], ["reroll"], ["pick"]  # the commands that cannot be undone
+_FINAL = ["fight"], ["reroll"], ["pick"], ["rehearse"], ["undo"]  # These stay in the record.
 
 
 class Warband(Game[SeatView]):
-    """`options` name the `rival`'s level and any `daily` date; a duel's name seats `a` and `b`."""
+    """`options` name the `rival`'s level and any `daily` date; a duel's name seats `a` and `b`.
+
+    `captain_a` and `captain_b` name a captain, or are "pick". The seed deals one that is left out.
+    """
 
     KIND = "warband"
     DAILY = MappingProxyType({"rival": DAILY_RIVAL})
@@ -38,9 +44,11 @@ class Warband(Game[SeatView]):
         self, content: WarbandContent, seed: int, options: Mapping[str, str] | None = None
     ) -> None:
         self.content, self.seed, self.options = content, seed, dict(options or {})
-        self.match = Match(content, seed)
         if self.rival is not None and self.rival not in content.rival:
             raise BadInput(unknown("rival", self.rival, content.rival))
+        wanted = [self.options.get(f"captain_{seat}") for seat in SEATS]
+        liked = content.rival[self.rival].clans if self.rival else ()
+        self.match = Match(content, seed, first_clans(content, seed, wanted, liked))
 
     @property
     def rival(self) -> str | None:
@@ -102,6 +110,14 @@ class Warband(Game[SeatView]):
         twin.match = self.match.copy()
         return twin
 
+    def played_on(self, round: int) -> Self:
+        """Another match, as this one stood when that round opened. It counts for no record."""
+        options = {("practice" if k == "daily" else k): v for k, v in self.options.items()}
+        game = type(self)(self.content, self.seed, options | {PLAYED_ON: str(round)})
+        for line in takewhile(lambda _: game.stage < round, self.commands):
+            game.follow(line)
+        return game
+
     @staticmethod
     def summarise(view: SeatView, earlier: SeatView | None = None) -> Json:
         return summary(view)
@@ -158,4 +174,4 @@ def _place(seat: str | None) -> int:
 
 
 def _outline(band: Band) -> object:
-    return [(s.unit, s.at, s.level, s.perks) for s in band.soldiers], band.relics
+    return [(s.unit, s.at, s.level, s.perks) for s in band.soldiers], band.relics, *band.clans

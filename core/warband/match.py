@@ -7,6 +7,7 @@ from core.chance import branch
 from core.errors import Refused
 from core.warband.commands import Command, Pick, parse
 from core.warband.content import WarbandContent
+from core.warband.deals import FirstClans, first_clans
 from core.warband.fight import Fight, fight
 from core.warband.seat import Seat, first_round, next_round
 from core.warband.view import Ending, PublicView, SeatView
@@ -24,9 +25,11 @@ class Round:
 
 
 class Match:
-    def __init__(self, content: WarbandContent, seed: int) -> None:
+    def __init__(self, content: WarbandContent, seed: int, clans: FirstClans | None = None) -> None:
+        """A seat whose clan is None picks its captain. Without `clans`, the seed deals both."""
         self.content, self.seed = content, seed
-        self.public = PublicView(content, 1, (content.lives, content.lives))
+        clans = clans or first_clans(content, seed, (None, None))
+        self.public = PublicView(content, 1, (content.lives, content.lives), first_clans=clans)
         self.seats = first_round(seed, 0, self.public), first_round(seed, 1, self.public)
         self.rounds: list[Round] = []
 

@@ -48,13 +48,17 @@ def _playable(view: SeatView, seat: int) -> bool:
     if not (view.seat == seat and 1 <= public.round <= len(content.lanes)):
         return False
     last = public.last
-    bands = view.band, *(last.bands if last else ())
+    bands = view.band, view.rehearsed or view.band, *(last.bands if last else ())
+    picks = {"perk": content.perk.keys(), "relic": content.relic.keys()}
     return (
         len(view.shop) == content.offers
         and all(offer.unit in content.perks_for for offer in view.shop if offer)
         and view.perks.keys() == content.perks_for.keys()
         and all(set(perks) <= content.perk.keys() for perks in view.perks.values())
-        and (not due or set(due.options) <= (content.perk if due.at else content.relic).keys())
+        and (not due or set(due.options) <= picks.get(due.kind, content.clan.keys()))
+        and set(public.first_clans) <= {None, *content.clan}
+        and 0 <= view.rehearsals <= content.rehearsals
+        and (last is not None or view.rehearsed is None)
         and (not last or last.round == public.round - 1)
         and all(_known(content, band, public.rows) for band in bands)
     )
@@ -64,9 +68,10 @@ def _known(content: WarbandContent, band: Band, rows: int) -> bool:
     tiles = {soldier.at for soldier in band.soldiers}
     return (
         set(band.relics) <= content.relic.keys()
+        and set(band.clans) <= content.clan.keys()
         and len(tiles) == len(band.soldiers)
         and all(col in ZONE and 1 <= row <= rows for col, row in tiles)
-        and all(soldier.unit in content.perks_for for soldier in band.soldiers)
+        and all(soldier.unit in content.units.placeable for soldier in band.soldiers)
         and all(1 <= soldier.level <= content.top_level for soldier in band.soldiers)
         and all(set(soldier.perks) <= content.perk.keys() for soldier in band.soldiers)
     )

@@ -3,12 +3,11 @@
 from copy import copy
 from dataclasses import replace
 
-from core.chance import Chance, branch
 from core.errors import Refused
-from core.warband.army import Band
+from core.warband import deals
+from core.warband.army import led_by
 from core.warband.commands import Buy, Command, Pick
-from core.warband.content import CHOICES, WarbandContent
-from core.warband.shopping import after, check_nothing_due, sensible_tile
+from core.warband.shopping import after, check_nothing_due, rehearsed, sensible_tile, undone
 from core.warband.view import Due, Offer, PublicView, SeatView
 
 
@@ -19,7 +18,7 @@ class Seat:
         self._seed = seed
         self.opening = self.view = opening
         self.commands: list[Command] = []
-        self._undoable: list[SeatView] = []
+        self._undoable: list[tuple[SeatView, int]] = []  # each with the commands until then
 
     def restarted(self) -> "Seat":
         """Another seat at the start of this round, to think on."""
@@ -39,10 +38,11 @@ class Seat:
             raise Refused("You are ready, and wait for your rival.")
         match command:
             case "undo":
-                if not self._undoable:
-                    raise Refused("Nothing to undo: a reroll, a pick and a fight are final.")
-                self.view = self._undoable.pop()
-                self.commands.pop()
+                self._undo()
+                return
+            case "rehearse":
+                self.view = rehearsed(view)
+                self.commands.append(command)
                 return
             case "fight" | "resign":
                 check_nothing_due(view)
@@ -51,13 +51,31 @@ class Seat:
                 changed = self._rerolled()
             case _:
                 changed = after(view, command)
+        if view.due and view.due.of:
+            changed = self._joined(changed)
         if isinstance(command, Buy) and not command.at and (offer := view.shop[command.offer - 1]):
             # Recorded with its tile, so that a recording does not depend on what is sensible.
             command = Buy(command.offer, sensible_tile(view, offer.unit))
         final = isinstance(command, str | Pick)
-        self._undoable = [] if final else [*self._undoable, view]
+        self._undoable = [] if final else [*self._undoable, (view, len(self.commands))]
         self.view = replace(changed, can_undo=not final)
         self.commands.append(command)
+
+    def _undo(self) -> None:
+        """A command that was rehearsed with stays in the record, and `undo` follows it."""
+        if not self._undoable:
+            raise Refused("Nothing to undo: a reroll, a pick and a fight are final.")
+        earlier, given = self._undoable.pop()
+        self.view = undone(self.view, earlier)
+        if given == len(self.commands) - 1:
+            self.commands.pop()
+        else:
+            self.commands.append("undo")
+
+    def _joined(self, view: SeatView) -> SeatView:
+        """A clan that has just been picked takes over its offers, but for frozen ones."""
+        fresh = deals.offers(view.content, self._seed, view.band.clans, view.public.round)
+        return replace(view, shop=_next_shop(view.shop, fresh, stay_frozen=False))
 
     def _take_back_ready(self) -> None:
         """The round is played again without its `fight`, so that undo works as it did."""
@@ -75,57 +93,36 @@ class Seat:
             raise Refused(f"A reroll costs {view.reroll_cost} gold, and you have {view.gold}.")
         if all(offer and offer.frozen for offer in view.shop):
             raise Refused("Every offer is frozen, so a reroll would change nothing.")
-        fresh = _offers(view.content, self._seed, view.public.round, view.rerolls + 1)
-        shop = tuple(
-            old if old and old.frozen else new for old, new in zip(view.shop, fresh, strict=True)
-        )
-        return replace(view, shop=shop, gold=view.gold - view.reroll_cost, rerolls=view.rerolls + 1)
+        rerolls = view.rerolls + 1
+        fresh = deals.offers(view.content, self._seed, view.band.clans, view.public.round, rerolls)
+        shop = _next_shop(view.shop, fresh, stay_frozen=True)
+        return replace(view, shop=shop, gold=view.gold - view.reroll_cost, rerolls=rerolls)
 
 
 def first_round(seed: int, seat: int, public: PublicView) -> Seat:
     content = public.content
-    shop, perks = _offers(content, seed, 1), _perks(content, seed, 1)
-    return Seat(seed, SeatView(seat, public, content.first_gold, Band(), shop, perks))
+    band = led_by(content, public.first_clans[seat])
+    shop, perks = deals.offers(content, seed, band.clans, 1), deals.perks(content, seed, 1)
+    due = Due(tuple(content.clan), of="captain") if content.clans and not band.clans else None
+    return Seat(seed, SeatView(seat, public, content.first_gold, band, shop, perks, due))
 
 
 def next_round(seed: int, view: SeatView, public: PublicView) -> Seat:
     """The seat after a fight: paid, restocked, and with every unit back in its place."""
-    content, terms = view.content, view.terms
+    content, terms, clans = view.content, view.terms, view.band.clans
     gold = view.gold + view.gold * terms.interest_percent // 100 + content.income + terms.income
     if view.verdict(public.winners[-1]) == "lost":
         gold += content.consolation
     soldiers = tuple(replace(soldier, homes=(soldier.at,)) for soldier in view.band.soldiers)
-    shop = tuple(
-        Offer(old.unit) if old and old.frozen else new
-        for old, new in zip(view.shop, _offers(content, seed, public.round), strict=True)
-    )
-    band, perks = Band(soldiers, view.band.relics), _perks(content, seed, public.round)
-    due = _relics(content, seed, public.round)
+    fresh = deals.offers(content, seed, clans, public.round)
+    due = deals.pick(content, seed, clans, public.round)
+    shop = _next_shop(view.shop, fresh, stay_frozen=bool(due and due.of))
+    band, perks = replace(view.band, soldiers=soldiers), deals.perks(content, seed, public.round)
     return Seat(seed, SeatView(view.seat, public, gold, band, shop, perks, due))
 
 
-def _offers(content: WarbandContent, seed: int, round: int, rerolls: int = 0) -> tuple[Offer, ...]:
-    chance = Chance(branch(seed, "shop", round, rerolls))
-    return tuple(Offer(chance.pick(content.units.placeable)) for _ in range(content.offers))
-
-
-def _perks(content: WarbandContent, seed: int, round: int) -> dict[str, tuple[str, ...]]:
-    chance = Chance(branch(seed, "perks", round))
-    return {unit: _shuffled(perks, chance) for unit, perks in content.perks_for.items()}
-
-
-def _relics(content: WarbandContent, seed: int, round: int) -> Due | None:
-    """They are dealt from one deck, so none is offered twice in a match."""
-    deck = _shuffled(list(content.relic), Chance(branch(seed, "relics")))
-    for turn in sorted(content.relic_rounds):
-        dealt = tuple(name for name in deck if content.relic[name].offered_in(turn))[:CHOICES]
-        if turn == round:
-            return Due(dealt)
-        deck = tuple(name for name in deck if name not in dealt)
-    return None
-
-
-def _shuffled(names: list[str], chance: Chance) -> tuple[str, ...]:
-    deck = names.copy()
-    chance.shuffle(deck)
-    return tuple(deck)
+def _next_shop(
+    shop: tuple[Offer | None, ...], fresh: tuple[Offer, ...], stay_frozen: bool
+) -> tuple[Offer, ...]:
+    pairs = zip(shop, fresh, strict=True)
+    return tuple(Offer(old.unit, stay_frozen) if old and old.frozen else new for old, new in pairs)

@@ -8,7 +8,7 @@ from itertools import permutations
 from core.battle.model.unit_type import UnitType
 from core.errors import Refused
 from core.text import counted
-from core.warband.army import ZONE, Band, Soldier, Tile
+from core.warband.army import ZONE, Soldier, Tile, led_by
 from core.warband.commands import Buy, Command, Freeze, Merge, Move, Pick, Sell, Step
 from core.warband.content import CHOICES
 from core.warband.view import Due, Offer, SeatView
@@ -24,6 +24,8 @@ def after(view: SeatView, step: Step) -> SeatView:
             return _buy(view, number, tile)
         case Sell(tile):
             sold = _soldier(view, tile)
+            if sold.unit in view.content.captains:
+                raise Refused(f"{view.name(sold)} is your captain, and is not for sale.")
             return replace(_with(view, [sold]), gold=view.gold + view.refund(sold.paid))
         case Move(start, to):
             return _move(view, _soldier(view, start), to)
@@ -38,7 +40,24 @@ def after(view: SeatView, step: Step) -> SeatView:
 
 def check_nothing_due(view: SeatView) -> None:
     if view.due:
-        raise Refused(f"Pick a {'perk' if view.due.at else 'relic'} first.")
+        raise Refused(f"Pick a {view.due.kind} first.")
+
+
+def rehearsed(view: SeatView) -> SeatView:
+    """The view after `rehearse`. Whoever shows it works the fight out, so a host never waits."""
+    check_nothing_due(view)
+    if not view.content.rehearsals:
+        raise Refused("This match is played without rehearsals.")
+    if not view.public.last:
+        raise Refused("A rehearsal is against your rival's last army, so it takes a fight first.")
+    if not view.rehearsals_left:
+        raise Refused(f"A round has {counted(view.content.rehearsals, 'rehearsal')}. None is left.")
+    return replace(view, rehearsals=view.rehearsals + 1, rehearsed=view.band)
+
+
+def undone(view: SeatView, earlier: SeatView) -> SeatView:
+    """An undo goes back past a rehearsal, but does not give it back."""
+    return replace(earlier, rehearsals=view.rehearsals, rehearsed=view.rehearsed)
 
 
 def legal(view: SeatView) -> list[Command]:
@@ -54,6 +73,8 @@ def legal(view: SeatView) -> list[Command]:
             commands.append(step)
     if view.gold >= view.reroll_cost and not all(offer and offer.frozen for offer in view.shop):
         commands.append("reroll")
+    if view.rehearsals_left:
+        commands.append("rehearse")
     return [*commands, "fight"]
 
 
@@ -145,7 +166,7 @@ def _buy(view: SeatView, number: int, tile: Tile | None) -> SeatView:
         if there.unit != unit:
             raise Refused(f"Your {view.name(there)} stands there. Choose a free tile.")
         return _merge(view, recruit, there)
-    if len(view.band.soldiers) >= view.content.army_size:
+    if view.is_full:
         raise Refused(f"An army holds {view.content.army_size}. Sell a unit, or buy into a merge.")
     return _with(view, [], recruit)
 
@@ -176,11 +197,15 @@ def _merge(view: SeatView, one: Soldier, other: Soldier) -> SeatView:
 
 def _pick(view: SeatView, number: int) -> SeatView:
     if not (due := view.due):
-        raise Refused("There is no perk or relic to pick now.")
+        raise Refused("There is nothing to pick now.")
     if not 1 <= number <= len(due.options):
         raise Refused(f"Pick a number from 1 to {len(due.options)}.")
     chosen = due.options[number - 1]
     view = replace(view, due=None)
+    if due.of == "captain":
+        return replace(view, band=led_by(view.content, chosen))
+    if due.of == "clan":
+        return replace(view, band=replace(view.band, clans=(*view.band.clans, chosen)))
     if due.at is None:
         return replace(view, band=replace(view.band, relics=(*view.band.relics, chosen)))
     veteran = _soldier(view, due.at)
@@ -192,7 +217,7 @@ def _with(view: SeatView, gone: list[Soldier], *come: Soldier) -> SeatView:
     left = {soldier.at for soldier in gone}
     soldiers = [soldier for soldier in view.band.soldiers if soldier.at not in left]
     soldiers = sorted([*soldiers, *come], key=lambda soldier: soldier.at[::-1])
-    view = replace(view, band=Band(tuple(soldiers), view.band.relics))
+    view = replace(view, band=replace(view.band, soldiers=tuple(soldiers)))
     if view.moves_left < 0:
         allowed = counted(view.content.moves + view.terms.moves, "unit")
         raise Refused(f"Only {allowed} of the last fight may change tile. Move one back first.")

@@ -3,12 +3,15 @@
 from typing import Any
 
 from core.warband.army import Band, across
+from core.warband.insight.cause import cause
+from core.warband.insight.rehearsal import rehearsal
 from core.warband.shopping import legal
 from core.warband.view import SeatView
 
 
 def summary(view: SeatView) -> dict[str, Any]:
     last, due = view.public.last, view.due
+    tried = rehearsal(view)
     return {
         "round": view.public.round,
         "rows": view.public.rows,
@@ -22,13 +25,20 @@ def summary(view: SeatView) -> dict[str, Any]:
             offer and {"unit": offer.unit, "cost": view.cost(offer.unit), "frozen": offer.frozen}
             for offer in view.shop
         ],
-        "pick": due and {"kind": "perk" if due.at else "relic", "options": list(due.options)},
+        "pick": due and {"kind": due.kind, "options": list(due.options)},
+        "clans": list(view.band.clans),
+        "rival_clans": list(view.rival_band.clans),
+        "members": dict(view.band.members(view.content)),
+        "bonds": [bond for bonds in view.band.bonds(view.content).values() for bond in bonds],
         "relics": list(view.band.relics),
         "rival_relics": list(view.rival_band.relics),
         "moves_left": view.moves_left,
         "reroll_cost": view.reroll_cost,
         "can_undo": view.can_undo,
         "last_fight": last and view.verdict(last.winner),
+        "cause": last and cause(view.content, last).sentence(view.seat),
+        "rehearsal": tried and view.verdict(tried.winner),
+        "rehearsals_left": view.rehearsals_left,
         "legal": [str(command) for command in legal(view)],
     }
 

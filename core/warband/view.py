@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, InstanceOf, TypeAdapter
 
-from core.warband.army import Band, Soldier, Tile
+from core.warband.army import Band, Soldier, Tile, led_by
 from core.warband.content import Terms, WarbandContent
 from core.warband.fight import Fight
 
@@ -29,6 +29,7 @@ class PublicView:
     winners: tuple[int | None, ...] = ()  # of each fight so far
     last: Fight | None = None
     ending: Ending | None = None
+    first_clans: tuple[str | None, str | None] = (None, None)  # unless one is picked in round 1
 
     @property
     def rows(self) -> int:
@@ -51,10 +52,15 @@ class Offer:
 
 @dataclass(frozen=True, slots=True)
 class Due:
-    """A pick that must be made before anything else: a relic, or a perk for the unit `at`."""
+    """A pick that must be made before anything else: a relic, a perk for the unit `at`, or `of`."""
 
     options: tuple[str, ...]
     at: Tile | None = None
+    of: Literal["captain", "clan"] | None = None  # The options of both are clans.
+
+    @property
+    def kind(self) -> str:
+        return self.of or ("perk" if self.at else "relic")
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +77,8 @@ class SeatView:
     rerolls: int = 0
     can_undo: bool = False
     ready: bool = False  # It has said `fight`, and waits for the other seat.
+    rehearsals: int = 0
+    rehearsed: Band | None = None  # the army of this round's last rehearsal
 
     @property
     def content(self) -> WarbandContent:
@@ -86,8 +94,19 @@ class SeatView:
 
     @property
     def rival_band(self) -> Band:
-        """As it stood in the last fight, in the rival's own columns."""
-        return self.public.last.bands[1 - self.seat] if self.public.last else Band()
+        """As it stood in the last fight, or as it began, in the rival's own columns."""
+        if self.public.last:
+            return self.public.last.bands[1 - self.seat]
+        return led_by(self.content, self.public.first_clans[1 - self.seat])
+
+    @property
+    def is_full(self) -> bool:
+        return self.band.size(self.content) >= self.content.army_size
+
+    @property
+    def rehearsals_left(self) -> int:
+        """There is nobody to rehearse against before the first fight."""
+        return self.content.rehearsals - self.rehearsals if self.public.last else 0
 
     @property
     def over(self) -> Verdict | None:

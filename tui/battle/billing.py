@@ -17,6 +17,7 @@ class Billing:
     lives: tuple[int, int] | None = None
     you: Side = Side.PLAYER  # This side is drawn blue and on the left.
     stakes: str = ""  # What the result means. Shown with the result, and not before.
+    cause: str = ""  # Why it ended so, if whoever stages the fight says that in their own words.
     go_on: str = "Continue"
     reveal: bool = False  # Unveil the other army before the first tick.
     debug: bool = False  # The Debug panel, in place of a player's sidebar.

@@ -72,12 +72,12 @@ def story(replay: Replay, billing: Billing) -> str:
         standing = "every unit standing"
     else:
         standing = f"{len(left)} of {placed} units standing"
-    cause = _chief_cause(replay, billing, winner)
+    cause = billing.cause or _chief_cause(replay, billing, winner)
     if billing.watching:
         return f"{billing.name(winner)} wins with {standing}. {cause}"
     if winner is billing.you:
         return f"You win with {standing}. {cause}"
-    why = cause, _own_fault(replay, billing)
+    why = cause, "" if billing.cause else _own_fault(replay, billing)
     return " ".join(filter(None, (*why, f"They win with {standing}.")))
 
 

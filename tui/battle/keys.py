@@ -14,6 +14,9 @@ REPORT = Key("battle.report", "i", "The report")
 REPLAY = Key("battle.replay", "p", "Play the last fight back")
 
 FREEZE = Key("battle.freeze", "F", "Freeze an offer for the next round, or thaw it")
+REHEARSE = Key("battle.rehearse", "t", "Try your army against the rival's last one")
+CLANS = Key("battle.clans", "c", "The clans and their bonds")
+PLAY_ON = Key("battle.play_on", "o", "Play on from this round")
 RESIGN = Key("battle.resign", "R", "Resign the match")
 _SHIFTED = "exclamation_mark", "at", "number_sign", "dollar_sign", "percent_sign"
 UNITS = [
@@ -33,6 +36,9 @@ KEYS = [
     REPORT,
     REPLAY,
     FREEZE,
+    REHEARSE,
+    CLANS,
+    PLAY_ON,
     RESIGN,
     *UNITS,
 ]

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from core.warband.content import WarbandContent
 
 _RIVALS = "random, recruit, veteran or champion"
+_CAPTAINS = "hilde, sylva, grom, vesper or morwen"
 
 
 def add_commands(battle: Commands) -> None:
@@ -33,6 +34,7 @@ def add_commands(battle: Commands) -> None:
     for name, handler in (("play", play), ("run", run)):
         parser = add_command(warband, name, handler)
         parser.add_argument("--rival", metavar="BOT", help=f"{_RIVALS}; or a command line")
+        parser.add_argument("--captain", metavar="ID", help=_CAPTAINS)
         add_start_options(parser)
         add_units(parser)
     add_json(parser)
@@ -46,12 +48,12 @@ def add_commands(battle: Commands) -> None:
 
 def play(options: Namespace) -> int:
     """Play a match on the screen."""
-    return play_on_screen(options, "warband", partial(_begin, options))
+    return play_on_screen(options, "warband", partial(_begin, options, options.seed is None))
 
 
 def run(options: Namespace) -> None:
     """Play a match by lines. With --json, a program can play."""
-    run_by_lines(options, "warband", partial(_begin, options))
+    run_by_lines(options, "warband", partial(_begin, options, False))
 
 
 def match(options: Namespace) -> None:
@@ -73,15 +75,21 @@ def match(options: Namespace) -> None:
     print(f"{counted(draws, 'draw')}; the median match had {rounds:g} rounds.")
 
 
-def _begin(options: Namespace, seed: int, day: dict[str, str]) -> "Warband":
+def _begin(options: Namespace, asks: bool, seed: int, day: dict[str, str]) -> "Warband":
     from core.play.entrants import is_command_line, short_name
     from core.warband import Warband
+    from core.warband.deals import PICKED
     from core.warband.game import DAILY_RIVAL, FIRST_RIVAL
 
+    if day and options.captain:
+        raise BadInput("--daily takes no --captain: that game is the same for everyone")
+    captain = options.captain or (PICKED if asks and not day else None)
     rival = as_name(options.rival or (DAILY_RIVAL if day else FIRST_RIVAL))
     if rival not in (content := _content(options)).rival and is_command_line(options.rival or ""):
         rival, day = FIRST_RIVAL, day | {"program": short_name(options.rival)}
-    return Warband(content, seed, {"rival": rival} | day)
+    return Warband(
+        content, seed, {"rival": rival} | day | ({"captain_a": captain} if captain else {})
+    )
 
 
 def _content(options: Namespace) -> "WarbandContent":

@@ -6,9 +6,11 @@ from core.batch import never
 from core.errors import Refused, unknown
 from core.play.bots import play_turn
 from core.text import as_name, counted, joined
-from core.warband.commands import USAGE, Command, parse
+from core.warband.commands import USAGE, Buy, Command, Move, parse
 from core.warband.content import WarbandContent
 from core.warband.game import PLAYER, RIVAL, Warband
+from core.warband.insight.forecast import forecast
+from core.warband.insight.rehearsal import rehearsal
 from core.warband.match import SEATS
 from core.warband.review.findings import Review
 from core.warband.view import SeatView
@@ -26,7 +28,8 @@ _PURPOSES = {
     "merge": "joins two equal units on the second tile, for a level and a perk",
     "reroll": "buys new offers",
     "freeze": "keeps offer N for the next round, or lets it go",
-    "pick": "takes the perk or relic that is due",
+    "pick": "takes the clan, perk or relic that is due",
+    "rehearse": "fights your army against your rival's last one, for nothing",
     "undo": "takes a command back, as far as the last reroll or pick",
     "fight": "ends the round",
     "resign": "gives the match up",
@@ -48,14 +51,25 @@ class Telling(Narrator[Warband]):
             case ["about", name]:
                 self.say([_about(game.content, as_name(name))])
             case ["about"]:
-                raise Refused("Write it as: about NAME, for a unit, a perk or a relic")
+                raise Refused("Write it as: about NAME, for a unit, a clan, a perk or a relic")
             case ["review"] if not game.over:
                 raise Refused("The review comes after the match.")
             case ["review"]:
                 self.say(_review(game))
+            case ["play", rest] if rest.startswith("on"):
+                self._play_on(rest.removeprefix("on").strip())
             case _:
                 return super().answer(line)
         return True
+
+    def _play_on(self, round: str) -> None:
+        game = self.game
+        if not (game.over and game.match.reviewable) or "program" in game.options:
+            raise Refused("You can play on once a match against a built-in rival is over.")
+        if round not in map(str, range(1, len(game.match.rounds) + 1)):
+            raise Refused(f"Write it as: play on ROUND, from 1 to {len(game.match.rounds)}")
+        self.game = game.played_on(int(round))
+        self.say(["This match is not saved, and counts for no record.", *_status(self.game)])
 
     def play(self, line: str) -> None:
         game, before, command = self.game, self.game.view(), parse(line)
@@ -69,8 +83,9 @@ class Telling(Narrator[Warband]):
         yield _RULES
         yield from (f"{USAGE[word]}: {purpose}." for word, purpose in _PURPOSES.items())
         yield "status: says it all again."
-        yield "about NAME: explains a unit, a perk or a relic."
+        yield "about NAME: explains a unit, a clan, a perk or a relic."
         yield "review: after the match, gives each fight's odds and what would have turned it."
+        yield "play on ROUND: after the match, takes it up again from that round."
 
 
 def _told(game: Warband, command: Command, before: SeatView) -> Iterator[str]:
@@ -80,14 +95,24 @@ def _told(game: Warband, command: Command, before: SeatView) -> Iterator[str]:
             result = wording.fight_result(fight, PLAYER, names)
             yield f"{result} {wording.life_lost(fight, PLAYER, names)}"
             if fight.contested:
-                billing = Billing(names=names, lives=view.public.lives)
+                cause = wording.why(game.content, fight, PLAYER, names)
+                billing = Billing(names=names, lives=view.public.lives, cause=cause)
                 yield story(fight.replay(game.content), billing)
         yield from _status(game)
+    elif command == "rehearse" and (tried := rehearsal(view)):
+        told = {"won": "You won", "lost": "You lost", "draw": "You drew"}
+        yield f"{told[view.verdict(tried.winner)]} the rehearsal. {view.rehearsals_left} left."
+        yield wording.why(game.content, tried, PLAYER, names)
     else:
         deed = "Undone." if command == "undo" else wording.deed(before, view)
         yield f"{deed} You have {view.gold} gold."
         if command == "undo":
             yield _army("Your army", view, rivals=False)
+        elif isinstance(command, Buy | Move) and not view.due:
+            for soldier in view.band.soldiers:
+                if soldier not in before.band.soldiers:
+                    found = forecast(view, view.band, soldier)
+                    yield from filter(None, [wording.foretold(view, found, names[1], marked=False)])
         yield from _prompt(view)
 
 
@@ -100,8 +125,9 @@ def _status(game: Warband) -> Iterator[str]:
             f"{counted(view.public.rows, 'row')}. You have {counted(view.lives, 'life', 'lives')} "
             f"and {view.gold} gold; {names[1]} has {counted(view.rival_lives, 'life', 'lives')}."
         )
-    if view.public.last:
-        yield _army(f"{names[1]}'s army in the last fight", view, rivals=True)
+    if view.public.last or view.rival_band.soldiers:
+        when = " in the last fight" * bool(view.public.last)
+        yield _army(f"{names[1]}'s army{when}", view, rivals=True)
     yield _army("Your army", view, rivals=False)
     if game.over:
         yield wording.match_result(view.public, PLAYER, names)
@@ -111,10 +137,10 @@ def _status(game: Warband) -> Iterator[str]:
 
 
 def _prompt(view: SeatView) -> Iterator[str]:
-    if not (view.due and view.due.at):
+    if not view.due or view.due.kind == "relic":
         yield _shop(view)
     if view.due:
-        yield f"Pick a {'perk' if view.due.at else 'relic'}, with pick N:"
+        yield f"Pick a {view.due.kind}, with pick N:"
         for number, name in enumerate(view.due.options, 1):
             yield f"{number}. {_about(view.content, name)}"
 
@@ -133,15 +159,22 @@ def _army(title: str, view: SeatView, rivals: bool) -> str:
     band = view.rival_band if rivals else view.band
     soldiers = "; ".join(wording.standing(view, s, rivals) for s in band.soldiers) or "empty"
     relics = [view.content.gift(name).name for name in band.relics]
-    return f"{title}: {soldiers}." + (f" Relics: {joined(relics)}." if relics else "")
+    members = band.members(view.content)
+    clans = [wording.progress(view.content.clan[name], members[name]) for name in band.clans]
+    bonds = [view.content.gift(b).name for each in band.bonds(view.content).values() for b in each]
+    lists = ("Clans", clans), ("Bonds", bonds), ("Relics", relics)
+    return f"{title}: {soldiers}." + "".join(f" {n}: {joined(it)}." for n, it in lists if it)
 
 
 def _about(content: WarbandContent, name: str) -> str:
+    if clan := content.clan.get(name):
+        about = clan.about, wording.roster(clan, content), *wording.bond_sentences(clan, content)
+        return f"{clan.name}. {' '.join(about)}"
     if unit := content.units.by_id.get(name):
         return f"{unit.name}: {headline(unit).replace(' ·', ',')}. {explain(unit, content.units)}."
     name = name.replace("'", "")
-    if name not in content.perk and name not in content.relic:
-        raise Refused(unknown("name", name, [*content.units.by_id, *content.perk, *content.relic]))
+    if name not in (gifts := [*content.perk, *content.relic, *content.bond]):
+        raise Refused(unknown("name", name, [*content.units.by_id, *content.clan, *gifts]))
     gift = content.gift(name)
     return f"{gift.name}. {wording.gift_sentence(gift, content)}"
 
@@ -149,14 +182,13 @@ def _about(content: WarbandContent, name: str) -> str:
 def _review(game: Warband) -> Iterator[str]:
     review, names = Review(game.match, PLAYER), wording.names_in(game)
     for task in review.tasks():
-        known = set(review.turns)
+        known, had_headline = set(review.turns), review.has_headline
         task(never)
+        if not had_headline:
+            yield review_wording.headline(review)
         for round in review.turns.keys() - known:
-            if not known:
-                yield review_wording.summary(review, names)
             result = review_wording.outcome(review, round)
             yield f"Round {round}: {result}, {review_wording.luck(review, round)}."
             yield review_wording.odds_sentence(review, round, names)
             yield review_wording.turn_sentence(review, round, names)
-    if not review.turns:
-        yield "There was no fight to review."
+    yield review_wording.fortune(review, names) or "There was no fight to review."

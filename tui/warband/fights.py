@@ -12,7 +12,7 @@ from tui.battle.screens.fight import FightPage
 from tui.kit.dialogs import Choice
 from tui.kit.rows import Row
 from tui.kit.view import View
-from tui.warband.wording import Names, life_lost, match_result
+from tui.warband.wording import Names, life_lost, match_result, why
 
 
 def billing(title: str, seat: int, names: Names) -> Billing:
@@ -38,6 +38,9 @@ def fight_screen(
     content: WarbandContent, fight: Fight, shown: Billing, then: Callable[[], object] = lambda: None
 ) -> View:
     if fight.contested:
+        seat = SIDES.index(shown.you)
+        names = shown.names[seat], shown.names[1 - seat]
+        shown = replace(shown, cause=why(content, fight, seat, names))
         return FightPage(fight.replay(content), shown, then=then)
     text = f"An empty army does not fight. {shown.stakes}"
     return Choice(shown.title, text, [Row(shown.go_on, then)], then, sudden=True)

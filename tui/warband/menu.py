@@ -10,20 +10,19 @@ from core.chance import seed_or_fresh
 from core.errors import Refused
 from core.store.saves import Save
 from core.text import joined
-from core.warband.content import Rival, WarbandContent, load_content
+from core.warband.content import Rival, load_content
+from core.warband.deals import PICKED
 from core.warband.game import DAILY_RIVAL, Warband
 from core.warband.record import NOTE, Record
 from tui.kit.dialogs import Prompt, typed_number
 from tui.kit.glyphs import Glyph
 from tui.kit.page import ListPage
 from tui.kit.rows import Row
-from tui.kit.scroller import TextPage
-from tui.kit.sheet import wrapped
 from tui.packs.usual import unusual
 from tui.screens.daily import open_daily
 from tui.screens.finished import FinishedGames
 from tui.screens.saves import open_save
-from tui.warband import wording
+from tui.warband.glossary import ClansPage, GiftsPage
 from tui.warband.solo import SoloPage
 
 
@@ -41,7 +40,8 @@ class WarbandMenu(ListPage):
         self._save: Save | None = None
 
     def on_screen_resume(self) -> None:
-        self._content = load_content(self.session.packs_in_use())
+        with self.acting():
+            self._content = load_content(self.session.packs_in_use())
         self._record = self.shell.store.recall_as(NOTE, Record)
         self._save = self.shell.store.latest_autosave(Warband.KIND)
         self.list.index = 0
@@ -65,6 +65,7 @@ class WarbandMenu(ListPage):
             Row(""),
             Row("More"),
             Row("Finished matches", self._finished, "Watch or review them"),
+            Row("Clans", self._clans, "Their captains, units and bonds"),
             Row("Perks and relics", self._gifts, "What they do, and for whom"),
             Row("Play a seed", partial(self._ask_seed, rival), f"A friend's shops, {against}"),
         ]
@@ -85,8 +86,8 @@ class WarbandMenu(ListPage):
             record = "Not yet played"
         label = Text(f"{self.glyph(face)} {rival.name}, {rival.level}")
         label.stylize(self.palette.dim if gate else "")
-        likes = [f"{self._content.unit_name(unit)}s" for unit in rival.likes]
-        about = rival.about + (f" Likes {joined(likes)}." if likes else "")
+        clans = [clan.name for clan in self._content.clans if clan.id in rival.clans]
+        about = rival.about + (f" Leads the {joined(clans, 'or the')}." if clans else "")
         return Row(label, partial(self._begin, rival), record, about=about)
 
     def _gate(self, rival: Rival) -> str | None:
@@ -97,7 +98,8 @@ class WarbandMenu(ListPage):
         if gate := self._gate(rival):
             easier = self._content.rival[gate]
             raise Refused(f"{rival.name} plays only those who have beaten {easier.name}.")
-        game = Warband(self._content, seed_or_fresh(seed), {"rival": rival.level})
+        asked = {"captain_a": PICKED} if seed is None else {}  # A friend's seed deals the same one.
+        game = Warband(self._content, seed_or_fresh(seed), {"rival": rival.level} | asked)
         self.app.push_screen(SoloPage(game))
 
     def _daily(self) -> None:
@@ -115,32 +117,8 @@ class WarbandMenu(ListPage):
     def _finished(self) -> None:
         self.app.push_screen(FinishedGames(Warband.KIND))
 
+    def _clans(self) -> None:
+        self.app.push_screen(ClansPage(self._content))
+
     def _gifts(self) -> None:
         self.app.push_screen(GiftsPage(self._content))
-
-
-class GiftsPage(TextPage):
-    HEADING = "Warband · perks and relics"
-    ABOUT = "A merge offers three of the perks that suit the unit. Relics come in set rounds."
-
-    def __init__(self, content: WarbandContent) -> None:
-        super().__init__()
-        self._content = content
-
-    def lines(self, width: int) -> Sequence[Text]:
-        content, palette, lines = self._content, self.palette, []
-        for title, gifts in (("Relics", content.relics), ("Perks", content.perks)):
-            lines += [Text(), Text(title, palette.title)]
-            for gift in gifts:
-                entry = Text(wording.gift_sentence(gift, content), palette.text)
-                if gift.id in content.perk:
-                    suited = [
-                        content.unit_name(u)
-                        for u, ids in content.perks_for.items()
-                        if gift.id in ids
-                    ]
-                    entry.append(f" For {joined(suited)}.", palette.dim)
-                for number, line in enumerate(wrapped(entry, min(width, 100) - 16)):
-                    name = "" if number else gift.name
-                    lines.append(Text.assemble((f"{name:<16}", palette.bold("purple")), line))
-        return lines

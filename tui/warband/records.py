@@ -2,6 +2,7 @@
 
 from core.store.saves import SaveStore
 from core.warband import Warband
+from core.warband.game import PLAYED_ON
 from core.warband.record import NOTE, Record
 from tui.packs.usual import unusual
 from tui.warband.wording import names_in
@@ -25,6 +26,7 @@ def progress(game: Warband) -> str:
     view, (_, rival) = game.view(), names_in(game)
     which = "".join(f"{word}: " for word in ("daily", "practice") if word in game.options)
     verbs = {"won": "beat", "lost": "lost to", "draw": "drew with"}
+    which += "played on: " * (PLAYED_ON in game.options)
     standing = verbs[game.over] if game.over else f"round {view.public.round} v"
     line = f"{which}{standing} {rival}, lives {view.lives}-{view.rival_lives}"
     return line[0].upper() + line[1:]

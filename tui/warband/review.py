@@ -1,6 +1,6 @@
 """The review: the rounds in a list, the chosen one on the board, and a note below."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from time import thread_time
@@ -17,6 +17,7 @@ from core.warband.fight import Fight
 from core.warband.match import Match
 from core.warband.review.findings import Review, Task
 from core.warband.review.turns import Turn
+from tui.battle import keys as battle_keys
 from tui.battle.widgets.board import Arena, BoardColumn, Piece, Placing, PlacingBoard
 from tui.battle.widgets.sidebar import Panel, Sidebar
 from tui.kit import keys
@@ -30,6 +31,8 @@ from tui.warband.shop.camp import pieces
 
 MOST_SECONDS = 19  # of CPU for a whole review. Only a slow machine needs as many.
 
+PlayOn = Callable[[int], object]  # Opens the match again, at that round.
+
 _TURNED = "watch it turned"
 _HUES: dict[str, Hue] = {"won": "blue", "lost": "orange", "draw": "grey"}
 
@@ -38,9 +41,9 @@ class ReviewPage(Page):
     HEADING = "Warband · review"
     ABOUT = (
         "Each fight is fought a hundred times more, with other dice, to find your chance of "
-        "winning it. A result with a chance under 35% was luck, and is marked '!'. The fight "
-        "that moved the chance of the match most, with all later ones taken as even, is marked "
-        "◆.\n\n"
+        "winning it. A result with a chance under 35% was luck, and is marked '!'. Of the "
+        "fights that one other choice would have turned, ◆ marks the one that meant most for the "
+        "match.\n\n"
         "Then the loser's round is tried with one thing changed: a purchase, a move, a merge or a "
         "pick. The best change that wins that very fight is shown in green, and can be watched."
     )
@@ -53,19 +56,31 @@ class ReviewPage(Page):
         keys.PREVIOUS.does("move(-1)", "A round back, or on"),
         keys.NEXT.does("move(1)", "A round back, or on"),
         keys.CHOOSE.does("watch_turn", "Watch the fight as it could have gone", _TURNED),
-        keys.GO.does("watch_fight", "Watch the fight as it was", "watch it as it was"),
+        keys.GO.does("watch_fight", "Watch the fight as it was", "as it was"),
+        battle_keys.PLAY_ON.does("play_on", "Play on from this round, for no record", "play on"),
     ]
 
-    def __init__(self, match: Match, seat: int, names: wording.Names) -> None:
+    def __init__(
+        self, match: Match, seat: int, names: wording.Names, play_on: PlayOn | None = None
+    ) -> None:
         super().__init__()
+        self._play_on = play_on
         self.review, self._names = Review(match, seat), names
-        self.round = self.review.deciding_round or len(match.rounds)
+        self._chosen: int | None = None  # Until then, the cursor follows the headline.
         self._tasks = list(self.review.tasks())
         self._done, self._seconds = 0, 0.0
 
     @property
     def finished(self) -> bool:
         return self._done == len(self._tasks)
+
+    @property
+    def round(self) -> int:
+        return self._chosen or self._headline or len(self.review.match.rounds)
+
+    @property
+    def _headline(self) -> int | None:
+        return self.review.headline.round if self.review.headline else None
 
     @property
     def _fight(self) -> Fight:
@@ -92,6 +107,7 @@ class ReviewPage(Page):
         """In a thread. Each task gets an even share of the seconds that are left."""
         began = thread_time()
         share = (MOST_SECONDS - self._seconds) / min(len(self._tasks) - self._done, 8)
+        share *= 1 if self._done else 3  # The headline may have to search several rounds.
         task(lambda: stop() or thread_time() - began > share)
         return thread_time() - began
 
@@ -126,7 +142,8 @@ class ReviewPage(Page):
             shown += [replace(piece, ghost=False, note="") for piece in pieces(content, band, side)]
             shown += [replace(piece, ghost=True, note="×") for piece in pieces(content, gone, side)]
             lit += new if side is Side.PLAYER else map(across, new)
-        caption = review_wording.summary(self.review, self._names)
+        fortune = review_wording.fortune(self.review, self._names)
+        caption = f"{review_wording.headline(self.review)} {fortune}".strip()
         rows = content.lanes[self.round - 1]
         return Placing(rows, shown, lit=lit, caption=caption, sides=(), names=self._names)
 
@@ -135,14 +152,14 @@ class ReviewPage(Page):
         panel.heading("Chance to win")
         for round in range(1, len(review.match.rounds) + 1):
             line = Region(panel.area.x - 1, panel.y, panel.area.width + 2, 1)
-            panel.sheet.button(line, partial(setattr, self, "round", round))
+            panel.sheet.button(line, partial(setattr, self, "_chosen", round))
             if round == self.round:
                 panel.sheet.tint(line, palette.wash("yellow", 0.18))
                 panel.sheet.put(line.x, line.y, "▸", palette.title)
                 panel.sheet.point(line.x, line.y)
             panel.line(self._round_line(round, panel.area.width))
         panel.y += 1
-        panel.line(Text.assemble(("◆", palette.title), (" decided it", palette.dim)))
+        panel.line(Text.assemble(("◆", palette.title), (" mattered most", palette.dim)))
         panel.line(Text.assemble(("!", palette.title), (" was luck", palette.dim)))
         panel.line(Text.assemble(("+", palette.good), (" can be turned", palette.dim)))
 
@@ -150,7 +167,7 @@ class ReviewPage(Page):
         review, palette = self.review, self.palette
         outcome = review_wording.outcome(review, round)
         result = f"{outcome:<4}" if width > 20 else outcome[0].upper()
-        mark = "◆" if round == review.deciding_round else " "
+        mark = "◆" if round == self._headline else " "
         line = Text.assemble(
             (mark, palette.title), f"{round:<2}", (result, palette.bold(_HUES[outcome])), " "
         )
@@ -184,7 +201,14 @@ class ReviewPage(Page):
         return [hint for hint in super().hints() if self._turn or hint[1] != _TURNED]
 
     def action_move(self, step: int) -> None:
-        self.round = (self.round + step - 1) % len(self.review.match.rounds) + 1
+        self._chosen = (self.round + step - 1) % len(self.review.match.rounds) + 1
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "play_on" or self._play_on is not None
+
+    def action_play_on(self) -> None:
+        if self._play_on:
+            self._play_on(self.round)
 
     def action_watch_fight(self) -> None:
         self._watch(self._fight, f"Review · round {self.round}, as it was")

@@ -32,17 +32,21 @@ def odds_sentence(review: Review, round: int, names: Names) -> str:
     return f"Of {runs} such fights, {who} would win {wins or 'none'}{draws}."
 
 
-def summary(review: Review, names: Names) -> str:
-    """The deciding round, and once all odds are in, the luck of the whole match."""
-    match, parts = review.match, []
-    if decider := review.decider:
-        lives = f"{decider.lives[review.seat]}-{decider.lives[1 - review.seat]}"
-        parts.append(f"Round {decider.round} decided the match, with lives at {lives}.")
-    if match.rounds and len(review.odds) == len(match.rounds):
-        expected = sum(odds.chance(review.seat) for odds in review.odds.values())
-        won = counted(match.public.winners.count(review.seat), "fight")
-        parts.append(f"{names[0]} won {won}; average luck gives {expected:.1f}.")
-    return " ".join(parts)
+def headline(review: Review) -> str:
+    if not (decider := review.headline):
+        return "No single choice was found to have decided the match." * review.has_headline
+    lives = f"{decider.lives[review.seat]}-{decider.lives[1 - review.seat]}"
+    return f"Round {decider.round} decided the match, with lives at {lives}."
+
+
+def fortune(review: Review, names: Names) -> str:
+    """Once all odds are in, the luck of the whole match."""
+    match = review.match
+    if not match.rounds or len(review.odds) < len(match.rounds):
+        return ""
+    expected = sum(odds.chance(review.seat) for odds in review.odds.values())
+    won = counted(match.public.winners.count(review.seat), "fight")
+    return f"{names[0]} won {won}; average luck gives {expected:.1f}."
 
 
 def turn_sentence(review: Review, round: int, names: Names, drawn: bool = False) -> str:

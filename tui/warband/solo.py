@@ -8,16 +8,18 @@ from core.chance import fresh_seed
 from core.errors import BadInput
 from core.play.bots import play_turn
 from core.warband.commands import Command
-from core.warband.game import PLAYER, RIVAL, Warband
+from core.warband.deals import PICKED
+from core.warband.game import PLAYED_ON, PLAYER, RIVAL, Warband
 from core.warband.match import SEATS
 from core.warband.view import SeatView
 from tui.keeper import Recorder, origin
 from tui.kit.dialogs import Choice
 from tui.kit.game_page import ONE_LIFE, GamePage
 from tui.kit.glyphs import Glyph
+from tui.kit.page import Page
 from tui.kit.rows import Row
 from tui.warband import records, wording
-from tui.warband.review import ReviewPage
+from tui.warband.review import PlayOn, ReviewPage
 from tui.warband.shop import ShopPage
 
 
@@ -57,7 +59,7 @@ class SoloPage(ShopPage, GamePage):
         return self.glyph(Glyph(self._rival.emoji, self._rival.letters))
 
     def status(self) -> str:
-        which = origin(self.game)
+        which = "played on" if PLAYED_ON in self.game.options else origin(self.game)
         return f"against {self._face} {self._rival.name} · {which}"
 
     def caption(self) -> Text | str:
@@ -113,8 +115,9 @@ class SoloPage(ShopPage, GamePage):
         text = result = wording.match_result(game.view().public, PLAYER, self.names)
         record = records.recall(self.shell.store)
         tally = record.against(rival.level)
+        apart = self.packs() or PLAYED_ON in game.options
         against = f" Against {rival.name} you have won {tally.won} and lost {tally.lost}."
-        text += " It is kept apart from your record." if self.packs() else against
+        text += " It is kept apart from your record." if apart else against
         options = [Row(f"Another match against {rival.name}", partial(self._again, rival.level))]
         if "program" in game.options:
             causes = filter(None, (bot.forfeit for bot in game.programs.values()))
@@ -124,7 +127,7 @@ class SoloPage(ShopPage, GamePage):
             text += f" {opened.name}, the {opened.level}, will now play you."
             options.insert(0, Row(f"Challenge {opened.name}", partial(self._again, opened.level)))
         if game.match.reviewable:
-            about = "Each fight's odds, the deciding round, and what would have turned it."
+            about = "Each fight's odds and what would have turned it. Play on from any round."
             place = len(options) if self._reviewed else 0
             options.insert(place, Row("Review the match", self._review, about=about))
         title = {"won": "The match is yours", "lost": "The match is lost", "draw": "A draw"}
@@ -135,7 +138,22 @@ class SoloPage(ShopPage, GamePage):
     def _review(self) -> None:
         self._reviewed = True
         self.match_over()  # To come back to.
-        self.app.push_screen(ReviewPage(self.game.match, PLAYER, self.names))
+        self.app.push_screen(
+            ReviewPage(self.game.match, PLAYER, self.names, playing_on(self, self.game))
+        )
 
     def _again(self, level: str) -> None:
-        self.app.switch_screen(SoloPage(Warband(self.game.content, fresh_seed(), {"rival": level})))
+        options = {"rival": level, "captain_a": PICKED}
+        self.app.switch_screen(SoloPage(Warband(self.game.content, fresh_seed(), options)))
+
+
+def playing_on(page: Page, game: Warband) -> PlayOn | None:
+    """For a review that `page` opens. The new match takes that page's place."""
+
+    def play_on(round: int) -> None:
+        app = page.app
+        while page in app.screen_stack[:-1]:
+            app.pop_screen()
+        app.switch_screen(SoloPage(game.played_on(round)))
+
+    return play_on if game.rival and "program" not in game.options else None

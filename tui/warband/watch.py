@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from core.play.recording import Recording
-from core.warband.army import Band
+from core.warband.army import led_by
 from core.warband.game import PLAYER, Warband
 from core.warband.view import PublicView, SeatView
 from tui.battle import keys as battle_keys
@@ -15,6 +15,7 @@ from tui.warband import wording
 from tui.warband.fights import new_fight, past_fight
 from tui.warband.review import ReviewPage
 from tui.warband.shop.camp import CampPage
+from tui.warband.solo import playing_on
 
 
 class WatchPage(CampPage):
@@ -118,13 +119,14 @@ class WatchPage(CampPage):
 
 
 class RecordingPage(WatchPage):
-    """A recording, from the first seat. `follow` takes a later one of a match that goes on."""
+    """A recording, from one seat. `follow` takes a later one of a match that goes on."""
 
     BINDINGS = [keys.CHOOSE.does("review", "Review the match, if it is over", "review")]
 
-    def __init__(self, recording: Recording) -> None:
+    def __init__(self, recording: Recording, seat: int = PLAYER) -> None:
+        self._seat = seat
         self._restart(recording)
-        mine, theirs = wording.names_in(self._game)
+        mine, theirs = wording.names_in(self._game)[:: -1 if seat else 1]
         super().__init__(self._catch_up(recording), ("Player" if mine == YOU else mine, theirs))
 
     def follow(self, recording: Recording) -> None:
@@ -136,7 +138,7 @@ class RecordingPage(WatchPage):
     def _restart(self, recording: Recording) -> None:
         self._game = Warband.begin(recording)
         self._played: tuple[str, ...] = ()
-        self._seen = [self._game.view()]
+        self._seen = [self._game.match.view(self._seat)]
 
     def _catch_up(self, recording: Recording) -> list[SeatView]:
         """Plays only what is new. An undone command is missing from a later recording."""
@@ -146,8 +148,9 @@ class RecordingPage(WatchPage):
         game = self._game
         for line in commands[len(self._played) :]:
             game.follow(line)
-            if game.view() != self._seen[-1] and (game.over or not game.view().ready):
-                self._seen.append(game.view())
+            view = game.match.view(self._seat)
+            if view != self._seen[-1] and (view.over or not view.ready):
+                self._seen.append(view)
         self._played = commands
         return self._seen
 
@@ -155,11 +158,13 @@ class RecordingPage(WatchPage):
         return action != "review" or bool(self._game.over and self._game.match.reviewable)
 
     def action_review(self) -> None:
-        self.app.push_screen(ReviewPage(self._game.match, PLAYER, self.names))
+        play_on = playing_on(self, self._game)
+        self.app.push_screen(ReviewPage(self._game.match, self._seat, self.names, play_on))
 
 
 def _as_seat(view: SeatView | PublicView) -> SeatView:
     """A watcher's view is drawn as the first seat's, with no shop and no gold."""
     if isinstance(view, SeatView):
         return view
-    return SeatView(0, view, 0, view.last.bands[0] if view.last else Band(), (), {})
+    band = view.last.bands[0] if view.last else led_by(view.content, view.first_clans[0])
+    return SeatView(0, view, 0, band, (), {})

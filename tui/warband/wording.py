@@ -5,15 +5,19 @@ from core.battle.model.upgrade import Upgrade
 from core.battle.numbers import TIME_LIMIT
 from core.text import counted, joined, plain
 from core.warband.army import Band, Soldier, across
-from core.warband.content import Gift, Relic, Terms, WarbandContent
+from core.warband.content import Bond, Clan, Gift, Relic, Terms, WarbandContent
 from core.warband.fight import Fight
 from core.warband.game import Warband
+from core.warband.insight.cause import WHOSE, cause
+from core.warband.insight.forecast import Forecast
 from core.warband.view import PublicView, SeatView
 from tui.battle.billing import YOU as YOU
-from tui.battle.wording import TARGETS, ability_sentence
+from tui.battle.wording import TARGETS, ability_sentence, explain
 
 Names = tuple[str, str]
 """Whoever is looking, and then the other."""
+
+MEETS, STOPS, WAITS, BLAMED = "×", "▾", "=", "!"  # marks above a tile
 
 _SUMMONS = "Each unit that it summons"
 _GROUPS = {"all": "Every unit", "melee": "Every melee unit", "ranged": "Every ranged unit"}
@@ -26,7 +30,7 @@ def names_in(game: Warband) -> Names:
 
 
 def gift_sentence(gift: Gift, content: WarbandContent) -> str:
-    """What a perk or relic does, made from its data."""
+    """What a perk, a relic or a bond does, made from its data."""
     parts = _upgrade(gift.upgrade, content.units) if gift.upgrade else []
     if isinstance(gift, Relic):
         if parts and parts[0].startswith(_SUMMONS) and "all" in gift.units:
@@ -35,7 +39,60 @@ def gift_sentence(gift: Gift, content: WarbandContent) -> str:
             whom = [_GROUPS.get(name) or content.unit_name(name) for name in gift.units]
             parts[0] = f"{joined(whom)}: {_lower(parts[0])}"
         parts += _terms(gift.shop, content)
+    elif isinstance(gift, Bond) and parts:
+        parts[0] = parts[0].replace("it summons", "they summon")
     return ". ".join(parts) + "."
+
+
+def captain_sentence(clan: Clan, content: WarbandContent) -> str:
+    unit = content.units.by_id[clan.captain]
+    return f"{unit.name}: {unit.stats.health} HP. {explain(unit, content.units)}."
+
+
+def roster(clan: Clan, content: WarbandContent) -> str:
+    names = [content.unit_name(u) for u in content.for_sale if content.clan_of.get(u) is clan]
+    return f"{', '.join(names)}."
+
+
+def bond_sentences(clan: Clan, content: WarbandContent) -> list[str]:
+    return [f"{b.name} ({b.members} members): {gift_sentence(b, content)}" for b in clan.bonds]
+
+
+def progress(clan: Clan, members: int) -> str:
+    """'Wardens 5 of 8 for Retribution'"""
+    bond = clan.next_bond(members)
+    return f"{clan.name} {members}" + (f" of {bond.members} for {bond.name}" if bond else "")
+
+
+def why(content: WarbandContent, fight: Fight, seat: int, names: Names) -> str:
+    """The cause of its result."""
+    owners = WHOSE if names[0] == YOU else [whose(name) for name in names]
+    return cause(content, fight).sentence(seat, owners)
+
+
+def foretold(view: SeatView, found: Forecast, rival: str, marked: bool = True) -> str:
+    """If the units are `marked` on a board, the words show their marks."""
+    parts, meets, waits = [], f" ({MEETS})" * marked, f" ({WAITS})" * marked
+    if view.rival_band.soldiers:
+        foe = f"{whose(rival)} {view.name(found.foe)}{meets}" if found.foe else "a friend"
+        if found.foe and found.foe.unit in view.content.captains:
+            foe = f"{view.name(found.foe)}{meets}"
+        if found.summoned:
+            foe = f"a {view.content.unit_name(found.summoned)} of {foe}"
+        where = f"at tile {found.stop[0]}" + f" ({STOPS})" * marked
+        parts.append(
+            {
+                "strikes": f"Strikes {foe} first, {where}.",
+                "halts": f"Halts {where}, for {foe}.",
+                "falls": f"Falls to {foe} {where}, before it can strike.",
+                None: "Meets nobody on its march.",
+            }[found.meeting]
+        )
+    if found.holds_up:
+        parts.append(f"Holds up {joined([view.name(s) for s in found.holds_up])}{waits}.")
+    if found.held_by:
+        parts.append(f"Waits behind {view.name(found.held_by)}.")
+    return " ".join(parts)
 
 
 def _upgrade(upgrade: Upgrade, units: Units) -> list[str]:
@@ -89,6 +146,10 @@ def deed(before: SeatView, view: SeatView) -> str:
     placed = [standing(view, soldier) for soldier in new if soldier not in old]
     if view.rerolls > before.rerolls:
         return "Rerolled."
+    if view.rehearsals > before.rehearsals:
+        return "Rehearsed."
+    if before.due and before.due.of:
+        return f"The {view.content.clan[view.band.clans[-1]].name} have joined."
     if before.due and not before.due.at:
         return f"Took {view.content.gift(view.band.relics[-1]).name}."
     if placed:
@@ -154,4 +215,4 @@ def match_result(public: PublicView, seat: int, names: Names) -> str:
 def doing_without(content: WarbandContent) -> str:
     first, more = content.missing[:3], len(content.missing[3:])
     units = joined([*map(plain, first), *[f"{more} more"] * bool(more)])
-    return f"Perks, relics and rivals do without the units that are gone: {units}."
+    return f"Clans, perks, relics and rivals do without the units that are gone: {units}."

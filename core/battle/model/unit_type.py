@@ -163,6 +163,7 @@ class UnitType(Form):
     letters: Annotated[Label, Field(pattern="^[!-~]{2}$")] | None = None
     cost: Cost | None = None
     placeable: bool = True
+    clan: Name | None = Field(default=None, description="Its clan in Warband.")
     stats: Stats
     attack: Attack | None = None
     behavior: Behavior = Behavior()

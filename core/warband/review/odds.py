@@ -1,4 +1,4 @@
-"""How likely each fight's result was, and which round decided the match."""
+"""How likely each fight's result was, and what each meant for the match."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -58,11 +58,11 @@ def odds(
     return Odds(tuple(found))
 
 
-def decider(match: Match) -> Decider | None:
-    """The fight that added most to the winner's chance of the match; of equals, the last."""
+def deciders(match: Match) -> list[Decider]:
+    """The winner's fights, by what they added to its chance of the match; of equals, the last."""
     ending = match.public.ending
     if ending is None or ending.winner is None:
-        return None
+        return []
     winner, rounds = ending.winner, len(match.content.lanes)
     own = other = match.content.lives
     wins = []
@@ -73,7 +73,7 @@ def decider(match: Match) -> Decider | None:
         after = 1.0 if round == rounds else _match_chance(own, other, rounds - round)
         if won_by == winner:
             wins.append(Decider(round, lives, after - before))
-    return max(reversed(wins), key=lambda win: win.swing, default=None)
+    return sorted(wins, key=lambda win: (-win.swing, -win.round))
 
 
 @cache

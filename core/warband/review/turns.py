@@ -46,10 +46,24 @@ class Turn:
 
 def turn(round: Round, seat: int, stop: Stop, tries: int = TRIES) -> Turn | None:
     """The surest of the changes that win this very fight. Each is legal, gold and moves counted."""
+    content = round.seats[seat].view.content
+    found = winning_changes(round, seat, stop, tries)
+    best = sorted(found, key=lambda pair: -pair[1].surviving_gold[seat])
+    for kept, runs in HEATS:
+        heat = partial(odds, content, stop=stop, runs=runs, purpose="heat")
+        best = sorted(best[:kept], key=lambda pair: -heat(pair[1]).chance(seat))
+    if not best:
+        return None
+    # Measured on seeds that had no part in choosing it, or it would look better than it is.
+    return Turn(seat, *best[0], odds(content, best[0][1], stop, FINAL_RUNS))
+
+
+def winning_changes(
+    round: Round, seat: int, stop: Stop, tries: int
+) -> Iterator[tuple[Change, Fight]]:
     real, played = round.fight, round.seats[seat]
     content = played.view.content
     chance = Chance(branch(real.seed, "turns", seat))
-    found: dict[Band, tuple[Change, Fight]] = {}
     tried = {real.bands[seat]}
     for changes in (_trades(played, chance), _moves(played, chance)):
         limit = len(tried) + tries
@@ -60,15 +74,7 @@ def turn(round: Round, seat: int, stop: Stop, tries: int = TRIES) -> Turn | None
                 tried.add(change.band)
                 bands = (real.bands[0], change.band) if seat else (change.band, real.bands[1])
                 if (fought := fight(content, real.round, bands, real.seed)).winner == seat:
-                    found[change.band] = change, fought
-    best = sorted(found.values(), key=lambda pair: -pair[1].surviving_gold[seat])
-    for kept, runs in HEATS:
-        heat = partial(odds, content, stop=stop, runs=runs, purpose="heat")
-        best = sorted(best[:kept], key=lambda pair: -heat(pair[1]).chance(seat))
-    if not best:
-        return None
-    # Measured on seeds that had no part in choosing it, or it would look better than it is.
-    return Turn(seat, *best[0], odds(content, best[0][1], stop, FINAL_RUNS))
+                    yield change, fought
 
 
 def _moves(played: Seat, chance: Chance) -> Iterator[Change]:
@@ -89,7 +95,7 @@ def _trades(played: Seat, chance: Chance) -> Iterator[Change]:
     later: list[Try] = [partial(_added, view, Buy(n, tile)) for n in offers for tile in tiles]
     for index, command in enumerate(played.commands):
         instead = partial(_instead, played, index, seat.view)
-        if isinstance(command, Pick):
+        if isinstance(command, Pick) and not (seat.view.due and seat.view.due.of):
             first += [partial(instead, Pick(n)) for n in range(1, CHOICES + 1)]
         elif isinstance(command, Buy):
             others = [n for n in offers if n != command.offer]

@@ -7,11 +7,14 @@ from core.batch import Stop, never
 from core.chance import Chance, branch
 from core.errors import BadInput, unknown
 from core.play.bots import Bot
+from core.warband.commands import Pick
 from core.warband.content import WarbandContent
 from core.warband.rivals import habits, search
 from core.warband.rivals.judge import Judge
 from core.warband.rivals.plans import Shopping, Style
 from core.warband.view import SeatView
+
+FONDNESS = 3  # A favourite clan has so many more lots in the draw.
 
 Manner = Callable[[SeatView, Chance, Stop], Shopping]
 
@@ -21,18 +24,27 @@ class Shopper(Bot[SeatView]):
         if name not in manners(content):
             raise BadInput(unknown("bot", name, manners(content)))
         self._manner, self._seed, self._stop = manners(content)[name], seed, stop
+        self._favourites = content.rival[name].clans if name in content.rival else ()
         self._shopping: Shopping | None = None
 
     def command(self, view: SeatView) -> str:
         try:
             if self._shopping:
                 return str(self._shopping.send(view))
+            if view.due and view.due.of:
+                return str(self._clan(view, view.due.options))
             chance = Chance(branch(self._seed, "rival", view.seat, view.public.round))
             self._shopping = self._manner(view, chance, self._stop)
             return str(next(self._shopping))
         except StopIteration:
             self._shopping = None
             return "fight"
+
+    def _clan(self, view: SeatView, options: tuple[str, ...]) -> Pick:
+        """Any, but more often a favourite. Its offers are not known yet, so it cannot be tried."""
+        chance = Chance(branch(self._seed, "rival's clan", view.seat, view.public.round))
+        lots = [*options, *[clan for clan in options if clan in self._favourites] * FONDNESS]
+        return Pick(options.index(chance.pick(lots)) + 1)
 
 
 @lru_cache(maxsize=8)
@@ -47,7 +59,7 @@ def manners(content: WarbandContent) -> dict[str, Manner]:
     found["dearest"] = _unthinking(partial(habits.by_price, choose=max))
     found["cheapest"] = _unthinking(partial(habits.by_price, choose=min))
     found["dearest_placed"] = partial(_placing, veteran.battles, found["dearest"])
-    for unit in content.units.placeable:
+    for unit in content.for_sale:
         found[f"only_{unit}"] = _unthinking(partial(habits.only, unit=unit))
     return found
 

@@ -18,7 +18,7 @@ def at_random(view: SeatView, chance: Chance) -> Shopping:
     for left in range(MOST_WHIMS, 0, -1):
         if left == 1 and not view.due:
             break  # The last one could be a merge, with no command left for its pick.
-        if (command := chance.pick(legal(view))) == "fight":
+        if (command := chance.pick([c for c in legal(view) if c != "rehearse"])) == "fight":
             break
         view = yield command
     return view
@@ -53,9 +53,10 @@ def _buy(
 ) -> Generator[Command, SeatView, tuple[SeatView, bool]]:
     """In a full army it merges to make room, or else sells a unit that is cheaper."""
     content = view.content
-    if len(view.band.soldiers) >= content.army_size and (offer := view.shop[number - 1]):
+    if view.is_full and (offer := view.shop[number - 1]):
         merges = [command for command in legal(view) if isinstance(command, Merge)]
-        cheapest = min(view.band.soldiers, key=lambda soldier: soldier.worth(content))
+        bought = [soldier for soldier in view.band.soldiers if soldier.unit not in content.captains]
+        cheapest = min(bought, key=lambda soldier: soldier.worth(content))
         if merges:
             view = yield from _pick_any((yield merges[0]), chance)
         elif cheapest.worth(content) < content.price(offer.unit):

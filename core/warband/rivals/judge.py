@@ -8,6 +8,7 @@ from core.battle.model.board import Side
 from core.battle.model.scenario import Army, Scenario
 from core.chance import Chance
 from core.warband.army import ZONE, Band, Soldier, Tile
+from core.warband.deals import stocks
 from core.warband.fight import fought
 from core.warband.view import SeatView
 
@@ -58,7 +59,7 @@ class Judge:
 
 
 def guess(view: SeatView, chance: Chance) -> Band:
-    """The rival's last army, shifted a little, and with a round's gold spent in this same shop."""
+    """The rival's last army, shifted a little, with a round's gold spent in a likely shop."""
     content, public = view.content, view.public
     soldiers = list(view.rival_band.soldiers)
     for _ in range(chance.below(3) if soldiers else 0):
@@ -68,16 +69,18 @@ def guess(view: SeatView, chance: Chance) -> Band:
     if public.last and public.last.winner == view.seat:
         gold += content.consolation
     offers = [offer.unit for offer in view.shop if offer]
+    if clans := view.rival_band.clans:
+        offers = [chance.pick(stock) for stock in stocks(content, clans)]
     chance.shuffle(offers)
     for unit in offers:
         if soldiers and content.price(unit) > gold:
             continue
         gold -= content.price(unit)
-        if len(soldiers) < content.army_size:
+        if len(soldiers) < content.army_size + bool(clans):
             soldiers.append(Soldier(unit, _likely_tile(view, soldiers, chance)))
         elif twins := [s for s in soldiers if (s.unit, s.level) == (unit, 1)]:
             soldiers[soldiers.index(twins[0])] = replace(twins[0], level=2)
-    return Band(tuple(soldiers), view.rival_band.relics)
+    return replace(view.rival_band, soldiers=tuple(soldiers))
 
 
 def _likely_tile(view: SeatView, soldiers: list[Soldier], chance: Chance) -> Tile:

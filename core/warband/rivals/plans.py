@@ -102,7 +102,7 @@ class Planner:
         return plan if self._style.merges == "never" else self._spent(self._merged(plan))
 
     def _with_sale(self, plan: Plan) -> Plan:
-        old = [s for s in plan.view.band.soldiers if s.homes]
+        old = [s for s in plan.view.band.soldiers if s.homes and s.paid]
         if not old:
             return plan
         cheaper = min(self._chance.pick(old), self._chance.pick(old), key=lambda s: s.paid)
@@ -123,7 +123,7 @@ class Planner:
             view = plan.view
             if view.cost(unit) > view.gold:
                 continue
-            full = len(view.band.soldiers) >= view.content.army_size
+            full = view.is_full
             twins = partners(view, Soldier(unit, (0, 0)))
             if twins and self._wants_merge(full):
                 plan = plan.then((Buy(number, self._chance.pick(twins).at), self._any_pick()))

@@ -12,6 +12,7 @@ from core.warband.view import SeatView
 WEALTH = 2.5  # that it keeps for later rounds, as units or as coin
 PATIENCE = 1.5  # that it leaves to spend after a reroll
 TASTE = 0.3  # that it holds in units which this rival likes
+LOYALTY = 0.6  # that it holds in its own clans, where twins and bonds will come
 
 USUAL_ROUNDS = 8
 SMALL_CHANGE = 15  # Less than this is not worth a reroll.
@@ -93,8 +94,15 @@ class Search:
             s.worth(view.content) for s in view.band.soldiers if s.unit in self._style.likes
         )
         gold = WEALTH * wealth + TASTE * liked + PATIENCE * to_spend * (to_spend >= SMALL_CHANGE)
+        gold += LOYALTY * _loyal_gold(view)
         # A step that gains nothing is left out.
         return gold / self._judge.stake - 0.02 * len(plan.deeds)
+
+
+def _loyal_gold(view: SeatView) -> int:
+    content, band = view.content, view.band
+    clans = ((soldier, content.clan_of.get(soldier.unit)) for soldier in band.soldiers)
+    return sum(soldier.worth(content) for soldier, clan in clans if clan and clan.id in band.clans)
 
 
 def _shop_gain(view: SeatView) -> float:

@@ -5,35 +5,38 @@ from dataclasses import replace
 from core.batch import never
 from core.play.bots import play_turn
 from core.play.match import play_out
+from core.store.files import DATA, read_json
 from core.warband import Warband
 from core.warband.army import Band, Soldier
 from core.warband.commands import parse
-from core.warband.content import load_content
+from core.warband.content import WarbandContent, load_content
 from core.warband.match import SEATS, Match
 from core.warband.seat import Seat
 from core.warband.view import Offer
 
-CONTENT = load_content()
+SHIPPED = load_content()
+# Without clans, and with numbers that no tuning changes: for the rules that every match has.
+CONTENT = WarbandContent.from_json(read_json(DATA / "editions/1.1/warband.json"))
 
 
-def against(seed, rival="recruit", **options):
-    return Warband(CONTENT, seed, {"rival": rival, **options})
+def against(seed, rival="recruit", content=CONTENT, **options):
+    return Warband(content, seed, {"rival": rival, **options})
 
 
-def replayed(seed, lines):
-    game = Warband(CONTENT, seed)
+def replayed(seed, lines, content=CONTENT):
+    game = Warband(content, seed)
     for line in lines:
         game.follow(line)
     return game.match
 
 
-def fought_out(bots, seed):
-    return play_out(Warband(CONTENT, seed), bots).match
+def fought_out(bots, seed, content=CONTENT):
+    return play_out(Warband(content, seed), bots).match
 
 
 def plan(match, seat, bot, stop=never):
     """A bot's commands for this round. The match does not change."""
-    game = Warband(CONTENT, match.seed)
+    game = Warband(match.content, match.seed)
     game.match = match.copy()
     return play_turn(game, SEATS[seat], game.bot(bot, SEATS[seat], stop))
 
@@ -48,13 +51,14 @@ def say_as_a_person(game, *lines):
 
 def old(unit, col, row=1, level=1, perks=()):
     """A unit of the last fight."""
-    paid = CONTENT.price(unit) * 2 ** (level - 1)
+    paid = SHIPPED.price(unit) * 2 ** (level - 1)
     return Soldier(unit, (col, row), paid, level, perks, homes=((col, row),))
 
 
 def set_up(match, seat, *soldiers, shop=None, relics=(), **fields):
     """Gives a seat this position, in place of what it was dealt."""
-    view = replace(match.view(seat), band=Band(soldiers, relics), **fields)
+    view = match.view(seat)
+    view = replace(view, band=Band(soldiers, relics, view.band.clans), **fields)
     if shop:
         view = replace(view, shop=tuple(map(Offer, shop.split())))
     seats = list(match.seats)

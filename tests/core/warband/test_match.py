@@ -13,7 +13,7 @@ from core.warband.commands import USAGE, parse
 from core.warband.match import MOST_COMMANDS, Match
 from core.warband.shopping import legal
 from core.warband.view import Ending, PublicView, SeatView
-from tests.core.warband.camps import CONTENT, old, replayed, set_up, settle
+from tests.core.warband.camps import CONTENT, SHIPPED, old, replayed, set_up, settle
 
 
 def after_rounds(*winners, seed=1):
@@ -151,7 +151,7 @@ def test_a_round_has_a_limit_on_commands_but_can_always_end():
 @settings(max_examples=settings.default.max_examples // 4)
 @given(st.integers(0, 2**32))
 def test_any_match_keeps_the_rules_and_replays_from_its_lines(seed):
-    match, chance = Match(CONTENT, seed), Chance(seed)
+    match, chance = Match(SHIPPED, seed), Chance(seed)
     while not match.public.ending:
         seat = chance.below(2)
         view = match.view(seat)
@@ -161,12 +161,12 @@ def test_any_match_keeps_the_rules_and_replays_from_its_lines(seed):
         view = match.view(seat)
         soldiers = view.band.soldiers
         assert min(view.gold, view.moves_left) >= 0
-        assert len({soldier.at for soldier in soldiers}) == len(soldiers) <= 12
-    copy = replayed(seed, match.lines)
+        assert len({soldier.at for soldier in soldiers}) == len(soldiers) <= SHIPPED.army_size + 1
+    copy = replayed(seed, match.lines, SHIPPED)
     assert (copy.public, copy.view(0), copy.view(1)) == (match.public, match.view(0), match.view(1))
-    assert SeatView.from_json(json.loads(json.dumps(view.to_json())), CONTENT) == view
+    assert SeatView.from_json(json.loads(json.dumps(view.to_json())), SHIPPED) == view
     assert (
-        PublicView.from_json(json.loads(json.dumps(match.public.to_json())), CONTENT)
+        PublicView.from_json(json.loads(json.dumps(match.public.to_json())), SHIPPED)
         == match.public
     )
 

@@ -4,7 +4,7 @@ from core.batch import never
 from core.warband.fight import fight
 from core.warband.match import Match
 from core.warband.review.findings import Review
-from core.warband.review.odds import BATCH, Odds, decider, odds
+from core.warband.review.odds import BATCH, Odds, deciders, odds
 from core.warband.review.turns import turn
 from tests.core.warband.camps import CONTENT, fought_out, old, set_up, settle
 
@@ -29,11 +29,11 @@ def fought(mine, theirs, *lines, **position):
         ([None] * 10, None),
     ],
 )
-def test_the_deciding_round_moved_the_chance_of_the_match_most(winners, round):
+def test_the_weightiest_round_moved_the_chance_of_the_match_most(winners, round):
     match = Match(CONTENT, 1)
     for winner in winners:
         settle(match, winner)
-    found = decider(match)
+    found = next(iter(deciders(match)), None)
     assert (found and found.round) == round
     assert round != 9 or (found.lives, found.swing) == ((1, 1), 0.5)
 
@@ -82,10 +82,25 @@ def test_every_turn_is_legal_and_wins_that_very_fight():
     assert checked
 
 
-def test_a_review_gives_all_odds_first_and_stops_when_told():
+def test_the_headline_is_a_round_that_a_choice_would_have_turned():
+    """Round 2 meant more for the match, but nothing could have won it."""
+    match = fought(
+        [], [old("athlete", 9)], "buy 1 9 1", shop="bard bouncer bard bard bard", gold=49
+    )
+    for _ in range(4):
+        set_up(match, 0, old("bard", 9), gold=0)
+        set_up(match, 1, old("bouncer", 9))
+        match.time_out(0)
+        match.time_out(1)
+    review = Review(match, 0)
+    next(review.tasks())(never)
+    assert (deciders(match)[0].round, review.headline.round, review.turns) == (2, 1, {})
+
+
+def test_a_review_that_is_stopped_still_has_odds_for_every_round():
     match = fought_out(("dearest", "cheapest"), 3)
     review = Review(match, 0)
-    for task in list(review.tasks())[: len(match.rounds) + 1]:
+    for task in review.tasks():
         task(lambda: True)
     assert [len(found.winners) for found in review.odds.values()] == [BATCH] * len(match.rounds)
-    assert review.turns == {review.deciding_round: None}
+    assert (review.headline, set(review.turns.values())) == (None, {None})

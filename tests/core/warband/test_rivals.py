@@ -9,6 +9,7 @@ from core.warband.rivals import judge
 from core.warband.rivals.bots import manners
 from tests.core.warband.camps import (
     CONTENT,
+    SHIPPED,
     against,
     fought_out,
     old,
@@ -28,11 +29,11 @@ def battles(monkeypatch):
     return seen
 
 
-@pytest.mark.parametrize("level", CONTENT.rival)
+@pytest.mark.parametrize("level", SHIPPED.rival)
 def test_a_rival_keeps_to_its_battles_and_plays_by_the_rules(level, battles):
-    match = settle(settle(Match(CONTENT, 2), 0), 1)
+    match = settle(Match(SHIPPED, 2), 0)
     commands = plan(match, 1, level)
-    assert len(battles) <= CONTENT.rival[level].battles
+    assert len(battles) <= SHIPPED.rival[level].battles
     for command in commands:
         match.play(1, command)
     assert match.view(1).ready
@@ -85,7 +86,7 @@ def test_a_habit_copes_with_a_full_army(bot):
 
 def winners(bots, games):
     pairings = in_rotation(2, games, 1, "match")
-    return [game.winner for game in play_games(partial(Warband, CONTENT), bots, pairings)]
+    return [game.winner for game in play_games(partial(Warband, SHIPPED), bots, pairings)]
 
 
 def test_recruit_beats_random_from_either_side():

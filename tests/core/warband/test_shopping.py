@@ -37,7 +37,7 @@ def test_without_a_tile_melee_stands_ahead_of_ranged():
         ("merge 1 1 1 1", "takes two units"),
         ("merge 1 1 3 1", "not Bard and Archer"),
         ("merge 3 1 4 1", "Level 3 is the highest"),
-        ("pick 1", "no perk or relic to pick"),
+        ("pick 1", "nothing to pick"),
         ("undo", "Nothing to undo"),
         ("figth", "did you mean 'fight'"),
         ("", "unknown command"),

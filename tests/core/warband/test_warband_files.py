@@ -13,11 +13,11 @@ from core.play.recording import Recording
 from core.store.saves import SaveStore
 from core.warband.army import Band
 from core.warband.content import WarbandContent
-from core.warband.fight import fight
+from core.warband.fight import Fight
 from core.warband.game import Warband
 from core.warband.record import NOTE, Record
 from core.warband.view import Ending
-from tests.core.warband.camps import CONTENT, against, old, say_as_a_person
+from tests.core.warband.camps import CONTENT, SHIPPED, against, old, say_as_a_person
 from tests.samples import SAMPLES
 
 KEPT = SAMPLES / "1.1/battle"
@@ -25,14 +25,14 @@ HEALS = {"type": "effect", "on": "hit", "target": "self", "do": "heal", "amount"
 
 
 def test_there_are_enough_perks_and_relics():
-    assert (len(CONTENT.perks) >= 24, len(CONTENT.relics) >= 12) == (True, True)
+    assert (len(SHIPPED.perks) >= 24, len(SHIPPED.relics) >= 12) == (True, True)
 
 
-def test_no_perk_or_relic_drags_a_fight_to_the_time_limit():
-    relics = tuple(CONTENT.relic)
-    for unit, perks in CONTENT.perks_for.items():
-        band = Band((old(unit, 8, 1, 3, tuple(perks)), old(unit, 9, 1, 3, tuple(perks))), relics)
-        battle = Battle(fight(CONTENT, 1, (band, band), 1).scenario(CONTENT), CONTENT.units, 1)
+def test_no_perk_relic_or_bond_drags_a_fight_to_the_time_limit():
+    relics = tuple(SHIPPED.relic)
+    for unit, perks in SHIPPED.perks_for.items():
+        band = Band(tuple(old(unit, col, 1, 3, tuple(perks)) for col in (7, 8, 9)), relics)
+        battle = Battle(Fight(1, (band, band), 1, None, (0, 0)).scenario(SHIPPED), SHIPPED.units, 1)
         assert battle.run().reason != "time"
 
 
@@ -41,7 +41,7 @@ def test_no_perk_or_relic_drags_a_fight_to_the_time_limit():
     [
         ({"upgrade": {"abilities": [HEALS]}}, "its 'heal' can repeat, so it needs a 'limit'"),
         ({"upgrade": {}, "units": ["arhcer"]}, "did you mean 'archer'"),
-        ({"upgrade": {}, "id": "buckler"}, "two perks or relics have the id 'buckler'"),
+        ({"upgrade": {}, "id": "buckler"}, "two perks, relics or bonds have the id 'buckler'"),
         ({}, "upgrade: missing"),
     ],
 )
@@ -76,8 +76,8 @@ def test_a_recording_of_no_real_match_is_refused(changes, complaint):
 
 
 def under_way():
-    lines = "buy 1", "fight", "buy 2", "fight", "pick 1", "freeze 1"
-    return say_as_a_person(against(1, "random"), *lines)
+    lines = "buy 1", "fight", "pick 1", "buy 2", "fight", "pick 1", "rehearse", "freeze 1"
+    return say_as_a_person(against(1, "random", SHIPPED), *lines)
 
 
 def test_a_save_whose_commands_no_longer_lead_to_its_position_goes_on_from_there():

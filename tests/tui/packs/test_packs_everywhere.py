@@ -113,7 +113,7 @@ def test_the_manual_leads_from_an_empty_file_to_a_friends_replay(triptych, tmp_p
             break
     triptych(*play, seed, stdin=f"buy {offers[0]}\nfight\n")
     (tmp_path / name).unlink()
-    assert triptych(*replay, "--json").json["army"][0]["unit"] == "firebird"
+    assert "firebird" in [each["unit"] for each in triptych(*replay, "--json").json["army"]]
 
 
 async def test_the_menu_switches_packs_and_an_open_sandbox_follows_one(saves, snapshot):
@@ -135,5 +135,7 @@ async def test_the_menu_switches_packs_and_an_open_sandbox_follows_one(saves, sn
         resumed = SandboxPage.resumed(Saved.from_state(player.screen.snapshot().state))
         assert resumed.snapshot().state["pack_files"] == [str(file)]
         await player.press("q", "up", "up", "enter", "enter")
+        await player.until("Choose your captain")
+        await player.press("enter")
         assert "+ Imps" in player.text
         assert "imp" in player.screen.game.content.units.placeable

@@ -7,6 +7,7 @@ from core.warband import Warband
 from core.warband.record import NOTE, Record
 from tests.core.warband.camps import (
     CONTENT,
+    SHIPPED,
     against,
     fought_out,
     old,
@@ -107,6 +108,25 @@ async def test_the_review_shows_the_odds_and_a_turn_to_watch(snapshot):
         await player.press("q")
         await player.press("space")
         assert player.screen.replay.outcome.winner == "opponent"
+
+
+async def test_a_match_is_played_on_from_its_review_for_no_record():
+    game = against(11, "random", SHIPPED)
+    say_as_a_person(game, "buy 1", "fight")
+    opening = game.view()
+    say_as_a_person(game, "pick 1", "fight", "resign")
+    async with playing(lambda: SoloPage(game)) as player:
+        await player.until("▸ Review the match")
+        await player.press("enter")
+        await player.until(lambda: player.screen.review.has_headline)
+        await player.click("2 " + {0: "W", 1: "L", None: "D"}[game.view().public.winners[1]])
+        await player.press("o")
+        await player.until("Choose a second clan")
+        await player.press("q")
+        assert (player.screen.view, "played on" in player.text) == (opening, True)
+        await player.press("R", "down", "enter")
+        await player.until(lambda: "kept apart from your record" in player.words)
+        assert player.app.store.recall_as(NOTE, Record).is_new
 
 
 async def test_a_review_with_no_thinking_time_left_does_not_seem_to_think(monkeypatch):

@@ -5,7 +5,7 @@ import pytest
 
 from core.warband.match import Match
 from core.warband.view import SeatView
-from tests.core.warband.camps import CONTENT, against, old, set_up, settle, tiles
+from tests.core.warband.camps import CONTENT, SHIPPED, against, old, set_up, settle, tiles
 from tests.driving import SIZES, playing
 from tui.battle.screens.fight import FightPage
 from tui.warband import solo
@@ -15,9 +15,9 @@ from tui.warband.solo import SoloPage
 SHOP = "rogue archer bard necromancer bouncer"
 
 
-def shopping(*soldiers, rounds=1, theirs=(), **position):
+def shopping(*soldiers, rounds=1, theirs=(), content=CONTENT, **position):
     """A page after some rounds, in the last of which the rival stood as `theirs`."""
-    game = against(1, "random")
+    game = against(1, "random", content)
     for _ in range(rounds - 1):
         settle(game.match, None)
     set_up(game.match, 1, *theirs, relics=("whetstone",) * (rounds > 2))
@@ -29,24 +29,29 @@ def shopping(*soldiers, rounds=1, theirs=(), **position):
 
 
 async def test_the_first_match_teaches_itself(snapshot):
-    async with playing(lambda: SoloPage(against(11))) as player:
+    async with playing(lambda: SoloPage(against(11, content=SHIPPED, captain_a="pick"))) as player:
+        await player.until("Choose your captain")
+        assert player.text == snapshot
+        await player.press("down", "enter")
+        assert player.screen.view.band.clans == ("rangers",)
         assert player.text == snapshot
         await player.press("enter")
         assert "Arrows choose a tile" in player.text
-        await player.press("left", "enter")
-        assert tiles(player.screen.view) == {(8, 1): ("athlete", 1)}
-        assert "space starts the fight" in player.words
+        await player.press("enter")
+        assert "Army     1 of 10" in player.text
+        assert "space starts the" in player.words
 
 
 @pytest.mark.parametrize("size", SIZES)
 async def test_the_fullest_board_fits(size, snapshot):
     army = [
         old(unit, 10 - row % 3 - 2 * rank, row, 1 + row % 3 * rank)
-        for row in range(1, 7)
+        for row in range(1, 6)
         for rank, unit in enumerate(("paladin", "archer"))
-    ]
+    ] + [old("hilde", 10, 1)]
     relics = "pavise", "ledger", "hawk_feather"
-    async with playing(shopping(*army, rounds=9, theirs=army, relics=relics), size) as player:
+    page = shopping(*army, rounds=9, theirs=army, relics=relics, content=SHIPPED)
+    async with playing(page, size) as player:
         assert "round 10 of 10" in player.text
         assert player.text == snapshot
 
@@ -64,7 +69,7 @@ async def test_whatever_the_cursor_is_on_explains_itself():
         assert "Archer · 10 HP · speed 25 · 36 gold" in player.text
         for expected in (
             "Buckler: At the start, shields itself",
-            "Archer · level 2 · 14 HP · speed 25 · Fizz's, as it stood in the last fight",
+            "Archer · level 2 · 14 HP · speed 25 · Fizz's, as it last stood",
             "Ledger (your relic): Unspent gold grows",
             "Whetstone (Fizz's relic): Every melee unit",
         ):
@@ -107,19 +112,37 @@ async def test_a_merge_shows_its_perks_first_and_then_asks(snapshot):
 async def test_a_beginner_with_a_full_army_is_shown_the_way_on():
     army = [old("paladin", col, row, 3) for col in range(1, 7) for row in (1, 2)]
     async with playing(shopping(*army, rounds=5)) as player:
-        assert "Army full: r looks for twins, x sells a weak unit." in player.text
+        assert "Your army is full. Merge twins to make room" in player.words
         await player.press("1")
         assert ("An army holds 12" in player.text, player.screen.cursor.held) == (True, None)
-    async with playing(shopping(army[0], old("rogue", 9), rounds=5)) as player:
-        assert "The Rogue has a twin, and a merge brings a perk." in player.text
+    async with playing(shopping(old("rogue", 9), rounds=3)) as player:
+        assert "Put one Rogue on another to merge them" in player.text
 
 
-async def test_a_beginner_who_lost_is_shown_who_is_stuck_in_a_queue():
-    army = old("athlete", 7), old("archer", 9)
-    async with playing(shopping(*army, rounds=3, theirs=[old("bouncer", 9)])) as player:
-        assert "Your Athlete is stuck behind the Archer: move one." in player.words
-    async with playing(shopping(*army, rounds=3)) as player:
-        assert "stuck behind" not in player.words
+async def test_a_unit_in_hand_shows_what_it_would_do(snapshot):
+    army = old("athlete", 6), old("paladin", 8)
+    async with playing(shopping(*army, theirs=[old("bouncer", 9)], content=SHIPPED)) as player:
+        await player.press("tab", "tab", "enter", "right")
+        assert "Holds up Athlete (=)" in player.words
+        assert "Fizz's Bouncer (×)" in player.words
+        assert player.text == snapshot
+        await player.press("down")
+        assert "Holds up" not in player.words
+
+
+async def test_a_rehearsal_is_told_at_once_and_can_be_watched():
+    theirs = [old("athlete", 9)]
+    async with playing(shopping(old("bard", 1), theirs=theirs, content=SHIPPED, gold=60)) as player:
+        await player.press("t")
+        assert "Rehearsal lost: their Athlete did all the damage." in player.words
+        assert "!" in player.text
+        await player.press("5", "t")
+        assert "Rehearsal won: your Bouncer did all the damage." in player.words
+        await player.click("[Rehearse 1]")
+        await player.press("t")
+        assert "None is left" in player.text
+        await player.press("u", "p")
+        assert player.screen.replay.outcome.winner == "player"
 
 
 async def test_all_can_be_done_with_the_mouse():

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from core.chance import Chance
-from tests.core.warband.camps import CONTENT
+from tests.core.warband.camps import SHIPPED
 from tui.warband.wording import gift_sentence
 
 RUN = "battle", "warband", "run"
@@ -17,14 +17,19 @@ def states(result):
 
 
 def test_every_line_is_answered_with_the_state(triptych):
-    lines = "buy 1 8 1\n\nbuy 1\nFIGHT\n"
-    start, bought, blank, refused, fought = states(
-        triptych(*RUN, "--seed", 11, "--json", stdin=lines)
+    lines = "buy 1 9 1\n\nbuy 1\nFIGHT\npick 1\nrehearse\n"
+    start, bought, blank, refused, fought, allied, rehearsed = states(
+        triptych(*RUN, "--seed", 11, "--captain", "Grom", "--json", stdin=lines)
     )
-    assert start["shop"][0] == {"unit": "athlete", "cost": 20, "frozen": False}
+    offer = start["shop"][0]["unit"]
+    assert (start["clans"], offer in SHIPPED.clan["raiders"].units) == (["raiders"], True)
     assert (start["gold"], start["lives"], start["over"], start["refused"]) == (50, 5, None, None)
-    assert bought["army"] == [{"unit": "athlete", "col": 8, "row": 1, "level": 1, "perks": []}]
-    assert (bought["shop"][0], bought["rival_army"]) == (None, [])
+    assert bought["army"][1] == {"unit": offer, "col": 9, "row": 1, "level": 1, "perks": []}
+    assert (bought["shop"][0], bought["rival_clans"], bought["cause"]) == (None, ["wardens"], None)
+    assert (fought["pick"]["kind"], "the damage" in fought["cause"]) == ("clan", True)
+    assert allied["clans"] == ["raiders", fought["pick"]["options"][0]]
+    assert (allied["rehearsal"], allied["rehearsals_left"]) == (None, 3)
+    assert (rehearsed["rehearsal"], rehearsed["rehearsals_left"]) == (fought["last_fight"], 2)
     assert blank["refused"]
     assert refused == bought | {"refused": "Offer 1 is already bought."}
     assert (fought["round"], fought["rows"]) == (2, 2)
@@ -53,20 +58,20 @@ def test_the_daily_match_is_the_same_for_everyone(triptych):
 
 
 def test_a_match_by_lines_reads_as_sentences(triptych, snapshot):
-    lines = "help, buy 1, buy 2, undo, freeze 2, about frost mage, about x, review, fight, sell 9 1"
-    stdin = f"{lines}, reroll, resign, review".replace(", ", "\n")
+    lines = "help, buy 1, buy 2, undo, freeze 2, about frost mage, about x, review, fight, pick 1"
+    stdin = f"{lines}, rehearse, sell 9 1, reroll, resign, review, play on 1".replace(", ", "\n")
     result = triptych(*RUN, "--seed", 11, stdin=stdin)
     assert result.out.isascii()
-    assert "Bought: Athlete at column 9, row 1. You have 30 gold." in result.out
-    assert "You could have won it by buying" in result.out
+    assert "the rehearsal. 2 left." in result.out
+    assert result.out.count("Round 1 of 10") == 2
     assert result.out == snapshot
 
 
-def test_every_perk_and_relic_has_a_sentence_of_its_own(triptych):
-    gifts = CONTENT.perks + CONTENT.relics
+def test_every_perk_relic_and_bond_has_a_sentence_of_its_own(triptych):
+    gifts = *SHIPPED.perks, *SHIPPED.relics, *SHIPPED.bond.values()
     said = triptych(*RUN, "--seed", 1, stdin="\n".join(f"about {g.name}" for g in gifts)).out
-    assert all(f"{gift.name}. {gift_sentence(gift, CONTENT)}" in said for gift in gifts)
-    assert len({gift_sentence(gift, CONTENT) for gift in gifts}) == len(gifts)
+    assert all(f"{gift.name}. {gift_sentence(gift, SHIPPED)}" in said for gift in gifts)
+    assert len({gift_sentence(gift, SHIPPED) for gift in gifts}) == len(gifts)
 
 
 def test_bots_play_the_same_matches_on_any_number_of_cores(triptych):
@@ -83,6 +88,8 @@ def test_bots_play_the_same_matches_on_any_number_of_cores(triptych):
     [
         ((*RUN, "--rival", "vetran", "--seed", 1), "did you mean 'veteran'"),
         ((*RUN, "--seed", 1, "--daily"), "not allowed with"),
+        ((*RUN, "--captain", "hilda", "--seed", 1), "did you mean 'hilde'"),
+        ((*RUN, "--captain", "hilde", "--daily"), "--daily takes no --captain"),
         ((*MATCH, "--bots", "recruit"), "is not two bots"),
         ((*MATCH, "--bots", "recruit,champon", "--seed", 1), "did you mean 'champion'"),
         ((*MATCH, "--bots", "random,random", "--games", 0), "from 1 to 100000"),

@@ -6,18 +6,18 @@ import pytest
 from textual import events
 
 from core.warband.game import Warband
-from tests.core.warband.camps import against
+from tests.core.warband.camps import SHIPPED, against
 from tests.driving import playing
 from tui.warband.menu import WarbandMenu
 from tui.warband.solo import SoloPage
 
-KEYS = [*"12345xurfFipm?.[]", "tab", "up", "down", "left", "right", *["enter", "space"] * 4]
+KEYS = [*"12345xurfFipmtc?.[]", "tab", "up", "down", "left", "right", *["enter", "space"] * 4]
 LONG = [pytest.param(seed, 500, marks=pytest.mark.slow) for seed in (1, 3)]
 
 
 @pytest.mark.parametrize(("seed", "presses"), [(0, 25), *LONG])
 async def test_monkey(seed, presses):
-    chance, game = random.Random(seed), against(seed, "random")
+    chance, game = random.Random(seed), against(seed, "random", SHIPPED, captain_a="pick")
     async with playing(WarbandMenu) as player:
         for _ in range(presses):
             if isinstance(player.screen, WarbandMenu):

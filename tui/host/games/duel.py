@@ -11,6 +11,7 @@ from core.errors import BadInput, Refused
 from core.play.bots import play_turn
 from core.play.packs import Pack
 from core.warband import Warband, load_content
+from core.warband.deals import PICKED
 from core.warband.game import FIRST_RIVAL
 from tui.host.games.hosted import HostedGame, Json
 
@@ -33,7 +34,9 @@ class AtTable(HostedGame[Warband]):
         seed: int,
         packs: Sequence[Pack],
     ) -> Self:
-        return cls(Warband(load_content(packs), seed, dict(zip("ab", people, strict=True))))
+        captains = {"captain_a": PICKED, "captain_b": PICKED}
+        names = dict(zip("ab", people, strict=True))
+        return cls(Warband(load_content(packs), seed, names | captains))
 
     @classmethod
     def describe(cls, options: Mapping[str, Any]) -> str:
@@ -51,6 +54,10 @@ class AtTable(HostedGame[Warband]):
 
     def time_out(self, seat: str) -> None:
         self.game.match.time_out(self.names.index(seat))
+
+    def captain(self, seat: str) -> str | None:
+        content, clans = self.game.content, self.game.view(self.seat_of(seat)).band.clans
+        return content.unit_name(content.clan[clans[0]].captain) if clans else None
 
     def play_bot(self, seat: str) -> None:
         deadline, own = time.thread_time() + _BOT_SECONDS, self.seat_of(seat)

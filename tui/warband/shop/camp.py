@@ -10,12 +10,14 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from core.battle.model.board import Side, zone_of
+from core.errors import Refused
 from core.warband.army import Band, Tile, across
 from core.warband.content import WarbandContent
 from core.warband.view import SeatView
 from tui.battle import keys as battle_keys
+from tui.battle.drawing.layout import board_width
 from tui.battle.glyphs import HUES
-from tui.battle.widgets.board import Arena, Board, BoardColumn, Piece, Placing, PlacingBoard
+from tui.battle.widgets.board import Arena, Board, BoardColumn, Piece, Placing
 from tui.battle.widgets.sidebar import Panel, Sidebar
 from tui.kit import keys
 from tui.kit.canvas import Canvas
@@ -24,7 +26,10 @@ from tui.kit.scroller import TextPage
 from tui.kit.sheet import Sheet, wrapped
 from tui.packs.usual import unusual
 from tui.warband import wording
+from tui.warband.glossary import ClansPage
 from tui.warband.shop import stall
+from tui.warband.shop.board import CampBoard, Marks
+from tui.warband.shop.bonds import own_bonds, rivals_bonds
 from tui.warband.shop.cursor import Cursor
 from tui.warband.shop.notes import Notes
 
@@ -36,12 +41,14 @@ class CampPage(Page):
         *keys.arrows("step", "Move the cursor: over both armies, the shop and the relics"),
         keys.SWITCH.does("jump", "To the next unit or relic; with a unit in hand, to a merge"),
         battle_keys.REPORT.does("details", "All about the unit under the cursor"),
+        battle_keys.CLANS.does("clans"),
     ]
 
     def __init__(self) -> None:
         super().__init__()
         self.cursor = Cursor()
         self._stall = stall.Stall(lambda: self.view, self._chosen_offer, self.offer_pressed)
+        self._bonds = Canvas(self._paint_bonds)
         self._notes = Canvas(self._paint_notes)
 
     @property
@@ -63,11 +70,18 @@ class CampPage(Page):
     def sidebar_buttons(self, panel: Panel) -> None:
         """The end of the sidebar."""
 
+    def marks(self) -> Marks:
+        return Marks()
+
+    def paint_rehearsals(self, sheet: Sheet, x: int) -> None:
+        """The end of the line of bonds, below the sidebar."""
+
     def heading(self) -> str:
         return f"Warband · round {self.view.public.round} of {len(self.view.content.lanes)}"
 
     def body(self) -> Iterable[Widget]:
-        yield Arena(BoardColumn(PlacingBoard(self._placing)), Sidebar(self._fill_sidebar))
+        yield Arena(BoardColumn(CampBoard(self._placing, self.marks)), Sidebar(self._fill_sidebar))
+        yield self._bonds
         yield self._stall
         yield self._notes
 
@@ -76,13 +90,14 @@ class CampPage(Page):
         view = self.view
         self.cursor.fit(view)
         sidebar = 7 + len(view.band.relics + view.rival_band.relics)
-        spare = self.app.size.height - 3 - max(2 * view.public.rows + 2, sidebar)
-        cards = stall.FRAMED if spare >= stall.FRAMED + 4 else stall.BARE
+        self._bonds.styles.height = bonds = int(bool(view.content.clans))
+        spare = self.app.size.height - 3 - max(2 * view.public.rows + 2 + bonds, sidebar) - bonds
+        cards = stall.FRAMED if spare >= stall.FRAMED + 4 - bonds else stall.BARE
         if self.app.size.width >= 110 and spare >= stall.TALL + 5 + view.public.rows:
             cards = stall.TALL
-        cards = cards if view.shop and not view.over else 0
+        cards = cards if view.shop and not (view.over or _lacks_captain(view)) else 0
         self._stall.styles.height = cards
-        self._notes.styles.height = min(spare - cards, max(5, self.app.size.height // 6))
+        self._notes.styles.height = min(spare - cards, max(5 - bonds, self.app.size.height // 6))
         super().redraw()
 
     def _placing(self) -> Placing:
@@ -112,7 +127,7 @@ class CampPage(Page):
         if view.shop and not view.over:
             pay = content.income + view.terms.income
             panel.fact(f"Gold (+{pay})", str(view.gold), self.palette.title)
-            panel.fact("Army", f"{len(view.band.soldiers)} of {content.army_size}")
+            panel.fact("Army", f"{view.band.size(content)} of {content.army_size}")
             if view.public.last:
                 panel.fact("Moves left", str(view.moves_left))
         self._relics(panel, view.band.relics, 0, Side.PLAYER)
@@ -142,8 +157,21 @@ class CampPage(Page):
                 Text(f"◇ {self.view.content.gift(relic).name}", self.palette.ink(HUES[side]))
             )
 
+    def _paint_bonds(self, sheet: Sheet) -> None:
+        """Each side's stand below its end of the board."""
+        view, width = self.view, board_width(sheet.width)
+        own = own_bonds(view.band, view.content, self.palette)
+        theirs = rivals_bonds(view.rival_band, view.content, self.palette)
+        sheet.line(1, 0, own, width - 1)
+        x = max(own.cell_len + 1, width - theirs.cell_len)
+        sheet.line(x, 0, theirs, max(0, width - x))
+        sheet.button(Region(0, 0, width, 1), self.action_clans)
+        self.paint_rehearsals(sheet, width + 1)
+
     def _paint_notes(self, sheet: Sheet) -> None:
         """The whole note if it fits. Else the short one, and the key for the rest."""
+        if _lacks_captain(self.view):
+            return
         for whole in (True, False):
             notes = Notes(self.view, self.names, self.palette, whole).at(self.cursor)
             lines = [line for note in notes for line in wrapped(note, sheet.width - 2)]
@@ -167,6 +195,12 @@ class CampPage(Page):
     def action_details(self) -> None:
         notes = Notes(self.view, self.names, self.palette, whole=True).at(self.cursor)
         self.app.push_screen(Details(notes))
+
+    def action_clans(self) -> None:
+        view = self.view
+        if not view.content.clans:
+            raise Refused("This match is played without clans.")
+        self.app.push_screen(ClansPage(view.content, view.band.clans + view.rival_band.clans))
 
     def offer_pressed(self, number: int) -> None:
         self.cursor.area, self.cursor.offer, self.cursor.held = "shop", number, None
@@ -194,6 +228,10 @@ class Details(TextPage):
 
     def lines(self, width: int) -> Sequence[Text]:
         return [line for note in self._notes for line in (Text(), *wrapped(note, min(width, 90)))]
+
+
+def _lacks_captain(view: SeatView) -> bool:
+    return bool(view.due and view.due.of == "captain")
 
 
 def _list_army(panel: Panel, view: SeatView, name: str) -> None:

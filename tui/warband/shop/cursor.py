@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from core.battle.model.board import Side
-from core.warband.army import ZONE, Soldier, Tile, across
+from core.errors import Refused
+from core.warband.army import ZONE, Band, Soldier, Tile, across
 from core.warband.commands import Buy, Merge, Move, Step
-from core.warband.shopping import partners, suggested_tile
+from core.warband.shopping import after, partners, suggested_tile
 from core.warband.view import SeatView
 
 Area = Literal["shop", "board", "relics"]
@@ -53,6 +54,17 @@ class Cursor:
         if self.held is None or self.held == self.tile:
             return None
         return (Merge if self.tile in self.merge_tiles(view) else Move)(self.held, self.tile)
+
+    def landing(self, view: SeatView) -> tuple[Band, Soldier] | None:
+        """The army and the unit in hand, if that were put down here. None if it cannot be."""
+        if self.held is None:
+            return None
+        step = self.putting_down(view)
+        try:
+            band = after(view, step).band if step else view.band
+        except Refused:
+            return None
+        return (band, soldier) if (soldier := band.at(self.tile)) else None
 
     def hold_offer(self, view: SeatView, number: int, unit: str) -> None:
         self.area, self.offer, self.held = "board", number, number

@@ -1,15 +1,21 @@
-"""The box in which a perk or a relic is picked."""
+"""The boxes in which a captain, a clan, a perk or a relic is picked."""
+
+from collections.abc import Callable
+from functools import partial
 
 from rich.text import Text
 from textual.app import ComposeResult
 
-from core.warband.content import Gift, Relic
+from core.warband.content import Clan, Gift, Relic
 from core.warband.view import SeatView
+from tui.battle.glyphs import unit_glyph
 from tui.kit import dialogs, keys
 from tui.kit.canvas import SMALLEST
 from tui.kit.dialogs import Card
 from tui.kit.palette import Palette
-from tui.warband.wording import gift_sentence
+from tui.kit.rows import Row
+from tui.kit.view import View
+from tui.warband.wording import bond_sentences, captain_sentence, gift_sentence, roster
 
 
 def card(gift: Gift, view: SeatView, palette: Palette) -> Card:
@@ -19,6 +25,26 @@ def card(gift: Gift, view: SeatView, palette: Palette) -> Card:
         suited = [gift.suits(view.content.units.by_id[s.unit]) for s in view.band.soldiers]
         text.append(f"\nSuits {sum(suited)} of your {len(suited)}.", palette.dim)
     return Card(gift.name, text)
+
+
+def clan_card(clan: Clan, view: SeatView, palette: Palette) -> Card:
+    text = Text.assemble(clan.about, "\n", (roster(clan, view.content), palette.dim))
+    return Card(clan.name, text)
+
+
+class CaptainBox(dialogs.Choice):
+    ABOUT = "Your captain fights in every round, and the captain's clan fills your shop."
+
+    def __init__(self, page: View, view: SeatView, rival: str, pick: Callable[[int], None]) -> None:
+        content, rows = view.content, []
+        for number, clan in enumerate(content.clans, 1):
+            captain = content.units.by_id[clan.captain]
+            label = f"{page.glyph(unit_glyph(captain))} {captain.name}, {clan.name}"
+            about = [roster(clan, content), *bond_sentences(clan, content)[:1]]
+            about.append(captain_sentence(clan, content))
+            rows.append(Row(label, partial(pick, number), clan.about, about="\n".join(about)))
+        text = "".join(f"{rival} leads the {content.clan[c].name}." for c in view.rival_band.clans)
+        super().__init__("Choose your captain", text, rows, width=SMALLEST[0], sudden=True)
 
 
 class GiftBox(dialogs.Pick):

@@ -8,12 +8,13 @@ from core.errors import Refused
 from core.text import counted, joined
 from core.warband.army import ZONE, Band, Soldier
 from core.warband.commands import Buy, Merge, Move
+from core.warband.insight.forecast import forecast
 from core.warband.shopping import after, perk_options
 from core.warband.view import SeatView
 from tui.battle.wording import explain, tile_name
 from tui.kit.palette import Hue, Palette
 from tui.warband.shop.cursor import Cursor
-from tui.warband.wording import Names, as_it_fights, gift_sentence, whose
+from tui.warband.wording import Names, as_it_fights, foretold, gift_sentence, progress, whose
 
 
 class Notes:
@@ -36,9 +37,11 @@ class Notes:
         if not (soldier := cursor.soldier(view)):
             return [Text(f"Nobody is in {tile_name(cursor.tile)}.", self._palette.dim)]
         if cursor.tile[0] not in ZONE:
-            whose_it_is = f"{whose(self._names[1])}, as it stood in the last fight"
+            whose_it_is = f"{whose(self._names[1])}, as it last stood"
             return self._unit(soldier, view.rival_band, "orange", whose_it_is)
-        notes = self._unit(soldier, view.band, "blue", f"sells for {view.refund(soldier.paid)}")
+        for_sale = soldier.unit not in self._content.captains
+        price = f"sells for {view.refund(soldier.paid)}" * for_sale
+        notes = self._unit(soldier, view.band, "blue", price)
         return notes + self._merge_preview(soldier, cursor)
 
     def _offer(self, cursor: Cursor) -> list[Text]:
@@ -47,13 +50,31 @@ class Notes:
             return [Text("Sold. A reroll fills the shop again.", self._palette.dim)]
         recruit = Soldier(unit, cursor.tile)
         notes = self._unit(recruit, view.band, "yellow", f"{view.cost(unit)} gold")
-        return notes + self._merge_preview(recruit, cursor)
+        return notes + self._merge_preview(recruit, cursor) + self._towards_bond(unit)
+
+    def _towards_bond(self, unit: str) -> list[Text]:
+        clan = self._content.clan_of.get(unit)
+        members = self._view.band.members(self._content)[clan.id] if clan else 0
+        if not (clan and (bond := clan.next_bond(members))):
+            return []
+        unlocks = bond.members == members + 1
+        lead = f"Unlocks {bond.name}" if unlocks else f"Makes {progress(clan, members + 1)}"
+        note = Text(f"{lead}. ", self._palette.bold("purple") if unlocks else self._palette.dim)
+        if self._whole or unlocks:
+            note.append(gift_sentence(bond, self._content), self._palette.dim)
+        return [note]
+
+    def _foretold(self, cursor: Cursor) -> list[Text]:
+        view, landing = self._view, cursor.landing(self._view)
+        words = landing and foretold(view, forecast(view, *landing), self._names[1])
+        return [Text(words, self._palette.ink("yellow"))] if words else []
 
     def _held(self, cursor: Cursor, held: Soldier) -> list[Text]:
         """What letting go would do, and then the unit as it would be."""
         view, palette = self._view, self._palette
         if not (step := cursor.putting_down(view)):
-            return [Text("Choose its new tile.", palette.dim), *self._unit(held, view.band, "blue")]
+            title, *rest = self._unit(held, view.band, "blue", "choose its new tile")
+            return [title, *self._foretold(cursor), *rest]
         try:
             then = after(view, step)
         except Refused as refusal:
@@ -71,12 +92,16 @@ class Notes:
                 remark = f"swaps with the {view.name(there)}: {moves} left"
             case _:
                 remark = f"leaves you {counted(then.moves_left, 'move')}"
-        return self._unit(placed, then.band, "blue", remark) + self._merge_preview(held, cursor)
+        title, *rest = self._unit(placed, then.band, "blue", remark)
+        return [title, *self._foretold(cursor), *rest, *self._merge_preview(held, cursor)]
 
     def _unit(self, soldier: Soldier, band: Band, hue: Hue, remark: str = "") -> list[Text]:
         unit, palette = as_it_fights(soldier, band, self._content), self._palette
         facts = [f"{unit.stats.health} HP", f"speed {unit.stats.pace[0]:.3g}", remark]
+        clan = self._content.clan_of.get(soldier.unit)
+        rank = "captain of the " * (soldier.unit in self._content.captains)
         facts = [f"level {soldier.level}"] * (soldier.level > 1) + facts
+        facts = [rank + clan.name, *facts] if clan else facts
         notes = [
             Text.assemble(
                 (unit.name, palette.bold(hue)),
@@ -85,8 +110,8 @@ class Notes:
             Text(f"{explain(unit, self._content.units)}.", palette.text),
             *(self._gift(perk) for perk in soldier.perks),
         ]
-        relics = [self._content.relic[name] for name in band.relics]
-        names = [relic.id for relic in relics if relic.upgrade and relic.suits(unit)]
+        gifts = map(self._content.gift, band.shared_with(soldier, self._content))
+        names = [gift.id for gift in gifts if gift.upgrade and gift.suits(unit)]
         if self._whole:
             return notes + [self._gift(name) for name in names]
         if names:

@@ -3,21 +3,26 @@
 from functools import partial
 
 from rich.text import Text
+from textual.geometry import Region
 
 from core.errors import Refused
+from core.text import counted
 from core.warband.army import ZONE, Tile
 from core.warband.commands import Buy, Command, Freeze, Sell, Step
 from core.warband.content import MOST_OFFERS
-from core.warband.shopping import after
+from core.warband.insight.rehearsal import rehearsal
+from core.warband.shopping import after, rehearsed
 from tui.battle import keys as battle_keys
 from tui.battle.widgets.board import Board
 from tui.battle.widgets.sidebar import Panel
 from tui.kit import keys
 from tui.kit.dialogs import Choice
 from tui.kit.rows import Row
+from tui.kit.sheet import Sheet
 from tui.warband import wording
-from tui.warband.fights import past_fight
+from tui.warband.fights import billing, fight_screen, past_fight
 from tui.warband.shop import coach
+from tui.warband.shop.board import Marks
 from tui.warband.shop.rounds import MatchPage
 
 _NUMBERS = battle_keys.UNITS[:MOST_OFFERS]
@@ -30,10 +35,13 @@ class ShopPage(MatchPage):
         "Buy units and place them on the left; then both armies fight by themselves, and the "
         "loser loses a life. Every unit comes back whole, and unspent gold is kept. Each round "
         "pays {income} gold, and {consolation} more after a lost fight.\n\n"
-        "Your rival has the same gold and the same shops, and shops in secret. Each of you sees "
+        "Your rival has the same gold and the same luck, and shops in secret. Each of you sees "
         "the other's army as it stood in the last fight, so answer that army, and expect an "
         "answer to yours. New units may stand anywhere, but only a few old ones may change tile; "
         "» marks those that have.\n\n"
+        "A unit in hand shows its reach (░), where it would meet the enemy (▾), whom (×), and "
+        "which friends it would hold up (=). ! marks the units that explain the last result. "
+        "Below the board, each mark is a member of your clan, and each diamond a bond.\n\n"
         "Put a unit on an equal one to merge them: the veteran, marked with a star, is "
         "{gain}% stronger and takes a perk. With the mouse, drag or "
         "click; the right button sells."
@@ -43,11 +51,12 @@ class ShopPage(MatchPage):
         battle_keys.MOVE.does("choose", "Take an offer or a unit, or put it down"),
         *(key.does(f"take({n})", "Take that offer") for n, key in enumerate(_NUMBERS, 1)),
         keys.GO.does("fight", "Fight"),
+        battle_keys.REHEARSE.does("rehearse"),
         keys.RETRY.does("reroll", "Reroll the shop"),
         battle_keys.FREEZE.does("freeze"),
         keys.REMOVE.does("sell", "Sell the unit"),
         keys.UNDO.does("undo", "Undo, as far as the last reroll or pick"),
-        battle_keys.REPLAY.does("last_fight"),
+        battle_keys.REPLAY.does("last_fight", "Watch the last fight or rehearsal"),
         battle_keys.RESIGN.does("resign"),
     ]
 
@@ -62,11 +71,28 @@ class ShopPage(MatchPage):
         view = self.view
         if view.ready and not view.over:
             return Text(f"Ready. Waiting for {self.names[1]}…", self.palette.title)
-        if self.teaching and not view.over and not view.due:
-            advice = coach.lesson(view, self.cursor, self.names[1], self.key_name)
-            if advice:
-                return Text(advice, self.palette.ink("yellow"))
+        if advice := self._lesson():
+            return Text(advice, self.palette.ink("yellow"))
         return coach.news(view, self.names)
+
+    def _lesson(self) -> str:
+        view = self.view
+        if not self.teaching or view.over or view.due:
+            return ""
+        return coach.lesson(view, self.cursor, self.names[1], self.key_name)
+
+    def marks(self) -> Marks:
+        """Those of a result stand only while the caption explains them."""
+        if self.cursor.held is not None:
+            return Marks.of_hand(self.view, self.cursor)
+        explained = not (self.view.ready or self.view.over or self._lesson())
+        return Marks.of_result(self.view) if explained else Marks()
+
+    def paint_rehearsals(self, sheet: Sheet, x: int) -> None:
+        view = self.view
+        if view.rehearsals_left and not (view.over or view.ready):
+            end = sheet.put(x, 0, f"[Rehearse {view.rehearsals_left}]", self.palette.key)
+            sheet.button(Region(x, 0, end - x, 1), self.action_rehearse)
 
     def hints(self) -> list[tuple[str, str]]:
         view, cursor = self.view, self.cursor
@@ -75,7 +101,7 @@ class ShopPage(MatchPage):
         if view.over:
             shown += [(keys.GO, "result"), (battle_keys.REPLAY, "last fight")]
         elif view.due:
-            shown += [(keys.CHOOSE, f"pick the {'perk' if view.due.at else 'relic'}")]
+            shown += [(keys.CHOOSE, f"pick the {view.due.kind}")]
         elif cursor.held is not None:
             merges = cursor.merge_tiles(view)
             shown += [(keys.CHOOSE, "merge" if cursor.tile in merges else "put down")]
@@ -87,7 +113,9 @@ class ShopPage(MatchPage):
                 shown += [(keys.CHOOSE, "take"), (battle_keys.FREEZE, "freeze")]
             elif mine:
                 shown += [(keys.CHOOSE, "move"), (keys.REMOVE, "sell")]
-            shown += [(keys.RETRY, "reroll"), (keys.GO, self.FIGHT.lower())]
+            shown += [(keys.RETRY, "reroll")]
+            shown += [(battle_keys.REHEARSE, "rehearse")] * bool(view.rehearsals_left)
+            shown += [(keys.GO, self.FIGHT.lower())]
         shown += [(keys.UNDO, "undo")] * view.can_undo + [(keys.SWITCH, "next")]
         return [(self.key_name(key), word) for key, word in shown] + super().hints()[-2:]
 
@@ -138,7 +166,7 @@ class ShopPage(MatchPage):
                 f"It costs {cost} gold, and you have {view.gold}. "
                 f"{self.key_name(battle_keys.FREEZE)} keeps it for the next round."
             )
-        full = len(view.band.soldiers) >= view.content.army_size
+        full = view.is_full
         if full and not self.cursor.merge_tiles(view):
             after(view, Buy(number))  # Refuses it, before the player looks for a tile.
         self.cursor.hold_offer(view, number, offer.unit)
@@ -188,6 +216,16 @@ class ShopPage(MatchPage):
             self.cursor.let_go()
             self.send("reroll")
 
+    def action_rehearse(self) -> None:
+        """With a unit in hand, that is put down first."""
+        if self.cursor.held is not None:
+            self.action_choose()
+        if not self.view.due and self._open_for_business():
+            left = rehearsed(self.view).rehearsals_left
+            self.send("rehearse")
+            watch = self.key_name(battle_keys.REPLAY)
+            self.tell(f"{counted(left, 'rehearsal')} left. {watch} shows this one.")
+
     def action_undo(self) -> None:
         if self.cursor.held is None:
             self.send("undo")
@@ -220,7 +258,11 @@ class ShopPage(MatchPage):
 
     def action_last_fight(self) -> None:
         view = self.view
-        self.app.push_screen(past_fight(view.public, view.seat, self.names))
+        if tried := rehearsal(view):
+            shown = billing("Warband · rehearsal", view.seat, self.names)
+            self.app.push_screen(fight_screen(view.content, tried, shown))
+        else:
+            self.app.push_screen(past_fight(view.public, view.seat, self.names))
 
     def action_back(self) -> None:
         if self.cursor.held is None:

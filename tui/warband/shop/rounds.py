@@ -4,7 +4,7 @@ from core.warband.commands import Command, Pick
 from tui.warband import wording
 from tui.warband.fights import new_fight
 from tui.warband.shop.camp import CampPage
-from tui.warband.shop.gift_box import GiftBox, card
+from tui.warband.shop.gift_box import CaptainBox, GiftBox, card, clan_card
 
 
 class MatchPage(CampPage):
@@ -68,7 +68,7 @@ class MatchPage(CampPage):
             self.match_over()
         elif view.due != self._asked and not view.over:
             self._asked = view.due
-            if isinstance(self.app.screen, GiftBox):  # A clock has picked for the player.
+            if isinstance(self.app.screen, GiftBox | CaptainBox):  # A clock has picked.
                 self.app.screen.close()
             self.ask_for_pick()
 
@@ -82,8 +82,18 @@ class MatchPage(CampPage):
         view = self.view
         if not (due := view.due):
             return False
-        veteran = due.at and view.band.at(due.at)
-        title = f"A perk for your {wording.titled(view, veteran)}" if veteran else "Take a relic"
-        cards = [card(view.content.gift(name), view, self.palette) for name in due.options]
-        self.app.push_screen(GiftBox(title, cards, lambda number: self.send(Pick(number))))
+        if due.of == "captain":
+            self.app.push_screen(CaptainBox(self, view, self.names[1], self._pick))
+            return True
+        if due.of:
+            title = "Choose a second clan, to share your shop"
+            cards = [clan_card(view.content.clan[name], view, self.palette) for name in due.options]
+        else:
+            unit = due.at and view.band.at(due.at)
+            title = f"A perk for your {wording.titled(view, unit)}" if unit else "Take a relic"
+            cards = [card(view.content.gift(name), view, self.palette) for name in due.options]
+        self.app.push_screen(GiftBox(title, cards, self._pick))
         return True
+
+    def _pick(self, number: int) -> None:
+        self.send(Pick(number))

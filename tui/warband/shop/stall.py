@@ -66,15 +66,20 @@ class Stall(Part):
         sheet.put(x + 1, inside.y, name, palette.strong if affordable else palette.dim)
         price = Text(f"{cost} gold", palette.title if affordable else palette.dim)
         tags = [Text("merges", palette.bold("green"))] * bool(partners(view, recruit))
+        clan = view.content.clan_of.get(offer.unit)
+        members = view.band.members(view.content)[clan.id] if clan else 0
+        if clan and any(bond.members == members + 1 for bond in clan.bonds):
+            tags.insert(0, Text("bond", palette.bold("purple")))
         tags += [Text("frozen", palette.bold("cyan"))] * offer.frozen
         if framed:
             sheet.line(area.right - price.cell_len - 3, top, Text.assemble(" ", price, " "))
             sheet.line(inside.x, inside.y + 1, Text(_numbers(unit), palette.dim), inside.width)
             habits = Text(f"{explain(unit, view.content.units)}.", palette.text)
             sheet.paragraph(inside.shrink((2, 0, 0, 0)), habits)
+            tags = tags[-2:] or ([Text(clan.name, palette.dim)] if clan else [])
             if tags:
                 line = Text.assemble(" " * (len(tags) < 2), Text(" ").join(tags), " ")
-                sheet.line(area.x + 1, area.bottom - 1, line)
+                sheet.line(area.x + 1, area.bottom - 1, line, area.width - 2)
         else:
             price.truncate(len(str(cost)) + 2 if tags else inside.width)
             dash = Text("─", palette.faint)  # Without it, offer 1 for 9 gold reads as 19.

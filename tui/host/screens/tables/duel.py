@@ -8,7 +8,7 @@ from rich.text import Text
 from core.warband.commands import Command, Pick
 from core.warband.content import WarbandContent
 from core.warband.record import NOTE, Record
-from core.warband.shopping import after
+from core.warband.shopping import after, rehearsed, undone
 from core.warband.view import PublicView, SeatView
 from tui.battle.widgets.sidebar import Panel
 from tui.host.guest.client import Client
@@ -74,7 +74,9 @@ class DuelPage(ShopPage, Seated):
         self.send_line(str(command))
         view = self.view
         if command == "undo" and view.can_undo and self._undoable:
-            self._ahead.append(self._undoable.pop())
+            self._ahead.append(undone(view, self._undoable.pop()))
+        elif command == "rehearse":
+            self._ahead.append(rehearsed(view))
         elif command == "fight":
             self._ahead.append(replace(view, ready=True, can_undo=False))
         elif isinstance(command, str | Pick):

@@ -1,0 +1,1 @@
+"""What makes placing learnable: a forecast before, a rehearsal, and the cause afterwards."""
