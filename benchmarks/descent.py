@@ -1,83 +1,116 @@
-"""The Descent against its targets: python -m benchmarks.descent [SEEDS] [JOBS]"""
+"""The Descent against its targets: python -m benchmarks.descent [SEEDS] [FIRST_SEED] [JOBS] [PART…]
+
+The parts are tactics, verbs, tiers and boons. Each seed is played with the kit whose turn it is.
+"""
 
 import sys
 from collections import Counter
+from functools import cache
+from math import sqrt
 from statistics import median
 from time import process_time
 from typing import NamedTuple
 
-from core.batch import all_cores, in_order
+from core.batch import in_order
 from core.descent import Descent, load_content
-from core.descent.bots import BOTS
-from core.descent.content import WAYS
-from core.descent.floors import make_floor
-from core.dungeon.model.kinds import CREATURES, ITEMS
+from core.descent.view import NOTHING
+from core.play.match import play_out
 
 CONTENT = load_content()
+KITS = list(CONTENT.kits)
 
 
-class Result(NamedTuple):
+class Watched(Descent):
+    """Counts the ticks with an awake enemy in sight."""
+
+    fighting = 0
+
+    def play(self, command, seat=None):
+        happened = super().play(command, seat)
+        self.fighting += any(foe.is_hostile and not foe.asleep for foe in self.view().foes)
+        return happened
+
+
+class Run(NamedTuple):
     won: bool
     floor: int
     ticks: int
-    seen: set
-    """The kinds that the bot saw or carried."""
+    fighting: int
+    kit: str
+    boons: tuple
+    killer: str
+    seconds: float
 
 
 def run(task):
-    name, seed = task
-    game, bot, seen, things = Descent(CONTENT, seed), BOTS[name](), set(), None
-    while not game.over:
-        view = game.view()
-        seen.update(each.kind for each in (*view.creatures, *view.player.inventory))
-        if view.things is not things:
-            things = view.things
-            seen.update(thing.kind for pile in things.values() for thing, _ in pile)
-        game.play(bot.command(view))
-    return Result(game.over == "won", game.view().floor, game.view().tick, seen)
+    bot, seed, tier = task
+    began, kit = process_time(), KITS[seed % len(KITS)]
+    game = play_out(Watched(CONTENT, seed, {"kit": kit, "tier": str(tier)}), [bot])
+    view, seconds = game.view(), process_time() - began
+    won = game.over == "won"
+    return Run(won, view.floor, view.tick, game.fighting, kit, view.boons, view.killer, seconds)
 
 
-def verdict(met):
-    return "met" if met else "MISSED"
+def share(hits):
+    """With Wilson's 95% interval."""
+    count, z = len(hits), 1.96
+    part, pull = sum(hits) / count, z * z / count
+    half = z * sqrt(part * (1 - part) / count + pull / (4 * count))
+    low, high = ((part + pull / 2 + side * half) / (1 + pull) for side in (-1, 1))
+    return f"{part:.0%} ({max(low, 0):.0%} to {high:.0%}, {sum(hits)} of {count})"
 
 
-def bots(seeds, jobs):
-    seen = set()
-    for name, target in ("rusher", "under 5%, dying on 3 to 6"), ("careful", "30 to 60%"):
-        results = list(in_order(run, [(name, seed) for seed in range(seeds)], jobs))
-        deaths = [result.floor for result in results if not result.won]
-        wins, middle = 1 - len(deaths) / seeds, median(deaths or [0])
-        met = wins < 0.05 and 3 <= middle <= 6 if name == "rusher" else 0.3 <= wins <= 0.6
-        print(f"{name} wins {wins:.0%}, median death floor {middle:g} ({target}): {verdict(met)}")
-        first = deaths.count(1) / seeds
-        print(f"  dies on floor 1 in {first:.0%} (at most 2%): {verdict(first <= 0.02)}")
-        print(f"  deaths by floor: {dict(sorted(Counter(deaths).items()))}")
-        ticks = [result.ticks for result in results]
-        print(f"  a run takes {median(ticks):.0f} ticks, and at most {max(ticks)}", flush=True)
-        seen = seen.union(*(result.seen for result in results))
-    missing = sorted({*ITEMS, *CREATURES} - seen)
-    print(f"items and creatures that no bot saw: {missing or 'none'}: {verdict(not missing)}")
+def wins(runs):
+    return share([each.won for each in runs])
 
 
-def floors(seeds):
-    found, layouts, seconds = Counter(), set(), []
-    for seed in range(seeds):
-        for number in range(1, len(CONTENT.depths) + 1):
-            began = process_time()
-            floor = make_floor(CONTENT, seed, number, WAYS[seed % 2])
-            seconds.append(process_time() - began)
-            found.update(placed.name for placed in floor.pieces)
-            layouts.add(hash(floor.level.things))
-    counts = {name: found[name] for name in CONTENT.pieces.optional}
-    print(f"set pieces: {counts}: {verdict(all(counts.values()))}")
-    print(f"{len(layouts)} distinct of {len(seconds)}: {verdict(len(layouts) == len(seconds))}")
-    print(
-        f"a floor is made in {1000 * median(seconds):.0f} ms of CPU, and at most "
-        f"{1000 * max(seconds):.0f} (1,000): {verdict(max(seconds) < 1)}"
-    )
+@cache
+def played(bot, tier=1):
+    runs = list(in_order(run, [(bot, seed, tier) for seed in SEEDS], JOBS))
+    deaths = [each for each in runs if not each.won]
+    floors = Counter(each.floor for each in deaths)
+    print(f"{bot}, tier {tier}: wins {wins(runs)}; {median(r.seconds for r in runs):.1f} s a run")
+    print(f"  dies on floor 1: {share([r.floor == 1 and not r.won for r in runs])}")
+    print(f"  median death on {median([*floors.elements()] or [0]):g}: {sorted(floors.items())}")
+    print(f"  killers: {Counter(each.killer for each in deaths).most_common(5)}")
+    for kit in KITS:
+        print(f"  {kit}: {wins([each for each in runs if each.kit == kit])}", flush=True)
+    return runs
+
+
+def tactics():
+    for bot in "rusher", "careful", "skirmisher":
+        played(bot)
+    if won := [each for each in played("tactician") if each.won]:
+        ticks, parts = [r.ticks for r in won], [r.fighting / r.ticks for r in won]
+        print(f"  a won run: {median(ticks):.0f} ticks ({min(ticks)} to {max(ticks)})")
+        print(f"  with an enemy awake: {median(parts):.0%} ({min(parts):.0%} to {max(parts):.0%})")
+
+
+def verbs():
+    for bot in "flatfoot", "brawler":
+        played(bot)
+
+
+def tiers():
+    played("tactician", len(CONTENT.tiers) + 1)
+
+
+def boons():
+    """The bot takes the first that is offered, so its first boon is dealt at random."""
+    firsts = [
+        (next((boon for boon in each.boons if not CONTENT.boons[boon].price), NOTHING), each)
+        for each in played("tactician")
+    ]
+    print(f"with any first boon: {wins([each for boon, each in firsts if boon != NOTHING])}")
+    for name in sorted({boon for boon, _ in firsts} - {NOTHING}):
+        print(f"  {name}: {wins([each for boon, each in firsts if boon == name])}")
 
 
 if __name__ == "__main__":
-    count = int(sys.argv[1]) if sys.argv[1:] else 100
-    bots(count, int(sys.argv[2]) if sys.argv[2:] else all_cores())
-    floors(count)
+    numbers = [int(word) for word in sys.argv[1:] if word.isdecimal()]
+    count, first, JOBS = *numbers, *(102, 10_000, 1)[len(numbers) :]
+    SEEDS = range(first, first + count)
+    for part in tactics, verbs, tiers, boons:
+        if part.__name__ in sys.argv or len(sys.argv) == len(numbers) + 1:
+            part()

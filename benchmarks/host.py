@@ -124,7 +124,7 @@ def seat_twenty(connect):
 
     players = []
     for _ in range(3):
-        players.append(descender("Dungeon", "The Descent", "New run"))
+        players.append(descender("Dungeon", "The Descent", "New run", "Knight"))
         meets(players[-1], "Watch", "watching")
         players.append(descender("Play together", "Daily Descent", "Play today's"))
     first = connect()

@@ -15,7 +15,7 @@ from core.terra import Terra, generate
 from core.terra.model.things import seats_for
 from core.warband.game import Warband
 from tui.battle.screens.sandbox import SandboxPage
-from tui.descent.play import DescentPage
+from tui.descent.fights.page import DescentFightPage
 from tui.dungeon.run import Run
 from tui.dungeon.screens.play import PlayPage
 from tui.terra.screens.local_game import LocalGame
@@ -183,14 +183,14 @@ class WarbandGame(Player):
 
 
 class DescentGame(Player):
-    COMMANDS = (*WAYS * 2, "explore", "explore", "wait", "use bomb", "pick 1", "dance")
+    COMMANDS = (*WAYS * 2, "explore", "explore", "wait", "bash up", "pick 1", "dance")
 
     def __init__(self, seed):
         self.game = Descent(DESCENT, seed)
 
     @staticmethod
     def screen():
-        return DescentPage(Descent(DESCENT, 1))
+        return DescentFightPage(Descent(DESCENT, 1))
 
     @staticmethod
     def keys_for(move):

@@ -34,7 +34,7 @@ ROUTES = {
     "LabPage": ["Battle", "Balance lab"],
     "MatrixPage": ["Battle", "Balance lab", "Match-ups"],
     "LevelPicker": ["Dungeon"],
-    "DescentPage": ["Dungeon", "The Descent", "New run"],
+    "DescentFightPage": ["Dungeon", "The Descent", "New run", "Knight"],
     "PlayPage": ["Dungeon", "The workshop"],
     "Editor": ["Dungeon", "Level editor"],
     "SetupPage": ["TerraIncognita"],

@@ -6,10 +6,9 @@ from pydantic import Field
 
 from core.descent.content import DescentContent, Way
 from core.dungeon.formats.saves import Count, StoredItem
-from core.dungeon.model.numbers import CreatureKind
 from core.errors import BadInput, unknown
 from core.play.recording import StoredGame
-from core.store.forms import Form, Label, Number
+from core.store.forms import Form, Label, Name, Number
 
 VERSION = 2
 
@@ -35,8 +34,9 @@ class Arrival(Form):
     """None is full health."""
     pack: tuple[StoredItem, ...] = ()
     boons: tuple[str, ...] = ()
-    allies: Annotated[tuple[CreatureKind, ...], Field(max_length=20)] = ()
+    allies: Annotated[tuple[Name, ...], Field(max_length=20)] = ()
     kill_points: Count = 0
+    bribes: Count = 0
     commands: Count = 0
     """How many had been given."""
 
@@ -49,6 +49,9 @@ class Arrival(Form):
             raise BadInput(f"saved descent: there is no floor {self.floor}")
         if strange := [boon for boon in self.boons if boon not in content.boons]:
             raise BadInput(f"saved descent: {unknown('boon', strange[0], content.boons)}")
+        kinds = content.creatures or content.dungeon.creatures
+        if strange := [ally for ally in self.allies if ally not in kinds]:
+            raise BadInput(f"saved descent: {unknown('creature', strange[0], kinds)}")
 
 
 class StoredDescent(StoredGame):

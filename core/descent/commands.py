@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from core.dungeon.model.commands import Command, item_named, parse_command, split_line
 from core.dungeon.model.kinds import Kind
 from core.errors import Refused, unknown
-from core.grid import DIRECTIONS, Tile
+from core.grid import DIRECTIONS, Direction, Tile
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,9 +34,41 @@ class Ready:
         return f"ready {self.kind}"
 
 
-Order = Command | Travel | Pick | Ready
+@dataclass(frozen=True, slots=True)
+class Fire:
+    at: Tile
 
-_USAGE = {"explore": "explore", "travel": "travel X Y", "pick": "pick N", "ready": "ready TYPE"}
+    def __str__(self) -> str:
+        return f"fire {self.at[0]} {self.at[1]}"
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    at: Tile
+
+    def __str__(self) -> str:
+        return f"throw {self.at[0]} {self.at[1]}"
+
+
+@dataclass(frozen=True, slots=True)
+class Bash:
+    direction: Direction
+
+    def __str__(self) -> str:
+        return f"bash {self.direction}"
+
+
+Act = Command | Fire | Throw | Bash
+"""What takes a tick."""
+Order = Act | Travel | Pick | Ready
+
+_AT_A_TILE: dict[str, type[Travel | Fire | Throw]] = {
+    "travel": Travel,
+    "fire": Fire,
+    "throw": Throw,
+}
+_USAGE = {"explore": "explore", "pick": "pick N", "ready": "ready TYPE", "bash": "bash DIRECTION"}
+_USAGE |= {verb: f"{verb} X Y" for verb in _AT_A_TILE}
 _DUNGEON_VERBS = *map(str, DIRECTIONS), "wait", "use", "build", "interact", "rewind"
 
 
@@ -46,8 +78,10 @@ def parse_order(line: str) -> Order:
         return parse_command(line)
     if verb == "explore" and not words:
         return Travel()
-    if verb == "travel" and len(numbers) == len(words) == 2:
-        return Travel((numbers[0], numbers[1]))
+    if verb in _AT_A_TILE and len(numbers) == len(words) == 2:
+        return _AT_A_TILE[verb]((numbers[0], numbers[1]))
+    if verb == "bash" and len(words) == 1 and words[0] in DIRECTIONS:
+        return Bash(Direction(words[0]))
     if verb == "pick" and len(numbers) == len(words) == 1:
         return Pick(numbers[0])
     if verb == "ready" and words:

@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from core.descent.fights.fray import Deed
 from core.dungeon.model.events import Event
 from core.dungeon.model.kinds import Kind
 from core.dungeon.travel import Halt
@@ -22,6 +23,9 @@ class News(Enum):
     HEARD_GATE = auto()
     CRUMBLED = auto()
     LOST_HEAD = auto()
+    SIGN = auto()
+    MET = auto()
+    BOUGHT = auto()
 
 
 class Noticed(NamedTuple):
@@ -31,8 +35,8 @@ class Noticed(NamedTuple):
     kind: Kind = Kind.PLAYER
     at: Tile | None = None
     text: str = ""
-    """From the data: a depth's name, a piece's hint or a boon's name."""
+    """From the data: a depth's name, a hint, a boon's name or a creature's id."""
     amount: int = 0
 
 
-Happening = Event | Noticed | Halt
+Happening = Event | Deed | Noticed | Halt

@@ -1,35 +1,38 @@
 """A run of the Descent: the one door through which its commands come in."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
+from itertools import islice
 from typing import Any, Self
 
 from core.batch import Stop, never
 from core.chance import Chance, branch
 from core.descent.arrival import VERSION, Arrival, Route, StoredDescent
 from core.descent.bots import BOTS
-from core.descent.commands import Pick, Ready, Travel, parse_order
-from core.descent.content import DescentContent
+from core.descent.commands import Act, Pick, Ready, Travel, parse_order
+from core.descent.content import WAYS, DescentContent, Start
 from core.descent.events import Happening, News, Noticed
+from core.descent.fights.stage import FightStage
+from core.descent.floors.groups import promise
 from core.descent.migrations import TripOf11
 from core.descent.stage import Stage
 from core.descent.summary import legal, summary
-from core.descent.trips import Trip
-from core.descent.view import Score, View
+from core.descent.trips import Trip, why_stopped
+from core.descent.view import NOTHING, Score, View
 from core.dungeon.model.actors import Item, OlderSelf
-from core.dungeon.model.commands import Build, Command, Interact
-from core.dungeon.model.events import Fought
+from core.dungeon.model.commands import Build, Interact
 from core.dungeon.model.kinds import Kind, Mode
 from core.dungeon.rules.turn import after
-from core.dungeon.travel import Halt, reason
+from core.dungeon.travel import Halt
 from core.errors import BadInput, Refused, unknown
-from core.grid import distance
 from core.play.bots import Bot
 from core.play.game import PLAYER, Game, Json, Result
 from core.play.recording import Recording
 from core.store import migrations
 from core.store.forms import check_saved
+from core.text import as_name, joined
 
 MOST_TICKS = 20_000
 """A run of this length ends in death. It bounds the work of replaying one."""
@@ -44,9 +47,22 @@ class Descent(Game[View]):
         self, content: DescentContent, seed: int, options: Mapping[str, str] | None = None
     ) -> None:
         self.content, self.seed, self.options = content, seed, dict(options or {})
-        self._killer: Kind | None = None
+        self.start = self._chosen()
         self._commands: list[str] = []
-        self._enter(Arrival())
+        kit = content.kits.get(self.start.kit)
+        gifts = (*kit.gift, *kit.each_floor) if kit else ()
+        self._enter(Arrival(pack=tuple(map(Item, gifts))))
+
+    def _chosen(self) -> Start:
+        """A kit that is not given is dealt by the seed."""
+        kits, tiers = self.content.kits, [str(n + 1) for n in range(len(self.content.tiers) + 1)]
+        dealt = Chance(branch(self.seed, "kit")).pick([*kits] or [""])
+        kit, tier = as_name(self.options.get("kit", dealt)), self.options.get("tier", "1")
+        if kit != dealt and kit not in kits:
+            raise BadInput(unknown("kit", kit, kits))
+        if tier not in tiers:
+            raise BadInput(unknown("tier", tier, tiers))
+        return Start(kit, int(tier))
 
     @property
     def over(self) -> str | None:
@@ -87,7 +103,8 @@ class Descent(Game[View]):
             outcome = "you have won" if self.over == "won" else "you are dead"
             raise Refused(f"the run is over: {outcome}")
         if self._view.offer and not isinstance(order, Pick):
-            raise Refused("pick a boon first: 'pick 1', 'pick 2' or 'pick 3'")
+            what = "answer the merchant" if NOTHING in self._view.offer else "pick a boon"
+            raise Refused(f"{what} first: {joined([repr(line) for line in self.legal()], 'or')}")
         if isinstance(order, Travel):
             return self._travel(Trip([order.target] if order.target else []))
         self._commands.append(str(order))
@@ -159,12 +176,16 @@ class Descent(Game[View]):
     def begin(cls, recording: Recording) -> Self:
         return cls(DescentContent.from_json(recording.content), recording.seed, recording.options)
 
-    def _carry_out(self, order: Command | Pick | Ready) -> list[Happening]:
+    def _carry_out(self, order: Act | Pick | Ready) -> list[Happening]:
         match order:
             case Pick(number):
-                if not 1 <= number <= len(self._view.offer):
-                    raise Refused("pick 1, 2 or 3" if self._view.offer else "no boon is due")
-                return self._descend(self._view.offer[number - 1])
+                view, numbers = self._view, range(1, len(self._view.offer) + 1)
+                if number not in numbers:
+                    choices = joined([*map(str, numbers)], "or") if numbers else ""
+                    raise Refused(f"pick {choices}" if choices else "no boon is due")
+                if (price := view.price(offer := view.offer[number - 1])) > view.treasure:
+                    raise Refused(f"that costs {price} treasure, and you have {view.treasure}")
+                return self._descend(None if offer == NOTHING else offer)
             case Ready(kind):
                 if kind not in self._view.rules.dungeon.gear:
                     raise Refused("only a weapon, armour or a shield can be readied")
@@ -175,12 +196,10 @@ class Descent(Game[View]):
                 return [Noticed(News.READIED, kind)]
         return self._step(order)
 
-    def _step(self, command: Command) -> list[Happening]:
-        if isinstance(command, Build | Interact):
+    def _step(self, command: Act) -> list[Happening]:
+        if isinstance(command, Build | Interact) and not self._view.fray:
             after(self._view.surroundings, command)  # Refusals here cannot tell of the unseen.
         happened = self._stage.play(command)
-        if self._stage.world.dead:
-            self._killer = [event.enemy for event in happened if isinstance(event, Fought)][-1]
         self._observe()
         if self._view.player.at in self._view.stairs and not self.over and not self._view.offer:
             happened += self._descend()
@@ -192,7 +211,7 @@ class Descent(Game[View]):
             before = self._view
             if isinstance(move := trip.next_move(before), Halt):
                 if not steps:
-                    raise Refused(reason(move))
+                    raise Refused(why_stopped(move, before))
                 return [*happened, move]
             happened += (events := self.play(str(move)))
             if halt := trip.halt_after(before, self._view, events):
@@ -202,9 +221,12 @@ class Descent(Game[View]):
     def _descend(self, boon: str | None = None) -> list[Happening]:
         data, arrival, world = self.content, self._arrival, self._stage.world
         boons = (*arrival.boons, boon) if boon else arrival.boons
-        old, new = (data.rules_for(arrival.floor + 1, each) for each in (arrival.boons, boons))
+        old, new = (
+            data.rules_for(arrival.floor + 1, each, self.start) for each in (arrival.boons, boons)
+        )
         gifts = [*(data.boons[boon].gift if boon else ())]
         gifts += [kind for each in boons for kind in data.boons[each].each_floor]
+        gifts += data.kits[self.start.kit].each_floor if self.start.kit else ()
         gear = new.dungeon.gear
         # A boon that makes gear last longer counts for what is carried too.
         longer = {k: (gear[k].uses or 0) - (was.uses or 0) for k, was in old.dungeon.gear.items()}
@@ -214,27 +236,29 @@ class Descent(Game[View]):
         ]
         if world.player.controlling and (sceptre := world.player.first(Kind.SCEPTRE)):
             pack.remove(sceptre)
+        for _ in range(price := data.boons[boon].price if boon else 0):
+            pack.remove(next(item for item in pack if item.kind is Kind.TREASURE))
         pack += [Item(kind, gear[kind].uses if kind in gear else None) for kind in gifts]
         grown = new.dungeon.modes[Mode.STANDARD].health - old.dungeon.modes[Mode.STANDARD].health
-        allies = [
-            creature.kind
-            for creature in world.creatures
-            if creature.bribed and distance(creature.at, world.player.at) <= new.descent.earshot
-        ]
         self._enter(
             Arrival(
                 routes=self.routes,
                 way=self._view.stairs[world.player.at],
-                health=world.player.health + grown + new.descent.rest,
+                health=max(
+                    world.player.health + grown + new.descent.rest, min(1, world.player.health)
+                ),
                 pack=tuple(pack),
                 boons=boons,
-                allies=tuple(allies[: new.descent.allies_follow]),
+                allies=tuple(self._stage.allies()[: min(20, new.descent.allies_follow)]),
+                bribes=self._stage.bribes,
                 kill_points=self._view.score.kills,
                 commands=len(self._commands),
             )
         )
-        taken = [Noticed(News.TOOK_BOON, text=data.boons[boon].name)] if boon else []
-        return [*taken, self.greeting(), *(Noticed(News.GIVEN, kind) for kind in gifts)]
+        news = News.BOUGHT if price else News.TOOK_BOON
+        taken = [Noticed(news, text=data.boons[boon].name)] if boon else []
+        given = (Noticed(News.GIVEN, kind, amount=n) for kind, n in Counter(gifts).items())
+        return [*taken, self.greeting(), *given]
 
     def greeting(self) -> Noticed:
         """The news of arriving on this floor."""
@@ -242,7 +266,11 @@ class Descent(Game[View]):
         return Noticed(News.ARRIVED, text=f"{depth.name}. {depth.about}", amount=self._view.floor)
 
     def _enter(self, arrival: Arrival) -> None:
-        self._arrival, self._stage = arrival, Stage(self.content, self.seed, arrival)
+        content, below = self.content, arrival.floor + 1
+        stage = FightStage if content.descent.fights else Stage
+        self._arrival, self._stage = arrival, stage(content, self.seed, arrival, self.start)
+        ways = WAYS if below <= len(content.depths) else ()
+        self._promises = {way: promise(content, self.seed, below, way) for way in ways}
         self._arrival_json = arrival.model_dump(mode="json")
         self._observe()
 
@@ -266,7 +294,14 @@ class Descent(Game[View]):
             offer=() if over or world.player.at not in stage.floor.stairs else self._offer(),
             score=self._score(won),
             over=over,
-            killer=self._killer,
+            killer=stage.killer,
+            escape=stage.escape,
+            start=self.start,
+            promises={
+                way: self._promises[way]
+                for at, way in stage.floor.stairs.items()
+                if at in memory.known
+            },
             hunters_in=stage.hunters_in,
             heads=stage.heads,
             entrance=world.level.start,
@@ -285,25 +320,33 @@ class Descent(Game[View]):
             guards=stage.guards.intersection(creature.id for creature in creatures),
             met=stage.met,
             sleepers=memory.sleepers,
+            fray=stage.fray,
         )
 
     def _offer(self) -> tuple[str, ...]:
-        if self._arrival.floor not in self.content.boons_after:
+        """A shrine's three boons, or a merchant's three wares."""
+        content, floor, taken = self.content, self._arrival.floor, self._arrival.boons
+        way = self._stage.floor.stairs[self._stage.world.player.at]
+        first: tuple[str, ...] = ()
+        if floor in content.boons_after:
+            boons = [b for b, boon in content.boons.items() if not (boon.price or b in taken)]
+        elif floor in content.stairs[way].merchant_after:
+            first, boons = (NOTHING,), [b for b, boon in content.boons.items() if boon.price]
+        else:
             return ()
-        boons = [boon for boon in self.content.boons if boon not in self._arrival.boons]
-        Chance(branch(self.seed, "boons", self._arrival.floor)).shuffle(boons)
-        return tuple(boons[:3])
+        Chance(branch(self.seed, "boons", floor)).shuffle(boons)
+        sound = (boon for boon in boons if content.allows(floor + 1, (*taken, boon), self.start))
+        return *first, *islice(sound, 3)
 
     def _score(self, won: bool) -> Score:
         points, arrival, stage = self.content.points, self._arrival, self._stage
         player = stage.world.player
         ways = [*(route.way for route in arrival.routes), arrival.way][1:]
-        kills = sum(points.kills.get(stage.natives[slain], 0) for slain in stage.slain)
         heads = stage.rules.descent.boss_heads - stage.heads if stage.floor.lair else 0
         return Score(
             stairs=sum(points.stairs.get(way, 0) for way in ways),
             treasure=points.treasure * sum(item.kind is Kind.TREASURE for item in player.inventory),
-            kills=arrival.kill_points + kills + heads * points.head,
+            kills=arrival.kill_points + stage.kill_points + heads * points.head,
             victory=points.victory + points.health * int(player.health) if won else 0,
         )
 

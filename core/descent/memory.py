@@ -4,7 +4,6 @@ from copy import copy
 from typing import Self
 
 from core.descent.view import Pile, is_solid
-from core.dungeon.model.kinds import Kind
 from core.dungeon.model.world import World
 from core.dungeon.sight import in_sight
 from core.dungeon.view import BARE_WALL, furnished, scenery
@@ -19,7 +18,7 @@ class Memory:
         self.known: dict[Tile, Pile] = {}
         self.things: dict[Tile, Pile] = {}
         self.solid: frozenset[Tile] = frozenset()
-        self.sleepers: dict[Tile, Kind] = {}
+        self.sleepers: dict[Tile, str] = {}
         self._layout: object = None
         self._eye: Tile | None = None
         self._opaque: frozenset[Tile] = frozenset()

@@ -6,19 +6,22 @@ from typing import Self
 
 from core.chance import branch
 from core.descent.arrival import Arrival
-from core.descent.content import DescentContent
+from core.descent.commands import Act, Bash, Fire, Throw
+from core.descent.content import DescentContent, Start
 from core.descent.events import Happening, News, Noticed
+from core.descent.fights.forecast import Escape
+from core.descent.fights.fray import Fray
 from core.descent.floors import Placed, make_floor
 from core.descent.memory import Memory
 from core.descent.rubble import clear_the_way, raze
 from core.descent.view import Room, loose_items
 from core.dungeon.history import Moment
 from core.dungeon.model.actors import Creature, Item
-from core.dungeon.model.commands import Command
 from core.dungeon.model.events import Event, Fought, Happened, What
 from core.dungeon.model.kinds import Kind, Mode
 from core.dungeon.model.world import World
 from core.dungeon.rules.turn import first_world
+from core.errors import Refused
 from core.grid import Tile, around, distance, flood
 
 _NOISES = {
@@ -34,10 +37,17 @@ class Stage:
     Every moment keeps its world, since the Dungeon's rules alone could not play it again.
     """
 
-    def __init__(self, content: DescentContent, seed: int, arrival: Arrival) -> None:
+    fray: Fray | None = None
+    """The fight as the player knows it, where fights are played blow by blow."""
+    killer: str | None = None
+    escape: Escape | None = None
+    bribes = 0
+
+    def __init__(self, content: DescentContent, seed: int, arrival: Arrival, start: Start) -> None:
+        self.content, self.number = content, arrival.floor
         self.floor = make_floor(content, seed, arrival.floor, arrival.way)
         self.depth = content.depths[arrival.floor - 1]
-        self.rules = content.rules_for(arrival.floor, arrival.boons)
+        self.rules = content.rules_for(arrival.floor, arrival.boons, start)
         # The true world bars no recipe. The view does, so that a refusal reveals no unseen zombie.
         numbers = self.rules.dungeon
         recipes = {k: r.model_copy(update={"barred_by": None}) for k, r in numbers.recipes.items()}
@@ -71,7 +81,7 @@ class Stage:
         world.player.inventory = self.charged(Item(*item) for item in arrival.pack)
         world.items = {at: self.charged(pile) for at, pile in world.items.items()}
         for kind, at in zip(arrival.allies, self._near_the_entrance(world), strict=False):
-            world.add_creature(kind, at)
+            world.add_creature(Kind(kind), at)
             world.creatures[-1].bribed = True
 
     def charged(self, items: Iterable[Item]) -> tuple[Item, ...]:
@@ -91,6 +101,17 @@ class Stage:
         return (
             -waited if waited < 0 else self.depth.hunters_every - waited % self.depth.hunters_every
         )
+
+    @property
+    def kill_points(self) -> int:
+        return sum(self.content.points.kills.get(self.natives[slain], 0) for slain in self.slain)
+
+    def allies(self) -> list[str]:
+        """Those who are near enough to follow the player down."""
+        world, reach = self.world, self.rules.descent.earshot
+        return [
+            c.kind for c in world.creatures if c.bribed and distance(c.at, world.player.at) <= reach
+        ]
 
     def rooms(self) -> Iterator[Room]:
         """One is done when something has been taken from it, and nothing more is seen there."""
@@ -124,8 +145,10 @@ class Stage:
         world.player.inventory = item, *world.player.inventory
         self.now = Moment(now.tick, world, now.before, now.command, now.departed)
 
-    def play(self, command: Command) -> list[Happening]:
+    def play(self, command: Act) -> list[Happening]:
         """Raises Refused. Returns only what the player saw or heard."""
+        if isinstance(command, Fire | Throw | Bash):
+            raise Refused("in this run a fight is settled by walking into it")
         before, was_visible, hunter_due = self.world, self.memory.visible, self.hunters_in == 1
         self.now = self.now.then(command)
         world, journeyed = self.world, self.now.departed is not None
@@ -139,9 +162,10 @@ class Stage:
             self._pickups |= {world.player.at}
         if self.floor.lair:
             news += self._regrow(before, world)
-        if not world.dead:
-            ends = [self.floor.lair.doorstep] if self.floor.lair else list(self.floor.stairs)
-            news += clear_the_way(before, world, ends)
+        if world.dead:
+            self.killer = [event.enemy for event in world.events if isinstance(event, Fought)][-1]
+        else:
+            news += clear_the_way(before, world, self.floor.ends)
         self._look(world)
         if world.tick > before.tick and not world.dead:
             self._cancel_spawns_in_sight(world)
@@ -149,7 +173,7 @@ class Stage:
             news += self._send_hunter(world) if hunter_due else []
         news += self._take_in(world)
         in_view = was_visible | self.memory.visible
-        seen = [each for event in world.events if (each := _as_noticed(event, in_view))]
+        seen = [each for event in world.events if (each := as_noticed(event, in_view))]
         return [*seen, *(each for each in news if each.at is None or each.at in in_view)]
 
     def _look(self, world: World) -> None:
@@ -261,7 +285,7 @@ def _walk_from(world: World, start: Tile) -> list[Tile]:
     return [at for at in tiles if not world.is_solid(at)]
 
 
-def _as_noticed(event: Event, in_view: frozenset[Tile]) -> Happening | None:
+def as_noticed(event: Event, in_view: frozenset[Tile]) -> Happening | None:
     """What happens out of sight is at most a noise."""
     if isinstance(event, Fought) or event.at in in_view:
         return event

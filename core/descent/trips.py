@@ -4,12 +4,16 @@ from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
 from core.descent.events import Happening, News, Noticed
+from core.descent.fights.fray import Deed
 from core.descent.routes import Leg, edge_of_the_known, near_sleepers, route
 from core.descent.view import View
 from core.dungeon.model.commands import MOVES, Move
 from core.dungeon.model.kinds import Kind
-from core.dungeon.travel import Halt, Why, halt_for
+from core.dungeon.travel import Halt, Why, halt_for, reason
 from core.grid import Tile, around, distance
+
+DANGER = Halt(Why.TOO_CLOSE)
+"""Something could hurt the player, so no trip goes on, however often it is asked."""
 
 _PAST_SLEEPER = 200  # A route goes this many steps round one.
 
@@ -32,6 +36,8 @@ class Trip:
     def next_move(self, view: View) -> Move | Halt:
         if view.player.at in self.targets:
             return Halt(Why.ARRIVED)
+        if view.in_danger:
+            return DANGER
         if not (legs := self.legs(view)):
             return Halt(Why.NO_WAY if self.targets else Why.NOTHING_LEFT)
         direction, to = legs[0]
@@ -39,6 +45,8 @@ class Trip:
             for enemy in view.enemies:
                 if enemy.at == to:
                     return Halt(Why.IN_THE_WAY, enemy.kind)
+            if any(foe.at == to and not foe.ally for foe in view.foes):
+                return Halt(Why.IN_THE_WAY)
         return MOVES[direction]
 
     def halt_after(self, before: View, view: View, events: Iterable[Happening]) -> Halt | None:
@@ -47,10 +55,14 @@ class Trip:
         entered_portal = distance(was, here) > 1 and not self.targets.isdisjoint(around(was))
         if view.over or view.offer or view.floor != before.floor:
             return Halt(Why.ARRIVED)
+        if view.in_danger:
+            return DANGER
         for event in events:
+            if isinstance(event, Noticed) and event.news is News.SIGN:
+                return Halt(Why.NEWS)
             if isinstance(event, Noticed) and event.news is News.HUNTER_CAME:
                 return Halt(Why.HUNTED)
-            if not isinstance(event, Noticed | Halt) and (halt := halt_for(event)):
+            if not isinstance(event, Noticed | Deed | Halt) and (halt := halt_for(event)):
                 return halt
         if here in self.targets or entered_portal:
             return Halt(Why.ARRIVED)
@@ -61,6 +73,9 @@ class Trip:
         for enemy in view.enemies:
             if enemy.id not in before.met:
                 return Halt(Why.SEEN, enemy.kind)
+        strangers = [foe for foe in view.foes if foe.is_hostile and foe.id not in before.met]
+        if strangers and not any(foe.is_hostile for foe in before.foes):
+            return Halt(Why.SEEN)
         if len(view.rooms) > len(before.rooms):
             return Halt(Why.FOUND)
         if not self.targets and view.knows_both_stairs and not before.knows_both_stairs:
@@ -98,6 +113,20 @@ class Trip:
         if self._hurry:  # The stairs tend to lie far from the entrance.
             return to(is_worth_it, lean=lambda at: -distance(at, view.entrance))
         return [] if self.targets else to(is_worth_it)
+
+
+def why_stopped(halt: Halt, view: View) -> str:
+    """As a phrase, since it may be a refusal."""
+    if not view.fray:
+        return reason(halt)
+    if halt == DANGER:
+        who = f"the {view.menaces[0].breed.name}" if view.menaces else "what is marked"
+        return f"{who} could hurt you"
+    if halt.why is Why.IN_THE_WAY:
+        return f"the {next(foe for foe in view.foes if not foe.ally).breed.name} is in the way"
+    if halt.why is Why.SEEN:
+        return f"you see {view.content.named(foe.kind for foe in view.foes if foe.is_hostile)}"
+    return "there is a lesson here" if halt == Halt(Why.NEWS) else reason(halt)
 
 
 def _close(view: View) -> dict[int, Kind]:

@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from core.descent.content import WAYS, Depth, DescentContent, Rules, Way
+from core.descent.content import WAYS, Depth, DescentContent, Rules, Start, Way
+from core.descent.fights.forecast import Escape, marked, menaces
+from core.descent.fights.fray import Foe, Fray
+from core.descent.floors.groups import Promise
 from core.dungeon.model.actors import Creature, Hero, OlderSelf
 from core.dungeon.model.kinds import BULBS, ITEMS, Kind, Mode
 from core.dungeon.model.level import Level, Thing
@@ -31,6 +34,9 @@ def is_solid(pile: Pile) -> bool:
 def loose_items(pile: Pile) -> list[Thing]:
     """A bomb that is `on` has been placed, and cannot be picked up again."""
     return [thing for thing, on in pile if thing.kind in ITEMS and not on]
+
+
+NOTHING = "nothing"  # the first of a merchant's offers
 
 
 class Score(NamedTuple):
@@ -63,11 +69,15 @@ class View:
     player: Hero
     boons: tuple[str, ...]
     offer: tuple[str, ...]
-    """The boons to pick from, if one is due."""
+    """The boons or wares to pick from, if a pick is due."""
     score: Score
     over: str | None
     """None, "won" or "dead"."""
-    killer: Kind | None
+    killer: str | None
+    escape: Escape | None
+    """After a death. Its tick is that of the floor."""
+    start: Start
+    promises: Mapping[Way, Promise | None]
     hunters_in: int
     """Ticks until the next hunter is due."""
     heads: int
@@ -90,8 +100,39 @@ class View:
     """The ids of those in sight that never leave their post."""
     met: frozenset[int]
     """The ids of all that have been seen."""
-    sleepers: Mapping[Tile, Kind]
-    """Where one was last seen, so that routes can keep away."""
+    sleepers: Mapping[Tile, str]
+    """Where one was last seen."""
+    fray: Fray | None
+    """What is in sight, where fights are played blow by blow. There are then no `creatures`."""
+
+    @property
+    def foes(self) -> list[Foe]:
+        """The nearest first."""
+        foes = self.fray.foes if self.fray else []
+        return sorted(foes, key=lambda foe: distance(foe.at, self.player.at))
+
+    @cached_property
+    def marks(self) -> Mapping[Tile, int]:
+        return marked(self.fray) if self.fray else {}
+
+    @cached_property
+    def menaces(self) -> list[Foe]:
+        return menaces(self.fray) if self.fray else []
+
+    @property
+    def in_danger(self) -> bool:
+        here = self.player.at
+        return bool(self.menaces) or any(distance(at, here) <= 1 for at in self.marks)
+
+    @property
+    def treasure(self) -> int:
+        return sum(item.kind is Kind.TREASURE for item in self.player.inventory)
+
+    def has_merchant(self, way: Way) -> bool:
+        return self.floor in self.content.stairs[way].merchant_after
+
+    def price(self, offer: str) -> int:
+        return 0 if offer == NOTHING else self.content.boons[offer].price
 
     @property
     def depth(self) -> Depth:
@@ -111,11 +152,6 @@ class View:
             if not (creature.bribed or (player.controlling and species[creature.kind].bribable))
         )
         return sorted(hostile, key=lambda creature: distance(creature.at, player.at))
-
-    def is_hunting(self, enemy: Creature) -> bool:
-        """Whether it is on the player's heels, and too quick to be walked round."""
-        species = self.rules.dungeon.creatures[enemy.kind]
-        return not enemy.asleep and species.gait == "hunts" and species.pace == 1
 
     def is_boss(self, kind: Kind) -> bool:
         return kind is Kind.HYDRA and self.floor == len(self.content.depths)

@@ -19,7 +19,17 @@ from core.store.files import REMARKS, read_json
 from core.store.forms import Form, Label, Name, check, loose_keys
 from core.text import plain, quoted
 
-SECTIONS = "units", "clans", "perks", "relics", "rivals", "descent.boons", "descent.pieces.optional"
+SECTIONS = (
+    "units",
+    "clans",
+    "perks",
+    "relics",
+    "rivals",
+    "descent.boons",
+    "descent.kits",
+    "descent.creatures",
+    "descent.pieces.optional",
+)
 """All that a pack may hold. Each is applied by the game that has a `Section` of its name."""
 
 HEADING = "name", "about"

@@ -5,8 +5,18 @@ from collections import Counter
 from functools import partial
 from typing import TYPE_CHECKING
 
+from core.errors import BadInput
 from core.text import as_name, counted
-from tui.cli.options import Commands, add_command, add_group, add_json, add_packs, print_json
+from tui.cli.options import (
+    Commands,
+    Parser,
+    add_command,
+    add_group,
+    add_json,
+    add_packs,
+    print_json,
+    whole,
+)
 from tui.cli.playing.matches import add_match_options, play_match
 from tui.cli.playing.recorded import add_start_options, play_on_screen, run_by_lines
 
@@ -14,42 +24,67 @@ if TYPE_CHECKING:
     from core.descent import Descent
 
 
+_BOTS = "rusher", "careful", "skirmisher", "tactician", "flatfoot", "brawler"
+
+
 def add_commands(commands: Commands) -> None:
     group = add_group(commands, "descent", "A roguelike: ten floors, one life")
 
-    add_start_options(add_command(group, "play", _play))
+    parser = add_command(group, "play", _play)
+    add_start_options(parser)
+    _add_kit_and_tier(parser)
 
     parser = add_command(group, "run", _run)
     add_start_options(parser)
+    _add_kit_and_tier(parser)
     add_json(parser)
 
     parser = add_command(group, "match", _match)
-    parser.add_argument("--bot", type=as_name, choices=("rusher", "careful"), required=True)
+    parser.add_argument("--bot", type=as_name, choices=_BOTS, required=True)
     add_match_options(parser)
+    _add_kit_and_tier(parser)
     add_packs(parser)
 
 
-def _begin(options: Namespace, seed: int, day: dict[str, str]) -> "Descent":
+def _add_kit_and_tier(parser: Parser) -> None:
+    parser.add_argument("--kit", type=as_name, metavar="ID", help="knight, ranger or sapper")
+    parser.add_argument("--tier", type=whole(1, 99), metavar="N", help="1 to 5, default 1")
+
+
+def _chosen(options: Namespace) -> dict[str, str]:
+    chosen = {name: str(value) for name in ("kit", "tier") if (value := getattr(options, name))}
+    if chosen and getattr(options, "go_on", False):
+        raise BadInput("--continue takes no --kit or --tier: that run keeps what it began with")
+    if getattr(options, "daily", False):
+        if chosen not in ({}, {"tier": "1"}):
+            raise BadInput("--daily takes no --kit or --tier: that run is the same for everyone")
+        return {}
+    return chosen
+
+
+def _begin(options: Namespace, chosen: dict[str, str], seed: int, day: dict[str, str]) -> "Descent":
     from core.descent import Descent, load_content
 
-    return Descent(load_content(options.packs), seed, day)
+    return Descent(load_content(options.packs), seed, chosen | day)
 
 
 def _play(options: Namespace) -> int:
     """Begin a run on the screen."""
-    return play_on_screen(options, "descent", partial(_begin, options))
+    is_dealt = options.seed is not None or options.daily or options.go_on
+    begin = partial(_begin, options, _chosen(options))
+    return play_on_screen(options, "descent", begin, asks_kit=not (options.kit or is_dealt))
 
 
 def _run(options: Namespace) -> None:
-    """Play by lines: the Dungeon's commands, explore, travel X Y, ready TYPE and pick N."""
-    run_by_lines(options, "descent", partial(_begin, options))
+    """Play by lines: steps, explore, fire X Y, throw X Y, bash DIRECTION, pick N and more."""
+    run_by_lines(options, "descent", partial(_begin, options, _chosen(options)))
 
 
 def _match(options: Namespace) -> None:
     """Let a bot play many runs."""
-    from core.descent import Descent, load_content
+    from core.descent import starter
 
-    runs = play_match(options, partial(Descent, load_content(options.packs)), [options.bot], "run")
+    runs = play_match(options, starter(options.packs, **_chosen(options)), [options.bot], "run")
     deaths = Counter(run.stage for run in runs if run.winner is None)
     wins = len(runs) - deaths.total()
     if options.json:

@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from tui.descent.fights.page import page_for
 from tui.descent.play import DescentPage
 from tui.descent.played import Played
 from tui.descent.watch import RecordingPage
 
-page, viewer = DescentPage, RecordingPage
+page, viewer = page_for, RecordingPage
 
 
 def resume(kind: str, state: dict[str, Any]) -> DescentPage:
     played = Played.from_state(state)
-    return DescentPage(played.game, played.log)
+    return page_for(played.game, played.log)

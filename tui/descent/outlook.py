@@ -1,5 +1,6 @@
 """The Descent as the map's screen sees it: only the player's view."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from math import dist
 
@@ -13,7 +14,7 @@ from core.dungeon.model.level import Thing
 from core.dungeon.view import Seen
 from core.grid import Tile
 from core.text import counted
-from tui.descent.wording import BOSS, are_bars, below
+from tui.descent.wording import BOSS, are_bars, below, prospects
 from tui.dungeon import glyphs
 from tui.dungeon.explain import forecast_in_full, in_play
 from tui.dungeon.log import Log
@@ -21,10 +22,10 @@ from tui.dungeon.widgets.outlook import Foe, Outlook
 from tui.dungeon.widgets.pictures import enemy_style
 from tui.dungeon.widgets.scene import (
     BRIGHTEST,
-    DARK,
     DIMMEST,
     REMEMBERED,
     Scene,
+    looked_up,
     player_sign,
     square,
     standing_in,
@@ -56,13 +57,8 @@ class DescentOutlook(Outlook):
         lit = {
             at: BRIGHTEST - int(levels * (dist(at, here) / radius) ** 1.3) for at in sight.visible
         }
-
-        def piles(at: Tile) -> Sequence[Seen]:
-            return [*standing[at], *known[at]] if at in standing else known.get(at, ())
-
-        def light(at: Tile) -> int:
-            return lit.get(at) or (REMEMBERED if at in known else DARK)
-
+        piles = looked_up(known, {at: [*standing[at], *known[at]] for at in standing})
+        light = defaultdict(int, dict.fromkeys(known, REMEMBERED) | lit).__getitem__  # 0 is dark.
         signs = {at: glyphs.STAIRS[way] for at, way in sight.stairs.items() if at not in standing}
         signs |= {enemy.at: glyphs.BOSS for enemy in sight.enemies if sight.is_boss(enemy.kind)}
         blast = self.page.palette.wash("red", 0.22)
@@ -103,8 +99,11 @@ class DescentOutlook(Outlook):
     def aims_in_full(self) -> list[Text]:
         sight, palette, boons = self.sight, self.page.palette, self.sight.content.boons
         lines = [Text.assemble((f"{sight.depth.name}. ", palette.title), sight.depth.about)]
-        lines += [Text(f"Stairs to {below(sight, way)}.") for way in sorted(sight.stairs.values())]
-        lines += self.aims()
+        lines += [
+            Text(f"Stairs to {below(sight, way)}. {prospects(sight, way)}")
+            for way in sorted(sight.stairs.values())
+        ]
+        lines += self._standing()
         if sight.boons:
             lines += [Text(), Text("Boons", palette.title)]
             lines += [
@@ -112,6 +111,9 @@ class DescentOutlook(Outlook):
                 for b in sight.boons
             ]
         return lines
+
+    def _standing(self) -> list[Text]:
+        return self.aims()
 
     def name(self, seen: Seen) -> str:
         if are_bars(seen):
@@ -145,7 +147,8 @@ class DescentOutlook(Outlook):
     def _described(self, seen: Seen, at: Tile) -> str:
         sight, kind = self.sight, seen.thing.kind
         if kind is Kind.EXIT:
-            return f"Down to {below(sight, sight.stairs[at])}. There is no way back."
+            way = sight.stairs[at]
+            return f"Down to {below(sight, way)}. {prospects(sight, way)}"
         if enemy := next((e for e in sight.enemies if (e.at, e.kind) == (at, kind)), None):
             return f"{forecast_in_full(self.world, kind, at)} {self._habits(enemy, seen)}"
         if are_bars(seen):

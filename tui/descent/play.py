@@ -6,23 +6,26 @@ from functools import partial
 from rich.text import Text
 
 from core.chance import fresh_seed
-from core.descent import Descent
+from core.descent import Descent, load_content
 from core.descent.commands import Order, Pick, Ready
 from core.descent.events import Happening
-from core.descent.trips import Trip
+from core.descent.trips import DANGER, Trip, why_stopped
+from core.descent.view import NOTHING
 from core.descent.view import View as Sight
 from core.dungeon.model.kinds import Kind
 from core.dungeon.model.level import Thing
 from core.dungeon.model.world import World
 from core.dungeon.rules.items import spare_gear
-from core.dungeon.travel import Halt, Why
+from core.dungeon.travel import Halt, Why, reason
+from core.errors import Refused
 from core.grid import Tile
 from core.text import counted
+from tui import games
 from tui.descent.destinations import where_to
 from tui.descent.ending import EndPage
 from tui.descent.outlook import DescentOutlook
 from tui.descent.played import Played
-from tui.descent.wording import fate, named
+from tui.descent.wording import fate, hindsight, named, offered
 from tui.dungeon import glyphs
 from tui.dungeon import keys as own
 from tui.dungeon.log import Line, Log
@@ -83,7 +86,8 @@ class DescentPage(WalkingPage, GamePage):
         return unusual(self.game.content)
 
     def status(self) -> str:
-        return f"{origin(self.game)} · tick {self.game.view().tick}"
+        tier = f"tier {self.game.start.tier} · " * (self.game.start.tier > 1)
+        return f"{tier}{origin(self.game)} · tick {self.game.view().tick}"
 
     def outlook(self) -> DescentOutlook:
         return DescentOutlook(self, self.game.view(), self.played.log)
@@ -98,6 +102,10 @@ class DescentPage(WalkingPage, GamePage):
         sight = self.game.view()
         if halt.why is Why.FOUND:
             text = f"you have found the {sight.rooms[-1].name}. {self.key_name(key)} goes on."
+        elif sight.fray and halt == DANGER:
+            text = f"{why_stopped(halt, sight)}, so it is move by move."
+        elif sight.fray:
+            text = super().explained(halt, key).replace(reason(halt), why_stopped(halt, sight))
         else:
             text = super().explained(halt, key)
         return named(text, sight)
@@ -174,12 +182,35 @@ class DescentPage(WalkingPage, GamePage):
         sight = self.game.view()
         if sight.over:
             self.app.push_screen(self._ending())
+        elif NOTHING in sight.offer:
+            wares = enumerate((offered(sight, offer) for offer in sight.offer), 1)
+            rows = [
+                Row(name, partial(self._buy, n), price, about=about)
+                for n, (name, price, about) in wares
+            ]
+            text = f"You have {sight.treasure} treasure, and may buy one thing."
+            self.app.push_screen(Choice("A merchant on the stairs", text, rows, sudden=True))
         elif sight.offer:
             cards = [
                 Card(sight.content.boons[b].name, sight.content.boons[b].about) for b in sight.offer
             ]
             title = "A shrine on the stairs offers a boon"
             self.app.push_screen(dialogs.Pick(title, cards, lambda n: self.advance(Pick(n))))
+
+    def _buy(self, number: int) -> None:
+        try:
+            self.advance(Pick(number))
+        except Refused:
+            self._ask_what_is_due()
+            raise
+
+    def _begin_anew(self) -> None:
+        """On the same tier, and with today's content unless this run had packs."""
+        game = self.game
+        content = game.content if unusual(game.content) else load_content()
+        tier = {"tier": game.options["tier"]} if "tier" in game.options else {}
+        page = games.ALL[Descent.KIND].module("entry").page
+        self.app.switch_screen(page(Descent(content, fresh_seed(), tier), asks_kit=True))
 
     def _show_the_route(self) -> None:
         self.show_ending()  # To come back to.
@@ -191,14 +222,12 @@ class DescentPage(WalkingPage, GamePage):
         battles = [line.text for line in self.played.log.latest(8) if line.tone == "battle"]
         text = f"Score {sum(sight.score)}, after {counted(sight.tick, 'tick')}."
         text += f"\n{battles[-1]}" if battles and sight.over == "dead" else ""
+        text += f"\n{hindsight(sight)}" if hindsight(sight) else ""
+        for rule in sight.content.tiers[sight.start.tier - 1 :][: sight.over == "won"]:
+            text += f"\nTier {sight.start.tier + 1} adds: {rule.about}"
         rows = [
             Row("See the score and the route", self._show_the_route),
-            Row(
-                "Begin a new run",
-                lambda: self.app.switch_screen(
-                    DescentPage(Descent(self.game.content, fresh_seed()))
-                ),
-            ),
+            Row("Begin a new run", self._begin_anew),
             Row("Leave", self.close),
         ]
         title = f"{self.glyph(sign)} {fate(self.game)}"

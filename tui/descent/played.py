@@ -1,5 +1,6 @@
 """A run together with its log, for the playing page and the viewer."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -7,7 +8,6 @@ from typing import Any
 from core.descent import Descent
 from core.descent.events import Happening
 from core.descent.view import View
-from core.dungeon.model.events import Happened, What
 from tui.descent.wording import told
 from tui.dungeon.log import Line, Log
 
@@ -44,17 +44,9 @@ class Played:
 
 
 def _has_allies(view: View) -> bool:
-    return any(creature.bribed for creature in view.creatures)
+    return any(creature.bribed for creature in view.creatures) or any(f.ally for f in view.foes)
 
 
-def _is(event: Happening, what: What) -> bool:
-    return isinstance(event, Happened) and event.what is what
-
-
-def _note(log: Log, view: View, happened: list[Happening]) -> None:
-    built = any(_is(event, What.BUILT) for event in happened)
-    for event in happened:
-        if built and _is(event, What.SPENT):
-            continue  # The menu has just said what it takes, and the parts would fill the log.
-        if line := told(event, view):
-            log.add(Line(0, view.tick, *line))
+def _note(log: Log, view: View, happened: Sequence[Happening]) -> None:
+    for line in told(happened, view):
+        log.add(Line(0, view.tick, *line))

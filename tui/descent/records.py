@@ -23,6 +23,7 @@ class Result(Form):
 class Records(Form):
     runs: Whole = 0
     wins: Whole = 0
+    tier_won: Whole = 0  # the highest
     daily: Label = ""  # the day of the last daily run
     best: list[Result] = Field(default_factory=list)
 
@@ -41,7 +42,9 @@ def count(store: SaveStore, game: Descent) -> None:
         best = sorted([*records.best, result_of(game)], key=lambda result: -result.score)
         wins = records.wins + (game.over == "won")
         daily = max(records.daily, game.options.get("daily", ""))
-        return Records(runs=records.runs + 1, wins=wins, daily=daily, best=best[:_KEPT])
+        tier = game.start.tier if game.over == "won" and game.content.tiers else 0
+        runs, tier_won = records.runs + 1, max(records.tier_won, tier)
+        return Records(runs=runs, wins=wins, tier_won=tier_won, daily=daily, best=best[:_KEPT])
 
     if "practice" not in game.options and not unusual(game.content):
         store.amend(_NOTE, Records, with_run)

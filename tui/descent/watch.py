@@ -4,6 +4,7 @@ from core.descent import Descent
 from core.errors import BadInput, Refused
 from core.play.recording import Recording
 from tui.descent.ending import EndPage
+from tui.descent.fights.outlook import outlook_of
 from tui.descent.outlook import DescentOutlook
 from tui.descent.played import Played
 from tui.descent.wording import fate
@@ -59,7 +60,7 @@ class RecordingPage(MapPage):
         return fate(game) if game.over else self.controls.status("move")
 
     def outlook(self) -> DescentOutlook:
-        return DescentOutlook(self, self.played.game.view(), self.played.log)
+        return outlook_of(self, self.played.game.view(), self.played.log)
 
     def halt(self) -> None:
         super().halt()

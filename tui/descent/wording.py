@@ -1,14 +1,19 @@
 """The Descent's events and results in words. The command line uses them too, so no Textual here."""
 
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
 from core.descent import Descent
-from core.descent.content import Way
+from core.descent.content import Way, with_article
 from core.descent.events import Happening, News, Noticed
-from core.descent.view import View
-from core.dungeon.model.events import Fought, What
+from core.descent.fights.fray import Deed
+from core.descent.view import NOTHING, View
+from core.dungeon.model.events import Fought, Happened, What
 from core.dungeon.model.kinds import Kind, Logic
 from core.dungeon.travel import Halt
 from core.dungeon.view import Seen
 from core.text import counted
+from tui.descent.fights.wording import recounted
 from tui.dungeon import wording
 from tui.dungeon.wording import Tone, capital, the
 
@@ -18,7 +23,10 @@ _NEWS: dict[News, tuple[str, Tone]] = {
     News.ARRIVED: ("Floor {amount}: {text}", "lesson"),
     News.FOUND_PIECE: ("{text}", "lesson"),
     News.TOOK_BOON: ("You take the boon {text}.", "good"),
-    News.GIVEN: ("You are given {the}.", "good"),
+    News.BOUGHT: ("You buy {text}.", "good"),
+    News.SIGN: ("{text}", "lesson"),
+    News.MET: ("{text}", "lesson"),
+    News.GIVEN: ("You are given {some}.", "good"),
     News.READIED: ("You ready {the}.", "plain"),
     News.WOKE: ("{The} wakes!", "bad"),
     News.HUNTER_CAME: ("A horn sounds on the stairs behind you. A hunter is on your trail.", "bad"),
@@ -26,7 +34,7 @@ _NEWS: dict[News, tuple[str, Tone]] = {
     News.HEARD_BLAST: ("A blast echoes from somewhere.", "plain"),
     News.HEARD_GATE: ("Somewhere a gate grinds.", "plain"),
     News.CRUMBLED: ("{The} crumbles.", "plain"),
-    News.LOST_HEAD: (f"The {BOSS} loses a head, and reels. It has {{amount}} left.", "good"),
+    News.LOST_HEAD: (f"The {BOSS} loses a head. It has {{amount}} left.", "good"),
 }
 _PARTICULAR = {
     (What.STUCK, Kind.SWAMP): "The swamp drags at your feet.",
@@ -36,23 +44,45 @@ _PARTICULAR = {
 }
 
 
-def told(event: Happening, view: View) -> tuple[str, Tone] | None:
-    """A line of the log and its tone, or None for what the map shows well enough."""
-    if isinstance(event, Halt):
+def told(happened: Sequence[Happening], view: View) -> Iterator[tuple[str, Tone]]:
+    """The lines of the log, with their tones."""
+    built = any(isinstance(e, Happened) and e.what is What.BUILT for e in happened)
+    for is_deed, run in groupby(happened, lambda event: isinstance(event, Deed)):
+        events = list(run)
+        if is_deed:
+            yield from recounted([e for e in events if isinstance(e, Deed)], view.content.creatures)
+            continue
+        for event, same in groupby(events):
+            # The menu has just said what a recipe takes, and the parts would fill the log.
+            is_part = built and isinstance(event, Happened) and event.what is What.SPENT
+            if not is_part and (line := _told(event, len([*same]), view)):
+                yield line
+
+
+def _told(event: Happening, times: int, view: View) -> tuple[str, Tone] | None:
+    """None for what the map shows well enough."""
+    if isinstance(event, Halt | Deed):
         return None
     if isinstance(event, Noticed):
         if event.news is News.LOST_HEAD and not event.amount:
             return f"The {BOSS}'s last head falls. You have won!", "good"
         template, tone = _NEWS[event.news]
-        name = the(event.kind)
-        words = {"the": name, "The": capital(name), "text": event.text, "amount": event.amount}
-        return named(template.format(**words), view), tone
+        name, words = the(event.kind), event.text
+        if event.news is News.MET:
+            breed = view.content.creatures[event.text]
+            words = f"{capital(breed.name)}: {breed.about}"
+        elif event.news is News.BOUGHT:
+            words = words[:1].lower() + words[1:]
+        parts = {"the": name, "The": capital(name), "some": event.kind.times(event.amount)}
+        return named(template.format(**parts, text=words, amount=event.amount), view), tone
     if isinstance(event, Fought):
         return named(_battle(event), view), "battle"
+    if event.what is What.PICKED_UP and times > 1:
+        return f"You pick up {event.kind.times(times)}.", "good"
     if event.what is What.DESTROYED and view.is_boss(event.kind):
         return None
     if event.what is What.BLOCKED and any(map(are_bars, view.known.get(event.at, ()))):
-        return "The bars are set in stone.", wording.tone(event)
+        return "The bars will not move.", wording.tone(event)
     text = _PARTICULAR.get((event.what, event.kind)) or wording.sentence(event)
     return (named(text, view), wording.tone(event)) if text else None
 
@@ -80,6 +110,8 @@ def are_bars(seen: Seen) -> bool:
 
 def named(text: str, view: View) -> str:
     """With the names that the Descent gives to zombies and to its boss."""
+    if view.fray:
+        return text
     text = text.replace(Kind.ZOMBIE.label, "zombie")
     return text.replace(" hydra", f" {BOSS}") if view.is_boss(Kind.HYDRA) else text
 
@@ -91,12 +123,25 @@ def below(view: View, way: Way) -> str:
 
 def prospects(view: View, way: Way) -> str:
     stairs = view.content.stairs[way]
+    if promise := view.promises[way]:
+        extras = " A side room holds more." * bool(stairs.pieces)
+        extras += " A merchant waits on these stairs." * view.has_merchant(way)
+        danger = view.content.named(promise.danger)
+        return f"Prize: {wording.listed(promise.prize)}. Danger: {danger}.{extras}"
     finds, rooms = stairs.loot + stairs.treasure, counted(stairs.pieces, "room")
     return (
         f"{finds} things to find, {rooms} with a prize, "
         f"and {'more' if stairs.creatures > 1 else 'fewer'} enemies. "
         f"Taking them scores {view.content.points.stairs[way]}."
     )
+
+
+def offered(view: View, offer: str) -> tuple[str, str, str]:
+    """A boon's or a ware's name, price and use."""
+    if offer == NOTHING:
+        return "Buy nothing", "", f"Each treasure kept scores {view.content.points.treasure}."
+    boon = view.content.boons[offer]
+    return boon.name, f"{boon.price} treasure" if boon.price else "", boon.about
 
 
 def fate(game: Descent) -> str:
@@ -108,5 +153,21 @@ def fate(game: Descent) -> str:
         return f"Descent, floor {view.floor}, {wording.number(view.player.health)} health"
     if view.killer is None:
         return f"Died of old age on floor {view.floor}"
-    article = "the" if view.is_boss(view.killer) else "an" if view.killer[0] in "aeiou" else "a"
-    return named(f"Killed by {article} {view.killer.label} on floor {view.floor}", view)
+    if view.fray:
+        breed = view.content.creatures.get(view.killer)
+        killer = with_article(breed.name) if breed else "your own bomb"
+    else:
+        kind = Kind(view.killer)
+        killer = f"the {BOSS}" if view.is_boss(kind) else named(with_article(kind.label), view)
+    return f"Killed by {killer} on floor {view.floor}"
+
+
+def hindsight(view: View) -> str:
+    """After a death in a blow-by-blow fight."""
+    if not (view.fray and view.over == "dead" and view.killer):
+        return ""
+    if not view.escape:
+        return "No way out was found in the last few ticks."
+    tick = view.tick - view.floor_tick + view.escape.tick
+    ago = counted(view.floor_tick - view.escape.tick, "move")
+    return f"At tick {tick}, {ago} before the end, '{view.escape.command}' could have saved you."

@@ -10,8 +10,11 @@ EXPLORE = Key("dungeon.explore", "e", "Explore, or collect what lies about")
 EXIT = Key("dungeon.exit", "g,greater_than_sign", "Go to the exit")
 RESUME = Key("dungeon.resume", "c", "Go on travelling")
 REWIND = Key("dungeon.rewind", "z", "Turn back time")
+FIRE = Key("dungeon.fire", "f", "Fire an arrow")
+THROW = Key("dungeon.throw", "t", "Throw a bomb")
+BASH = Key("dungeon.bash", "v", "Bash with the shield")
 
-KEYS = [USE, BUILD, LOOK, TRAVEL, EXPLORE, EXIT, RESUME, REWIND]
+KEYS = [USE, BUILD, LOOK, TRAVEL, EXPLORE, EXIT, RESUME, REWIND, FIRE, THROW, BASH]
 
 PEN = Key("dungeon.pen", "f", "Paint while moving, or stop")
 PAIR = Key("dungeon.pair", "v", "Pair a key and a door, or two portals")

@@ -1,6 +1,16 @@
 """Bots that play by the player's commands and sight, to measure the game's balance."""
 
-from core.descent.bots.careful import Careful
-from core.descent.bots.rusher import Rusher
+from collections.abc import Callable
+from functools import partial
 
-BOTS = {"rusher": Rusher, "careful": Careful}
+from core.descent.bots.routines import Careful, Rusher, Skirmisher
+from core.descent.bots.tactician import Tactician
+
+BOTS: dict[str, Callable[[], Rusher]] = {
+    "rusher": Rusher,
+    "careful": Careful,
+    "skirmisher": Skirmisher,
+    "tactician": Tactician,
+    "flatfoot": partial(Tactician, dodges=False),
+    "brawler": partial(Tactician, has_verbs=False),
+}

@@ -10,7 +10,9 @@ from itertools import product
 from typing import NamedTuple, TypeVar
 
 from core.chance import Chance, branch
-from core.descent.content import MOUTH, PRIZE, WAYS, DescentContent, Piece, Way
+from core.descent.content import MOUTH, PRIZE, WAYS, DescentContent, Mark, Piece, Way
+from core.descent.fights.ground import square
+from core.descent.floors.groups import Promise, group, promise
 from core.descent.floors.shapes import SHAPES, Ground, joined_up, pools
 from core.dungeon.model.bitgrid import Box
 from core.dungeon.model.kinds import Kind
@@ -33,12 +35,29 @@ class Placed(NamedTuple):
     """The tile outside its mouth."""
 
 
+class Sleeper(NamedTuple):
+    kind: str
+    at: Tile
+    guard: bool = False
+    leads: bool = False
+    """It is the first of a group."""
+
+
 @dataclass(frozen=True, slots=True)
 class Floor:
     level: Level
     pieces: tuple[Placed, ...]
     stairs: dict[Tile, Way]
     guards: frozenset[Tile]
+    sleepers: tuple[Sleeper, ...] = ()
+    signs: Mapping[Tile, str] = field(default_factory=dict)
+    later: tuple[tuple[Tile, Mark], ...] = ()
+    """What comes as the boss loses its heads."""
+
+    @property
+    def ends(self) -> list[Tile]:
+        """The way to these must stay open."""
+        return [self.lair.doorstep] if self.lair else list(self.stairs)
 
     @property
     def lair(self) -> Placed | None:
@@ -47,7 +66,13 @@ class Floor:
 
 def make_floor(content: DescentContent, seed: int, number: int, way: Way) -> Floor:
     """The floor of a run that lies at the foot of one kind of stairs. The first is number 1."""
-    return _Site(content, Chance(branch(seed, "descent", number, way)), number, way).floor()
+    chance = Chance(branch(seed, "descent", number, way))
+    for _ in range(_TRIES):
+        if (site := _Site(content, chance, number, way)).place_pieces():
+            return site.floor(
+                Chance(branch(seed, "groups", number, way)), promise(content, seed, number, way)
+            )
+    raise BadInput(f"floor {number} is too small for its entrance and its stairs")
 
 
 def weighted(weights: Mapping[T, int], chance: Chance) -> T:
@@ -63,6 +88,9 @@ class _Site:
     placed: list[Placed] = field(default_factory=list)
     things: list[Thing] = field(default_factory=list)
     guards: set[Tile] = field(default_factory=set)
+    sleepers: list[Sleeper] = field(default_factory=list)
+    signs: dict[Tile, str] = field(default_factory=dict)
+    later: list[tuple[Tile, Mark]] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.depth, self.stairs = (
@@ -71,9 +99,8 @@ class _Site:
         )
         self.whole = Box(0, 0, self.depth.width, self.depth.height)
 
-    def floor(self) -> Floor:
+    def floor(self, for_groups: Chance, promised: Promise | None) -> Floor:
         depth, chance = self.depth, self.chance
-        self._place_pieces()
         built = {at for placed in self.placed for at in placed.letters}
         rock = set(product(range(1, depth.width - 1), range(1, depth.height - 1))) - built
         doorsteps = [placed.doorstep for placed in self.placed]
@@ -81,7 +108,9 @@ class _Site:
         for placed in self.placed:
             self._build(placed)
         self._populate(ground)
-        if depth.shape == "flooded":
+        if depth.groups:
+            self._post_groups(ground, for_groups, promised)
+        if depth.shape in ("flooded", "cisterns"):
             self.things += [Thing(Kind.SWAMP, at) for at in sorted(pools(ground, chance))]
         tiles = product(range(depth.width), range(depth.height))
         self.things += [
@@ -91,15 +120,20 @@ class _Site:
         chance.shuffle(exits)
         level = Level(tuple(self.things), None, depth.width, depth.height, depth.name)
         stairs = dict(zip(exits, WAYS, strict=False))
-        return Floor(level, tuple(self.placed), stairs, frozenset(self.guards))
+        marks = frozenset(self.guards), tuple(self.sleepers), self.signs, tuple(self.later)
+        return Floor(level, tuple(self.placed), stairs, *marks)
 
-    def _place_pieces(self) -> None:
+    def place_pieces(self) -> bool:
+        """False if the first leaves no room for the second."""
         data, chance = self.content.pieces, self.chance
         last = ("lair", data.lair) if self.number == len(self.content.depths) else None
-        ends = [last or ("landing", data.landing), ("entrance", data.entrance)]
+        ends = [
+            last or ("landing", data.landing),
+            ("entrance", self.depth.entrance or data.entrance),
+        ]
         for name, piece in ends:
             if not (spots := self._spots(name, piece)):
-                raise BadInput(f"floor {self.number} is too small for its {name}")
+                return False
             # The two ends lie as far apart as the tries allow.
             other = self.placed[0].doorstep if self.placed else self._middle
             far = sorted(spots, key=lambda spot: -distance(spot.doorstep, other))
@@ -109,6 +143,7 @@ class _Site:
         for name in names:
             if len(self.placed) < len(ends) + self.stairs.pieces:
                 self.placed += self._spots(name, data.optional[name], most=1)
+        return True
 
     @property
     def _middle(self) -> Tile:
@@ -124,6 +159,8 @@ class _Site:
                 continue
             left = chance.between(2, self.depth.width - width - 2)
             box = Box(left, chance.between(2, self.depth.height - height - 2), width, height)
+            if self.depth.snug:
+                box = self._backed_up(box, rows)
             if any(
                 self.whole.mask_of(box.grown(2)) & self.whole.mask_of(p.box) for p in self.placed
             ):
@@ -135,21 +172,72 @@ class _Site:
             }
             mouth = next(at for at, letter in letters.items() if letter == MOUTH)
             doorstep = next(at for at in around(mouth) if at not in box)
-            if doorstep in self.whole.grown(-4):
+            if doorstep in self.whole.grown(-2 if self.depth.snug else -4):
                 spots.append(Placed(name, piece, box, letters, doorstep))
             if len(spots) == most:
                 break
         return spots
+
+    def _backed_up(self, box: Box, rows: list[str]) -> Box:
+        """The box, moved away from its mouth as far as the edge."""
+        left, top, width, height = box.left, box.top, box.width, box.height
+        if MOUTH in rows[0] or MOUTH in rows[-1]:
+            return Box(left, (self.depth.height - height) * (MOUTH in rows[0]), width, height)
+        faces_left = any(row[0] == MOUTH for row in rows)
+        return Box((self.depth.width - width) * faces_left, top, width, height)
 
     def _build(self, placed: Placed) -> None:
         for at, letter in placed.letters.items():
             if letter == PRIZE:
                 self.things.append(Thing(weighted(self.content.prizes, self.chance), at))
             for mark in self.content.pieces.legend.get(letter, ()):
-                details = None, mark.colour, mark.movement_factor, mark.logic
-                self.things.append(Thing(mark.type, at, *details))
+                if mark.head:
+                    self.later.append((at, mark))
+                    continue
+                if mark.type:
+                    details = None, mark.colour, mark.movement_factor, mark.logic
+                    self.things.append(Thing(mark.type, at, *details))
+                if mark.creature:
+                    self.sleepers.append(Sleeper(mark.creature, at, mark.guard))
                 if mark.guard:
                     self.guards.add(at)
+                if mark.hint:
+                    self.signs[at] = mark.hint
+
+    def _post_groups(self, ground: Ground, chance: Chance, promised: Promise | None) -> None:
+        """One stands guard before the stairs. The others sleep apart, where there is room."""
+        far_end, entrance = self.placed[:2]
+        first, *others = self.depth.groups
+        groups = [group(self.content, self.number, first, chance, newcomers=True)]
+        groups += [promised.danger] if promised else []
+        groups += [group(self.content, self.number, points, chance) for points in others]
+
+        def from_(start: Tile) -> dict[Tile, int]:
+            return flood([start], lambda at: filter(ground.__contains__, around(at)))
+
+        steps, posts = from_(entrance.doorstep), [entrance.doorstep]
+        roomy = [at for at in steps if square(at) <= ground]
+        taken = {thing.at for thing in self.things}
+        for number, members in enumerate(groups):
+            spots = [chance.pick(roomy or [*steps]) for _ in range(12)]
+            post = max(spots, key=lambda at: min(distance(at, other) for other in posts))
+            posts.append(post := post if number else far_end.doorstep)
+            near = [at for at in from_(post) if at not in taken and steps[at] > 6]
+            for place, (kind, at) in enumerate(zip(members, near, strict=False)):
+                self.sleepers.append(Sleeper(kind, at, guard=not number, leads=not place))
+                taken.add(at)
+            if promised and number == 1:
+                self.things += [Thing(kind, post) for kind in promised.prize]
+                taken.add(post)
+        for prop in (*self.depth.props, *[None] * self.depth.boulders):
+            post = chance.pick(posts[1:])
+            # With open ground all round, it bars no way.
+            if spots := [t for t in roomy if distance(t, post) <= 5 and not square(t) & taken]:
+                taken.add(at := chance.pick(spots))
+                if prop:
+                    self.sleepers.append(Sleeper(prop, at))
+                else:
+                    self.things.append(Thing(Kind.BOULDER, at))
 
     def _populate(self, ground: Ground) -> None:
         chance, stairs = self.chance, self.stairs

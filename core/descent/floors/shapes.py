@@ -1,6 +1,7 @@
 """The shapes of floors. Each digs within the rock that the set pieces have left."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import product
 
 from core.chance import Chance
@@ -31,10 +32,23 @@ def halls(width: int, height: int, chance: Chance) -> Ground:
     return ground
 
 
-def caves(width: int, height: int, chance: Chance) -> Ground:
+def chambers(width: int, height: int, chance: Chance) -> Ground:
+    """Four rooms wall to wall, with pillars. Doorways of one or two tiles join them in a ring."""
+    x, y = width // 2 + chance.between(-2, 2), height // 2 + chance.between(-1, 1)
+    ground = _block(1, 1, width - 2, height - 2) - _block(x, 0, 1, height) - _block(0, y, width, 1)
+    for _ in range(5):
+        ground.discard((chance.between(2, width - 3), chance.between(2, height - 3)))
+    for low, high in (1, y - 2), (y + 1, height - 3):
+        ground |= _block(x, chance.between(low, high), 1, chance.between(1, 2))
+    for low, high in (1, x - 2), (x + 1, width - 3):
+        ground |= _block(chance.between(low, high), y, chance.between(1, 2), 1)
+    return ground
+
+
+def caves(width: int, height: int, chance: Chance, share: float = 0.53) -> Ground:
     """Noise, smoothed three times: a tile is open if most of its 3x3 square is."""
     tiles = list(product(range(1, width - 1), range(1, height - 1)))
-    ground = {tile for tile in tiles if chance.happens(0.53)}
+    ground = {tile for tile in tiles if chance.happens(share)}
     for _ in range(3):
         ground = {(x, y) for x, y in tiles if len(ground & _block(x - 1, y - 1, 3, 3)) >= 5}
     return ground
@@ -59,6 +73,9 @@ SHAPES: dict[str, Callable[[int, int, Chance], Ground]] = {
     "caves": caves,
     "maze": maze,
     "flooded": halls,
+    "chambers": chambers,
+    "cavern": partial(caves, share=0.62),
+    "cisterns": chambers,
 }
 
 

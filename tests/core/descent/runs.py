@@ -5,16 +5,20 @@ from unittest.mock import patch
 
 from core.descent import Descent, load_content, stage
 from core.descent.arrival import Arrival, Route
-from core.descent.content import WAYS
+from core.descent.content import WAYS, DescentContent
 from core.descent.events import Noticed
-from core.descent.floors import Floor, Placed
+from core.descent.floors import Floor, Placed, Sleeper
 from core.descent.trips import Trip
 from core.dungeon import parse_level
 from core.dungeon.model.kinds import Kind
+from core.dungeon.model.level import Level, Thing
 from core.dungeon.travel import Halt, Why
+from core.store.migrations import content_of_1_1
 from tests.core.dungeon.sketch import commands, sketch
 
-CONTENT = load_content()
+CONTENT = DescentContent.from_json(content_of_1_1("descent"))
+"""Its battles take one tick, as in every run that release 1.1.0 began."""
+TODAY = load_content()
 ROUTE = Route(way="quiet", ticks=0, health=100, chart=("@",))
 
 
@@ -73,11 +77,11 @@ def first_floor_is(floor):
         yield
 
 
-def arriving(floor=1, carrying="", seed=1, **arrival):
+def arriving(floor=1, carrying="", seed=1, content=CONTENT, options=None, **arrival):
     """A run that has just come down to a floor."""
-    gear = CONTENT.rules_for(floor, ()).dungeon.gear
+    gear = content.rules_for(floor, ()).dungeon.gear
     pack = [(k, gear[k].uses if k in gear else None, None, None) for k in carrying.split()]
-    run = Run(CONTENT, seed)
+    run = Run(content, seed, options)
     run._enter(Arrival(routes=(ROUTE,) * (floor - 1), pack=pack, **arrival))
     return run
 
@@ -92,3 +96,27 @@ def drawn(picture, floor=1, guards=(), legend=None, **arrival):
         Floor(level, lair, dict(zip(exits, WAYS, strict=False)), frozenset(guards))
     ):
         return arriving(floor, **arrival)
+
+
+_GROUND = {"#": "wall", "@": "player", ">": "exit", "0": "boulder", "~": "swamp_tile"}
+_GROUND |= {"=": "switch_door", "D": "door", "$": "treasure"}
+_BREEDS = {breed.letter: kind for kind, breed in reversed(TODAY.creatures.items())}
+ARMED = "bow shield bomb bomb arrow arrow"
+
+
+def room(picture, carrying=ARMED, kit="knight", floor=1, awake=True, content=TODAY, **arrival):
+    """A blow-by-blow run. Creatures have their own letters, and a boulder is '0'."""
+    rows = walled(picture).split("/")
+    tiles = [((x, y), letter) for y, row in enumerate(rows) for x, letter in enumerate(row)]
+    things = [Thing(Kind(_GROUND[letter]), at) for at, letter in tiles if letter in _GROUND]
+    sleepers = [Sleeper(_BREEDS[letter], at) for at, letter in tiles if letter in _BREEDS]
+    level, exits = Level(tuple(things)), [at for at, letter in tiles if letter == ">"]
+    stairs = dict(zip(exits, WAYS, strict=False))
+    options = {"kit": kit, "tier": str(arrival.pop("tier", 1))}
+    with first_floor_is(Floor(level, (), stairs, frozenset(), tuple(sleepers))):
+        run = arriving(floor, carrying, content=content, options=options, **arrival)
+    for foe in run._stage._fray.foes:
+        foe.asleep = not awake or foe.breed.is_inert
+    run._stage._look(run._stage.world)
+    run._observe()
+    return run

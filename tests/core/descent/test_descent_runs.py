@@ -11,12 +11,11 @@ from hypothesis import strategies as st
 
 from core.chance import Chance
 from core.descent import Descent
-from core.descent.bots import BOTS
 from core.descent.commands import parse_order
 from core.errors import BadInput, Refused
 from core.play.match import play_out
 from core.play.recording import Recording
-from tests.core.descent.runs import CONTENT, arriving
+from tests.core.descent.runs import CONTENT, TODAY, arriving
 from tests.core.dungeon.damage import damaged
 from tests.core.dungeon.sketch import SAMPLES
 
@@ -83,19 +82,12 @@ def test_the_rusher_never_uses_builds_or_bribes():
     assert rushed(1).over == "dead"
 
 
-def test_the_careful_bot_can_beat_the_boss_with_its_traps():
-    run, bot = arriving(10, "anduril armour", seed=5, way="quiet"), BOTS["careful"]()
-    while not run.over:
-        run.play(bot.command(run.view()))
-    assert (run.over, run.recording.commands.count("use bomb")) == ("won", 2)
-
-
 @pytest.mark.slow
-def test_care_pays():
-    rusher, careful = (
-        [play_out(Descent(CONTENT, seed), [bot]) for seed in range(30)]
-        for bot in ("rusher", "careful")
+def test_tactics_pay():
+    careful, tactician = (
+        [play_out(Descent(TODAY, seed), [bot]) for seed in range(12)]
+        for bot in ("careful", "tactician")
     )
-    assert sum(run.over == "won" for run in rusher) <= 1
-    assert 3 <= median(run.stage for run in rusher) <= 6
-    assert 7 <= sum(run.over == "won" for run in careful) <= 20
+    assert not any(run.over == "won" for run in careful)
+    assert 3 <= median(run.stage for run in careful) <= 6
+    assert 3 <= sum(run.over == "won" for run in tactician) <= 10

@@ -63,7 +63,7 @@ async def test_a_thing_has_one_name_and_one_description_everywhere():
     async with playing(on("@=.Z", carrying="invincibility_potion key")) as player:
         await player.press("d")
         assert ("🚧 bars" in player.text, "gate" in player.text) == (True, False)
-        assert "The bars are set in stone." in player.text
+        assert "The bars will not move." in player.text
         await player.press("]")
         assert "Zombie. A fight now" in player.text
         await player.press("q", "tab")
@@ -258,7 +258,7 @@ def test_run_prints_a_state_for_every_line_and_replay_gives_the_last(triptych, t
 
 def test_run_for_people_draws_what_is_in_sight(triptych, snapshot):
     out = triptych("dungeon", "descent", "run", "--seed", 1, stdin="explore\n").out
-    assert "You stop: " in out
+    assert "DANGER: the zombie could hurt you." in out
     assert out == snapshot
 
 

@@ -57,14 +57,14 @@ def last_left(store: SaveStore, kind: str) -> Save:
     raise BadInput(f"--continue: no game of {games.ALL[kind].name} is in progress")
 
 
-def play_on_screen(options: Namespace, kind: str, begin: Begin) -> int:
+def play_on_screen(options: Namespace, kind: str, begin: Begin, **for_page: Any) -> int:
     from tui.keeper import Recorder
 
     session = Session()
     game, save = _game(options, session, kind, begin)
 
     def page() -> Any:
-        page = games.ALL[kind].module("entry").page(game)
+        page = games.ALL[kind].module("entry").page(game, **for_page)
         assert isinstance(page.keeper, Recorder)
         page.keeper.record_to = options.record
         if save:

@@ -39,17 +39,17 @@ def sidebar(
 
 def _state(outlook: Outlook, foes: Sequence[Foe], width: int, height: int) -> list[Text]:
     view, world, palette = outlook.page, outlook.world, outlook.page.palette
-    condition, enemies = _condition(view, world, width), _enemies(view, world, foes, width)
+    health, enemies = condition(view, world, width), _enemies(view, world, foes, width)
     goal, pack = outlook.aims(), _pack(view, world)
-    room = height - len(condition) - len(enemies) - 1
+    room = height - len(health) - len(enemies) - 1
     if len(goal) + len(pack) > room or len(pack) > height - _LINES_BESIDES_PACK:
         pack = _packed_tight(view, world, width)
     if len(goal) > (most := max(_GOAL_LINES_AT_LEAST, room - len(pack))):
         goal = [*goal[: most - 1], Text("  … more in the journal", palette.dim)]
     pack = [Text("Pack", palette.title), *(pack or [Text("empty", palette.dim)])]
     parts = [part for part in (enemies, goal, pack) if part]
-    gap = [Text()] if len(condition) + sum(len(part) + 1 for part in parts) <= height else []
-    return [*condition, *(line for part in parts for line in (*gap, *part))]
+    gap = [Text()] if len(health) + sum(len(part) + 1 for part in parts) <= height else []
+    return [*health, *(line for part in parts for line in (*gap, *part))]
 
 
 def _enemies(view: View, world: World, foes: Sequence[Foe], width: int) -> list[Text]:
@@ -90,7 +90,7 @@ def log_lines(view: View, log: Iterable[Line], width: int) -> list[Text]:
     return lines
 
 
-def _condition(view: View, world: World, width: int) -> list[Text]:
+def condition(view: View, world: World, width: int) -> list[Text]:
     palette, player = view.palette, world.player
     share = min(1, player.health / world.difficulty.health)
     figure = f" {number(player.health)}/{world.difficulty.health:g}"

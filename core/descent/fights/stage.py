@@ -1,0 +1,226 @@
+"""A floor whose creatures are in a fray. The Dungeon's world keeps its ground and its things."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+
+from core.descent.arrival import Arrival
+from core.descent.commands import Act
+from core.descent.events import Happening, News, Noticed
+from core.descent.fights.forecast import escape
+from core.descent.fights.fray import Did, Fray, Terms
+from core.descent.fights.ground import Ground, Tiles
+from core.descent.fights.verbs import check, is_bump, played
+from core.descent.rubble import clear_the_way
+from core.descent.stage import Stage, as_noticed
+from core.dungeon.history import Moment
+from core.dungeon.model.actors import Item
+from core.dungeon.model.commands import Move, Use
+from core.dungeon.model.events import What
+from core.dungeon.model.kinds import Kind
+from core.dungeon.model.level import Thing
+from core.dungeon.model.terrain import Terrain
+from core.dungeon.model.world import World
+from core.dungeon.rules.circuits import settle
+from core.dungeon.rules.walking import arrive, make_way
+from core.grid import distance, step
+
+_COUNTED = {
+    "arrows": Kind.ARROW,
+    "bombs": Kind.BOMB,
+    "potions": Kind.HEALTH_POTION,
+    "treasure": Kind.TREASURE,
+}
+_ONE_IS_ENOUGH = Kind.BOW, Kind.SHIELD
+_LOOKS_BACK = 5  # ticks
+_STRANGERS = 10**6  # In the view, new ids begin here, so that they do not count the unseen.
+
+
+class FightStage(Stage):
+    def _move_in(self, world: World, arrival: Arrival) -> None:
+        super()._move_in(world, arrival.model_copy(update={"allies": ()}))
+        assert self.rules.descent.fights
+        self._fights, self._taught = self.rules.descent.fights, frozenset[str]()
+        spare = [kind for kind in _ONE_IS_ENOUGH if world.player.first(kind)]
+        piles = {
+            at: tuple(i for i in pile if i.kind not in spare) for at, pile in world.items.items()
+        }
+        world.items = {at: pile for at, pile in piles.items() if pile}
+        self._layout: object = None
+        self._recent: tuple[Fray, ...] = ()
+        here, health = world.player.at, max(1, int(world.player.health))
+        self._fray = fray = Fray(self._terms(world), self._ground(world), here, health, [])
+        fray.bribes = arrival.bribes
+        for kind, at, guard, escorted in self.floor.sleepers:
+            for each in kind, *(self._fights.escort if escorted else ()):
+                if foe := fray.add(each, at):
+                    foe.asleep, foe.guard = True, guard
+        self._worth = {foe.id: foe.breed.points for foe in fray.foes}
+        for kind in arrival.allies:
+            if foe := fray.add(kind, here):
+                foe.ally = True
+        self._read(world)
+
+    @property
+    def kill_points(self) -> int:
+        return sum(self._worth.get(slain, 0) for slain in self.slain)
+
+    def allies(self) -> list[str]:
+        reach, fray = self.rules.descent.earshot, self._fray
+        return [foe.kind for foe in fray.foes if foe.ally and distance(foe.at, fray.at) <= reach]
+
+    def play(self, command: Act) -> list[Happening]:
+        assert self.fray
+        check(self.fray, command)  # So that no refusal tells of the unseen.
+        before, was_visible, hunter_due = self.world, self.memory.visible, self.hunters_in == 1
+        earlier, fray = self._fray, played(self._fray, command)
+        self._fray, self._recent = fray, (*self._recent[1 - _LOOKS_BACK :], earlier)
+        world = before.copy()
+        self.now = Moment(fray.tick, world)
+        self._write(world, earlier, command)
+        news = [*self._count_the_dead(world)]
+        if world.dead:
+            self.killer = next(d.kind for d in reversed(fray.deeds) if d.did is Did.HURT)
+            self.escape = escape(self._recent)
+        else:
+            news += clear_the_way(before, world, self.floor.ends)
+        self._read(world)
+        self._look(world)
+        news += self._send_hunter(world) if hunter_due and not world.dead else []
+        news += self._take_in(world)
+        in_view = was_visible | self.memory.visible
+        seen = [each for event in world.events if (each := as_noticed(event, in_view))]
+        deeds = [deed for deed in fray.deeds if deed.at in in_view]
+        return [*seen, *deeds, *(each for each in news if each.at is None or each.at in in_view)]
+
+    def _write(self, world: World, earlier: Fray, command: Act) -> None:
+        """Carry a tick of the fray over into the world."""
+        fray, player = self._fray, world.player
+        world.tick, player.health = fray.tick, max(0, fray.health)
+        for name, kind in _COUNTED.items():
+            for _ in range(getattr(earlier, name) - getattr(fray, name)):
+                player.lose(player.first(kind) or Item(kind))
+        if isinstance(command, Use):
+            world.tell(What.DRANK, command.kind, player.at)
+        if fray.ground is not earlier.ground:
+            old, new = earlier.ground, fray.ground
+            broken = (old.bars | old.doors) - new.bars - new.doors
+            world.terrain = Terrain(world.level, world.numbers, world.terrain.razed | broken)
+            world.boulders, world.locked = new.boulders, world.locked - broken
+            settle(world)
+        if fray.at != earlier.at:
+            self._pickups |= world.items.keys() & {fray.at}
+            arrive(world, player, fray.at)
+        elif isinstance(command, Move) and is_bump(earlier, command):
+            ahead = step(player.at, command.direction)
+            if not make_way(world, player, ahead, command.direction):
+                world.tell(What.BLOCKED, world.obstacle(ahead) or Kind.WALL, ahead)
+
+    def _read(self, world: World) -> None:
+        """The fray learns what was picked up, opened or shut."""
+        fray, pack = self._fray, [item.kind for item in world.player.inventory]
+        fray.terms, self.bribes = self._terms(world), fray.bribes
+        for name, kind in _COUNTED.items():
+            setattr(fray, name, pack.count(kind))
+        if self._layout != (layout := (world.terrain, world.boulders, world.locked, world.active)):
+            self._layout, fray.ground = layout, self._ground(world)
+
+    def _terms(self, world: World) -> Terms:
+        rules, pack = self.rules.descent, {item.kind for item in world.player.inventory}
+        edge = max((more for kind, more in self._fights.blades.items() if kind in pack), default=0)
+        return Terms(
+            rules=self._fights,
+            breeds=self.content.creatures,
+            light=rules.light,
+            wakes_within=rules.wakes_within,
+            bribe_range=world.numbers.bribe_range,
+            full_health=max(1, int(world.difficulty.health)),
+            blow=self._fights.blow + edge,
+            has_bow=Kind.BOW in pack,
+            has_shield=Kind.SHIELD in pack,
+        )
+
+    def _ground(self, world: World) -> Ground:
+        terrain, box = world.terrain, world.level.box
+        bars = frozenset(terrain.switch_doors) - world.active
+        tiles = product(range(box.left, box.left + box.width), range(box.top, box.top + box.height))
+        floor = frozenset(tiles).difference(terrain.walls, terrain.bulbs, world.solid_tiles())
+        return Ground(floor, world.boulders, bars, world.locked, frozenset(terrain.swamps))
+
+    def _count_the_dead(self, world: World) -> Iterator[Noticed]:
+        for deed in self._fray.deeds[:]:
+            if deed.did in (Did.HURT, Did.KILLED):
+                self.battles |= {world.player.at}
+            if deed.did is Did.KILLED:
+                self.slain |= {deed.id}
+                if self.floor.lair and deed.kind in self._fights.heads and not world.dead:
+                    self.heads -= 1
+                    yield Noticed(News.LOST_HEAD, amount=self.heads)
+                    yield from self._change_the_lair(world)
+
+    def _change_the_lair(self, world: World) -> Iterator[Noticed]:
+        fray, fallen = self._fray, len(self._fights.heads) - self.heads
+        things: list[Thing] = []
+        for at, mark in self.floor.later:
+            if mark.head != fallen:
+                continue
+            if mark.hint:
+                yield Noticed(News.FOUND_PIECE, text=mark.hint)
+            if mark.creature and (foe := fray.add(mark.creature, at)):
+                fray.tell(Did.CAME, foe)
+            elif mark.type is Kind.BOULDER:
+                world.boulders |= {at} if fray.is_free(at) else set()
+            elif mark.type:
+                things.append(Thing(mark.type, at))
+        world.level = replace(world.level, things=(*world.level.things, *things))
+        world.terrain = Terrain(world.level, world.numbers, world.terrain.razed)
+
+    def _send_hunter(self, world: World) -> Iterator[Noticed]:
+        fray, visible = self._fray, self.memory.visible
+        for kind in self._fights.hunters:
+            unseen = (at for at in self._near_the_entrance(world) if at not in visible)
+            strangers = sum(foe.id not in self._worth for foe in fray.foes)
+            at = next(filter(fray.is_free, unseen), None)
+            if at and strangers < self.rules.descent.most_hunters:
+                fray.add(kind, at)
+        yield Noticed(News.HUNTER_CAME)
+
+    def _look(self, world: World) -> None:
+        """Also cut the fray down to what the player knows."""
+        memory, knew, sleepers = self.memory, self.memory.known, self.memory.sleepers
+        super()._look(world)
+        visible, fray = memory.visible, self._fray.copy()
+        fray.foes = [foe for foe in fray.foes if foe.at in visible]
+        fray.ground = self.fray.ground if self.fray and memory.known is knew else self._known()
+        for foe in fray.foes:
+            foe.marks &= visible
+        fuses = (fuse._replace(tiles=fuse.tiles & visible) for fuse in fray.fuses)
+        fray.fuses, fray.born = tuple(fuse for fuse in fuses if fuse.tiles), _STRANGERS
+        self.fray = fray
+        memory.sleepers = {at: kind for at, kind in sleepers.items() if at not in visible}
+        memory.sleepers |= {foe.at: foe.kind for foe in fray.foes if foe.asleep}
+
+    def _known(self) -> Ground:
+        memory, things = self.memory, self.memory.things.items()
+
+        def lying(kind: Kind, among: Tiles | None = None) -> Tiles:
+            tiles = [at for at, pile in things for seen in pile if seen.thing.kind is kind]
+            return frozenset(tiles) if among is None else among.intersection(tiles)
+
+        solids = (lying(kind, memory.solid) for kind in (Kind.BOULDER, Kind.SWITCH_DOOR, Kind.DOOR))
+        floor = frozenset(memory.known) - memory.solid
+        return Ground(floor, next(solids), next(solids), next(solids), lying(Kind.SWAMP))
+
+    def _take_in(self, world: World) -> Iterator[Noticed]:
+        """Also read the sign underfoot, and learn the habit of whatever is new."""
+        yield from super()._take_in(world)
+        assert self.fray
+        if (sign := self.floor.signs.get(world.player.at)) and sign not in self._taught:
+            self._taught |= {sign}
+            yield Noticed(News.SIGN, text=sign)
+        for foe in self.fray.foes:
+            self.met |= {foe.id}
+            is_new = foe.breed.from_floor in (0, self.number) and foe.kind not in self._taught
+            if is_new and foe.breed.about and (self.number == 1 or foe.is_hostile):
+                self._taught |= {foe.kind}
+                yield Noticed(News.MET, text=foe.kind)

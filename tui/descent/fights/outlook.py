@@ -1,0 +1,252 @@
+"""A blow-by-blow run on the map's screen: creatures, marks, the forecast and the move aimed at."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rich.cells import cell_len
+from rich.style import Style
+from rich.text import Text
+
+from core.descent.commands import Act, Bash, Fire, Throw
+from core.descent.fights.forecast import harms
+from core.descent.fights.forms import Breed
+from core.descent.fights.fray import Did, Foe, Threat
+from core.descent.fights.ground import square
+from core.descent.fights.verbs import after, is_bump
+from core.descent.view import View as Sight
+from core.dungeon.model.commands import MOVES, WAIT
+from core.dungeon.model.kinds import Kind
+from core.dungeon.model.level import Thing
+from core.dungeon.view import Seen
+from core.errors import Refused
+from core.grid import Direction, Tile
+from tui.descent.fights.wording import foretold, habit, initial, intent, letters_of
+from tui.descent.outlook import DescentOutlook
+from tui.dungeon import keys as own
+from tui.dungeon.log import Log
+from tui.dungeon.widgets import outlook
+from tui.dungeon.widgets.panels import condition
+from tui.dungeon.widgets.pictures import enemy_style
+from tui.dungeon.widgets.scene import Scene
+from tui.dungeon.wording import capital
+from tui.kit.glyphs import Glyph
+from tui.kit.keys import Key
+from tui.kit.view import View
+
+_WIDTH, _MOST_FOES = 25, 7
+_ARROWS = {Direction.LEFT: "←", Direction.UP: "↑", Direction.DOWN: "↓", Direction.RIGHT: "→"}
+_ABOUT = {
+    Kind.TREASURE: "For a bribe, for a merchant, or for your score.",
+    Kind.DOOR: "Opens to any key, which it keeps. A blast breaks it.",
+    Kind.BOULDER: "Walk into it to push it, or bash it to roll it. It crushes for {r.boulder}.",
+    Kind.SWAMP: "Whoever steps in cannot walk in the next tick, and so cannot dodge.",
+    Kind.SWITCH_DOOR: "You can see through them, but not pass or shoot. A blast breaks them.",
+    Kind.WALL: "One who is shoved into it is stunned.",
+    Kind.BOMB: "Thrown up to {r.throw_range} tiles. A tick later it deals {r.bomb} in a square.",
+    Kind.ARROW: "Deals {r.arrow}, along a clear line.",
+    Kind.BOW: "Fires arrows.",
+    Kind.SHIELD: "A bash shoves two tiles. Into anything, it deals {r.slam} and stuns.",
+    Kind.HEALTH_POTION: "Restores {r.potion} health.",
+}
+
+
+def outlook_of(page: View, sight: Sight, log: Log, aim: Act | None = None) -> DescentOutlook:
+    return FightOutlook(page, sight, log, aim) if sight.fray else DescentOutlook(page, sight, log)
+
+
+def alarm_style(page: View) -> Style:
+    return (
+        Style(reverse=True, bold=True) if page.palette.depth == "none" else page.palette.tile("red")
+    )
+
+
+class FightOutlook(DescentOutlook):
+    shows_health_and_pack = False  # Its own lines show them.
+
+    def __init__(self, page: View, sight: Sight, log: Log, aim: Act | None) -> None:
+        super().__init__(page, sight, log)
+        assert sight.fray
+        self.fray, self._aim = sight.fray, aim
+
+    def scene(self, focus: Tile | None) -> Scene:
+        scene, sight, palette = super().scene(focus), self.sight, self.page.palette
+        signs, marks, here = dict(scene.signs), dict(scene.marks), self.fray.at
+        for at, kind in sight.sleepers.items():
+            signs[at] = _glyph(breed := sight.content.creatures[kind], f"{initial(breed)}z")
+            marks[at] = palette.dim + Style(bold=False, dim=True)
+        threats = list(self.fray.threats())
+        danger = palette.tile("red") + Style(underline=palette.depth == "none")
+        for at, damage in sight.marks.items():
+            sources = [threat for threat in threats if at in threat.tiles]
+            sign = "@" if at == here else "!" if sources[1:] else _sign(sources[0])
+            text = f"{sign}{damage}" if damage < 10 else str(min(damage, 99))
+            if at != here or not palette.rich or self.page.shell.glyph_set == "ascii":
+                signs[at] = Glyph(text, text)
+            marks[at] = danger
+        for foe in self.fray.foes:
+            signs[foe.at] = _glyph(foe.breed, letters_of(foe))
+            is_marked = foe.at in sight.marks and palette.depth != "none"
+            marks[foe.at] = danger if is_marked else self._style(foe)
+        if sight.over == "dead":
+            signs[here] = scene.signs[here]
+        for at, text in self._aimed_at().items():
+            marks[at] = palette.tile("cyan")
+            if at != here and not self.fray.foe_at(at) and at not in sight.marks:
+                signs[at] = Glyph(text, text)
+        return replace(scene, signs=signs, marks=marks)
+
+    def _aimed_at(self) -> dict[Tile, str]:
+        fray = self.fray
+        match self._aim:
+            case Fire(at):
+                line = fray.ground.flight(fray.at, at, [foe.at for foe in fray.foes])
+                return dict.fromkeys(line or (), "++")
+            case Throw(at):
+                return dict.fromkeys(square(at) & fray.ground.open, "++")
+            case Bash() as bash:
+                later = after(fray, bash)
+                ends = [deed.at for deed in later.deeds if deed.did is Did.SHOVED]
+                return dict.fromkeys([*ends, *later.ground.boulders - fray.ground.boulders], "++")
+        return {}
+
+    def _style(self, foe: Foe) -> Style:
+        palette = self.page.palette
+        if not foe.is_hostile:
+            return palette.tile("green") if foe.ally else palette.bold("purple")
+        if foe.is_off_guard and palette.depth != "none":
+            return palette.tile("blue" if foe.stunned else "grey")
+        return enemy_style(palette)
+
+    def _icon(self, foe: Foe) -> Text:
+        return Text.assemble(
+            (self.page.glyph(_glyph(foe.breed, letters_of(foe))), self._style(foe))
+        )
+
+    def foes(self, in_view: Sequence[Sequence[Seen]]) -> list[outlook.Foe]:
+        return []
+
+    def aims(self) -> list[Text]:
+        sight = self.sight
+        lines = [*condition(self.page, self.world, _WIDTH), *self._arms()]
+        lines += self._forecast() if sight.in_danger and not sight.over else [Text()]
+        foes = sorted(sight.foes, key=lambda foe: (not foe.marks, not foe.is_hostile))
+        lines += map(self._line, foes[:_MOST_FOES])
+        score, *clocks = super().aims()
+        return [*lines, *[Text()] * bool(foes), *clocks, *[score] * (len(foes) < _MOST_FOES)]
+
+    def _arms(self) -> list[Text]:
+        """What each key has to work with."""
+        page, fray, palette = self.page, self.fray, self.page.palette
+
+        def cell(key: Key | None, text: str, is_there: object) -> Text:
+            name = f"{page.key_name(key)} " if key else ""
+            ink, key_ink = (palette.text, palette.key) if is_there else (palette.dim, palette.dim)
+            return Text.assemble((name, key_ink), (f"{text:{12 - len(name)}}", ink))
+
+        bash = f"in {fray.winded}" if fray.winded else "ready"
+        shield = fray.terms.has_shield
+        blow = f" blow {fray.terms.blow}" + ", key" * bool(self.sight.player.first(Kind.KEY))
+        return [
+            cell(own.BASH, f"bash {bash}" if shield else "no shield", shield and not fray.winded)
+            + cell(None, blow, True),
+            cell(own.FIRE, f"arrows {fray.arrows}", fray.arrows and fray.terms.has_bow)
+            + Text(" ")
+            + cell(own.THROW, f"bombs {fray.bombs}", fray.bombs),
+            cell(own.USE, f"potions {fray.potions}", fray.potions)
+            + cell(None, f" treasure {fray.treasure}", fray.treasure),
+        ]
+
+    def _forecast(self) -> list[Text]:
+        palette, fray, costs = self.page.palette, self.fray, harms(self.fray)
+
+        def cell(sign: str, act: Act) -> Text:
+            if is_bump(fray, act):
+                return Text(f"{sign}-  ", palette.faint)
+            return Text(f"{sign}{costs[act]:<3}", palette.bad if costs[act] else palette.good)
+
+        heading = " DANGER " + "· held fast " * bool(fray.held)
+        caption = "" if fray.held else " harm by move"
+        cells = [cell(sign, MOVES[direction]) for direction, sign in _ARROWS.items()]
+        return [
+            Text.assemble((heading, alarm_style(self.page)), (caption, palette.dim)),
+            Text().join([*cells, cell("wait ", WAIT)]),
+        ]
+
+    def _line(self, foe: Foe) -> Text:
+        palette, doing, heavy = self.page.palette, intent(self.fray, foe), foe.breed.heavy
+        if foe.marks and heavy:
+            doing = f"{heavy.name} {_sign(Threat(foe.marks, 0, foe.kind, foe))}{heavy.damage}"
+        is_urgent = bool(foe.marks) or doing.startswith("hits")
+        doing = doing.replace("hits", "HITS").replace("would hit", "hits")
+        name = foe.breed.name.split()[-1]
+        line = Text.assemble(self._icon(foe), f" {name:.9} ", (f"♥{foe.health}", palette.strong))
+        line.truncate(_WIDTH - len(doing) - 1, pad=True)
+        return line.append(" ").append(doing, palette.bold("red") if is_urgent else palette.dim)
+
+    def _standing(self) -> list[Text]:
+        content, (kit, tier), palette = self.sight.content, self.sight.start, self.page.palette
+        lines = [
+            Text.assemble(f"{k.name}  ", (k.about, palette.dim))
+            for k in [content.kits.get(kit)]
+            if k
+        ]
+        for number, rule in enumerate(content.tiers[: tier - 1], 2):
+            lines.append(Text.assemble(f"Tier {number}  ", (rule.about, palette.dim)))
+        lines.append(Text(f"The next bribe costs {self.fray.price} treasure."))
+        return [*lines, *super().aims()]
+
+    def name(self, seen: Seen) -> str:
+        return "Water" if seen.thing.kind is Kind.SWAMP else super().name(seen)
+
+    def about(self, thing: Thing) -> str:
+        rules = self.fray.terms.rules
+        if thing.kind in rules.blades:
+            return f"Adds {rules.blades[thing.kind]} to each blow. Only your best blade counts."
+        return _ABOUT[thing.kind].format(r=rules) if thing.kind in _ABOUT else super().about(thing)
+
+    def _described(self, seen: Seen, at: Tile) -> str:
+        is_stairs = seen.thing.kind is Kind.EXIT
+        return super()._described(seen, at) if is_stairs else self.about(seen.thing)
+
+    def story(self, at: Tile) -> list[Text]:
+        sight, palette, told = self.sight, self.page.palette, []
+        if self._aim:
+            return [self._outcome(self._aim)]
+        if foe := self.fray.foe_at(at):
+            state = f" {capital(foe.breed.name)}, {foe.health} of {foe.breed.health} health. "
+            told.append(Text.assemble(self._icon(foe), (state, palette.strong), habit(foe.breed)))
+        elif kind := sight.sleepers.get(at):
+            told.append(Text(f"You left {sight.content.named([kind])} here."))
+        if at in sight.marks:
+            told.append(Text(f"Marked: {sight.marks[at]} damage after your move.", palette.bad))
+        return (
+            told
+            if told and not sight.known[at] and at != self.fray.at
+            else told + super().story(at)
+        )
+
+    def _outcome(self, act: Act) -> Text:
+        palette = self.page.palette
+        try:
+            text = Text(foretold(self.fray, act))
+        except Refused as refusal:
+            text = Text(f"{capital(str(refusal))}.", palette.bad)
+        verb = capital(str(act).split()[0]).replace("Interact", "Bribe").replace("Use", "Drink")
+        return Text.assemble((f"{verb}: ", palette.title), text)
+
+    def landmarks(self) -> set[Tile]:
+        return super().landmarks() | {foe.at for foe in self.fray.foes}
+
+
+def _glyph(breed: Breed, letters: str) -> Glyph:
+    return Glyph(breed.emoji if cell_len(breed.emoji) == 2 else letters, letters)
+
+
+def _sign(threat: Threat) -> str:
+    """It leads the eye from a marked tile to whoever marked it."""
+    if not (threat.by and (heavy := threat.by.breed.heavy)):
+        return "*"
+    if heavy.shape != "line":
+        return "x" if heavy.shape == "ring" else "%"
+    dx, dy = threat.by.aim
+    return "→" if dx > 0 else "←" if dx else "↓" if dy > 0 else "↑"

@@ -1,0 +1,286 @@
+"""The screen of a blow-by-blow run: aiming, and the guards against a key too many."""
+
+from functools import partial
+
+from rich.text import Text
+from textual import events
+from textual.binding import Binding
+
+from core.descent import Descent
+from core.descent.commands import Act, Bash, Fire, Order, Throw
+from core.descent.events import Happening
+from core.descent.fights.fray import Deed, Did, Fray
+from core.descent.fights.ground import square
+from core.descent.fights.verbs import DRINK, after, check, is_bump, options
+from core.descent.trips import DANGER, why_stopped
+from core.dungeon.model.commands import WAIT, Interact, Move
+from core.dungeon.model.events import Fought, Happened, What
+from core.dungeon.model.kinds import Kind
+from core.dungeon.travel import Halt
+from core.errors import Refused
+from core.grid import DIRECTIONS, Tile, distance, step
+from tui.descent.fights.outlook import FightOutlook, alarm_style
+from tui.descent.play import DescentPage
+from tui.dungeon import keys as own
+from tui.dungeon.log import Log
+from tui.keeper import Recorder
+from tui.kit import keys
+from tui.kit.dialogs import Choice
+from tui.kit.rows import Row, cycled
+
+_KEYS: dict[type, keys.Key] = {
+    Fire: own.FIRE,
+    Throw: own.THROW,
+    Bash: own.BASH,
+    Interact: keys.CHOOSE,
+    type(DRINK): own.USE,
+}
+
+
+def page_for(game: Descent, log: Log | None = None, asks_kit: bool = False) -> DescentPage:
+    if not game.view().fray:
+        return DescentPage(game, log)
+    return DescentFightPage(game, log, asks_kit)
+
+
+class DescentFightPage(DescentPage):
+    ABOUT = (
+        "Go down ten floors and slay the Elder Hydra, with one life and no undo. Walk into a "
+        "creature to strike it; one beside you strikes back. A heavy attack marks its tiles, with "
+        "its damage, and lands on whoever is there after your next move. Under DANGER, the sidebar "
+        "gives the harm of each step. Fire, throw and bash show their outcome first, and the same "
+        "key confirms. A blow on the sleeping or stunned counts double. Look at a creature to "
+        "learn its habit."
+    )
+    BINDINGS = [
+        own.FIRE.does("fire", hint="fire"),
+        own.THROW.does("throw", hint="throw"),
+        own.BASH.does("bash", hint="bash"),
+        own.USE.does("drink", "Drink a potion", "drink"),
+        keys.CHOOSE.does("confirm", "Bribe; with the cursor, confirm or travel", "interact"),
+    ]
+
+    def __init__(self, game: Descent, log: Log | None = None, asks_kit: bool = False) -> None:
+        super().__init__(game, log)
+        self._aimed: Act | None = None
+        self._asks_kit = asks_kit and len(game.content.kits) > 1
+
+    def on_mount(self) -> None:
+        if self._asks_kit:
+            self.call_after_refresh(self._ask_kit)
+
+    @property
+    def fray(self) -> Fray:
+        fray = self.game.view().fray
+        assert fray
+        return fray
+
+    @property
+    def aim(self) -> Act | None:
+        """The move that the cursor stands for."""
+        return self._aimed if self.cursor else None
+
+    def outlook(self) -> FightOutlook:
+        return FightOutlook(self, self.game.view(), self.played.log, self.aim)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in ("fire", "throw", "bash", "drink"):
+            return True
+        return action != "menu" and super().check_action(action, parameters)
+
+    def explained_bindings(self) -> list[Binding]:
+        return [each for each in self.own_bindings() if not each.action.startswith("menu")]
+
+    def idle(self) -> set[str]:
+        can = {type(act) for act in options(self.fray)}
+        words = {"fire": Fire, "throw": Throw, "bash": Bash, "interact": Interact}
+        idle = {word for word, verb in words.items() if verb not in can}
+        idle |= set() if self.fray.potions else {"drink"}
+        return idle | ({"explore", "stairs", "travel"} if self.game.view().in_danger else set())
+
+    def hints(self) -> list[tuple[str, str]]:
+        if aim := self.aim:
+            arrows = [hint[0] for hint in super().hints() if hint[1] == "move"]
+            confirm = self.key_name(_KEYS[type(aim)]), "confirm"
+            return [
+                confirm,
+                *((key, "aim") for key in arrows),
+                (self.key_name(keys.BACK), "cancel"),
+            ]
+        hints = [(key, "bribe" if word == "interact" else word) for key, word in super().hints()]
+        if self.game.view().in_danger and not (self.cursor or self.is_over):
+            hints.insert(1, (self.key_name(keys.GO), "wait"))
+        first = "move", "wait", "fire", "throw", "bash", "bribe", "drink"
+        return sorted(hints, key=lambda hint: hint[1] not in first)
+
+    def is_stray(self, key: events.Key, previous: events.Key | None) -> bool:
+        """In a fight, a key that is held down does not repeat."""
+        repeats = previous and previous.key == key.key and not self.cursor
+        is_quick = previous and key.time - previous.time < self.shell.reaction_seconds / 4
+        is_held = bool(repeats and is_quick and self.game.view().in_danger)
+        return super().is_stray(key, previous) or is_held
+
+    def advance(self, command: Order) -> list[Happening]:
+        was_safe, self.cursor = not self.game.view().in_danger, None
+        happened = super().advance(command)
+        if was_safe and self.game.view().in_danger and not self.is_over:
+            self.ignore_keys_under_way()
+            self._sound_the_alarm()
+        return [*happened, *filter(None, map(_as_a_flare, happened))]
+
+    def _stop_for(self, halt: Halt, key: keys.Key) -> None:
+        super()._stop_for(halt, key)
+        if halt == DANGER:
+            self._sound_the_alarm()
+
+    def _sound_the_alarm(self) -> None:
+        text = f" DANGER: {why_stopped(DANGER, self.game.view())}. Move by move from here. "
+        self.notice = Text(text, alarm_style(self))
+
+    def _asks_first(self, move: Move) -> bool:
+        if self.game.view().in_danger and is_bump(self.fray, move):
+            is_door = step(self.fray.at, move.direction) in self.fray.ground.doors
+            if not (is_door and self.world.player.first(Kind.KEY)):
+                raise Refused(f"That way is shut. {self.key_name(keys.GO)} waits a tick.")
+        return self._asks_before_dying(move)
+
+    def _asks_before_dying(self, act: Act) -> bool:
+        fray = self.fray
+        if not self.game.view().in_danger or (later := after(fray, act)).health > 0:
+            return False
+        if all(after(fray, other).health <= 0 for other in options(fray)):
+            return False
+        text = f"It costs {later.harm} health, and you have {fray.health}. Another move would not."
+        rows = [Row("Think again", lambda: None), Row("Do it anyway", partial(self.advance, act))]
+        self.app.push_screen(
+            Choice("This move kills you", text, rows, sudden=True).add_class("low")
+        )
+        return True
+
+    def action_wait(self) -> None:
+        if self.is_over or not self._asks_before_dying(WAIT):
+            super().action_wait()
+
+    def action_fire(self) -> None:
+        self._take_aim(Fire, Fire(self.game.view().foes[0].at) if self.fray.foes else Fire((0, 0)))
+
+    def action_throw(self) -> None:
+        self._take_aim(Throw, Throw(self.fray.at))
+
+    def action_bash(self) -> None:
+        massive = [Bash(d) for d in DIRECTIONS if self.fray.foe_at(step(self.fray.at, d))]
+        self._take_aim(Bash, [*massive, Bash(DIRECTIONS[0])][0])
+
+    def action_drink(self) -> None:
+        self._take_aim(type(DRINK), DRINK)
+
+    def action_confirm(self) -> None:
+        if aim := self.aim:
+            self._carry_out(aim)
+        elif self.cursor:
+            super().action_confirm()
+        else:
+            hirelings = [f.at for f in self.game.view().foes if f.breed.bribable and not f.ally]
+            self._take_aim(Interact, Interact([*hirelings, self.fray.at][0]))
+
+    def action_look(self) -> None:
+        self._aimed = None
+        super().action_look()
+
+    def action_travel(self) -> None:
+        if not self.aim:
+            self._aimed = None
+            super().action_travel()
+
+    def halt(self) -> None:
+        super().halt()
+        if self._aimed:
+            self._aimed = self.cursor = None
+
+    def action_landmark(self, step: int) -> None:
+        if (aim := self.aim) and (acts := self._targets(type(aim))):
+            self._point(cycled(acts, aim, step) if aim in acts else acts[0])
+        else:
+            super().action_landmark(step)
+
+    def move_cursor(self, dx: int, dy: int) -> None:
+        """A bomb is aimed tile by tile. The other moves go from target to target."""
+        aim, here = self.aim, self.cursor
+        if not (aim and here):
+            super().move_cursor(dx, dy)
+        elif isinstance(aim, Throw):
+            self._point(Throw((here[0] + dx, here[1] + dy)))
+        else:
+
+            def lies_that_way(act: Act) -> bool:
+                x, y = self._tile_of(act)
+                return (x - here[0]) * dx + (y - here[1]) * dy > 0
+
+            acts = list(filter(lies_that_way, self._targets(type(aim))))
+            ahead = here[0] + dx, here[1] + dy
+            self._point(min(acts, key=lambda a: distance(self._tile_of(a), ahead), default=aim))
+
+    def _take_aim(self, verb: type, otherwise: Act) -> None:
+        """With no target, `otherwise` is tried, so that the rules say what is lacking."""
+        if self.is_over:
+            self.show_ending()
+        elif (aim := self.aim) and isinstance(aim, verb):
+            self._carry_out(aim)
+        else:
+            self.halt()
+            if not (acts := self._targets(verb)) and verb is Fire and not self.fray.foes:
+                raise Refused("There is nobody to shoot.")
+            check(self.fray, act := [*acts, otherwise][0])
+            self._point(act)
+
+    def _targets(self, verb: type) -> list[Act]:
+        """The nearest enemy first. For a bomb, the tile that catches most and spares the player."""
+        fray = self.fray
+
+        def rank(act: Act) -> tuple[object, ...]:
+            foe = fray.foe_at(at := self._tile_of(act))
+            if not isinstance(act, Throw):
+                return not (foe and foe.is_hostile), distance(at, fray.at)
+            later = after(fray, act)
+            caught = sum(each.is_hostile and each.at in square(at) for each in later.foes)
+            is_inside = fray.at in square(at) and not fray.terms.rules.blast_proof
+            return not caught, is_inside, -caught, not foe, distance(at, fray.at)
+
+        acts = (act for act in options(fray, verb is Throw) if isinstance(act, verb))
+        return sorted(acts, key=rank)
+
+    def _tile_of(self, act: Act) -> Tile:
+        if isinstance(act, Bash):
+            return step(self.fray.at, act.direction)
+        return act.at if isinstance(act, Fire | Throw | Interact) else self.fray.at
+
+    def _point(self, act: Act) -> None:
+        self._aimed, self.cursor = act, self._tile_of(act)
+
+    def _carry_out(self, act: Act) -> None:
+        check(self.fray, act)
+        self.halt()
+        if not self._asks_before_dying(act):
+            self.map.flare(self.advance(act))
+
+    def _ask_kit(self) -> None:
+        kits = self.game.content.kits.items()
+        rows = [Row(kit.name, partial(self._begin_as, name), about=kit.about) for name, kit in kits]
+        self.app.push_screen(Choice("Who goes down?", "", rows, self.close, width=64))
+
+    def _begin_as(self, kit: str) -> None:
+        game = self.game
+        page = DescentFightPage(Descent(game.content, game.seed, {**game.options, "kit": kit}))
+        assert isinstance(page.keeper, Recorder)
+        assert isinstance(self.keeper, Recorder)
+        page.keeper.record_to = self.keeper.record_to
+        self.app.switch_screen(page)
+
+
+def _as_a_flare(event: Happening) -> Happening | None:
+    """The Dungeon's event that lights up the map in the same way."""
+    if isinstance(event, Deed) and event.did is Did.BLAST:
+        return Happened(What.EXPLODED, Kind.BOMB, event.at)
+    if isinstance(event, Deed) and event.did is Did.HURT:
+        return Fought(Kind.PLAYER, event.at, (), 0)
+    return None

@@ -1,0 +1,147 @@
+"""A blow-by-blow fight in words. The command line uses them too, so no Textual here."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from string import ascii_letters
+
+from core.descent.commands import Act, Bash, Fire, Throw
+from core.descent.fights.forecast import harms
+from core.descent.fights.forms import Breed
+from core.descent.fights.fray import BOMB, Deed, Did, Foe, Fray
+from core.descent.fights.verbs import after, is_bump
+from core.dungeon.model.bitgrid import Box
+from core.dungeon.model.commands import WAIT, Interact
+from core.grid import Tile, distance
+from core.text import counted
+from tui.dungeon.wording import Tone, capital
+
+Breeds = Mapping[str, Breed]
+
+_SHOWN_BY_THE_MAP = Did.BLAST, Did.SHOVED
+
+
+def recounted(deeds: Iterable[Deed], breeds: Breeds) -> Iterator[tuple[str, Tone]]:
+    """A tick in two lines at most: what befell the creatures, and what befell the player."""
+    deeds = [deed for deed in deeds if deed.did not in _SHOWN_BY_THE_MAP]
+    woken = [deed for deed in deeds if deed.did is Did.WOKE]
+    theirs = [_sentence(d, breeds) for d in deeds if d.did not in (Did.HURT, Did.WOKE)]
+    theirs += ["They wake!"] if woken[1:] else [_sentence(deed, breeds) for deed in woken]
+    if theirs:
+        yield " ".join(dict.fromkeys(theirs)), "plain"
+    if yours := [_sentence(deed, breeds) for deed in deeds if deed.did is Did.HURT]:
+        yield " ".join(yours), "bad"
+
+
+def _sentence(deed: Deed, breeds: Breeds) -> str:
+    did, kind, _, amount, means, _ = deed
+    name = "your bomb" if kind == BOMB and kind not in breeds else f"the {breeds[kind].name}"
+    by = f"your {means}" if means in ("blow", "arrow") else f"the {means}"
+    by = f"the {breeds[means].name}" if means in breeds else by
+    sentences = {
+        Did.HURT: f"{name}'s {means} hits you for {amount}." if means else "",
+        Did.HIT: f"{by} hits {name} for {amount}.",
+        Did.KILLED: f"{by} kills {name}.",
+        Did.WOKE: f"{name} wakes!",
+        Did.STUNNED: f"{name} is stunned.",
+        Did.CAME: f"{name} {'answers a call' if means == 'call' else 'rises'}.",
+        Did.BRIBED: f"{name} takes {amount} treasure, and joins you.",
+    }
+    return capital(sentences[did] or f"{name} hits you for {amount}.")
+
+
+def intent(fray: Fray, foe: Foe) -> str:
+    """A word or two on what it does next."""
+    breed, (dx, dy) = foe.breed, (foe.at[0] - fray.at[0], foe.at[1] - fray.at[1])
+    if foe.ally:
+        return "ally"
+    if breed.is_inert:
+        return f"bursts {breed.bursts}" if breed.bursts else ""
+    if foe.is_off_guard:
+        return "stunned" if foe.stunned else "on guard" if foe.guard else "asleep"
+    if foe.marks and breed.heavy:
+        return f"{breed.heavy.name} {breed.heavy.damage}"
+    in_reach = not (dx and dy) and distance(foe.at, fray.at) <= breed.reach
+    return f"{'hits' if in_reach else 'would hit'} {breed.damage}"
+
+
+def habit(breed: Breed) -> str:
+    heavy = f", and its {breed.heavy.name} for {breed.heavy.damage}" if breed.heavy else ""
+    harm = f"It hits for {breed.damage}{heavy}." if breed.damage or heavy else ""
+    return f"{breed.about} {harm}".strip()
+
+
+def foretold(fray: Fray, act: Act) -> str:
+    """What an aimed move would do, and what it would cost."""
+    later = after(fray, act)
+    if isinstance(act, Throw):
+        blast = after(later, WAIT)
+        caught = _outcomes(blast, "blast") or "It catches nobody."
+        is_inside = any(later.at in f.tiles and not later.spares_player(f) for f in later.fuses)
+        text = f"It goes off after your next move. If you stand still: {caught}"
+        text += " You are inside the blast!" * is_inside
+    elif isinstance(act, Interact):
+        text = f"It joins you for {fray.price} treasure. The next bribe costs {later.price}."
+    elif isinstance(act, Fire | Bash):
+        means = ("arrow",) if isinstance(act, Fire) else ("slam", "boulder")
+        shoved = any(deed.did is Did.SHOVED for deed in later.deeds)
+        text = _outcomes(later, *means) or (
+            "It flies back, unhurt." if shoved else "It hits nobody."
+        )
+    else:
+        healed = later.health + later.harm - fray.health
+        text = f"It restores {healed} health, of the {fray.terms.rules.potion} that it could."
+    cost = "This move kills you!" if later.health <= 0 else f"You take {later.harm} this tick."
+    return f"{text} {cost}"
+
+
+def _outcomes(fray: Fray, *means: str) -> str:
+    parts = []
+    stunned = {deed.id for deed in fray.deeds if deed.did is Did.STUNNED}
+    for deed in fray.deeds:
+        if deed.means in means and deed.did in (Did.HIT, Did.KILLED):
+            fate = "dies" if deed.did is Did.KILLED else f"takes {deed.amount}"
+            fate += " and is stunned" * (deed.id in stunned)
+            parts.append(f"the {fray.terms.breeds[deed.kind].name} {fate}")
+    return capital("; ".join(parts)) + "." if parts else ""
+
+
+def readiness(fray: Fray) -> str:
+    return f"in {counted(fray.winded, 'tick')}" if fray.winded else "ready"
+
+
+def in_words(fray: Fray, in_danger: bool) -> Iterator[str]:
+    """Who will strike where, and for how much."""
+    for foe in sorted(fray.foes, key=lambda foe: distance(foe.at, fray.at)):
+        doing = intent(fray, foe)
+        if foe.marks and (heavy := foe.breed.heavy):
+            doing = f"its {heavy.name} will hit for {heavy.damage}"
+        where = f" on {_tiles(fray, foe.marks)}" if foe.marks else ""
+        place = f"{capital(foe.breed.name)} at {foe.at[0]}, {foe.at[1]}"
+        yield f"{place}, {foe.health} health: {doing}{where}."
+    for fuse in fray.fuses:
+        yield f"A blast will hit for {fuse.damage} on {_tiles(fray, fuse.tiles)}."
+    if in_danger:
+        costs = (f"{act} {harm}" for act, harm in harms(fray).items() if not is_bump(fray, act))
+        yield f"Harm by move: {', '.join(costs)}." + " You are held fast." * bool(fray.held)
+        bash = f" Bash {readiness(fray)}." * fray.terms.has_shield
+        yield f"Your blow deals {fray.terms.blow}, and a bribe costs {fray.price}.{bash}"
+
+
+def _tiles(fray: Fray, tiles: Collection[Tile]) -> str:
+    """Marks fill a line or a square, so two corners tell them."""
+    box = Box.around(tiles)
+    corners = (box.left, box.top), (box.left + box.width - 1, box.top + box.height - 1)
+    span = " to ".join(f"{x}, {y}" for x, y in dict.fromkeys(corners))
+    return span + ", where you stand" * (fray.at in tiles)
+
+
+def letters_of(foe: Foe) -> str:
+    """The second tells its state."""
+    if not foe.is_hostile:
+        return initial(foe.breed) + ("+" if foe.ally else " ")
+    return initial(foe.breed) + (
+        "z" if foe.asleep else "?" if foe.stunned else " !"[bool(foe.marks)]
+    )
+
+
+def initial(breed: Breed) -> str:
+    return breed.letter or next((each for each in breed.name if each in ascii_letters), "X")
