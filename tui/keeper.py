@@ -1,7 +1,5 @@
 """Keeping a game as it goes, on the screen and by lines."""
 
-import secrets
-import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
@@ -13,6 +11,7 @@ from typing import Any
 from core.errors import BadInput
 from core.play.game import Game
 from core.play.recording import Recording
+from core.store.files import copy_aside
 from core.store.saves import Save, SaveStore, Slot, Snapshot
 from core.text import plain
 from tui.games import RECORDED
@@ -73,7 +72,7 @@ class Recorder(Keeper):
         self._records = records = RECORDED[game.KIND].module("records")
         super().__init__(lambda: Snapshot(game.KIND, records.progress(game), game.to_state()))
         self.game, self.record_to, self._saving = game, record_to, saving
-        self._earlier: tuple[str, ...] = ()  # The commands that `record_to` held at the start.
+        self._earlier: Recording | None = None  # Another try, which `record_to` still holds.
         self._finished = False
 
     def resume(self, store: SaveStore, save: Save) -> None:
@@ -88,8 +87,12 @@ class Recorder(Keeper):
         super().open(session)
         if self.record_to and self.record_to.is_file():
             with suppress(BadInput):
-                self._earlier = Recording.load(self.record_to).commands
-        if self.game.result and self.slot:  # It ended, but could not be moved then.
+                earlier = Recording.load(self.record_to)
+                self._earlier = None if self.game.recording.goes_on_from(earlier) else earlier
+        # A daily game is saved at once, so that a second window finds it and begins no other.
+        # A saved game that is over could not be moved to the finished ones when it ended.
+        if self.game.result if self.slot else "daily" in self.game.options:
+            self._untouched = None
             self.keep()
         else:
             self._share()
@@ -126,12 +129,12 @@ class Recorder(Keeper):
     def _record(self, path: Path) -> None:
         """An earlier try at the same seed stays until this one differs, and is then kept beside."""
         recording, earlier = self.game.recording, self._earlier
-        if earlier and earlier[: len(recording.commands)] == recording.commands:
+        if earlier and earlier.goes_on_from(recording):
             return
-        if recording.commands[: len(earlier)] != earlier and path.is_file():
-            shutil.copy(path, path.with_suffix(f".{secrets.token_hex(4)}.kept"))
+        if earlier and not recording.goes_on_from(earlier):
+            copy_aside(path)
         recording.write(path)
-        self._earlier = ()
+        self._earlier = None
 
 
 def daily_options(session: Session, kind: str) -> tuple[int, dict[str, str]]:
@@ -148,9 +151,9 @@ def left_unfinished(store: SaveStore, game: Game[Any]) -> Save | None:
     for save in store.saves() if "daily" in game.options else ():
         if save.game == game.KIND:
             state = store.load(save)
-            start = state.get("recording", state)
-            if (start.get("seed"), start.get("options")) == (game.seed, game.options):
-                return save
+            match state.get("recording", state):
+                case {"options": {"daily": day}} if day == game.options["daily"]:
+                    return save
     return None
 
 

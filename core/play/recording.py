@@ -34,6 +34,11 @@ class Recording(NamedTuple):
     def begins_as(self, other: "Recording") -> bool:
         return (self.game, self.seed, self.options) == (other.game, other.seed, other.options)
 
+    def goes_on_from(self, other: "Recording") -> bool:
+        """Is all of the other game in this one? One without a move is in any."""
+        moves = other.commands
+        return not moves or (self.commands[: len(moves)], self.content) == (moves, other.content)
+
     def to_state(self, version: int, commands: Sequence[str]) -> dict[str, Any]:
         """The part of a save that `StoredGame` reads."""
         fields = {"seed": self.seed, "options": self.options, "content": self.content}

@@ -85,6 +85,12 @@ def write_file(path: Path, text: str, *, replace: bool = True) -> None:
         sync_now(written.parent)
 
 
+def copy_aside(path: Path) -> None:
+    """Keep what a file holds as `NAME.….kept`, before it is written over."""
+    with suppress(FileNotFoundError):
+        shutil.copy(path, path.with_suffix(f".{secrets.token_hex(4)}.kept"))
+
+
 def _check_writable(path: Path) -> bool:
     """Does the file exist? Renaming would also replace a device, or a file that is read-only."""
     try:

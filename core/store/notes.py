@@ -1,8 +1,6 @@
 """Small files beside the saves, such as settings and records. People may edit them."""
 
 import json
-import secrets
-import shutil
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -10,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from core.errors import BadInput
 from core.store.backlog import Backlog
-from core.store.files import cause, read_json, write_file
+from core.store.files import cause, copy_aside, read_json, write_file
 from core.text import as_name
 
 if TYPE_CHECKING:
@@ -82,8 +80,8 @@ class Notes:
     def _write(self, note: str) -> None:
         path, fault = self._path(note), self._faults.get(note)
         record = {"format": FORMAT, "content": self.recall(note)}
-        if (fault or note in self._faults) and path.exists():
-            shutil.copy(path, path.with_suffix(f".{secrets.token_hex(4)}.kept"))
+        if fault or note in self._faults:
+            copy_aside(path)
         write_file(path, json.dumps(record, separators=(",", ":")) + "\n")
         del self._unsaved[note]
         self._faults.pop(note, None)

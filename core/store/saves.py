@@ -24,6 +24,7 @@ LONGEST_NAME = 40
 GONE = "continued or removed in another window"
 
 _SUFFIXES = ".json", ".jsonl"
+_ENDED = "ended"  # A note of the last games that were continued, and ended without a recording.
 _ID = re.compile("[0-9a-f]{16}")
 
 
@@ -149,7 +150,7 @@ class Slot:
     def __init__(
         self, store: SaveStore, game: str, id: str | None = None, record_to: str = ""
     ) -> None:
-        self.record_to, self._finished = record_to, False
+        self.record_to, self._finished, self._continued = record_to, False, bool(id)
         self._store, self._id = store, id or secrets.token_hex(8)
         self.move_to(store.autosaves_folder / f"{game}-{self._id}-{secrets.token_hex(4)}.jsonl")
 
@@ -160,15 +161,19 @@ class Slot:
     def taken(self) -> bool:
         """Has the game gone on, or ended, in another copy of the app?"""
         folders = self._store.autosaves_folder, self._store.finished_folder
-        others = (path for folder in folders for path in _files(folder))
-        gone = not (self._finished or os.path.lexists(self.path))
-        return gone and any(self._id in path.name for path in others)
+        if self._finished or os.path.lexists(self.path):
+            return False
+        names = [path.name for folder in folders for path in _files(folder)]
+        return self._id in " ".join([*names, *self._store.recall(_ENDED)])
 
     def keep(self, snapshot: Snapshot, now: datetime) -> None:
         self._later(partial(self._write, snapshot, now))
 
     def drop(self) -> None:
-        """There is nothing to continue."""
+        """There is nothing to continue. A copy of the app that had the game may yet ask why."""
+        if self._continued:
+            latest = [*self._store.recall(_ENDED)][-20:]
+            self._store.remember(_ENDED, dict.fromkeys([*latest, self._id]))
         self._later(partial(self._store.remove, self.path))
 
     def finish(

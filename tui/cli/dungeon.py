@@ -25,6 +25,8 @@ from tui.cli.options import (
     size,
     whole,
 )
+from tui.cli.playing.recorded import add_continue, last_left
+from tui.session import Session
 
 if TYPE_CHECKING:
     from core.dungeon import Dungeon
@@ -43,7 +45,9 @@ def add_commands(commands: Commands) -> None:
     _add_mode_and_seed(parser, default=None)
 
     parser = add_command(group, "run", _run)
-    parser.add_argument("map", metavar="MAP", help=_MAP)
+    either = parser.add_mutually_exclusive_group(required=True)
+    either.add_argument("map", metavar="MAP", nargs="?", help=_MAP)
+    add_continue(either)
     _add_config_and_level(parser)
     _add_mode_and_seed(parser)
     add_json(parser)
@@ -153,10 +157,22 @@ def _play(options: Namespace) -> int:
 
 def _run(options: Namespace) -> None:
     """Play the commands on standard input, and print the final state."""
-    from tui.cli.playing.lines import play_by_lines
+    from tui.cli.playing.lines import at_a_keyboard, play_by_lines
     from tui.dungeon.by_lines import Telling
 
-    play_by_lines(Telling(_game(options)), options)
+    if not (options.go_on or at_a_keyboard(options)):
+        return play_by_lines(Telling(_game(options)), options)
+
+    from tui.dungeon.run import Run
+    from tui.keeper import Keeper
+
+    session = Session()
+    save = last_left(session.store, "dungeon") if options.go_on else None
+    run = Run.from_state(session.store.load(save)) if save else Run(_game(options))
+    keeper = Keeper(run.snapshot)
+    if save:
+        keeper.resume(session.store, save)
+    return play_by_lines(Telling(run.game), options, keeper, session)
 
 
 def _check(options: Namespace) -> int:

@@ -152,8 +152,8 @@ def read_collection(path: str | os.PathLike[str]) -> Collection:
 
 def parse_collection(text: str, source: str = "collection") -> Collection:
     try:
-        if text.count("\n") >= MOST_LINES:
-            raise BadInput(f"more lines than the limit of {MOST_LINES}")
+        if text.count("\n") + text.count("|") >= MOST_LINES:
+            raise BadInput(f"more lines than the limit of {MOST_LINES}, counting rows that | ends")
         is_xml = re.match(r"\s*<[?!A-Za-z]", text) and re.search(r"(?i)<\?xml|<level\b", text)
         # Boards are ASCII, so an old encoding can spoil no more than a title.
         puzzles = tuple(_in_xml(text) if is_xml else _in_text(text))

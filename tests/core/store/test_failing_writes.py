@@ -18,6 +18,7 @@ GAMES = {
     "warband": ("battle warband run --rival random", "pick 1\nfreeze 1\nfreeze 2\n"),
     "descent": ("dungeon descent run", "wait\nwait\n"),
     "terra": ("terra run", "pass\npass\n"),
+    "dungeon": ("dungeon run", "wait\nwait\n"),
 }
 
 
@@ -36,17 +37,19 @@ def typed(monkeypatch):
 
 
 def saved(store):
-    return [rules_of(save.game).from_state(store.load(save)) for save in store.saves()]
+    states = [(save.game, store.load(save)) for save in store.saves()]
+    return [rules_of(k).from_state(s["game"] if k == "dungeon" else s) for k, s in states]
 
 
 @pytest.mark.parametrize("kind", GAMES)
 def test_a_typed_game_is_saved_and_a_piped_one_is_not(kind, typed, triptych, saves):
     command, lines = GAMES[kind]
     assert "no game" in triptych(*command.split(), "--continue").err
-    triptych(*command.split(), "--seed", 1, stdin=lines)
-    typed(command, lines, "--seed", 1, "--json")
+    anew = ["--seed", 1, *["first-steps"] * (kind == "dungeon")]
+    triptych(*command.split(), *anew, stdin=lines)
+    typed(command, lines, *anew, "--json")
     assert not saves.exists()
-    assert typed(command, f"{lines}help\nquit\n{lines}", "--seed", 1) == 0
+    assert typed(command, f"{lines}help\nquit\n{lines}", *anew) == 0
     [left] = saved(SaveStore(saves))
     assert typed(command, lines, "--continue") == 0
     [continued] = saved(SaveStore(saves))
@@ -57,13 +60,40 @@ def test_a_typed_game_is_saved_and_a_piped_one_is_not(kind, typed, triptych, sav
 def test_a_recording_follows_its_game_through_continue(typed, tmp_path):
     command, lines = GAMES["warband"]
     typed(command, lines, "--seed", 1, "--record", file := tmp_path / "mine.json")
+    typed(command, "undo\n", "--continue")
+    assert Recording.load(file).commands == ("a freeze 1",)
     typed(command, "resign\n", "--continue")
     assert replay(Recording.load(file)).result.reason == "resigned"
+    assert not list(tmp_path.glob("*.kept"))
+
+
+def test_the_same_moves_with_a_pack_are_another_game(typed, write, tmp_path):
+    (command, lines), file = GAMES["warband"], tmp_path / "mine.json"
+    pack = write('{"name": "Mine", "units": [{"id": "bard", "cost": 6}]}', "pack.json")
+    for more in [], ["--pack", pack]:
+        typed(command, lines, "--seed", 1, "--record", file, *more)
+    assert Recording.load(file).content["packs"] == ["Mine"]
+    assert len(list(tmp_path.glob("*.kept"))) == 1
+
+
+def test_a_game_that_ended_elsewhere_does_not_go_on(typed, saves):
+    typed(*GAMES["terra"])
+    store = SaveStore(saves)
+    here = store.take_over(store.latest_autosave())
+    typed("terra run", "resign\n", "--continue")
+    assert (here.taken, store.saves()) == (True, [])
+
+
+def test_a_daily_game_is_begun_only_once(typed, saves):
+    for _ in range(2):
+        typed("dungeon descent run", "", "--daily")
+    assert len(SaveStore(saves).saves()) == 1
 
 
 def test_a_second_daily_game_is_practice(typed, saves, capsys):
     for _ in range(2):
         typed("battle warband run", "resign\n", "--daily")
+    assert capsys.readouterr().err.split()[::2] == ["daily", "practice"]
     store = SaveStore(saves)
     assert records.recall(store).against("veteran").lost == 1
     assert sorted(save.progress.split(":")[0] for save in store.finished("warband")) == [

@@ -1,5 +1,6 @@
 """What the commands of Warband and the Descent share, and `triptych replay`."""
 
+import sys
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -77,10 +78,12 @@ def play_on_screen(options: Namespace, kind: str, begin: Begin, **for_page: Any)
 
 def run_by_lines(options: Namespace, kind: str, begin: Begin) -> None:
     from tui.cli.playing.lines import at_a_keyboard, play_by_lines
-    from tui.keeper import Recorder
+    from tui.keeper import Recorder, origin
 
     session, saving = Session(), at_a_keyboard(options) or options.go_on
     game, save = _game(options, session, kind, begin, saving)
+    if options.daily:
+        print(origin(game), file=sys.stderr)
     recorder = Recorder(game, options.record, saving)
     if save:
         recorder.resume(session.store, save)

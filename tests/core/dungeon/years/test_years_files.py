@@ -285,6 +285,7 @@ def test_a_collection_in_xml(encoding, write):
         ('<!DOCTYPE a [<!ENTITY b "#">]><Level/>', "line 1: a collection may not declare entities"),
         ("\n999(999(999(#)))", "line 2: it unpacks to more than the limit"),
         ("#999999|#", "line 1: it unpacks to more than the limit"),
+        pytest.param("5#|#@$.#|5#\n" * 100_000, "more lines than the limit", id="many levels"),
     ],
 )
 def test_a_whole_collection_is_refused(text, complaint):
