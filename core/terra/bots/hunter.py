@@ -27,6 +27,7 @@ from core.terra.model.things import Setup
 from core.terra.notebook.page import Border, Spot
 
 _UNTRIED = (Border.UNKNOWN, Border.RIM, Border.WAS_WALL)
+_GRACE = 4  # rounds. A player who is shot on leaving the Hospital has no game.
 # In bullets:
 _KEPT = 4  # for bears, rivals and the dragon, and not spent on scouting
 _LOW = 2  # With fewer it goes for more, and spares the unarmed.
@@ -50,11 +51,14 @@ class Hunter(Explorer):
         super().__init__(name, setup, seed)
         self._bears = BearTracker(self.notebook, name)
         self._came: Direction | None = None
+        self._spared: dict[str, int] = {}  # the last round of each revived player's grace
         self._avoided: list[Spot] = []  # worked out anew with the hazards of each move
 
     def hear(self, message: Message) -> None:
         super().hear(message)
         self._bears.hear(message)
+        if message.kind is MessageKind.REVIVED:
+            self._spared[message.player] = self.tally.round + _GRACE
         if message.kind in (MessageKind.TURN, MessageKind.MOVED):
             self._came = None if message.terrain else message.direction
 
@@ -69,7 +73,8 @@ class Hunter(Explorer):
         for rival in self.tally.players.values():
             matters = rival.has(Item.TREASURE) or rival.has(Item.BULLETS)
             in_line = line.get(self.notebook.spot(rival.name), 0) > _WORTH_A_SHOT
-            if rival.alive and in_line and (matters or self._bullets >= _LOW):
+            fair_game = self._bullets >= _LOW and self.tally.round > self._spared.get(rival.name, 0)
+            if rival.alive and in_line and (matters or fair_game):
                 return True
         if self._bears.odds_in(line) > _WORTH_A_SHOT / (2 if self._bullets > _KEPT + 1 else 1):
             return True

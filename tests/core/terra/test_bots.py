@@ -64,6 +64,13 @@ def test_a_hunter_does_not_step_into_an_armed_rivals_line():
         assert blue[0] != red[0] and blue[1] != red[1]  # noqa: PT018
 
 
+def test_a_hunter_spares_a_player_who_has_just_left_the_hospital():
+    game = Terra(Labyrinth.from_json(field((2, 2), (2, 2), arsenal=(2, 2), hospital=(4, 2))))
+    play(game, "e; shoot e; pass; e")
+    assert game.messages[-2].kind == "revived"
+    assert "killed" not in [message.kind for message in game.play_bot(HUNTER)]
+
+
 def test_a_dead_explorer_seeks_the_hospital():
     game = Terra(with_bot(EXPLORER, (1, 2), (3, 2), hospital=(5, 3)))
     play(game, "shoot right")
