@@ -101,7 +101,8 @@ def _told(game: Warband, command: Command, before: SeatView) -> Iterator[str]:
         yield from _status(game)
     elif command == "rehearse" and (tried := rehearsal(view)):
         told = {"won": "You won", "lost": "You lost", "draw": "You drew"}
-        yield f"{told[view.verdict(tried.winner)]} the rehearsal. {view.rehearsals_left} left."
+        margin = f" by {max(tried.surviving_gold)} gold" * (tried.winner is not None)
+        yield f"{told[view.verdict(tried.winner)]} the rehearsal{margin}. {view.rehearsals_left} left."
         yield wording.why(game.content, tried, PLAYER, names)
     else:
         deed = "Undone." if command == "undo" else wording.deed(before, view)

@@ -17,7 +17,7 @@ from tui.battle.wording import TARGETS, ability_sentence, explain
 Names = tuple[str, str]
 """Whoever is looking, and then the other."""
 
-MEETS, STOPS, WAITS, BLAMED = "×", "▾", "=", "!"  # marks above a tile
+MEETS, STOPS, WAITS, BLAMED, PRAISED = "×", "▾", "=", "!", "+"  # marks above a tile
 
 _SUMMONS = "Each unit that it summons"
 _GROUPS = {"all": "Every unit", "melee": "Every melee unit", "ranged": "Every ranged unit"}

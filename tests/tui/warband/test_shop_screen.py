@@ -110,7 +110,7 @@ async def test_a_merge_shows_its_perks_first_and_then_asks(snapshot):
 
 
 async def test_a_beginner_with_a_full_army_is_shown_the_way_on():
-    army = [old("paladin", col, row, 3) for col in range(1, 7) for row in (1, 2)]
+    army = [old("paladin", col, row) for col in range(1, 7) for row in (1, 2)]
     async with playing(shopping(*army, rounds=5)) as player:
         assert "Your army is full. Merge twins to make room" in player.words
         await player.press("1")
@@ -134,10 +134,10 @@ async def test_a_rehearsal_is_told_at_once_and_can_be_watched():
     theirs = [old("athlete", 9)]
     async with playing(shopping(old("bard", 1), theirs=theirs, content=SHIPPED, gold=60)) as player:
         await player.press("t")
-        assert "Rehearsal lost: their Athlete did all the damage." in player.words
-        assert "!" in player.text
+        assert "Rehearsal lost by 20 gold: their Athlete" in player.words
+        assert " +" in player.text
         await player.press("5", "t")
-        assert "Rehearsal won: your Bouncer did all the damage." in player.words
+        assert "Rehearsal won by 54 gold: your Bouncer" in player.words
         await player.click("[Rehearse 1]")
         await player.press("t")
         assert "None is left" in player.text

@@ -62,7 +62,7 @@ def test_a_match_by_lines_reads_as_sentences(triptych, snapshot):
     stdin = f"{lines}, rehearse, sell 9 1, reroll, resign, review, play on 1".replace(", ", "\n")
     result = triptych(*RUN, "--seed", 11, stdin=stdin)
     assert result.out.isascii()
-    assert "the rehearsal. 2 left." in result.out
+    assert "gold. 2 left." in result.out
     assert result.out.count("Round 1 of 10") == 2
     assert result.out == snapshot
 

@@ -16,9 +16,12 @@ from core.warband.view import SeatView
 from tui.battle.drawing.layout import MARGIN, Layout
 from tui.battle.glyphs import unit_glyph
 from tui.battle.widgets.board import Placing, PlacingBoard
+from tui.kit.palette import Hue
 from tui.kit.sheet import Sheet, wrapped
 from tui.warband.shop.cursor import Cursor
-from tui.warband.wording import BLAMED, MEETS, STOPS, WAITS
+from tui.warband.wording import BLAMED, MEETS, PRAISED, STOPS, WAITS
+
+_HUES: dict[str, Hue] = {STOPS: "blue", PRAISED: "green"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,9 +49,9 @@ class Marks:
         if not (fight := rehearsal(view) or view.public.last):
             return cls()
         found, still = cause(view.content, fight), {(s.unit, s.at) for s in view.band.soldiers}
-        own = [s.at for s in found.points_at(view.seat) if (s.unit, s.at) in still]
-        theirs = [across(soldier.at) for soldier in found.points_at(1 - view.seat)]
-        return cls(dict.fromkeys(own + theirs, BLAMED))
+        mine, theirs = (PRAISED, BLAMED) if fight.winner == view.seat else (BLAMED, PRAISED)
+        own = {s.at: mine for s in found.points_at(view.seat) if (s.unit, s.at) in still}
+        return cls(own | {across(s.at): theirs for s in found.points_at(1 - view.seat)})
 
 
 class CampBoard(PlacingBoard):
@@ -80,9 +83,7 @@ class CampBoard(PlacingBoard):
         above = marks.above | ({marks.stop[0]: STOPS} if marks.stop else {})
         for tile, mark in (above | marks.above).items():
             x = layout.corner(tile)[0] + layout.tile - (levels.get(tile, 1) <= layout.tile)
-            sheet.put(
-                x, layout.sign_line(tile), mark, palette.bold("blue" if mark == STOPS else "red")
-            )
+            sheet.put(x, layout.sign_line(tile), mark, palette.bold(_HUES.get(mark, "red")))
 
 
 def _fitted(caption: Text, width: int, lines: int) -> Text:

@@ -24,9 +24,10 @@ def news(view: SeatView, names: Names) -> str:
     if not public.last:
         return f"{names[1]} has the same gold and the same luck, and shops in secret."
     if tried := rehearsal(view):
-        return _result(
-            "Rehearsal" if view.rehearsed == view.band else "Earlier try", tried, view, names
-        )
+        # Against a round-old army most are won, so the margin is what tells two tries apart.
+        title = "Rehearsal" if view.rehearsed == view.band else "Earlier try"
+        margin = f" by {max(tried.surviving_gold)} gold" * (tried.winner is not None)
+        return _result(title, tried, view, names, margin)
     parts = []
     if 1 in public.lives:
         parts.append("Match point." if view.lives > 1 else "Your last life.")
@@ -40,10 +41,10 @@ def news(view: SeatView, names: Names) -> str:
     return " ".join(parts)
 
 
-def _result(title: str, fight: Fight, view: SeatView, names: Names) -> str:
+def _result(title: str, fight: Fight, view: SeatView, names: Names, margin: str = "") -> str:
     verdict = {"won": "won", "lost": "lost", "draw": "drawn"}[view.verdict(fight.winner)]
     cause = why(view.content, fight, view.seat, names)
-    return f"{title} {verdict}: {cause[0].lower()}{cause[1:]}"
+    return f"{title} {verdict}{margin}: {cause[0].lower()}{cause[1:]}"
 
 
 def lesson(view: SeatView, cursor: Cursor, rival: str, key: KeyName) -> str:
@@ -58,8 +59,10 @@ def lesson(view: SeatView, cursor: Cursor, rival: str, key: KeyName) -> str:
                 "can pass a friend. The note below says what this one would do."
             )
         return ""
-    if view.rehearsals or view.is_full:
-        return "" if view.rehearsals else _full(view, key)
+    if view.rehearsals:
+        return ""
+    if view.is_full and not _has_veteran(view) and _affordable(view):
+        return f"Your army is full. Merge twins to make room, or sell one with {key(keys.REMOVE)}."
     lessons = _buying, _rehearsing, _bonds, _merging, _moving, _rerolling
     return lessons[round - 1](view, rival, key) if round <= len(lessons) else ""
 
@@ -125,12 +128,6 @@ def _rerolling(view: SeatView, rival: str, key: KeyName) -> str:
         f"{key(keys.RETRY)} rerolls the shop for {view.reroll_cost} gold. "
         f"{key(battle_keys.FREEZE)} keeps an offer for the next round."
     )
-
-
-def _full(view: SeatView, key: KeyName) -> str:
-    if not _affordable(view):
-        return ""
-    return f"Your army is full. Merge twins to make room, or sell a unit with {key(keys.REMOVE)}."
 
 
 def _affordable(view: SeatView) -> list[str]:

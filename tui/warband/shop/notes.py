@@ -59,10 +59,9 @@ class Notes:
             return []
         unlocks = bond.members == members + 1
         lead = f"Unlocks {bond.name}" if unlocks else f"Makes {progress(clan, members + 1)}"
-        note = Text(f"{lead}. ", self._palette.bold("purple") if unlocks else self._palette.dim)
-        if self._whole or unlocks:
-            note.append(gift_sentence(bond, self._content), self._palette.dim)
-        return [note]
+        what = f": {gift_sentence(bond, self._content)}" if self._whole else "."
+        ink = self._palette.bold("purple") if unlocks else self._palette.dim
+        return [Text.assemble((lead, ink), (what, self._palette.dim))]
 
     def _foretold(self, cursor: Cursor) -> list[Text]:
         view, landing = self._view, cursor.landing(self._view)

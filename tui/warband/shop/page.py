@@ -6,7 +6,6 @@ from rich.text import Text
 from textual.geometry import Region
 
 from core.errors import Refused
-from core.text import counted
 from core.warband.army import ZONE, Tile
 from core.warband.commands import Buy, Command, Freeze, Sell, Step
 from core.warband.content import MOST_OFFERS
@@ -40,7 +39,7 @@ class ShopPage(MatchPage):
         "answer to yours. New units may stand anywhere, but only a few old ones may change tile; "
         "» marks those that have.\n\n"
         "A unit in hand shows its reach (░), where it would meet the enemy (▾), whom (×), and "
-        "which friends it would hold up (=). ! marks the units that explain the last result. "
+        "which friends it would hold up (=). ! and + mark the units that lost and won the last fight. "
         "Below the board, each mark is a member of your clan, and each diamond a bond.\n\n"
         "Put a unit on an equal one to merge them: the veteran, marked with a star, is "
         "{gain}% stronger and takes a perk. With the mouse, drag or "
@@ -224,7 +223,8 @@ class ShopPage(MatchPage):
             left = rehearsed(self.view).rehearsals_left
             self.send("rehearse")
             watch = self.key_name(battle_keys.REPLAY)
-            self.tell(f"{counted(left, 'rehearsal')} left. {watch} shows this one.")
+            caution = f"{self.names[1]} will have bought more by the fight."
+            self.tell(f"{left} left. {watch} shows this one. {caution}")
 
     def action_undo(self) -> None:
         if self.cursor.held is None:
