@@ -70,13 +70,15 @@ async def descend(guest, times):
 
 
 async def duel(pair, times):
-    """Two rounds, since the third opens with a relic to pick."""
+    """Two fights. Each round opens with a pick: a captain, a clan, a relic."""
     for round_ in count(1):
+        for guest in pair:
+            guest.terminal.send("\r")
         for _ in range(random.randint(8, 20) if round_ <= 2 else 10**6):
             for guest in pair:
                 await asyncio.sleep(random.uniform(0.25, 0.75))
                 times["a duel"].append(await guest.press(FREEZE.default, BELOW_THE_TITLE))
-        for keys, seconds in ("11 ", 10), ("f", 3), ("\r", 2), ("\r" * (round_ == 2), 1):
+        for keys, seconds in ("11 ", 10), ("f", 3), ("\r", 2):
             for guest in pair:
                 guest.terminal.send(keys)
             await asyncio.sleep(seconds)

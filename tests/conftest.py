@@ -97,16 +97,3 @@ def write(tmp_path):
         return path
 
     return write
-
-
-@pytest.fixture(autouse=True)
-def duels_without_clans(request, monkeypatch):
-    """The club's own rules are tested with duels that open with no pick."""
-    if request.path.is_relative_to(request.config.rootpath / "tests/tui/host"):
-        from core.warband import load_content
-        from tests.core.warband.camps import CONTENT
-
-        monkeypatch.setattr(
-            "tui.host.games.duel.load_content",
-            lambda packs: load_content(packs) if packs else CONTENT,
-        )

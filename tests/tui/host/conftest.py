@@ -2,8 +2,20 @@
 
 import pytest
 
+from core.warband import load_content
+from tests.core.warband.camps import CONTENT
 from tests.tui.host.hall import hall, no_grace  # noqa: F401
 from tests.tui.host.hosting import Host, eventually, has_ipv6, key
+from tui.host.games import duel
+
+
+@pytest.fixture(autouse=True)
+def duels_without_clans(monkeypatch):
+    """Most of the club's rules are tested with duels that open with no pick."""
+    monkeypatch.setattr(
+        duel, "load_content", lambda packs: load_content(packs) if packs else CONTENT
+    )
+
 
 PRELUDE = """
 import gc, itertools, json, os, pathlib, sys, time

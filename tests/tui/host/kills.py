@@ -22,8 +22,7 @@ from itertools import count, cycle
 from pathlib import Path
 
 from core.store.journal import read_journal
-from core.warband import Warband
-from tests.core.warband.camps import replayed
+from core.warband import Warband, load_content
 from tests.tui.host.hall import BY_DAYS, DUEL
 from tui.host.games import duel
 from tui.host.house import HOUSE
@@ -36,13 +35,13 @@ from tui.host.records import attempts, database, ladder
 
 PLAYERS = "ann", "bo", "cy", "di", "eve", "daily"
 PIP = "house-recruit"
-DUEL_MOVES = [(0, "freeze 1"), (1, "buy 1"), (0, "buy 2"), (0, "fight"), (1, "fight")]
-DAILY_MOVES = ["a buy 1 9 1", "a fight", "b fight", "a resign"]
+DUEL_MOVES = [(0, "pick 1"), (1, "pick 2"), (1, "freeze 1"), (0, "fight"), (1, "fight")]
+DAILY_MOVES = ["a freeze 1", "a reroll", "a freeze 2", "a resign"]
 POINTS = {
     "a table written, not yet renamed": (Path, "replace"),
     "a duel's end saved, not yet rated": (ladder, "gain"),
-    "a rating written, not yet told": (tables, "_result"),
     "days have passed, and the round is not yet fought": (duel.AtTable, "time_out"),
+    "a rating written, not yet told": (tables, "_result"),
     "the house has thought, and not yet played": (house.Guest, "charge"),
     "a change committed, not yet told": (database, "sync_soon"),
     "an attempt played, not yet scored": (attempts.Attempts, "score"),
@@ -80,7 +79,7 @@ def host(state, lines, daily_player, point):
         scoring.cancel()
 
     RateLimit.spend, scorer.score, lobby.REQUESTS_A_SECOND = lambda *_: None, score, 10**6
-    house.think = think
+    house.think, duel.load_content = think, load_content
     asyncio.run(serve())
 
 
@@ -213,7 +212,7 @@ class Night:
             guests["ann"].ask(requests.Rematch())
             guests["bo"].ask(requests.Rematch())
         else:
-            match = replayed(table["seed"], table["state"]["commands"])
+            match = Warband.from_state(table["state"]).match
             before = match.lines
             seat, line = [*DUEL_MOVES, (chance.randrange(2), "resign")][len(before)]
             match.play(seat, line)
@@ -294,7 +293,7 @@ def kill(times, state):
     finished = {player for player, moves in night.attempts.items() if moves == len(DAILY_MOVES)}
     assert len(scores) == len(dict(scores)), "a score is counted twice"
     assert finished <= dict(scores).keys(), "a score is lost"
-    assert {score for _, score in scores} <= {100}
+    assert {score for _, score in scores} <= {0}
     slow = [len(night.look_at(number)[1]) for number in night.slow]
     return night.moves, len(night.results), *slow, len(scores)
 

@@ -47,7 +47,7 @@ class Show:
 def past_duel(news: PastDuel) -> Page:
     game = Warband.replay(recording := news.run.recording)
     if not news.review:
-        return RecordingPage(recording)
+        return RecordingPage(recording, news.seat)
     if not game.match.reviewable:
         raise Refused("There was no fight to review.")
     names = wording.names_in(game)
