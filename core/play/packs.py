@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import reduce
@@ -62,6 +62,7 @@ class Section:
     key: str = "id"  # in a list, the field of the id
     twins: Mapping[str, str] = field(default_factory=dict)  # Fields that say one thing two ways.
     vet: Callable[[Any], str | None] | None = None  # Finds a fault that the form lets through.
+    elsewhere: Callable[[], Container[str]] = tuple  # Ids that only another game has, and patches.
 
     @property
     def path(self) -> list[str]:
@@ -189,6 +190,8 @@ def _merged(entries: dict[str, Any], section: Section, packs: Sequence[Pack]) ->
                 defined[name] = place
             elif name in entries:
                 fields = _patched(entries[name], fields, section.twins, place)
+            elif name in section.elsewhere():
+                continue
             else:
                 hint = unknown("id", name, entries).partition("; choose")[0]
                 raise BadInput(f"{place}: {lacking}: missing for a new entry; as a patch, {hint}")

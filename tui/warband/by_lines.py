@@ -102,7 +102,8 @@ def _told(game: Warband, command: Command, before: SeatView) -> Iterator[str]:
     elif command == "rehearse" and (tried := rehearsal(view)):
         told = {"won": "You won", "lost": "You lost", "draw": "You drew"}
         margin = f" by {max(tried.surviving_gold)} gold" * (tried.winner is not None)
-        yield f"{told[view.verdict(tried.winner)]} the rehearsal{margin}. {view.rehearsals_left} left."
+        verdict = told[view.verdict(tried.winner)]
+        yield f"{verdict} the rehearsal{margin}. {view.rehearsals_left} left."
         yield wording.why(game.content, tried, PLAYER, names)
     else:
         deed = "Undone." if command == "undo" else wording.deed(before, view)

@@ -34,7 +34,7 @@ from core.play.packs import (
     read_packs,
     read_source,
 )
-from core.store.files import DATA
+from core.store.files import DATA, read_json
 from core.store.forms import loose_name
 from core.text import quoted
 
@@ -150,4 +150,8 @@ def _glyph_fault(unit: UnitType) -> str | None:
     return None
 
 
-UNITS = Section("units", UnitType, twins=PACE_TWINS, vet=_glyph_fault)
+def _warbands_own() -> list[str]:
+    return [unit.get("id") for unit in read_json(DATA / "warband.json").get("units", ())]
+
+
+UNITS = Section("units", UnitType, twins=PACE_TWINS, vet=_glyph_fault, elsewhere=_warbands_own)

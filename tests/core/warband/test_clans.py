@@ -2,6 +2,7 @@
 
 import pytest
 
+from core.battle import load_units
 from core.errors import BadInput, Refused
 from core.warband import Warband, load_content
 from core.warband.army import Band
@@ -90,6 +91,12 @@ def test_a_pack_adds_a_clan_and_patches_another():
     view = Warband(content, 1, {"captain_a": "king"}).view()
     assert [offer.unit for offer in view.shop[:4]] == ["imp"] * 4
     assert (content.clan["coven"].bonds, content.clan["coven"].captain) == ((), "morwen")
+
+
+def test_a_patch_of_a_captain_leaves_battle_as_it_is():
+    pack = {"units": [{"id": "hilde", "stats": {"health": 99}}]}
+    assert load_content([pack]).units.by_id["hilde"].stats.health == 99
+    assert load_units(packs=[pack]).units == load_units().units
 
 
 def test_a_clan_goes_with_the_last_of_its_units():
