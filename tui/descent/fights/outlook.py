@@ -80,7 +80,7 @@ class FightOutlook(DescentOutlook):
             sources = [threat for threat in threats if at in threat.tiles]
             sign = "@" if at == here else "!" if sources[1:] else _sign(sources[0])
             text = f"{sign}{damage}" if damage < 10 else str(min(damage, 99))
-            if at != here or not palette.rich or self.page.shell.glyph_set == "ascii":
+            if at != here or self.page.shell.glyph_set == "ascii":
                 signs[at] = Glyph(text, text)
             marks[at] = danger
         for foe in self.fray.foes:
@@ -131,6 +131,8 @@ class FightOutlook(DescentOutlook):
         lines += self._forecast() if sight.in_danger and not sight.over else [Text()]
         foes = sorted(sight.foes, key=lambda foe: (not foe.marks, not foe.is_hostile))
         lines += map(self._line, foes[:_MOST_FOES])
+        for fuse in self.fray.fuses[:1]:
+            lines.append(Text(f"blast *{fuse.damage}".rjust(_WIDTH), self.page.palette.bold("red")))
         score, *clocks = super().aims()
         return [*lines, *[Text()] * bool(foes), *clocks, *[score] * (len(foes) < _MOST_FOES)]
 
@@ -145,15 +147,15 @@ class FightOutlook(DescentOutlook):
 
         bash = f"in {fray.winded}" if fray.winded else "ready"
         shield = fray.terms.has_shield
-        blow = f" blow {fray.terms.blow}" + ", key" * bool(self.sight.player.first(Kind.KEY))
+        blow = f"  blow {fray.terms.blow}" + " key" * bool(self.sight.player.first(Kind.KEY))
         return [
             cell(own.BASH, f"bash {bash}" if shield else "no shield", shield and not fray.winded)
             + cell(None, blow, True),
             cell(own.FIRE, f"arrows {fray.arrows}", fray.arrows and fray.terms.has_bow)
-            + Text(" ")
+            + Text("  ")
             + cell(own.THROW, f"bombs {fray.bombs}", fray.bombs),
             cell(own.USE, f"potions {fray.potions}", fray.potions)
-            + cell(None, f" treasure {fray.treasure}", fray.treasure),
+            + cell(None, f"  treasure {fray.treasure}", fray.treasure),
         ]
 
     def _forecast(self) -> list[Text]:
@@ -179,7 +181,8 @@ class FightOutlook(DescentOutlook):
         is_urgent = bool(foe.marks) or doing.startswith("hits")
         doing = doing.replace("hits", "HITS").replace("would hit", "hits")
         name = foe.breed.name.split()[-1]
-        line = Text.assemble(self._icon(foe), f" {name:.9} ", (f"♥{foe.health}", palette.strong))
+        health = f"{foe.health}hp" if self.page.shell.glyph_set == "ascii" else f"♥{foe.health}"
+        line = Text.assemble(self._icon(foe), f" {name:.9} ", (health, palette.strong))
         line.truncate(_WIDTH - len(doing) - 1, pad=True)
         return line.append(" ").append(doing, palette.bold("red") if is_urgent else palette.dim)
 

@@ -234,13 +234,13 @@ class DescentFightPage(DescentPage):
             self._point(act)
 
     def _targets(self, verb: type) -> list[Act]:
-        """The nearest enemy first. For a bomb, the tile that catches most and spares the player."""
+        """The nearest who is awake comes first; for a bomb, the tile that catches most safely."""
         fray = self.fray
 
         def rank(act: Act) -> tuple[object, ...]:
             foe = fray.foe_at(at := self._tile_of(act))
             if not isinstance(act, Throw):
-                return not (foe and foe.is_hostile), distance(at, fray.at)
+                return not (foe and foe.is_hostile and not foe.asleep), distance(at, fray.at)
             later = after(fray, act)
             caught = sum(each.is_hostile and each.at in square(at) for each in later.foes)
             is_inside = fray.at in square(at) and not fray.terms.rules.blast_proof

@@ -74,9 +74,11 @@ def foretold(fray: Fray, act: Act) -> str:
     later = after(fray, act)
     if isinstance(act, Throw):
         blast = after(later, WAIT)
-        caught = _outcomes(blast, "blast") or "It catches nobody."
+        caught = _outcomes(blast, "blast") or "nobody is caught."
         is_inside = any(later.at in f.tiles and not later.spares_player(f) for f in later.fuses)
-        text = f"It goes off after your next move. If you stand still: {caught}"
+        text = (
+            f"It goes off after your next move. If you stand still, {caught[0].lower()}{caught[1:]}"
+        )
         text += " You are inside the blast!" * is_inside
     elif isinstance(act, Interact):
         text = f"It joins you for {fray.price} treasure. The next bribe costs {later.price}."
@@ -90,7 +92,7 @@ def foretold(fray: Fray, act: Act) -> str:
         healed = later.health + later.harm - fray.health
         text = f"It restores {healed} health, of the {fray.terms.rules.potion} that it could."
     cost = "This move kills you!" if later.health <= 0 else f"You take {later.harm} this tick."
-    return f"{text} {cost}"
+    return f"{capital(text)} {cost}"
 
 
 def _outcomes(fray: Fray, *means: str) -> str:
@@ -101,7 +103,7 @@ def _outcomes(fray: Fray, *means: str) -> str:
             fate = "dies" if deed.did is Did.KILLED else f"takes {deed.amount}"
             fate += " and is stunned" * (deed.id in stunned)
             parts.append(f"the {fray.terms.breeds[deed.kind].name} {fate}")
-    return capital("; ".join(parts)) + "." if parts else ""
+    return "; ".join(parts) + "." if parts else ""
 
 
 def readiness(fray: Fray) -> str:

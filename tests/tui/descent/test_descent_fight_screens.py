@@ -1,0 +1,145 @@
+"""Blow-by-blow fights on the screen and by lines."""
+
+import json
+
+import pytest
+from textual import events
+
+from core.descent import Descent
+from core.descent.commands import Bash, Fire, Pick, Throw, parse_order
+from core.dungeon.model.commands import Interact, Use
+from tests.core.descent.runs import TODAY, room
+from tests.driving import playing
+from tui.descent import records
+from tui.descent.by_lines import Telling
+from tui.descent.fights.page import DescentFightPage
+from tui.descent.menu import DescentMenu
+
+FOUR = "....A..../........./....@O.../.r......./........./....B...."
+
+
+def on(picture, play="", **options):
+    return lambda: DescentFightPage(room(picture, **options).go(play))
+
+
+async def give(player, line):
+    """Presses the keys for one command."""
+    page, order = player.screen, parse_order(line)
+    verbs = {Fire: "f", Throw: "t", Bash: "v", Interact: "enter", Use: "p"}
+    if isinstance(order, Pick):
+        await player.press(*["down"] * (order.number - 1), "enter")
+    elif key := verbs.get(type(order)):
+        await player.press(key)
+        for _ in range(60):
+            if page.aim != order:
+                await player.press("]")
+        await player.press(key)
+    else:
+        await player.press(line.replace("wait", "space"))
+    if "This move kills you" in player.text:
+        await player.press("down", "enter")
+
+
+@pytest.mark.parametrize(("glyphs", "depth"), [("emoji", "true"), ("ascii", "none")])
+async def test_a_still_of_four_tells_who_strikes_where_and_for_how_much(glyphs, depth, snapshot):
+    async with playing(on(FOUR, "."), glyphs=glyphs, depth=depth) as player:
+        down, up = "v^" if glyphs == "ascii" else "↓↑"
+        for text in f"shot {down}3", f"lunge {up}4", "sweep x5", "DANGER", "wait 12":
+            assert text in player.text
+        assert player.text == snapshot
+
+
+def test_by_lines_it_is_said_in_words():
+    (telling := Telling(room(FOUR))).play("wait")
+    out = "\n".join(*telling.said)
+    assert "Archer at 6, 2, 4 health: its shot will hit for 3 on 6, 3 to 6, 7, where you" in out
+    assert "Harm by move: up 12, right 12, down 12, left 0, wait 12." in out
+
+
+async def test_each_verb_shows_its_outcome_and_the_same_key_confirms():
+    async with playing(on("@M./.../..r/...")) as player:
+        game = player.screen.game
+        await player.press("f")
+        assert "Fire: The mercenary takes 3. You take 2 this tick." in player.text
+        await player.press("down")
+        assert "The rat dies." in player.text
+        await player.press("t")
+        assert "It goes off after your next move." in player.text
+        await player.press("q", "v")
+        assert "The mercenary takes 2 and is stunned. You take 0" in player.text
+        assert not game.commands
+        await player.press("v", "v")
+        assert game.commands == ["bash right"]
+        assert "You can bash again in 3 ticks" in player.text
+
+
+async def test_a_trip_stops_with_an_alarm_and_a_held_key_does_not_fight():
+    async with playing(on("@" + "." * 12 + "M$", awake=False)) as player:
+        page = player.screen
+        while not page.game.view().in_danger:
+            await player.press("e")
+            await player.until(lambda: not page.is_travelling)
+        assert "DANGER: the mercenary could hurt you." in player.text
+        moves = len(page.game.commands)
+        await player.press("e", "up")
+        assert (len(page.game.commands), "That way is shut" in player.text) == (moves, True)
+        player.app.reaction_seconds = 10
+        assert page.is_stray(events.Key("d", "d"), events.Key("d", "d"))
+        assert not page.is_stray(events.Key("d", "d"), events.Key("a", "a"))
+
+
+async def test_a_deadly_move_is_asked_about_and_the_end_names_the_way_out():
+    async with playing(on("A..@/....", ".", carrying="", health=3)) as player:
+        await give(player, "wait")
+        assert "Killed by an archer on floor 1" in player.text
+        assert "At tick 1, 1 move before the end, 'down' could have saved you." in player.words
+
+
+async def test_stairs_name_prize_and_danger_and_the_merchant_waits_for_an_answer(snapshot):
+    async with playing(on(">@>", carrying="treasure treasure", floor=2)) as player:
+        await player.press("g")
+        assert all(word in player.words for word in ("Prize: ", "Danger: ", "A merchant waits"))
+        await player.press("q", "left")
+        assert player.text == snapshot
+        await player.press("q", "space")
+        await player.until("A merchant")
+        await player.press("enter")
+        assert "Floor 3 of 10" in player.text
+
+
+async def test_a_kit_is_asked_for_and_a_win_opens_the_next_tier(saves):
+    async with playing(DescentMenu) as player:
+        await player.press("down", "right")
+        assert "A win on tier 1 opens the next." in player.text
+    saves.mkdir(exist_ok=True)
+    async with playing(DescentMenu) as player:
+        won = Descent(TODAY, 1)
+        object.__setattr__(won.view(), "over", "won")
+        records.count(player.app.store, won)
+    assert json.loads((saves / "descent.json").read_text())["content"]["tier_won"] == 1
+    async with playing(DescentMenu) as player:
+        assert "Tier 2 adds: " in player.text
+        await player.press("enter")
+        await player.until("Who goes down?")
+        await player.press("down", "enter")
+        assert player.screen.game.options == {"tier": "2", "kit": "ranger"}
+
+
+def test_the_command_line_takes_a_kit_and_a_tier(triptych):
+    run = "dungeon", "descent", "run", "--json"
+    state = json.loads(triptych(*run, "--seed", 1, "--kit", "Sapper", "--tier", 3, stdin="").out)
+    assert (state["kit"], state["tier"]) == ("sapper", 3)
+    assert "the same for everyone" in triptych(*run, "--daily", "--tier", 2, stdin="").err
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kit", TODAY.kits)
+async def test_a_whole_run_is_played_by_keys(kit):
+    game = Descent(TODAY, 1, {"kit": kit})
+    bot = game.bot("tactician", "player")
+    async with playing(lambda: DescentFightPage(game)) as player:
+        while not game.over:
+            given, line = len(game.commands), bot.command(game.view())
+            await give(player, line)
+            assert game.commands[given:] == [line], player.text
+        assert (game.stage > 5, "Begin a new run" in player.text) == (True, True)
