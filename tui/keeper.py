@@ -15,7 +15,6 @@ from core.store.files import copy_aside
 from core.store.saves import Save, SaveStore, Slot, Snapshot
 from core.text import plain
 from tui.games import RECORDED
-from tui.packs.usual import unusual
 from tui.session import Session
 
 TAKEN = "This game has gone on in another window, so your last move here does not count."
@@ -38,8 +37,8 @@ class Keeper:
         self._session = session
         self._untouched = None if self.slot else self.snapshot()
 
-    def resume(self, store: SaveStore, save: Save) -> None:
-        if save.automatic:
+    def resume(self, store: SaveStore, save: Save | None) -> None:
+        if save and save.automatic:
             self.slot = store.take_over(save)
 
     def keep(self) -> None:
@@ -75,10 +74,10 @@ class Recorder(Keeper):
         self._earlier: Recording | None = None  # Another try, which `record_to` still holds.
         self._finished = False
 
-    def resume(self, store: SaveStore, save: Save) -> None:
+    def resume(self, store: SaveStore, save: Save | None) -> None:
         """A save may be a stranger's, so only a file that holds this very game is written to."""
         super().resume(store, save)
-        if save.record_to and not self.record_to and Path(save.record_to).is_file():
+        if save and save.record_to and not self.record_to and Path(save.record_to).is_file():
             with suppress(BadInput):
                 if Recording.load(Path(save.record_to)).begins_as(self.game.beginning):
                     self.record_to = Path(save.record_to)
@@ -139,6 +138,8 @@ class Recorder(Keeper):
 
 def daily_options(session: Session, kind: str) -> tuple[int, dict[str, str]]:
     """Today's seed and options. A second go knows what is coming, so it is only practice."""
+    from tui.packs.usual import unusual  # With it comes Pydantic, which some games do without.
+
     seed, day = session.daily(kind)
     repeat = RECORDED[kind].module("records").has_played(session.store, day)
     # So is one with edited data, unless a host has that for all of its guests.

@@ -7,7 +7,7 @@ from pydantic import Field
 from core.descent.content import DescentContent, Way
 from core.dungeon.formats.saves import Count, StoredItem
 from core.errors import BadInput, unknown
-from core.play.recording import StoredGame
+from core.play.stored import StoredGame
 from core.store.forms import Form, Label, Name, Number
 
 VERSION = 2

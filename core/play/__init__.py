@@ -1,8 +1,20 @@
 """What every game shares: its content, the way to play it, its recording and its bots."""
 
-from core.play.arena import compete
-from core.play.game import Game
-from core.play.games import replay, start
-from core.play.recording import Recording
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from core.play.arena import compete
+    from core.play.game import Game
+    from core.play.games import replay, start
+    from core.play.recording import Recording
 
 __all__ = ["Game", "Recording", "compete", "replay", "start"]
+_HOMES = dict(zip(__all__, ["game", "recording", "arena", "games", "games"], strict=True))
+
+
+def __getattr__(name: str) -> object:
+    """Every command imports this package, and few need the arena."""
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return resolve_name(f"{__name__}.{_HOMES[name]}:{name}")

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from core.errors import BadInput, unknown
 from core.play.game import Game
 from core.play.recording import Recording
 
-if TYPE_CHECKING:
-    from core.play.match import Start
+Start = Callable[[int, dict[str, str]], Game[Any]]
+"""Makes a game from a seed and its seats' own options. Worker processes need it to pickle."""
 
 KINDS = ("warband", "dungeon", "descent", "terra")
 
@@ -22,7 +22,7 @@ def rules_of(kind: str) -> type[Game[Any]]:
     return rules
 
 
-def starter(kind: str, packs: Sequence[Any] = (), **options: Any) -> "Start":
+def starter(kind: str, packs: Sequence[Any] = (), **options: Any) -> Start:
     """Loads a game's content once, for many games."""
     rules_of(kind)
     make: Start = resolve_name(f"core.{kind}:starter")(packs, **options)
@@ -34,7 +34,7 @@ def starter_for(
     load_content: Callable[..., object],
     packs: Sequence[Any],
     **options: object,
-) -> "Start":
+) -> Start:
     """For a game that is made of its content, a seed and options."""
     chosen = {name: str(value) for name, value in options.items()}
     return partial(_begin, rules, load_content(packs=packs), chosen)

@@ -1,19 +1,18 @@
 """Many games between bots, on many cores."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from core.batch import Jobs, in_order
 from core.chance import branch
 from core.play.bots import Bot, let_bots_play
-from core.play.entrants import USUAL_SECONDS, Entrant, Outsider, seated, short_name
+from core.play.entrants import USUAL_SECONDS, Entrant, Outsider, is_program, seated, short_name
 from core.play.game import MARKS, Game
-from core.play.program import Program
+from core.play.games import Start
+from core.play.program import Program, no_strays
 from core.play.recording import Recording
-
-Start = Callable[[int, dict[str, str]], Game[Any]]
-"""Makes a game from a seed and its seats' own options. Worker processes need it to pickle."""
 
 
 class Pairing(NamedTuple):
@@ -56,10 +55,8 @@ class Contest:
     def play(self, pairing: Pairing) -> Played:
         game, bots = self.set_up(pairing)
         place = dict(zip(game.seats, pairing.bots, strict=True))
-        try:
+        with at_the_table(game, bots):
             let_bots_play(game, bots)
-        finally:
-            send_away(game, bots)
         forfeits = [(place[seat], bot.forfeit) for seat, bot in bots.items() if bot.forfeit]
         winner = _winner(game, bots)
         errors = {
@@ -79,7 +76,17 @@ class Contest:
         )
 
 
-def send_away(game: Game[Any], bots: Mapping[str, Bot[Any]]) -> None:
+@contextmanager
+def at_the_table(game: Game[Any], bots: Mapping[str, Bot[Any]]) -> Iterator[None]:
+    """Afterwards no program among these bots is left running."""
+    with no_strays() if any(map(is_program, bots.values())) else nullcontext():
+        try:
+            yield
+        finally:
+            _send_away(game, bots)
+
+
+def _send_away(game: Game[Any], bots: Mapping[str, Bot[Any]]) -> None:
     """Each bot learns how the game has ended, unless it was broken off or the bot forfeited."""
     ended, winner = game.result or any(bot.forfeit for bot in bots.values()), _winner(game, bots)
     for seat, bot in bots.items():

@@ -4,7 +4,9 @@ import json
 import os
 import shlex
 import subprocess
-from contextlib import suppress
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from math import ceil
 from queue import Empty, SimpleQueue
 from threading import Thread
@@ -20,6 +22,7 @@ MOST_OUTPUT = 4096  # bytes that it may have written and that were not asked for
 MOST_ERRORS = 1 << 20  # bytes on standard error in one game
 _GOODBYE = 1.0  # seconds in which it may end by itself
 _GLANCE = 0.1
+_ADOPT_ORPHANS = 36  # PR_SET_CHILD_SUBREAPER
 
 
 def words_of(command_line: str) -> list[str]:
@@ -29,6 +32,34 @@ def words_of(command_line: str) -> list[str]:
         return shlex.split(text)
     except ValueError as error:
         raise BadInput(f"{quoted(command_line)}: {str(error).lower()}") from None
+
+
+@contextmanager
+def no_strays() -> Iterator[None]:
+    """A daemon leaves its program's group and family. Linux can hand it to us, to be ended."""
+    if sys.platform != "linux":
+        yield
+        return
+    import ctypes
+
+    import psutil
+
+    me, prctl = psutil.Process(), ctypes.CDLL(None).prctl
+    ours = me.children()
+    prctl(_ADOPT_ORPHANS, 1)
+    try:
+        yield
+    finally:
+        with suppress(psutil.Error, OSError):
+            while strays := [
+                child
+                for child in me.children()
+                if child not in ours and os.getpgid(child.pid) != os.getpgrp()
+            ]:
+                for stray in strays:
+                    stray.kill()
+                    stray.wait()
+        prctl(_ADOPT_ORPHANS, 0)
 
 
 class Program:
@@ -82,7 +113,8 @@ class Program:
             except Empty:
                 if has_ended:
                     return None
-        return Forfeit(f"it took over {self._seconds:g} seconds for a command")
+        unit = "second" if self._seconds == 1 else "seconds"
+        return Forfeit(f"it took over {self._seconds:g} {unit} for a command")
 
     def _start(self) -> "subprocess.Popen[bytes]":
         pipe, group = subprocess.PIPE, None

@@ -4,23 +4,16 @@ import json
 from collections.abc import Mapping, Sequence
 from hashlib import blake2b
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
-
-from pydantic import Field
+from typing import Any, NamedTuple
 
 from core.errors import BadInput, NotSaved
 from core.store import migrations
 from core.store.files import cause, read_json, write_file
-from core.store.forms import Form, Name, Whole, check_saved
 from core.text import plain
 
 VERSION = 2
 MOST_COMMANDS = 100_000
 PAST_LOST = {"past": "lost"}  # the option of a game that went on from a position alone
-
-_Words = Annotated[str, Field(max_length=300)]
-Options = Annotated[dict[_Words, _Words], Field(max_length=20)]
-Lines = Annotated[tuple[_Words, ...], Field(max_length=MOST_COMMANDS, fail_fast=True)]
 
 
 class Recording(NamedTuple):
@@ -57,7 +50,10 @@ class Recording(NamedTuple):
 
     @classmethod
     def from_json(cls, fields: object, source: str = "the recording") -> "Recording":
-        form = check_saved(_RecordingFile, fields, source, VERSION)
+        from core.play.stored import RecordingFile
+        from core.store.forms import check_saved
+
+        form = check_saved(RecordingFile, fields, source, VERSION)
         if _checksum(form.model_dump(exclude={"checksum"}, exclude_none=True)) != form.checksum:
             raise BadInput(f"{source}: changed since it was recorded: its checksum does not match")
         content = form.content or migrations.content_of_1_1(form.game)
@@ -72,32 +68,6 @@ class Recording(NamedTuple):
         if not isinstance(fields, dict) or "checksum" not in map(str.lower, fields):
             raise BadInput(f"{source}: this is not a recording")
         return cls.from_json(fields, source)
-
-
-class StoredGame(Form):
-    """What the save of a recorded game holds beside its position."""
-
-    seed: Whole
-    options: Options
-    content: dict[str, Any]
-    commands: Lines
-
-    def recording(self, game: str) -> Recording:
-        return Recording(game, self.seed, self.options, self.content, self.commands)
-
-
-class _RecordingFile(Form):
-    """Version 1 has `rules` in place of `content` and `checks`."""
-
-    version: Annotated[Whole, Field(ge=1, le=VERSION)]
-    game: Name
-    seed: Whole
-    options: Options
-    content: dict[str, Any] | None = None
-    commands: Lines
-    checks: Lines | None = None
-    rules: Annotated[Whole, Field(ge=1, le=1)] | None = None
-    checksum: Name
 
 
 def _checksum(fields: dict[str, Any]) -> str:

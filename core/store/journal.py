@@ -6,6 +6,7 @@ A change is `[path, value]`, or `[path, length, more]` for a list that is cut an
 
 import json
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -44,9 +45,12 @@ def read_journal(path: Path) -> Any:
         return json.loads(first if rest[:1] in (b"[", b"\0") else text)
     fields = json.loads(first)
     # After a power cut, what had not reached the disk may read as zeros.
-    *lines, _torn = rest.partition(b"\0")[0].split(b"\n")
+    *lines, last = rest.partition(b"\0")[0].split(b"\n")
+    with suppress(ValueError):  # It is torn, unless an editor has dropped only its line end.
+        json.loads(last)
+        lines.append(last)
     try:
-        for line in lines:
+        for line in filter(bytes.strip, lines):
             for change in json.loads(line):
                 fields = _apply(fields, *change)
     except (LookupError, TypeError) as error:

@@ -23,6 +23,7 @@ FORMAT = 2
 LONGEST_NAME = 40
 GONE = "continued or removed in another window"
 
+_LARGEST = 64 << 20  # bytes; many times the save of the largest game
 _SUFFIXES = ".json", ".jsonl"
 _ENDED = "ended"  # A note of the last games that were continued, and ended without a recording.
 _ID = re.compile("[0-9a-f]{16}")
@@ -233,7 +234,9 @@ def _listing(paths: list[Path]) -> list[Save]:
 def _read(path: Path) -> tuple[Save, dict[str, Any]]:
     problem = "damaged"
     try:
-        match read_journal(path):
+        match path.stat().st_size <= _LARGEST and read_journal(path):
+            case False:
+                problem = f"larger than the limit of {_LARGEST >> 20} MB"
             case {"format": int(version)} if version > FORMAT:
                 problem = "from a newer version"
             case {

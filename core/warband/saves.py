@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic import ValidationError
 
 from core.errors import BadInput
-from core.play.recording import StoredGame
+from core.play.stored import StoredGame
 from core.store import migrations
 from core.store.forms import check_saved
 from core.warband.army import ZONE, Band

@@ -170,8 +170,7 @@ def _run(options: Namespace) -> None:
     save = last_left(session.store, "dungeon") if options.go_on else None
     run = Run.from_state(session.store.load(save)) if save else Run(_game(options))
     keeper = Keeper(run.snapshot)
-    if save:
-        keeper.resume(session.store, save)
+    keeper.resume(session.store, save)
     return play_by_lines(Telling(run.game), options, keeper, session)
 
 

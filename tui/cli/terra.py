@@ -117,25 +117,24 @@ def _play(options: Namespace) -> int:
 def _run(options: Namespace) -> None:
     """Play by lines on standard input and output."""
     from core.terra import Terra
-    from core.terra.formats.desk import read_desk
     from tui.cli.playing.lines import at_a_keyboard, play_by_lines
     from tui.keeper import Keeper
     from tui.terra.by_lines import Telling
-    from tui.terra.records import snapshot
 
-    session, seed = Session(), seed_or_fresh(options.seed)
+    session, seed, keeper = Session(), seed_or_fresh(options.seed), None
     save = last_left(session.store, "terra") if options.go_on else None
     state = session.store.load(save) if save else {}
     game = Terra.from_state(state) if save else Terra(_labyrinth(options, seed), seed)
-    keeper = Keeper(partial(snapshot, game, *read_desk(state.get("desk", {}))))
-    if save:
+    if save or at_a_keyboard(options):
+        from core.terra.formats.desk import read_desk
+        from tui.terra.records import snapshot
+
+        keeper = Keeper(partial(snapshot, game, *read_desk(state.get("desk", {}))))
         keeper.resume(session.store, save)
-    saving = bool(save) or at_a_keyboard(options)
-    telling = Telling(game, at_a_keyboard(options))
     with _programs(game, options):
-        play_by_lines(telling, options, keeper if saving else None, session)
+        play_by_lines(Telling(game, at_a_keyboard(options)), options, keeper, session)
     # The seed gives the labyrinth away, so it waits until the game cannot go on.
-    if options.seed is None and (game.outcome or not keeper.slot):
+    if options.seed is None and (game.outcome or not (keeper and keeper.slot)):
         print(f"seed {game.seed}", file=sys.stderr)
 
 

@@ -85,7 +85,7 @@ def test_a_program_is_told_its_view_a_refusal_and_the_end_but_no_seed(triptych, 
 @pytest.mark.parametrize(
     ("code", "cause"),
     [
-        ("time.sleep(600)", "it took over 1 seconds"),
+        ("time.sleep(600)", "it took over 1 second "),
         ("sys.exit('my own words')", "it ended with status 1: my own words"),
         ("while True: print('pass')", "it flooded its standard output"),
         ("while True: sys.stderr.write('x' * 9999)", "it flooded its standard error"),
@@ -104,6 +104,13 @@ def test_a_program_that_does_not_play_forfeits_and_leaves_nothing(
     assert "\x1b" not in result.err
     if sys.platform != "win32":  # It has no process groups, and its pipes hold too little to flood.
         assert (cause in result.err, left_running(tmp_path)) == (True, [])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux hands over orphans")
+def test_even_a_daemon_is_ended_with_its_game(triptych, program, tmp_path):
+    code = LEAVES_A_CHILD.replace('"])', '"], start_new_session=True)')
+    assert "it ended" in arena(triptych, "terra", program(code), "random", games=1).err
+    assert left_running(tmp_path) == []
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")

@@ -127,3 +127,24 @@ def test_no_failing_write_loses_a_move_or_counts_a_result_twice(typed, monkeypat
         if next(calls) <= when:
             break
     assert when > 10
+
+
+@pytest.mark.parametrize(("size", "problem"), [(99, "damaged"), (65 << 20, "limit of 64 MB")])
+def test_continue_names_a_save_that_cannot_be_opened(size, problem, typed, triptych, saves):
+    typed(*GAMES["terra"])
+    os.truncate(path := next(saves.glob("autosaves/*")), size)
+    complaint = triptych("terra", "run", "--continue").err
+    assert path.name in complaint
+    assert problem in complaint
+
+
+@pytest.mark.parametrize("ending", [b"", b"\n\n"])
+def test_an_editor_may_change_how_a_save_ends(ending, typed, saves):
+    typed(*GAMES["terra"])
+    path = next(saves.glob("autosaves/*"))
+    path.write_bytes(path.read_bytes().rstrip() + ending)
+    assert len(saved(SaveStore(saves))[0].commands) == 2
+
+
+def test_an_error_stands_without_a_fresh_seed(triptych):
+    assert triptych("battle", "warband", "run", "--pack", "none.json").err.count("\n") == 1

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from tui.cli.options import Parser, add_jobs, add_json, add_seed, jobs_of, seed_of, whole
 
 if TYPE_CHECKING:
-    from core.play.match import Played, Start
+    from core.play.games import Start
+    from core.play.match import Played
 
 
 def add_match_options(parser: Parser, games: int = 20) -> None:

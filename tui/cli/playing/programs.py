@@ -5,19 +5,23 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from core.play.entrants import seated, short_name
 from core.play.game import Game
-from core.play.match import send_away
 
 
 @contextmanager
 def against(game: Game[Any], command_lines: Mapping[str, str]) -> Iterator[None]:
     """Meanwhile these programs play their seats, in place of the game's own bots."""
+    if not command_lines:
+        yield
+        return
+    from core.play.entrants import seated, short_name
+    from core.play.match import at_the_table
+
     game.programs = {seat: seated(line, game, seat) for seat, line in command_lines.items()}
     try:
-        yield
+        with at_the_table(game, game.programs):
+            yield
     finally:
-        send_away(game, game.programs)
         for seat, bot in game.programs.items():
             if bot.forfeit:
                 name = short_name(command_lines[seat])

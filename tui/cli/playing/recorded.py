@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from core.chance import seed_or_fresh
 from core.errors import BadInput
 from core.store.saves import Save, SaveStore
 from core.text import plain
@@ -20,7 +21,6 @@ from tui.cli.options import (
     add_seed,
     open_screen,
     print_json,
-    seed_of,
 )
 from tui.session import Session
 
@@ -55,6 +55,9 @@ def add_continue(parser: Any) -> None:
 def last_left(store: SaveStore, kind: str) -> Save:
     if save := store.latest_autosave(kind):
         return save
+    for save in store.saves():
+        if save.automatic and save.path.name.startswith(kind):
+            raise BadInput(f"--continue: {save.path}: {save.problem}")
     raise BadInput(f"--continue: no game of {games.ALL[kind].name} is in progress")
 
 
@@ -68,8 +71,7 @@ def play_on_screen(options: Namespace, kind: str, begin: Begin, **for_page: Any)
         page = games.ALL[kind].module("entry").page(game, **for_page)
         assert isinstance(page.keeper, Recorder)
         page.keeper.record_to = options.record
-        if save:
-            page.keeper.resume(session.store, save)
+        page.keeper.resume(session.store, save)
         return page
 
     with _rival_program(game, options):
@@ -78,15 +80,12 @@ def play_on_screen(options: Namespace, kind: str, begin: Begin, **for_page: Any)
 
 def run_by_lines(options: Namespace, kind: str, begin: Begin) -> None:
     from tui.cli.playing.lines import at_a_keyboard, play_by_lines
-    from tui.keeper import Recorder, origin
+    from tui.keeper import Recorder
 
     session, saving = Session(), at_a_keyboard(options) or options.go_on
     game, save = _game(options, session, kind, begin, saving)
-    if options.daily:
-        print(origin(game), file=sys.stderr)
     recorder = Recorder(game, options.record, saving)
-    if save:
-        recorder.resume(session.store, save)
+    recorder.resume(session.store, save)
     with _rival_program(game, options):
         play_by_lines(games.ALL[kind].module("by_lines").Telling(game), options, recorder, session)
 
@@ -103,7 +102,7 @@ def _game(
 ) -> "tuple[Game[Any], Save | None]":
     """The game that the options ask for, and the save that it goes on from."""
     from core.play.games import rules_of
-    from tui.keeper import daily_options, left_unfinished
+    from tui.keeper import daily_options, left_unfinished, origin
 
     if (options.daily or options.go_on) and (options.packs or getattr(options, "units", None)):
         flag, reason = (
@@ -116,12 +115,15 @@ def _game(
     if options.go_on:
         save = last_left(session.store, kind)
     else:
-        game = begin(*(daily_options(session, kind) if options.daily else (seed_of(options), {})))
+        daily = daily_options(session, kind) if options.daily else None
+        game = begin(*daily or (seed_or_fresh(options.seed), {}))
         save = left_unfinished(session.store, game) if saving else None
     if save:
         game = rules_of(kind).from_state(session.store.load(save))
     if options.record:
         _make_room_for_recording(options.record, game, options.replace)
+    if options.seed is None and not options.go_on:  # Only now, so that an error stands alone.
+        print(origin(game), file=sys.stderr)
     return game, save
 
 
