@@ -6,7 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from core.grid import DIRECTIONS, Direction, distance
-from core.terra.bots.routes import NO_HAZARDS, WALLS, Hazards, Move, moves_from, site_at
+from core.terra.bots.routes import NO_HAZARDS, WALLS, Hazards, Move, moves_from, site_at, ways
 from core.terra.bots.sight import line_of_fire, openness
 from core.terra.model.locations import CARRYING
 from core.terra.model.things import flight
@@ -18,7 +18,7 @@ _FORESIGHT = 4  # turns
 _BLIND_FALL = 0.8  # the odds of landing out of its reach
 _CERTAIN = 0.8
 _SAFE = 4  # tiles from the dragon, beyond which a plan forgets it
-_MOST_STATES = 4000
+_MOST_STATES = 1000  # so that no turn takes long
 
 
 class Chase(NamedTuple):
@@ -116,10 +116,13 @@ def plan_escape(
     atlas: Atlas, start: Chase, costs: Mapping[Border, float], hazards: Hazards = NO_HAZARDS
 ) -> Escape | None:
     """The cheapest way to a known exit on which the dragon never catches up (Dijkstra's)."""
+    on_foot = ways(atlas, start.carrier, costs, DIRECTIONS) if atlas.knows_the_exit else ()
+    if not any(way.border is Border.EXIT for way in on_foot):
+        return None
     number = count(1)
     queue: list[tuple[float, int, Chase | None, Escape | None]] = [(0.0, 0, start, None)]
     seen: set[object] = set()
-    while queue and atlas.knows_the_exit and len(seen) < _MOST_STATES:
+    while queue and len(seen) < _MOST_STATES:
         cost, _, chase, opening = heappop(queue)
         if chase is None:
             return opening
