@@ -12,7 +12,6 @@ from core.store.files import cause, read_json, write_file
 from core.text import plain
 
 VERSION = 2
-MOST_COMMANDS = 100_000
 PAST_LOST = {"past": "lost"}  # the option of a game that went on from a position alone
 
 
@@ -50,7 +49,7 @@ class Recording(NamedTuple):
 
     @classmethod
     def from_json(cls, fields: object, source: str = "the recording") -> "Recording":
-        from core.play.stored import RecordingFile
+        from core.play.recording_file import RecordingFile
         from core.store.forms import check_saved
 
         form = check_saved(RecordingFile, fields, source, VERSION)
