@@ -14,8 +14,6 @@ from core.warband.rivals.judge import Judge
 from core.warband.rivals.plans import Shopping, Style
 from core.warband.view import SeatView
 
-FONDNESS = 3  # A favourite clan has so many more lots in the draw.
-
 Manner = Callable[[SeatView, Chance, Stop], Shopping]
 
 
@@ -41,9 +39,9 @@ class Shopper(Bot[SeatView]):
             return "fight"
 
     def _clan(self, view: SeatView, options: tuple[str, ...]) -> Pick:
-        """Any, but more often a favourite. Its offers are not known yet, so it cannot be tried."""
+        """Any, but a favourite twice as often. Its offers are not known yet, so it cannot be tried."""
         chance = Chance(branch(self._seed, "rival's clan", view.seat, view.public.round))
-        lots = [*options, *[clan for clan in options if clan in self._favourites] * FONDNESS]
+        lots = [*options, *(clan for clan in options if clan in self._favourites)]
         return Pick(options.index(chance.pick(lots)) + 1)
 
 

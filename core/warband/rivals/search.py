@@ -12,7 +12,7 @@ from core.warband.view import SeatView
 WEALTH = 2.5  # that it keeps for later rounds, as units or as coin
 PATIENCE = 1.5  # that it leaves to spend after a reroll
 TASTE = 0.3  # that it holds in units which this rival likes
-LOYALTY = 0.6  # that it holds in its own clans, where twins and bonds will come
+LOYALTY = 1.0  # that it holds in its own clans, where twins and bonds will come
 
 USUAL_ROUNDS = 8
 SMALL_CHANGE = 15  # Less than this is not worth a reroll.
