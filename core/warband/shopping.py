@@ -82,6 +82,10 @@ def is_melee(unit: UnitType) -> bool:
     return unit.attack is not None and unit.attack.type != "ranged"
 
 
+def is_healer(unit: UnitType) -> bool:
+    return any(ability.type == "heal" for ability in unit.abilities)
+
+
 def sensible_tile(view: SeatView, unit: str) -> Tile | None:
     """A free tile in or beside the lane where the rival most outweighs this army.
 
@@ -102,17 +106,28 @@ def sensible_tile(view: SeatView, unit: str) -> Tile | None:
 
 
 def suggested_tile(view: SeatView, unit: str) -> Tile | None:
-    """For a player's cursor: the sensible tile, or one behind that lane's tougher melee units.
+    """For a player's cursor: near the sensible tile, where no fighter stands in a queue.
 
     Rivals and recordings depend on `sensible_tile`, so that cannot change with it.
     """
     if not (tile := sensible_tile(view, unit)):
         return None
-    units, health = view.content.units.by_id, view.content.units.by_id[unit].stats.health
-    lane = [(s.at[0], units[s.unit]) for s in view.band.soldiers if s.at[1] == tile[1]]
-    shields = [col for col, other in lane if is_melee(other) and other.stats.health > health]
-    limit = min([tile[0] + 1, *shields])
-    return max((t for t in free_tiles(view) if t[1] == tile[1] and t[0] < limit), default=tile)
+    units = view.content.units.by_id
+
+    def jam(ahead: UnitType, behind: UnitType) -> int:
+        """Shooters and healers do their work from the back."""
+        fights = [is_melee(each) and not is_healer(each) for each in (ahead, behind)]
+        if not fights[1]:
+            return 0
+        return 3 if fights[0] and ahead.stats.pace[0] >= behind.stats.pace[0] else 8
+
+    def cost(at: Tile) -> tuple[int, int]:
+        lane = [(s.at[0], units[s.unit]) for s in view.band.soldiers if s.at[1] == at[1]]
+        new = units[unit]
+        jams = sum(jam(other, new) if col > at[0] else jam(new, other) for col, other in lane)
+        return jams + abs(at[0] - tile[0]) + 2 * abs(at[1] - tile[1]), -at[0]
+
+    return min(free_tiles(view), key=cost)
 
 
 def free_tiles(view: SeatView) -> list[Tile]:

@@ -65,7 +65,7 @@ def story(replay: Replay, billing: Billing) -> str:
     placed = len(replay.scenario.army(winner))
     if not left:
         standing = "only summoned units standing"
-    elif len(left) == 1:
+    elif len(left) == 1 and not billing.cause:
         last = replay.units.by_id[left[0].who.unit].name
         standing = f"one {last} standing, on {left[0].hp} HP"
     elif len(left) == placed:

@@ -41,9 +41,9 @@ class ReviewPage(Page):
     HEADING = "Warband · review"
     ABOUT = (
         "Each fight is fought a hundred times more, with other dice, to find your chance of "
-        "winning it. A result with a chance under 35% was luck, and is marked '!'. Of the "
-        "fights that one other choice would have turned, ◆ marks the one that meant most for the "
-        "match.\n\n"
+        "winning it. A result with a chance under 35% was luck, and is marked '!'. ◆ marks "
+        "the fight that meant most for the match; after a defeat, of those that one other choice "
+        "would have turned.\n\n"
         "Then the loser's round is tried with one thing changed: a purchase, a move, a merge or a "
         "pick. The best change that wins that very fight is shown in green, and can be watched."
     )
@@ -66,7 +66,6 @@ class ReviewPage(Page):
         super().__init__()
         self._play_on = play_on
         self.review, self._names = Review(match, seat), names
-        self._chosen: int | None = None  # Until then, the cursor follows the headline.
         self._tasks = list(self.review.tasks())
         self._done, self._seconds = 0, 0.0
 
@@ -76,7 +75,7 @@ class ReviewPage(Page):
 
     @property
     def round(self) -> int:
-        return self._chosen or self._headline or len(self.review.match.rounds)
+        return self.review.wanted or self._headline or len(self.review.match.rounds)
 
     @property
     def _headline(self) -> int | None:
@@ -152,7 +151,7 @@ class ReviewPage(Page):
         panel.heading("Chance to win")
         for round in range(1, len(review.match.rounds) + 1):
             line = Region(panel.area.x - 1, panel.y, panel.area.width + 2, 1)
-            panel.sheet.button(line, partial(setattr, self, "_chosen", round))
+            panel.sheet.button(line, partial(setattr, review, "wanted", round))
             if round == self.round:
                 panel.sheet.tint(line, palette.wash("yellow", 0.18))
                 panel.sheet.put(line.x, line.y, "▸", palette.title)
@@ -201,7 +200,7 @@ class ReviewPage(Page):
         return [hint for hint in super().hints() if self._turn or hint[1] != _TURNED]
 
     def action_move(self, step: int) -> None:
-        self._chosen = (self.round + step - 1) % len(self.review.match.rounds) + 1
+        self.review.wanted = (self.round + step - 1) % len(self.review.match.rounds) + 1
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "play_on" or self._play_on is not None

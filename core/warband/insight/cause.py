@@ -13,6 +13,7 @@ from core.text import joined, plural
 from core.warband.army import Soldier
 from core.warband.content import WarbandContent
 from core.warband.fight import SIDES, Fight, roll_of
+from core.warband.shopping import is_healer
 
 MATTERS = 0.2  # of an army's gold: fewer that never struck, came late or fell first are no cause
 OWN_SHARE = 0.25  # of the damage that it took: with less, its own side is no cause
@@ -103,10 +104,9 @@ class _Inquest:
 
     def _idle(self) -> tuple[Kind, str, list[int]] | None:
         """The dearest group of units that never struck for one reason."""
-        units = self._content.units.by_id
         groups: dict[tuple[Kind, str], list[int]] = defaultdict(list)
-        for number in self._losers:
-            if number not in self._struck and units[self._soldiers[number].unit].attack:
+        for number in self._fighters():
+            if number not in self._struck:
                 groups[self._why_idle(number)].append(number)
         if not groups:
             return None
@@ -137,7 +137,7 @@ class _Inquest:
             sorted(self._losers, key=self._deaths.__getitem__),
         )
         half = next(n for i, n in enumerate(by_death, 1) if 2 * self._gold(by_death[:i]) >= whole)
-        late = [n for n in self._losers if self._struck.get(n, 0) > self._deaths[half]]
+        late = [n for n in self._fighters() if self._struck.get(n, 0) > self._deaths[half]]
         if self._gold(late) < MATTERS * whole:
             return None
         queued = all(self._waited[number] >= LONG_WAIT for number in late)
@@ -173,6 +173,11 @@ class _Inquest:
         share = "all" if self._share(best) == 1 else f"{min(self._share(best), 0.99):.0%} of"
         helped = ", with summons," * any(number in self._helped for number in best)
         return f"{{winner}} {self._named(best)}{helped} did {share} the damage", best
+
+    def _fighters(self) -> list[int]:
+        """The losers whose work is to attack."""
+        units = [(n, self._content.units.by_id[self._soldiers[n].unit]) for n in self._losers]
+        return [number for number, unit in units if unit.attack and not is_healer(unit)]
 
     def _in_lane(self, lane: int) -> list[int]:
         return [number for number, soldier in enumerate(self._soldiers) if soldier.at[1] == lane]

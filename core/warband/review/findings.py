@@ -15,7 +15,8 @@ class Review:
     """For one seat. Findings are by round; a turn of None means that the search found none.
 
     The `headline` is the fight in which a choice mattered most: its worth for the match, times the
-    chance that it was lost with any dice, among those that one change would have turned.
+    chance that it was lost with any dice, among those that one change would have turned. The
+    winner has no need of a turn, and gets the weightiest fight but for a last one with a lead.
     """
 
     def __init__(self, match: Match, seat: int) -> None:
@@ -23,16 +24,16 @@ class Review:
         self._deciders = deciders(match)
         self.headline: Decider | None = None
         self.has_headline = not self._deciders  # Is the search for it over?
+        self.wanted: int | None = None  # the round that the player looks at
         self.odds: dict[int, Odds] = {}
         self.turns: dict[int, Turn | None] = {}
 
     def tasks(self) -> Iterator[Task]:
-        """The headline, and its turn; all the odds; the turns of lost fights, and of won ones."""
+        """The headline; all the odds; the turns: `wanted`, the headline's, lost fights, won."""
         yield self._find_headline
-        yield self._find_next_turn
         for round in self.match.rounds:
             yield partial(self._find_odds, round.fight.round)
-        yield from [self._find_next_turn] * (len(self.match.rounds) - 1)
+        yield from [self._find_next_turn] * len(self.match.rounds)
 
     def loser(self, round: int) -> int:
         """Whose turn is looked for. In a draw, this seat's."""
@@ -40,6 +41,20 @@ class Review:
         return 1 - self.seat if won else self.seat
 
     def _find_headline(self, stop: Stop) -> None:
+        won = self.match.view(self.seat).over == "won"
+        self.headline = self._turning_point() if won else self._worst_slip(stop)
+        self.has_headline = True
+
+    def _turning_point(self) -> Decider | None:
+        last, seat = len(self.match.rounds), self.seat
+        open_ones = (
+            each
+            for each in self._deciders
+            if each.round < last or each.lives[seat] <= each.lives[1 - seat]
+        )
+        return next(open_ones, next(iter(self._deciders), None))
+
+    def _worst_slip(self, stop: Stop) -> Decider | None:
         best, most = None, 0.0
         for decider in self._deciders:
             round, loser = decider.round, self.loser(decider.round)
@@ -50,18 +65,17 @@ class Review:
                 self._find_odds(round, stop)
                 if (stake := decider.swing * (1 - self.odds[round].chance(loser))) > most:
                     best, most = decider, stake
-        self.headline, self.has_headline = best, True
+        return best
 
     def _find_odds(self, round: int, stop: Stop) -> None:
         if round not in self.odds:
             self.odds[round] = odds(self.match.content, self.match.rounds[round - 1].fight, stop)
 
     def _find_next_turn(self, stop: Stop) -> None:
-        first = self.headline and self.headline.round
+        wanted, first = self.wanted, self.headline and self.headline.round
         rounds = [n for n, _ in enumerate(self.match.rounds, 1) if n not in self.turns]
         if rounds:
-            round = min(rounds, key=lambda n: (n != first, self.loser(n) != self.seat))
-            self._find_odds(round, stop)
+            round = min(rounds, key=lambda n: (n != wanted, n != first, self.loser(n) != self.seat))
             found = turn(self.match.rounds[round - 1], self.loser(round), stop, self._tries(round))
             self.turns[round] = found
 

@@ -39,7 +39,7 @@ class Shopper(Bot[SeatView]):
             return "fight"
 
     def _clan(self, view: SeatView, options: tuple[str, ...]) -> Pick:
-        """Any, but a favourite twice as often. Its offers are not known yet, so it cannot be tried."""
+        """Any, but a favourite twice as often. Its offers are not known yet, to try out."""
         chance = Chance(branch(self._seed, "rival's clan", view.seat, view.public.round))
         lots = [*options, *(clan for clan in options if clan in self._favourites)]
         return Pick(options.index(chance.pick(lots)) + 1)

@@ -172,4 +172,4 @@ def test_every_cause_is_true_of_its_fights_events():
             ]
             dealt = sum(hit.lost for hit in taken if hit.who.number in praised)
             assert abs(100 * dealt / sum(hit.lost for hit in taken) - int(share[1])) <= 1
-    assert {"lane", "late", "damage", "felled"} <= kinds
+    assert {"lane", "late", "damage"} <= kinds

@@ -103,4 +103,16 @@ def test_a_review_that_is_stopped_still_has_odds_for_every_round():
     for task in review.tasks():
         task(lambda: True)
     assert [len(found.winners) for found in review.odds.values()] == [BATCH] * len(match.rounds)
-    assert (review.headline, set(review.turns.values())) == (None, {None})
+    assert (review.has_headline, set(review.turns.values())) == (True, {None})
+
+
+@pytest.mark.parametrize(
+    ("winners", "round"), [([1, 1, 1, 0, 0, 0, 0, 0], 7), ([0, 1] * 4 + [0], 9)]
+)
+def test_a_winners_headline_is_no_last_round_with_a_lead(winners, round):
+    match = Match(CONTENT, 1)
+    for winner in winners:
+        settle(match, winner)
+    review = Review(match, 0)
+    next(review.tasks())(never)
+    assert review.headline.round == round

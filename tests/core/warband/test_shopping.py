@@ -147,9 +147,10 @@ def test_shop_relics_change_the_terms():
     assert (view.gold, view.moves_left) == (114, 3 + terms["field_map"].shop.moves)
 
 
-def test_the_cursor_offers_a_frail_unit_a_tile_behind_a_tough_one():
+def test_the_cursor_offers_a_tile_that_makes_no_queue():
     view = camp(old("athlete", 9), round=1).view
     assert sensible_tile(view, "supporter") == (10, 1)
-    assert suggested_tile(view, "supporter") == (8, 1)
-    assert suggested_tile(view, "bouncer") == (10, 1)
-    assert suggested_tile(camp(old("athlete", 1), round=1).view, "supporter") == (9, 1)
+    assert suggested_tile(view, "supporter") == suggested_tile(view, "bouncer") == (8, 1)
+    assert suggested_tile(camp(old("paladin", 9), round=1).view, "athlete") == (10, 1)
+    crowd = [old("shield_bearer", col) for col in (8, 9, 10)]
+    assert suggested_tile(camp(*crowd, round=2).view, "paladin")[1] == 2

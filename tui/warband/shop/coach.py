@@ -21,6 +21,8 @@ def news(view: SeatView, names: Names) -> str:
     public = view.public
     if public.ending:
         return match_result(public, view.seat, names)
+    if view.due and view.due.of == "captain":
+        return ""
     if not public.last:
         return f"{names[1]} has the same gold and the same luck, and shops in secret."
     if tried := rehearsal(view):
@@ -56,10 +58,11 @@ def lesson(view: SeatView, cursor: Cursor, rival: str, key: KeyName) -> str:
         if round == 1:
             return (
                 f"Arrows choose a tile, and {enter} puts it down. Units march right, and none "
-                "can pass a friend. The note below says what this one would do."
+                "can pass a friend."
             )
         return ""
-    if view.rehearsals:
+    just_lost = view.public.winners[-1:] == (1 - view.seat,) and all(view.shop) and not view.rerolls
+    if view.rehearsals or just_lost:  # Then the cause is the lesson.
         return ""
     if view.is_full and not _has_veteran(view) and _affordable(view):
         return f"Your army is full. Merge twins to make room, or sell one with {key(keys.REMOVE)}."
@@ -82,8 +85,8 @@ def _rehearsing(view: SeatView, rival: str, key: KeyName) -> str:
     if not view.rehearsals_left:
         return ""
     return (
-        f"On the right is {rival}'s army as it last stood. Buy, and then try yours against it: "
-        f"{key(battle_keys.REHEARSE)} rehearses, and risks nothing."
+        f"On the right is {rival}'s army as it last stood. {key(battle_keys.REHEARSE)} rehearses "
+        "yours against it, for nothing. Win by a wide margin."
     )
 
 

@@ -23,7 +23,7 @@ def card(gift: Gift, view: SeatView, palette: Palette) -> Card:
     text = Text(gift_sentence(gift, view.content))
     if isinstance(gift, Relic) and "all" not in gift.units:
         suited = [gift.suits(view.content.units.by_id[s.unit]) for s in view.band.soldiers]
-        text.append(f"\nSuits {sum(suited)} of your {len(suited)}.", palette.dim)
+        text.append(f"\nSuits {sum(suited)} of your units.", palette.dim)
     return Card(gift.name, text)
 
 

@@ -50,7 +50,10 @@ class Notes:
             return [Text("Sold. A reroll fills the shop again.", self._palette.dim)]
         recruit = Soldier(unit, cursor.tile)
         notes = self._unit(recruit, view.band, "yellow", f"{view.cost(unit)} gold")
-        return notes + self._merge_preview(recruit, cursor) + self._towards_bond(unit)
+        merging = self._merge_preview(recruit, cursor)
+        if not merging and any(soldier.unit == unit for soldier in view.band.soldiers):
+            merging = [Text("Only equal levels merge: two of these make a ★.", self._palette.dim)]
+        return notes + merging + self._towards_bond(unit)
 
     def _towards_bond(self, unit: str) -> list[Text]:
         clan = self._content.clan_of.get(unit)
@@ -128,7 +131,7 @@ class Notes:
     def _perks_to_pick(self, names: tuple[str, ...], explained: bool) -> list[Text]:
         green = self._palette.good
         if not explained:
-            return [Text(f"A merge brings {joined(self._titles(names), 'or')}.", green)]
+            return [Text(f"This round a merge brings {joined(self._titles(names), 'or')}.", green)]
         leads = ["Merge for ", *["   or for "] * (len(names) - 1)]
         return [
             Text.assemble((lead, green), self._gift(name))

@@ -41,8 +41,8 @@ class ShopPage(MatchPage):
         "A unit in hand shows its reach (░), where it would meet the enemy (▾), whom (×), and "
         "which friends it would hold up (=). ! and + mark the units that lost and won the last "
         "fight. Below the board, each mark is a member of your clan, and each diamond a bond.\n\n"
-        "Put a unit on an equal one to merge them: the veteran, marked with a star, is "
-        "{gain}% stronger and takes a perk. With the mouse, drag or "
+        "Put a unit on one of its kind and level to merge them: the veteran, marked with a star, "
+        "is {gain}% stronger and takes a perk. With the mouse, drag or "
         "click; the right button sells."
     )
     BINDINGS = [

@@ -8,7 +8,7 @@ from textual.geometry import Region
 
 from core.battle.model.catalogue import UnitType
 from core.warband.army import Soldier
-from core.warband.shopping import partners
+from core.warband.shopping import is_healer, partners
 from core.warband.view import Offer, SeatView
 from tui.battle.glyphs import unit_glyph
 from tui.battle.widgets.part import Part
@@ -18,7 +18,13 @@ from tui.warband.wording import as_it_fights
 
 BARE, FRAMED, TALL = 2, 4, 9  # a card's lines
 
-_WORK = {"puddle": "acid", "explode": "explodes", "summon": "summons", "aura": "hastens"}
+_WORK = {
+    "heal": "heals",
+    "puddle": "acid",
+    "explode": "explodes",
+    "summon": "summons",
+    "aura": "hastens",
+}
 
 
 class Stall(Part):
@@ -78,7 +84,9 @@ class Stall(Part):
             sheet.paragraph(inside.shrink((2, 0, 0, 0)), habits)
             tags = tags[-2:] or ([Text(clan.name, palette.dim)] if clan else [])
             if tags:
-                line = Text.assemble(" " * (len(tags) < 2), Text(" ").join(tags), " ")
+                line = Text.assemble(
+                    " " * (len(tags) < 2 or area.width > 16), Text(", ").join(tags), " "
+                )
                 sheet.line(area.x + 1, area.bottom - 1, line, area.width - 2)
         else:
             price.truncate(len(str(cost)) + 2 if tags else inside.width)
@@ -91,6 +99,6 @@ def _numbers(unit: UnitType) -> str:
     attack = unit.attack
     damage = max([attack.damage or 0, *(rule.damage for rule in attack.rules)]) if attack else 0
     work = _WORK.get(unit.abilities[0].type, "") if unit.abilities else ""
-    if attack and damage:
+    if attack and damage and not is_healer(unit):
         work = f"{damage * 1000 / attack.frequency_ticks:.0f} dmg/s"
     return f"{unit.stats.health:>2} HP {work:>8}"
