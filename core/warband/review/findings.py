@@ -16,7 +16,7 @@ class Review:
 
     The `headline` is the fight in which a choice mattered most: its worth for the match, times the
     chance that it was lost with any dice, among those that one change would have turned. The
-    winner has no need of a turn, and gets the weightiest fight but for a last one with a lead.
+    winner needs no turn, and gets the weightiest fight but for a finishing blow from a lead.
     """
 
     def __init__(self, match: Match, seat: int) -> None:
@@ -46,13 +46,10 @@ class Review:
         self.has_headline = True
 
     def _turning_point(self) -> Decider | None:
-        last, seat = len(self.match.rounds), self.seat
-        open_ones = (
-            each
-            for each in self._deciders
-            if each.round < last or each.lives[seat] <= each.lives[1 - seat]
-        )
-        return next(open_ones, next(iter(self._deciders), None))
+        def is_foregone(fight: Decider) -> bool:
+            return fight.lives[self.seat] > fight.lives[1 - self.seat] == 1
+
+        return min(self._deciders, key=is_foregone, default=None)
 
     def _worst_slip(self, stop: Stop) -> Decider | None:
         best, most = None, 0.0

@@ -58,7 +58,9 @@ def test_the_daily_match_is_the_same_for_everyone(triptych):
 
 
 def test_a_match_by_lines_reads_as_sentences(triptych, snapshot):
-    lines = "help, buy 1, buy 2, undo, freeze 2, about frost mage, about x, review, fight, pick 1"
+    lines = (
+        "help, buy 1, buy 2, undo, freeze 2, about frost mage, about covn, review, fight, pick 1"
+    )
     stdin = f"{lines}, rehearse, sell 9 1, reroll, resign, review, play on 1".replace(", ", "\n")
     result = triptych(*RUN, "--seed", 11, stdin=stdin)
     assert result.out.isascii()
