@@ -11,8 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from core.errors import BadInput
-from core.errors import NotSaved as NotSaved
+from core.errors import BadInput, NotSaved
 from core.store.disk import sync_soon, undisturbed
 from core.store.files import DATA, IN_CHECKOUT, cause
 from core.store.journal import Journal, read_journal

@@ -2,7 +2,8 @@
 
 import sys
 from argparse import ArgumentTypeError, Namespace
-from itertools import count
+from itertools import count, groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -34,7 +35,7 @@ def add_commands(commands: Commands) -> None:
     arena = add_group(commands, "arena", "Let bots meet, yours too, and rate them")
     parsers = {kind: add_command(arena, kind, _compete) for kind in _GAMES}
     for kind, parser in parsers.items():
-        parser.set_defaults(kind=kind, packs=[], captains=None)
+        parser.set_defaults(kind=kind, captains=None)
         about = "a built-in name, or a command line such as 'python mine.py'; repeat it for each"
         parser.add_argument("--bot", action="append", required=True, help=about)
         parser.add_argument(
@@ -42,13 +43,11 @@ def add_commands(commands: Commands) -> None:
         )
         parser.add_argument("--keep", type=Path, metavar="DIR", help="for recordings and errors")
         add_match_options(parser)
+        add_packs(parser)
     warband, descent, terra = parsers.values()
-    add_packs(warband)
     warband.add_argument("--captains", metavar="A,B", help="one for each bot")
-    add_packs(descent)
     descent.add_argument("--kit", type=as_name, metavar="ID")
     descent.add_argument("--tier", type=whole(1, 99), metavar="N")
-    add_packs(terra)
     terra.add_argument("--rules", type=as_name, choices=("classic", "wilds"))
     terra.add_argument("--size", type=size, metavar="WxH", help="default 5x5")
     add_command(arena, "starter", _starter).add_argument("game", type=as_name, choices=_GAMES)
@@ -73,6 +72,7 @@ def _compete(options: Namespace) -> None:
     from contextlib import closing
 
     from core.play.arena import Arena
+    from core.play.packs import read_packs
     from tui.cli.output import with_progress
 
     captains = [] if options.captains is None else options.captains.split(",")
@@ -80,7 +80,8 @@ def _compete(options: Namespace) -> None:
         raise BadInput(f"--captains: name one for each of the {len(options.bot)} bots")
     given = {name: getattr(options, name, None) for name in ("kit", "tier", "rules", "size")}
     settings: dict[str, Any] = {name: value for name, value in given.items() if value}
-    settings |= {"packs": options.packs, "seconds": options.seconds, "keeps": bool(options.keep)}
+    settings |= {"seconds": options.seconds, "keeps": bool(options.keep)}
+    settings["packs"] = read_packs(options.packs)  # A bad one is named even if no game needs it.
     settings["own"] = [{"captain": as_name(captain)} for captain in captains]
     arena = Arena(options.kind, options.bot, options.games, seed_or_fresh(options.seed), **settings)
     if options.keep:
@@ -131,5 +132,9 @@ def _print(arena: "Arena", options: Namespace) -> None:
         rating = "{:>6}  {:>4} to {:<4}".format(bot["rating"], *bot["interval"])
         counts = f"{bot['wins']:>5} {bot['losses']:>5} {bot[key]:>6} {bot['forfeits']:>9}"
         print(f"{name:{width}}  {rating}  {counts}")
-    for one, other in result["too_close"]:
-        print(f"{names[one]} and {names[other]} cannot be told apart yet.")
+    for one, pairs in groupby(result["too_close"], key=itemgetter(0)):
+        first, *more = (names[other] for _, other in pairs)
+        if more:
+            print(f"{names[one]} cannot be told apart yet from {', '.join([first, *more])}.")
+        else:
+            print(f"{names[one]} and {first} cannot be told apart yet.")

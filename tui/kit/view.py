@@ -19,9 +19,8 @@ from textual.widgets import Static
 from textual.worker import get_current_worker
 
 from core.batch import Stop, Stopped
-from core.errors import BadInput, Refused
+from core.errors import BadInput, NotSaved, Refused
 from core.store.files import cause
-from core.store.saves import NotSaved
 from core.text import plain
 from tui.kit import keys
 from tui.kit.canvas import SMALLEST, Canvas, Painted

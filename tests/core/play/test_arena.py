@@ -157,6 +157,8 @@ def test_the_table_says_who_cannot_be_told_apart(triptych, snapshot):
     )
     assert result.out.count("cannot be told apart") == 1
     assert result.out == snapshot
+    few = arena(triptych, "terra", "random", "explorer", "hunter", games=1, more=["--size", "3x3"])
+    assert "random cannot be told apart yet from explorer, hunter.\n" in few.out
 
 
 @pytest.mark.parametrize(
@@ -167,6 +169,7 @@ def test_the_table_says_who_cannot_be_told_apart(triptych, snapshot):
         ("terra --bot random", "takes 2 to 16 bots"),
         ("terra --bot random --bot random --size 1x1", "a labyrinth's size"),
         ("warband --bot random --bot random --captains a", "one for each of the 2 bots"),
+        ("terra --bot random --bot random --pack none.json", "none.json: no such file"),
         ("descent --bot rusher --seconds nan", "is not a number from"),
     ],
 )

@@ -10,11 +10,11 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from core.errors import BadInput
+from core.errors import BadInput, NotSaved
 from core.store.disk import sync_waiting
 from core.store.files import write_file
 from core.store.forms import Form
-from core.store.saves import NotSaved, SaveStore, Slot, Snapshot, saves_folder
+from core.store.saves import SaveStore, Slot, Snapshot, saves_folder
 from tests.core.store.disks import fill_the_disk
 
 NOON = datetime(2026, 1, 2, 12)
