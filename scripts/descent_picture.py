@@ -9,21 +9,20 @@ from core.descent import Descent, load_content
 from core.descent.bots import BOTS
 from scripts.picture import picture
 from tests.driving import playing
-from tui.descent.play import DescentPage
+from tui.descent.fights.page import DescentFightPage
 
-SEED, FLOOR, SIZE = 2, 2, (100, 30)
+SEED, SIZE = 6, (80, 24)
 FILE = Path(__file__).parents[1] / "docs/descent.png"
 CONTENT = load_content()
 
 
 def is_worth_a_picture(view):
-    kinds = {enemy.kind for enemy in view.enemies}
-    busy = len(kinds) > 1 and len(view.visible) > 75 and len(view.known) > 350
-    return view.floor >= FLOOR and busy and len(view.things.keys() & view.visible) > 1
+    kinds, attacks = {foe.kind for foe in view.menaces}, [foe for foe in view.foes if foe.marks]
+    return len(kinds) > 2 and len(attacks) > 1 and len(view.known) > 150
 
 
 async def pictured():
-    page, bot = DescentPage(Descent(CONTENT, SEED)), BOTS["careful"]()
+    page, bot = DescentFightPage(Descent(CONTENT, SEED)), BOTS["tactician"]()
     while not is_worth_a_picture(page.game.view()):
         page.played.play(bot.command(page.game.view()))
     async with playing(lambda: page, SIZE, "safe") as player:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from core.descent.content import WAYS, Depth, DescentContent, Rules, Start, Way
+from core.descent.content import WAYS, Boon, Depth, DescentContent, Rules, Start, Way
 from core.descent.fights.forecast import Escape, marked, menaces
 from core.descent.fights.fray import Foe, Fray
 from core.descent.floors.groups import Promise
@@ -127,6 +127,12 @@ class View:
     @property
     def treasure(self) -> int:
         return sum(item.kind is Kind.TREASURE for item in self.player.inventory)
+
+    @property
+    def lasting_boons(self) -> list[Boon]:
+        """Without the wares that were only things."""
+        boons = (self.content.boons[name] for name in self.boons)
+        return [boon for boon in boons if not (boon.price and boon.gift)]
 
     def has_merchant(self, way: Way) -> bool:
         return self.floor in self.content.stairs[way].merchant_after

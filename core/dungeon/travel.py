@@ -18,13 +18,11 @@ class Why(Enum):
     NO_WAY = auto()
     NOTHING_LEFT = auto()
     IN_THE_WAY = auto()
-    SLEEPER = auto()
     SEEN = auto()
     TOO_CLOSE = auto()
     FOUGHT = auto()
     BLOCKED = auto()
     STAIRS = auto()
-    WOKE = auto()
     HUNTED = auto()
     FOUND = auto()
     OPENED = auto()
@@ -46,13 +44,11 @@ _REASONS = {
     Why.NO_WAY: "you know no clear way there",
     Why.NOTHING_LEFT: "nothing is left within reach",
     Why.IN_THE_WAY: "the {} is in the way",
-    Why.SLEEPER: "the only way on is past the {}",
     Why.SEEN: "you see the {}",
     Why.TOO_CLOSE: "the {} is close",
     Why.FOUGHT: "you fought the {}",
     Why.BLOCKED: "the {} blocks the way",
     Why.STAIRS: "you see stairs",
-    Why.WOKE: "the {} has woken",
     Why.HUNTED: "you are being hunted",
     Why.FOUND: "you have come to a curious room",
     Why.OPENED: "you opened a door",

@@ -12,12 +12,19 @@ def choose(view):
     legal = view["legal"]
     if "pick 1" in legal:
         return "pick 1"
-    if view["player"]["health"] < 40 and "use health_potion" in legal:
+    if view["player"]["health"] < 10 and "use health_potion" in legal:
         return "use health_potion"
+    harm = view["forecast"]  # of each step, and of waiting
+    here = view["player"]["x"], view["player"]["y"]
+    if here in [(threat["x"], threat["y"]) for threat in view["threats"]]:
+        return min(harm, key=harm.get)
+    for command in legal:
+        if command.startswith(("fire", "bash")):
+            return command
     if "explore" in legal and not view["refused"]:
         return "explore"
 
-    # Nothing is left to see, or a creature is in the way. It could be fought with more care.
+    # Nothing is left to see, or a creature is near. It could be fought with more care.
     stairs = [entity for entity in view["entities"] if entity["type"] == "exit"]
     if stairs and not view["refused"]:
         return "travel {x} {y}".format(**stairs[0])

@@ -52,7 +52,7 @@ class EndPage(ListPage):
         return action not in ("change", "choose")
 
     def status(self) -> str:
-        return ", ".join(self._game.content.boons[boon].name for boon in self._game.view().boons)
+        return ", ".join(boon.name for boon in self._game.view().lasting_boons)
 
     def rows(self) -> Sequence[Row]:
         return [

@@ -97,19 +97,16 @@ class DescentOutlook(Outlook):
         return lines
 
     def aims_in_full(self) -> list[Text]:
-        sight, palette, boons = self.sight, self.page.palette, self.sight.content.boons
+        sight, palette = self.sight, self.page.palette
         lines = [Text.assemble((f"{sight.depth.name}. ", palette.title), sight.depth.about)]
         lines += [
             Text(f"Stairs to {below(sight, way)}. {prospects(sight, way)}")
             for way in sorted(sight.stairs.values())
         ]
         lines += self._standing()
-        if sight.boons:
+        if boons := sight.lasting_boons:
             lines += [Text(), Text("Boons", palette.title)]
-            lines += [
-                Text.assemble(f"{boons[b].name}  ", (boons[b].about, palette.dim))
-                for b in sight.boons
-            ]
+            lines += [Text.assemble(f"{b.name}  ", (b.about, palette.dim)) for b in boons]
         return lines
 
     def _standing(self) -> list[Text]:

@@ -219,7 +219,8 @@ class DescentPage(WalkingPage, GamePage):
     def _ending(self) -> Choice:
         sight = self.game.view()
         sign = glyphs.TROPHY if sight.over == "won" else glyphs.DEAD_PLAYER
-        battles = [line.text for line in self.played.log.latest(8) if line.tone == "battle"]
+        tone = "bad" if sight.fray else "battle"
+        battles = [line.text for line in self.played.log.latest(8) if line.tone == tone]
         text = f"Score {sum(sight.score)}, after {counted(sight.tick, 'tick')}."
         text += f"\n{battles[-1]}" if battles and sight.over == "dead" else ""
         text += f"\n{hindsight(sight)}" if hindsight(sight) else ""

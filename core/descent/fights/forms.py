@@ -53,7 +53,7 @@ class Breed(Form):
     calls_every: Annotated[Small, Field(ge=2)] = 4
     bribable: bool = False
     massive: bool = False
-    """It cannot be shoved, stunned or held."""
+    """It cannot be shoved, stunned or held, and sleeps through noise."""
     from_floor: Small = 2
     """With 0 it is in no group: only plans, splits and calls bring it."""
     herd: Annotated[Whole, Field(ge=1, le=4)] = 1

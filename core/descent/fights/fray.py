@@ -88,6 +88,11 @@ class Foe:
         return not (self.ally or self.breed.is_inert)
 
     @property
+    def hears(self) -> bool:
+        """Whether a noise would wake it."""
+        return self.asleep and not self.breed.massive
+
+    @property
     def is_off_guard(self) -> bool:
         return self.asleep or self.stunned > 0
 
@@ -240,5 +245,5 @@ class Fray:
             foe.asleep, foe.busy = False, True
             self.tell(Did.WOKE, foe)
         for other in self.foes:
-            if other.asleep and other.health > 0 and distance(other.at, foe.at) <= _EARSHOT:
+            if other.hears and other.health > 0 and distance(other.at, foe.at) <= _EARSHOT:
                 self.rouse(other)

@@ -66,7 +66,7 @@ def _land(fray: Fray, threats: list[Threat]) -> None:
                 foe.held = 0 if foe.breed.massive else max(foe.held, holds and holds + 1)
     for tiles, _, _, by in threats:
         for foe in () if by else fray.foes:
-            if foe.asleep and fray.ground.steps_to(_middle(tiles)).get(foe.at, _FAR) <= _HEARD:
+            if foe.hears and fray.ground.steps_to(_middle(tiles)).get(foe.at, _FAR) <= _HEARD:
                 fray.rouse(foe)
         if by and (heavy := by.breed.heavy):
             by.marks, by.rest, by.busy = frozenset(), heavy.rest + 1, True

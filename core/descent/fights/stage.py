@@ -8,8 +8,8 @@ from core.descent.arrival import Arrival
 from core.descent.commands import Act
 from core.descent.events import Happening, News, Noticed
 from core.descent.fights.forecast import escape
-from core.descent.fights.fray import Did, Fray, Terms
-from core.descent.fights.ground import Ground, Tiles
+from core.descent.fights.fray import Did, Foe, Fray, Terms
+from core.descent.fights.ground import Ground, Tiles, square
 from core.descent.fights.verbs import check, is_bump, played
 from core.descent.rubble import clear_the_way
 from core.descent.stage import Stage, as_noticed
@@ -23,7 +23,7 @@ from core.dungeon.model.terrain import Terrain
 from core.dungeon.model.world import World
 from core.dungeon.rules.circuits import settle
 from core.dungeon.rules.walking import arrive, make_way
-from core.grid import distance, step
+from core.grid import around, distance, step
 
 _COUNTED = {
     "arrows": Kind.ARROW,
@@ -83,7 +83,9 @@ class FightStage(Stage):
             self.killer = next(d.kind for d in reversed(fray.deeds) if d.did is Did.HURT)
             self.escape = escape(self._recent)
         else:
-            news += clear_the_way(before, world, self.floor.ends)
+            news += self._keep_to_the_lair(world)
+            ends = [boss.at] if (boss := self._boss()) else list(self.floor.stairs)
+            news += clear_the_way(before, world, ends)
         self._read(world)
         self._look(world)
         news += self._send_hunter(world) if hunter_due and not world.dead else []
@@ -158,6 +160,26 @@ class FightStage(Stage):
                     yield Noticed(News.LOST_HEAD, amount=self.heads)
                     yield from self._change_the_lair(world)
 
+    def _boss(self) -> Foe | None:
+        return next((foe for foe in self._fray.foes if foe.kind in self._fights.heads), None)
+
+    def _keep_to_the_lair(self, world: World) -> Iterator[Noticed]:
+        """Bars fall once both are inside. A boss that loses a head outside goes back in."""
+        fray, lair, boss = self._fray, self.floor.lair, self._boss()
+        if not (lair and boss):
+            return
+        inside = lair.box.grown(-1)
+        mouth = next(at for at in around(lair.doorstep) if at in lair.box)
+        is_new = any(deed.did is Did.CAME and deed.id == boss.id for deed in fray.deeds)
+        if is_new and boss.at not in inside:
+            bed = next(each.at for each in self.floor.sleepers if each.kind in self._fights.heads)
+            boss.at, boss.asleep = next(filter(fray.is_free, sorted(square(bed))), boss.at), True
+            yield Noticed(News.SIGN, text="It drags itself back to its lair.")
+        is_on = not boss.asleep and boss.at in inside and fray.at in inside
+        if is_on and mouth not in world.terrain.razed and fray.is_free(mouth):
+            _build(world, [Thing(Kind.SWITCH_DOOR, mouth)])
+            yield Noticed(News.SIGN, text="Bars crash down behind you.")
+
     def _change_the_lair(self, world: World) -> Iterator[Noticed]:
         fray, fallen = self._fray, len(self._fights.heads) - self.heads
         things: list[Thing] = []
@@ -172,8 +194,7 @@ class FightStage(Stage):
                 world.boulders |= {at} if fray.is_free(at) else set()
             elif mark.type:
                 things.append(Thing(mark.type, at))
-        world.level = replace(world.level, things=(*world.level.things, *things))
-        world.terrain = Terrain(world.level, world.numbers, world.terrain.razed)
+        _build(world, things)
 
     def _send_hunter(self, world: World) -> Iterator[Noticed]:
         fray, visible = self._fray, self.memory.visible
@@ -224,3 +245,8 @@ class FightStage(Stage):
             if is_new and foe.breed.about and (self.number == 1 or foe.is_hostile):
                 self._taught |= {foe.kind}
                 yield Noticed(News.MET, text=foe.kind)
+
+
+def _build(world: World, things: list[Thing]) -> None:
+    world.level = replace(world.level, things=(*world.level.things, *things))
+    world.terrain = Terrain(world.level, world.numbers, world.terrain.razed)

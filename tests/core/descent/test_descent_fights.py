@@ -23,12 +23,12 @@ from core.grid import around, flood
 from core.play.recording import Recording
 from tests.core.descent.runs import ARMED, TODAY, arriving, room
 
-FULL, BREEDS, RULES = 24, TODAY.creatures, TODAY.descent.fights
+BREEDS, RULES = TODAY.creatures, TODAY.descent.fights
 few = settings(max_examples=settings().max_examples // 6 + 1)
 
 
 def lost(run):
-    return FULL - run.view().player.health
+    return run.view().fray.terms.full_health - run.view().player.health
 
 
 def wounds(run):
@@ -233,6 +233,7 @@ def test_what_is_shown_is_what_happens(seed, floor):
         foretold = after(view.fray, parse_order(line))
         hurts = [deed for deed in deeds if deed.did is Did.HURT]
         assert sum(deed.amount for deed in hurts) == shown.get(line, foretold.harm)
+        assert view.in_danger or not hurts
         assert run.view().player.health == max(foretold.health, 0)
         if line in ("wait", "use health_potion") and not run.over:
             assert sum(deed.amount for deed in hurts if deed.means) == threats.get(run.at, 0)

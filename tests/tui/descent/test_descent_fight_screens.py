@@ -10,10 +10,10 @@ from core.descent.commands import Bash, Fire, Pick, Throw, parse_order
 from core.dungeon.model.commands import Interact, Use
 from tests.core.descent.runs import TODAY, room
 from tests.driving import playing
-from tui.descent import records
 from tui.descent.by_lines import Telling
 from tui.descent.fights.page import DescentFightPage
 from tui.descent.menu import DescentMenu
+from tui.descent.records import Records, recall
 
 FOUR = "....A..../........./....@O.../.r......./........./....B...."
 
@@ -107,16 +107,11 @@ async def test_stairs_name_prize_and_danger_and_the_merchant_waits_for_an_answer
         assert "Floor 3 of 10" in player.text
 
 
-async def test_a_kit_is_asked_for_and_a_win_opens_the_next_tier(saves):
+async def test_a_kit_is_asked_for_and_a_win_opens_the_next_tier():
     async with playing(DescentMenu) as player:
         await player.press("down", "right")
         assert "A win on tier 1 opens the next." in player.text
-    saves.mkdir(exist_ok=True)
-    async with playing(DescentMenu) as player:
-        won = Descent(TODAY, 1)
-        object.__setattr__(won.view(), "over", "won")
-        records.count(player.app.store, won)
-    assert json.loads((saves / "descent.json").read_text())["content"]["tier_won"] == 1
+        player.app.store.amend("descent", Records, lambda _: Records(tier_won=1))
     async with playing(DescentMenu) as player:
         assert "Tier 2 adds: " in player.text
         await player.press("enter")
@@ -143,3 +138,4 @@ async def test_a_whole_run_is_played_by_keys(kit):
             await give(player, line)
             assert game.commands[given:] == [line], player.text
         assert (game.stage > 5, "Begin a new run" in player.text) == (True, True)
+        assert recall(player.app.store).tier_won == (game.over == "won")

@@ -76,9 +76,7 @@ def foretold(fray: Fray, act: Act) -> str:
         blast = after(later, WAIT)
         caught = _outcomes(blast, "blast") or "nobody is caught."
         is_inside = any(later.at in f.tiles and not later.spares_player(f) for f in later.fuses)
-        text = (
-            f"It goes off after your next move. If you stand still, {caught[0].lower()}{caught[1:]}"
-        )
+        text = f"It goes off after your next move. If you stand still, {caught}"
         text += " You are inside the blast!" * is_inside
     elif isinstance(act, Interact):
         text = f"It joins you for {fray.price} treasure. The next bribe costs {later.price}."

@@ -264,7 +264,7 @@ class WalkingPage(MapPage):
 
     def _offer_a_fight(self, halt: Halt) -> None:
         """If an enemy bars the way, the next trip from here goes through it."""
-        if halt.why in (Why.IN_THE_WAY, Why.SLEEPER):
+        if halt.why is Why.IN_THE_WAY:
             self._barred = self.knowledge()
             self.ignore_keys_under_way()  # A key that is held down must not attack.
 
@@ -277,7 +277,6 @@ class WalkingPage(MapPage):
             Why.TOO_CLOSE: f"{bribe}{name} goes on.",
             Why.NOTHING_LEFT: self.after_exploring(),
             Why.NO_WAY: "",
-            Why.SLEEPER: f"{name} goes that way.",
             Why.IN_THE_WAY: f"{name} fights it, and {self.key_name(keys.GO)} waits.",
         }
         return f"{reason(halt)}. {advice.get(halt.why, f'{name} goes on.')}"
