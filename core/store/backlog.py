@@ -6,6 +6,8 @@ from threading import RLock
 from core.errors import NotSaved
 from core.store.files import cause
 
+RETRY_SECONDS = 2
+
 
 class Backlog:
     """`cause` says why something is unsaved. It is empty when all is on the disk."""

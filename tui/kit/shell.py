@@ -10,6 +10,7 @@ from textual.keys import Keys
 from textual.screen import Screen
 
 from core.errors import unknown
+from core.store.backlog import RETRY_SECONDS
 from core.text import plain
 from tui.kit.canvas import cramped
 from tui.kit.glyphs import GlyphFilter
@@ -22,7 +23,6 @@ from tui.terminal.capabilities import Depth, first_guess
 
 TALK = "ctrl+t"  # It must work in every game and text field, so it is no letter.
 NEXT = "ctrl+n"
-RETRY_SECONDS = 2
 
 
 class Shell(TerminalApp):

@@ -3,6 +3,7 @@
 import errno
 import io
 import os
+import time
 from itertools import count
 from pathlib import Path
 
@@ -148,3 +149,31 @@ def test_an_editor_may_change_how_a_save_ends(ending, typed, saves):
 
 def test_an_error_stands_without_a_fresh_seed(triptych):
     assert triptych("battle", "warband", "run", "--pack", "none.json").err.count("\n") == 1
+
+
+@pytest.mark.parametrize("leaving", ["quit\n", "", KeyboardInterrupt])
+def test_every_way_out_asks_first_and_waiting_saves(leaving, saves, monkeypatch, capsys):
+    saves.mkdir()
+    (in_the_way := saves / "autosaves").write_text("")
+
+    def person():
+        yield from ("pass\n", leaving)
+        assert "Type quit again" in capsys.readouterr().out
+        in_the_way.unlink()
+        deadline = time.monotonic() + 10
+        while not SaveStore(saves).saves():
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
+        yield "quit\n"
+
+    lines = person()
+
+    class Slow(Keyboard):
+        def readline(self, limit):
+            if (line := next(lines)) is KeyboardInterrupt:
+                raise line
+            return line
+
+    monkeypatch.setattr("sys.stdin", Slow())
+    monkeypatch.setattr("tui.cli.playing.lines.RETRY_SECONDS", 0.01)
+    assert main(["terra", "run"]) == 0

@@ -3,10 +3,13 @@
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from itertools import chain
+from contextlib import contextmanager
+from itertools import chain, count
+from threading import Event, Thread
 from typing import TYPE_CHECKING, Any
 
 from core.errors import BadInput, NotSaved, Refused
+from core.store.backlog import RETRY_SECONDS
 from core.text import plain
 from tui.cli.options import print_json
 from tui.keeper import TAKEN, Keeper
@@ -41,21 +44,33 @@ def play_by_lines(
             print(line, flush=True)
         sys.stdout.flush()
         if cause := session.unsaved():
-            print(f"Not saved: {cause}. It is tried again after each line.", file=sys.stderr)
+            print(f"Not saved: {cause}. It is tried again every few seconds.", file=sys.stderr)
 
     narrator.begin()
     if keeper:
         keeper.open(session)
     show()
-    asked, lines = False, _input_lines(blank_too=stepwise)
-    lingers = narrator.LINGERS or not at_a_keyboard(options)
-    while (lingers or not game.result) and (numbered := next(lines, None)):
-        number, line = numbered
+    asked, typed = False, at_a_keyboard(options)
+
+    def must_ask() -> bool:
+        return bool(session.unsaved()) and typed and not asked
+
+    for number in count(1):
+        if game.result and typed and not (narrator.LINGERS or session.unsaved()):
+            break
+        try:
+            with _trying_again(session):
+                line = _read_line(number)
+        except KeyboardInterrupt:
+            if not must_ask():
+                raise
+            line = "quit"
         if line.lower() == "quit":
-            if asked or not (at_a_keyboard(options) and session.unsaved()):
+            if not (asked := must_ask()):
                 break
             print("Your last moves are not saved. Type quit again to leave without them.")
-            asked = True
+            continue
+        if not (line or stepwise):
             continue
         reason, asked = None, False
         try:
@@ -79,12 +94,29 @@ def play_by_lines(
         raise NotSaved(f"not saved: {cause}")
 
 
-def _input_lines(blank_too: bool) -> Iterator[tuple[int, str]]:
-    """With their numbers from 1."""
-    number = 0
-    while sys.stdin and (line := sys.stdin.readline(LONGEST_LINE + 1)):
-        number += 1
-        if len(line.rstrip("\n")) > LONGEST_LINE:
-            raise BadInput(f"standard input: line {number}: longer than {LONGEST_LINE} characters")
-        if (text := line.lstrip("\ufeff").strip()) or blank_too:
-            yield number, text
+def _read_line(number: int) -> str:
+    """The end of the input reads as `quit`."""
+    line = sys.stdin.readline(LONGEST_LINE + 1) if sys.stdin else ""
+    if len(line.rstrip("\n")) > LONGEST_LINE:
+        raise BadInput(f"standard input: line {number}: longer than {LONGEST_LINE} characters")
+    return line.lstrip("\ufeff").strip() if line else "quit"
+
+
+@contextmanager
+def _trying_again(session: Session) -> Iterator[None]:
+    """What is unsaved is tried again while the game stands still, until the player answers."""
+    if not session.store.backlog.cause:
+        yield
+        return
+    answered = Event()
+
+    def retry() -> None:
+        while not answered.wait(RETRY_SECONDS):
+            session.unsaved()
+
+    (thread := Thread(target=retry, daemon=True)).start()
+    try:
+        yield
+    finally:
+        answered.set()
+        thread.join()
