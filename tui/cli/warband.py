@@ -3,7 +3,6 @@
 import sys
 from argparse import Namespace
 from functools import partial
-from statistics import median
 from typing import TYPE_CHECKING
 
 from core.errors import BadInput
@@ -58,6 +57,8 @@ def run(options: Namespace) -> None:
 
 def match(options: Namespace) -> None:
     """Let two bots play many matches, taking each side in turn."""
+    from statistics import median
+
     from core.warband import Warband
     from tui.battle.wording import share
 

@@ -31,7 +31,7 @@ from tui.warband.shop.camp import pieces
 
 MOST_SECONDS = 19  # of CPU for a whole review. Only a slow machine needs as many.
 
-PlayOn = Callable[[int], object]  # Opens the match again, at that round.
+PlayOn = Callable[[int, str], object]  # Opens the match again at that round, with some advice.
 
 _TURNED = "watch it turned"
 _HUES: dict[str, Hue] = {"won": "blue", "lost": "orange", "draw": "grey"}
@@ -207,7 +207,8 @@ class ReviewPage(Page):
 
     def action_play_on(self) -> None:
         if self._play_on:
-            self._play_on(self.round)
+            own = self._turn if self._turn and self._turn.seat == self.review.seat else None
+            self._play_on(self.round, review_wording.advice(own) if own else "")
 
     def action_watch_fight(self) -> None:
         self._watch(self._fight, f"Review · round {self.round}, as it was")

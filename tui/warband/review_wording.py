@@ -4,7 +4,7 @@ from core.text import counted
 from core.warband.army import Tile, across
 from core.warband.commands import Buy, Merge, Move, Pick
 from core.warband.review.findings import Review
-from core.warband.review.turns import Change
+from core.warband.review.turns import Change, Turn
 from core.warband.shopping import after
 from core.warband.view import SeatView
 from tui.battle.billing import YOU
@@ -59,6 +59,11 @@ def turn_sentence(review: Review, round: int, names: Names, drawn: bool = False)
     gain = f"the chance goes from {before:.0%} to {then:.0%}"
     gain = gain if then > before else "but only with these dice"
     return f"{names[theirs]} could have won it by {_change(turn.change, theirs, drawn)}: {gain}."
+
+
+def advice(turn: Turn) -> str:
+    """For whoever plays that round again."""
+    return f"From the review: try {_change(turn.change, theirs=False, drawn=False)}."
 
 
 def _change(change: Change, theirs: bool, drawn: bool) -> str:

@@ -26,11 +26,12 @@ from tui.warband.shop import ShopPage
 class SoloPage(ShopPage, GamePage):
     BINDINGS = [ONE_LIFE]
 
-    def __init__(self, game: Warband) -> None:
+    def __init__(self, game: Warband, advice: str = "") -> None:
         if not game.rival:
             raise BadInput("This is a duel, which goes on only at its host.")
         super().__init__()
         self.game, self.keeper = game, Recorder(game)
+        self._advice, self._advised_round = advice, game.stage
         self._rival = game.content.rival[game.rival]
         if "program" in game.options:
             silent = {"emoji": "🤖", "letters": "[]", "gloats": (), "grumbles": ()}
@@ -66,6 +67,12 @@ class SoloPage(ShopPage, GamePage):
         if self._fight_wanted:
             return Text(f"{self._rival.name} is still thinking…", self.palette.title)
         return super().caption()
+
+    def lesson(self) -> str:
+        fresh = self.game.stage == self._advised_round and not (
+            self.view.rehearsals or self.game.over
+        )
+        return self._advice if self._advice and fresh else super().lesson()
 
     def remark(self) -> str:
         winners, rival = self.view.public.winners, self._rival
@@ -150,10 +157,10 @@ class SoloPage(ShopPage, GamePage):
 def playing_on(page: Page, game: Warband) -> PlayOn | None:
     """For a review that `page` opens. The new match takes that page's place."""
 
-    def play_on(round: int) -> None:
+    def play_on(round: int, advice: str) -> None:
         app = page.app
         while page in app.screen_stack[:-1]:
             app.pop_screen()
-        app.switch_screen(SoloPage(game.played_on(round)))
+        app.switch_screen(SoloPage(game.played_on(round), advice))
 
     return play_on if game.rival and "program" not in game.options else None

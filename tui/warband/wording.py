@@ -1,6 +1,7 @@
 """Warband in words. It is also played by lines, so no Textual here."""
 
 from core.battle.model.catalogue import Units, UnitType
+from core.battle.model.unit_type import summoned_by
 from core.battle.model.upgrade import Upgrade
 from core.battle.numbers import TIME_LIMIT
 from core.text import counted, joined, plain
@@ -171,6 +172,19 @@ def as_it_fights(soldier: Soldier, band: Band, content: WarbandContent) -> UnitT
         return unit
     added = {"abilities": (), "summon_abilities": (), "change_lane": False}
     return upgrade.model_copy(update=added).applied_to(unit)
+
+
+def helping(soldier: Soldier, band: Band, content: WarbandContent) -> list[str]:
+    """The relics and bonds that change it. One for summoned units helps only those who summon."""
+    unit, upgrade = content.units.by_id[soldier.unit], band.upgrade_of(soldier, content)
+    summons = summoned_by(unit.abilities + (upgrade.abilities if upgrade else ()))
+    return [
+        gift.id
+        for gift in map(content.gift, band.shared_with(soldier, content))
+        if gift.upgrade
+        and gift.suits(unit)
+        and (summons or gift.upgrade.model_copy(update={"summon_abilities": ()}) != Upgrade())
+    ]
 
 
 def does(name: str, verb: str) -> str:

@@ -17,6 +17,7 @@ from core.warband.shopping import is_healer
 
 MATTERS = 0.2  # of an army's gold: fewer that never struck, came late or fell first are no cause
 OWN_SHARE = 0.25  # of the damage that it took: with less, its own side is no cause
+OUTWEIGHS = 1.25  # times the gold in a lane
 LONG_WAIT = 1500  # ticks behind a friend
 WHOSE = "your", "their"
 
@@ -127,7 +128,7 @@ class _Inquest:
         own = [number for number in self._losers if self._damage[number]]
         if not own or self._share(own) < OWN_SHARE:
             return None
-        harm = f"did {self._share(own):.0%} of the damage to friends"
+        harm = f"did {self._share(own):.0%} of the damage that {{loser}} army took"
         return "own side", f"{{loser}} own {self._named(own)} {harm}", own
 
     def _late(self) -> tuple[Kind, str, list[int]] | None:
@@ -158,8 +159,8 @@ class _Inquest:
             return None
         words = f"{{loser}} lane {lane} fell first"
         theirs = self._gold(n for n in self._in_lane(lane) if n not in fallen)
-        if theirs > self._gold(fallen):
-            words += f", {self._gold(fallen)} gold against {theirs}"
+        if theirs >= OUTWEIGHS * self._gold(fallen):
+            words += f", outspent {theirs} to {self._gold(fallen)}"
         return "lane", words, fallen
 
     def _top_damage(self) -> tuple[str, list[int]]:

@@ -132,7 +132,7 @@ def test_a_slow_unit_holds_up_the_quick_one_behind_it():
         (
             [old("paladin", 9, 1), old("shield_bearer", 9, 3)],
             [old("bouncer", 9, 1), old("bouncer", 1, 3)],
-            "Your lane 1 fell first, 22 gold against 49; their Bouncers did all the damage.",
+            "Your lane 1 fell first, outspent 49 to 22; their Bouncers did all the damage.",
         ),
     ],
 )

@@ -1,6 +1,6 @@
 """The menu, Continue, the record, the review and recordings."""
 
-from functools import cache
+from functools import cache, partial
 
 from core.play.recording import Recording
 from core.warband import Warband
@@ -99,7 +99,9 @@ async def test_the_review_shows_the_odds_and_a_turn_to_watch(snapshot):
     set_up(match, 1, old("athlete", 9))
     for seat, line in ((0, "buy 1 9 1"), (0, "fight"), (1, "fight"), (0, "resign")):
         match.play(seat, line)
-    async with playing(lambda: ReviewPage(match, 0, ("You", "Pip"))) as player:
+    played_on = []
+    page = partial(ReviewPage, match, 0, ("You", "Pip"), lambda *asked: played_on.append(asked))
+    async with playing(page) as player:
         await player.until(lambda: player.screen.finished)
         assert "buying the Bouncer for the green tile in place of the Bard" in player.words
         assert player.text == snapshot
@@ -108,6 +110,9 @@ async def test_the_review_shows_the_odds_and_a_turn_to_watch(snapshot):
         await player.press("q")
         await player.press("space")
         assert player.screen.replay.outcome.winner == "opponent"
+        await player.press("q", "o")
+        [(round, advice)] = played_on
+        assert (round, "try buying the Bouncer for column 9, row 1" in advice) == (1, True)
 
 
 async def test_a_match_is_played_on_from_its_review_for_no_record():

@@ -3,6 +3,7 @@ from threading import Event
 
 import pytest
 
+from core.warband.army import Band
 from core.warband.match import Match
 from core.warband.view import SeatView
 from tests.core.warband.camps import CONTENT, SHIPPED, against, old, set_up, settle, tiles
@@ -11,6 +12,7 @@ from tui.battle.screens.fight import FightPage
 from tui.warband import solo
 from tui.warband.shop import ShopPage
 from tui.warband.solo import SoloPage
+from tui.warband.wording import helping
 
 SHOP = "rogue archer bard necromancer bouncer"
 
@@ -229,3 +231,9 @@ async def test_the_shop_needs_only_views_and_goes_on_when_a_clock_ends_the_round
         await player.press("q")
         await player.press("r")
         assert (player.screen, page.outbox) == (page, ["reroll"])
+
+
+def test_a_relic_for_summoned_units_helps_only_those_who_summon():
+    band = Band(relics=("powder_keg", "pavise"))
+    assert helping(old("archer", 1), band, SHIPPED) == ["pavise"]
+    assert helping(old("necromancer", 1), band, SHIPPED) == ["powder_keg", "pavise"]

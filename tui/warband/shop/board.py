@@ -51,7 +51,9 @@ class Marks:
         found, still = cause(view.content, fight), {(s.unit, s.at) for s in view.band.soldiers}
         mine, theirs = (PRAISED, BLAMED) if fight.winner == view.seat else (BLAMED, PRAISED)
         own = {s.at: mine for s in found.points_at(view.seat) if (s.unit, s.at) in still}
-        return cls(own | {across(s.at): theirs for s in found.points_at(1 - view.seat)})
+        marks = own | {across(s.at): theirs for s in found.points_at(1 - view.seat)}
+        named_lane = found.kind == "lane"  # A mark on each of its units would only crowd the stars.
+        return cls({at: mark for at, mark in marks.items() if not (named_lane and mark == BLAMED)})
 
 
 class CampBoard(PlacingBoard):

@@ -166,7 +166,7 @@ class CampPage(Page):
         x = max(own.cell_len + 1, width - theirs.cell_len)
         sheet.line(x, 0, theirs, max(0, width - x))
         sheet.button(Region(0, 0, width, 1), self.action_clans)
-        self.paint_rehearsals(sheet, width + 1)
+        self.paint_rehearsals(sheet, width + 1 + (sheet.width - width > 20))
 
     def _paint_notes(self, sheet: Sheet) -> None:
         """The whole note if it fits. Else the short one, and the key for the rest."""
@@ -177,6 +177,9 @@ class CampPage(Page):
             lines = [line for note in notes for line in wrapped(note, sheet.width - 2)]
             if len(lines) <= sheet.height:
                 break
+        if len(lines) > sheet.height and not lines[sheet.height - 1].plain.rstrip().endswith("."):
+            lines[sheet.height - 1].truncate(sheet.width - 3)
+            lines[sheet.height - 1].append("…")
         for y, line in enumerate(lines):
             sheet.line(1, y, line)
         if not whole:

@@ -14,7 +14,15 @@ from core.warband.view import SeatView
 from tui.battle.wording import explain, tile_name
 from tui.kit.palette import Hue, Palette
 from tui.warband.shop.cursor import Cursor
-from tui.warband.wording import Names, as_it_fights, foretold, gift_sentence, progress, whose
+from tui.warband.wording import (
+    Names,
+    as_it_fights,
+    foretold,
+    gift_sentence,
+    helping,
+    progress,
+    whose,
+)
 
 
 class Notes:
@@ -103,7 +111,7 @@ class Notes:
         clan = self._content.clan_of.get(soldier.unit)
         rank = "captain of the " * (soldier.unit in self._content.captains)
         facts = [f"level {soldier.level}"] * (soldier.level > 1) + facts
-        facts = [rank + clan.name, *facts] if clan else facts
+        facts = [rank + clan.name, *facts] if clan and (rank or self._whole) else facts
         notes = [
             Text.assemble(
                 (unit.name, palette.bold(hue)),
@@ -112,8 +120,7 @@ class Notes:
             Text(f"{explain(unit, self._content.units)}.", palette.text),
             *(self._gift(perk) for perk in soldier.perks),
         ]
-        gifts = map(self._content.gift, band.shared_with(soldier, self._content))
-        names = [gift.id for gift in gifts if gift.upgrade and gift.suits(unit)]
+        names = helping(soldier, band, self._content)
         if self._whole:
             return notes + [self._gift(name) for name in names]
         if names:

@@ -70,11 +70,11 @@ class ShopPage(MatchPage):
         view = self.view
         if view.ready and not view.over:
             return Text(f"Ready. Waiting for {self.names[1]}…", self.palette.title)
-        if advice := self._lesson():
+        if advice := self.lesson():
             return Text(advice, self.palette.ink("yellow"))
         return coach.news(view, self.names)
 
-    def _lesson(self) -> str:
+    def lesson(self) -> str:
         view = self.view
         if not self.teaching or view.over or view.due:
             return ""
@@ -84,7 +84,7 @@ class ShopPage(MatchPage):
         """Those of a result stand only while the caption explains them."""
         if self.cursor.held is not None:
             return Marks.of_hand(self.view, self.cursor)
-        explained = not (self.view.ready or self.view.over or self._lesson())
+        explained = not (self.view.ready or self.view.over or self.lesson())
         return Marks.of_result(self.view) if explained else Marks()
 
     def paint_rehearsals(self, sheet: Sheet, x: int) -> None:
