@@ -20,6 +20,7 @@ from benchmarks.dungeon_ticks import USUAL_MAPS
 from core.chance import Chance
 from core.descent import Descent, load_content
 from core.descent.bots import BOTS
+from core.descent.fights.fray import Deed
 from core.dungeon import Dungeon, load_level
 from core.dungeon.solver.unwinnable import doom
 from tests.terminal import TRIPTYCH, Terminal
@@ -79,13 +80,15 @@ def measure_descent(window, folder):
     """The careful bot's first steps, with sight and light."""
     game, bot, keys, flaring = Descent(CONTENT, 1), BOTS["careful"](), "", []
     while len(keys) < SAMPLES and (command := bot.command(game.view())) in KEYS.values():
-        happened = game.play(command)
-        flaring.append(bool(flares_of(happened)))
+        flaring.append(any(isinstance(event, Deed) for event in game.play(command)))
         keys += next(key for key in KEYS if KEYS[key] == command)
     with terminal_for("descent", "play", "--seed", 1, window=window, folder=folder) as terminal:
         terminal.expect("tick 0")
         terminal.watch(1)
-        moves = [answer(terminal, key, flares) for key, flares in zip(keys, flaring, strict=True)]
+        moves = []
+        for key, flares in zip(keys, flaring, strict=True):
+            moves.append(answer(terminal, key, flares))
+            terminal.watch(0.3 * flares)  # An alarm drops the keys that follow it closely.
         terminal.expect(f"tick {len(keys)}")
     print(f"the Descent at {window[0]}x{window[1]}, {len(keys)} moves: {spread(moves)}", flush=True)
 

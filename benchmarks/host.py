@@ -65,7 +65,7 @@ class Guest:
 
 async def descend(guest, times):
     for step in cycle([RIGHT, " ", LEFT, " "]):
-        await asyncio.sleep(random.uniform(0.25, 0.75))
+        await asyncio.sleep(random.uniform(0.36, 0.64))  # An alarm drops quicker keys.
         times["the Descent"].append(await guest.press(step, ANY_PAINT))
 
 

@@ -14,11 +14,11 @@ from rich.cells import cell_len
 
 from tests.terminal import TRIPTYCH, Terminal
 
-RIGHT, LEFT = "\x1b[C", "\x1b[D"
+UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 KEYS = 200
 SCREENS = {
     "the shop": ("battle warband play --seed 1 --rival random", "Gold", [RIGHT, RIGHT, "F", LEFT]),
-    "the Descent": ("dungeon descent play --seed 1", "tick 0", [RIGHT, " ", LEFT, " "]),
+    "the Descent": ("dungeon descent play --seed 1", "tick 0", [UP, " ", DOWN, " "]),
     "a Dungeon room": ("dungeon play first-steps --mode peaceful", "tick 0", [RIGHT, LEFT]),
 }
 

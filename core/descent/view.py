@@ -186,7 +186,7 @@ class View:
     def surroundings(self) -> World:
         """A world built of only what is in sight, on which to try a fight, a bribe or a recipe."""
         things = [Thing(Kind.PLAYER, self.player.at)]
-        for at in sorted(self.visible):
+        for at in () if self.fray else sorted(self.visible):  # A fray has its own ground.
             if pile := self.known[at]:
                 top = pile[0].thing
                 if top.kind in (Kind.SPAWNER, Kind.BOULDER, Kind.SWAMP):

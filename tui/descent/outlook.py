@@ -46,6 +46,8 @@ _ABOUT = {
 
 
 class DescentOutlook(Outlook):
+    GAME = "The Descent"
+
     def __init__(self, page: View, sight: Sight, log: Log) -> None:
         super().__init__(page, sight.surroundings, log)
         self.sight = sight

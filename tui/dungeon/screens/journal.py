@@ -16,7 +16,6 @@ from tui.kit.sheet import wrapped
 
 
 class Journal(TextPage):
-    HEADING = "Dungeon · Journal"
     ABOUT = (
         "The goal, the pack and the log, with the newest line first. Where a battle is written as "
         "a sum, each number after a minus is one round's blow."
@@ -26,6 +25,9 @@ class Journal(TextPage):
     def __init__(self, outlook: Outlook) -> None:
         super().__init__()
         self._outlook, self._lines_for = outlook, cache(self._written)
+
+    def heading(self) -> str:
+        return f"{self._outlook.GAME} · Journal"
 
     def lines(self, width: int) -> list[Text]:
         return self._lines_for(width)

@@ -31,6 +31,7 @@ class Foe(NamedTuple):
 
 
 class Outlook:
+    GAME = "Dungeon"
     shows_health_and_pack = True
 
     def __init__(self, page: View, world: World, log: Log, doomed: bool = False) -> None:
