@@ -6,7 +6,7 @@ from core.chance import Chance, branch
 from core.errors import BadInput, unknown
 from core.text import as_name
 from core.warband.content import CHOICES, WarbandContent
-from core.warband.view import Due, Offer
+from core.warband.view import Due, Offer, SeatView
 
 PICKED = "pick"  # In place of a captain: the seat picks one as the match begins.
 
@@ -39,6 +39,13 @@ def stocks(content: WarbandContent, clans: Sequence[str]) -> list[list[str]]:
     own = content.offers - 1 if clans else 0
     shared = [content.stock[clans[place * len(clans) // own]] for place in range(own)]
     return shared + [content.for_sale] * (content.offers - own)
+
+
+def awaits_clan(view: SeatView, number: int) -> bool:
+    """Will the second clan, which is still to be picked, take this offer over?"""
+    offer, own = view.shop[number - 1], view.content.offers - 1
+    undecided = view.due is not None and view.due.of == "clan" and not (offer and offer.frozen)
+    return undecided and own <= 2 * (number - 1) < 2 * own
 
 
 def offers(

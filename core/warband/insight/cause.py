@@ -96,7 +96,13 @@ class _Inquest:
                     self._deaths[who.number] = event.tick
 
     def cause(self) -> Cause:
-        found = self._idle() or self._own_side() or self._late() or self._lane()
+        found = (
+            self._idle()
+            or self._own_side()
+            or self._lane(only_outspent=True)
+            or self._late()
+            or self._lane(only_outspent=False)
+        )
         kind, fault, losers = found or ("damage", "", [])
         deed, winners = self._top_damage()
         words = "; ".join(filter(None, (fault, deed))) or "{loser} units fell to no enemy"
@@ -145,7 +151,7 @@ class _Inquest:
         how = "held up until" if queued else "after"
         return "late", f"{{loser}} {self._named(late)} struck late, {how} half the army fell", late
 
-    def _lane(self) -> tuple[Kind, str, list[int]] | None:
+    def _lane(self, only_outspent: bool) -> tuple[Kind, str, list[int]] | None:
         """The first in which all the loser's units had fallen, if it stood in several."""
         lanes: dict[int, list[int]] = defaultdict(list)
         for number in self._losers:
@@ -161,6 +167,8 @@ class _Inquest:
         theirs = self._gold(n for n in self._in_lane(lane) if n not in fallen)
         if theirs >= OUTWEIGHS * self._gold(fallen):
             words += f", outspent {theirs} to {self._gold(fallen)}"
+        elif only_outspent:
+            return None
         return "lane", words, fallen
 
     def _top_damage(self) -> tuple[str, list[int]]:

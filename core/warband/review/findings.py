@@ -5,8 +5,10 @@ from functools import partial
 
 from core.batch import Stop
 from core.warband.match import Match
-from core.warband.review.odds import Decider, Odds, deciders, odds
+from core.warband.review.odds import CLOSE, Decider, Odds, deciders, odds
 from core.warband.review.turns import TRIES, Turn, turn, winning_changes
+
+TRIAL = 8  # fights, which tell a change that turns a fight from one that was lucky
 
 Task = Callable[[Stop], None]
 
@@ -58,7 +60,8 @@ class Review:
             if decider.swing <= most or stop():
                 break
             changes = winning_changes(self.match.rounds[round - 1], loser, stop, self._tries(round))
-            if next(changes, None):
+            trials = (odds(self.match.content, won, stop, TRIAL, "trial") for _, won in changes)
+            if any(trial.chance(loser) > CLOSE for trial in trials):
                 self._find_odds(round, stop)
                 if (stake := decider.swing * (1 - self.odds[round].chance(loser))) > most:
                     best, most = decider, stake

@@ -20,7 +20,7 @@ Manner = Callable[[SeatView, Chance, Stop], Shopping]
 class Shopper(Bot[SeatView]):
     def __init__(self, content: WarbandContent, name: str, seed: int, stop: Stop = never) -> None:
         if name not in manners(content):
-            raise BadInput(unknown("bot", name, manners(content)))
+            raise BadInput(unknown("bot", name, content.rival))
         self._manner, self._seed, self._stop = manners(content)[name], seed, stop
         self._favourites = content.rival[name].clans if name in content.rival else ()
         self._shopping: Shopping | None = None

@@ -6,7 +6,7 @@ from core.battle import load_units
 from core.errors import BadInput, Refused
 from core.warband import Warband, load_content
 from core.warband.army import Band
-from core.warband.deals import offers
+from core.warband.deals import awaits_clan, offers
 from core.warband.shopping import legal
 from tests.core.warband.camps import SHIPPED, against, old, say_as_a_person, set_up
 
@@ -48,6 +48,7 @@ def test_a_second_clan_takes_over_two_offers_but_not_a_frozen_one():
     kept = game.view().shop[2]
     options = say_as_a_person(game, "freeze 3", "fight").view().due.options
     assert len(set(options) - {"raiders"}) == 3
+    assert [n for n in range(1, 6) if awaits_clan(game.view(), n)] == [4]
     assert say_as_a_person(game, "pick 2").view().shop[2] == kept
     shop = say_as_a_person(game, "reroll").view().shop
     clans = [SHIPPED.clan_of[offer.unit].id for offer in shop[:4]]

@@ -31,7 +31,7 @@ from tui.warband.shop import stall
 from tui.warband.shop.board import CampBoard, Marks
 from tui.warband.shop.bonds import own_bonds, rivals_bonds
 from tui.warband.shop.cursor import Cursor
-from tui.warband.shop.notes import Notes
+from tui.warband.shop.notes import ShopNotes
 
 
 class CampPage(Page):
@@ -173,7 +173,7 @@ class CampPage(Page):
         if _lacks_captain(self.view):
             return
         for whole in (True, False):
-            notes = Notes(self.view, self.names, self.palette, whole).at(self.cursor)
+            notes = ShopNotes(self.view, self.names, self.palette, whole).at(self.cursor)
             lines = [line for note in notes for line in wrapped(note, sheet.width - 2)]
             if len(lines) <= sheet.height:
                 break
@@ -196,7 +196,7 @@ class CampPage(Page):
         self.cursor.jump(self.view)
 
     def action_details(self) -> None:
-        notes = Notes(self.view, self.names, self.palette, whole=True).at(self.cursor)
+        notes = ShopNotes(self.view, self.names, self.palette, whole=True).at(self.cursor)
         self.app.push_screen(Details(notes))
 
     def action_clans(self) -> None:

@@ -89,7 +89,7 @@ class Cursor:
         rows, (col, row) = view.public.rows, self.tile
         relics = len(view.band.relics + view.rival_band.relics)
         if self.held is not None:
-            self.tile = (col + dx - 1) % len(ZONE) + 1, (row + dy - 1) % rows + 1
+            self.tile = col + dx if col + dx in ZONE else col, (row + dy - 1) % rows + 1
         elif self.area == "shop" and dy:
             self.point_at((col, rows if dy < 0 else 1))
         elif self.area == "shop":

@@ -8,6 +8,7 @@ from core.errors import Refused
 from core.text import counted, joined
 from core.warband.army import ZONE, Band, Soldier
 from core.warband.commands import Buy, Merge, Move
+from core.warband.deals import awaits_clan
 from core.warband.insight.forecast import forecast
 from core.warband.shopping import after, perk_options
 from core.warband.view import SeatView
@@ -25,7 +26,7 @@ from tui.warband.wording import (
 )
 
 
-class Notes:
+class ShopNotes:
     """Paragraphs, the most needed first. With `whole`, also those that seldom have room."""
 
     def __init__(self, view: SeatView, names: Names, palette: Palette, whole: bool) -> None:
@@ -54,6 +55,8 @@ class Notes:
 
     def _offer(self, cursor: Cursor) -> list[Text]:
         view = self._view
+        if view.shop and awaits_clan(view, cursor.offer):
+            return [Text("Your second clan will fill this offer.", self._palette.dim)]
         if not (unit := cursor.offered(view)):
             return [Text("Sold. A reroll fills the shop again.", self._palette.dim)]
         recruit = Soldier(unit, cursor.tile)

@@ -8,6 +8,7 @@ from textual.geometry import Region
 
 from core.battle.model.catalogue import UnitType
 from core.warband.army import Soldier
+from core.warband.deals import awaits_clan
 from core.warband.shopping import is_healer, partners
 from core.warband.view import Offer, SeatView
 from tui.battle.glyphs import unit_glyph
@@ -60,6 +61,9 @@ class Stall(Part):
             sheet.point(area.x + framed, top)
         key = f"{'▸' if chosen else ' '}{number} "
         sheet.put(area.x + framed, top, key, palette.key if offer else palette.dim)
+        if awaits_clan(self._view(), number):
+            sheet.put(inside.x + 1, inside.y, "second clan", palette.dim)
+            return
         if not offer:
             sheet.put(inside.x + 3, inside.y, "sold", palette.dim)
             return
