@@ -33,6 +33,7 @@ _COUNTED = {
 }
 _ONE_IS_ENOUGH = Kind.BOW, Kind.SHIELD
 _LOOKS_BACK = 5  # ticks
+_MOST_HUNTERS = 12  # whatever the content asks, so that any recording is quick to replay
 _STRANGERS = 10**6  # In the view, new ids begin here, so that they do not count the unseen.
 
 
@@ -202,7 +203,7 @@ class FightStage(Stage):
             unseen = (at for at in self._near_the_entrance(world) if at not in visible)
             strangers = sum(foe.id not in self._worth for foe in fray.foes)
             at = next(filter(fray.is_free, unseen), None)
-            if at and strangers < self.rules.descent.most_hunters:
+            if at and strangers < min(self.rules.descent.most_hunters, _MOST_HUNTERS):
                 fray.add(kind, at)
         yield Noticed(News.HUNTER_CAME)
 
