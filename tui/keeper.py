@@ -113,7 +113,7 @@ class Recorder(Keeper):
         self.keep()
 
     def close(self) -> None:
-        self._session.left_game()
+        self._session.left_game(self.game)
 
     def _slot(self, kind: str) -> Slot:
         slot = super()._slot(kind)

@@ -62,7 +62,7 @@ class Session:
     def played(self, game: "Game[Any]") -> None:
         """A recorded game was opened, or has gone on by a move."""
 
-    def left_game(self) -> None:
+    def left_game(self, game: "Game[Any]") -> None:
         """The recorded game is no longer on the screen."""
 
     def unsaved(self) -> str:

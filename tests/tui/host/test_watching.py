@@ -258,6 +258,16 @@ async def test_watching_live_on_the_screen_with_rewind(hall):
         await bo.hears('Audience {"names":[]}')
 
 
+async def test_a_run_can_be_watched_once_its_kit_is_chosen(hall):
+    async with hall.screen("ann") as ann:
+        await ann.press("down", "enter", "enter", "enter")
+        await ann.until("Who goes down?")
+        await ann.press("down", "enter")
+        bo = await hall.caller("bo")
+        bo.ask(Watch(player="ann"))
+        await bo.hears('"kit":"ranger"')
+
+
 async def test_a_descent_is_kept_watched_and_scored_like_any_daily(hall, quick_scorer):
     hall.keep_scoring()
     async with hall.screen("ann", lobby=True) as ann:

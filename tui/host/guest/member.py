@@ -57,6 +57,7 @@ class Member(Guest):
                 Moves(first=first, commands=part, more=end < len(commands), over=over)
             )
 
-    def left_game(self) -> None:
-        self._game = None
-        self.client.mention(EndRun())
+    def left_game(self, game: Game[Any]) -> None:
+        if game is self._game:  # A page that takes another's place opens before that one closes.
+            self._game = None
+            self.client.mention(EndRun())
