@@ -25,7 +25,7 @@ from rich.cells import cell_len
 from tests.tui.host.hosting import Host, choose, key
 from tui.battle.keys import FREEZE
 
-RIGHT, LEFT = "\x1b[C", "\x1b[D"
+ROUND_THE_ROOM = "\x1b[A", "\x1b[C", "\x1b[B", "\x1b[D"  # It also fends off the first zombie.
 ANY_PAINT = re.compile(rb"\x1b\[\d+;\d+H")
 BELOW_THE_TITLE = re.compile(rb"\x1b\[(?!1;)\d+;\d+H")  # A duel's clock paints the title by itself.
 # In the order in which `seat_twenty` connects them.
@@ -64,7 +64,7 @@ class Guest:
 
 
 async def descend(guest, times):
-    for step in cycle([RIGHT, " ", LEFT, " "]):
+    for step in cycle(ROUND_THE_ROOM):
         await asyncio.sleep(random.uniform(0.36, 0.64))  # An alarm drops quicker keys.
         times["the Descent"].append(await guest.press(step, ANY_PAINT))
 
