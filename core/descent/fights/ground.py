@@ -88,8 +88,8 @@ class Ground:
         """Walls alone stand."""
         if not (broken := tiles & (self.boulders | self.bars | self.doors)):
             return self
-        rest = (each - broken for each in (self.boulders, self.bars, self.doors))
-        return Ground(self.open | broken, next(rest), next(rest), next(rest), self.water)
+        boulders, bars, doors = (each - broken for each in (self.boulders, self.bars, self.doors))
+        return Ground(self.open | broken, boulders, bars, doors, self.water)
 
 
 def square(centre: Tile, radius: int = 1) -> Tiles:

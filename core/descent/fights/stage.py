@@ -225,13 +225,14 @@ class FightStage(Stage):
     def _known(self) -> Ground:
         memory, things = self.memory, self.memory.things.items()
 
-        def lying(kind: Kind, among: Tiles | None = None) -> Tiles:
-            tiles = [at for at, pile in things for seen in pile if seen.thing.kind is kind]
-            return frozenset(tiles) if among is None else among.intersection(tiles)
+        def lying(kind: Kind) -> Tiles:
+            return frozenset(
+                [at for at, pile in things for seen in pile if seen.thing.kind is kind]
+            )
 
-        solids = (lying(kind, memory.solid) for kind in (Kind.BOULDER, Kind.SWITCH_DOOR, Kind.DOOR))
+        bars, doors = (lying(kind) & memory.solid for kind in (Kind.SWITCH_DOOR, Kind.DOOR))
         floor = frozenset(memory.known) - memory.solid
-        return Ground(floor, next(solids), next(solids), next(solids), lying(Kind.SWAMP))
+        return Ground(floor, lying(Kind.BOULDER), bars, doors, lying(Kind.SWAMP))
 
     def _take_in(self, world: World) -> Iterator[Noticed]:
         """Also read the sign underfoot, and learn the habit of whatever is new."""
