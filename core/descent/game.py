@@ -320,6 +320,7 @@ class Descent(Game[View]):
             guards=stage.guards.intersection(creature.id for creature in creatures),
             met=stage.met,
             sleepers=memory.sleepers,
+            lost=stage.lost,
             fray=stage.fray,
         )
 

@@ -14,7 +14,7 @@ from core.descent.fights.fray import Fray
 from core.descent.floors import Placed, make_floor
 from core.descent.memory import Memory
 from core.descent.rubble import clear_the_way, raze
-from core.descent.view import Room, loose_items
+from core.descent.view import Lost, Room, loose_items
 from core.dungeon.history import Moment
 from core.dungeon.model.actors import Creature, Item
 from core.dungeon.model.events import Event, Fought, Happened, What
@@ -41,6 +41,7 @@ class Stage:
     """The fight as the player knows it, where fights are played blow by blow."""
     killer: str | None = None
     escape: Escape | None = None
+    lost: tuple[Lost, ...] = ()
     bribes = 0
 
     def __init__(self, content: DescentContent, seed: int, arrival: Arrival, start: Start) -> None:

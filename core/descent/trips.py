@@ -126,7 +126,7 @@ def why_stopped(halt: Halt, view: View) -> str:
         return f"the {next(foe for foe in view.foes if not foe.ally).breed.name} is in the way"
     if halt.why is Why.SEEN:
         return f"you see {view.content.named(foe.kind for foe in view.foes if foe.is_hostile)}"
-    return "there is a lesson here" if halt == Halt(Why.NEWS) else reason(halt)
+    return "there is something to try here" if halt == Halt(Why.NEWS) else reason(halt)
 
 
 def _close(view: View) -> dict[int, Kind]:

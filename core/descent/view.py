@@ -57,6 +57,15 @@ class Room(NamedTuple):
     """What has been seen lying in it."""
 
 
+class Lost(NamedTuple):
+    """An enemy that was awake when it passed out of sight."""
+
+    id: int
+    kind: str
+    at: Tile
+    tick: int
+
+
 @dataclass(frozen=True)
 class View:
     content: DescentContent
@@ -102,6 +111,7 @@ class View:
     """The ids of all that have been seen."""
     sleepers: Mapping[Tile, str]
     """Where one was last seen."""
+    lost: tuple[Lost, ...]
     fray: Fray | None
     """What is in sight, where fights are played blow by blow. There are then no `creatures`."""
 

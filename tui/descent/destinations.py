@@ -28,7 +28,8 @@ def where_to(page: View, sight: Sight, go: Callable[[Tile, str], None]) -> Choic
         icons = (icon(page, kind) for kind in dict.fromkeys(prizes))
         label = Text(" ").join([Text(f"   {capital(name)}"), *icons])
         rows.append(Row(label, partial(go, at, hint), _steps(sight, at), about=hint))
-    return Choice("Where to?", "", rows, width=64).add_class("low")
+    warning = "The stairs leave these rooms behind for good." * bool(sight.rooms and sight.stairs)
+    return Choice("Where to?", warning, rows, width=64).add_class("low")
 
 
 def _steps(sight: Sight, at: Tile) -> str:

@@ -188,8 +188,10 @@ class DescentPage(WalkingPage, GamePage):
                 Row(name, partial(self._buy, n), price, about=about)
                 for n, (name, price, about) in wares
             ]
-            text = f"You have {sight.treasure} treasure, and may buy one thing."
-            self.app.push_screen(Choice("A merchant on the stairs", text, rows, sudden=True))
+            text = f"You have left this floor, with {sight.treasure} treasure. Buy one thing?"
+            later = partial(self.tell, "There is no way back up. Any move asks the merchant again.")
+            box = Choice("A merchant on the stairs", text, rows, later, 64, sudden=True)
+            self.app.push_screen(box)
         elif sight.offer:
             cards = [
                 Card(sight.content.boons[b].name, sight.content.boons[b].about) for b in sight.offer

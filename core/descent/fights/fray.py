@@ -23,6 +23,7 @@ class Did(Enum):
     STUNNED = auto()
     CAME = auto()
     BRIBED = auto()
+    MISSED = auto()
     BLAST = auto()
 
 
@@ -34,6 +35,7 @@ class Deed(NamedTuple):
     means: str = ""
     """Such as "arrow", or the name of a heavy attack."""
     id: int = 0
+    ally: bool = False
 
 
 class Threat(NamedTuple):
@@ -181,7 +183,7 @@ class Fray:
         return at in self.ground.open and at != self.at and not self.foe_at(at)
 
     def tell(self, did: Did, foe: Foe, amount: int = 0, means: str = "") -> None:
-        self.deeds.append(Deed(did, foe.kind, foe.at, amount, means, foe.id))
+        self.deeds.append(Deed(did, foe.kind, foe.at, amount, means, foe.id, foe.ally))
 
     def add(self, kind: str, near: Tile) -> Foe | None:
         """On the nearest free tile, if there is one within three steps."""

@@ -60,6 +60,8 @@ def _land(fray: Fray, threats: list[Threat]) -> None:
         if fray.at in tiles and not fray.spares_player(threat):
             fray.hurt_player(damage, kind, means, by)
             fray.held = max(fray.held, holds and holds + 1)
+        elif by:
+            fray.tell(Did.MISSED, by, means=means)
         for foe in [foe for foe in fray.foes if foe.at in tiles and foe is not by]:
             if foe.ally or not by or fray.terms.rules.friendly_fire:
                 fray.hurt(foe, damage, means)

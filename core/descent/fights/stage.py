@@ -13,6 +13,7 @@ from core.descent.fights.ground import Ground, Tiles, square
 from core.descent.fights.verbs import check, is_bump, played
 from core.descent.rubble import clear_the_way
 from core.descent.stage import Stage, as_noticed
+from core.descent.view import Lost
 from core.dungeon.history import Moment
 from core.dungeon.model.actors import Item
 from core.dungeon.model.commands import Move, Use
@@ -32,7 +33,7 @@ _COUNTED = {
     "treasure": Kind.TREASURE,
 }
 _ONE_IS_ENOUGH = Kind.BOW, Kind.SHIELD
-_LOOKS_BACK = 5  # ticks
+_LOOKS_BACK, _MINDS_FOR = 5, 4  # ticks
 _MOST_HUNTERS = 12  # whatever the content asks, so that any recording is quick to replay
 _STRANGERS = 10**6  # In the view, new ids begin here, so that they do not count the unseen.
 
@@ -218,9 +219,19 @@ class FightStage(Stage):
             foe.marks &= visible
         fuses = (fuse._replace(tiles=fuse.tiles & visible) for fuse in fray.fuses)
         fray.fuses, fray.born = tuple(fuse for fuse in fuses if fuse.tiles), _STRANGERS
+        self._lose_sight_of(fray)
         self.fray = fray
         memory.sleepers = {at: kind for at, kind in sleepers.items() if at not in visible}
         memory.sleepers |= {foe.at: foe.kind for foe in fray.foes if foe.asleep}
+
+    def _lose_sight_of(self, now: Fray) -> None:
+        """Note where each who was awake was last seen, for a few ticks."""
+        dead = (d for d in self._fray.deeds if d.did is Did.KILLED and d.at in self.memory.visible)
+        found = {foe.id for foe in now.foes} | {deed.id for deed in dead}
+        awake = (f for f in (self.fray or now).foes if f.is_hostile and not f.asleep)
+        lost = (*self.lost, *(Lost(foe.id, foe.kind, foe.at, now.tick) for foe in awake))
+        recent = (each for each in lost if now.tick - each.tick < _MINDS_FOR)
+        self.lost = tuple(each for each in recent if each.id not in found)
 
     def _known(self) -> Ground:
         memory, things = self.memory, self.memory.things.items()

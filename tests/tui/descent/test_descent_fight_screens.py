@@ -44,7 +44,7 @@ async def give(player, line):
 async def test_a_still_of_four_tells_who_strikes_where_and_for_how_much(glyphs, depth, snapshot):
     async with playing(on(FOUR, "."), glyphs=glyphs, depth=depth) as player:
         down, up = "v^" if glyphs == "ascii" else "↓↑"
-        for text in f"shot {down}3", f"lunge {up}4", "sweep x5", "DANGER", "wait 12":
+        for text in f"shot {down}3", f"lunge {up}4", "sweep /5", "DANGER", "wait 12":
             assert text in player.text
         assert player.text == snapshot
 
@@ -86,6 +86,27 @@ async def test_a_trip_stops_with_an_alarm_and_a_held_key_does_not_fight():
         player.app.reaction_seconds = 10
         assert page.is_stray(events.Key("d", "d"), events.Key("d", "d"))
         assert not page.is_stray(events.Key("d", "d"), events.Key("a", "a"))
+
+
+async def test_the_log_tells_of_a_dodge_and_of_the_dead_only_after_their_blows():
+    async with playing(on("A...@/.....", ".")) as player:
+        await player.press("down")
+        assert "The archer's shot misses you." in player.text
+    async with playing(on("A...@")) as player:
+        await player.press("t")
+        assert "Standing still would cost you 3." in player.words
+        await player.press("t", "space")
+        hit, killed = (player.words.index(text) for text in ("shot hits you", "blast kills"))
+        assert hit < killed
+
+
+async def test_a_preview_names_an_ally_and_one_who_slips_out_of_sight_is_kept_in_mind():
+    async with playing(on("@.M.r", "interact 4 2", carrying="treasure bomb")) as player:
+        await player.press("t")
+        assert "YOUR mercenary" in player.words
+    async with playing(on("@....Z/.#####/......")) as player:
+        await player.press("down")
+        assert "Z. zombie       last seen" in player.text
 
 
 async def test_a_deadly_move_is_asked_about_and_the_end_names_the_way_out():

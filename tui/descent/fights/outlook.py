@@ -10,7 +10,7 @@ from rich.text import Text
 from core.descent.commands import Act, Bash, Fire, Throw
 from core.descent.fights.forecast import harms
 from core.descent.fights.forms import Breed
-from core.descent.fights.fray import Did, Foe, Threat
+from core.descent.fights.fray import BOMB, Did, Foe, Threat
 from core.descent.fights.ground import square
 from core.descent.fights.verbs import after, is_bump
 from core.descent.view import View as Sight
@@ -23,6 +23,7 @@ from core.grid import Direction, Tile
 from tui.descent.fights.wording import foretold, habit, initial, intent, letters_of
 from tui.descent.outlook import DescentOutlook
 from tui.dungeon import keys as own
+from tui.dungeon.glyphs import GLYPHS
 from tui.dungeon.log import Log
 from tui.dungeon.widgets import outlook
 from tui.dungeon.widgets.panels import condition
@@ -35,6 +36,7 @@ from tui.kit.view import View
 
 _WIDTH, _MOST_FOES = 25, 7
 _ARROWS = {Direction.LEFT: "←", Direction.UP: "↑", Direction.DOWN: "↓", Direction.RIGHT: "→"}
+_SAFE = {glyph.emoji: glyph.safe for glyph in GLYPHS.values()}
 _ABOUT = {
     Kind.TREASURE: "For a bribe, for a merchant, or for your score.",
     Kind.DOOR: "Opens to any key, which it keeps. A blast breaks it.",
@@ -71,15 +73,17 @@ class FightOutlook(DescentOutlook):
     def scene(self, focus: Tile | None) -> Scene:
         scene, sight, palette = super().scene(focus), self.sight, self.page.palette
         signs, marks, here = dict(scene.signs), dict(scene.marks), self.fray.at
-        for at, kind in sight.sleepers.items():
-            signs[at] = _glyph(breed := sight.content.creatures[kind], f"{initial(breed)}z")
+        for at, (letters, _) in self._remembered().items():
+            signs[at] = Glyph(letters, letters)  # An emoji cannot be faded.
             marks[at] = palette.dim + Style(bold=False, dim=True)
         threats = list(self.fray.threats())
         danger = palette.tile("red") + Style(underline=palette.depth == "none")
         for at, damage in sight.marks.items():
             sources = [threat for threat in threats if at in threat.tiles]
-            sign = "@" if at == here else "!" if sources[1:] else _sign(sources[0])
-            text = f"{sign}{damage}" if damage < 10 else str(min(damage, 99))
+            sign = "@" if at == here else "+" if sources[1:] else _sign(sources[0])
+            text = (
+                f"{sign}{damage}" if damage < 10 else "@!" if at == here else str(min(damage, 99))
+            )
             if at != here or self.page.shell.glyph_set == "ascii":
                 signs[at] = Glyph(text, text)
             marks[at] = danger
@@ -94,6 +98,13 @@ class FightOutlook(DescentOutlook):
             if at != here and not self.fray.foe_at(at) and at not in sight.marks:
                 signs[at] = Glyph(text, text)
         return replace(scene, signs=signs, marks=marks)
+
+    def _remembered(self) -> dict[Tile, tuple[str, str]]:
+        """The letters and the name of each that is out of sight."""
+        sight, breeds = self.sight, self.sight.content.creatures
+        kinds = {at: (kind, "z") for at, kind in sight.sleepers.items() if at not in sight.visible}
+        kinds |= {each.at: (each.kind, ".") for each in sight.lost if each.at != self.fray.at}
+        return {at: (initial(breeds[k]) + sign, breeds[k].name) for at, (k, sign) in kinds.items()}
 
     def _aimed_at(self) -> dict[Tile, str]:
         fray = self.fray
@@ -132,7 +143,15 @@ class FightOutlook(DescentOutlook):
         foes = sorted(sight.foes, key=lambda foe: (not foe.marks, not foe.is_hostile))
         lines += map(self._line, foes[:_MOST_FOES])
         for fuse in self.fray.fuses[:1]:
-            lines.append(Text(f"blast *{fuse.damage}".rjust(_WIDTH), self.page.palette.bold("red")))
+            name = sight.content.creatures[fuse.kind].name if fuse.kind != BOMB else "your bomb"
+            text = f"   {name:.12}".ljust(_WIDTH - 8) + f"blast *{fuse.damage}"
+            lines.append(Text(text, self.page.palette.bold("red")))
+        for letters, name in [*dict.fromkeys(self._remembered().values())][::-1][
+            : max(0, 5 - len(foes))
+        ]:
+            lines.append(
+                Text(f"{letters} {name:.11}".ljust(_WIDTH - 9) + "last seen", self.page.palette.dim)
+            )
         score, *clocks = super().aims()
         return [*lines, *[Text()] * bool(foes), *clocks, *[score] * (len(foes) < _MOST_FOES)]
 
@@ -163,7 +182,7 @@ class FightOutlook(DescentOutlook):
 
         def cell(sign: str, act: Act) -> Text:
             if is_bump(fray, act):
-                return Text(f"{sign}-  ", palette.faint)
+                return Text(f"{sign}×  ", palette.faint)
             return Text(f"{sign}{costs[act]:<3}", palette.bad if costs[act] else palette.good)
 
         heading = " DANGER " + "· held fast " * bool(fray.held)
@@ -188,11 +207,8 @@ class FightOutlook(DescentOutlook):
 
     def _standing(self) -> list[Text]:
         content, (kit, tier), palette = self.sight.content, self.sight.start, self.page.palette
-        lines = [
-            Text.assemble(f"{k.name}  ", (k.about, palette.dim))
-            for k in [content.kits.get(kit)]
-            if k
-        ]
+        chosen = content.kits.get(kit)
+        lines = [Text.assemble(f"{chosen.name}  ", (chosen.about, palette.dim))] if chosen else []
         for number, rule in enumerate(content.tiers[: tier - 1], 2):
             lines.append(Text.assemble(f"Tier {number}  ", (rule.about, palette.dim)))
         lines.append(Text(f"The next bribe costs {self.fray.price} treasure."))
@@ -218,8 +234,8 @@ class FightOutlook(DescentOutlook):
         if foe := self.fray.foe_at(at):
             state = f" {capital(foe.breed.name)}, {foe.health} of {foe.breed.health} health. "
             told.append(Text.assemble(self._icon(foe), (state, palette.strong), habit(foe.breed)))
-        elif kind := sight.sleepers.get(at):
-            told.append(Text(f"You left {sight.content.named([kind])} here."))
+        elif memory := self._remembered().get(at):
+            told.append(Text(f"The {memory[1]} was last seen here."))
         if at in sight.marks:
             told.append(Text(f"Marked: {sight.marks[at]} damage after your move.", palette.bad))
         return (
@@ -242,7 +258,9 @@ class FightOutlook(DescentOutlook):
 
 
 def _glyph(breed: Breed, letters: str) -> Glyph:
-    return Glyph(breed.emoji if cell_len(breed.emoji) == 2 else letters, letters)
+    return Glyph(
+        breed.emoji if cell_len(breed.emoji) == 2 else letters, letters, _SAFE.get(breed.emoji, "")
+    )
 
 
 def _sign(threat: Threat) -> str:
@@ -250,6 +268,6 @@ def _sign(threat: Threat) -> str:
     if not (threat.by and (heavy := threat.by.breed.heavy)):
         return "*"
     if heavy.shape != "line":
-        return "x" if heavy.shape == "ring" else "%"
+        return "/" if heavy.shape == "ring" else "%"
     dx, dy = threat.by.aim
     return "→" if dx > 0 else "←" if dx else "↓" if dy > 0 else "↑"

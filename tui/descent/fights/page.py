@@ -48,7 +48,8 @@ class DescentFightPage(DescentPage):
         "Go down ten floors and slay the Elder Hydra, with one life and no undo. Walk into a "
         "creature to strike it; one beside you strikes back. A heavy attack marks its tiles, with "
         "its damage, and lands on whoever is there after your next move. Under DANGER, the sidebar "
-        "gives the harm of each step. Fire, throw and bash show their outcome first, and the same "
+        "gives the harm of each step, and HITS marks one that can strike you now. "
+        "Fire, throw and bash show their outcome first, and the same "
         "key confirms. A blow on the sleeping or stunned counts double. Look at a creature to "
         "learn its habit."
     )
@@ -100,7 +101,7 @@ class DescentFightPage(DescentPage):
 
     def hints(self) -> list[tuple[str, str]]:
         if aim := self.aim:
-            arrows = [hint[0] for hint in super().hints() if hint[1] == "move"]
+            arrows = [hint[0] for hint in super().hints() if hint[1] == "move" and aim != DRINK]
             confirm = self.key_name(_KEYS[type(aim)]), "confirm"
             return [
                 confirm,

@@ -16,36 +16,55 @@ from tui.dungeon.wording import Tone, capital
 
 Breeds = Mapping[str, Breed]
 
-_SHOWN_BY_THE_MAP = Did.BLAST, Did.SHOVED
+_OWN_MEANS = "blow", "arrow", "slam", "boulder"
 
 
 def recounted(deeds: Iterable[Deed], breeds: Breeds) -> Iterator[tuple[str, Tone]]:
-    """A tick in two lines at most: what befell the creatures, and what befell the player."""
-    deeds = [deed for deed in deeds if deed.did not in _SHOWN_BY_THE_MAP]
-    woken = [deed for deed in deeds if deed.did is Did.WOKE]
-    theirs = [_sentence(d, breeds) for d in deeds if d.did not in (Did.HURT, Did.WOKE)]
-    theirs += ["They wake!"] if woken[1:] else [_sentence(deed, breeds) for deed in woken]
-    if theirs:
-        yield " ".join(dict.fromkeys(theirs)), "plain"
-    if yours := [_sentence(deed, breeds) for deed in deeds if deed.did is Did.HURT]:
-        yield " ".join(yours), "bad"
+    """A tick in three lines at most. Those who die by another's hand strike first, and so are
+    told of last.
+    """
+    deeds = [deed for deed in deeds if deed.did is not Did.BLAST]
+    is_slam = any(deed.means == "slam" for deed in deeds)
+    several_wake = sum(deed.did is Did.WOKE for deed in deeds) > 1
+    own, harm, rest = list[str](), list[str](), list[str]()
+    for deed in deeds:
+        if deed.did is Did.SHOVED and is_slam:
+            continue
+        is_late = rest or harm or deed.means not in (*_OWN_MEANS, "", "split")
+        line = harm if deed.did is Did.HURT else rest if is_late else own
+        is_crowd = several_wake and deed.did is Did.WOKE
+        line.append("They wake!" if is_crowd else _sentence(deed, breeds))
+    lines: list[tuple[list[str], Tone]] = [(own, "plain"), (harm, "bad"), (rest, "plain")]
+    for sentences, tone in lines:
+        if sentences:
+            yield " ".join(sentences if tone == "bad" else dict.fromkeys(sentences)), tone
+
+
+def _who(deed: Deed, breeds: Breeds) -> str:
+    if deed.kind not in breeds:
+        return f"your {BOMB}"
+    is_yours = deed.ally and deed.did is not Did.BRIBED
+    return f"{'your' if is_yours else 'the'} {breeds[deed.kind].name}"
 
 
 def _sentence(deed: Deed, breeds: Breeds) -> str:
-    did, kind, _, amount, means, _ = deed
-    name = "your bomb" if kind == BOMB and kind not in breeds else f"the {breeds[kind].name}"
+    name, amount, means = _who(deed, breeds), deed.amount, deed.means
     by = f"your {means}" if means in ("blow", "arrow") else f"the {means}"
-    by = f"the {breeds[means].name}" if means in breeds else by
+    if means in breeds:  # a brawl between an ally and an enemy
+        by = f"{'the' if deed.ally else 'your'} {breeds[means].name}"
+    attack = f"{name}'s {means}" if means else name
     sentences = {
-        Did.HURT: f"{name}'s {means} hits you for {amount}." if means else "",
+        Did.HURT: f"{attack} hits you for {amount}.",
+        Did.MISSED: f"{attack} misses you.",
         Did.HIT: f"{by} hits {name} for {amount}.",
         Did.KILLED: f"{by} kills {name}.",
         Did.WOKE: f"{name} wakes!",
+        Did.SHOVED: f"you shove {name} back.",
         Did.STUNNED: f"{name} is stunned.",
         Did.CAME: f"{name} {'answers a call' if means == 'call' else 'rises'}.",
         Did.BRIBED: f"{name} takes {amount} treasure, and joins you.",
     }
-    return capital(sentences[did] or f"{name} hits you for {amount}.")
+    return capital(sentences[deed.did])
 
 
 def intent(fray: Fray, foe: Foe) -> str:
@@ -77,6 +96,7 @@ def foretold(fray: Fray, act: Act) -> str:
         caught = _outcomes(blast, "blast") or "nobody is caught."
         is_inside = any(later.at in f.tiles and not later.spares_player(f) for f in later.fuses)
         text = f"It goes off after your next move. If you stand still, {caught}"
+        text += f" Standing still would cost you {blast.harm}." * bool(blast.harm)
         text += " You are inside the blast!" * is_inside
     elif isinstance(act, Interact):
         text = f"It joins you for {fray.price} treasure. The next bribe costs {later.price}."
@@ -88,7 +108,9 @@ def foretold(fray: Fray, act: Act) -> str:
         )
     else:
         healed = later.health + later.harm - fray.health
-        text = f"It restores {healed} health, of the {fray.terms.rules.potion} that it could."
+        text = f"It restores {healed} health."
+        if wasted := fray.terms.rules.potion - healed:
+            text += f" The other {wasted} would be wasted."
     cost = "This move kills you!" if later.health <= 0 else f"You take {later.harm} this tick."
     return f"{capital(text)} {cost}"
 
@@ -100,7 +122,7 @@ def _outcomes(fray: Fray, *means: str) -> str:
         if deed.means in means and deed.did in (Did.HIT, Did.KILLED):
             fate = "dies" if deed.did is Did.KILLED else f"takes {deed.amount}"
             fate += " and is stunned" * (deed.id in stunned)
-            parts.append(f"the {fray.terms.breeds[deed.kind].name} {fate}")
+            parts.append(f"{_who(deed, fray.terms.breeds).replace('your', 'YOUR')} {fate}")
     return "; ".join(parts) + "." if parts else ""
 
 
