@@ -116,7 +116,7 @@ class DescentOutlook(Outlook):
 
     def name(self, seen: Seen) -> str:
         if are_bars(seen):
-            return "Bars"
+            return "Bars (lifted)" if seen.on else "Bars"
         if self.sight.is_boss(seen.thing.kind):
             return BOSS
         return _NAMES.get(seen.thing.kind) or super().name(seen)

@@ -99,7 +99,7 @@ def drawn(picture, floor=1, guards=(), legend=None, **arrival):
 
 
 _GROUND = {"#": "wall", "@": "player", ">": "exit", "0": "boulder", "~": "swamp_tile"}
-_GROUND |= {"=": "switch_door", "D": "door", "$": "treasure"}
+_GROUND |= {"=": "switch_door", "D": "door", "$": "treasure", "_": "switch", "k": "key"}
 _BREEDS = {breed.letter: kind for kind, breed in reversed(TODAY.creatures.items())}
 ARMED = "bow shield bomb bomb arrow arrow"
 

@@ -149,6 +149,26 @@ def test_a_merchant_sells_what_can_be_paid_for_and_first_offers_nothing():
                 run.play(f"pick {number}")
 
 
+@pytest.mark.parametrize(
+    ("name", "play"),
+    [
+        ("vault", "throw 4 5; ."),
+        ("armoury", "throw 4 5; ."),
+        ("gate", "urrrrru; bash left"),
+        ("gallery", ""),
+        ("spider_den", ""),
+        ("bog", ""),
+    ],
+)
+def test_each_side_room_is_emptied_as_its_hint_says(name, play):
+    (plan,) = TODAY.pieces.optional[name].plans
+    bare = "/".join(plan).translate(str.maketrans("+?aOMZSArp", "@$$0......"))
+    run = room(bare).go(play)
+    while "explore" in run.legal():
+        run.play("explore")
+    assert run.pack.count("treasure") == bare.count("$")
+
+
 def test_stairs_keep_their_promise():
     run = room(">@>", "", floor=5)
     for way, promise in run.view().promises.items():

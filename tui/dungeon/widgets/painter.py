@@ -12,7 +12,7 @@ from core.dungeon.model.bitgrid import Box
 from core.dungeon.model.kinds import BULBS, Kind
 from core.dungeon.view import BARE_WALL, Seen
 from core.grid import Tile, around
-from tui.dungeon.letters import wire_in_wall
+from tui.dungeon.letters import logic_mark, wire_in_wall
 from tui.dungeon.looks import LOOKS
 from tui.dungeon.widgets.camera import Camera
 from tui.dungeon.widgets.masonry import masonry
@@ -121,7 +121,8 @@ class _Painter:
                 sheet.put(cells.x, y, ripples * zoom, ink)
         else:
             self._put(cells, drawn, view.palette.dim if remembered else style)
-            if zoom > 1 and (tag := top.thing.key or top.thing.colour or top.thing.logic):
+            logic = None if self.scene.torch and not logic_mark(top.thing) else top.thing.logic
+            if zoom > 1 and (tag := top.thing.key or top.thing.colour or logic):
                 sheet.line(cells.x + (len(tag) < 3), cells.y + 1, _cut(tag), cells.width)
 
     def _paint_wire(self, cells: Region, wire: Seen) -> None:
