@@ -62,7 +62,7 @@ def visit_battle(terminal, *places):
             terminal.expect("Round 1")
         else:
             terminal.send("q")
-            terminal.expect("More fights")
+            terminal.expect("Watch a fight")
 
 
 def play_warband(triptych, seed, wanted, *options):

@@ -28,7 +28,7 @@ MOUSE = [events.MouseDown, events.MouseMove, events.MouseUp, events.MouseScrollD
 ROUTES = {
     "SoloPage": ["Battle", "Warband", "Pip, recruit"],
     "GiftsPage": ["Battle", "Warband", "Perks and relics"],
-    "FightPage": ["Battle", "Grand melee"],
+    "FightPage": ["Battle", "Watch a fight"],
     "SandboxPage": ["Battle", "Sandbox"],
     "CampaignPage": ["Battle", "New campaign"],
     "LabPage": ["Battle", "Balance lab"],

@@ -18,6 +18,7 @@ REHEARSE = Key("battle.rehearse", "t", "Try your army against the rival's last o
 CLANS = Key("battle.clans", "c", "The clans and their bonds")
 PLAY_ON = Key("battle.play_on", "o", "Play on from this round")
 RESIGN = Key("battle.resign", "R", "Resign the match")
+LEND = Key("club.lend", "L", "Let a bot play for a rival who stays away, unrated")
 _SHIFTED = "exclamation_mark", "at", "number_sign", "dollar_sign", "percent_sign"
 UNITS = [
     Key(f"battle.unit{number}", name, f"Unit {number} of the bar")
@@ -40,5 +41,6 @@ KEYS = [
     CLANS,
     PLAY_ON,
     RESIGN,
+    LEND,
     *UNITS,
 ]

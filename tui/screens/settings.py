@@ -11,7 +11,7 @@ from core.errors import Refused
 from tui.games import GAMES
 from tui.kit import keys, replay
 from tui.kit.canvas import Canvas
-from tui.kit.dialogs import Dialog
+from tui.kit.dialogs import Choice, Dialog
 from tui.kit.glyphs import Glyph
 from tui.kit.page import ListPage
 from tui.kit.rows import Row, cycled
@@ -123,8 +123,14 @@ class KeysPage(ListPage):
         self._keep(keymap)
 
     def action_reset(self) -> None:
-        self._keep({})
-        self.tell("All keys are as usual again.")
+        """It asks first, since on other screens this key loses nothing."""
+
+        def reset() -> None:
+            self._keep({})
+            self.tell("All keys are as usual again.")
+
+        rows = [Row("Keep mine", lambda: None), Row("Reset them all", reset)]
+        self.app.push_screen(Choice("Bring back the usual keys?", "", rows))
 
     def _keep(self, keymap: dict[str, str]) -> None:
         self.shell.settings.keys = keymap

@@ -6,7 +6,7 @@ from tui.kit.keys import Key
 PAN = Key("terra.pan", "m", "Move the map")
 PENCIL_WALL = Key("terra.wall", "b", "Pencil a wall")
 GUESS = Key("terra.guess", "g", "Lay two fragments together")
-REMATCH = Key("terra.rematch", "R", "A rematch, in a new labyrinth")
+REMATCH = Key("terra.rematch", "n", "A rematch, in a new labyrinth")
 NEW_TABLE = Key("terra.table", "n", "Open a table")
 CHAT = Key("terra.chat", "y", "Say something in the lobby")
 

@@ -216,7 +216,7 @@ async def test_pencil_marks_outlast_the_connection_but_not_the_game(hall):
         await ann.type("resign")
         await ann.until("or type rematch")
         await ann.press("enter")
-        await ann.press("R")
+        await ann.press("n")
         await ann.until("ann's turn")
         assert not ann.screen.pencils["ann"]
 

@@ -224,7 +224,7 @@ async def test_a_rematch_keeps_the_score_and_the_seed_shows_only_at_the_end():
             await player.type(line)
         assert "Score: Red 1, Blue 0." in player.text
         assert "seed 0" in player.text
-        await player.press("enter", "R")
+        await player.press("enter", "n")
         assert "Red 1, Blue 0 · Round 1 of 200" in player.text
         await player.type("resign")
     async with playing() as player:

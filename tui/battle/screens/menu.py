@@ -29,7 +29,7 @@ class BattleMenu(ListPage):
 
     def __init__(self) -> None:
         super().__init__()
-        self._scenarios, self._rounds = ready_made(), load_rounds()
+        self._demo, self._rounds = ready_made()[0], load_rounds()
         self._campaign: Save | None = None
 
     def on_screen_resume(self) -> None:
@@ -45,14 +45,10 @@ class BattleMenu(ListPage):
             rows.append(Row("Continue campaign", partial(open_save, self, save), save.progress))
         return [
             *rows,
-            Row("Watch a fight", partial(self._sandbox, self._scenarios[0]), "See how it goes"),
-            Row("Sandbox", self._sandbox, "Place both armies, or face the computer"),
+            Row("Watch a fight", partial(self._sandbox, self._demo), "See how it goes"),
+            Row("Sandbox", self._sandbox, "Place any armies, or open a ready-made fight"),
             Row("New campaign", self._ask_seed, f"Learn the units in {rounds} rounds"),
             Row("Balance lab", self._lab, "What should a unit cost? Which armies win?"),
-            Row("Saves", self._saves, "Line-ups, replays and campaigns"),
-            Row(""),
-            Row("More fights"),
-            *(Row(s.name, partial(self._sandbox, s), s.about) for s in self._scenarios[1:]),
         ]
 
     def _units(self) -> tuple[Units, UnitFiles]:
@@ -88,6 +84,3 @@ class BattleMenu(ListPage):
     def _lab(self) -> None:
         units, files = self._units()
         self.app.push_screen(LabPage(units, fresh_seed(), files))
-
-    def _saves(self) -> None:
-        self.app.push_screen(SaveBrowser(("warband", "battle", "replay", "campaign")))

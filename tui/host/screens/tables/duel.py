@@ -24,8 +24,7 @@ from tui.kit.shell import NEXT
 from tui.warband import wording
 from tui.warband.shop import ShopPage
 from tui.warband.watch import WatchPage
-
-LEND = Key("club.lend", "L", "Let a bot play for a rival who stays away, unrated")
+from tui.battle.keys import LEND
 
 
 def page(client: Client, news: TableNews) -> Seated:
