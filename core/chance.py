@@ -1,7 +1,7 @@
 """Seeded chance that is the same on every machine and Python."""
 
 import secrets
-from collections.abc import MutableSequence, Sequence
+from collections.abc import Iterable, MutableSequence, Sequence
 from datetime import date
 from hashlib import blake2b
 from typing import TypeVar
@@ -50,6 +50,10 @@ class Chance:
             other = self.below(last + 1)
             items[last], items[other] = items[other], items[last]
 
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        self.shuffle(mixed := list(items))
+        return mixed
+
 
 def branch(seed: int, *labels: int | str) -> int:
     """A seed for one purpose, such as `branch(seed, "run", 7)`, unrelated to any other branch."""
@@ -66,6 +70,6 @@ def seed_or_fresh(chosen: int | None) -> int:
     return fresh_seed() if chosen is None else chosen
 
 
-def daily_seed(game: str, day: date, secret: str = "") -> int:
-    """The same for everyone on that day. A host adds a secret, so that nobody can practise."""
-    return branch(0, "daily", game, day.isoformat(), secret)
+def daily_seed(game: str, day: date) -> int:
+    """The same for everyone on that day."""
+    return branch(0, "daily", game, day.isoformat(), "")  # Without the "", each seed would change.

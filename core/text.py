@@ -41,6 +41,11 @@ def plural(noun: str) -> str:
     return f"{head}s{of}{rest}"
 
 
+def indefinite(noun: str) -> str:
+    """'a bear', 'an Archer'."""
+    return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
+
+
 def counted(count: int, noun: str, several: str | None = None) -> str:
     """'1 row', '3 rows'."""
     return f"{count} {noun if count == 1 else several or plural(noun)}"

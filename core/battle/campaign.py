@@ -1,11 +1,12 @@
 """The campaign: rounds on a growing board, against armies that come from its seed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 from pydantic import Field
 
+from core.batch import Stop, never
 from core.battle.analysis.opponent import TRIALS, draft
 from core.battle.engine.battle import Winner
 from core.battle.model.armies import scatter, spend
@@ -81,7 +82,7 @@ class Campaign(Form):
             unlocked += tuple(name for name in units.placeable if name not in unlocked)
         return Terms(_price(self.round.gold_for, units), unlocked)
 
-    def challenge(self, units: Units, stop: Callable[[], bool] = lambda: False) -> Scenario:
+    def challenge(self, units: Units, stop: Stop = never) -> Scenario:
         """This round's board, with the enemy on it."""
         this, seed = self.round, branch(self.seed, "enemy", self.won)
         board, chance = Scenario(name=this.title, about=this.lesson, rows=this.rows), Chance(seed)
@@ -112,8 +113,7 @@ class Campaign(Form):
 
 def _in_ranks(names: Sequence[str], side: Side, rows: int, chance: Chance) -> Army:
     """Chance decides only the order of the lanes, and how far back each of them begins."""
-    lanes = list(range(1, rows + 1))
-    chance.shuffle(lanes)
+    lanes = chance.shuffled(range(1, rows + 1))
     depths = [chance.below(4) for _ in lanes]
     return tuple(
         place(name, side.column(depths[index % rows] + index // rows), lanes[index % rows])

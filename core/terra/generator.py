@@ -18,7 +18,7 @@ from core.terra.model.things import (
     seats_for,
     tidy_name,
 )
-from core.terra.placing import fair_starts, shuffled
+from core.terra.placing import fair_starts
 from core.terra.referee.labyrinth import Labyrinth
 from core.terra.wilds import populate_wilds
 from core.text import counted, joined, quoted
@@ -110,7 +110,7 @@ def _maze(width: int, height: int, tiles: list[Tile], chance: Chance) -> Labyrin
     for passage in maze_passages(width, height, chance):
         (x, y), (beyond_x, _) = sorted(passage)
         del walls[(x + 1, y + 1), Direction.RIGHT if beyond_x > x else Direction.DOWN]
-    standing = shuffled(list(walls), chance)
+    standing = chance.shuffled(walls)
     kept = standing[round(len(standing) * _WALLS_REMOVED) :]
     return Labyrinth(width, height, chance.pick(rim), walls=dict.fromkeys(kept, 1))
 
@@ -123,17 +123,17 @@ def _populate(
     chance: Chance,
 ) -> bool:
     """One try at placing everything."""
-    treasure, *others = shuffled(tiles, chance)
+    treasure, *others = chance.shuffled(tiles)
     ways = labyrinth.neighbours, labyrinth.neighbours
     starts = fair_starts(labyrinth, ways, treasure, others, apart=0)
     unsafe = {tile for start in starts for tile in labyrinth.within_two_moves(start)}
-    dens = [tile for tile in shuffled(others, chance) if tile not in unsafe]
+    dens = [tile for tile in chance.shuffled(others) if tile not in unsafe]
     if len(starts) < len(labyrinth.seats) or len(dens) < bears:
         return False
     # A location shares the treasure's tile only if there is no other room.
-    sites = [*(tile for tile in shuffled(others, chance) if tile not in starts), treasure]
+    sites = [*(tile for tile in chance.shuffled(others) if tile not in starts), treasure]
     names = (seat.name for seat in labyrinth.seats)
-    labyrinth.players = dict(zip(names, shuffled(starts, chance), strict=True))
+    labyrinth.players = dict(zip(names, chance.shuffled(starts), strict=True))
     labyrinth.locations = dict(zip(sites, locations, strict=False))
     labyrinth.items = {treasure: {Item.TREASURE: 1}}
     labyrinth.bears = dens[:bears]

@@ -1,22 +1,13 @@
 """What the generators of both rules share: seating the players fairly."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Callable
 
-from core.chance import Chance
 from core.grid import DIRECTIONS, Tile, flood
 from core.terra.referee.labyrinth import Labyrinth
 
-T = TypeVar("T")
 Moves = Callable[[Tile], list[Tile]]
 
 _FAIR_MARGIN = 2  # moves by which the routes to the treasure may differ
-
-
-def shuffled(things: Sequence[T], chance: Chance) -> list[T]:
-    mixed = list(things)
-    chance.shuffle(mixed)
-    return mixed
 
 
 def fair_starts(

@@ -7,7 +7,7 @@ from core.grid import Tile, flood
 from core.terra.model.items import Item, Pile
 from core.terra.model.locations import Location
 from core.terra.model.things import Rules
-from core.terra.placing import Moves, fair_starts, near, shuffled
+from core.terra.placing import Moves, fair_starts, near
 from core.terra.referee.labyrinth import Labyrinth
 
 # The least moves between two players, and from a player to a bear. Each pair gets an equal share
@@ -34,17 +34,17 @@ def populate_wilds(
             break
     else:
         return False
-    treasure, *dry = shuffled([tile for tile in tiles if not labyrinth.terrain(tile)], chance)
+    treasure, *dry = chance.shuffled([tile for tile in tiles if not labyrinth.terrain(tile)])
     apart, from_bears = _GAPS[int(effort_spent * len(_GAPS))]
     starts = fair_starts(labyrinth, ways, treasure, dry, apart)
     unsafe = near(starts, from_bears, labyrinth.neighbours, ways[0])
-    dens = [tile for tile in shuffled(dry, chance) if tile not in unsafe]
+    dens = [tile for tile in chance.shuffled(dry) if tile not in unsafe]
     if len(starts) < len(labyrinth.seats) or len(dens) < bears:
         return False
     names = (seat.name for seat in labyrinth.seats)
-    labyrinth.players = dict(zip(names, shuffled(starts, chance), strict=True))
+    labyrinth.players = dict(zip(names, chance.shuffled(starts), strict=True))
     labyrinth.bears = dens[:bears]
-    free = [tile for tile in shuffled(dry, chance) if tile not in starts]
+    free = [tile for tile in chance.shuffled(dry) if tile not in starts]
     labyrinth.locations = dict(zip([*free, treasure], locations, strict=False))
     labyrinth.items = {treasure: {Item.TREASURE: 1}}
     for tile in free[len(locations) :][: len(tiles) // _TILES_A_PILE]:
@@ -69,7 +69,7 @@ def _lay_pits_and_river(
     if labyrinth.exit[0] in river[:1]:
         return None
     labyrinth.river = tuple(river)
-    dry = shuffled([tile for tile in tiles if tile not in river], chance)
+    dry = chance.shuffled([tile for tile in tiles if tile not in river])
     labyrinth.pits = tuple(dry[: rules.pits])
     moves = labyrinth.moves()
     onwards = {tile: moves(tile) for tile in tiles if tile not in river[:1]}

@@ -170,6 +170,11 @@ async def test_a_key_is_remapped_everywhere_and_a_clash_is_refused(snapshot):
         await player.press("_")
         assert not player.screen.lineup.scenario.player
         assert "_ undo" in player.text
+    async with playing(SettingsPage) as player:
+        await player.press("up", "enter", "r", "enter")
+        assert player.app.settings.keys
+        await player.press("r", "down", "enter")
+        assert not player.app.settings.keys
 
 
 async def test_replay_keys_that_were_remapped_for_each_game_still_work(saves):

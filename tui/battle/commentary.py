@@ -10,9 +10,8 @@ from core.battle.engine.replay import Replay
 from core.battle.model.board import Side
 from core.battle.model.catalogue import Units
 from core.battle.model.scenario import Placement
-from core.text import counted, plural
+from core.text import counted, indefinite, plural
 from tui.battle.billing import YOU, Billing
-from tui.battle.effect_wording import a_unit
 from tui.battle.wording import DRAWS, actors, sentence, tile_name
 
 
@@ -89,7 +88,7 @@ def advice_in_words(advice: Advice | None, units: Units) -> str:
         return f"the {units.by_id[placed.unit].name} ({tile_name(placed.at)})"
 
     old, new, swap = advice.change.old, advice.change.new, advice.change.swap
-    one = a_unit(units.by_id[new.unit].name)
+    one = indefinite(units.by_id[new.unit].name)
     if not old:
         change = f"add {one} in {tile_name(new.at)}"
     elif swap:

@@ -3,7 +3,7 @@
 from core.battle.model.catalogue import Units
 from core.battle.model.conditions import Test, tests_in
 from core.battle.model.effect import GROUPS, Effect, Search, Stat
-from core.text import counted, joined
+from core.text import counted, indefinite, joined
 
 _WHEN = {
     "start": "At the start",
@@ -29,10 +29,6 @@ def seconds(ticks: int) -> str:
     return f"{round(ticks / 1000, 2 if ticks >= 10 else 3):g} s"
 
 
-def a_unit(name: str) -> str:
-    return f"{'an' if name[0].lower() in 'aeiou' else 'a'} {name}"
-
-
 def boost_words(stat: Stat, amount: int) -> str:
     return f"{amount:+}% attack rate" if stat == "attack_rate" else f"{amount:+} {stat}"
 
@@ -55,7 +51,8 @@ def _condition(text: str, units: Units) -> str:
 
 def _test(test: Test, units: Units) -> str:
     if test.fact == "target_id":
-        return f"the target is {'not ' * (test.sign == '!=')}{a_unit(units.by_id[test.value].name)}"
+        one = indefinite(units.by_id[test.value].name)
+        return f"the target is {'not ' * (test.sign == '!=')}{one}"
     if not test.sign:
         return "the target is ranged" if test.fact == "target_is_ranged" else "it can"
     fact = test.fact.removesuffix("_percent").replace("_", " ")
@@ -91,7 +88,7 @@ def _deed(effect: Effect, units: Units) -> str:
             return f"rises again with {amount} HP"
         case "summon":
             name = units.by_id[str(effect.unit)].name
-            return f"summons {amount} × {name}" if amount > 1 else f"summons {a_unit(name)}"
+            return f"summons {amount} × {name}" if amount > 1 else f"summons {indefinite(name)}"
 
 
 def _whom(effect: Effect, units: Units) -> str:

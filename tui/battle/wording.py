@@ -7,8 +7,8 @@ from core.battle.model import named_abilities as abilities
 from core.battle.model.catalogue import Units
 from core.battle.model.effect import Effect
 from core.battle.model.unit_type import Attack, UnitType
-from core.text import counted
-from tui.battle.effect_wording import a_unit, boost_words, effect_sentence, seconds
+from core.text import counted, indefinite
+from tui.battle.effect_wording import boost_words, effect_sentence, seconds
 
 TARGETS = {
     "lowest_health": "the weakest enemy",
@@ -83,7 +83,7 @@ def ability_sentence(ability: abilities.AnyAbility, units: Units) -> str:
             return f"Heals an ally within {ability.range_manhattan} by {ability.amount}{fading}"
         case abilities.Summon():
             name, every = units.by_id[ability.unit].name, seconds(ability.frequency_ticks)
-            return f"Summons {a_unit(name)} every {every}, up to {ability.most}"
+            return f"Summons {indefinite(name)} every {every}, up to {ability.most}"
         case abilities.Teleport():
             return "Starts behind the first enemy in its lane"
         case abilities.Block():

@@ -72,7 +72,7 @@ def add_packs(parser: Parser) -> None:
     )
 
 
-def add_json(parser: Parser) -> None:
+def add_json(parser: "_ActionsContainer") -> None:
     parser.add_argument("--json", action="store_true", help="print JSON only")
 
 

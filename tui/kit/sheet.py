@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import compress, count, groupby, pairwise
+from math import ceil
 from operator import is_not, ne, or_
 from typing import NamedTuple
 
@@ -209,6 +210,11 @@ def _wrapped(look: Look, width: int) -> tuple[Look, ...]:
 @lru_cache(4096)
 def _over(beneath: Style, style: Style) -> Style:
     return beneath.background_style + style
+
+
+def column_cell(eighths: float) -> str:
+    """One cell of a chart's column, filled so far from below."""
+    return " ▁▂▃▄▅▆▇█"[max(0, min(ceil(eighths), 8))]
 
 
 def window(lines: range, focus: int, room: int) -> range:

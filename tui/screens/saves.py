@@ -39,12 +39,6 @@ def open_save(view: View, save: Save) -> None:
         raise
 
 
-def ask_to_remove(view: View, save: Save, question: str, caption: str) -> None:
-    remove = partial(view.shell.store.remove, save.path)
-    options = [Row("Keep it", lambda: None), Row("Remove it for good", remove)]
-    view.app.push_screen(Choice(question, caption, options))
-
-
 class SaveBrowser(ListPage):
     HEADING = "Saves"
     WIDTH = 116
@@ -53,6 +47,7 @@ class SaveBrowser(ListPage):
         "name. A game that you left has an autosave, which stays until you finish or remove it."
     )
     BINDINGS = [keys.REMOVE.does("remove", "Remove the save", "remove")]
+    IF_EMPTY = "Nothing is saved yet. Any game that you leave is kept here."
 
     def __init__(self, games: Collection[str] = ()) -> None:
         super().__init__()
@@ -61,9 +56,15 @@ class SaveBrowser(ListPage):
         self._rows: list[Row] = []
 
     def on_screen_resume(self) -> None:
+        self._saves = self._listed()
+        self._rows = [
+            self._row(save, f"cannot be opened: {save.problem}" if save.problem else save.progress)
+            for save in self._saves
+        ]
+
+    def _listed(self) -> list[Save]:
         saves = self.shell.store.saves()
-        self._saves = [save for save in saves if not self._games or save.game in self._games]
-        self._rows = [self._row(save) for save in self._saves]
+        return [save for save in saves if not self._games or save.game in self._games]
 
     def status(self) -> str:
         return counted(len(self._saves), "save")
@@ -73,13 +74,11 @@ class SaveBrowser(ListPage):
 
     def paint(self, sheet: Sheet) -> None:
         if not self._saves:
-            advice = "Nothing is saved yet. Any game that you leave is kept here."
-            sheet.centred(sheet.height // 2, Text(advice, self.palette.dim))
+            sheet.centred(sheet.height // 2, Text(self.IF_EMPTY, self.palette.dim))
         super().paint(sheet)
 
-    def _row(self, save: Save) -> Row:
+    def _row(self, save: Save, progress: str) -> Row:
         kind = game.saves[save.game] if (game := game_of(save.game)) else "?"
-        progress = f"cannot be opened: {save.problem}" if save.problem else save.progress
         return Row(
             set_cell_size(save.name, 18),
             partial(open_save, self, save),
@@ -90,4 +89,9 @@ class SaveBrowser(ListPage):
     def action_remove(self) -> None:
         if self.list.current:
             save = self._saves[self.list.index]
-            ask_to_remove(self, save, "Remove this save?", save.name)
+            remove = partial(self.shell.store.remove, save.path)
+            options = [Row("Keep it", lambda: None), Row("Remove it for good", remove)]
+            self.app.push_screen(Choice(*self._question(save), options))
+
+    def _question(self, save: Save) -> tuple[str, str]:
+        return "Remove this save?", save.name

@@ -58,6 +58,8 @@ def _metered(
 
 
 class Experiment(Protocol):
+    seed: int
+
     def fill(self, workers: Bench) -> Iterator[float]:
         """Plays the battles, and yields the share of the work that is done."""
 

@@ -3,7 +3,7 @@
 from core.terra.model.items import Item, Pile
 from core.terra.model.locations import Location
 from core.terra.model.things import CLASSIC, Setup
-from core.text import counted, joined
+from core.text import counted, indefinite, joined
 
 
 def introduction(setup: Setup) -> str:
@@ -36,9 +36,7 @@ def listed(pile: Pile) -> str:
 
 def some(count: int, noun: str, plural: str = "") -> str:
     """'no bears', 'an Arsenal', '2 Concrete Factories'."""
-    if count == 1:
-        return f"{'an' if noun[0].upper() in 'AEIOU' else 'a'} {noun}"
-    return f"{count or 'no'} {plural or noun + 's'}"
+    return indefinite(noun) if count == 1 else f"{count or 'no'} {plural or noun + 's'}"
 
 
 def _amount(item: Item, count: int) -> str:

@@ -20,7 +20,7 @@ from core.terra.model.things import Level, Setup
 from core.terra.referee.actions import Referee
 from core.terra.referee.beasts import BEASTS
 from core.terra.referee.labyrinth import Labyrinth
-from core.terra.referee.tally import Outcome, Phase, Player
+from core.terra.referee.tally import Phase, Player
 from core.terra.referee.view import PLAIN, View, worded
 from core.terra.talk.grammar import parse
 from core.text import plain
@@ -59,12 +59,12 @@ class Terra(Game[View]):
         return self._referee.tally.round
 
     @property
-    def outcome(self) -> Outcome | None:
+    def outcome(self) -> Result | None:
         return self._referee.tally.outcome
 
     @property
     def result(self) -> Result | None:
-        return Result(self.outcome.winner, self.outcome.reason) if self.outcome else None
+        return self.outcome
 
     @property
     def seats(self) -> Sequence[str]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from core.play.game import Result
 from core.terra.model.commands import TURN_VERBS, Verb
 from core.terra.model.items import Item, Pile, combined
 from core.terra.model.locations import Terrain
@@ -79,12 +80,6 @@ class DragonWatch:
         return f"The dragon is {state}, and flies after round {self.next_flight}."
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    winner: str | None
-    reason: str
-
-
 class Tally:
     """Kept from the messages alone, by the referee, screens and bots alike, so they all agree."""
 
@@ -98,11 +93,11 @@ class Tally:
         self.turn: str | None = None
         self.phase = Phase.PRE_MOVE
         self.stuck = False  # This turn has no move phase.
-        self.outcome: Outcome | None = None
+        self.outcome: Result | None = None
 
     def hear(self, message: Message) -> None:
         if message.kind is MessageKind.DRAWN:
-            self.turn, self.outcome = None, Outcome(None, str(message.result))
+            self.turn, self.outcome = None, Result(None, str(message.result))
         if self.dragon:
             self.dragon.hear(message.kind, self.round)
         if not message.player:
@@ -137,7 +132,7 @@ class Tally:
             case MessageKind.BEAR_KILLED:
                 self.bears -= 1
             case MessageKind.ESCAPED:
-                self.turn, self.outcome = None, Outcome(player.name, "escaped")
+                self.turn, self.outcome = None, Result(player.name, "escaped")
 
     def objection(self, name: str, verb: Verb) -> str | None:
         """Why this player may not use the verb now, if there is a reason."""

@@ -1,6 +1,7 @@
 """What the lab's pages share: battles that are played in the background, and watching one."""
 
 from functools import partial
+from typing import Generic, TypeVar
 
 from core.batch import Stop
 from core.battle.engine.replay import Replay
@@ -10,6 +11,8 @@ from tui.battle.screens.fight import FightPage
 from tui.battle.screens.working_out import page_for
 from tui.kit.page import Page
 
+Lab = TypeVar("Lab", bound=Experiment)
+
 
 def fight_page(bout: Bout) -> Page:
     """The side whose result counts is the blue one, on the left."""
@@ -18,12 +21,12 @@ def fight_page(bout: Bout) -> Page:
     return page_for(work_out, lambda replay: FightPage(replay, billing))
 
 
-class ExperimentPage(Page):
+class ExperimentPage(Page, Generic[Lab]):
     """A page that fills in while its battles are played, on as many cores as the session has."""
 
-    def __init__(self, experiment: Experiment, seed: int) -> None:
+    def __init__(self, lab: Lab) -> None:
         super().__init__()
-        self._experiment, self._seed = experiment, seed
+        self.lab = lab
         self._done = 0.0
         self._playing = True
 
@@ -36,7 +39,7 @@ class ExperimentPage(Page):
 
         def play(stop: Stop) -> None:
             with Bench(cores, stop) as workers:
-                for done in self._experiment.fill(workers):
+                for done in self.lab.fill(workers):
                     self._done = min(done, 0.99)
             self._done = 1
 
@@ -51,7 +54,7 @@ class ExperimentPage(Page):
 
     def status(self) -> str:
         progress = f"{'playing' if self._playing else 'stopped at'} {self._done:.0%} · "
-        return f"{'' if self.finished else progress}seed {self._seed}"
+        return f"{'' if self.finished else progress}seed {self.lab.seed}"
 
     def watch_bout(self, bout: Bout) -> None:
         self.app.push_screen(fight_page(bout))

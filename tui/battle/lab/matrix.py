@@ -18,7 +18,7 @@ from tui.kit.rows import cycled
 from tui.kit.sheet import Sheet, window
 
 
-class MatrixPage(ExperimentPage):
+class MatrixPage(ExperimentPage[Matrix]):
     ABOUT = (
         "Each number is how often, in percent, the row's unit beats the column's; a draw counts "
         "half. A lone = means mostly draws, and = after a number means a quarter or more. One to "
@@ -33,8 +33,8 @@ class MatrixPage(ExperimentPage):
     ]
 
     def __init__(self, matrix: Matrix) -> None:
-        super().__init__(matrix, matrix.seed)
-        self._matrix, self._names = matrix, matrix.units.placeable
+        super().__init__(matrix)
+        self._names = matrix.units.placeable
         self._table = TABLES[0]
         self._row, self._column = 0, min(1, len(self._names) - 1)
         self._watched = 0
@@ -43,7 +43,7 @@ class MatrixPage(ExperimentPage):
         return f"Balance lab · {TABLE_NAMES[self._table]}"
 
     def paint(self, sheet: Sheet) -> None:
-        units, palette, count = self._matrix.units, self.palette, len(self._names)
+        units, palette, count = self.lab.units, self.palette, len(self._names)
         wide, label, extras = (5, 21, "  Mix Gold") if sheet.width >= 110 else (4, 13, "  Mix ")
         columns = window(
             range(count), self._column, (sheet.width - label - len(extras) - 1) // wide
@@ -62,7 +62,7 @@ class MatrixPage(ExperimentPage):
                 left, y, Text(f"{self.glyph(unit_glyph(unit))} {unit.name}", style), label - 1
             )
             for x, column in zip(range(left + label, right, wide), columns, strict=True):
-                score = self._matrix.score(self._table, unit.id, self._names[column])
+                score = self.lab.score(self._table, unit.id, self._names[column])
                 chosen = (row, column) == (self._row, self._column)
                 sheet.put(
                     x, y, cell(score).rjust(wide), palette.cursor if chosen else self._heat(score)
@@ -70,7 +70,7 @@ class MatrixPage(ExperimentPage):
                 if chosen:
                     sheet.point(x + wide - 1, y)
                 sheet.button(Region(x, y, wide, 1), partial(self._click, row, column))
-            worth = self._matrix.worth(unit.id)
+            worth = self.lab.worth(unit.id)
             mixed = worth if worth.battles else None
             sheet.put(right + 2, y, cell(mixed), self._heat(mixed))
             sheet.put(right + 6, y, f"{unit.price:4}", palette.dim, until=right + len(extras))
@@ -89,10 +89,10 @@ class MatrixPage(ExperimentPage):
         return self.palette.text + self.palette.wash("green" if won > 0.5 else "red", strength)
 
     def _reading(self) -> Text:
-        unit, rival = (self._matrix.units.by_id[self._names[n]] for n in (self._row, self._column))
+        unit, rival = (self.lab.units.by_id[self._names[n]] for n in (self._row, self._column))
         score, worth = (
-            self._matrix.score(self._table, unit.id, rival.id),
-            self._matrix.worth(unit.id),
+            self.lab.score(self._table, unit.id, rival.id),
+            self.lab.worth(unit.id),
         )
         text = Text(f"{unit.name} against {rival.name}", self.palette.strong)
         if unit is rival:
@@ -116,7 +116,7 @@ class MatrixPage(ExperimentPage):
         self._table = cycled(TABLES, self._table, 1)
 
     def action_watch(self) -> None:
-        matrix, unit, rival = self._matrix, self._names[self._row], self._names[self._column]
+        matrix, unit, rival = self.lab, self._names[self._row], self._names[self._column]
         if unit == rival:
             check_measurable(matrix.units, unit)
             bout = Worth.of(matrix.units, unit, matrix.seed, 1).offer.bout(self._watched)

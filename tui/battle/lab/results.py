@@ -8,14 +8,13 @@ from rich.style import Style
 from rich.text import Text
 from textual.geometry import Region
 
-from core.battle.lab.bouts import Experiment
 from core.battle.lab.diff import Diff
 from core.battle.lab.fair import Fairness
 from core.battle.lab.meta import Meta
 from core.battle.lab.sweep import Sweep
 from tui.battle.lab import findings
 from tui.battle.lab.bars import bar, standing
-from tui.battle.lab.experiment import ExperimentPage
+from tui.battle.lab.experiment import ExperimentPage, Lab
 from tui.battle.lab.findings import Finding
 from tui.kit import keys
 from tui.kit.rows import Listing, Row
@@ -25,11 +24,11 @@ WIDEST = 100
 FIGURE = 33  # columns that a label leaves free, for a bar and a figure
 
 
-class FindingsPage(ExperimentPage, Listing):
+class FindingsPage(ExperimentPage[Lab], Listing):
     BINDINGS = [keys.CHOOSE.does("choose", "Watch one of its battles; again for another", "watch")]
 
-    def __init__(self, experiment: Experiment, seed: int) -> None:
-        super().__init__(experiment, seed)
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
         self._watched = Counter[str]()
 
     def findings(self) -> Iterable[Finding]:
@@ -81,25 +80,21 @@ class FindingsPage(ExperimentPage, Listing):
         self._watched[finding.label] += 1
 
 
-class FairPage(FindingsPage):
+class FairPage(FindingsPage[Fairness]):
     ABOUT = (
         "A unit's worth is how often a random army with one or two of it beats one of equal gold "
         "with none; a draw counts half. Its fair cost is the price at which that is 50%. Brackets "
         "and ± hold 95% intervals."
     )
 
-    def __init__(self, lab: Fairness) -> None:
-        super().__init__(lab, lab.seed)
-        self._lab = lab
-
     def heading(self) -> str:
-        return f"Balance lab · What {self._lab.units.by_id[self._lab.unit].name} should cost"
+        return f"Balance lab · What {self.lab.units.by_id[self.lab.unit].name} should cost"
 
     def findings(self) -> Iterable[Finding]:
-        return findings.of_fairness(self._lab)
+        return findings.of_fairness(self.lab)
 
 
-class SweepPage(FindingsPage):
+class SweepPage(FindingsPage[Sweep]):
     HEADING = "Balance lab · Sweep"
     ABOUT = (
         "The unit's worth at each value: how often a random army with it beats one of equal gold "
@@ -107,15 +102,11 @@ class SweepPage(FindingsPage):
         "The first battles shown are those that the step from the row above turned."
     )
 
-    def __init__(self, lab: Sweep) -> None:
-        super().__init__(lab, lab.seed)
-        self._lab = lab
-
     def findings(self) -> Iterable[Finding]:
-        return findings.of_sweep(self._lab)
+        return findings.of_sweep(self.lab)
 
 
-class MetaPage(FindingsPage):
+class MetaPage(FindingsPage[Meta]):
     HEADING = "Balance lab · The meta"
     ABOUT = (
         "Good players answer each other's armies until no answer is left. The computer does the "
@@ -123,15 +114,11 @@ class MetaPage(FindingsPage):
         "good players, whatever it is worth in random armies."
     )
 
-    def __init__(self, lab: Meta) -> None:
-        super().__init__(lab, lab.seed)
-        self._lab = lab
-
     def findings(self) -> Iterable[Finding]:
-        return findings.of_meta(self._lab)
+        return findings.of_meta(self.lab)
 
 
-class DiffPage(FindingsPage):
+class DiffPage(FindingsPage[Diff]):
     HEADING = "Balance lab · What changed"
     ABOUT = (
         "Both units files fight the same battles on the same seeds. Listed are the worths of "
@@ -140,15 +127,13 @@ class DiffPage(FindingsPage):
     )
     BINDINGS = [keys.SWITCH.does("file", "Watch with the old file, or the new", "old/new")]
 
-    def __init__(self, lab: Diff) -> None:
-        super().__init__(lab, lab.seed)
-        self._lab, self._new = lab, True
+    _new = True
 
     def status(self) -> str:
         return f"watching the {'new' if self._new else 'old'} file · {super().status()}"
 
     def findings(self) -> Iterable[Finding]:
-        return findings.of_diff(self._lab, self._new, self.finished)
+        return findings.of_diff(self.lab, self._new, self.finished)
 
     def action_file(self) -> None:
         self._new = not self._new

@@ -6,8 +6,7 @@ from core.battle.lab.bouts import Score
 from core.battle.lab.breakpoints import Breakpoint, Fact
 from core.battle.lab.pricing import Price
 from core.battle.model.catalogue import Units
-from core.text import counted, joined
-from tui.battle.effect_wording import a_unit
+from core.text import counted, indefinite, joined
 from tui.battle.wording import share
 
 TABLE_NAMES = {"one_to_one": "one to one", "equal_gold": "at equal gold"}
@@ -58,7 +57,7 @@ def breakpoint_sentence(point: Breakpoint, units: Units) -> str:
 
 def _clause(facts: list[Fact], units: Units, shoots: bool) -> str:
     feat, blows, _ = facts[0]
-    names = [a_unit(units.by_id[fact.rival].name) for fact in facts]
+    names = [indefinite(units.by_id[fact.rival].name) for fact in facts]
     if len(names) > MOST_NAMED + 1:
         names[MOST_NAMED:] = [counted(len(names) - MOST_NAMED, "other")]
     rivals = joined(names)

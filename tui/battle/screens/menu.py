@@ -15,7 +15,7 @@ from tui.battle.screens.sandbox import SandboxPage
 from tui.kit.dialogs import Prompt, typed_number
 from tui.kit.page import ListPage
 from tui.kit.rows import Row
-from tui.screens.saves import SaveBrowser, open_save
+from tui.screens.saves import open_save
 from tui.warband.menu import WarbandMenu
 
 

@@ -1,6 +1,5 @@
 """After a battle: how the armies' health went, what would have helped, and who did what."""
 
-import math
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -15,7 +14,7 @@ from tui.battle.coach import Coach
 from tui.battle.commentary import headline, story
 from tui.battle.glyphs import HUES, MARKS, unit_glyph
 from tui.kit.scroller import TextPage
-from tui.kit.sheet import wrapped
+from tui.kit.sheet import column_cell, wrapped
 
 WIDEST = 118
 NAME_WIDTH = 22
@@ -43,7 +42,6 @@ _DEEDS = {
     "summons": "summoned {}",
 }
 _ALWAYS = "hp", "dealt", "taken", "kills"
-_LEVELS = " ▁▂▃▄▅▆▇█"
 
 
 class ReportPage(TextPage):
@@ -97,7 +95,7 @@ class ReportPage(TextPage):
         for line in reversed(range(height)):
             yield gap.join(
                 Text(
-                    "".join(_level(8 * height * hp / most - 8 * line) for hp in series[side]),
+                    "".join(column_cell(8 * height * hp / most - 8 * line) for hp in series[side]),
                     self.palette.ink(hue) + self.palette.wash(hue),
                 )
                 for side, hue in hues.items()
@@ -168,10 +166,6 @@ class ReportPage(TextPage):
 def _deeds(tally: Tally) -> str:
     counts = {words: getattr(tally, name) for name, words in _DEEDS.items()}
     return ", ".join(words.format(count) for words, count in counts.items() if count)
-
-
-def _level(eighths: float) -> str:
-    return _LEVELS[max(0, min(math.ceil(eighths), 8))]
 
 
 def _figure(column: str, value: int) -> str:

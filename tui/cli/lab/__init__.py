@@ -12,9 +12,11 @@ from tui.cli.options import (
     Parser,
     add_command,
     add_jobs,
+    add_json,
     add_packs,
     add_seed,
     add_units,
+    open_screen,
     whole,
 )
 
@@ -84,7 +86,6 @@ def lab(options: Namespace) -> int:
     """Open the balance lab's screen."""
     from core.battle.model.catalogue import UnitFiles
     from core.chance import seed_or_fresh
-    from tui.cli.options import open_screen
 
     files = UnitFiles(options.units, options.packs)
     units = files.load()
@@ -109,7 +110,7 @@ def _add(
     add_jobs(parser)
     add_seed(parser)
     formats = parser.add_mutually_exclusive_group()
-    formats.add_argument("--json", action="store_true", help="print JSON only")
+    add_json(formats)
     if csv:
         formats.add_argument("--csv", action="store_true", help="print CSV only")
     return parser

@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from core.errors import BadInput
-from tui.cli.options import Commands, add_command, add_packs, whole
+from tui.cli.options import Commands, add_command, add_packs, open_screen, whole
 from tui.cli.serve import operator
 from tui.host.limits import Limits
 
@@ -63,8 +63,7 @@ def _serve(options: Namespace) -> None:
 
 def _guest(options: Namespace) -> int:
     """Open the menu without access to files, as an sshd's forced command."""
-    from tui.launch import launch
     from tui.screens.menu import MainMenu
     from tui.session import Guest
 
-    return launch(MainMenu, getattr(options, "glyphs", None), Guest(options.folder))
+    return open_screen(options, MainMenu, Guest(options.folder))

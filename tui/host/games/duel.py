@@ -9,18 +9,18 @@ from typing import Any, Self
 
 from core.errors import BadInput, Refused
 from core.play.bots import play_turn
+from core.play.game import Json
 from core.play.packs import Pack
 from core.warband import Warband, load_content
 from core.warband.deals import PICKED
 from core.warband.game import FIRST_RIVAL
-from tui.host.games.hosted import HostedGame, Json
+from tui.host.games.hosted import HostedGame
 
 _FIGHT_SECONDS = 30  # Added to the clock, so that watching a fight costs no time to shop.
 _BOT_SECONDS = 0.05  # A stand-in thinks on the host's event loop.
 
 
 class AtTable(HostedGame[Warband]):
-    TITLE = "Warband"
     SEATS = range(2, 3)
     TURN = "round"
     RATED = True

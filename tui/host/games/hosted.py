@@ -7,11 +7,10 @@ from pkgutil import resolve_name
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from core.errors import BadInput, unknown
-from core.play.game import Game
+from core.play.game import Game, Json
 from core.play.packs import Pack
 from tui.games import HOSTED
 
-Json = dict[str, Any]
 Played = TypeVar("Played", bound=Game[Any])
 
 
@@ -26,7 +25,6 @@ def hosted(kind: str) -> "type[HostedGame[Any]]":
 class HostedGame(ABC, Generic[Played]):
     """Here a seat is known by its player's name. A watcher has none."""
 
-    TITLE: ClassVar[str]
     SEATS: ClassVar[range]
     TURN: ClassVar[str] = "turn"  # what players call one run of the clock
     RATED: ClassVar[bool] = False  # A duel: two people, no bots, and it counts for the ladder.

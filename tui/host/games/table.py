@@ -11,6 +11,7 @@ from core.errors import Refused
 from core.play.games import rules_of
 from core.play.packs import Pack
 from core.text import counted
+from tui.games import HOSTED
 from tui.host.games.hosted import HostedGame, hosted
 from tui.host.house import HOUSE
 from tui.host.limits import CLOCKS, DAY, KEPT_FINISHED, KEPT_UNPLAYED, REMARKS_KEPT, ROUND_SECONDS
@@ -68,7 +69,7 @@ class Table(BaseModel):
     def model_post_init(self, context: Any) -> None:
         rules = self.rules
         if self.seats not in rules.SEATS or len(self.people) > self.seats:
-            raise ValueError(f"{rules.TITLE} cannot be played with {counted(self.seats, 'seat')}")
+            raise ValueError(f"{self.title} cannot be played with {counted(self.seats, 'seat')}")
         clock = f"{self.clock} seconds a {rules.TURN}" if self.clock else "no clock"
         if self.by_days:
             if self.clock or not rules.RATED:
@@ -86,6 +87,10 @@ class Table(BaseModel):
     @property
     def rules(self) -> type[HostedGame[Any]]:
         return hosted(self.kind)
+
+    @property
+    def title(self) -> str:
+        return HOSTED[self.kind].name
 
     @property
     def game(self) -> HostedGame[Any] | None:
@@ -204,7 +209,7 @@ class Table(BaseModel):
             number=self.number,
             duel=self.rules.RATED,
             by_days=self.by_days,
-            title=self.rules.TITLE,
+            title=self.title,
             about=self._about,
             names=others,
             progress=self.progress,

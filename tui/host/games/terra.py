@@ -5,12 +5,13 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, Field
 
+from core.play.game import Json
 from core.play.packs import Pack
 from core.store.forms import check
 from core.terra import Terra, generate, parse
 from core.terra.model.things import MOST_PLAYERS, Level, NotebookLevel, Seat
 from core.text import counted
-from tui.host.games.hosted import HostedGame, Json
+from tui.host.games.hosted import HostedGame
 from tui.host.limits import LONGEST_TABLE_SIDE
 from tui.host.names import unused
 
@@ -27,7 +28,6 @@ class Options(BaseModel):
 
 
 class AtTable(HostedGame[Terra]):
-    TITLE = "TerraIncognita"
     SEATS = range(1, MOST_PLAYERS + 1)
 
     @classmethod

@@ -106,7 +106,7 @@ class Club:
         if visitor.table is not None:
             table = self.tables.find(visitor.table).table
             if visitor.player in table.people:
-                return f"{table.rules.TITLE}, table {table.number}"
+                return f"{table.title}, table {table.number}"
             return f"watching table {table.number}"
         return self.runs.doing(visitor) or visitor.doing
 

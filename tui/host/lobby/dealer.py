@@ -7,10 +7,11 @@ from math import inf
 from typing import Any, Protocol
 
 from core.errors import BadInput, Refused, unknown
+from core.play.game import Json
 from core.play.packs import Pack
 from core.text import counted, joined
 from tui.host import limits
-from tui.host.games.hosted import HostedGame, Json
+from tui.host.games.hosted import HostedGame
 from tui.host.games.table import Table
 from tui.host.lobby.attendance import Attendance
 from tui.host.lobby.clock import Clock

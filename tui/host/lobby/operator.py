@@ -66,7 +66,7 @@ class Operator:
                 return Listing(rows=guests, if_empty="Nobody is connected.")
             case orders.ListTables():
                 tables = [
-                    {"table": t.number, "game": t.rules.TITLE, "progress": t.progress}
+                    {"table": t.number, "game": t.title, "progress": t.progress}
                     | {"players": ", ".join(t.people.values())}
                     for t in club.tables
                 ]

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from core.errors import Refused, unknown
 from core.play.games import rules_of
+from core.store.journal import shared_start
 from tui.games import RECORDED
 from tui.host.limits import LONGEST_MOVE, LONGEST_RUN, MOST_WATCHERS, RateLimit
 from tui.host.lobby.crowd import Visitor
@@ -101,9 +102,8 @@ class Runs:
 
     def _apply(self, visitor: Visitor, live: _Live, moves: Moves) -> None:
         commands, first, new = live.run.commands, moves.first, moves.commands
-        same = 0  # A game that has just been opened tells all of its commands again.
-        while same < min(len(new), len(commands) - first) and commands[first + same] == new[same]:
-            same += 1
+        # A game that has just been opened tells all of its commands again.
+        same = shared_start(commands[first:], new)
         first, new = first + same, new[same:]
         if live.attempt is not None:
             if first < rules_of(live.run.game).settled(commands):

@@ -218,7 +218,7 @@ class Tables:
             text = f"{opener.name} challenges you to {duel}. Answer from the menu."
             self.crowd.tell(table.challenged, Notice(text=text, urgent=True, cause=opener.player))
             return
-        offer = duel if table.rules.RATED else f"a seat in {table.rules.TITLE}"
+        offer = duel if table.rules.RATED else f"a seat in {table.title}"
         notice = Notice(text=f"{opener.name} offers {offer} in the lobby.", cause=opener.player)
         for visitor in self.crowd:
             if not visitor.in_lobby and visitor.table is None and visitor.player != opener.player:

@@ -26,8 +26,8 @@ class BoardPage(ListPage, ClubList):
     ]
 
     def __init__(self, client: Client, game: str) -> None:
-        super().__init__()
-        self.client, self._game = client, game
+        super().__init__(client)
+        self._game = game
         self._days_ago = 0
         self._board: Board | None = None
 

@@ -22,9 +22,8 @@ from tui.kit import keys
 from tui.kit.dialogs import Choice
 from tui.kit.page import ListPage
 from tui.kit.rows import Row
-from tui.kit.sheet import Sheet
+from tui.kit.sheet import Sheet, column_cell
 
-_LEVELS = " ▁▂▃▄▅▆▇█"
 _GRID = 50  # The chart begins and ends at a multiple of it.
 _DEEDS = {"won": "beat", "lost": "lost to", "draw": "drew with"}
 
@@ -40,8 +39,7 @@ class LadderPage(ListPage, ClubList):
     WIDTH = 64
 
     def __init__(self, client: Client) -> None:
-        super().__init__()
-        self.client = client
+        super().__init__(client)
         self._rungs: list[Rung] = []
 
     def on_screen_resume(self) -> None:
@@ -80,8 +78,8 @@ class RecordPage(ListPage, ClubList):
     )
 
     def __init__(self, client: Client, player: str) -> None:
-        super().__init__()
-        self.client, self._player = client, player
+        super().__init__(client)
+        self._player = player
         self._record: PlayerRecord | None = None
 
     def on_screen_resume(self) -> None:
@@ -144,7 +142,7 @@ class RecordPage(ListPage, ClubList):
                 1 + (8 * plot.height - 1) * (rating - low) // (high - low) - 8 * line
                 for rating in ratings
             )
-            bars = "".join(_LEVELS[max(0, min(level, 8))] * step for level in eighths)
+            bars = "".join(column_cell(level) * step for level in eighths)
             sheet.put(plot.x, y, bars.ljust(plot.width), style)
         for y, rating in (area.y, high), (area.bottom - 1, low):
             sheet.put(area.x, y, f"{rating:>4}", self.palette.dim)

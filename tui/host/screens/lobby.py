@@ -26,7 +26,7 @@ from tui.kit.dialogs import Choice
 from tui.kit.page import Page
 from tui.kit.rows import Row, RowList
 from tui.kit.sheet import Sheet
-from tui.terra.keys import CHAT, NEW_TABLE
+from tui.terra.keys import CHAT, NEW_GAME
 
 _CHAT_LINES = 3
 _LABEL = 26  # cells
@@ -44,13 +44,12 @@ class LobbyPage(Page, ClubList):
         keys.SWITCH.does("switch", "Switch between the games and the players", "players"),
         keys.LEFT.does("switch", "Switch between the games and the players"),
         keys.RIGHT.does("switch", "Switch between the games and the players"),
-        NEW_TABLE.does("open"),
+        NEW_GAME.does("open", "Open a table"),
         CHAT.does("chat", "Open the chat"),  # Only here, so the hints and help give ctrl+t.
     ]
 
     def __init__(self, client: Client) -> None:
-        super().__init__()
-        self.client = client
+        super().__init__(client)
         self._games, self._guests = self.list, RowList(self._guest_rows)
 
     def status(self) -> str:

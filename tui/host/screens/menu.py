@@ -7,7 +7,6 @@ from rich.text import Text
 from textual.geometry import Region
 
 from tui.games import RECORDED
-from tui.host.guest.client import Client
 from tui.host.protocol.news import TableSummary
 from tui.host.protocol.requests import Attempt, Next, Visit
 from tui.host.screens.digest import digest
@@ -32,10 +31,6 @@ class ClubMenu(MainMenu, ClubList):
         f"watch the other guests. On any screen, {TALK} opens the chat, and {NEXT} goes to the "
         "next game that waits for you."
     )
-
-    def __init__(self, client: Client) -> None:
-        super().__init__()
-        self.client = client
 
     async def on_mount(self) -> None:
         await Usher(self.shell, self.client).begin()

@@ -27,6 +27,10 @@ class ClubPage(View):
 class ClubList(ClubPage, Listing):
     """A list that the host's news can change at any moment."""
 
+    def __init__(self, client: Client) -> None:
+        super().__init__()
+        self.client = client
+
     @contextmanager
     def changing(self) -> Iterator[None]:
         with steady(self.list):

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from tui.host.guest.client import Client
 from tui.host.limits import LONGEST_NAME
 from tui.host.protocol.requests import Rename, SetPrivate
 from tui.host.screens.places import ClubList
@@ -17,10 +16,6 @@ class PreferencesPage(ListPage, ClubList):
     DOING = ""  # It may lie over a game.
     HEADING = "Your settings on this host"
     ABOUT = "These belong to your SSH key, and are kept from one visit to the next."
-
-    def __init__(self, client: Client) -> None:
-        super().__init__()
-        self.client = client
 
     def rows(self) -> Sequence[Row]:
         client, chosen = self.client, self.client.preferences

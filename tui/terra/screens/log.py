@@ -26,6 +26,7 @@ from tui.kit.rows import cycled
 from tui.kit.sheet import Sheet
 from tui.terra import preferences
 from tui.terra.binder import Binder
+from tui.terra.folding import Entry
 from tui.terra.lesson import lesson_on_screen
 from tui.terra.looks import PENCIL, Looks
 from tui.terra.reading import reading
@@ -33,7 +34,7 @@ from tui.terra.screens.notebook import NotebookPage
 from tui.terra.screens.typing_page import TypingPage
 from tui.terra.slips import WARNING, SlipCatcher
 from tui.terra.tips import tip_for
-from tui.terra.widgets.journal import Entry, Journal
+from tui.terra.widgets.journal import Journal
 from tui.terra.widgets.map_painter import room_for
 from tui.terra.widgets.notebook_panel import paint_notebook
 from tui.terra.widgets.roster import paint_roster, prompt, roster_height

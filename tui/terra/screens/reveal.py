@@ -17,7 +17,7 @@ from tui.kit.page import Page
 from tui.kit.rows import cycled
 from tui.kit.sheet import Sheet
 from tui.terra.binder import Binder
-from tui.terra.keys import PAN, REMATCH
+from tui.terra.keys import NEW_GAME, PAN
 from tui.terra.looks import Looks
 from tui.terra.widgets.charts import TrueChart
 from tui.terra.widgets.journal import Journal
@@ -41,7 +41,7 @@ class RevealPage(Page):
     BINDINGS = replay.bindings(
         "turn",
         "ten rounds",
-        REMATCH.does("rematch", hint="rematch"),
+        NEW_GAME.does("rematch", "A rematch, in a new labyrinth", hint="rematch"),
         keys.SWITCH.does("switch", "The next player", "player"),
         PAN.does("pan", "Let the arrows move a large map, or step again", "scroll"),
     )

@@ -9,8 +9,6 @@ from tui.kit.sheet import wrapped
 from tui.terra.folding import Entry, folded
 from tui.terra.looks import Looks
 
-__all__ = ["Entry", "Journal"]
-
 
 class Journal(Scroller):
     def __init__(self, looks: Looks) -> None:

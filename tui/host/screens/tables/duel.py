@@ -10,6 +10,7 @@ from core.warband.content import WarbandContent
 from core.warband.record import NOTE, Record
 from core.warband.shopping import after, rehearsed, undone
 from core.warband.view import PublicView, SeatView
+from tui.battle.keys import LEND
 from tui.battle.widgets.sidebar import Panel
 from tui.host.guest.client import Client
 from tui.host.protocol.news import TableNews
@@ -18,13 +19,11 @@ from tui.host.screens.places import with_chat
 from tui.host.screens.tables.seated import Seated
 from tui.kit import keys
 from tui.kit.dialogs import Choice
-from tui.kit.keys import Key
 from tui.kit.rows import Row
 from tui.kit.shell import NEXT
 from tui.warband import wording
 from tui.warband.shop import ShopPage
 from tui.warband.watch import WatchPage
-from tui.battle.keys import LEND
 
 
 def page(client: Client, news: TableNews) -> Seated:

@@ -12,9 +12,9 @@ from core.text import joined
 from tui.host.guest.client import Client
 from tui.host.protocol.news import TableNews
 from tui.host.screens.tables.seated import Seated
+from tui.terra.folding import Entry
 from tui.terra.screens.log import LogPage
 from tui.terra.screens.reveal import RevealPage
-from tui.terra.widgets.journal import Entry
 
 _PENCILS, _PENCILS_KEPT = "table-pencils", 10  # games
 
