@@ -37,7 +37,7 @@ ROUTES = {
     "DescentFightPage": ["Dungeon", "The Descent", "New run", "Knight"],
     "PlayPage": ["Dungeon", "The workshop"],
     "Editor": ["Dungeon", "Level editor"],
-    "SetupPage": ["TerraIncognita"],
+    "NewGamePage": ["TerraIncognita"],
     "LocalGame": ["TerraIncognita", "Quick start"],
     "SaveBrowser": ["Saves"],
     "SettingsPage": ["Settings"],

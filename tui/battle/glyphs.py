@@ -49,18 +49,18 @@ PUSH = Sign("»", ">", "purple", "pushed, pulled")
 STAR = Sign("★", "$", "yellow", "a veteran")
 
 
-class Shot(NamedTuple):
+class ShotLook(NamedTuple):
     """A shot's head."""
 
     compass: str  # flying east, south-east, south and so on round
     ascii: str
 
 
-_ARROW = Shot("→↘↓↙←↖↑↗", "o")
+_ARROW = ShotLook("→↘↓↙←↖↑↗", "o")
 _SHOTS = {
-    "puddle": Shot("●" * 8, "O"),
-    "slow": Shot("◆" * 8, "%"),
-    "pierce": Shot("⇒⇘⇓⇙⇐⇖⇑⇗", "@"),
+    "puddle": ShotLook("●" * 8, "O"),
+    "slow": ShotLook("◆" * 8, "%"),
+    "pierce": ShotLook("⇒⇘⇓⇙⇐⇖⇑⇗", "@"),
 }
 
 
@@ -72,7 +72,7 @@ def sign_of(status: Shown) -> Sign:
     return SIGNS.get(status.name) or SIGNS["boosted" if status.amount > 0 else "weakened"]
 
 
-def shot_of(unit: UnitType) -> Shot:
+def shot_of(unit: UnitType) -> ShotLook:
     """A shot looks like what it does, so a designer's new unit needs no artwork."""
     return next((_SHOTS[a.type] for a in unit.abilities if a.type in _SHOTS), _ARROW)
 

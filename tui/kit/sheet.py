@@ -25,10 +25,10 @@ _CONSOLE = Console(color_system=None, force_terminal=False, width=80, height=24)
 
 def wrapped(text: Text | str, width: int) -> list[Text]:
     """`text` as lines of at most `width` cells."""
-    return [line.text() for line in _wrapped(Look.of(text), max(width, 2))]
+    return [line.text() for line in _wrapped(Styled.of(text), max(width, 2))]
 
 
-class Look(NamedTuple):
+class Styled(NamedTuple):
     """Styled text that can be compared and hashed. Rich's own leaves its style out of `==`."""
 
     plain: str
@@ -36,7 +36,7 @@ class Look(NamedTuple):
     spans: tuple[Span, ...] = ()
 
     @classmethod
-    def of(cls, text: Text | str) -> "Look":
+    def of(cls, text: Text | str) -> "Styled":
         if isinstance(text, str):
             return cls(strip_control_codes(text), "")
         return cls(text.plain, text.style, tuple(text.spans))
@@ -64,9 +64,9 @@ class Sheet:
 
     def put(self, x: int, y: int, text: str, style: Style = _PLAIN, until: int = -1) -> int:
         """Draw plain text over the background that is there. Returns the x after it."""
-        return self._stamp(x, y, Look(text, style), until) or self._put(x, y, text, style, until)
+        return self._stamp(x, y, Styled(text, style), until) or self._put(x, y, text, style, until)
 
-    def _stamp(self, x: int, y: int, look: Look, until: int) -> int:
+    def _stamp(self, x: int, y: int, look: Styled, until: int) -> int:
         """Copy the cells from the last time, if it fits whole on one ground. Or else give 0."""
         if not (0 <= y < self.height and 0 <= x < self.width):
             return 0
@@ -104,15 +104,15 @@ class Sheet:
 
     def line(self, x: int, y: int, text: Text | str, width: int | None = None) -> int:
         """Draw one line of styled text, ending in … if it is too long. Returns the x after it."""
-        return self._line(x, y, Look.of(text), self.width - x if width is None else width)
+        return self._line(x, y, Styled.of(text), self.width - x if width is None else width)
 
-    def _line(self, x: int, y: int, look: Look, room: int) -> int:
+    def _line(self, x: int, y: int, look: Styled, room: int) -> int:
         return self._stamp(x, y, look, max(x + room, 0)) or self._write(x, y, look, room)
 
-    def _write(self, x: int, y: int, look: Look, room: int) -> int:
+    def _write(self, x: int, y: int, look: Styled, room: int) -> int:
         if cell_len(look.plain) > room:
             (text := look.text()).truncate(max(room, 1), overflow="ellipsis")
-            look = Look.of(text)
+            look = Styled.of(text)
         if not look.spans:
             return self._put(x, y, look.plain, _CONSOLE.get_style(look.style or _PLAIN))
         for part in look.text().render(_CONSOLE):
@@ -125,10 +125,10 @@ class Sheet:
 
     def paragraph(self, area: Region, text: Text | str) -> int:
         """Draw wrapped text within `area`. Returns the y after it."""
-        lines = list(_wrapped(Look.of(text), max(area.width, 2)))
+        lines = list(_wrapped(Styled.of(text), max(area.width, 2)))
         if 0 < area.height < len(lines):
             (last := lines[area.height - 1].text()).rstrip()
-            lines[area.height - 1] = Look.of(last.append("…"))
+            lines[area.height - 1] = Styled.of(last.append("…"))
         del lines[max(area.height, 0) :]
         for y, line in enumerate(lines, area.y):
             self._line(area.x, y, line, area.width + 1)
@@ -194,7 +194,7 @@ class Sheet:
 
 
 @lru_cache(512)
-def _cells(look: Look, ground: Style) -> tuple[list[str], list[Style], list[Style]]:
+def _cells(look: Styled, ground: Style) -> tuple[list[str], list[Style], list[Style]]:
     """Its letters and styles on a ground, and that ground."""
     sheet = Sheet(sum(width for _, width in cells(look.plain)), 1)
     sheet.styles[0] = [ground] * sheet.width
@@ -203,8 +203,8 @@ def _cells(look: Look, ground: Style) -> tuple[list[str], list[Style], list[Styl
 
 
 @lru_cache(128)
-def _wrapped(look: Look, width: int) -> tuple[Look, ...]:
-    return tuple(map(Look.of, look.text().wrap(_CONSOLE, width, overflow="fold")))
+def _wrapped(look: Styled, width: int) -> tuple[Styled, ...]:
+    return tuple(map(Styled.of, look.text().wrap(_CONSOLE, width, overflow="fold")))
 
 
 @lru_cache(4096)

@@ -90,7 +90,7 @@ class MainMenu(ListPage):
             sheet.box(area, frame, Text(game.name, palette.bold(hue)))
             sheet.button(area, partial(self._open, game.first_screen))
             inside = area.shrink((1, 1, 1, 1))
-            play(title.Scene(sheet, inside, palette, self.shell.glyph_set), self._step)
+            play(title.TitlePanel(sheet, inside, palette, self.shell.glyph_set), self._step)
 
     def _show_step(self, step: int) -> None:
         """Any key brings the scenes to their end."""

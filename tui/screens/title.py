@@ -40,7 +40,7 @@ _LABYRINTH_WALK = (
 )
 
 
-class Scene:
+class TitlePanel:
     """Draws within one panel."""
 
     def __init__(self, sheet: Sheet, area: Region, palette: Palette, glyph_set: str) -> None:
@@ -65,7 +65,7 @@ def draw_logo(sheet: Sheet, top: int, palette: Palette, glyph_set: str, step: in
             sheet.tint(Region(glint, top + y, 3, 1), palette.strong)
 
 
-def _battle(scene: Scene, step: int) -> None:
+def _battle(scene: TitlePanel, step: int) -> None:
     """A Bouncer marches up, and is shot at three times. The last arrow stays in the air."""
     palette, (shots, flown) = scene.palette, divmod(min(step + 7, 43), 12)
     for y, strength in enumerate((0.05, 0.1, 0.16)):
@@ -93,7 +93,7 @@ def _battle(scene: Scene, step: int) -> None:
             scene.put(column, y, tail[dots], palette.fade("blue", 1 if head - column < 5 else 0.55))
 
 
-def _dungeon(scene: Scene, step: int) -> None:
+def _dungeon(scene: TitlePanel, step: int) -> None:
     """The player fetches a key, opens a door, and finds that the treasure is guarded."""
     palette, walked = scene.palette, step * (len(_DUNGEON_WALK) - 1) // STEPS
     at, been = _DUNGEON_WALK[walked], _DUNGEON_WALK[: walked + 1]
@@ -113,7 +113,7 @@ def _dungeon(scene: Scene, step: int) -> None:
     scene.put(2 * at[0], at[1], _PLAYER, palette.strong)
 
 
-def _terra(scene: Scene, step: int) -> None:
+def _terra(scene: TitlePanel, step: int) -> None:
     """The map grows as the player feels the way."""
     palette, walked = scene.palette, step * (len(_LABYRINTH_WALK) - 1) // STEPS
     (at_x, at_y), known = _LABYRINTH_WALK[walked], _LABYRINTH_WALK[walked][0] + 3
@@ -130,4 +130,4 @@ def _terra(scene: Scene, step: int) -> None:
         scene.put(16, 2, _BEAR, palette.bold("orange"))
 
 
-SCENES: tuple[Callable[[Scene, int], None], ...] = _battle, _dungeon, _terra
+SCENES: tuple[Callable[[TitlePanel, int], None], ...] = _battle, _dungeon, _terra

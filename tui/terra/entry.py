@@ -9,11 +9,11 @@ from core.terra import Terra
 from core.terra.referee.reveal import Reveal
 from tui.terra.screens.local_game import LocalGame
 from tui.terra.screens.reveal import RevealPage
-from tui.terra.screens.setup import SetupPage
+from tui.terra.screens.setup import NewGamePage
 
 
 def first_screen() -> Screen[None]:
-    return SetupPage()
+    return NewGamePage()
 
 
 def resume(kind: str, state: dict[str, Any]) -> Screen[None]:

@@ -39,7 +39,7 @@ _SCOUTED = {Result.WALL: "walls, point-blank", Result.FLEW: "the bullets fly off
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class LogEntry:
     text: str
     player: str = ""
     hue: Hue | None = None
@@ -51,21 +51,21 @@ class Entry:
         return name == self.player or name in self.others
 
 
-def folded(happenings: Sequence[Message | Entry]) -> list[Entry]:
+def folded(happenings: Sequence[Message | LogEntry]) -> list[LogEntry]:
     """Remarks, which are entries already, keep their places."""
-    runs: list[list[Message] | Entry] = []
+    runs: list[list[Message] | LogEntry] = []
     for happening in _with_one_bear_line(happenings):
-        if isinstance(happening, Entry):
+        if isinstance(happening, LogEntry):
             runs.append(happening)
         elif runs and isinstance(run := runs[-1], list) and _follows_on(run[-1], happening):
             run.append(happening)
         else:
             runs.append([happening])
-    entries = (run if isinstance(run, Entry) else _entry_for(run) for run in runs)
+    entries = (run if isinstance(run, LogEntry) else _entry_for(run) for run in runs)
     return [_counted(entry, len(list(same))) for entry, same in groupby(entries)]
 
 
-def _with_one_bear_line(happenings: Sequence[Message | Entry]) -> Iterable[Message | Entry]:
+def _with_one_bear_line(happenings: Sequence[Message | LogEntry]) -> Iterable[Message | LogEntry]:
     """It stands where the last warnings did, since only those may still hold."""
     warned = {
         place: happening.player
@@ -85,11 +85,11 @@ def _with_one_bear_line(happenings: Sequence[Message | Entry]) -> Iterable[Messa
             yield happening
 
 
-def _bear_line(now: list[str], earlier: list[str]) -> Entry:
+def _bear_line(now: list[str], earlier: list[str]) -> LogEntry:
     hear = "hear" if len(now) > 1 else "hears"
     tail = f"; {joined(earlier)} did earlier" if earlier else " within two moves"
     text = f"{joined(now)} {hear} a bear{tail}."
-    return Entry(text, now[0], own_hue="orange", others=(*now[1:], *earlier))
+    return LogEntry(text, now[0], own_hue="orange", others=(*now[1:], *earlier))
 
 
 def _follows_on(last: Message, message: Message) -> bool:
@@ -102,7 +102,7 @@ def _follows_on(last: Message, message: Message) -> bool:
     return message.kind in CARRIED
 
 
-def _entry_for(run: list[Message]) -> Entry:
+def _entry_for(run: list[Message]) -> LogEntry:
     first, last = run[0], run[-1]
     text = last.text
     if len(run) > 1 and last.kind in CARRIED and last.terrain:
@@ -112,8 +112,8 @@ def _entry_for(run: list[Message]) -> Entry:
         text = f"{last.player} shoots {sides}: {_SCOUTED[last.result]}."
     hue = "yellow" if Item.TREASURE in last.counts else _NEWS.get(last.kind)
     hue = hue or (None if last.player else "orange")
-    return Entry(text, last.player, hue, _OWN_NEWS.get(last.kind))
+    return LogEntry(text, last.player, hue, _OWN_NEWS.get(last.kind))
 
 
-def _counted(entry: Entry, times: int) -> Entry:
+def _counted(entry: LogEntry, times: int) -> LogEntry:
     return replace(entry, text=f"{entry.text} ({times} times)") if times > 1 else entry

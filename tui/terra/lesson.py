@@ -51,7 +51,7 @@ _SCREEN_WORDS = {
 }
 
 
-class Section(NamedTuple):
+class LessonPart(NamedTuple):
     heading: str
     rows: dict[str, str]  # a term, and its meaning in one or more lines
     commands: bool = True
@@ -72,17 +72,17 @@ def lesson_by_lines(setup: Setup) -> list[str]:
     return lines
 
 
-def lesson_on_screen(setup: Setup, words: Collection[str]) -> list[Section]:
+def lesson_on_screen(setup: Setup, words: Collection[str]) -> list[LessonPart]:
     """`words` are those that the screen takes besides the referee's commands."""
     own = {term: meaning for term, meaning in _SCREEN_WORDS.items() if term.split()[0] in words}
     return _sections(setup, _FIRST_ON_SCREEN, _CONCRETE_ON_SCREEN | _MORE | own)
 
 
-def _sections(setup: Setup, first: dict[str, str], more: dict[str, str]) -> list[Section]:
+def _sections(setup: Setup, first: dict[str, str], more: dict[str, str]) -> list[LessonPart]:
     return [
-        Section("On your turn", first),
-        Section("In this labyrinth", _things(setup), commands=False),
-        Section("More commands", more),
+        LessonPart("On your turn", first),
+        LessonPart("In this labyrinth", _things(setup), commands=False),
+        LessonPart("More commands", more),
     ]
 
 

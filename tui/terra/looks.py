@@ -11,7 +11,7 @@ from core.terra.referee.tally import Player
 from tui.kit.palette import Hue, Palette
 from tui.kit.view import View
 from tui.terra.glyphs import LOOKS
-from tui.terra.lesson import GOAL, Section
+from tui.terra.lesson import GOAL, LessonPart
 
 PENCIL: Hue = "purple"
 SEAT_HUES: tuple[Hue, ...] = ("red", "blue", "green", "yellow", "purple", "orange")
@@ -78,7 +78,7 @@ class Looks:
         rows = (entries[first : first + 4] for first in range(0, len(entries), 4))
         return Text("\n").join(Text().join(row) for row in rows)
 
-    def lesson(self, sections: list[Section]) -> Text:
+    def lesson(self, sections: list[LessonPart]) -> Text:
         palette = self.palette
         lines = [Text(line, palette.strong) for line in GOAL]
         for section in sections:

@@ -11,7 +11,7 @@ from core.battle.model.board import Side
 
 
 @dataclass(slots=True)
-class Tally:
+class Figures:
     """Damage counts the health really lost. `dealt` is to enemies, `friendly_fire` to allies."""
 
     hp: int = 0
@@ -35,7 +35,7 @@ class Tally:
 
 
 @dataclass(slots=True, kw_only=True)
-class Record(Tally):
+class UnitRecord(Figures):
     who: events.Who
     lane: int  # where it began, or where its summoner did
     summoned: bool
@@ -53,9 +53,11 @@ class Causes:
     gold_behind: int
 
 
-def total(tallies: Iterable[Tally]) -> Tally:
+def total(tallies: Iterable[Figures]) -> Figures:
     listed = list(tallies)
-    return Tally(*(sum(getattr(each, field.name) for each in listed) for field in fields(Tally)))
+    return Figures(
+        *(sum(getattr(each, field.name) for each in listed) for field in fields(Figures))
+    )
 
 
 def strength(battle: Battle, side: Side) -> float:
@@ -92,17 +94,19 @@ def causes(replay: Replay, loser: Side) -> Causes:
     )
 
 
-def records(replay: Replay) -> list[Record]:
+def records(replay: Replay) -> list[UnitRecord]:
     """One for every unit that took part, the player's first."""
     end = replay.final.tick
     # The engine numbers the placed units side by side and row by row.
     lanes = [row for side in Side for row in sorted(p.row for p in replay.scenario.army(side))]
-    rows: list[Record] = []
+    rows: list[UnitRecord] = []
     for unit in replay.final.field.roll:
         lane = rows[unit.summoner.who.number].lane if unit.summoner else lanes[unit.who.number]
         blocked = unit.blocked_ticks + (end - unit.blocked_since if unit.blocked_since else 0)
         summoned = unit.summoner is not None
-        rows.append(Record(hp=unit.hp, blocked=blocked, who=unit.who, lane=lane, summoned=summoned))
+        rows.append(
+            UnitRecord(hp=unit.hp, blocked=blocked, who=unit.who, lane=lane, summoned=summoned)
+        )
     for event in replay.events:
         match event:
             case events.Hit(who=who, target=target, lost=lost):

@@ -15,7 +15,7 @@ WORTH_RUNS_A_RUN = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class MatchupChange:
     """A match-up in which at least one battle ended differently."""
 
     matchup: Matchup
@@ -45,8 +45,8 @@ class Diff:
     new: Units
     seed: int
     runs: int = 40
-    changes: list[Change] = field(default_factory=list)  # beyond luck; the largest first
-    unsure: list[Change] = field(default_factory=list)  # the others, likewise
+    changes: list[MatchupChange] = field(default_factory=list)  # beyond luck; the largest first
+    unsure: list[MatchupChange] = field(default_factory=list)  # the others, likewise
     old_worths: dict[str, Worth] = field(default_factory=dict)  # of edited units
     new_worths: dict[str, Worth] = field(default_factory=dict)  # of edited and added ones
 
@@ -95,7 +95,7 @@ class Diff:
         work = partial(play, (self.old, self.new), self.seed, self.runs)
         moved = []
         for matchup, (before, after) in zip(compared, workers.fight(work, compared), strict=True):
-            moved += [Change(matchup, before, after)] if before != after else []
+            moved += [MatchupChange(matchup, before, after)] if before != after else []
             done += 2 * self.runs
             yield done / total
         self.changes, self.unsure = beyond_luck(moved, len(compared))
@@ -106,13 +106,15 @@ def _worths(units: Units, names: list[str], seed: int, runs: int) -> dict[str, W
     return {name: Worth.of(units, name, seed, runs) for name in names if has_rivals}
 
 
-def beyond_luck(moved: list[Change], comparisons: int) -> tuple[list[Change], list[Change]]:
+def beyond_luck(
+    moved: list[MatchupChange], comparisons: int
+) -> tuple[list[MatchupChange], list[MatchupChange]]:
     """The changes that are, and the rest, by Holm's correction for many comparisons."""
     ranked, sure = sorted(moved, key=lambda change: change.luck), 0
     while sure < len(ranked) and ranked[sure].luck * (comparisons - sure) <= SIGNIFICANCE:
         sure += 1
 
-    def by_size(changes: list[Change]) -> list[Change]:
+    def by_size(changes: list[MatchupChange]) -> list[MatchupChange]:
         return sorted(changes, key=lambda change: -abs(change.new.share - change.old.share))
 
     return by_size(ranked[:sure]), by_size(ranked[sure:])

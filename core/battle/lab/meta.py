@@ -33,12 +33,12 @@ TRIALS = 16  # armies of the mix on which a response is drafted
 CHECKS = 200  # unseen battles on which an army is scored against the mix
 
 
-class Entry(NamedTuple):
+class WeightedArmy(NamedTuple):
     army: Army  # on the player's side
     weight: float
 
 
-class Arena(NamedTuple):
+class Tourney(NamedTuple):
     """The terms, and the work that is handed to other processes."""
 
     units: Units
@@ -50,7 +50,7 @@ class Arena(NamedTuple):
         scenario = Scenario(name="The meta", rows=self.rows, player=army, opponent=mirrored(rival))
         return Bout(scenario, self.units, branch(self.seed, *labels))
 
-    def against(self, mix: list[Entry], army: Army, run: int, runs: int, label: str) -> Bout:
+    def against(self, mix: list[WeightedArmy], army: Army, run: int, runs: int, label: str) -> Bout:
         """Over all `runs`, each army of the mix has its share of them."""
         ends = list(accumulate(entry.weight for entry in mix))
         return self.bout(army, mix[bisect(ends, (run + 0.5) / runs * ends[-1])].army, label, run)
@@ -60,7 +60,7 @@ class Arena(NamedTuple):
         won = winners(self.bout(*pair).scenario, self.units, seeds, stop)
         return (won["player"] + won["draw"] / 2) / runs
 
-    def respond(self, mix: list[Entry], stop: Stop, number: int) -> Army:
+    def respond(self, mix: list[WeightedArmy], stop: Stop, number: int) -> Army:
         """Every other response starts from the mix's own armies, and the rest from nothing."""
         seed = branch(self.seed, "response", number)
         bouts = [self.against(mix, (), run, TRIALS, f"trial {number}") for run in range(TRIALS)]
@@ -75,7 +75,7 @@ class Arena(NamedTuple):
             raise Stopped
         return army
 
-    def check(self, mix: list[Entry], stop: Stop, army: Army) -> Score:
+    def check(self, mix: list[WeightedArmy], stop: Stop, army: Army) -> Score:
         bouts = (self.against(mix, army, run, CHECKS, "check") for run in range(CHECKS))
         return Score.of(bout.points(stop) for bout in bouts)
 
@@ -89,7 +89,7 @@ class Meta:
     rounds: int = ROUNDS
     runs: int = RUNS
     pool: list[Army] = field(default_factory=list)
-    mix: list[Entry] = field(default_factory=list)  # the heaviest first
+    mix: list[WeightedArmy] = field(default_factory=list)  # the heaviest first
     scores: dict[Army, Score] = field(default_factory=dict)  # against the final mix
     last_response: Army | None = None  # the best of a further round, which joins no pool
     _shares: list[list[float]] = field(default_factory=list)
@@ -102,8 +102,8 @@ class Meta:
             )
 
     @property
-    def arena(self) -> Arena:
-        return Arena(self.units, self.rows, self.budget, self.seed)
+    def arena(self) -> Tourney:
+        return Tourney(self.units, self.rows, self.budget, self.seed)
 
     @property
     def gold_share(self) -> dict[str, float]:
@@ -147,5 +147,5 @@ class Meta:
                     rivals_row.append(1 - share)  # A mirror favours neither side.
                 self._shares.append([*row, 0.5])
                 self.pool.append(army)
-        entries = map(Entry, self.pool, best_mix(self._shares))
+        entries = map(WeightedArmy, self.pool, best_mix(self._shares))
         self.mix = sorted((each for each in entries if each.weight), key=lambda each: -each.weight)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from core.battle.lab.bouts import Bench
-from core.battle.lab.worth import ROOM, Offer, Worth, measure
+from core.battle.lab.worth import ROOM, PricedUnit, Worth, measure
 from core.chance import branch
 
 ROUGH_STEPS = 8
@@ -35,7 +35,7 @@ class Pricing:
     of what it found, and draws a line. Its own cost plays no part, so a wrong one cannot mislead.
     """
 
-    offer: Offer
+    offer: PricedUnit
     runs: int
     price: Price | None = None
 

@@ -17,7 +17,7 @@ ROOM = ROWS * len(Side.PLAYER.zone)
 RUNS_A_TASK = 50
 
 
-class Offer(NamedTuple):
+class PricedUnit(NamedTuple):
     """A unit at some price, which need not be its own, or whole.
 
     Run for run, two offers meet the same enemy on the same tiles, so that they compare well.
@@ -51,14 +51,14 @@ class Offer(NamedTuple):
 class Worth:
     """An offer, and the points that it has won so far, run by run."""
 
-    offer: Offer
+    offer: PricedUnit
     runs: int
     points: list[float] = field(default_factory=list)
 
     @classmethod
     def of(cls, units: Units, unit: str, seed: int, runs: int) -> "Worth":
         """At its own price."""
-        return cls(Offer(units, unit, units.by_id[unit].price, seed), runs)
+        return cls(PricedUnit(units, unit, units.by_id[unit].price, seed), runs)
 
     @property
     def score(self) -> Score:
@@ -87,6 +87,6 @@ def check_measurable(units: Units, unit: str) -> None:
         raise BadInput(f"'{unit}' is the only unit that can be placed, so it has no rivals")
 
 
-def _play(stop: Stop, task: tuple[Offer, range]) -> list[float]:
+def _play(stop: Stop, task: tuple[PricedUnit, range]) -> list[float]:
     offer, runs = task
     return [offer.bout(run).points(stop) for run in runs]

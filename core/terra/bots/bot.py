@@ -5,15 +5,15 @@ from collections.abc import Iterable
 
 from core.chance import Chance, branch
 from core.grid import DIRECTIONS
-from core.play import bots
+from core.play.bots import Bot
 from core.terra.model.commands import AIMED_VERBS, Command
 from core.terra.model.messages import Message, MessageKind
 from core.terra.model.things import Setup
 from core.terra.notebook.notebook import Notebook
-from core.terra.referee.view import View
+from core.terra.referee.view import TerraView
 
 
-class Bot(bots.Bot[View]):
+class NotebookBot(Bot[TerraView]):
     """A bot's move follows from its seed and the messages, so a save need not store it."""
 
     joins_maps = False
@@ -27,7 +27,7 @@ class Bot(bots.Bot[View]):
         self.heard = 0
         self._events = 0
 
-    def command(self, view: View) -> str:
+    def command(self, view: TerraView) -> str:
         return str(self.answer(view.messages[self.heard :]))
 
     def answer(self, news: Iterable[Message]) -> Command:
@@ -45,7 +45,7 @@ class Bot(bots.Bot[View]):
     def choose(self, chance: Chance) -> Command: ...
 
 
-class RandomBot(Bot):
+class RandomBot(NotebookBot):
     def choose(self, chance: Chance) -> Command:
         verb = chance.pick(self.tally.allowed(self.name))
         return Command(verb, chance.pick(DIRECTIONS) if verb in AIMED_VERBS else None)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from core.chance import Chance
 from core.grid import DIRECTIONS, Direction
-from core.terra.bots.bot import Bot
+from core.terra.bots.bot import NotebookBot
 from core.terra.bots.dragon import Chase, Foresight
 from core.terra.bots.routes import (
     COSTS,
@@ -34,7 +34,7 @@ _TOO_RISKY = 0.4  # the odds of death, beyond those of the safest move
 _TRAIL, _PATIENCE = 24, 4  # Back on one tile this often within so many turns, it takes a risk.
 
 
-class Explorer(Bot):
+class Explorer(NotebookBot):
     def __init__(self, name: str, setup: Setup, seed: int) -> None:
         super().__init__(name, setup, seed)
         # To see danger coming takes everyone's steps, even for one who walks by its own.

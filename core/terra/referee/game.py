@@ -11,7 +11,7 @@ from core.errors import BadInput, Refused, unknown
 from core.play.bots import play_turn
 from core.play.game import MARKS, Game, Json, Result
 from core.play.recording import PAST_LOST, Recording
-from core.terra.bots import Bot, bot_for
+from core.terra.bots import NotebookBot, bot_for
 from core.terra.formats.saves import read_kept_labyrinth, read_state
 from core.terra.model.commands import Command, Verb, check_complete
 from core.terra.model.items import Item
@@ -21,14 +21,14 @@ from core.terra.referee.actions import Referee
 from core.terra.referee.beasts import BEASTS
 from core.terra.referee.labyrinth import Labyrinth
 from core.terra.referee.tally import Phase, Player
-from core.terra.referee.view import PLAIN, View, worded
+from core.terra.referee.view import PLAIN, TerraView, worded
 from core.terra.talk.grammar import parse
 from core.text import plain
 
 VERSION = 3
 
 
-class Terra(Game[View]):
+class Terra(Game[TerraView]):
     """A game of TerraIncognita. The rules hold no chance; `seed` is for the bots."""
 
     KIND = "terra"
@@ -36,7 +36,7 @@ class Terra(Game[View]):
     def __init__(self, labyrinth: Labyrinth, seed: int = 0) -> None:
         self.seed = seed
         self.start = labyrinth.copy()
-        self._bots: dict[tuple[str, Level], Bot] = {}
+        self._bots: dict[tuple[str, Level], NotebookBot] = {}
         self._commands: list[str] = []
         self._stored_messages: list[Json] = []
         self._referee = Referee(labyrinth.copy(), labyrinth.setup())
@@ -86,9 +86,11 @@ class Terra(Game[View]):
     def bot_to_play(self) -> bool:
         return any(seat.bot and seat.name == self.turn for seat in self.setup.seats)
 
-    def view(self, seat: str | None = None) -> View:
+    def view(self, seat: str | None = None) -> TerraView:
         told = len(self.messages)
-        return View(self.setup, seat or self.seats[0], self.messages, told, self._referee.tally)
+        return TerraView(
+            self.setup, seat or self.seats[0], self.messages, told, self._referee.tally
+        )
 
     def legal(self, seat: str | None = None) -> list[str]:
         return self.view(seat).legal()
@@ -132,7 +134,7 @@ class Terra(Game[View]):
         play_turn(self, seat.name, self.programs.get(seat.name) or self._bots[seat.name, level])
         return self._referee.messages[known:]
 
-    def bot(self, name: str, seat: str, stop: Stop = never) -> Bot:
+    def bot(self, name: str, seat: str, stop: Stop = never) -> NotebookBot:
         if name not in tuple(Level):
             raise BadInput(unknown("bot", name, Level))
         return bot_for(Level(name), seat, self.setup, self.seed)
@@ -144,7 +146,7 @@ class Terra(Game[View]):
         return twin
 
     @staticmethod
-    def summarise(view: View, earlier: View | None = None) -> Json:
+    def summarise(view: TerraView, earlier: TerraView | None = None) -> Json:
         return view.summary(earlier.told if earlier else 0)
 
     def has_resigned(self, player: str) -> bool:

@@ -15,7 +15,7 @@ PLAIN = {str(command): command for command in _AIMED + _UNAIMED}
 """A turn's commands as they are recorded, which must not depend on how typed lines are read."""
 
 
-class View(NamedTuple):
+class TerraView(NamedTuple):
     """`messages` and `tally` go on growing with the game. `told` messages had been given."""
 
     setup: Setup

@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from tests.driving import playing
-from tui.host.guest.line import Line
+from tui.host.guest.line import HostLine
 from tui.host.guest.member import Member
 from tui.host.limits import DAY
 from tui.host.lobby.club import Club
@@ -135,7 +135,9 @@ class Hall:
 
     @asynccontextmanager
     async def screen(self, player, lobby=False, **options):
-        member = Member(Line(await self.line_for(player)), self.state / "players" / player, player)
+        member = Member(
+            HostLine(await self.line_for(player)), self.state / "players" / player, player
+        )
         async with playing(member.menu, session=member, **options) as guest:
             await guest.until(" online")
             if lobby:

@@ -189,7 +189,7 @@ class Night:
             self.moves += 1
         elif first is not last and self.house_duel_can_wait():
             last.ask(requests.Leave())
-            first.ask(requests.Chat(text="days pass"))
+            first.ask(requests.SendChat(text="days pass"))
         self.look_at(number)
 
     def house_duel_can_wait(self):
@@ -223,10 +223,10 @@ class Night:
 
     def daily_on(self, guest):
         guest.ask(requests.ShowBoard(game="warband"))
-        if guest.heard[news.Board].may_watch:
+        if guest.heard[news.DailyBoard].may_watch:
             self.attempts[self.daily_player] = len(DAILY_MOVES)
             return
-        guest.ask(requests.Attempt(game="warband"))
+        guest.ask(requests.PlayDaily(game="warband"))
         run, accepted = guest.heard[news.YourAttempt].run, self.attempts[self.daily_player]
         assert run.commands in (DAILY_MOVES[:accepted], DAILY_MOVES[: accepted + 1])
         done = len(run.commands)
@@ -270,14 +270,16 @@ class Night:
                 self.daily_on(guests["daily"])
                 self.slow_duel_on(guests, 2, "cy", "di")
                 self.slow_duel_on(guests, 3, "eve")
-                guests["bo"].ask(requests.Chat(text=(text := str(self.moves + chance.random()))))
+                guests["bo"].ask(
+                    requests.SendChat(text=(text := str(self.moves + chance.random())))
+                )
                 self.said.append(text)
         return None
 
     def scores(self, guest):
         while True:
             guest.ask(requests.ShowBoard(game="warband"))
-            entries = guest.heard[news.Board].entries
+            entries = guest.heard[news.DailyBoard].entries
             if all(entry.result != "being scored" for entry in entries):
                 return [(entry.name, entry.score) for entry in entries if entry.score is not None]
 

@@ -17,8 +17,8 @@ WISHES = [
     *(DUEL, DUEL.model_copy(update={"challenge": "ann"}), terra(), MATCH),
     *(kind(table=n) for kind in (asks.Join, asks.Visit, asks.Unseat) for n in (1, 2)),
     *(asks.Play(line=line) for line in ("buy 1", "fight", "fight", "pass", "resign", "say hi")),
-    *(asks.Leave(), asks.Lend(seat=""), asks.Rematch(), asks.EndRun(), asks.Chat(text="hi")),
-    *(asks.Watch(player="ann"), asks.SetPrivate(private=True), asks.SetPrivate(private=False)),
+    *(asks.Leave(), asks.Lend(seat=""), asks.Rematch(), asks.EndRun(), asks.SendChat(text="hi")),
+    *(asks.WatchGuest(player="ann"), asks.SetPrivate(private=True), asks.SetPrivate(private=False)),
     asks.Moves(first=0, commands=["a buy 1 9 1", "a fight", "b fight"]),
 ]
 

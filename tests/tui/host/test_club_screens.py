@@ -7,7 +7,7 @@ from tests.samples import SAMPLES
 from tests.tui.host.hall import terra, timeless
 from tui.host.protocol.news import Overview, Said
 from tui.host.protocol.orders import Close, Say
-from tui.host.protocol.requests import Chat, Doing, Join, Leave, Play
+from tui.host.protocol.requests import Doing, Join, Leave, Play, SendChat
 
 
 def count_bells(player):
@@ -34,7 +34,7 @@ async def test_the_menu_shows_company_and_leads_back_to_a_turn(hall, snapshot):
 async def test_opening_a_table_and_starting_it_with_bots(hall, snapshot):
     bo = await hall.caller("bo", "[i]Bo\x1b[2J")
     async with hall.screen("ann", lobby=True) as ann:
-        bo.ask(Chat(text="[b]hello\x07"))
+        bo.ask(SendChat(text="[b]hello\x07"))
         await ann.until("[i]Bo?[2J: [b]hello?")
         await ann.press("n", "down", "right")
         assert timeless(ann.text) == snapshot(name="opening")
@@ -92,7 +92,7 @@ async def test_chat_reaches_a_game_without_covering_it_or_taking_keys(hall, snap
         await ann.press("down", "down", "enter", "enter")
         await bo.hears(Overview, "TerraIncognita")
         before = ann.text.splitlines()
-        bo.ask(Chat(text="dinner?"))
+        bo.ask(SendChat(text="dinner?"))
         await ann.until("bo: dinner?  (ctrl+t to reply)")
         assert ann.text.splitlines()[:-2] == before[:-2]
         await ann.press(*"pa", "ctrl+t")
@@ -108,7 +108,7 @@ async def test_chat_reaches_a_game_without_covering_it_or_taking_keys(hall, snap
 async def test_the_lobby_shows_a_line_of_chat_once(hall):
     bo = await hall.caller("bo")
     async with hall.screen("ann") as ann:
-        bo.ask(Chat(text="dinner?"))
+        bo.ask(SendChat(text="dinner?"))
         await ann.until("bo: dinner?")
         await ann.click("Play together")
         await ann.until(lambda: "Lobby" in ann.text and ann.text.count("dinner?") == 1)
@@ -133,12 +133,12 @@ async def test_a_new_name_shows_over_a_game_and_a_refused_one_is_not_kept(hall):
 async def test_a_muted_guest_stays_unheard_until_unmuted(hall, snapshot):
     bo = await hall.caller("bo")
     async with hall.screen("ann", lobby=True) as ann:
-        bo.ask(Chat(text="noise"))
+        bo.ask(SendChat(text="noise"))
         await ann.until("bo: noise")
         await ann.press("tab", "enter", "up", "enter")
         assert "noise" not in ann.text
     async with hall.screen("ann", lobby=True) as ann:
-        bo.ask(Chat(text="more noise"))
+        bo.ask(SendChat(text="more noise"))
         await bo.catch_up()
         hall.order(Say(text="Closing at ten."))
         await ann.until("Host: Closing at ten.")

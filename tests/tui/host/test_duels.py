@@ -21,7 +21,7 @@ from tui.host.protocol.requests import (
     Rename,
     SetPrivate,
     ShowLadder,
-    Start,
+    StartTable,
     Unseat,
     Visit,
 )
@@ -251,7 +251,7 @@ async def test_a_challenge_is_for_one_guest_and_lapses(hall):
     assert "still stands" in await ann.refusal(challenge("bo"), challenge("bo"))
     assert (await bo.hears(Notice)).cause == "ann"
     assert "kept for somebody else" in await cy.refusal(Join(table=1))
-    assert "only the first player" in await ann.refusal(Start(table=1))
+    assert "only the first player" in await ann.refusal(StartTable(table=1))
     bo.ask(Unseat(table=1))
     assert "bo has declined" in (await ann.hears(TableClosed)).reason
     ann.ask(challenge("cy"), DUEL)

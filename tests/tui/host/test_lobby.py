@@ -17,7 +17,16 @@ from tui.host.lobby.operator import Operator
 from tui.host.names import unused
 from tui.host.protocol import orders, wire
 from tui.host.protocol.news import Overview, Refusal, Said, TableClosed
-from tui.host.protocol.requests import Chat, Doing, Hello, Play, Rename, Request, ShowLadder, Visit
+from tui.host.protocol.requests import (
+    Doing,
+    Hello,
+    Play,
+    Rename,
+    Request,
+    SendChat,
+    ShowLadder,
+    Visit,
+)
 
 
 async def test_talk_is_limited_in_length_and_rate_across_connections(hall, monkeypatch):
@@ -25,10 +34,10 @@ async def test_talk_is_limited_in_length_and_rate_across_connections(hall, monke
     ann, _ = await hall.seated_pair()
     twin = await hall.caller("ann")
     assert "limit of 200 characters" in await ann.refusal(Play(line="say " + "x" * 201))
-    assert "limit of 200 characters" in await twin.refusal(Chat(text="x" * 201))
+    assert "limit of 200 characters" in await twin.refusal(SendChat(text="x" * 201))
     ann.ask(*(Play(line=f"say {number}") for number in range(5)))
     await ann.hears('"text":"4"')
-    assert "the limit is 5 messages in 10 seconds" in await twin.refusal(Chat(text="one more"))
+    assert "the limit is 5 messages in 10 seconds" in await twin.refusal(SendChat(text="one more"))
 
 
 async def test_requests_are_limited_in_rate(hall, monkeypatch):
@@ -52,7 +61,8 @@ async def test_the_others_see_a_new_name_and_what_its_owner_does(hall):
 
 
 @pytest.mark.parametrize(
-    "line", [b"Dance {}", b"Chat 3", b'Join {"table":-1}', b'Chat {"text":"a","to":1}', b"\xff"]
+    "line",
+    [b"Dance {}", b"SendChat 3", b'Join {"table":-1}', b'SendChat {"text":"a","to":1}', b"\xff"],
 )
 async def test_a_request_that_makes_no_sense_is_refused(hall, line):
     ann = await hall.caller("ann")
@@ -93,7 +103,7 @@ async def test_a_guest_that_stops_reading_is_dropped_and_holds_up_nobody(hall, m
 
 async def test_the_operator_sees_and_closes_tables(hall):
     ann, _bo = await hall.seated_pair()
-    assert hall.order(orders.Who()).rows[0] == {
+    assert hall.order(orders.ListGuests()).rows[0] == {
         "name": "ann",
         "doing": "TerraIncognita, table 1",
         "id": "ann",

@@ -23,7 +23,7 @@ from tui.host.protocol.requests import (
     Open,
     Play,
     Rematch,
-    Start,
+    StartTable,
     Unseat,
     Visit,
 )
@@ -143,7 +143,7 @@ async def test_tables_are_limited_for_each_player_and_in_all(hall, monkeypatch):
 async def test_a_table_that_is_left_to_the_bots_makes_room_for_a_new_one(hall, monkeypatch):
     monkeypatch.setattr("tui.host.limits.MOST_TABLES", 1)
     ann = await hall.caller("ann")
-    ann.ask(terra(), Start(table=1), Play(line="resign"), Leave(), terra(4))
+    ann.ask(terra(), StartTable(table=1), Play(line="resign"), Leave(), terra(4))
     await ann.hears("3 seats free")
 
 
@@ -162,7 +162,7 @@ async def test_opening_tables_is_limited_in_rate(hall):
         (Open(game="chess", seats=2, clock=0), "unknown game 'chess'"),
         (Join(table=1), "that game has begun"),
         (Join(table=7), "that table has closed"),
-        (Start(table=1), "only the first player"),
+        (StartTable(table=1), "only the first player"),
         (Unseat(table=1), "'resign' at the table"),
         (Play(line="pass"), "you are at no table"),
     ],
@@ -186,10 +186,10 @@ async def test_the_next_player_may_start_a_table_whose_opener_has_gone(hall):
     ann, bo = await hall.caller("ann"), await hall.caller("bo")
     ann.ask(terra(3))
     await bo.hears("2 seats free")
-    assert "only the first player" in await bo.refusal(Join(table=1), Start(table=1))
+    assert "only the first player" in await bo.refusal(Join(table=1), StartTable(table=1))
     ann.writer.close()
     await bo.hears('"may_start":true')
-    bo.ask(Start(table=1))
+    bo.ask(StartTable(table=1))
     assert (await bo.hears("started")).seats.away == ["ann"]
 
 

@@ -9,7 +9,7 @@ from tui.host.lobby import dailies, scorer
 from tui.host.protocol.news import (
     AttemptStopped,
     Audience,
-    Board,
+    DailyBoard,
     MoreMoves,
     Overview,
     Scored,
@@ -18,16 +18,16 @@ from tui.host.protocol.news import (
     YourAttempt,
 )
 from tui.host.protocol.requests import (
-    Attempt,
     BeginRun,
     EndRun,
     GiveUp,
     Moves,
-    Replay,
+    PlayDaily,
     SetPrivate,
     ShowBoard,
+    ShowEntry,
     StopWatching,
-    Watch,
+    WatchGuest,
 )
 
 MATCH = BeginRun(
@@ -36,7 +36,11 @@ MATCH = BeginRun(
     options={"rival": "recruit"},
     content=CONTENT.model_dump_json(by_alias=True),
 )
-DAILY, BOARD, WATCH_ANN = Attempt(game="warband"), ShowBoard(game="warband"), Watch(player="ann")
+DAILY, BOARD, WATCH_ANN = (
+    PlayDaily(game="warband"),
+    ShowBoard(game="warband"),
+    WatchGuest(player="ann"),
+)
 A_ROUND_WON = ["a buy 1 9 1", "a fight", "b fight"]
 
 
@@ -69,7 +73,7 @@ async def begin_daily(caller, *commands, over=False):
 
 async def board(caller, days_ago=0):
     caller.ask(ShowBoard(game="warband", days_ago=days_ago))
-    return await caller.hears(Board)
+    return await caller.hears(DailyBoard)
 
 
 async def test_a_watcher_gets_the_game_so_far_and_then_each_move(hall):
@@ -152,15 +156,15 @@ async def test_an_attempt_goes_on_from_the_hosts_copy_and_never_back(hall):
 async def test_todays_game_is_shown_only_to_those_who_have_had_their_attempt(hall):
     ann, bo = await hall.caller("ann"), await hall.caller("bo")
     run = await begin_daily(ann, *A_ROUND_WON)
-    for wish in WATCH_ANN, Replay(entry=1):
+    for wish in WATCH_ANN, ShowEntry(entry=1):
         assert "once your own attempt is over" in await bo.refusal(wish)
     ann.ask(EndRun(), MATCH.model_copy(update={"seed": run.seed}))
     await ann.catch_up()
     assert "once your own attempt is over" in await bo.refusal(WATCH_ANN)
     assert str(run.seed).encode() not in bo.raw
     await begin_daily(bo)
-    assert "once your own attempt is over" in await bo.refusal(Replay(entry=1))
-    bo.ask(GiveUp(game="warband"), Replay(entry=1), WATCH_ANN)
+    assert "once your own attempt is over" in await bo.refusal(ShowEntry(entry=1))
+    bo.ask(GiveUp(game="warband"), ShowEntry(entry=1), WATCH_ANN)
     assert (await bo.hears(Showing)).run.commands == A_ROUND_WON
     assert (await bo.hears(Showing)).live
 
@@ -175,7 +179,7 @@ async def test_an_attempt_begun_in_time_can_be_finished(hall, calendar, quick_sc
     await hall.close()
     hall.keep_scoring()
     ann = await hall.caller("ann")
-    assert "once your own attempt is over" in await ann.refusal(Replay(entry=1))
+    assert "once your own attempt is over" in await ann.refusal(ShowEntry(entry=1))
     assert (await begin_daily(ann, *A_ROUND_WON, "a resign", over=True)).seed == run.seed
     assert [entry.score for entry in (await board(ann, days_ago=1)).entries] == [100, 0]
     assert (await begin_daily(ann)).seed != run.seed
@@ -206,12 +210,12 @@ async def test_after_midnight_a_resting_attempt_ends_and_all_may_watch(
     await bo.hears(Scored)
     [entry] = (await board(bo, days_ago=1)).entries
     assert (entry.score, entry.result) == (100, "stopped in round 2, lives 5:4")
-    bo.ask(Replay(entry=entry.number))
+    bo.ask(ShowEntry(entry=entry.number))
     assert (await bo.hears(Showing)).run.commands == A_ROUND_WON
     assert (await begin_daily(ann)).seed != yesterday.seed
     calendar.append(calendar[-1] + timedelta(days=29))
     assert (await board(bo, days_ago=30)).entries == []
-    assert "keeps 30 days" in await bo.refusal(Replay(entry=entry.number))
+    assert "keeps 30 days" in await bo.refusal(ShowEntry(entry=entry.number))
 
 
 async def test_the_daily_on_the_screen_has_no_autosave_and_shows_no_seed(

@@ -36,10 +36,10 @@ class Moment:
 
 
 def draw_moment(stage: Stage, moment: Moment) -> None:
-    _Painter(stage, moment).paint()
+    _MomentPainter(stage, moment).paint()
 
 
-class _Painter:
+class _MomentPainter:
     def __init__(self, stage: Stage, moment: Moment) -> None:
         self.stage, self.moment, self.palette = stage, moment, stage.palette
         self.replay, self.now = moment.replay, moment.tick

@@ -9,7 +9,7 @@ from core.battle.engine.events import Spot
 from core.battle.model.board import Side
 from tui.battle.drawing.layout import Layout
 from tui.battle.drawing.stage import Stage, side_tile
-from tui.battle.glyphs import HUES, Shot
+from tui.battle.glyphs import HUES, ShotLook
 
 _DOTS = ((1, 2, 4, 64), (8, 16, 32, 128))  # The bits of a Braille cell, by column and line.
 _SHADES = 1.0, 0.55  # of the tail, from the head back
@@ -19,7 +19,7 @@ FEW = 4  # With no more shots than this in the air, the rest of each one's way i
 
 
 class Flight(NamedTuple):
-    look: Shot
+    look: ShotLook
     side: Side
     start: Spot
     end: Spot

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from core.battle.lab.bouts import Bout, Score, flipped, typical
-from core.battle.lab.diff import Change, Diff
+from core.battle.lab.diff import Diff, MatchupChange
 from core.battle.lab.fair import Fairness, Raise
 from core.battle.lab.matrix import Matchup
 from core.battle.lab.meta import Meta
@@ -172,7 +172,7 @@ def of_diff(lab: Diff, new: bool = True, finished: bool = True) -> Iterator[Find
         yield note("The other units are unchanged." if only_added else "No match-up changed.")
 
 
-def _change(lab: Diff, change: Change, units: Units) -> Finding:
+def _change(lab: Diff, change: MatchupChange, units: Units) -> Finding:
     matchup, old, new = change.matchup, change.old, change.new
 
     def watch(number: int) -> Bout:

@@ -21,7 +21,7 @@ from tui.battle.screens.report import ReportPage
 from tui.battle.screens.result import FightActions, ResultBox
 from tui.battle.widgets import fight_panels
 from tui.battle.widgets.board import Arena, Board, BoardColumn
-from tui.battle.widgets.fight import FightBoard, Log, Strength, Timeline
+from tui.battle.widgets.fight import FightBoard, FightLog, Strength, Timeline
 from tui.battle.widgets.sidebar import Panel, Sidebar
 from tui.kit import keys
 from tui.kit.dialogs import Prompt, typed_number
@@ -75,7 +75,7 @@ class FightPage(GamePage):
             Strength(self.playback, billing),
             self._board,
             Timeline(self.playback, billing, partial(self.action_replay, "seek")),
-            Log(self.playback, billing),
+            FightLog(self.playback, billing),
         )
         self._signs = fight_panels.signs_in(replay)
         self._sidebar = Sidebar(self._fill_sidebar)

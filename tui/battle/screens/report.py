@@ -6,7 +6,7 @@ from itertools import groupby
 from rich.style import Style
 from rich.text import Text
 
-from core.battle.analysis.report import Record, Tally, health_over_time, records, total
+from core.battle.analysis.report import Figures, UnitRecord, health_over_time, records, total
 from core.battle.engine.replay import Replay
 from core.battle.model.board import Side
 from tui.battle.billing import Billing
@@ -130,9 +130,9 @@ class ReportPage(TextPage):
                     together = total(tally for _, tally in rows)
                     yield self._row("   total", side, together, width, strong)
 
-    def _units(self, group: list[Record]) -> Iterator[tuple[str, Tally]]:
+    def _units(self, group: list[UnitRecord]) -> Iterator[tuple[str, Figures]]:
         """A line for each placed unit, and one for all the summoned of a kind."""
-        lines: dict[int | str, list[Record]] = {}
+        lines: dict[int | str, list[UnitRecord]] = {}
         for record in group:
             key = record.who.unit if record.summoned else record.who.number
             lines.setdefault(key, []).append(record)
@@ -146,7 +146,7 @@ class ReportPage(TextPage):
         return self._spread(Text(title, self.palette.title), titles, width, self.palette.dim)
 
     def _row(
-        self, name: str, side: Side, tally: Tally, width: int, style: Style | None = None
+        self, name: str, side: Side, tally: Figures, width: int, style: Style | None = None
     ) -> Text:
         label = Text(f"{MARKS[self._billing.seen(side)]}{name}", self._ink(side) + style)
         figures = [_figure(column, getattr(tally, column)) for column in self._columns]
@@ -163,7 +163,7 @@ class ReportPage(TextPage):
         return self.palette.ink(HUES[self._billing.seen(side)])
 
 
-def _deeds(tally: Tally) -> str:
+def _deeds(tally: Figures) -> str:
     counts = {words: getattr(tally, name) for name, words in _DEEDS.items()}
     return ", ".join(words.format(count) for words, count in counts.items() if count)
 

@@ -27,7 +27,7 @@ from tui.battle.widgets.board import (
     stepped,
 )
 from tui.battle.widgets.sidebar import Panel, Sidebar
-from tui.battle.widgets.unit_bar import Bin, Explanation, Offer, UnitBar
+from tui.battle.widgets.unit_bar import BarSlot, Bin, Explanation, UnitBar
 from tui.battle.wording import explain, headline
 from tui.kit import keys
 from tui.kit.dialogs import Choice
@@ -120,14 +120,14 @@ class SetupPage(GamePage):
             return placing
         return replace(placing, sides=tuple(Side), names=("player", "opponent"))
 
-    def _offers(self) -> list[Offer]:
+    def _offers(self) -> list[BarSlot]:
         """A unit's key is its place in the units file, so that it is the same in every mode."""
         lineup = self.lineup
         hotkeys = dict(
             zip(lineup.units.placeable, map(self.key_name, battle_keys.UNITS), strict=False)
         )
         return [
-            Offer(
+            BarSlot(
                 lineup.units.by_id[name],
                 hotkeys.get(name, ""),
                 name == self.chosen,

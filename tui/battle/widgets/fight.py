@@ -135,10 +135,10 @@ class Timeline(Part):
             sheet.button(Region(left + cell, 0, 1, 1), partial(self._jump, span * cell // width))
 
 
-class Log(Part):
+class FightLog(Part):
     """The latest events, without the steps. It takes the lines that the board has no use for."""
 
-    DEFAULT_CSS = "Log { height: auto; }"
+    DEFAULT_CSS = "FightLog { height: auto; }"
 
     def __init__(self, playback: Playback, billing: Billing) -> None:
         super().__init__()

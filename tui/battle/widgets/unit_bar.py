@@ -21,7 +21,7 @@ LONGEST_NAME = 16
 NARROW_SLOT = 4
 
 
-class Offer(NamedTuple):
+class BarSlot(NamedTuple):
     unit: UnitType
     key: str  # as shown; empty if it has none
     chosen: bool
@@ -34,7 +34,7 @@ class UnitBar(Part):
     DEFAULT_CSS = "UnitBar { height: auto; }"
 
     def __init__(
-        self, offers: Callable[[], Sequence[Offer]], grab: Callable[[str], object]
+        self, offers: Callable[[], Sequence[BarSlot]], grab: Callable[[str], object]
     ) -> None:
         super().__init__()
         self._offers, self._grab = offers, grab
@@ -62,7 +62,7 @@ class UnitBar(Part):
         if shown.stop < len(offers):
             sheet.put(2 + len(shown) * slot, y, "›", self.palette.key)
 
-    def _named(self, sheet: Sheet, area: Region, offer: Offer) -> None:
+    def _named(self, sheet: Sheet, area: Region, offer: BarSlot) -> None:
         x = self._head(sheet, area, offer)
         price = str(offer.unit.price)
         ink = self.palette.text if offer.affordable else self.palette.dim
@@ -70,19 +70,19 @@ class UnitBar(Part):
         x = sheet.line(x + 1, area.y, name, area.right - x - len(price) - 2)
         sheet.put(x + 1, area.y, price, self._price_ink(offer))
 
-    def _narrow(self, sheet: Sheet, area: Region, offer: Offer) -> None:
+    def _narrow(self, sheet: Sheet, area: Region, offer: BarSlot) -> None:
         self._head(sheet, area, offer)
         ink = self.palette.cursor if offer.chosen else self._price_ink(offer)
         sheet.put(area.x, area.y + 1, str(offer.unit.price).rjust(3), ink, area.right)
 
-    def _head(self, sheet: Sheet, area: Region, offer: Offer) -> int:
+    def _head(self, sheet: Sheet, area: Region, offer: BarSlot) -> int:
         """The key and the picture. Returns the x after them."""
         sheet.button(area, partial(self._grab, offer.unit.id))
         sheet.put(area.x, area.y, offer.key if len(offer.key) == 1 else " ", self.palette.key)
         ink = self.palette.title if offer.chosen else self.palette.text
         return sheet.put(area.x + 1, area.y, unit_glyph(offer.unit).drawn_in(self.glyph_set), ink)
 
-    def _price_ink(self, offer: Offer) -> Style:
+    def _price_ink(self, offer: BarSlot) -> Style:
         return self.palette.ink("yellow") if offer.affordable else self.palette.dim
 
 

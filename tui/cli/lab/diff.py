@@ -5,7 +5,7 @@ from typing import Any
 
 from core.battle import load_units
 from core.battle.lab.bouts import flipped
-from core.battle.lab.diff import Change, Diff
+from core.battle.lab.diff import Diff, MatchupChange
 from core.battle.model.catalogue import UnitFiles, Units
 from core.errors import BadInput
 from tui.battle.lab.findings import of_diff
@@ -47,14 +47,14 @@ def _compared(options: Namespace) -> tuple[Units, Units]:
     return old.load(), old.load(*options.packs)
 
 
-def _row(change: Change) -> list[object]:
+def _row(change: MatchupChange) -> list[object]:
     matchup = change.matchup
     shares = rounded([change.old.share, change.new.share])
     return [matchup.table, matchup.unit, matchup.rival, *shares]
 
 
 def _json(lab: Diff) -> dict[str, Any]:
-    def described(change: Change) -> dict[str, object]:
+    def described(change: MatchupChange) -> dict[str, object]:
         run = flipped(change.before, change.after, 0)
         return dict(zip(COLUMNS, _row(change), strict=True)) | {
             "intervals": {"old": rounded(change.old.interval), "new": rounded(change.new.interval)},

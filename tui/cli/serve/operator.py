@@ -67,7 +67,7 @@ def _give_order(options: Namespace) -> None:
 
     text = plain(" ".join(options.words))
     order = {
-        "who": orders.Who(),
+        "who": orders.ListGuests(),
         "say": orders.Say(text=text),
         "kick": orders.Kick(name=text),
         "tables": orders.ListTables(),
@@ -81,10 +81,10 @@ def _give_order(options: Namespace) -> None:
             raise BadInput(reason)
         case orders.Done(text=done):
             print(done)
-        case orders.Listing(rows=rows) if options.json:
+        case orders.Listed(rows=rows) if options.json:
             for row in rows:
                 print_json(row)
-        case orders.Listing(rows=rows, if_empty=nothing):
+        case orders.Listed(rows=rows, if_empty=nothing):
             print(_columns([list(map(str, row.values())) for row in rows]) or nothing)
 
 

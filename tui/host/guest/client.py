@@ -9,7 +9,7 @@ from pydantic import Field
 from core.errors import BadInput, Refused
 from core.store.forms import Form, Label
 from core.store.saves import SaveStore
-from tui.host.guest.line import Line
+from tui.host.guest.line import HostLine
 from tui.host.limits import CHAT_KEPT, MOST_PLAYERS
 from tui.host.protocol.news import Overview, Said, TableSummary, Welcome
 from tui.host.protocol.requests import Read, Request
@@ -17,7 +17,7 @@ from tui.host.protocol.requests import Read, Request
 _NOTE = "lobby"
 
 
-class Preferences(Form):
+class ClubPreferences(Form):
     name: Label = ""
     bell: bool = True
     private: bool = False  # Nobody may watch live.
@@ -25,9 +25,9 @@ class Preferences(Form):
 
 
 class Client:
-    def __init__(self, line: Line, store: SaveStore, login: str) -> None:
+    def __init__(self, line: HostLine, store: SaveStore, login: str) -> None:
         self.line, self._store, self.login = line, store, login
-        self.preferences = store.recall_as(_NOTE, Preferences)
+        self.preferences = store.recall_as(_NOTE, ClubPreferences)
         self.player = ""
         self.overview = Overview()
         self.daily_seeds: set[int] = set()  # of the attempts that the host has handed over
@@ -46,7 +46,7 @@ class Client:
     def prefer(self, **changes: Any) -> None:
         """It holds for this visit even if it cannot be saved."""
         self.preferences = self.preferences.model_copy(update=changes)
-        self._store.amend(_NOTE, Preferences, lambda stored: stored.model_copy(update=changes))
+        self._store.amend(_NOTE, ClubPreferences, lambda stored: stored.model_copy(update=changes))
 
     def take_welcome(self, welcome: Welcome) -> None:
         self.welcome, self.player, self.read = welcome, welcome.player, welcome.read

@@ -10,7 +10,7 @@ from tui.host.protocol.news import News
 from tui.host.protocol.requests import Request
 
 
-class Line:
+class HostLine:
     def __init__(self, end: socket.socket) -> None:
         self._end = end
         self._writer: asyncio.StreamWriter | None = None

@@ -11,7 +11,7 @@ from core.errors import Refused
 from core.play.game import Game
 from core.store.journal import shared_start
 from tui.host.guest.client import Client
-from tui.host.guest.line import Line
+from tui.host.guest.line import HostLine
 from tui.host.protocol.requests import BeginRun, EndRun, Moves
 from tui.host.screens.boards import BoardPage
 from tui.host.screens.menu import ClubMenu
@@ -22,7 +22,7 @@ _MOVES_A_REQUEST = 100
 
 class Member(Guest):
     def __init__(
-        self, line: Line, folder: Path, login: str, most_saves: int = 50, thinking: float = 120
+        self, line: HostLine, folder: Path, login: str, most_saves: int = 50, thinking: float = 120
     ) -> None:
         super().__init__(folder, most_saves, thinking)
         self.client = Client(line, self.store, login)

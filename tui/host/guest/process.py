@@ -9,10 +9,10 @@ import termios
 from pathlib import Path
 
 from core.store.disk import sync_waiting
-from tui.host.guest.line import Line
+from tui.host.guest.line import HostLine
 from tui.host.guest.member import Member
 from tui.host.protocol import wire
-from tui.host.protocol.news import News, Terms
+from tui.host.protocol.news import GuestTerms, News
 from tui.launch import launch
 from tui.settings import Settings
 
@@ -27,11 +27,11 @@ def main(terminal: int, descriptor: int) -> int:
     end = socket.socket(fileno=descriptor)
     with end.makefile("rb", buffering=0) as first:
         terms = wire.decode(first.readline(), News)
-    assert isinstance(terms, Terms)
+    assert isinstance(terms, GuestTerms)
     os.chdir(terms.folder)
     os.environ.update(terms.environment)
     gc.enable()
-    member = Member(Line(end), Path.cwd(), terms.login, terms.saves, terms.thinking_seconds)
+    member = Member(HostLine(end), Path.cwd(), terms.login, terms.saves, terms.thinking_seconds)
     member.packs = terms.packs
     glyphs = terms.glyphs if Settings.recall(member.store).glyphs == "auto" else None
     try:

@@ -4,16 +4,16 @@ from core.errors import Refused
 from tui.host.limits import RateLimit
 from tui.host.lobby.crowd import Crowd, Visitor
 from tui.host.lobby.dailies import Dailies
-from tui.host.protocol.news import Fought, PastDuel, PlayerRecord, Welcome
+from tui.host.protocol.news import DuelResult, PastDuel, PlayerRecord, Welcome
 from tui.host.protocol.requests import ShowDuel
 from tui.host.records.duels import Duels
-from tui.host.records.ladder import Ratings
+from tui.host.records.ladder import Rankings
 
 _OLD = "It is from before duels were recorded."
 
 
 class Annals:
-    def __init__(self, crowd: Crowd, ratings: Ratings, duels: Duels, dailies: Dailies) -> None:
+    def __init__(self, crowd: Crowd, ratings: Rankings, duels: Duels, dailies: Dailies) -> None:
         self._crowd, self._ratings, self._duels, self._dailies = crowd, ratings, duels, dailies
         self._members = crowd.members
         self._readings = RateLimit(20, 60, "recordings")
@@ -33,7 +33,7 @@ class Annals:
         if player not in (names := self._members.names):
             raise Refused("the host knows no such player")
         duels = [
-            Fought(
+            DuelResult(
                 number=past.number,
                 rival=names.get(past.rival, "somebody"),
                 verdict="won" if past.victor == player else "lost" if past.victor else "draw",

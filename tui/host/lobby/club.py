@@ -21,7 +21,7 @@ from tui.host.records.attempts import Attempts
 from tui.host.records.chat import Chat
 from tui.host.records.database import DATABASE, Database
 from tui.host.records.duels import Duels
-from tui.host.records.ladder import Ratings
+from tui.host.records.ladder import Rankings
 from tui.host.records.members import Members
 from tui.host.records.uptime import Uptime
 
@@ -42,7 +42,7 @@ class Club:
         self._marked = ""
         self._archive, self._uptime = Archive(state / "tables", database), Uptime(database)
         self._noted = self._uptime.now()
-        self.members, self.ratings = Members(database), Ratings(database)
+        self.members, self.ratings = Members(database), Rankings(database)
         self.crowd = crowd = Crowd(Chat(database), self.members)
         duels = Duels(database, self.ratings)
         house = House(state / "players", thinking_seconds, crowd)

@@ -14,7 +14,15 @@ from tui.games import RECORDED
 from tui.host.limits import DAYS_KEPT, LATE_SECONDS, RateLimit
 from tui.host.lobby import scorer
 from tui.host.lobby.crowd import Crowd, Visitor
-from tui.host.protocol.news import AttemptStopped, Board, Leader, Run, Scored, Showing, YourAttempt
+from tui.host.protocol.news import (
+    AttemptStopped,
+    DailyBoard,
+    Leader,
+    Scored,
+    SharedRun,
+    Showing,
+    YourAttempt,
+)
 from tui.host.records.attempts import Attempt, Attempts
 
 _log = logging.getLogger(__name__)
@@ -71,7 +79,7 @@ class Dailies:
         if not (self._own(visitor, game) or self._attempts.find(day, game, visitor.player)):
             content = json.dumps(import_module(f"core.{game}").load_content().to_json())
             options = {**rules_of(game).DAILY, "daily": day}
-            start = Run(game=game, seed=0, options=options, content=content)
+            start = SharedRun(game=game, seed=0, options=options, content=content)
             self._attempts.begin(day, visitor.player, visitor.name, start)
         if not (attempt := self._own(visitor, game)):
             raise Refused("you have had today's attempt; the next comes at midnight UTC")
@@ -85,7 +93,7 @@ class Dailies:
             raise Refused("you have no attempt under way")
         self._end(attempt, "You have given this attempt up in another window.")
 
-    def resumed(self, visitor: Visitor, run: Run) -> tuple[int, list[str]] | None:
+    def resumed(self, visitor: Visitor, run: SharedRun) -> tuple[int, list[str]] | None:
         """If this run is the visitor's open attempt: its number, and its commands so far."""
         attempt = self._own(visitor, run.game)
         if attempt and self._holders.get(attempt.number) is visitor:
@@ -106,7 +114,7 @@ class Dailies:
             self._ended(number)
         return not over
 
-    def check_may_watch(self, visitor: Visitor, run: Run) -> None:
+    def check_may_watch(self, visitor: Visitor, run: SharedRun) -> None:
         """It goes by the seed, so a replay of today's game gives nothing away either."""
         if (day := self._attempts.day_of(run)) and not self._may_watch(visitor, run.game, day):
             raise Refused("this game can be watched once your own attempt is over")
@@ -120,12 +128,12 @@ class Dailies:
         name = self._attempts.name_of(attempt.player)
         visitor.send(Showing(name=name, run=run, live=False))
 
-    def board(self, visitor: Visitor, game: str, days_ago: int) -> Board:
+    def board(self, visitor: Visitor, game: str, days_ago: int) -> DailyBoard:
         _check_has_board(game)
         self.tick()
         day, own = _day(days_ago), self._own(visitor, game)
         midnight = datetime.combine(now().date() + timedelta(1), time(), UTC)
-        return Board(
+        return DailyBoard(
             game=game,
             day=day,
             days_ago=days_ago,

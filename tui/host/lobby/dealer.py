@@ -32,7 +32,7 @@ class _Told:
     seats: Seats | None = None
 
 
-class Room(Protocol):
+class Venue(Protocol):
     """What a dealer needs of the rest of the club."""
 
     crowd: Crowd
@@ -47,7 +47,7 @@ class Room(Protocol):
 class Dealer:
     """Nothing of the game leaves here but each seat's own view."""
 
-    def __init__(self, table: Table, room: Room) -> None:
+    def __init__(self, table: Table, room: Venue) -> None:
         self.table = table
         self.kept: Kept | None = None
         self._room, self._crowd = room, room.crowd

@@ -86,7 +86,7 @@ class Lobby:
         match request:
             case asks.Rename():
                 self._rename(visitor, tidy(request.name))
-            case asks.Chat():
+            case asks.SendChat():
                 club.crowd.say(visitor, request.text)
             case asks.Open():
                 tables.open(visitor, request)
@@ -94,7 +94,7 @@ class Lobby:
                 tables.join(visitor, request.table)
             case asks.Unseat():
                 tables.unseat(visitor, request.table)
-            case asks.Start():
+            case asks.StartTable():
                 tables.start(visitor, request.table)
             case asks.Visit():
                 tables.visit(visitor, request.table)
@@ -104,7 +104,7 @@ class Lobby:
                 tables.dealer_of(visitor).lend(visitor, request.seat)
             case asks.Rematch():
                 tables.rematch(visitor)
-            case asks.Watch():
+            case asks.WatchGuest():
                 club.runs.watch(visitor, request.player)
             case asks.ShowLadder():
                 visitor.send(club.ratings.ladder(visitor.player))
@@ -114,11 +114,11 @@ class Lobby:
                 visitor.send(club.annals.past_duel(visitor, request))
             case asks.ShowBoard():
                 visitor.send(club.dailies.board(visitor, request.game, request.days_ago))
-            case asks.Attempt():
+            case asks.PlayDaily():
                 club.dailies.attempt(visitor, request.game)
             case asks.GiveUp():
                 club.dailies.give_up(visitor, request.game)
-            case asks.Replay():
+            case asks.ShowEntry():
                 club.dailies.replay(visitor, request.entry)
             case _:
                 raise Refused("the host does not understand that")

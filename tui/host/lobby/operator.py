@@ -15,7 +15,7 @@ from core.text import counted, quoted
 from tui.host.house import HOUSE
 from tui.host.lobby.club import Club
 from tui.host.protocol import orders, wire
-from tui.host.protocol.orders import Answer, Done, Listing, NotDone
+from tui.host.protocol.orders import Answer, Done, Listed, NotDone
 
 _log = logging.getLogger(__name__)
 _PATIENCE = 10  # seconds
@@ -58,24 +58,24 @@ class Operator:
     def obey(self, order: orders.Order) -> Answer:
         club = self._club
         match order:
-            case orders.Who():
+            case orders.ListGuests():
                 guests = [
                     {"name": v.name, "doing": club.doing(v), "id": v.player[:8], "from": v.address}
                     for v in club.crowd
                 ]
-                return Listing(rows=guests, if_empty="Nobody is connected.")
+                return Listed(rows=guests, if_empty="Nobody is connected.")
             case orders.ListTables():
                 tables = [
                     {"table": t.number, "game": t.title, "progress": t.progress}
                     | {"players": ", ".join(t.people.values())}
                     for t in club.tables
                 ]
-                return Listing(rows=tables, if_empty="There are no tables.")
+                return Listed(rows=tables, if_empty="There are no tables.")
             case orders.ListBarred():
                 barred = [
                     {"name": name, "id": key[:8]} for key, name in club.members.barred.items()
                 ]
-                return Listing(rows=barred, if_empty="No key is barred.")
+                return Listed(rows=barred, if_empty="No key is barred.")
         done = self._change(order)
         if club.unsaved and not isinstance(order, orders.Kick):
             done += f" It is not saved yet: {club.unsaved}."

@@ -12,14 +12,21 @@ from tui.games import RECORDED
 from tui.host.limits import LONGEST_MOVE, LONGEST_RUN, MOST_WATCHERS, RateLimit
 from tui.host.lobby.crowd import Visitor
 from tui.host.lobby.dailies import Dailies
-from tui.host.protocol.news import AttemptStopped, Audience, MoreMoves, Run, ShowEnded, Showing
+from tui.host.protocol.news import (
+    AttemptStopped,
+    Audience,
+    MoreMoves,
+    SharedRun,
+    ShowEnded,
+    Showing,
+)
 from tui.host.protocol.requests import BeginRun, Moves
 from tui.host.records.members import Members
 
 
 @dataclass(slots=True)
 class _Live:
-    run: Run
+    run: SharedRun
     attempt: int | None = None  # Set while its moves count for the daily board.
     arriving: Moves | None = None  # The start of moves that take several requests.
     watchers: list[Visitor] = field(default_factory=list)
@@ -46,7 +53,7 @@ class Runs:
         self.end(visitor)
         if start.game not in RECORDED:
             raise Refused(unknown("game", start.game, RECORDED))
-        live = self._live[visitor] = _Live(Run(**start.model_dump()))
+        live = self._live[visitor] = _Live(SharedRun(**start.model_dump()))
         if resumed := self._dailies.resumed(visitor, live.run):
             live.attempt, live.run.commands[:] = resumed
 

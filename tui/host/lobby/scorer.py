@@ -9,11 +9,11 @@ from core.errors import BadInput
 from core.play.games import replay
 from tui.games import RECORDED
 from tui.host.limits import SCORING_SECONDS
-from tui.host.protocol.news import Run
+from tui.host.protocol.news import SharedRun
 from tui.host.python import output_of
 
 
-async def score(run: Run) -> tuple[int | None, str]:
+async def score(run: SharedRun) -> tuple[int | None, str]:
     """The points and a few words; no points if it is no real game. OSError if the process fails."""
     try:
         points, words = json.loads(await output_of(__name__, run.model_dump_json()))
@@ -24,7 +24,7 @@ async def score(run: Run) -> tuple[int | None, str]:
     return points, words
 
 
-def play(run: Run) -> tuple[int | None, str]:
+def play(run: SharedRun) -> tuple[int | None, str]:
     try:
         game = replay(run.recording, "not scored")
     except BadInput as error:
@@ -35,4 +35,4 @@ def play(run: Run) -> tuple[int | None, str]:
 if __name__ == "__main__":
     os.nice(10)
     signal.alarm(SCORING_SECONDS)
-    print(json.dumps(play(Run.model_validate_json(sys.stdin.read()))))
+    print(json.dumps(play(SharedRun.model_validate_json(sys.stdin.read()))))

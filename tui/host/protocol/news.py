@@ -7,14 +7,14 @@ from pydantic import Field
 
 from core.play.packs import Pack
 from core.play.recording import Recording
-from tui.host.protocol.wire import Message, Plain
+from tui.host.protocol.wire import Plain, WireMessage
 
 
-class News(Message):
+class News(WireMessage):
     pass
 
 
-class Terms(News):
+class GuestTerms(News):
     """The first line, which a new process reads before it opens a screen."""
 
     glyphs: str | None
@@ -61,7 +61,7 @@ class Welcome(News):
     passed_by: list[str]  # on the ladder
 
 
-class Person(Message):
+class Person(WireMessage):
     player: str
     name: str
     rating: int | None
@@ -71,13 +71,13 @@ class Person(Message):
     seen: float | None = None  # Set for someone who is away.
 
 
-class Leader(Message):
+class Leader(WireMessage):
     game: str
     name: str
     score: int
 
 
-class TableSummary(Message):
+class TableSummary(WireMessage):
     """A table as one player sees it in the lobby."""
 
     number: int
@@ -107,7 +107,7 @@ class Overview(News):
     attempts: list[str] = Field(default_factory=list)  # The daily games begun and not ended.
 
 
-class Remark(Message):
+class Remark(WireMessage):
     """Talk at a table, or with no `player` a word from the host."""
 
     after: int = 0  # so many of the game's events
@@ -121,14 +121,14 @@ class Remark(Message):
         return f"{self.player} says: {self.text}" if self.player else self.text
 
 
-class Kept(Message):
+class Kept(WireMessage):
     """A duel that is over."""
 
     number: int
     ratings: list[tuple[str, int, int]]  # If it was rated: each name, its rating and the change.
 
 
-class Seats(Message):
+class Seats(WireMessage):
     """How things stand round a table."""
 
     waiting_for: list[str]
@@ -175,7 +175,7 @@ class Countdown(News):
     seconds: float | None  # None calls it off.
 
 
-class Run(Message):
+class SharedRun(WireMessage):
     """A recorded game."""
 
     game: str
@@ -196,12 +196,12 @@ class Showing(News):
     """Somebody's game, to watch. If it is live, MoreMoves follow."""
 
     name: str
-    run: Run
+    run: SharedRun
     live: bool
 
 
 class PastDuel(News):
-    run: Run
+    run: SharedRun
     seat: int  # from which to show it
     review: bool
 
@@ -222,7 +222,7 @@ class Audience(News):
 
 
 class YourAttempt(News):
-    run: Run
+    run: SharedRun
 
 
 class AttemptStopped(News):
@@ -240,7 +240,7 @@ class Scored(News):
     today: bool
 
 
-class Rung(Message):
+class Rung(WireMessage):
     place: int
     player: str
     name: str
@@ -254,7 +254,7 @@ class Ladder(News):
     rungs: list[Rung]
 
 
-class Fought(Message):
+class DuelResult(WireMessage):
     """A duel in a player's record."""
 
     number: int
@@ -272,10 +272,10 @@ class PlayerRecord(News):
     rung: Rung | None
     streak: int
     captains: list[tuple[str, int, int]]  # each one's name, duels and wins
-    duels: list[Fought]  # the newest first
+    duels: list[DuelResult]  # the newest first
 
 
-class Entry(Message):
+class BoardEntry(WireMessage):
     number: int
     place: int | None  # None until it is scored.
     name: str
@@ -284,11 +284,11 @@ class Entry(Message):
     mine: bool
 
 
-class Board(News):
+class DailyBoard(News):
     game: str
     day: str
     days_ago: int
-    entries: list[Entry]
+    entries: list[BoardEntry]
     begun: str | None  # The day of this guest's attempt, if one is under way.
     may_watch: bool
     minutes_left: int

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from tui.host.protocol.wire import Message, Plain
+from tui.host.protocol.wire import Plain, WireMessage
 
 SOCKET = "operator.sock"
 
@@ -25,11 +25,11 @@ def inside(state: Path) -> Iterator[None]:
             os.chdir(before)
 
 
-class Order(Message):
+class Order(WireMessage):
     pass
 
 
-class Who(Order):
+class ListGuests(Order):
     pass
 
 
@@ -61,7 +61,7 @@ class ListBarred(Order):
     pass
 
 
-class Answer(Message):
+class Answer(WireMessage):
     pass
 
 
@@ -69,7 +69,7 @@ class Done(Answer):
     text: str
 
 
-class Listing(Answer):
+class Listed(Answer):
     rows: list[dict[str, Any]]
     if_empty: str
 

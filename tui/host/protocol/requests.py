@@ -4,12 +4,12 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tui.host.protocol.wire import Message, Plain
+from tui.host.protocol.wire import Plain, WireMessage
 
 Number = Annotated[int, Field(ge=0, lt=2**31)]
 
 
-class Request(Message):
+class Request(WireMessage):
     pass
 
 
@@ -35,7 +35,7 @@ class Doing(Request):
     in_lobby: bool = False  # The menu counts. Only these screens get each new Overview.
 
 
-class Chat(Request):
+class SendChat(Request):
     text: Plain
 
 
@@ -64,7 +64,7 @@ class Unseat(Request):
     table: Number
 
 
-class Start(Request):
+class StartTable(Request):
     """Begin with bots in the empty seats."""
 
     table: Number
@@ -120,7 +120,7 @@ class EndRun(Request):
     """The guest has left the recorded game."""
 
 
-class Watch(Request):
+class WatchGuest(Request):
     player: str
 
 
@@ -149,7 +149,7 @@ class ShowBoard(Request):
     days_ago: Annotated[int, Field(ge=0, le=366)] = 0
 
 
-class Attempt(Request):
+class PlayDaily(Request):
     """Begin today's attempt, or go on with it."""
 
     game: str
@@ -161,5 +161,5 @@ class GiveUp(Request):
     game: str
 
 
-class Replay(Request):
+class ShowEntry(Request):
     entry: Number

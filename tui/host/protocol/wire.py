@@ -17,14 +17,14 @@ LONGEST_BACKLOG = 2 * 1024 * 1024
 Plain = Annotated[str, AfterValidator(plain)]
 
 
-class Message(BaseModel):
+class WireMessage(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     def encode(self) -> bytes:
         return f"{type(self).__name__} {self.model_dump_json()}\n".encode()
 
 
-Family = TypeVar("Family", bound=Message)
+Family = TypeVar("Family", bound=WireMessage)
 
 
 def decode(line: bytes, family: type[Family]) -> Family:
@@ -37,13 +37,13 @@ def decode(line: bytes, family: type[Family]) -> Family:
     raise BadInput("the host does not understand that")
 
 
-def check_length(request: Message) -> None:
+def check_length(request: WireMessage) -> None:
     """The host drops a line that brings a longer request, so the sender checks first."""
     if len(request.encode()) > LONGEST_REQUEST:
         raise BadInput(f"that is longer than the limit of {LONGEST_REQUEST} bytes")
 
 
-def send(writer: asyncio.StreamWriter, message: Message) -> None:
+def send(writer: asyncio.StreamWriter, message: WireMessage) -> None:
     """It never waits. A side that has stopped reading loses the line, and so slows nobody."""
     if writer.transport.get_write_buffer_size() > LONGEST_BACKLOG:
         writer.transport.abort()

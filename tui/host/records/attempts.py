@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from core.store.migrations import content_of_1_1
 from tui.host.limits import ROWS_SHOWN
-from tui.host.protocol.news import Entry, Leader, Run
+from tui.host.protocol.news import BoardEntry, Leader, SharedRun
 from tui.host.records.database import Database
 from tui.host.records.members import enrol
 from tui.host.seeds import secret_seed
@@ -31,12 +31,12 @@ class Attempts:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def day_of(self, run: Run) -> str | None:
+    def day_of(self, run: SharedRun) -> str | None:
         """The day whose game this is, if it is any."""
         query = "SELECT day FROM days WHERE game = ? AND CAST(seed AS TEXT) = ?"
         return next((day for (day,) in self._database.rows(query, run.game, str(run.seed))), None)
 
-    def begin(self, day: str, player: str, name: str, start: Run) -> None:
+    def begin(self, day: str, player: str, name: str, start: SharedRun) -> None:
         """`start` gives the game and its options. The day's first fixes its seed and content."""
         new_day = "INSERT OR IGNORE INTO days VALUES (?, ?, ?, ?)"
         new_attempt = "INSERT INTO attempts (day, game, player, options) VALUES (?, ?, ?, ?)"
@@ -76,7 +76,7 @@ class Attempts:
     def unscored(self) -> list[Attempt]:
         return self._where("ended AND result IS NULL")
 
-    def run(self, number: int) -> Run:
+    def run(self, number: int) -> SharedRun:
         [(game, content, seed, options)] = self._database.rows(
             "SELECT game, content, seed, options FROM attempts JOIN days USING (day, game) "
             "WHERE number = ?",
@@ -87,7 +87,7 @@ class Attempts:
         )
         commands = [command for (command,) in moves]
         content = content or json.dumps(content_of_1_1(game))
-        return Run(
+        return SharedRun(
             game=game, seed=seed, options=json.loads(options), content=content, commands=commands
         )
 
@@ -110,7 +110,7 @@ class Attempts:
         if self._database.rows("SELECT 1 FROM days WHERE day < ?", day):
             self._database.change(("DELETE FROM days WHERE day < ?", day))
 
-    def entries(self, day: str, game: str, viewer: str) -> list[Entry]:
+    def entries(self, day: str, game: str, viewer: str) -> list[BoardEntry]:
         rows = self._database.rows(
             "SELECT number, RANK() OVER (ORDER BY score DESC), player, name, score, result, ended "
             "FROM attempts JOIN players ON player = id WHERE day = ? AND game = ? "
@@ -119,7 +119,7 @@ class Attempts:
             game,
         )
         return [
-            Entry(
+            BoardEntry(
                 number=number,
                 place=None if score is None else place,
                 name=name,

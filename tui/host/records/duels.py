@@ -8,15 +8,15 @@ from typing import NamedTuple
 from core.errors import Refused
 from tui.host.games.table import Table
 from tui.host.limits import DUELS_KEPT, DUELS_SHOWN
-from tui.host.protocol.news import Kept, Run
+from tui.host.protocol.news import Kept, SharedRun
 from tui.host.records.database import Database, Statement
-from tui.host.records.ladder import Ratings, rating_set
+from tui.host.records.ladder import Rankings, rating_set
 from tui.host.records.members import enrol
 
 _NUMBER = "(SELECT number FROM duels WHERE seed = ?)"
 
 
-class Past(NamedTuple):
+class DuelRow(NamedTuple):
     """A duel as one of its players had it."""
 
     number: int
@@ -28,7 +28,7 @@ class Past(NamedTuple):
 
 
 class Duels:
-    def __init__(self, database: Database, ratings: Ratings) -> None:
+    def __init__(self, database: Database, ratings: Rankings) -> None:
         self._database, self._ratings = database, ratings
 
     def kept(self, table: Table) -> Kept | None:
@@ -64,7 +64,7 @@ class Duels:
                 statements += enrol(player, name), rating_set(player, after[player][0], victor)
         self._database.change(*statements)
 
-    def recording(self, number: int) -> tuple[list[str], Run]:
+    def recording(self, number: int) -> tuple[list[str], SharedRun]:
         """With the players, in the order of their seats."""
         rows = self._database.rows(
             "SELECT first, second, run, contents.content "
@@ -74,9 +74,9 @@ class Duels:
         if not rows:
             raise Refused("the host has no recording of that duel")
         *players, run, content = rows[0]
-        return players, Run(**json.loads(run) | {"content": content})
+        return players, SharedRun(**json.loads(run) | {"content": content})
 
-    def latest(self, player: str) -> list[Past]:
+    def latest(self, player: str) -> list[DuelRow]:
         rows = self._database.rows(
             "SELECT number, CASE player WHEN first THEN second ELSE first END, winner, ended, "
             "rating, change FROM sides JOIN duels ON duel = number WHERE player = ? "
@@ -84,7 +84,7 @@ class Duels:
             player,
             DUELS_SHOWN,
         )
-        return [Past(*row) for row in rows]
+        return [DuelRow(*row) for row in rows]
 
     def captains(self, player: str) -> list[tuple[str, int, int]]:
         """Each one's name, duels and wins, the favourite first."""

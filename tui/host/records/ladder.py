@@ -9,7 +9,7 @@ from tui.host.protocol.news import Ladder, Rung
 from tui.host.records.database import Database, Statement
 
 
-class Ratings:
+class Rankings:
     def __init__(self, database: Database) -> None:
         self._database = database
 

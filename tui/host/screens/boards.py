@@ -9,8 +9,8 @@ from rich.text import Text
 from tui.games import RECORDED
 from tui.host.guest.client import Client
 from tui.host.limits import DAYS_KEPT, LONGEST_NAME
-from tui.host.protocol.news import Board, Entry, News, Scored
-from tui.host.protocol.requests import Attempt, GiveUp, Replay, ShowBoard
+from tui.host.protocol.news import BoardEntry, DailyBoard, News, Scored
+from tui.host.protocol.requests import GiveUp, PlayDaily, ShowBoard, ShowEntry
 from tui.host.screens.places import ClubList
 from tui.kit import keys
 from tui.kit.dialogs import Choice
@@ -29,7 +29,7 @@ class BoardPage(ListPage, ClubList):
         super().__init__(client)
         self._game = game
         self._days_ago = 0
-        self._board: Board | None = None
+        self._board: DailyBoard | None = None
 
     def about(self) -> str:
         return (
@@ -52,7 +52,7 @@ class BoardPage(ListPage, ClubList):
         self._ask()
 
     def hear(self, news: News) -> None:
-        if isinstance(news, Board) and news.game == self._game:
+        if isinstance(news, DailyBoard) and news.game == self._game:
             old = self._board
             if not old or (news.day, news.may_watch) != (old.day, old.may_watch):
                 self.list.index = 0
@@ -69,7 +69,9 @@ class BoardPage(ListPage, ClubList):
             if board.begun and board.begun != board.day:
                 label = f"Finish your attempt of {board.begun} first"
             about = f"You have one attempt. {RECORDED[self._game].scoring}"
-            rows.append(Row(label, partial(self.client.ask, Attempt(game=self._game)), about=about))
+            rows.append(
+                Row(label, partial(self.client.ask, PlayDaily(game=self._game)), about=about)
+            )
             if board.begun:
                 rows.append(Row("Give up", self._give_up, about="It is scored as it stands."))
             rows.append(Row(""))
@@ -83,13 +85,13 @@ class BoardPage(ListPage, ClubList):
         self._days_ago = max(0, min(self._days_ago + days, DAYS_KEPT - 1))
         self._ask()
 
-    def _entry_row(self, entry: Entry, board: Board) -> Row:
+    def _entry_row(self, entry: BoardEntry, board: DailyBoard) -> Row:
         score = "" if entry.score is None else entry.score
         label = f"{entry.place or '':>3}  {set_cell_size(entry.name, LONGEST_NAME)} {score:>6}"
         about = f"Press {self.key_name(keys.CHOOSE)} to watch it."
         return Row(
             Text(label, self.palette.key if entry.mine else ""),
-            partial(self.client.ask, Replay(entry=entry.number)),
+            partial(self.client.ask, ShowEntry(entry=entry.number)),
             entry.result,
             about=about if board.may_watch else "You can watch it once your own attempt is over.",
         )

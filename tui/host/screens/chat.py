@@ -6,7 +6,7 @@ from textual.binding import Binding
 from tui.host.guest.client import Client
 from tui.host.limits import CHAT_KEPT, LONGEST_CHAT
 from tui.host.protocol.news import Said
-from tui.host.protocol.requests import Chat
+from tui.host.protocol.requests import SendChat
 from tui.host.screens.preferences import PreferencesPage
 from tui.host.times import when
 from tui.kit import keys
@@ -85,4 +85,4 @@ class ChatBox(Prompt):
 
     def _say(self, text: str) -> None:
         if text:
-            self._client.ask(Chat(text=text))
+            self._client.ask(SendChat(text=text))

@@ -13,7 +13,7 @@ from core.text import counted
 from tui.host.guest.client import Client
 from tui.host.house import HOUSE
 from tui.host.limits import LONGEST_NAME
-from tui.host.protocol.news import Fought, Ladder, News, PlayerRecord, Rung
+from tui.host.protocol.news import DuelResult, Ladder, News, PlayerRecord, Rung
 from tui.host.protocol.requests import ShowDuel, ShowLadder, ShowRecord
 from tui.host.screens.places import ClubList
 from tui.host.screens.tables.opening import duel_house, duel_offer
@@ -128,7 +128,7 @@ class RecordPage(ListPage, ClubList):
         for number, (captain, duels, wins) in enumerate(record.captains):
             yield "" if number else "Captains", f"{captain}, won {wins} of {duels}"
 
-    def _paint_chart(self, sheet: Sheet, area: Region, duels: list[Fought]) -> None:
+    def _paint_chart(self, sheet: Sheet, area: Region, duels: list[DuelResult]) -> None:
         rated = [(it.rating, it.change or 0) for it in reversed(duels) if it.rating is not None]
         if not rated or self._player in HOUSE:
             return
@@ -147,14 +147,14 @@ class RecordPage(ListPage, ClubList):
         for y, rating in (area.y, high), (area.bottom - 1, low):
             sheet.put(area.x, y, f"{rating:>4}", self.palette.dim)
 
-    def _duel_row(self, duel: Fought) -> Row:
+    def _duel_row(self, duel: DuelResult) -> Row:
         label = f"{_DEEDS[duel.verdict]} {duel.rival}"
         rating = "unrated" if duel.rating is None else f"{duel.rating} ({duel.change:+})"
         value = f"{rating:12}{when(duel.ended)}" if duel.ended else ""
         about = duel.closed or f"Press {self.key_name(keys.CHOOSE)} to watch or review it."
         return Row(label.ljust(22), partial(self._choose, duel, label), value, about=about)
 
-    def _choose(self, duel: Fought, label: str) -> None:
+    def _choose(self, duel: DuelResult, label: str) -> None:
         if duel.closed or not self._record:
             self.warn(duel.closed)
             return

@@ -13,7 +13,7 @@ from tui.games import RECORDED
 from tui.host.guest.client import Client
 from tui.host.limits import DAY, KEPT_UNPLAYED
 from tui.host.protocol.news import Person, TableSummary
-from tui.host.protocol.requests import Join, Start, Unseat, Visit, Watch
+from tui.host.protocol.requests import Join, StartTable, Unseat, Visit, WatchGuest
 from tui.host.screens.boards import BoardPage
 from tui.host.screens.chat import ChatBox, chat_lines, chat_title
 from tui.host.screens.ladder import LadderPage, show_record
@@ -169,7 +169,7 @@ class LobbyPage(Page, ClubList):
         ]
         if table.seated:
             start = Row(
-                "Start now, with bots in the empty seats", partial(ask, Start(table=number))
+                "Start now, with bots in the empty seats", partial(ask, StartTable(table=number))
             )
             leave = Row("Give up the seat", partial(ask, Unseat(table=number)))
             rows = [*[start] * table.may_start, Row("Go on waiting", lambda: None), leave]
@@ -207,7 +207,7 @@ class LobbyPage(Page, ClubList):
             push(Choice(person.name, "", [settings, record]))
             return
         if person.watchable:
-            watch = partial(client.ask, Watch(player=person.player))
+            watch = partial(client.ask, WatchGuest(player=person.player))
             rows.append(Row("Watch", watch, about="Live, with rewind. They see that you watch."))
         elif person.table is not None:
             go = partial(client.ask, Visit(table=person.table))

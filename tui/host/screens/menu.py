@@ -8,7 +8,7 @@ from textual.geometry import Region
 
 from tui.games import RECORDED
 from tui.host.protocol.news import TableSummary
-from tui.host.protocol.requests import Attempt, Next, Visit
+from tui.host.protocol.requests import Next, PlayDaily, Visit
 from tui.host.screens.digest import digest
 from tui.host.screens.lobby import LobbyPage
 from tui.host.screens.places import ClubList, title_of, with_chat
@@ -104,7 +104,7 @@ class ClubMenu(MainMenu, ClubList):
             rows.append(Row(Text(label, self.palette.title), partial(ask, go), f"{what} ({NEXT})"))
         rows += [self._seat_row(table) for table in live if not table.my_turn]
         for game in self.client.overview.attempts:
-            go_on = partial(ask, Attempt(game=game))
+            go_on = partial(ask, PlayDaily(game=game))
             rows.append(Row(f"Continue: daily {RECORDED[game].name}", go_on))
         return rows
 

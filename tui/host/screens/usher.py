@@ -188,7 +188,7 @@ class Usher:
                 if remark.about != news.seat:
                     self._ticker.announce(remark.said)
 
-    def _open_attempt(self, run: told.Run) -> None:
+    def _open_attempt(self, run: told.SharedRun) -> None:
         if not any(page in self._shell.screen_stack for page in self._attempts.values()):
             self._client.daily_seeds.add(run.seed)
             self._attempts = {

@@ -21,7 +21,7 @@ from core.text import counted, plain
 from tui.host.limits import IDLE_WARNING, Limits
 from tui.host.lobby.crowd import Visitor
 from tui.host.lobby.lobby import Lobby
-from tui.host.protocol.news import Notice, Terms
+from tui.host.protocol.news import GuestTerms, Notice
 from tui.host.ssh.forker import Forker
 from tui.host.ssh.key_presses import KeyPresses
 
@@ -49,7 +49,7 @@ def environment(offered: Mapping[str, str]) -> dict[str, str]:
 
 
 class Connection:
-    def __init__(self, client: SshSession, folder: Path, limits: Limits, terms: Terms) -> None:
+    def __init__(self, client: SshSession, folder: Path, limits: Limits, terms: GuestTerms) -> None:
         self._client, self._folder, self._limits, self._terms = client, folder, limits, terms
         self.link: asyncssh.SSHServerConnection = client.get_extra_info("connection")
         self.player = folder.name
@@ -118,7 +118,7 @@ class Connection:
         what = "Triptych met an unexpected error" if status == 1 else "Your game was stopped"
         return f"{what}. Connect again, and Continue resumes your game."
 
-    def _own_terms(self) -> Terms:
+    def _own_terms(self) -> GuestTerms:
         client = self._client
         own = {
             "folder": str(self._folder),

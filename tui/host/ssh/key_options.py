@@ -32,7 +32,7 @@ _VALUES = ("from", "expiry-time", *_HARMLESS_VALUES)
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class AddressPattern:
     """One pattern of `from=`."""
 
     pattern: IPv4Network | IPv6Network | str
@@ -47,7 +47,7 @@ class Source:
 
 @dataclass(frozen=True, slots=True)
 class Restrictions:
-    sources: tuple[Source, ...] = ()
+    sources: tuple[AddressPattern, ...] = ()
     expires: float = float("inf")
 
     def objection(self, peer: str, now: float) -> str | None:
@@ -64,7 +64,7 @@ class Restrictions:
 
 def restrictions(options: str) -> Restrictions:
     """BadInput for any option that is unknown, malformed or beyond this host to enforce."""
-    sources: tuple[Source, ...] = ()
+    sources: tuple[AddressPattern, ...] = ()
     expires = float("inf")
     for name, value in _split(options):
         if name in _UNENFORCEABLE:
@@ -93,19 +93,19 @@ def _split(options: str) -> list[tuple[str, str | None]]:
     return found
 
 
-def _source(text: str) -> Source:
+def _source(text: str) -> AddressPattern:
     pattern, negated = text.removeprefix("!").lower(), text.startswith("!")
     if pattern != pattern.strip():
         raise BadInput(f"from=: {quoted(text)} has a space around it")
     try:
-        return Source(ip_network(pattern), negated)
+        return AddressPattern(ip_network(pattern), negated)
     except ValueError:
         if "/" in pattern or not pattern:
             raise BadInput(f"from=: {quoted(text)} is not an address or a network") from None
     # A host name matches nothing, so excluding one would exclude nobody.
     if negated and not re.fullmatch(r"[0-9.*?]+|[0-9a-f.*?]*:[0-9a-f:.*?]*", pattern):
         raise BadInput(f"from=: cannot exclude {quoted(pattern)}: this host looks up no names")
-    return Source(pattern, negated)
+    return AddressPattern(pattern, negated)
 
 
 def _moment(text: str) -> float:

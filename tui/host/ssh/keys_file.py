@@ -22,7 +22,7 @@ _OPTIONS = re.compile(rf'((?:{QUOTED}|[^ \t"])*+)[ \t]*')
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class KeyLine:
     number: int  # of its line
     key: bytes
     restrictions: Restrictions
@@ -34,7 +34,7 @@ class KeysFile:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._raw = b""
-        self._entries: list[Entry] = []
+        self._entries: list[KeyLine] = []
         self._read()
         if not self._entries:
             raise BadInput(f"{path}: no usable public keys, such as 'ssh-ed25519 AAAA...'")
@@ -78,7 +78,7 @@ class KeysFile:
                     _log.warning("%s: line %s is skipped: %s", self._path, number, error)
 
 
-def _entry(number: int, line: str) -> Entry:
+def _entry(number: int, line: str) -> KeyLine:
     for heading, advice in _OTHER_FORMS.items():
         if line.startswith("----") and heading in line:
             raise BadInput(advice)
@@ -92,4 +92,4 @@ def _entry(number: int, line: str) -> Entry:
         key = asyncssh.import_public_key(f"{written[1]} {written[2]}")
     except (ValueError, OverflowError):
         raise BadInput("the key is damaged, or of a type that this host does not know") from None
-    return Entry(number, key.public_data, restrictions(options))
+    return KeyLine(number, key.public_data, restrictions(options))

@@ -33,7 +33,7 @@ from tui.host.limits import (
 from tui.host.lobby.club import Club
 from tui.host.lobby.lobby import Lobby
 from tui.host.lobby.operator import Operator
-from tui.host.protocol.news import Terms
+from tui.host.protocol.news import GuestTerms
 from tui.host.ssh.admission import Door, host_key
 from tui.host.ssh.connection import Connection, SshSession
 from tui.host.ssh.forker import Forker
@@ -57,7 +57,7 @@ class Host:
         packs: Sequence[Pack],
     ) -> None:
         self._state, self._limits = state.absolute(), limits
-        self._terms = Terms(
+        self._terms = GuestTerms(
             glyphs=glyphs,
             packs=tuple(replace(pack, source=pack.name, file=None) for pack in packs),  # no paths
             saves=limits.saves,

@@ -26,7 +26,7 @@ from tui.kit.rows import cycled
 from tui.kit.sheet import Sheet
 from tui.terra import preferences
 from tui.terra.binder import Binder
-from tui.terra.folding import Entry
+from tui.terra.folding import LogEntry
 from tui.terra.lesson import lesson_on_screen
 from tui.terra.looks import PENCIL, Looks
 from tui.terra.reading import reading
@@ -34,8 +34,8 @@ from tui.terra.screens.notebook import NotebookPage
 from tui.terra.screens.typing_page import TypingPage
 from tui.terra.slips import WARNING, SlipCatcher
 from tui.terra.tips import tip_for
-from tui.terra.widgets.journal import Journal
 from tui.terra.widgets.map_painter import room_for
+from tui.terra.widgets.message_log import MessageLog
 from tui.terra.widgets.notebook_panel import paint_notebook
 from tui.terra.widgets.roster import paint_roster, prompt, roster_height
 
@@ -59,12 +59,12 @@ class LogPage(TypingPage):
         self.tally = self.notebook.tally
         self.pencils = {name: Pencil() for name in setup.names}
         self.looks = Looks(self, setup)
-        self.journal = Journal(self.looks)
-        self.journal.add(Entry(introduction(setup)))
+        self.journal = MessageLog(self.looks)
+        self.journal.add(LogEntry(introduction(setup)))
         if setup.about:
-            self.journal.add(Entry(setup.about, hue="cyan"))
+            self.journal.add(LogEntry(setup.about, hue="cyan"))
         goal = "" if setup.about else "Find the treasure, then the exit. "
-        self.journal.add(Entry(f"{goal}Type 'help' for the rules."))
+        self.journal.add(LogEntry(f"{goal}Type 'help' for the rules."))
         self.speaker = mine[0] if mine else ""  # Of the people at this keyboard, the last to play.
         self._owner = self.speaker or setup.names[0]
         # What is drawn. With the level off, it is a notebook that hears nothing.
@@ -120,7 +120,7 @@ class LogPage(TypingPage):
                 self._owner = self.speaker = str(self.tally.turn)
         for name, pencil in self.pencils.items():
             for right in pencil.settle(self._paper.atlas):
-                self.journal.add(Entry(f"{name}, {_VERDICTS[right]}", name, PENCIL))
+                self.journal.add(LogEntry(f"{name}, {_VERDICTS[right]}", name, PENCIL))
         if self.turn_is_idle:
             self.call_later(self._end_the_turn)
 
@@ -132,9 +132,9 @@ class LogPage(TypingPage):
                 tip = tip_for(message, self.tally.players[name], self.setup)
                 if tip and tip not in self._tips_given:
                     self._tips_given.add(tip)
-                    self.journal.add(Entry(tip))
+                    self.journal.add(LogEntry(tip))
         if message.kind in (MessageKind.ESCAPED, MessageKind.DRAWN) and (score := self.score()):
-            self.journal.add(Entry(f"Score: {score}.", hue="yellow"))
+            self.journal.add(LogEntry(f"Score: {score}.", hue="yellow"))
 
     @property
     def turn_is_idle(self) -> bool:
@@ -259,7 +259,7 @@ class LogPage(TypingPage):
         knows = self.speaker and not self._binder.blank
         place = [self.notebook.whereabouts(self.speaker)] if knows else []
         for sentence in *self.tally.status(), *place:
-            self.journal.add(Entry(sentence, hue="cyan"))
+            self.journal.add(LogEntry(sentence, hue="cyan"))
 
     def _own_word(self, line: str) -> tuple[str, str]:
         """The word of the screen's that a line begins with, if any, and the rest of the line."""

@@ -20,9 +20,9 @@ from tui.terra.binder import Binder
 from tui.terra.keys import NEW_GAME, PAN
 from tui.terra.looks import Looks
 from tui.terra.widgets.charts import TrueChart
-from tui.terra.widgets.journal import Journal
 from tui.terra.widgets.known_chart import KnownChart
 from tui.terra.widgets.map_painter import Legend, paint_legend, tiles_in_view
+from tui.terra.widgets.message_log import MessageLog
 from tui.terra.widgets.notebook_panel import paint_chart, paint_notebook
 
 MESSAGES_A_SLICE = 3000  # About a fifth of a second of work.
@@ -47,7 +47,7 @@ class RevealPage(Page):
     )
     DEFAULT_CSS = """
     RevealPage > #body { height: 6fr; min-height: 18; }
-    RevealPage > Journal { padding: 0 1; min-height: 3; }
+    RevealPage > MessageLog { padding: 0 1; min-height: 3; }
     """
 
     def __init__(
@@ -60,7 +60,7 @@ class RevealPage(Page):
         self._looks = Looks(self, self._setup)
         self._centre: Tile | None = None  # of the view, while the arrows move the map
         self._maps = Canvas(self.paint, id="body")
-        self._journal = Journal(self._looks)
+        self._journal = MessageLog(self._looks)
         self._journal.reader = self._owner
         self._logged = 0
         self.controls = replay.Controls(

@@ -48,7 +48,7 @@ _ABOUT_CLASSIC = (
 )
 
 
-class SetupPage(ListPage):
+class NewGamePage(ListPage):
     HEADING = "TerraIncognita · Set-up"
     ABOUT = (
         "You wake in a labyrinth that you cannot see. A referee tells everyone what each step, "

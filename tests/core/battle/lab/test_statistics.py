@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from core.batch import Stopped
 from core.battle.lab import bouts, matrix
 from core.battle.lab.bouts import Bench
-from core.battle.lab.diff import Change, Diff, beyond_luck
+from core.battle.lab.diff import Diff, MatchupChange, beyond_luck
 from core.battle.lab.edits import changed, numbers_of, plain_path
 from core.battle.lab.equilibrium import best_mix
 from core.battle.lab.fair import Fairness
@@ -41,7 +41,9 @@ def test_nothing_beats_the_best_mix(count, seed):
 
 
 def test_a_change_that_one_comparison_would_show_is_luck_among_thirty():
-    seven, twelve = (Change(Matchup("one_to_one", "a", "b"), [0] * n, [1] * n) for n in (7, 12))
+    seven, twelve = (
+        MatchupChange(Matchup("one_to_one", "a", "b"), [0] * n, [1] * n) for n in (7, 12)
+    )
     assert beyond_luck([seven], 1) == ([seven], [])
     assert beyond_luck([seven, twelve], 30) == ([twelve], [seven])
 

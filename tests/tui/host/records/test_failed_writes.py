@@ -18,7 +18,7 @@ from tests.tui.host.test_watching import A_ROUND_WON, begin_daily
 from tui.host.limits import RateLimit
 from tui.host.protocol.news import AttemptStopped, TableNews, Unsaved
 from tui.host.protocol.orders import Bar, Close
-from tui.host.protocol.requests import Chat, Moves, Play, Rematch, Start, Visit
+from tui.host.protocol.requests import Moves, Play, Rematch, SendChat, StartTable, Visit
 from tui.host.records import database
 
 
@@ -82,9 +82,9 @@ async def a_night(hall):
     await both(Play(line="buy 2"), FIGHT)
     bo.ask(RESIGN)
     await ann.hears("resigned")
-    await both(Rematch(), Chat(text="again"))
+    await both(Rematch(), SendChat(text="again"))
     await both(Play(line="reroll"))
-    ann.ask(terra(), Start(table=2), Play(line="pass"))
+    ann.ask(terra(), StartTable(table=2), Play(line="pass"))
     await begin_daily(ann, *A_ROUND_WON)
     ann.ask(Moves(first=3, commands=["a resign"], over=True))
     await ann.catch_up()

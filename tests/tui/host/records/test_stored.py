@@ -11,8 +11,8 @@ from tests.samples import SAMPLES
 from tests.tui.host.hall import Hall
 from tests.tui.host.test_duels import ladder
 from tui.host.lobby import dailies
-from tui.host.protocol.news import Board, Ladder, PlayerRecord, TableNews, YourAttempt
-from tui.host.protocol.requests import Attempt, Play, ShowBoard, ShowLadder, ShowRecord, Visit
+from tui.host.protocol.news import DailyBoard, Ladder, PlayerRecord, TableNews, YourAttempt
+from tui.host.protocol.requests import Play, PlayDaily, ShowBoard, ShowLadder, ShowRecord, Visit
 
 STORED = SAMPLES / "1.1" / "host"
 PLAYED = SAMPLES / "1.1" / "played"
@@ -29,12 +29,12 @@ def state(hall, monkeypatch):
 
 async def test_the_records(hall):
     bo = await hall.caller("bo")
-    bo.ask(ShowLadder(), ShowBoard(game="warband"), Attempt(game="warband"))
+    bo.ask(ShowLadder(), ShowBoard(game="warband"), PlayDaily(game="warband"))
     assert [rung.rating for rung in (await bo.hears(Ladder)).rungs if rung.won + rung.lost] == [
         1016,
         984,
     ]
-    assert [entry.score for entry in (await bo.hears(Board)).entries] == [100, None]
+    assert [entry.score for entry in (await bo.hears(DailyBoard)).entries] == [100, None]
     assert (await bo.hears(YourAttempt)).run.commands == ["a reroll"]
     assert hall.club.members.barred == {"cy": "cy"}
 
@@ -83,9 +83,9 @@ async def test_a_whole_state_folder_goes_on_as_in_release_1_1(tmp_path):
     for where, entries in answers["boards"].items():
         game, days_ago = where.split()
         ann.ask(ShowBoard(game=game, days_ago=int(days_ago)))
-        assert holds((await ann.hears(Board)).model_dump()["entries"], entries)
+        assert holds((await ann.hears(DailyBoard)).model_dump()["entries"], entries)
     for game in "warband", "descent":
-        bo.ask(Attempt(game=game))
+        bo.ask(PlayDaily(game=game))
         summary = replay((await bo.hears(YourAttempt)).run.recording).summary()
         answer = answers["attempts"][f"bo {game}"]
         assert holds(

@@ -12,7 +12,7 @@ from core.text import joined
 from tui.host.guest.client import Client
 from tui.host.protocol.news import TableNews
 from tui.host.screens.tables.seated import Seated
-from tui.terra.folding import Entry
+from tui.terra.folding import LogEntry
 from tui.terra.screens.log import LogPage
 from tui.terra.screens.reveal import RevealPage
 
@@ -36,7 +36,7 @@ class TerraPage(LogPage, Seated):
         for remark in self.remarks_in(news):
             self.hear(self._messages[self.notebook.heard : remark.after])
             name = remark.player
-            self.journal.add(Entry(remark.said, name, "cyan") if name else Entry(remark.said))
+            self.journal.add(LogEntry(remark.said, name, "cyan") if name else LogEntry(remark.said))
         self.hear(self._messages[self.notebook.heard :])
         if news.arrival and (desk := self.shell.store.recall(_PENCILS).get(self._game_id)):
             self.pencils.update(read_desk(desk)[0])

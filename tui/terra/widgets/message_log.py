@@ -6,11 +6,11 @@ from core.terra import Message
 from core.terra.model.messages import MessageKind
 from tui.kit.scroller import Scroller
 from tui.kit.sheet import wrapped
-from tui.terra.folding import Entry, folded
+from tui.terra.folding import LogEntry, folded
 from tui.terra.looks import Looks
 
 
-class Journal(Scroller):
+class MessageLog(Scroller):
     def __init__(self, looks: Looks) -> None:
         super().__init__(self._wrap, follow=True)
         self._looks = looks
@@ -19,12 +19,12 @@ class Journal(Scroller):
         self.clear()
 
     def clear(self) -> None:
-        self._earlier: list[Entry] = []
-        self._this_round: list[Message | Entry] = []  # It is folded anew as it grows.
+        self._earlier: list[LogEntry] = []
+        self._this_round: list[Message | LogEntry] = []  # It is folded anew as it grows.
         self._round = 0
         self._wrapped: dict[str, _Wrapped] = {}  # by reader, since people may take turns to read
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: LogEntry) -> None:
         self._this_round.append(entry)
 
     def hear(self, message: Message) -> None:
@@ -32,7 +32,7 @@ class Journal(Scroller):
             if message.round != self._round:
                 self._round = message.round
                 self._earlier += folded(self._this_round)
-                self._this_round = [Entry(f"Round {message.round}", heading=True)]
+                self._this_round = [LogEntry(f"Round {message.round}", heading=True)]
         elif message.kind is not MessageKind.ENDED:  # Keeping one's concrete is no news.
             self._this_round.append(message)
 
@@ -49,17 +49,17 @@ class _Wrapped:
     def __init__(self, view: tuple[int, str, object], looks: Looks, reader: str) -> None:
         self.view, self._looks, self._reader = view, looks, reader
         self._lines: list[Text] = []
-        self._known: dict[Entry, list[Text]] = {}
+        self._known: dict[LogEntry, list[Text]] = {}
         self._entries_done = self._lines_done = 0
 
-    def lines(self, earlier: list[Entry], latest: list[Entry]) -> list[Text]:
+    def lines(self, earlier: list[LogEntry], latest: list[LogEntry]) -> list[Text]:
         del self._lines[self._lines_done :]
         self._add(earlier[self._entries_done :])
         self._entries_done, self._lines_done = len(earlier), len(self._lines)
         self._add(latest)
         return self._lines
 
-    def _add(self, entries: list[Entry]) -> None:
+    def _add(self, entries: list[LogEntry]) -> None:
         width, only, _ = self.view
         for entry in entries:
             if not (only and entry.player) or entry.is_about(only):
@@ -67,7 +67,7 @@ class _Wrapped:
                     self._known[entry] = self._lines_of(entry, width)
                 self._lines += self._known[entry]
 
-    def _lines_of(self, entry: Entry, width: int) -> list[Text]:
+    def _lines_of(self, entry: LogEntry, width: int) -> list[Text]:
         looks, palette = self._looks, self._looks.palette
         if entry.heading:
             rule = "─" * (width - len(entry.text) - 4)
