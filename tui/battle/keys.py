@@ -1,9 +1,9 @@
 """Battle's own keys."""
 
-from tui.kit.keys import Key
+from tui.kit.keys import OPEN, TIP, Key
 
 MOVE = Key("battle.move", "m", "Pick a unit up, or put it down")
-CLEAR = Key("battle.clear", "c", "Clear the board")
+CLEAR = Key("battle.clear", "c", "Clear the board; in Warband, the clans")
 BROWSE = Key("battle.browse", "b", "Choose from a list of all units")
 VERSUS = Key("battle.versus", "v", "Let the computer draft the opponent")
 NEW_SEED = Key("battle.seed", "n", "Set the seed")
@@ -14,9 +14,9 @@ REPORT = Key("battle.report", "i", "The report")
 REPLAY = Key("battle.replay", "p", "Play the last fight back")
 
 FREEZE = Key("battle.freeze", "F", "Freeze an offer for the next round, or thaw it")
-REHEARSE = Key("battle.rehearse", "t", "Try your army against the rival's last one")
-CLANS = Key("battle.clans", "c", "The clans and their bonds")
-PLAY_ON = Key("battle.play_on", "o", "Play on from this round")
+REHEARSE = TIP.also("Try your army against the rival's last one")
+CLANS = CLEAR.also("The clans and their bonds")
+PLAY_ON = OPEN.also("Play on from this round")
 RESIGN = Key("battle.resign", "R", "Resign the match")
 LEND = Key("club.lend", "L", "Let a bot play for a rival who stays away, unrated")
 _SHIFTED = "exclamation_mark", "at", "number_sign", "dollar_sign", "percent_sign"
@@ -37,9 +37,6 @@ KEYS = [
     REPORT,
     REPLAY,
     FREEZE,
-    REHEARSE,
-    CLANS,
-    PLAY_ON,
     RESIGN,
     LEND,
     *UNITS,

@@ -1,6 +1,6 @@
 """The Dungeon's own keys."""
 
-from tui.kit.keys import Key
+from tui.kit.keys import TIP, Key
 
 USE = Key("dungeon.use", "p", "Use a potion or a bomb")
 BUILD = Key("dungeon.build", "b", "Build")
@@ -11,10 +11,10 @@ EXIT = Key("dungeon.exit", "g,greater_than_sign", "Go to the exit")
 RESUME = Key("dungeon.resume", "c", "Go on travelling")
 REWIND = Key("dungeon.rewind", "z", "Turn back time")
 FIRE = Key("dungeon.fire", "f", "Fire an arrow")
-THROW = Key("dungeon.throw", "t", "Throw a bomb")
+THROW = TIP.also("Throw a bomb")
 BASH = Key("dungeon.bash", "v", "Bash with the shield")
 
-KEYS = [USE, BUILD, LOOK, TRAVEL, EXPLORE, EXIT, RESUME, REWIND, FIRE, THROW, BASH]
+KEYS = [USE, BUILD, LOOK, TRAVEL, EXPLORE, EXIT, RESUME, REWIND, FIRE, BASH]
 
 PEN = Key("dungeon.pen", "f", "Paint while moving, or stop")
 PAIR = Key("dungeon.pair", "v", "Pair a key and a door, or two portals")

@@ -1,7 +1,7 @@
 """The keys that mean the same on every screen. A game's own keys are in its `keys.py`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from textual.binding import Binding
@@ -31,6 +31,10 @@ class Key:
             priority=True,
         )
 
+    def also(self, purpose: str) -> "Key":
+        """For screens that have no use for this key's own purpose. Both are remapped as one."""
+        return replace(self, purpose=purpose)
+
     def names(self, keymap: Mapping[str, str]) -> list[str]:
         return keymap.get(self.id, self.default).split(",")
 
@@ -58,7 +62,7 @@ REMOVE = Key("remove", "x,delete", "Remove")
 SAVE = Key("save", "S", "Save")
 OPEN = Key("open", "o", "Open")
 RETRY = Key("retry", "r", "Try again")
-TIP = Key("tip", "t", "Ask for a tip")
+TIP = Key("tip", "t", "A tip, a rehearsal or a throw")
 MORE = Key("more", "plus,equals_sign", "More")
 LESS = Key("less", "minus", "Less")
 PREVIOUS = Key("previous", "left_square_bracket,pageup", "Previous")

@@ -268,7 +268,7 @@ async def test_a_run_can_be_watched_once_its_kit_is_chosen(hall):
         await ann.until("Who goes down?")
         await ann.press("down", "enter")
         bo = await hall.caller("bo")
-        bo.ask(Watch(player="ann"))
+        bo.ask(WatchGuest(player="ann"))
         await bo.hears('"kit":"ranger"')
 
 

@@ -56,7 +56,7 @@ class SetupPage(GamePage):
         battle_keys.MOVE.does("carry", hint="move"),
         keys.REMOVE.does("remove", "Put the unit in the bin", "remove"),
         keys.UNDO.does("undo", hint="undo"),
-        battle_keys.CLEAR.does("clear"),
+        battle_keys.CLEAR.does("clear", "Clear the board"),
         *keys.arrows("cursor", "Move the cursor"),
         *(key.does(f"pick({n})", "Choose a unit") for n, key in enumerate(battle_keys.UNITS)),
     ]
