@@ -43,7 +43,7 @@ class Heal(Power):
 
 
 class Summon(Power):
-    """Calls another unit onto the first free adjacent tile."""
+    """Calls another unit onto the first free adjacent tile, while fewer than `most` live."""
 
     stage = "summon"
     in_overtime = False

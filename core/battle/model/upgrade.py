@@ -17,14 +17,15 @@ Abilities = Annotated[tuple[AnyAbility, ...], Field(max_length=MOST_EFFECTS, fai
 
 
 class Upgrade(Form):
-    """`strength_percent` multiplies the unit's own health, damage, healing, acid, poison and
-    blasts, and those of its summons. What is added is not multiplied.
+    """`strength_percent` multiplies the unit's own health, damage, healing, revival, acid, poison
+    and blasts, and those of its summons. `abilities` are added to it and `summon_abilities` to what
+    it summons, unmultiplied; a named one replaces its own of that type. `level` is only shown.
     """
 
-    level: Annotated[int, Field(ge=1, le=9), NO_FLAG] = 1  # only shown
+    level: Annotated[int, Field(ge=1, le=9), NO_FLAG] = 1
     strength_percent: Annotated[int, Field(ge=1, le=100_000), NO_FLAG] = 100
-    abilities: Abilities = ()  # A named one replaces the unit's own of that type.
-    summon_abilities: Abilities = ()  # added to whatever it summons
+    abilities: Abilities = ()
+    summon_abilities: Abilities = ()
     change_lane: bool = False
     targeting: Annotated[Targeting, BeforeValidator(loose_name)] | None = None
     extra_range: Annotated[int, Field(ge=0, le=MOST_DISTANCE), NO_FLAG] = 0
