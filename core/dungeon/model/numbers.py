@@ -96,20 +96,25 @@ class Numbers(Content):
     enemy_blow_divisor: Amount
     creatures: dict[CreatureKind, Species]
     drops: dict[ItemKind, Share]
+    """The chance of each item after any win, besides the creature's own drops."""
     gear: dict[ItemKind, Gear]
     recipes: dict[ItemKind, Recipe]
     invisibility_ticks: Count
     invincibility_ticks: Count
     sceptre_ticks: Count
     spider_every: Count | None
+    """In ticks. Any interval of None is never."""
     mercenary_every: Count | None
     assassin_chance: Share
     bribe_range: Reach
     battle_range: Reach
     blast_radius: Reach
     path_margin: Annotated[Reach, Field(ge=3)]
+    """How many tiles beyond the outermost entities hunters find their way."""
     swamp_factor: Count
+    """For a swamp that names no `movement_factor`."""
     rewinds: Annotated[tuple[Count, ...], Field(min_length=1)]
+    """How many ticks a time turner can go back."""
     time_portal_ticks: Count
     later: Later
 
