@@ -62,6 +62,14 @@ class Sheet:
         self.styles = [row.copy() for row in other.styles]
         self.buttons = other.buttons.copy()
 
+    def inset(self, x: int, other: "Sheet") -> None:
+        """Copy in a narrower sheet of the same height."""
+        for y in range(self.height):
+            self.letters[y][x : x + other.width] = other.letters[y]
+            self.styles[y][x : x + other.width] = other.styles[y]
+        if other.cursor:
+            self.cursor = x + other.cursor[0], other.cursor[1]
+
     def put(self, x: int, y: int, text: str, style: Style = _PLAIN, until: int = -1) -> int:
         """Draw plain text over the background that is there. Returns the x after it."""
         return self._stamp(x, y, Styled(text, style), until) or self._put(x, y, text, style, until)

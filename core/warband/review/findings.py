@@ -8,7 +8,7 @@ from core.warband.match import Match
 from core.warband.review.odds import CLOSE, Decider, Odds, deciders, odds
 from core.warband.review.turns import TRIES, Turn, turn, winning_changes
 
-TRIAL = 8  # fights, which tell a change that turns a fight from one that was lucky
+TRIAL = 8  # fights: enough to tell a sure result from a lucky one
 
 Task = Callable[[Stop], None]
 
@@ -62,8 +62,8 @@ class Review:
             changes = winning_changes(self.match.rounds[round - 1], loser, stop, self._tries(round))
             trials = (odds(self.match.content, won, stop, TRIAL, "trial") for _, won in changes)
             if any(trial.chance(loser) > CLOSE for trial in trials):
-                self._find_odds(round, stop)
-                if (stake := decider.swing * (1 - self.odds[round].chance(loser))) > most:
+                real = odds(self.match.content, self.match.rounds[round - 1].fight, stop, TRIAL)
+                if (stake := decider.swing * (1 - real.chance(loser))) > most:
                     best, most = decider, stake
         return best
 

@@ -37,14 +37,23 @@ class Stall(Part):
     ) -> None:
         super().__init__()
         self._view, self._chosen, self._pressed = view, chosen, pressed
+        self._cards: dict[object, Sheet] = {}
+        self._drawn_for: object = None
 
     def paint(self, sheet: Sheet) -> None:
-        shop = self._view().shop
-        for number, offer in enumerate(shop, 1):
-            width = sheet.width // len(shop)
+        """Most keys change one card or two, so the others are copied."""
+        view = self._view()
+        state = view.band, view.gold, view.due, self.palette, self.glyph_set, self.size
+        if state != self._drawn_for:
+            self._cards, self._drawn_for = {}, state
+        for number, offer in enumerate(view.shop, 1):
+            width = sheet.width // len(view.shop)
             area = Region((number - 1) * width, 0, width, sheet.height)
             sheet.button(area, partial(self._pressed, number))
-            self._card(sheet, area, number, offer)
+            if (key := (number, offer, number == self._chosen())) not in self._cards:
+                self._cards[key] = Sheet(*area.size)
+                self._card(self._cards[key], area.reset_offset, number, offer)
+            sheet.inset(area.x, self._cards[key])
 
     def _card(self, sheet: Sheet, area: Region, number: int, offer: Offer | None) -> None:
         palette, chosen = self.palette, number == self._chosen()
