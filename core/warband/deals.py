@@ -1,6 +1,6 @@
 """What the seed deals: captains, offers, perks, relics and second clans."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from core.chance import Chance, branch
 from core.errors import BadInput, unknown
@@ -18,7 +18,7 @@ def first_clans(
 ) -> FirstClans:
     """By seat. A captain that is not `wanted` differs from the other, and for seat 1 is `liked`."""
     clans = [None if name in (None, PICKED) else _clan_named(content, str(name)) for name in wanted]
-    deck = _shuffled(content.clan, Chance(branch(seed, "captains")))
+    deck = Chance(branch(seed, "captains")).shuffled(content.clan)
     for seat, favourites in (0, ()), (1, liked):
         if wanted[seat] is None and deck:
             clans[seat] = min(deck, key=lambda clan: (clan in clans, clan not in favourites))
@@ -58,30 +58,24 @@ def offers(
 
 def perks(content: WarbandContent, seed: int, round: int) -> dict[str, tuple[str, ...]]:
     chance = Chance(branch(seed, "perks", round))
-    return {unit: _shuffled(suited, chance) for unit, suited in content.perks_for.items()}
+    return {unit: tuple(chance.shuffled(suited)) for unit, suited in content.perks_for.items()}
 
 
 def pick(content: WarbandContent, seed: int, clans: Sequence[str], round: int) -> Due | None:
     """The one with which a round after the first opens."""
     if round != content.clan_round:
         return _relics(content, seed, round)
-    deck = _shuffled(content.clan, Chance(branch(seed, "clans")))
+    deck = Chance(branch(seed, "clans")).shuffled(content.clan)
     others = tuple(clan for clan in deck if clan not in clans)
     return Due(others[:CHOICES], of="clan") if others else None
 
 
 def _relics(content: WarbandContent, seed: int, round: int) -> Due | None:
     """They are dealt from one deck, so none is offered twice in a match."""
-    deck = _shuffled(content.relic, Chance(branch(seed, "relics")))
+    deck = Chance(branch(seed, "relics")).shuffled(content.relic)
     for turn in sorted(content.relic_rounds):
         dealt = tuple(name for name in deck if content.relic[name].offered_in(turn))[:CHOICES]
         if turn == round:
             return Due(dealt)
-        deck = tuple(name for name in deck if name not in dealt)
+        deck = [name for name in deck if name not in dealt]
     return None
-
-
-def _shuffled(names: Iterable[str], chance: Chance) -> tuple[str, ...]:
-    deck = list(names)
-    chance.shuffle(deck)
-    return tuple(deck)
