@@ -12,7 +12,7 @@ from core.errors import BadInput, unknown
 from core.play.entrants import USUAL_SECONDS, Entrant, is_program, name_of
 from core.play.game import Json
 from core.play.games import starter
-from core.play.match import Contest, Pairing, Played
+from core.play.match import Contest, Pairing, PlayedGame
 from core.play.ratings import Meetings, Ratings, rate
 
 SEATS = {"warband": 2, "descent": 1, "terra": 2}
@@ -67,13 +67,13 @@ class Arena:
         self._has_programs = sum(is_program(bot) for bots in seated for bot in bots.values()) > 0
         # Games on one seed are alike, so each seed is one piece of evidence.
         self._seeds: Counter[Meetings] = Counter()
-        self._this_seed: list[Played] = []
+        self._this_seed: list[PlayedGame] = []
 
     @property
     def total(self) -> int:
         return self.games * len(self._groups)
 
-    def play(self, jobs: Jobs = 1) -> Generator[Played, None, None]:
+    def play(self, jobs: Jobs = 1) -> Generator[PlayedGame, None, None]:
         if isinstance(jobs, str) and self._has_programs:
             raise BadInput("a cluster runs only the built-in bots")
         for played in in_order(self._contest.play, self._pairings(), jobs):
@@ -103,7 +103,7 @@ class Arena:
             seed, swapped = branch(self.seed, "arena", number // self.seats), number % self.seats
             yield from (Pairing(seed, group[::-1] if swapped else group) for group in self._groups)
 
-    def _count(self, played: Played) -> None:
+    def _count(self, played: PlayedGame) -> None:
         if self._this_seed and self._this_seed[0].seed != played.seed:
             self._seeds[self._meetings()] += 1
             self._this_seed = []

@@ -14,20 +14,20 @@ from core.text import as_name, plain
 USUAL_SECONDS = 5.0
 
 
-class Player(Protocol):
+class UserBot(Protocol):
     """A user's bot. The view is its seat's, as `run --json` prints it."""
 
     def command(self, view: Json, /) -> str: ...
 
 
-Entrant = str | Player
+Entrant = str | UserBot
 """A text is the name of a built-in bot, or else a command line."""
 
 
 class Outsider(Bot[View]):
     """Shows views as JSON to a program or an object."""
 
-    def __init__(self, rules: type[Game[View]], player: Player) -> None:
+    def __init__(self, rules: type[Game[View]], player: UserBot) -> None:
         self.player, self._summarise = player, rules.summarise
         self._seen: View | None = None
         self._refusal: str | None = None

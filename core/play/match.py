@@ -20,7 +20,7 @@ class Pairing(NamedTuple):
     bots: tuple[int, ...]  # by seat, each as its place in the list of all bots
 
 
-class Played(NamedTuple):
+class PlayedGame(NamedTuple):
     seed: int
     bots: tuple[int, ...]
     winner: int | None  # one of `bots`
@@ -52,7 +52,7 @@ class Contest:
         seats = zip(game.seats, pairing.bots, strict=True)
         return game, {s: seated(self.bots[place], game, s, self.seconds) for s, place in seats}
 
-    def play(self, pairing: Pairing) -> Played:
+    def play(self, pairing: Pairing) -> PlayedGame:
         game, bots = self.set_up(pairing)
         place = dict(zip(game.seats, pairing.bots, strict=True))
         with at_the_table(game, bots):
@@ -64,7 +64,7 @@ class Contest:
             for seat, bot in bots.items()
             if self.keeps and isinstance(bot, Outsider) and isinstance(bot.player, Program)
         }
-        return Played(
+        return PlayedGame(
             pairing.seed,
             pairing.bots,
             place[winner] if winner else None,
@@ -118,6 +118,6 @@ def play_out(game: Game[Any], bots: Sequence[str]) -> Game[Any]:
 
 def play_games(
     start: Start, bots: Sequence[str], pairings: Iterable[Pairing], jobs: Jobs = 1
-) -> Iterator[Played]:
+) -> Iterator[PlayedGame]:
     """In the order of the pairings, and the same for any `jobs`."""
     return in_order(Contest(start, bots).play, pairings, jobs)

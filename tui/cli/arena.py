@@ -1,7 +1,7 @@
 """`triptych arena`: bots against each other, with ratings."""
 
 import sys
-from argparse import ArgumentTypeError, Namespace
+from argparse import Namespace
 from itertools import count, groupby
 from operator import itemgetter
 from pathlib import Path
@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Any
 from core.chance import seed_or_fresh
 from core.errors import BadInput
 from core.store.files import DATA
-from core.text import as_name, counted, plain, quoted
+from core.text import as_name, counted, plain
 from tui.cli.options import (
     Commands,
     add_command,
     add_group,
     add_packs,
+    decimal,
     jobs_of,
     print_json,
     size,
@@ -26,7 +27,7 @@ from tui.games import ALL
 
 if TYPE_CHECKING:
     from core.play.arena import Arena
-    from core.play.match import Played
+    from core.play.match import PlayedGame
 
 _GAMES = "warband", "descent", "terra"
 
@@ -39,7 +40,11 @@ def add_commands(commands: Commands) -> None:
         about = "a built-in name, or a command line such as 'python mine.py'; repeat it for each"
         parser.add_argument("--bot", action="append", required=True, help=about)
         parser.add_argument(
-            "--seconds", type=_seconds, default=5, metavar="S", help="for a command (default 5)"
+            "--seconds",
+            type=decimal(0.01, 3600),
+            default=5,
+            metavar="S",
+            help="for a command (default 5)",
         )
         parser.add_argument("--keep", type=Path, metavar="DIR", help="for recordings and errors")
         add_match_options(parser)
@@ -51,15 +56,6 @@ def add_commands(commands: Commands) -> None:
     terra.add_argument("--rules", type=as_name, choices=("classic", "wilds"))
     terra.add_argument("--size", type=size, metavar="WxH", help="default 5x5")
     add_command(arena, "starter", _starter).add_argument("game", type=as_name, choices=_GAMES)
-
-
-def _seconds(text: str) -> float:
-    try:
-        if 0.01 <= float(text) <= 3600:
-            return float(text)
-    except ValueError:
-        pass
-    raise ArgumentTypeError(f"{quoted(text)} is not a number from 0.01 to 3600")
 
 
 def _starter(options: Namespace) -> None:
@@ -99,7 +95,7 @@ def _compete(options: Namespace) -> None:
     _print(arena, options)
 
 
-def _keep(folder: Path | None, arena: "Arena", number: int, played: "Played") -> int:
+def _keep(folder: Path | None, arena: "Arena", number: int, played: "PlayedGame") -> int:
     """What an earlier run has kept stays."""
     if folder and played.recording:
         bots = "-v-".join(str(bot + 1) for bot in played.bots)

@@ -2,15 +2,14 @@
 
 import os
 import sys
-from argparse import ArgumentTypeError, Namespace
-from contextlib import suppress
+from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.chance import seed_or_fresh
 from core.errors import BadInput
 from core.store.files import map_text
-from core.text import as_name, plain, quoted
+from core.text import as_name, plain
 from tui.cli import descent
 from tui.cli.options import (
     Commands,
@@ -19,6 +18,7 @@ from tui.cli.options import (
     add_group,
     add_json,
     add_seed,
+    decimal,
     open_screen,
     print_json,
     seed_of,
@@ -67,7 +67,11 @@ def add_commands(commands: Commands) -> None:
     parser = add_command(group, "solve", _solve)
     parser.add_argument("map", metavar="MAP", help=_MAP)
     parser.add_argument(
-        "--effort", type=_factor, default=1, metavar="N", help="search N times as far as usual"
+        "--effort",
+        type=decimal(0.01, 1000),
+        default=1,
+        metavar="N",
+        help="search N times as far as usual",
     )
     parser.add_argument("--lurd", action="store_true", help="spell moves as Sokoban players do")
     _add_config_and_level(parser)
@@ -96,13 +100,6 @@ def _add_config_and_level(parser: Parser) -> None:
     parser.add_argument(
         "--level", type=whole(1, 10**6), metavar="N", help="of a Sokoban collection, from 1"
     )
-
-
-def _factor(text: str) -> float:
-    with suppress(ValueError):
-        if 0.01 <= float(text) <= 1000:
-            return float(text)
-    raise ArgumentTypeError(f"{quoted(text)} is not a number from 0.01 to 1000")
 
 
 def _game(options: Namespace) -> "Dungeon":

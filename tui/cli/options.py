@@ -5,6 +5,7 @@ import re
 import sys
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
@@ -100,6 +101,16 @@ def whole(low: int, high: int) -> Callable[[str], int]:
         if not re.fullmatch(r"[-+]?[0-9]{1,20}", text.strip()) or not low <= int(text) <= high:
             raise ArgumentTypeError(f"{quoted(text)} is not a whole number from {low} to {high}")
         return int(text)
+
+    return parse
+
+
+def decimal(low: float, high: float) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        with suppress(ValueError):
+            if low <= float(text) <= high:
+                return float(text)
+        raise ArgumentTypeError(f"{quoted(text)} is not a number from {low} to {high}")
 
     return parse
 

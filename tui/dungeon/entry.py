@@ -10,7 +10,7 @@ from core.dungeon.solver.attempt import Step
 from core.play.recording import Recording
 from tui.dungeon.editor.document import Document
 from tui.dungeon.editor.screen import Editor
-from tui.dungeon.editor.watch import Watch
+from tui.dungeon.editor.watch import MovesPage
 from tui.dungeon.run import Run
 from tui.dungeon.screens.picker import LevelPicker
 from tui.dungeon.screens.puzzle import page_for
@@ -28,4 +28,4 @@ def resume(kind: str, state: dict[str, Any]) -> Screen[None]:
 
 def viewer(recording: Recording) -> Screen[None]:
     steps = [Step(parse_command(line), "") for line in recording.commands]
-    return Watch(Dungeon.begin(recording), steps, "Dungeon · Replay")
+    return MovesPage(Dungeon.begin(recording), steps, "Dungeon · Replay")

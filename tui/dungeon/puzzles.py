@@ -15,7 +15,7 @@ from core.store.saves import SaveStore
 _NOTE = "sokoban"
 
 
-class Source(NamedTuple):
+class PuzzleSource(NamedTuple):
     """A level's place in a collection."""
 
     file: str
@@ -24,39 +24,39 @@ class Source(NamedTuple):
     is_last: bool
 
 
-class Records(BaseModel):
+class FewestMoves(BaseModel):
     fewest_moves: dict[str, Annotated[int, Field(ge=1)]] = {}
     """By the board's fingerprint."""
 
 
 def fewest_moves(store: SaveStore) -> dict[str, int]:
-    return store.recall_as(_NOTE, Records).fewest_moves
+    return store.recall_as(_NOTE, FewestMoves).fewest_moves
 
 
-def record_moves(store: SaveStore, source: Source, moves: int) -> int | None:
+def record_moves(store: SaveStore, source: PuzzleSource, moves: int) -> int | None:
     """Returns the earlier best."""
 
-    def improved(records: Records) -> Records:
+    def improved(records: FewestMoves) -> FewestMoves:
         best = min(moves, records.fewest_moves.get(source.fingerprint, moves))
-        return Records(fewest_moves=records.fewest_moves | {source.fingerprint: best})
+        return FewestMoves(fewest_moves=records.fewest_moves | {source.fingerprint: best})
 
     earlier = fewest_moves(store).get(source.fingerprint)
-    store.amend(_NOTE, Records, improved)
+    store.amend(_NOTE, FewestMoves, improved)
     return earlier
 
 
 def begin(
     collection: Collection, number: int, config: Config | None = None
-) -> tuple[Dungeon, Source]:
+) -> tuple[Dungeon, PuzzleSource]:
     game, puzzle = (
         Dungeon(puzzle_level(collection, number), config=config),
         collection.puzzle(number),
     )
     file, is_last = str(Path(collection.source).absolute()), not _after(collection, number)
-    return game, Source(file, number, puzzle.fingerprint, is_last)
+    return game, PuzzleSource(file, number, puzzle.fingerprint, is_last)
 
 
-def following(source: Source, config: Config | None) -> tuple[Dungeon, Source]:
+def following(source: PuzzleSource, config: Config | None) -> tuple[Dungeon, PuzzleSource]:
     """The file is read again, since a saved game holds only its own level."""
     collection = read_collection(source.file)
     if not (number := _after(collection, source.number)):

@@ -11,18 +11,18 @@ from core.store.forms import Form, check_saved
 from core.store.saves import Snapshot
 from core.text import counted, plain
 from tui.dungeon.log import Line, Log
-from tui.dungeon.puzzles import Source
+from tui.dungeon.puzzles import PuzzleSource
 from tui.dungeon.wording import number, sentence, tone
 
 _LINES_SAVED = 30
 
 
-class _Stored(Form):
+class _StoredRun(Form):
     version: Literal[1, 2]
     game: dict[str, Any]
     built_in: str | None
     endless: Endless | None
-    puzzle: Source | None = None
+    puzzle: PuzzleSource | None = None
     log: list[tuple[int, int, str, str]]
 
 
@@ -31,7 +31,7 @@ class Run:
     game: Dungeon
     built_in: str | None = None
     endless: Endless | None = None
-    puzzle: Source | None = None
+    puzzle: PuzzleSource | None = None
     """Set for a level of a Sokoban collection."""
     log: Log = field(default_factory=Log)
 
@@ -81,7 +81,7 @@ class Run:
 
     @classmethod
     def from_state(cls, state: dict[str, Any]) -> "Run":
-        stored = check_saved(_Stored, state, "saved dungeon", newest=2)
+        stored = check_saved(_StoredRun, state, "saved dungeon", newest=2)
         run = cls(Dungeon.from_state(stored.game), stored.built_in, stored.endless, stored.puzzle)
         run.log.extend(Line(move, tick, plain(text), tone) for move, tick, text, tone in stored.log)
         return run

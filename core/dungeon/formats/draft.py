@@ -25,7 +25,7 @@ COLOURS = "blue", "red", "yellow", "green", "orange", "purple", "grey"
 _ON_TOP = frozenset({Kind.PLAYER, Kind.BOULDER, Kind.SPAWNER, *CREATURES, *ITEMS})
 
 
-class Entry(NamedTuple):
+class DraftEntry(NamedTuple):
     thing: Thing
     content: dict[str, Any]
 
@@ -35,7 +35,7 @@ class Draft:
     """Never changed: each edit gives a new draft, so undo is a list of the earlier ones."""
 
     fields: dict[str, Any]
-    entries: tuple[Entry, ...]
+    entries: tuple[DraftEntry, ...]
     goal: Goal | None
     name: str = ""
     lesson: str = ""
@@ -45,7 +45,7 @@ class Draft:
     def of(cls, content: Any, source: object = "draft") -> "Draft":
         level = parse_unfinished(content, source)
         entities = next(value for key, value in content.items() if field_name(key) == "entities")
-        entries = tuple(map(Entry, level.things, entities))
+        entries = tuple(map(DraftEntry, level.things, entities))
         return cls(content, entries, level.goal, level.name, level.lesson, not level.is_quiet)
 
     @classmethod
@@ -79,7 +79,7 @@ class Draft:
     def painted(self, thing: Thing) -> "Draft":
         if thing in self.by_tile.get(thing.at, ()):
             return self
-        return self._added([Entry(thing, thing.content())])
+        return self._added([DraftEntry(thing, thing.content())])
 
     def painted_over(self, tiles: Sequence[Tile], brush: Thing) -> "Draft":
         """A line or a box. It goes round the player, where a single stroke would be refused."""
@@ -89,7 +89,7 @@ class Draft:
             for thing in (brush._replace(at=at) for at in tiles)
             if thing not in self.by_tile.get(thing.at, ()) and not self._hits_player(thing)
         ]
-        return self._added([Entry(thing, thing.content()) for thing in things])
+        return self._added([DraftEntry(thing, thing.content()) for thing in things])
 
     def moved(self, area: Box, by: Tile, copy: bool = False) -> "Draft":
         """With all that is in `area` moved or copied. The player is never copied."""
@@ -100,7 +100,7 @@ class Draft:
             if thing.at in area and not (copy and thing.kind is Kind.PLAYER):
                 x, y = thing.at[0] + by[0], thing.at[1] + by[1]
                 lifted.append(
-                    Entry(thing._replace(at=(x, y)), _with(_with(content, "x", x), "y", y))
+                    DraftEntry(thing._replace(at=(x, y)), _with(_with(content, "x", x), "y", y))
                 )
         return (self if copy else self.cleared(area))._added(lifted)
 
@@ -166,7 +166,7 @@ class Draft:
         here = self.by_tile.get(thing.at, ())
         return any(old.kind is Kind.PLAYER and _clash(old.kind, thing.kind) for old in here)
 
-    def _added(self, entries: list[Entry]) -> "Draft":
+    def _added(self, entries: list[DraftEntry]) -> "Draft":
         """Each takes the place of what it cannot share a tile with. A player replaces the last."""
         if not entries:
             return self
@@ -191,9 +191,9 @@ class Draft:
     def _retagged(self, things: tuple[Thing, ...], field: str, tag: int | str) -> "Draft":
         detail: dict[str, Any] = {field: str(tag)}
         entries = (
-            Entry(thing._replace(**detail), _with(content, field, tag))
+            DraftEntry(thing._replace(**detail), _with(content, field, tag))
             if thing in things
-            else Entry(thing, content)
+            else DraftEntry(thing, content)
             for thing, content in self.entries
         )
         return replace(self, entries=tuple(entries))

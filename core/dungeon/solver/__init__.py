@@ -12,7 +12,7 @@ from core.dungeon.model.goals import Task, ways_to_meet
 from core.dungeon.solver.attempt import Attempt, Step
 from core.dungeon.solver.effort import USUAL_EFFORT, Effort, Exhausted
 from core.dungeon.solver.explore import explore
-from core.dungeon.solver.plan import Planner, Stage
+from core.dungeon.solver.plan import Planner, PlanStage
 from core.dungeon.solver.unwinnable import doom_of
 
 Way = tuple[Task, ...]
@@ -50,7 +50,7 @@ def solve_from(moment: Moment, effort: float = USUAL_EFFORT, stop: Stop | None =
     disproofs = {
         way: reason for way in ways if not (stop and stop()) and (reason := doom_of(world, way))
     }
-    plans: dict[Way, list[Stage]] = {}
+    plans: dict[Way, list[PlanStage]] = {}
     open_ways = [way for way in ways if way not in disproofs]
     for index, way in enumerate(open_ways):
         share = Effort(allowed := effort * _FOR_PLANS / (len(open_ways) - index), stop)
@@ -77,7 +77,7 @@ def solve_from(moment: Moment, effort: float = USUAL_EFFORT, stop: Stop | None =
     return Solution("not found", reason="no plan of pushes, keys and doors was found")
 
 
-def _carry_out(now: Moment, plans: dict[Way, list[Stage]], effort: Effort) -> list[Step] | None:
+def _carry_out(now: Moment, plans: dict[Way, list[PlanStage]], effort: Effort) -> list[Step] | None:
     with suppress(Exhausted):
         for number in count():
             for way in sorted(plans, key=lambda way: (Task.ENEMIES in way, len(plans[way]))):

@@ -21,7 +21,7 @@ from core.dungeon.rules.interact import targets_in_reach
 from core.dungeon.rules.movement import CIRCLE
 from core.dungeon.solver.effort import Effort
 from core.dungeon.solver.needs import enemies_to_spare, kills_needed
-from core.dungeon.solver.plan import Stage
+from core.dungeon.solver.plan import PlanStage
 from core.errors import Refused
 from core.grid import DIRECTIONS, Tile, around, distance
 
@@ -54,7 +54,7 @@ class Attempt:
     def world(self) -> World:
         return self.now.world
 
-    def wins(self, plan: list[Stage]) -> bool:
+    def wins(self, plan: list[PlanStage]) -> bool:
         try:
             for stage in plan:
                 if stage is plan[-1] and Task.EXIT in self.tasks:
@@ -70,7 +70,7 @@ class Attempt:
             pass
         return self.world.won
 
-    def _run(self, stage: Stage) -> None:
+    def _run(self, stage: PlanStage) -> None:
         assert stage.errand is not None
         stand, command, purpose = stage.errand
         self._hunt(within=self._eager)

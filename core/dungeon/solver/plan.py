@@ -40,12 +40,12 @@ class Errand(NamedTuple):
 
 
 @dataclass(slots=True)
-class Stage:
+class PlanStage:
     world: World
     unmet: tuple[Mask, ...]
     """For each enemy that has not yet been in reach, the tiles where it can be met."""
     errand: Errand | None = None
-    before: "Stage | None" = None
+    before: "PlanStage | None" = None
     depth: int = 0
 
 
@@ -60,16 +60,16 @@ class Planner:
         still.creatures, still.older_selves = [], []
         still.player.kills += kills_needed(world)  # The fighting is left to the attempts.
         self._spare = enemies_to_spare(world) if Task.ENEMIES in tasks else 0
-        self._first = Stage(still, _haunts(world) if Task.ENEMIES in tasks else ())
+        self._first = PlanStage(still, _haunts(world) if Task.ENEMIES in tasks else ())
 
-    def plan(self) -> list[Stage] | None:
+    def plan(self) -> list[PlanStage] | None:
         """Each stage of the result holds an errand and its outcome."""
         for stage, reach in self.stages():
             if last := self._finish(stage, reach):
                 return _chain(last)
         return None
 
-    def stages(self) -> Iterator[tuple[Stage, Mask]]:
+    def stages(self) -> Iterator[tuple[PlanStage, Mask]]:
         """Best-first search: each new state of the dungeon, and where the player can walk in it."""
         seen = set()
         order = count(0, -1)
@@ -92,7 +92,7 @@ class Planner:
                     cost = later.depth + _GREED * self._work_left(later)
                     heappush(queue, (cost, next(order), later))
 
-    def _finish(self, stage: Stage, reach: Mask) -> Stage | None:
+    def _finish(self, stage: PlanStage, reach: Mask) -> PlanStage | None:
         world, box = stage.world, stage.world.terrain.box
         if len(stage.unmet) > self._spare:
             return None
@@ -101,7 +101,7 @@ class Planner:
         if Task.EXIT not in self.tasks:
             return stage
         exit_ = _nearest(world, [at for at in world.terrain.exits if reach & box.bit(at)])
-        return exit_ and Stage(world, (), Errand(exit_, None, "reach the exit"), stage)
+        return exit_ and PlanStage(world, (), Errand(exit_, None, "reach the exit"), stage)
 
     def _errands(self, world: World, reach: Mask) -> Iterator[Errand]:
         terrain, player = world.terrain, world.player
@@ -142,7 +142,7 @@ class Planner:
                     if reach & terrain.box.bit(at := step(tile, way.opposite)):
                         yield Errand(at, MOVES[way], purpose)
 
-    def _run(self, stage: Stage, errand: Errand) -> Stage | None:
+    def _run(self, stage: PlanStage, errand: Errand) -> PlanStage | None:
         before = stage.world
         self.effort.spend(before, 0.5)
         world = before.copy()
@@ -162,9 +162,9 @@ class Planner:
             if not all(at in self._yard for at in moved):
                 self.thorough = False
                 return None
-        return Stage(world, stage.unmet, errand, stage, stage.depth + 1)
+        return PlanStage(world, stage.unmet, errand, stage, stage.depth + 1)
 
-    def _work_left(self, stage: Stage) -> int:
+    def _work_left(self, stage: PlanStage) -> int:
         world = stage.world
         work = 3 * (len(world.locked) + len(stage.unmet)) - bool(world.player.first(Kind.KEY))
         work += 3 * sum(
@@ -242,7 +242,7 @@ def _nearest(world: World, tiles: list[Tile]) -> Tile | None:
     return min(tiles, key=lambda at: (distance(at, world.player.at), at), default=None)
 
 
-def _chain(last: Stage) -> list[Stage]:
+def _chain(last: PlanStage) -> list[PlanStage]:
     stages = []
     while last.before:
         stages.append(last)

@@ -17,7 +17,7 @@ from core.terra.referee.beasts import BEASTS
 from tests.core.terra.positions import field, game_in, play
 from tests.driving import playing
 from tui.kit.glyphs import Glyph
-from tui.terra.glyphs import LOOKS, Look
+from tui.terra.glyphs import LOOKS, MapLook
 from tui.terra.screens.local_game import LocalGame
 
 EELS = {"eels": [[5, 1], [5, 3]]}
@@ -42,7 +42,7 @@ class Eels(Beast):
 @pytest.fixture(autouse=True)
 def eels(monkeypatch):
     monkeypatch.setitem(BEASTS, "eels", Eels())
-    monkeypatch.setitem(LOOKS, "eel", Look(Glyph("🐍", "E!"), "orange", "eel"))
+    monkeypatch.setitem(LOOKS, "eel", MapLook(Glyph("🐍", "E!"), "orange", "eel"))
 
 
 def test_files_and_their_schema_hold_it():

@@ -8,7 +8,7 @@ from tui.cli.options import Parser, add_jobs, add_json, add_seed, jobs_of, seed_
 
 if TYPE_CHECKING:
     from core.play.games import Start
-    from core.play.match import Played
+    from core.play.match import PlayedGame
 
 
 def add_match_options(parser: Parser, games: int = 20) -> None:
@@ -23,7 +23,7 @@ def add_match_options(parser: Parser, games: int = 20) -> None:
 
 def play_match(
     options: Namespace, start: "Start", bots: Sequence[str], label: str
-) -> "list[Played]":
+) -> "list[PlayedGame]":
     """The seats rotate. `label` goes into each game's seed."""
     from core.play.match import in_rotation, play_games
     from tui.cli.output import with_progress
@@ -32,12 +32,12 @@ def play_match(
     for seat, bot in zip(trial.seats, bots, strict=True):
         trial.bot(bot, seat)
     pairings = in_rotation(len(bots), options.games, seed_of(options), label)
-    played: list[Played] = []
+    played: list[PlayedGame] = []
     games = play_games(start, bots, pairings, jobs_of(options))
     with_progress(map(played.append, games), lambda _: len(played) / options.games)
     return played
 
 
-def wins_and_draws(played: "Sequence[Played]") -> tuple[list[int], int]:
+def wins_and_draws(played: "Sequence[PlayedGame]") -> tuple[list[int], int]:
     winners = [game.winner for game in played]
     return [winners.count(bot) for bot in sorted(played[0].bots)], winners.count(None)

@@ -27,7 +27,7 @@ _UNDO_STEPS = 200
 _NEW_SIZE = 17, 11
 
 
-class _Stored(Form):
+class _StoredDraft(Form):
     version: Literal[1, 2]
     content: dict[str, Any]
     path: Annotated[str, Field(pattern=r"^[^\x00]+$")] | None
@@ -155,7 +155,7 @@ class Document:
 
     @classmethod
     def from_state(cls, state: dict[str, Any]) -> "Document":
-        stored = check_saved(_Stored, state, "saved draft", newest=2)
+        stored = check_saved(_StoredDraft, state, "saved draft", newest=2)
         draft = Draft.of(stored.content, "saved draft")
         document = cls(draft, Path(stored.path) if stored.path else None, stored.digest)
         document.config = stored.config

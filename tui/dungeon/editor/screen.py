@@ -18,9 +18,9 @@ from tui.dungeon.editor.document import Document
 from tui.dungeon.editor.files import DocumentPage
 from tui.dungeon.editor.finder import BrushFinder
 from tui.dungeon.editor.settings import LevelSettings, choose_goal
-from tui.dungeon.editor.tools import Line, Move, Pairing, Rectangle, Selection
+from tui.dungeon.editor.tools import BoxTool, LineTool, MoveTool, PairTool, SelectTool
 from tui.dungeon.editor.verdict import Verdict, judge
-from tui.dungeon.editor.watch import Watch
+from tui.dungeon.editor.watch import MovesPage
 from tui.dungeon.editor.widgets import DraftMap, footer_lines
 from tui.dungeon.editor.workbench import Workbench
 from tui.dungeon.explain import name_of
@@ -107,11 +107,11 @@ class Editor(DocumentPage):
             solved = self.bench.verdict and not self.bench.verdict.impasse
             return [(key, "watch" if solved and word == "solve" else word) for key, word in hints]
         offers = [(keys.CHOOSE, tool.verb())]
-        if isinstance(tool, Rectangle):
+        if isinstance(tool, BoxTool):
             offers.append((own.BOX, "hollow" if tool.filled else "fill"))
-        if isinstance(tool, Move):
+        if isinstance(tool, MoveTool):
             offers.append((keys.MORE, "leave a copy"))
-        if isinstance(tool, Selection | Move):
+        if isinstance(tool, SelectTool | MoveTool):
             offers.append((keys.REMOVE, "erase"))
         offers += [(keys.HELP, "help"), (keys.BACK, "cancel")]
         return [("arrows", "move"), *((self.key_name(key), word) for key, word in offers)]
@@ -164,7 +164,7 @@ class Editor(DocumentPage):
         self.bench.step(dx, dy)
 
     def action_paint(self) -> None:
-        is_pairing = isinstance(self.bench.tool, Pairing)
+        is_pairing = isinstance(self.bench.tool, PairTool)
         self.bench.paint()
         if is_pairing:
             self.tell(f"Paired: {name_of(Seen(self.draft.pairable(self.bench.cursor)))}.")
@@ -181,7 +181,7 @@ class Editor(DocumentPage):
         self.brush.turn(step)
 
     def action_vary(self, step: int) -> None:
-        if isinstance(self.bench.tool, Move) and step > 0:
+        if isinstance(self.bench.tool, MoveTool) and step > 0:
             self.bench.leave_a_copy(self.bench.tool)
             self.tell(
                 f"Copied. Press {self.key_name(keys.BACK)} to leave the original where it was."
@@ -193,28 +193,28 @@ class Editor(DocumentPage):
         self.app.push_screen(BrushFinder(self.brush.kind, self.brush.take))
 
     def action_line(self) -> None:
-        if isinstance(self.bench.tool, Line):
+        if isinstance(self.bench.tool, LineTool):
             self.action_paint()
         else:
-            self.bench.take(Line(self.bench.cursor))
+            self.bench.take(LineTool(self.bench.cursor))
 
     def action_box(self) -> None:
-        if isinstance(tool := self.bench.tool, Rectangle):
+        if isinstance(tool := self.bench.tool, BoxTool):
             tool.filled = not tool.filled
         else:
-            self.bench.take(Rectangle(self.bench.cursor))
+            self.bench.take(BoxTool(self.bench.cursor))
 
     def action_select(self) -> None:
-        if isinstance(self.bench.tool, Selection | Move):
+        if isinstance(self.bench.tool, SelectTool | MoveTool):
             self.action_paint()
         else:
-            self.bench.take(Selection(self.bench.cursor))
+            self.bench.take(SelectTool(self.bench.cursor))
 
     def action_pair(self) -> None:
-        if isinstance(self.bench.tool, Pairing):
+        if isinstance(self.bench.tool, PairTool):
             self.action_paint()
         else:
-            self.bench.take(Pairing(self.draft.pairable(self.bench.cursor).at))
+            self.bench.take(PairTool(self.draft.pairable(self.bench.cursor).at))
 
     def action_goal(self) -> None:
         choose_goal(self, self.draft, self.bench.edit)
@@ -238,7 +238,7 @@ class Editor(DocumentPage):
     def action_solve(self) -> None:
         verdict = self.bench.verdict
         if verdict and not verdict.impasse:
-            self.app.push_screen(Watch(verdict.game, verdict.solution.steps))
+            self.app.push_screen(MovesPage(verdict.game, verdict.solution.steps))
         else:
             self.think(partial(judge, self._game()), self._judged)
             self.tell("Thinking…")

@@ -98,7 +98,7 @@ class LevelSettings(Dialog, Listing):
         self.app.push_screen(Prompt(title, lambda new: self._edit(change(new)), text, longest=300))
 
     def _take_rules(self, file: ConfigFile | None) -> None:
-        self._document.config = file and file.config
+        self._document.test_by(file)
         self._rules_changed()
         if file and file.remarks:
             self.warn(f"Config: {file.remarks[0]}.")

@@ -50,7 +50,7 @@ class Tool:
         return f"{self.area(cursor).width}×{self.area(cursor).height}"
 
 
-class Line(Tool):
+class LineTool(Tool):
     def title(self, cursor: Tile) -> str:
         return f"Line of {len(self.tiles(cursor))}"
 
@@ -59,7 +59,7 @@ class Line(Tool):
 
 
 @dataclass
-class Rectangle(Tool):
+class BoxTool(Tool):
     filled: bool = False
 
     def title(self, cursor: Tile) -> str:
@@ -70,7 +70,7 @@ class Rectangle(Tool):
         return [at for at in box if self.filled or at not in box.grown(-1)]
 
 
-class Selection(Tool):
+class SelectTool(Tool):
     def title(self, cursor: Tile) -> str:
         return f"Selection, {self._size(cursor)}"
 
@@ -85,7 +85,7 @@ class Selection(Tool):
 
 
 @dataclass
-class Move(Tool):
+class MoveTool(Tool):
     """A selection that has been picked up."""
 
     source: Box
@@ -114,7 +114,7 @@ class Move(Tool):
         self.anchor = at[0] - dx, at[1] - dy
 
 
-class Pairing(Tool):
+class PairTool(Tool):
     def title(self, cursor: Tile) -> str:
         return "Pairing: go to its partner"
 

@@ -16,10 +16,10 @@ from tui.kit.page import Page
 from tui.kit.sheet import Sheet
 
 
-class Watch(Page):
+class MovesPage(Page):
     HEADING = "Editor · The solver's answer"
     ABOUT = "Moves played by the real rules. The solver's win, but need not be the fewest."
-    DEFAULT_CSS = "Watch #footer { height: 3; }"
+    DEFAULT_CSS = "MovesPage #footer { height: 3; }"
     BINDINGS = replay.bindings("move", "ten moves")
 
     def __init__(self, game: Dungeon, steps: Sequence[Step], title: str = HEADING) -> None:

@@ -10,7 +10,7 @@ from core.errors import Refused
 from core.grid import Tile
 from tui.dungeon.editor.brush import Brush
 from tui.dungeon.editor.document import Document
-from tui.dungeon.editor.tools import Move, Selection, Tool, line
+from tui.dungeon.editor.tools import MoveTool, SelectTool, Tool, line
 from tui.dungeon.editor.verdict import Verdict
 
 
@@ -58,20 +58,20 @@ class Workbench:
         brush, tool = self.brush.thing(self.cursor), self.tool
         if tool is None:
             self.edit(self.draft.painted(brush))
-        elif isinstance(tool, Selection):
-            self.tool = Move(self.cursor, tool.area(self.cursor))
+        elif isinstance(tool, SelectTool):
+            self.tool = MoveTool(self.cursor, tool.area(self.cursor))
         else:
             result, self.tool = tool.result(self.draft, self.cursor, brush), None
             self.edit(result)
 
     def erase(self) -> None:
-        if isinstance(tool := self.tool, Selection | Move):
+        if isinstance(tool := self.tool, SelectTool | MoveTool):
             self.tool = None
             self.edit(self.draft.cleared(tool.area(self.cursor)))
         else:
             self.edit(self.draft.erased(self.cursor))
 
-    def leave_a_copy(self, move: Move) -> None:
+    def leave_a_copy(self, move: MoveTool) -> None:
         self.edit(self.draft.moved(move.source, move.offset(self.cursor), copy=True))
 
     def press(self, at: Tile, erasing: bool) -> None:

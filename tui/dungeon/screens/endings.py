@@ -17,7 +17,7 @@ from tui.kit.view import View
 Action = Callable[[], object]
 
 
-class Ending(Choice):
+class EndingBox(Choice):
     """The keys for undo and retry work here as they do on the map."""
 
     BINDINGS = [keys.UNDO.does("undo", hint="undo"), keys.RETRY.does("retry", hint="retry")]
@@ -42,25 +42,25 @@ def against_best(run: Run, best: int | None) -> str:
 
 def victory(
     view: View, run: Run, remark: str, onward: Row | None, undo: Action, retry: Action
-) -> Ending:
+) -> EndingBox:
     game = run.game
     text = f"You won in {counted(game.moves, 'move')}"
     if not run.puzzle:
         text += f" {setting(game)}, with {number(game.world.player.health)} health left"
     text = f"{text}.\n{remark}".rstrip()
     rows = [*([onward] if onward else []), Row("Play it again", retry), Row("Leave", view.close)]
-    return Ending(f"{view.glyph(glyphs.TROPHY)} Victory", text, rows, undo, retry)
+    return EndingBox(f"{view.glyph(glyphs.TROPHY)} Victory", text, rows, undo, retry)
 
 
-def death(view: View, run: Run, undo: Action, retry: Action) -> Ending:
+def death(view: View, run: Run, undo: Action, retry: Action) -> EndingBox:
     world = run.game.world
     text = f"You fell at tick {world.tick}."
     if battles := [event for event in world.events if isinstance(event, Fought)]:
         text += f"\n{sentence(battles[-1])}"
     rows = [Row("Try again", retry), Row("Undo the last move", undo), Row("Leave", view.close)]
-    return Ending(f"{view.glyph(glyphs.DEAD_PLAYER)} You died", text, rows, undo, retry)
+    return EndingBox(f"{view.glyph(glyphs.DEAD_PLAYER)} You died", text, rows, undo, retry)
 
 
-def dead_end(reason: str, undo: Action, retry: Action) -> Ending:
+def dead_end(reason: str, undo: Action, retry: Action) -> EndingBox:
     rows = [Row("Undo", undo), Row("Start again", retry), Row("Play on", lambda: None)]
-    return Ending("The goal can no longer be met", f"{capital(reason)}.", rows, undo, retry)
+    return EndingBox("The goal can no longer be met", f"{capital(reason)}.", rows, undo, retry)

@@ -15,7 +15,7 @@ from tui.kit.scroller import TextPage
 from tui.kit.sheet import wrapped
 
 
-class Journal(TextPage):
+class JournalPage(TextPage):
     ABOUT = (
         "The goal, the pack and the log, with the newest line first. Where a battle is written as "
         "a sum, each number after a minus is one round's blow."

@@ -9,7 +9,7 @@ from textual.widget import Widget
 
 from core.grid import Tile, distance
 from tui.dungeon import keys as own
-from tui.dungeon.screens.journal import Journal
+from tui.dungeon.screens.journal import JournalPage
 from tui.dungeon.widgets.legend import legend
 from tui.dungeon.widgets.map_view import MapView
 from tui.dungeon.widgets.outlook import Outlook
@@ -73,7 +73,7 @@ class MapPage(Page):
 
     def action_journal(self) -> None:
         self.halt()
-        self.app.push_screen(Journal(self.outlook()))
+        self.app.push_screen(JournalPage(self.outlook()))
 
     def _scene(self) -> Scene:
         scene = self.outlook().scene(self.cursor)

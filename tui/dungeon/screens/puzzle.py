@@ -30,7 +30,7 @@ class PuzzlePage(PlayPage):
         self._fewest_moves = puzzles.fewest_moves(self.shell.store)
 
     @property
-    def source(self) -> puzzles.Source:
+    def source(self) -> puzzles.PuzzleSource:
         assert self.run.puzzle is not None
         return self.run.puzzle
 
