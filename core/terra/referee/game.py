@@ -12,7 +12,6 @@ from core.play.bots import play_turn
 from core.play.game import MARKS, Game, Json, Result
 from core.play.recording import PAST_LOST, Recording
 from core.terra.bots import NotebookBot, bot_for
-from core.terra.formats.saves import read_kept_labyrinth, read_state
 from core.terra.model.commands import Command, Verb, check_complete
 from core.terra.model.items import Item
 from core.terra.model.messages import Message, MessageKind
@@ -202,6 +201,8 @@ class Terra(Game[TerraView]):
 
     @classmethod
     def from_state(cls, state: object) -> Self:
+        from core.terra.formats.saves import read_state  # Pydantic is slow to import.
+
         seed, start, referee, commands = read_state(state, VERSION)
         game = cls(start, seed)
         game._referee, game._commands = referee, commands or []
@@ -226,6 +227,8 @@ class Terra(Game[TerraView]):
 
     @classmethod
     def begin(cls, recording: Recording) -> Self:
+        from core.terra.formats.saves import read_kept_labyrinth
+
         return cls(read_kept_labyrinth(recording.content, "its labyrinth"), recording.seed)
 
     def _act(self, player: Player, command: Command) -> None:
