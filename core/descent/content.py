@@ -26,7 +26,7 @@ from core.errors import BadInput, unknown
 from core.play.packs import Pack, Packed, Section, Source, load, read_packs
 from core.store.files import DATA, read_json
 from core.store.forms import Form, Label, Name, Number, Whole, check, loose_name
-from core.text import joined
+from core.text import indefinite, joined
 
 Some = Annotated[Whole, Field(ge=0, le=1000)]
 Side = Annotated[Whole, Field(ge=14, le=80)]
@@ -306,7 +306,7 @@ def load_content(packs: Iterable[Source | Pack] = ()) -> DescentContent:
 
 
 def with_article(name: str) -> str:
-    return f"{'the' if name[0].isupper() else 'an' if name[0] in 'aeiou' else 'a'} {name}"
+    return f"the {name}" if name[0].isupper() else indefinite(name)
 
 
 def _plural(name: str) -> str:

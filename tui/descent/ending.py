@@ -52,7 +52,7 @@ class EndPage(ListPage):
         return action not in ("change", "choose")
 
     def status(self) -> str:
-        return ", ".join(boon.name for boon in self._game.view().lasting_boons)
+        return ", ".join(dict.fromkeys(boon.name for boon in self._game.view().lasting_boons))
 
     def rows(self) -> Sequence[Row]:
         return [

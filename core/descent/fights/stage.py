@@ -50,6 +50,7 @@ class FightStage(Stage):
         world.items = {at: pile for at, pile in piles.items() if pile}
         self._layout: object = None
         self._recent: tuple[Fray, ...] = ()
+        self._asleep: tuple[Foe, ...] = ()  # as they were last seen
         here, health = world.player.at, max(1, int(world.player.health))
         self._fray = fray = Fray(self._terms(world), self._ground(world), here, health, [])
         fray.bribes = arrival.bribes
@@ -210,7 +211,7 @@ class FightStage(Stage):
 
     def _look(self, world: World) -> None:
         """Also cut the fray down to what the player knows."""
-        memory, knew, sleepers = self.memory, self.memory.known, self.memory.sleepers
+        memory, knew = self.memory, self.memory.known
         super()._look(world)
         visible, fray = memory.visible, self._fray.copy()
         fray.foes = [foe for foe in fray.foes if foe.at in visible]
@@ -221,8 +222,10 @@ class FightStage(Stage):
         fray.fuses, fray.born = tuple(fuse for fuse in fuses if fuse.tiles), _STRANGERS
         self._lose_sight_of(fray)
         self.fray = fray
-        memory.sleepers = {at: kind for at, kind in sleepers.items() if at not in visible}
-        memory.sleepers |= {foe.at: foe.kind for foe in fray.foes if foe.asleep}
+        seen = {foe.id for foe in fray.foes}
+        left = (foe for foe in self._asleep if foe.at not in visible and foe.id not in seen)
+        self._asleep = (*left, *(foe for foe in fray.foes if foe.asleep))
+        memory.sleepers = {foe.at: foe.kind for foe in self._asleep}
 
     def _lose_sight_of(self, now: Fray) -> None:
         """Note where each who was awake was last seen, for a few ticks."""

@@ -184,6 +184,8 @@ def test_no_trip_begins_in_danger_and_a_sleeper_is_remembered():
             room("$.@....r").play(line)
     run = room("r......@.........", awake=False).go("r" * 5)
     assert (run.view().foes, run.where("rat")) == ([], [(2, 2)])
+    run = room("Z......@.........", awake=False).go("throw 5 2; rrrrr" + "." * 12)
+    assert len(run.where("zombie")) == 1
 
 
 def test_a_death_names_a_move_that_would_have_lived():

@@ -109,6 +109,28 @@ async def test_a_preview_names_an_ally_and_one_who_slips_out_of_sight_is_kept_in
         assert "Z. zombie       last seen" in player.text
 
 
+async def test_a_shot_at_a_puffball_shows_its_burst():
+    async with playing(on("@....pr/......r", awake=False)) as player:
+        await player.press("f")
+        assert "If you stand still, the rat dies (×2)." in player.words
+        await player.press("f", "space")
+        assert ("kills the rat. (×2)" in player.text, "wake" in player.text) == (True, False)
+
+
+async def test_leaving_a_fight_is_asked_about_and_a_new_run_offers_the_last():
+    async with playing(DescentMenu) as player:
+        await player.press("enter")
+        await player.until("Who goes down?")
+        await player.press("enter", "e")
+        await player.until("DANGER")
+        await player.press("q")
+        assert "Leave in mid-fight?" in player.text
+        await player.press("down", "enter", "down", "enter")
+        await player.until("Continue the last run")
+        await player.press("down", "down", "down", "enter")
+        await player.until("DANGER")
+
+
 async def test_a_deadly_move_is_asked_about_and_the_end_names_the_way_out():
     async with playing(on("A..@/....", ".", carrying="", health=3)) as player:
         await give(player, "wait")

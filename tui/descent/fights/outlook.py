@@ -97,7 +97,7 @@ class FightOutlook(DescentOutlook):
             marks[at] = palette.tile("cyan")
             if at != here and not self.fray.foe_at(at) and at not in sight.marks:
                 signs[at] = Glyph(text, text)
-        return replace(scene, signs=signs, marks=marks)
+        return replace(scene, signs=signs, marks=marks, may_zoom=False)  # Marks read best small.
 
     def _remembered(self) -> dict[Tile, tuple[str, str]]:
         """The letters and the name of each that is out of sight."""
@@ -109,9 +109,10 @@ class FightOutlook(DescentOutlook):
     def _aimed_at(self) -> dict[Tile, str]:
         fray = self.fray
         match self._aim:
-            case Fire(at):
+            case Fire(at) as fire:
                 line = fray.ground.flight(fray.at, at, [foe.at for foe in fray.foes])
-                return dict.fromkeys(line or (), "++")
+                bursts = (to for fuse in after(fray, fire).fuses for to in fuse.tiles)
+                return dict.fromkeys([*(line or ()), *fray.ground.open.intersection(bursts)], "++")
             case Throw(at):
                 return dict.fromkeys(square(at) & fray.ground.open, "++")
             case Bash() as bash:
@@ -125,7 +126,7 @@ class FightOutlook(DescentOutlook):
         if not foe.is_hostile:
             return palette.tile("green") if foe.ally else palette.bold("purple")
         if foe.is_off_guard and palette.depth != "none":
-            return palette.tile("blue" if foe.stunned else "grey")
+            return palette.tile("blue" if foe.stunned else "purple")
         return enemy_style(palette)
 
     def _icon(self, foe: Foe) -> Text:

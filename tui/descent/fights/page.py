@@ -19,6 +19,7 @@ from core.dungeon.model.kinds import Kind
 from core.dungeon.travel import Halt
 from core.errors import Refused
 from core.grid import DIRECTIONS, Tile, distance, step
+from core.store.saves import Save
 from tui.descent.fights.outlook import FightOutlook, alarm_style
 from tui.descent.play import DescentPage
 from tui.dungeon import keys as own
@@ -27,6 +28,7 @@ from tui.keeper import Recorder
 from tui.kit import keys
 from tui.kit.dialogs import Choice
 from tui.kit.rows import Row, cycled
+from tui.screens.saves import resumed
 
 _KEYS: dict[type, keys.Key] = {
     Fire: own.FIRE,
@@ -158,6 +160,14 @@ class DescentFightPage(DescentPage):
         )
         return True
 
+    def action_back(self) -> None:
+        """In a fight this key mostly cancels an aim, so one too many must not close the game."""
+        if self.cursor or self.is_over or not self.game.view().in_danger:
+            super().action_back()
+        else:
+            rows = [Row("Fight on", lambda: None), Row("Leave", self.close)]
+            self.app.push_screen(Choice("Leave in mid-fight?", "Continue resumes it.", rows))
+
     def action_wait(self) -> None:
         if self.is_over or not self._asks_before_dying(WAIT):
             super().action_wait()
@@ -267,7 +277,15 @@ class DescentFightPage(DescentPage):
     def _ask_kit(self) -> None:
         kits = self.game.content.kits.items()
         rows = [Row(kit.name, partial(self._begin_as, name), about=kit.about) for name, kit in kits]
+        assert isinstance(self.keeper, Recorder)
+        if not self.keeper.record_to and (save := self.shell.store.latest_autosave(Descent.KIND)):
+            rows.append(
+                Row("Continue the last run", partial(self._go_on, save), about=save.progress)
+            )
         self.app.push_screen(Choice("Who goes down?", "", rows, self.close, width=64))
+
+    def _go_on(self, save: Save) -> None:
+        self.app.switch_screen(resumed(self.shell.store, save))
 
     def _begin_as(self, kit: str) -> None:
         game = self.game

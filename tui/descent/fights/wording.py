@@ -1,6 +1,7 @@
 """A blow-by-blow fight in words. The command line uses them too, so no Textual here."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from string import ascii_letters
 
 from core.descent.commands import Act, Bash, Fire, Throw
@@ -19,11 +20,14 @@ Breeds = Mapping[str, Breed]
 _OWN_MEANS = "blow", "arrow", "slam", "boulder"
 
 
-def recounted(deeds: Iterable[Deed], breeds: Breeds) -> Iterator[tuple[str, Tone]]:
+def recounted(deeds: Sequence[Deed], breeds: Breeds) -> Iterator[tuple[str, Tone]]:
     """A tick in three lines at most. Those who die by another's hand strike first, and so are
     told of last.
     """
-    deeds = [deed for deed in deeds if deed.did is not Did.BLAST]
+    dead = {deed.id for deed in deeds if deed.did is Did.KILLED}
+    deeds = [
+        d for d in deeds if d.did is not Did.BLAST and not (d.did is Did.WOKE and d.id in dead)
+    ]
     is_slam = any(deed.means == "slam" for deed in deeds)
     several_wake = sum(deed.did is Did.WOKE for deed in deeds) > 1
     own, harm, rest = list[str](), list[str](), list[str]()
@@ -33,11 +37,16 @@ def recounted(deeds: Iterable[Deed], breeds: Breeds) -> Iterator[tuple[str, Tone
         is_late = rest or harm or deed.means not in (*_OWN_MEANS, "", "split")
         line = harm if deed.did is Did.HURT else rest if is_late else own
         is_crowd = several_wake and deed.did is Did.WOKE
-        line.append("They wake!" if is_crowd else _sentence(deed, breeds))
+        if not (is_crowd and "They wake!" in (*own, *rest)):
+            line.append("They wake!" if is_crowd else _sentence(deed, breeds))
     lines: list[tuple[list[str], Tone]] = [(own, "plain"), (harm, "bad"), (rest, "plain")]
     for sentences, tone in lines:
         if sentences:
-            yield " ".join(sentences if tone == "bad" else dict.fromkeys(sentences)), tone
+            yield " ".join(_tallied(sentences)), tone
+
+
+def _tallied(phrases: Iterable[str]) -> list[str]:
+    return [text + f" (×{count})" * (count > 1) for text, count in Counter(phrases).items()]
 
 
 def _who(deed: Deed, breeds: Breeds) -> str:
@@ -79,6 +88,8 @@ def intent(fray: Fray, foe: Foe) -> str:
     if foe.marks and breed.heavy:
         return f"{breed.heavy.name} {breed.heavy.damage}"
     in_reach = not (dx and dy) and distance(foe.at, fray.at) <= breed.reach
+    if breed.calls and not (in_reach or breed.heavy):
+        return f"calls in {foe.rest + 1}"
     return f"{'hits' if in_reach else 'would hit'} {breed.damage}"
 
 
@@ -92,12 +103,7 @@ def foretold(fray: Fray, act: Act) -> str:
     """What an aimed move would do, and what it would cost."""
     later = after(fray, act)
     if isinstance(act, Throw):
-        blast = after(later, WAIT)
-        caught = _outcomes(blast, "blast") or "nobody is caught."
-        is_inside = any(later.at in f.tiles and not later.spares_player(f) for f in later.fuses)
-        text = f"It goes off after your next move. If you stand still, {caught}"
-        text += f" Standing still would cost you {blast.harm}." * bool(blast.harm)
-        text += " You are inside the blast!" * is_inside
+        text = f"It goes off after your next move. {_of_the_blast(later)}"
     elif isinstance(act, Interact):
         text = f"It joins you for {fray.price} treasure. The next bribe costs {later.price}."
     elif isinstance(act, Fire | Bash):
@@ -106,6 +112,7 @@ def foretold(fray: Fray, act: Act) -> str:
         text = _outcomes(later, *means) or (
             "It flies back, unhurt." if shoved else "It hits nobody."
         )
+        text += f" It bursts after your next move. {_of_the_blast(later)}" if later.fuses else ""
     else:
         healed = later.health + later.harm - fray.health
         text = f"It restores {healed} health."
@@ -113,6 +120,14 @@ def foretold(fray: Fray, act: Act) -> str:
             text += f" The other {wasted} would be wasted."
     cost = "This move kills you!" if later.health <= 0 else f"You take {later.harm} this tick."
     return f"{capital(text)} {cost}"
+
+
+def _of_the_blast(fray: Fray) -> str:
+    blast = after(fray, WAIT)
+    text = f"If you stand still, {_outcomes(blast, 'blast') or 'nobody is caught.'}"
+    text += f" Standing still would cost you {blast.harm}." * bool(blast.harm)
+    is_inside = any(fray.at in fuse.tiles and not fray.spares_player(fuse) for fuse in fray.fuses)
+    return text + " You are inside the blast!" * is_inside
 
 
 def _outcomes(fray: Fray, *means: str) -> str:
@@ -123,7 +138,7 @@ def _outcomes(fray: Fray, *means: str) -> str:
             fate = "dies" if deed.did is Did.KILLED else f"takes {deed.amount}"
             fate += " and is stunned" * (deed.id in stunned)
             parts.append(f"{_who(deed, fray.terms.breeds).replace('your', 'YOUR')} {fate}")
-    return "; ".join(parts) + "." if parts else ""
+    return "; ".join(_tallied(parts)) + "." if parts else ""
 
 
 def readiness(fray: Fray) -> str:
