@@ -72,7 +72,8 @@ class DescentOutlook(Outlook):
         }
         whole = Box(0, 0, depth.width, depth.height)
         signs |= player_sign(self.world)
-        return Scene(whole, focus or here, piles, light, marks, signs, True, depth.hue)
+        seen = Box.around(known)
+        return Scene(whole, focus or here, piles, light, marks, signs, True, depth.hue, seen)
 
     def foes(self, in_view: Sequence[Sequence[Seen]]) -> list[Foe]:
         """All that the light shows, even if the cursor has moved the map away."""

@@ -21,7 +21,7 @@ class Box:
 
     @classmethod
     def around(cls, tiles: Collection[Tile]) -> "Box":
-        xs, ys = [x for x, _ in tiles], [y for _, y in tiles]
+        xs, ys = zip(*tiles, strict=True)
         return cls(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
 
     def grown(self, by: int) -> "Box":
@@ -54,11 +54,16 @@ class Box:
                 bits[index >> 3] |= 1 << (index & 7)
         return int.from_bytes(bits, "little")
 
-    def mask_of(self, other: "Box") -> Mask:
-        """The tiles that lie in both boxes."""
+    def overlap(self, other: "Box") -> tuple[int, int, int, int]:
+        """Its left, top, width and height. Where there is none, a size is 0 or less."""
         left, top = max(self.left, other.left), max(self.top, other.top)
         width = min(self.left + self.width, other.left + other.width) - left
         height = min(self.top + self.height, other.top + other.height) - top
+        return left, top, width, height
+
+    def mask_of(self, other: "Box") -> Mask:
+        """The tiles that lie in both boxes."""
+        left, top, width, height = self.overlap(other)
         if width <= 0 or height <= 0:
             return 0
         return int(("1" * width).zfill(self.width + 1) * height, 2) * self.bit((left, top))

@@ -72,10 +72,11 @@ class _Painter:
         Returns the other tiles.
         """
         shown, zoom = self.camera
+        shown = Box(*shown.overlap(self.scene.known or shown))
         look = self.view.palette, self.in_ascii, self.scene.torch, zoom
         others: list[tuple[Tile, Sequence[Seen]]] = []
         rows = [self._survey(tiles, others) for tiles in _rows(shown)]
-        x, y = self.area.offset
+        x, y = self._cells((shown.left, shown.top)).offset
         for here, below in pairwise(rows):
             for letters, styles in _ground(here, below, *look):
                 span = slice(x, x + len(letters))

@@ -46,6 +46,8 @@ class Scene:
     """Whether it is drawn at twice the size if all of it then fits."""
     torch: Hue | None = None
     """The colour of the light, where there is a light to fall off."""
+    known: Box | None = None
+    """Beyond it, all is dark and empty."""
 
 
 def looked_up(*layers: Mapping[Tile, Sequence[Seen]]) -> Piles:
