@@ -163,3 +163,9 @@ def test_the_menu_waits_for_no_game():
     )
     assert "textual" in modules
     assert not {"pydantic", "asyncssh", *(f"core.{game}" for game in GAMES)} & set(modules)
+
+
+def test_a_generated_labyrinth_is_played_without_pydantic():
+    modules = imported_by("from tui.cli import main\nmain(['terra', 'run'])")
+    assert "core.terra.referee.game" in modules
+    assert "pydantic" not in modules
