@@ -66,8 +66,7 @@ class Explorer(NotebookBot):
         self.here = self.notebook.spot(self.name)
         if self.tally.phase is Phase.POST_MOVE:
             return self.after_moving()
-        sides = list(DIRECTIONS)
-        chance.shuffle(sides)
+        sides = chance.shuffled(DIRECTIONS)
         for side in sides if self.me.has(Item.BULLETS) else ():
             if side not in self.fired and self.worth_a_shot(side):
                 return Command(Verb.SHOOT, side)

@@ -61,22 +61,3 @@ class Message:
         if self.counts:
             fields["counts"] = dict(self.counts)
         return fields
-
-    @classmethod
-    def from_json(cls, fields: dict[str, Any]) -> "Message":
-        typed = {name: _TYPES[name](value) for name, value in fields.items()}
-        return cls(**typed)
-
-
-_TYPES: dict[str, Any] = {
-    "kind": MessageKind,
-    "player": str,
-    "direction": Direction,
-    "result": Result,
-    "location": Location,
-    "counts": lambda counts: {Item(item): count for item, count in counts.items()},
-    "ghost": bool,
-    "round": int,
-    "words": str,
-    "terrain": Terrain,
-}

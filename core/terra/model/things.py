@@ -138,13 +138,11 @@ class Setup:
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> "Setup":
         seats = tuple(Seat(name, Level(bot) if bot else None) for name, bot in fields["seats"])
-        locations = tuple(map(Location, fields["locations"]))
-        width, height = fields["width"], fields["height"]
-        rules = Rules(**fields.get("rules", {}))
-        notebook = NotebookLevel(fields.get("notebook", NotebookLevel.FULL))
-        words = fields.get("title", ""), fields.get("about", "")
-        bears, round_limit = fields["bears"], fields["round_limit"]
-        others = tuple(fields.get("other_beasts", ()))
-        return cls(
-            width, height, seats, bears, locations, round_limit, rules, notebook, *words, others
-        )
+        typed: dict[str, Any] = {
+            "seats": seats,
+            "locations": tuple(map(Location, fields["locations"])),
+            "rules": Rules(**fields["rules"]),
+            "notebook": NotebookLevel(fields["notebook"]),
+            "other_beasts": tuple(fields.get("other_beasts", ())),
+        }
+        return cls(**fields | typed)

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from pydantic import TypeAdapter
+
 from core.errors import Refused
 from core.terra import Command, Labyrinth, Message
 from core.terra.formats.desk import read_desk, with_desk
@@ -17,6 +19,7 @@ from tui.terra.screens.log import LogPage
 from tui.terra.screens.reveal import RevealPage
 
 _PENCILS, _PENCILS_KEPT = "table-pencils", 10  # games
+_MESSAGES = TypeAdapter(list[Message])
 
 
 class TerraPage(LogPage, Seated):
@@ -32,7 +35,7 @@ class TerraPage(LogPage, Seated):
 
     def take_view(self, news: TableNews) -> None:
         """Remarks stand between the messages."""
-        self._messages += map(Message.from_json, news.view["messages"])
+        self._messages += _MESSAGES.validate_python(news.view["messages"])
         for remark in self.remarks_in(news):
             self.hear(self._messages[self.notebook.heard : remark.after])
             name = remark.player
