@@ -10,10 +10,10 @@ class HousePlayer(NamedTuple):
 
 
 # By their ids as players, which no key can have. The ratings are those of
-#   triptych arena warband --bot recruit --bot veteran --bot champion --games 6 --seed 1
+#   triptych arena warband --bot recruit --bot veteran --bot champion --games 20 --seed 1
 # Measure them again whenever the rivals or Warband's numbers change.
 HOUSE = {
-    "house-recruit": HousePlayer("recruit", "Pip", 776),
-    "house-veteran": HousePlayer("veteran", "Mara", 1000),
-    "house-champion": HousePlayer("champion", "Ozrik", 1224),
+    "house-recruit": HousePlayer("recruit", "Pip", 640),
+    "house-veteran": HousePlayer("veteran", "Mara", 970),
+    "house-champion": HousePlayer("champion", "Ozrik", 1390),
 }

@@ -1,4 +1,4 @@
-"""What a host of release 1.1 stored opens whole."""
+"""What a host of any release stored opens whole."""
 
 import json
 import shutil
@@ -7,12 +7,28 @@ from datetime import UTC, datetime
 import pytest
 
 from core.play.games import replay
+from core.store.journal import read_journal
 from tests.samples import SAMPLES
 from tests.tui.host.hall import Hall
 from tests.tui.host.test_duels import ladder
 from tui.host.lobby import dailies
-from tui.host.protocol.news import DailyBoard, Ladder, PlayerRecord, TableNews, YourAttempt
-from tui.host.protocol.requests import Play, PlayDaily, ShowBoard, ShowLadder, ShowRecord, Visit
+from tui.host.protocol.news import (
+    DailyBoard,
+    Ladder,
+    PastDuel,
+    PlayerRecord,
+    TableNews,
+    YourAttempt,
+)
+from tui.host.protocol.requests import (
+    Play,
+    PlayDaily,
+    ShowBoard,
+    ShowDuel,
+    ShowLadder,
+    ShowRecord,
+    Visit,
+)
 
 STORED = SAMPLES / "1.1" / "host"
 PLAYED = SAMPLES / "1.1" / "played"
@@ -101,3 +117,25 @@ def holds(now, then):
     if isinstance(then, list):
         return len(now) == len(then) and all(map(holds, now, then))
     return now == then
+
+
+async def test_a_state_folder_of_release_1_2_opens_whole_and_its_duels_go_on(tmp_path):
+    hall = Hall(shutil.copytree(SAMPLES / "1.2" / "host", tmp_path / "played"))
+    for path in hall.tables.iterdir():
+        path.write_text(json.dumps(read_journal(path) | {"touched": 1e11}))
+    assert hall.club.members.private == {"cy"}
+    bo, cy = await hall.caller("bo"), await hall.caller("cy")
+    assert cy.welcome.letters == ["ann has declined your challenge."]
+    assert [said.text for said in bo.welcome.chat] == ["good luck", "Game night on Friday."]
+    tables = [(table.names, table.my_turn, table.by_days) for table in bo.overview.tables]
+    assert tables == [(["ann"], 1, 1), (["Pip"], 1, 1), (["ann"], 1, 0), (["cy"], 0, 1)]
+    assert bo.overview.tables[0].time_left == "47 h left"
+    assert await ladder(bo) == [("ann", 1016, 1, 0), ("bo", 984, 0, 1)]
+    bo.ask(ShowDuel(duel=1, player="bo"), ShowBoard(game="warband"), PlayDaily(game="warband"))
+    assert replay((await bo.hears(PastDuel)).run.recording).result == ("a", "resigned")
+    assert [entry.score for entry in (await bo.hears(DailyBoard)).entries] == [0, None]
+    assert (await bo.hears(YourAttempt)).run.commands == ["a reroll"]
+    for number in 1, 2:
+        bo.ask(Visit(table=number), Play(line="pick 1"), Play(line="fight"))
+        await bo.hears(TableNews, '"round":3')
+    await hall.close()
