@@ -1,4 +1,4 @@
-"""Games that release 1.1.0 stored go on and replay as they did then, whatever the data says now."""
+"""Games that a release stored go on and replay as they did then, whatever the data says now."""
 
 import hashlib
 import json
@@ -14,6 +14,7 @@ from core.play.match import Pairing, play_games, play_out
 from core.play.recording import Recording
 from core.store.saves import SaveStore
 from core.warband import Warband, load_content
+from tests.driving import playing
 from tests.games import rivals_answer
 from tests.samples import SAMPLES
 from tui.warband.by_lines import Telling
@@ -83,6 +84,34 @@ def test_a_review_says_what_it_said(name):
     headline, *then = ANSWERS[name]["review"]
     # The headline is chosen otherwise now, and its round is told first.
     assert (sorted(rounds), headline.endswith(luck)) == (sorted(then), True)
+
+
+@pytest.mark.parametrize(
+    ("name", "progress"),
+    [
+        ("battle", "Line-up, 3 v 0 on 1 row"),
+        ("campaign", "Campaign, round 1 of 14, 3 lives"),
+        ("warband", "Round 4 v Pip, lives 2-5"),
+        ("dungeon", "First steps, tick 3, 120 health"),
+        ("descent", "Descent, floor 4, 24 health, score 645"),
+        ("terra", "TerraIncognita 6x6, round 3"),
+    ],
+)
+async def test_a_save_of_1_2_continues(name, progress, saves):
+    (saves / "autosaves").mkdir(parents=True)
+    shutil.copy(SAMPLES / f"1.2/saves/{name}.json", saves / "autosaves")
+    async with playing() as player:
+        await player.press("enter")
+        assert player.screen.keeper.snapshot().progress == progress
+
+
+@pytest.mark.parametrize(("name", "stage"), [("warband", 5), ("descent", 4), ("terra", 53)])
+def test_a_recording_of_1_2_passes_its_checks(name, stage):
+    assert replay(Recording.load(SAMPLES / f"1.2/recordings/{name}.json")).stage == stage
+
+
+def test_a_pack_of_1_2_loads():
+    assert "phoenix" in load_content(packs=[SAMPLES / "1.2/pack.json"]).units.by_id
 
 
 def test_two_contents_play_side_by_side_here_and_in_workers():
