@@ -22,11 +22,17 @@ _NOT_FOR_GUESTS = ("tui.cli", "tui.host.ssh", "tui.host.lobby", "tui.host.record
 def preload() -> None:
     _import_all(core.__path__, "core.")
     _import_all(tui.__path__, "tui.")
-    for form in Form.__subclasses__():
-        form.model_rebuild()  # Otherwise each guest would build those that it uses.
+    _build(Form)
     for game in RECORDED:
         import_module(f"core.{game}").load_content()
     asyncio.run(_rehearse())
+
+
+def _build(base: type[Form]) -> None:
+    """Otherwise each guest would build the forms that it uses."""
+    for form in base.__subclasses__():
+        form.model_rebuild()
+        _build(form)
 
 
 async def _rehearse() -> None:
