@@ -171,7 +171,8 @@ class Controls:
     def _tick(self) -> None:
         now = time.monotonic()
         passed, self._last_tick = now - self._last_tick, now
-        if not (self._page and self._page.watched):
+        # A tick may have been on its way when the timer was stopped.
+        if not (self._page and self._page.watched and self._interval):
             return
         if self._frame:
             self._frame(passed)
