@@ -23,16 +23,21 @@ _COLOURS = {
 }
 _SLOPES = " ▁▂▃▄▅▆▇"
 _NEUTRAL = range(11, 21)
+_HILLS = 1 / 3.5  # of the sky's height, at most
 
 
 @lru_cache(8)
-def scenery(layout: Layout, palette: Palette, plain: bool, zones: tuple[Side, ...]) -> Sheet:
-    """`plain` does without block characters. The `zones` are lit, for placing."""
+def scenery(
+    layout: Layout, palette: Palette, plain: bool, zones: tuple[Side, ...], written: int
+) -> Sheet:
+    """`plain` does without block characters. The `zones` are lit, for placing. The hills give way
+    to the lines that are `written` in the sky."""
     sheet = Sheet(layout.width, layout.height)
     if palette.rich:
         codes = _COLOURS[palette.dark, palette.depth].split()
         colours = dict(zip(_PARTS, map(Color.parse, codes), strict=True))
-        _sky(sheet, layout, colours, hills=not plain and layout.sky > 4 and palette.depth == "true")
+        room = layout.sky > 4 and layout.sky - written >= layout.sky * _HILLS
+        _sky(sheet, layout, colours, hills=room and not plain and palette.depth == "true")
         _ground(sheet, layout, colours)
         if palette.depth == "true":
             _light_zones(sheet, layout, palette, colours, zones)
@@ -69,7 +74,7 @@ def _sky(sheet: Sheet, layout: Layout, colours: dict[str, Color], hills: bool) -
     for x in range(layout.width):
         across = x / layout.width
         wave = 0.5 + 0.3 * math.sin(9 * across + 0.6) + 0.2 * math.sin(23 * across + 2)
-        lines, eighths = divmod(round(8 * wave * layout.sky / 3.5), 8)
+        lines, eighths = divmod(round(8 * wave * layout.sky * _HILLS), 8)
         sheet.tint(Region(x, layout.sky - lines, 1, lines), solid)
         y, ink = layout.sky - lines - 1, slope
         if eighths > 3:  # Reversed, so that a shot in this cell has the hill for its ground.

@@ -34,12 +34,13 @@ class Stage:
         palette: Palette,
         glyph_set: str,
         zones: tuple[Side, ...] = (),
+        written: int = 0,
     ) -> None:
         self.sheet, self.layout, self.palette, self.glyph_set = sheet, layout, palette, glyph_set
         self.ascii = glyph_set == "ascii"
         self.occupied: set[Spot] = set()
         self._taken: set[tuple[int, int]] = set()  # cells
-        sheet.paste(scenery(layout, palette, self.ascii, zones))
+        sheet.paste(scenery(layout, palette, self.ascii, zones, written))
 
     def is_free(self, x: int, y: int) -> bool:
         return (x, y) not in self._taken

@@ -18,7 +18,7 @@ from tui.battle.drawing.scenery import name_zones
 from tui.battle.drawing.stage import Stage
 from tui.battle.glyphs import HUES, STAR, Sign
 from tui.battle.widgets.part import Part
-from tui.kit.sheet import Sheet
+from tui.kit.sheet import Sheet, wrapped
 
 
 class Arena(Grid):
@@ -106,10 +106,11 @@ class PlacingBoard(Board):
 
     def paint(self, sheet: Sheet) -> None:
         placing, layout, palette = self._placing(), self.tiles, self.palette
-        stage = Stage(sheet, layout, palette, self.glyph_set, placing.sides)
-        name_zones(sheet, layout, palette, placing.names)
         top = int(layout.sky > 3)
         sky = Region(MARGIN, top, layout.width - MARGIN - 1, layout.sky - top)
+        written = top + len(wrapped(placing.caption, sky.width))
+        stage = Stage(sheet, layout, palette, self.glyph_set, placing.sides, written)
+        name_zones(sheet, layout, palette, placing.names)
         if placing.caption:
             sheet.paragraph(sky, Text.assemble(placing.caption, style=palette.text))
         for piece in placing.pieces:
