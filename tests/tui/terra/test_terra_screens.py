@@ -386,6 +386,13 @@ async def test_bots_play_on_after_the_last_person_resigns(monkeypatch):
         await player.until(f"turn {last - 1} of {last}")
 
 
+async def test_a_programs_seat_is_not_named_after_the_bot_that_it_replaces():
+    game = Terra(generate(1, players=seats_for([None, Level.EXPLORER])), 1)
+    game.programs = {"Blue": game.bot("random", "Blue")}
+    async with playing(lambda: LocalGame(game)) as player:
+        assert "Blue program" in player.text
+
+
 async def test_a_map_too_large_for_the_screen_can_be_moved():
     game = Terra(generate(1, (30, 30), seats_for([None] * 6)))
     async with playing(lambda: LocalGame(game)) as player:

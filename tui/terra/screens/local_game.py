@@ -55,6 +55,11 @@ class LocalGame(LogPage, GamePage):
         wins = self._wins_so_far()
         return ", ".join(f"{name} {count}" for name, count in wins.items())
 
+    def notes(self) -> Mapping[str, str]:
+        programs = self._game.programs.items()
+        own = {seat: "forfeited" if bot.forfeit else "program" for seat, bot in programs}
+        return {**super().notes(), **own}
+
     def snapshot(self) -> Snapshot:
         return snapshot(self._game, self.pencils, self._wins)
 
