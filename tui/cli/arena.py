@@ -121,7 +121,8 @@ def _print(arena: "Arena", options: Namespace) -> None:
     alone, width = arena.seats == 1, min(max(map(len, [*names, "Bot"])), 28)
     last, key = ("Score", "mean_score") if alone else ("Drawn", "draws")
     played = counted(result["games"], "run" if alone else "game")
-    print(f"{ALL[arena.kind].name}: {played} for each {'bot' if alone else 'pair'}")
+    each = "bot; wins, and then scores, give the ratings" if alone else "pair"
+    print(f"{ALL[arena.kind].name}: {played} for each {each}")
     print(f"{'Bot':{width}}  Rating  95% interval    Won  Lost  {last}  Forfeits")
     for name, bot in sorted(zip(names, bots, strict=True), key=lambda pair: -pair[1]["rating"]):
         name = name if len(name) <= width else f"{name}\n{'':{width}}"

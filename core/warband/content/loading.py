@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from core.battle.model.catalogue import UNITS, Units, UnitType, load_units
 from core.battle.model.unit_type import units_named_by
+from core.errors import BadInput, unknown
 from core.play.packs import Pack, Section, Source, load, read_packs
 from core.store.files import DATA, read_json
 from core.store.forms import Form, check
@@ -38,7 +39,19 @@ def load_content(
     lists = check(_Lists, {name: data.get(name, ()) for name in _Lists.model_fields}, path)
     catalogue = load(Units, _with_own(load_units(units), lists), path, [UNITS], packs)
     data |= _without_missing(lists, catalogue) | {"units": catalogue, "packs": catalogue.packs}
-    return load(WarbandContent, data, path, SECTIONS, packs)
+    content = load(WarbandContent, data, path, SECTIONS, packs)
+    _check_named_clans(content, packs)
+    return content
+
+
+def _check_named_clans(content: WarbandContent, packs: Iterable[Pack]) -> None:
+    """Last of all, since a unit's clan may come with a pack. Or it has gone with missing units."""
+    for unit in () if content.missing else content.units.units:
+        if unit.clan and unit.clan not in content.clan:
+            entries = (entry for pack in packs for entry in pack.entries(UNITS))
+            places = [place for place, id, fields in entries if id == unit.id and "clan" in fields]
+            place = places[-1] if places else unit.id
+            raise BadInput(f"{place}: {unknown('clan', unit.clan, content.clan)}")
 
 
 def _with_own(battle: Units, lists: _Lists) -> dict[str, Any]:

@@ -191,11 +191,10 @@ class WarbandContent(Packed):
             raise ValueError("clan_round: a relic is picked in that round")
         if self.missing:  # Then a clan that is named may be gone.
             return
-        named = [(unit.id, unit.clan) for unit in self.units.units if unit.clan]
-        named += [(rival.level, name) for rival in self.rivals for name in rival.clans]
-        for owner, name in named:
-            if name not in self.clan:
-                raise ValueError(f"{owner}: {unknown('clan', name, self.clan)}")
+        for rival in self.rivals:
+            for name in rival.clans:
+                if name not in self.clan:
+                    raise ValueError(f"{rival.level}: {unknown('clan', name, self.clan)}")
 
 
 def _all_known(owner: str, names: Iterable[str], known: list[str]) -> None:

@@ -85,6 +85,15 @@ def test_a_packs_unit_is_offered_to_every_clan_until_it_names_one():
         stocked(IMP | {"clan": "covn"})
 
 
+def test_a_unit_may_name_a_clan_of_its_own_pack_or_of_a_later_one(write):
+    units = {"units": [IMP | {"clan": "imps"}, IMP | {"id": "king"}]}
+    clans = {"clans": [{"id": "imps", "name": "Imps", "captain": "king", "units": ["bard"]}]}
+    for packs in [units | clans], [units, clans]:
+        assert load_content(packs).clan_of["imp"].id == "imps"
+    with pytest.raises(BadInput, match=r"mine\.json.*imp.*unknown clan 'imps'"):
+        load_content([write(units, "mine.json")])
+
+
 def test_a_pack_adds_a_clan_and_patches_another():
     imps = {"id": "imps", "name": "Imps", "captain": "king", "units": ["imp"]}
     pack = {"units": [IMP, IMP | {"id": "king"}], "clans": [imps, {"id": "coven", "bonds": []}]}

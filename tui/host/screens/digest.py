@@ -33,7 +33,7 @@ def digest(client: Client, width: int, height: int, palette: Palette) -> list[Te
 def _items(client: Client, welcome: Welcome) -> Iterator[tuple[str, str]]:
     overview, tables = client.overview, client.tables
     duels = [table for table in tables if table.by_days and table.playing]
-    if mine := [f"{table.names[0]} ({table.time_left})" for table in duels if table.my_turn]:
+    if mine := [f"{it.names[0]} ({it.progress}, {it.time_left})" for it in duels if it.my_turn]:
         yield "Your move", ", ".join(mine)
     if theirs := [table.names[0] for table in duels if not table.my_turn]:
         yield "Their move", ", ".join(theirs)

@@ -193,7 +193,7 @@ async def test_on_the_screen_the_last_fight_comes_first(hall):
     await drop_in(hall, "bo", Join(table=1), BUY, FIGHT)
     await drop_in(hall, "ann", Next(), BUY, FIGHT)
     async with hall.screen("bo") as bo:
-        assert "ann (3 days left)" in bo.text
+        assert "ann (round 2, 3 days left)" in bo.text
         await bo.press("enter")
         await bo.until("Warband · round 1")
         assert isinstance(bo.screen, FightPage)
