@@ -1,6 +1,5 @@
 """How well and how fast TerraIncognita's bots play: python -m benchmarks.terra_bots [SEED]"""
 
-import resource
 import sys
 from math import sqrt
 from statistics import median
@@ -44,6 +43,8 @@ def speed(seed):
             began = process_time()
             game.play_bot()
             turns.append(1000 * (process_time() - began))
+    import resource  # Windows lacks it, and the tests import this module there too.
+
     memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     print(
         f"30x30, {len(turns)} turns: median {median(turns):.2f} ms, slowest {max(turns):.1f} ms, "
