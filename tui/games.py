@@ -1,12 +1,15 @@
-"""The one list of games, for the menu, the command line, saves, replays and the host.
+"""What the menu, the command line, saves, replays and the host show of each of `core.games`.
 
-A game's id names its package in `tui`, whose modules are imported only when they are asked for.
+A game's modules are imported only when they are asked for. Its `entry` has the ways into its
+screens: `first_screen`, `resume`, and for a recorded game `page` and `viewer`.
 """
 
 from collections.abc import Mapping
 from importlib import import_module
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+import core.games
 
 if TYPE_CHECKING:
     from textual.screen import Screen
@@ -26,12 +29,8 @@ class Entry(NamedTuple):
     def module(self, name: str) -> ModuleType:
         return import_module(f"tui.{self.id}.{name}")
 
-    def first_screen(self) -> "Screen[None]":
-        screen: Screen[None] = self.module("entry").first_screen()
-        return screen
-
-    def resume(self, kind: str, state: dict[str, Any]) -> "Screen[None]":
-        screen: Screen[None] = self.module("entry").resume(kind, state)
+    def screen(self, way: str, *arguments: object, **options: object) -> "Screen[None]":
+        screen: Screen[None] = getattr(self.module("entry"), way)(*arguments, **options)
         return screen
 
     def key_groups(self) -> "dict[str, list[Key]]":
@@ -74,6 +73,7 @@ _ENTRIES = (
     ),
 )
 ALL = {game.id: game for game in _ENTRIES}
+assert ALL.keys() == core.games.GAMES.keys(), "each game needs an entry"
 GAMES = [game for game in _ENTRIES if game.about]
 RECORDED = {game.id: game for game in _ENTRIES if game.scoring}
 HOSTED = {game.id: game for game in _ENTRIES if game.table}
@@ -86,5 +86,4 @@ def game_of(kind: str) -> Entry | None:
 
 def viewer(recording: "Recording") -> "Screen[None]":
     """The screen that shows the recording of a game that `core.play.games.replay` gave."""
-    screen: Screen[None] = ALL[recording.game].module("entry").viewer(recording)
-    return screen
+    return ALL[recording.game].screen("viewer", recording)

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from core.errors import BadInput
+from core.games import content_of
 from core.play.game import Game
 from core.play.recording import Recording
 from core.store.files import copy_aside
@@ -143,7 +143,7 @@ def daily_options(session: Session, kind: str) -> tuple[int, dict[str, str]]:
     seed, day = session.daily(kind)
     repeat = RECORDED[kind].module("records").has_played(session.store, day)
     # So is one with edited data, unless a host has that for all of its guests.
-    edited = session.may_use_files and unusual(import_module(f"core.{kind}").load_content())
+    edited = session.may_use_files and unusual(content_of(kind))
     return seed, {"practice" if repeat or edited else "daily": day}
 
 

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from core.descent.content import load_content
+from core.descent.content import SECTIONS, load_content
 from core.descent.game import Descent
 from core.play.games import starter_for
 
-__all__ = ["Descent", "load_content", "starter"]
+__all__ = ["SECTIONS", "Descent", "load_content", "starter"]
 
 starter = partial(starter_for, Descent, load_content)

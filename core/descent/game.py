@@ -30,7 +30,7 @@ from core.errors import BadInput, Refused, unknown
 from core.play.bots import Bot
 from core.play.game import PLAYER, Game, Json, Result
 from core.play.recording import Recording
-from core.store import migrations
+from core.play.stored import stored_by_1_1
 from core.store.forms import check_saved
 from core.text import as_name, joined
 
@@ -143,7 +143,9 @@ class Descent(Game[View]):
         """`watch` is told what happened on this floor, as it is played again. If a rule has been
         corrected, the floor goes on from the last command that it still allows.
         """
-        state = migrations.descent_save(state)
+        match state:
+            case {"version": 1, "recording": dict(recording), "arrival": arrival}:
+                state = stored_by_1_1(recording, cls.KIND) | {"arrival": arrival}
         stored = check_saved(StoredDescent, state, "saved descent", VERSION)
         if stored.arrival.commands > len(stored.commands):
             raise BadInput("saved descent: arrival.commands: more than were recorded")

@@ -7,7 +7,13 @@ from typing import Any, Self
 
 from core.chance import Chance
 from core.dungeon.formats.mapfile import parse_level
-from core.dungeon.formats.saves import VERSION, StoredDungeon, StoredSetting, world_content
+from core.dungeon.formats.saves import (
+    VERSION,
+    StoredDungeon,
+    StoredSetting,
+    migrated,
+    world_content,
+)
 from core.dungeon.history import Moment
 from core.dungeon.later.numbers import later_numbers
 from core.dungeon.model.commands import Command, parse_command
@@ -25,7 +31,6 @@ from core.dungeon.view import summary
 from core.errors import BadInput, unknown
 from core.play.game import PLAYER, Game, Json, Result
 from core.play.recording import PAST_LOST, Recording
-from core.store import migrations
 from core.store.forms import check, check_saved
 from core.text import as_name
 
@@ -132,8 +137,7 @@ class Dungeon(Game[World]):
 
     @classmethod
     def from_state(cls, state: Json) -> Self:
-        state = migrations.dungeon_save(state)
-        stored = check_saved(StoredDungeon, state, "saved dungeon", VERSION)
+        stored = check_saved(StoredDungeon, migrated(state), "saved dungeon", VERSION)
         game = cls._set_up(stored, stored.seed, "saved dungeon: level")
         first = game.world
         game.past.load(stored, lambda world: world.world(first))

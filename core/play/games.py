@@ -1,4 +1,4 @@
-"""The games that are played in turns, by name. Each is imported only when it is asked for."""
+"""Starting and replaying a game that is played in turns, by its name."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -6,13 +6,12 @@ from pkgutil import resolve_name
 from typing import Any
 
 from core.errors import BadInput, unknown
+from core.games import KINDS
 from core.play.game import Game
 from core.play.recording import Recording
 
 Start = Callable[[int, dict[str, str]], Game[Any]]
 """Makes a game from a seed and its seats' own options. Worker processes need it to pickle."""
-
-KINDS = ("warband", "dungeon", "descent", "terra")
 
 
 def rules_of(kind: str) -> type[Game[Any]]:

@@ -14,22 +14,13 @@ from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
 from core.errors import BadInput, unknown
+from core.games import GAMES
 from core.play.content import Content
 from core.store.files import REMARKS, read_json
 from core.store.forms import Form, Label, Name, check, loose_keys
 from core.text import plain, quoted
 
-SECTIONS = (
-    "units",
-    "clans",
-    "perks",
-    "relics",
-    "rivals",
-    "descent.boons",
-    "descent.kits",
-    "descent.creatures",
-    "descent.pieces.optional",
-)
+SECTIONS = [section for game in GAMES.values() for section in game.sections]
 """All that a pack may hold. Each is applied by the game that has a `Section` of its name."""
 
 HEADING = "name", "about"
@@ -55,7 +46,7 @@ Kind = TypeVar("Kind", bound=Packed)
 
 @dataclass(frozen=True, slots=True)
 class Section:
-    """Entries by id, in a list or an object. In the content it has its name, less 'descent.'."""
+    """Entries by id, in a list or an object. In the content it has its name, less the game's."""
 
     name: str
     form: type[Form]
@@ -66,7 +57,8 @@ class Section:
 
     @property
     def path(self) -> list[str]:
-        return self.name.removeprefix("descent.").split(".")
+        first, *rest = self.name.split(".")
+        return rest or [first]
 
     def entries_in(self, data: dict[str, Any]) -> dict[str, Any]:
         """By id, from content as JSON."""

@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from functools import cache
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from core.errors import BadInput, NotSaved
-from core.store import migrations
-from core.store.files import cause, read_json, write_file
+from core.store.files import DATA, cause, read_json, write_file
 from core.text import plain
 
 VERSION = 2
@@ -55,7 +55,7 @@ class Recording(NamedTuple):
         form = check_saved(RecordingFile, fields, source, VERSION)
         if _checksum(form.model_dump(exclude={"checksum"}, exclude_none=True)) != form.checksum:
             raise BadInput(f"{source}: changed since it was recorded: its checksum does not match")
-        content = form.content or migrations.content_of_1_1(form.game)
+        content = form.content or content_of_1_1(form.game)
         return cls(form.game, form.seed, form.options, content, form.commands, form.checks or ())
 
     @classmethod
@@ -67,6 +67,13 @@ class Recording(NamedTuple):
         if not isinstance(fields, dict) or "checksum" not in map(str.lower, fields):
             raise BadInput(f"{source}: this is not a recording")
         return cls.from_json(fields, source)
+
+
+@cache
+def content_of_1_1(game: str) -> dict[str, Any]:
+    """What release 1.1.0 played a game with. Its files held no content, and trusted this."""
+    files = {file.stem: file for file in (DATA / "editions" / "1.1").iterdir()}
+    return dict(json.loads(files[game].read_bytes())) if game in files else {}
 
 
 def _checksum(fields: dict[str, Any]) -> str:

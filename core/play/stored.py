@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from core.play.recording import Recording
+from core.play.recording import Recording, content_of_1_1
 from core.play.recording_file import Lines, Options
 from core.store.forms import Form, Whole
 
@@ -17,3 +17,9 @@ class StoredGame(Form):
 
     def recording(self, game: str) -> Recording:
         return Recording(game, self.seed, self.options, self.content, self.commands)
+
+
+def stored_by_1_1(recording: dict[str, Any], game: str) -> dict[str, Any]:
+    """The fields of a `StoredGame`, from a save of version 1, which held a recording."""
+    fields = {name: recording.get(name) for name in ("seed", "options", "commands")}
+    return fields | {"version": 2, "content": content_of_1_1(game)}

@@ -6,8 +6,7 @@ from typing import Any, Literal
 from pydantic import ValidationError
 
 from core.errors import BadInput
-from core.play.stored import StoredGame
-from core.store import migrations
+from core.play.stored import StoredGame, stored_by_1_1
 from core.store.forms import check_saved
 from core.warband.army import ZONE, Band
 from core.warband.content import WarbandContent
@@ -31,7 +30,9 @@ class StoredMatch(StoredGame):
 
 
 def read(state: dict[str, Any]) -> StoredMatch:
-    return check_saved(StoredMatch, migrations.warband_save(state), _SOURCE, VERSION)
+    if state.get("version") == 1:
+        state = stored_by_1_1(state, "warband") | {"position": state.get("position")}
+    return check_saved(StoredMatch, state, _SOURCE, VERSION)
 
 
 def set_up(match: Match, views: tuple[SeatView, ...]) -> None:

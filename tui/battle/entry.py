@@ -14,9 +14,7 @@ from tui.battle.screens.menu import BattleMenu
 from tui.battle.screens.sandbox import SandboxPage
 from tui.battle.screens.working_out import page_for
 
-
-def first_screen() -> Screen[None]:
-    return BattleMenu()
+first_screen = BattleMenu
 
 
 def resume(kind: str, state: dict[str, Any]) -> Screen[None]:

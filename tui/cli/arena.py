@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from core.chance import seed_or_fresh
 from core.errors import BadInput
+from core.games import SEATS
 from core.store.files import DATA
 from core.text import as_name, counted, plain
 from tui.cli.options import (
@@ -29,12 +30,10 @@ if TYPE_CHECKING:
     from core.play.arena import Arena
     from core.play.match import PlayedGame
 
-_GAMES = "warband", "descent", "terra"
-
 
 def add_commands(commands: Commands) -> None:
     arena = add_group(commands, "arena", "Let bots meet, yours too, and rate them")
-    parsers = {kind: add_command(arena, kind, _compete) for kind in _GAMES}
+    parsers = {kind: add_command(arena, kind, _compete) for kind in SEATS}
     for kind, parser in parsers.items():
         parser.set_defaults(kind=kind, captains=None)
         about = "a built-in name, or a command line such as 'python mine.py'; repeat it for each"
@@ -55,7 +54,7 @@ def add_commands(commands: Commands) -> None:
     descent.add_argument("--tier", type=whole(1, 99), metavar="N")
     terra.add_argument("--rules", type=as_name, choices=("classic", "wilds"))
     terra.add_argument("--size", type=size, metavar="WxH", help="default 5x5")
-    add_command(arena, "starter", _starter).add_argument("game", type=as_name, choices=_GAMES)
+    add_command(arena, "starter", _starter).add_argument("game", type=as_name, choices=SEATS)
 
 
 def _starter(options: Namespace) -> None:

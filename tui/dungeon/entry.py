@@ -15,9 +15,7 @@ from tui.dungeon.run import Run
 from tui.dungeon.screens.picker import LevelPicker
 from tui.dungeon.screens.puzzle import page_for
 
-
-def first_screen() -> Screen[None]:
-    return LevelPicker()
+first_screen = LevelPicker
 
 
 def resume(kind: str, state: dict[str, Any]) -> Screen[None]:

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import NamedTuple
 
 from core.errors import BadInput
+from core.games import GAMES, content_of
 from core.play.packs import Pack, Section, read_pack, read_packs
 from core.store.notes import Notes
 
@@ -38,17 +40,11 @@ def checked(file: Path, earlier: Sequence[Pack] = ()) -> Checked:
 
 def ids_with(packs: Sequence[Pack]) -> list[tuple[Section, set[str]]]:
     """Every game's entries with these packs. BadInput unless every game can be played so."""
-    # Imported late, so that a player without packs waits for no other game.
-    from core.battle.model.catalogue import UNITS
-    from core.descent import content as descent
-    from core.warband import content as warband
-
-    match, run = warband.load_content(packs), descent.load_content(packs)
-    contents = (match.units, [UNITS]), (match, warband.SECTIONS), (run, descent.SECTIONS)
+    contents = {kind: content_of(kind, packs) for kind, game in GAMES.items() if game.sections}
     return [
         (section, set(section.entries_in(content.to_json())))
-        for content, sections in contents
-        for section in sections
+        for kind, content in contents.items()
+        for section in resolve_name(f"core.{kind}:SECTIONS")
     ]
 
 

@@ -1,16 +1,14 @@
 """The first screen. It imports no game, so that it appears at once."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from rich.text import Text
 from textual.geometry import Region
-from textual.screen import Screen
 
 from core.store.saves import Save
 from core.text import plain
-from tui.games import GAMES
+from tui.games import GAMES, Entry
 from tui.kit.page import ListPage
 from tui.kit.rows import Row
 from tui.kit.sheet import Sheet
@@ -49,9 +47,7 @@ class MainMenu(ListPage):
         return [(key, "quit" if word == "back" else word) for key, word in super().hints()]
 
     def rows(self) -> Sequence[Row]:
-        rows = [
-            Row(game.name, partial(self._open, game.first_screen), game.about) for game in GAMES
-        ]
+        rows = [Row(game.name, partial(self._open, game), game.about) for game in GAMES]
         rows += self.places()
         if save := self._latest:
             rows.insert(0, Row("Continue", partial(open_save, self, save), save.progress))
@@ -88,7 +84,7 @@ class MainMenu(ListPage):
             lit = current is not None and current.label == game.name
             frame = palette.bold(hue) if lit else palette.faint
             sheet.box(area, frame, Text(game.name, palette.bold(hue)))
-            sheet.button(area, partial(self._open, game.first_screen))
+            sheet.button(area, partial(self._open, game))
             inside = area.shrink((1, 1, 1, 1))
             play(title.TitlePanel(sheet, inside, palette, self.shell.glyph_set), self._step)
 
@@ -99,8 +95,8 @@ class MainMenu(ListPage):
             self.set_timer(STEP_SECONDS, partial(self._show_step, step + 1))
         self.redraw()
 
-    def _open(self, screen: Callable[[], Screen[Any]]) -> None:
-        self.app.push_screen(screen())
+    def _open(self, game: Entry) -> None:
+        self.app.push_screen(game.screen("first_screen"))
 
     def _about_packs(self) -> str:
         if not any(self.shell.store.recall("packs").values()):

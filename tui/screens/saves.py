@@ -25,7 +25,7 @@ def resumed(store: SaveStore, save: Save) -> Screen[None]:
     state = store.load(save)
     if not (game := game_of(save.game)):
         raise BadInput(f"{save.name}: from a newer version")
-    screen = game.resume(save.game, state)
+    screen = game.screen("resume", save.game, state)
     if isinstance(screen, GamePage):
         screen.keeper.resume(store, save)
     return screen

@@ -11,9 +11,7 @@ from tui.terra.screens.local_game import LocalGame
 from tui.terra.screens.reveal import RevealPage
 from tui.terra.screens.setup import NewGamePage
 
-
-def first_screen() -> Screen[None]:
-    return NewGamePage()
+first_screen = NewGamePage
 
 
 def resume(kind: str, state: dict[str, Any]) -> Screen[None]:

@@ -13,9 +13,11 @@ from core.dungeon.model.numbers import CreatureKind, ItemKind, Numbers
 from core.dungeon.model.terrain import Terrain
 from core.dungeon.model.world import World
 from core.errors import Refused
+from core.play.recording import content_of_1_1
 from core.store.forms import Form, Number
 
 VERSION = 3
+_TRAITS = "gait", "takes_portals", "climbs", "bribable"
 
 
 def _a_command(line: str) -> str:
@@ -147,6 +149,20 @@ class StoredDungeon(StoredSetting):
     commands: list[Line]
     checkpoints: list[tuple[Count, StoredWorld]] = Field(default_factory=list, max_length=64)
     """A few earlier worlds, each after so many of the commands. Undo replays from the nearest."""
+
+
+def migrated(state: dict[str, Any]) -> dict[str, Any]:
+    """Version 2 lacks the later rules' own numbers, and version 1 the creatures' traits too."""
+    match state:
+        case {"version": 1 | 2, "numbers": {"creatures": dict(creatures)} as numbers}:
+            then = content_of_1_1("descent")["dungeon"]
+            creatures = creatures.copy()
+            for name, usual in then["creatures"].items():
+                if isinstance(own := creatures.get(name), dict) and "gait" not in own:
+                    creatures[name] = {t: usual[t] for t in _TRAITS if t in usual} | own
+            numbers = {**numbers, "creatures": creatures, "later": then["later"]}
+            return state | {"version": 3, "numbers": numbers}
+    return state
 
 
 def world_content(world: World) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from core.dungeon import parse_level
 from core.dungeon.model.kinds import Kind
 from core.dungeon.model.level import Level, Thing
 from core.dungeon.travel import Halt, Why
-from core.store.migrations import content_of_1_1
+from core.play.recording import content_of_1_1
 from tests.core.dungeon.sketch import commands, sketch
 
 CONTENT = DescentContent.from_json(content_of_1_1("descent"))

@@ -6,9 +6,9 @@ import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta
-from importlib import import_module
 
 from core.errors import BadInput, Refused, unknown
+from core.games import content_of
 from core.play.games import rules_of
 from tui.games import RECORDED
 from tui.host.limits import DAYS_KEPT, LATE_SECONDS, RateLimit
@@ -77,7 +77,7 @@ class Dailies:
         self.tick()
         day = _day()
         if not (self._own(visitor, game) or self._attempts.find(day, game, visitor.player)):
-            content = json.dumps(import_module(f"core.{game}").load_content().to_json())
+            content = json.dumps(content_of(game).to_json())
             options = {**rules_of(game).DAILY, "daily": day}
             start = SharedRun(game=game, seed=0, options=options, content=content)
             self._attempts.begin(day, visitor.player, visitor.name, start)

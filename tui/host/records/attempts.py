@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from core.store.migrations import content_of_1_1
+from core.play.recording import content_of_1_1
 from tui.host.limits import ROWS_SHOWN
 from tui.host.protocol.news import BoardEntry, Leader, SharedRun
 from tui.host.records.database import Database

@@ -191,9 +191,7 @@ class Usher:
     def _open_attempt(self, run: told.SharedRun) -> None:
         if not any(page in self._shell.screen_stack for page in self._attempts.values()):
             self._client.daily_seeds.add(run.seed)
-            self._attempts = {
-                run.game: RECORDED[run.game].module("entry").page(replay(run.recording))
-            }
+            self._attempts = {run.game: RECORDED[run.game].screen("page", replay(run.recording))}
             self._enter(self._attempts[run.game])
 
     def _enter(self, page: Screen[Any]) -> None:
