@@ -1,11 +1,13 @@
-"""Many games on many cores, and a way to stop them."""
+"""Many games on many cores, and a way to stop them.
+
+Every game imports this, so what only a pool needs is imported late.
+"""
 
 import os
 import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, wait
 from contextlib import ExitStack, contextmanager, redirect_stderr
 from threading import Thread, active_count
 from types import TracebackType
@@ -15,7 +17,7 @@ from core.errors import BadInput, Refused
 from core.text import quoted
 
 if TYPE_CHECKING:
-    from concurrent.futures import ProcessPoolExecutor
+    from concurrent.futures import Executor, Future, ProcessPoolExecutor
     from multiprocessing.connection import Connection
 
 Task = TypeVar("Task")
@@ -89,6 +91,8 @@ class Workers:
     def __exit__(
         self, kind: type | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
+        from concurrent.futures import BrokenExecutor
+
         self._leave_cluster.close()
         if self._pool:
             with _ctrl_c_held_back():
@@ -104,13 +108,14 @@ class Workers:
             raise Refused("A worker process was killed, perhaps for want of memory.") from None
 
     def _result(self, future: "Future[Result]") -> Result:
+        from concurrent.futures import wait
+
         while not wait([future], timeout=0.1).done:
             if self.stop():
                 raise Stopped
         return future.result()
 
     def _start(self) -> "ProcessPoolExecutor":
-        # Imported late, since this would add to every guest's memory.
         import multiprocessing
         from concurrent.futures import ProcessPoolExecutor
 
@@ -124,7 +129,7 @@ class Workers:
 
 
 @contextmanager
-def _cluster_at(address: str) -> Iterator[tuple[Executor, int]]:
+def _cluster_at(address: str) -> Iterator[tuple["Executor", int]]:
     """Its executor, and how many tasks it runs at once. It repeats those of a worker that dies."""
     try:
         from distributed import Client

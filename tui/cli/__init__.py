@@ -34,6 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 130
     finally:
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # No traceback on the way out either.
+        gc.freeze()  # Or Python would look through every object on the way out: a tenth of a start.
 
 
 def _run(arguments: Sequence[str]) -> int:

@@ -2,28 +2,19 @@
 
 import sys
 from argparse import Namespace
+from importlib import import_module
 from itertools import count, groupby
 from operator import itemgetter
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from core.chance import seed_or_fresh
 from core.errors import BadInput
 from core.games import SEATS
 from core.store.files import DATA
 from core.text import as_name, counted, plain
-from tui.cli.options import (
-    Commands,
-    add_command,
-    add_group,
-    add_packs,
-    decimal,
-    jobs_of,
-    print_json,
-    size,
-    whole,
-)
-from tui.cli.playing.matches import add_match_options
+from tui.cli.options import jobs_of, print_json, with_progress
+from tui.cli.parser import MATCH, Parser, decimal
 from tui.games import ALL
 
 if TYPE_CHECKING:
@@ -31,30 +22,20 @@ if TYPE_CHECKING:
     from core.play.match import PlayedGame
 
 
-def add_commands(commands: Commands) -> None:
-    arena = add_group(commands, "arena", "Let bots meet, yours too, and rate them")
-    parsers = {kind: add_command(arena, kind, _compete) for kind in SEATS}
-    for kind, parser in parsers.items():
-        parser.set_defaults(kind=kind, captains=None)
+def add_commands(commands: Parser) -> None:
+    arena = commands.group("arena", "Let bots meet, yours too, and rate them")
+    for kind in SEATS:
+        parser = arena.command(kind, _compete, f"{MATCH} --pack")
         about = "a built-in name, or a command line such as 'python mine.py'; repeat it for each"
         parser.add_argument("--bot", action="append", required=True, help=about)
+        about = "for a command (default 5)"
         parser.add_argument(
-            "--seconds",
-            type=decimal(0.01, 3600),
-            default=5,
-            metavar="S",
-            help="for a command (default 5)",
+            "--seconds", type=decimal(0.01, 3600), default=5, metavar="S", help=about
         )
         parser.add_argument("--keep", type=Path, metavar="DIR", help="for recordings and errors")
-        add_match_options(parser)
-        add_packs(parser)
-    warband, descent, terra = parsers.values()
-    warband.add_argument("--captains", metavar="A,B", help="one for each bot")
-    descent.add_argument("--kit", type=as_name, metavar="ID")
-    descent.add_argument("--tier", type=whole(1, 99), metavar="N")
-    terra.add_argument("--rules", type=as_name, choices=("classic", "wilds"))
-    terra.add_argument("--size", type=size, metavar="WxH", help="default 5x5")
-    add_command(arena, "starter", _starter).add_argument("game", type=as_name, choices=SEATS)
+        own = import_module(f"tui.cli.{kind}").add_arena_options(parser)
+        parser.set_defaults(kind=kind, captains=None, own=own)
+    arena.command("starter", _starter).add_argument("game", type=as_name, choices=list(SEATS))
 
 
 def _starter(options: Namespace) -> None:
@@ -68,13 +49,11 @@ def _compete(options: Namespace) -> None:
 
     from core.play.arena import Arena
     from core.play.packs import read_packs
-    from tui.cli.output import with_progress
 
     captains = [] if options.captains is None else options.captains.split(",")
     if captains and len(captains) != len(options.bot):
         raise BadInput(f"--captains: name one for each of the {len(options.bot)} bots")
-    given = {name: getattr(options, name, None) for name in ("kit", "tier", "rules", "size")}
-    settings: dict[str, Any] = {name: value for name, value in given.items() if value}
+    settings = {name: value for name in options.own if (value := getattr(options, name))}
     settings |= {"seconds": options.seconds, "keeps": bool(options.keep)}
     settings["packs"] = read_packs(options.packs)  # A bad one is named even if no game needs it.
     settings["own"] = [{"captain": as_name(captain)} for captain in captains]

@@ -8,57 +8,35 @@ from pathlib import Path
 from core.errors import BadInput
 from core.text import counted, plain
 from tui.cli import lab, warband
-from tui.cli.options import (
-    Commands,
-    add_command,
-    add_group,
-    add_json,
-    add_packs,
-    add_seed,
-    open_screen,
-    print_json,
-    seed_of,
-    whole,
-)
-from tui.cli.output import blamed_on
+from tui.cli.options import blamed_on, open_screen, print_json, seed_of
+from tui.cli.parser import Parser
 
 UNSEEN_RUNS = 200  # for the win rate of a counter
 
 
-def add_commands(commands: Commands) -> None:
-    battle = add_group(commands, "battle", "A lane auto-battler, and its balance lab")
+def add_commands(commands: Parser) -> None:
+    battle = commands.group("battle", "A lane auto-battler, and its balance lab")
 
     warband.add_commands(battle)
 
-    parser = add_command(battle, "play", play)
+    parser = battle.command("play", play, "--seed --units --pack")
     parser.add_argument("scenario", nargs="?", metavar="SCENARIO", help="a file or a built-in name")
-    parser.add_argument("--start", action="store_true", help="begin the fight at once")
-    add_seed(parser)
-    lab.add_content(parser)
+    parser.switch("--start", "begin the fight at once")
 
-    parser = add_command(battle, "run", run)
+    parser = battle.command("run", run, "--seed --units --pack --json")
     parser.add_argument("scenarios", nargs="+", metavar="SCENARIO")
-    parser.add_argument("--until", type=whole(0, 10**12), metavar="TICK", help="stop after it")
-    parser.add_argument("--events", action="store_true", help="list all that happens")
-    add_seed(parser)
-    lab.add_content(parser)
-    add_json(parser)
+    parser.number("--until", 0, 10**12, "stop after it", word="TICK")
+    parser.switch("--events", "list all that happens")
 
-    parser = add_command(battle, "counter", counter)
+    parser = battle.command("counter", counter, "--seed --units --pack --json")
     parser.add_argument("scenario", metavar="SCENARIO")
-    parser.add_argument(
-        "--budget", type=whole(0, 10**9), metavar="GOLD", help="default: the player's cost"
-    )
+    parser.number("--budget", 0, 10**9, "default: the player's cost", word="GOLD")
     parser.add_argument("--strength", choices=("easy", "normal", "hard"), default="hard")
-    add_seed(parser)
-    lab.add_content(parser)
-    add_json(parser)
 
     lab.add_commands(battle)
 
-    parser = add_command(battle, "export", export)
+    parser = battle.command("export", export, "--pack")
     parser.add_argument("file", nargs="?", type=Path, default=Path("units.json"), metavar="FILE")
-    add_packs(parser)
 
 
 def play(options: Namespace) -> int:

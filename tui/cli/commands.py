@@ -10,16 +10,24 @@ from importlib import import_module
 from core.errors import BadInput, NotSaved, Refused
 from core.store.files import cause
 from core.text import plain
-from tui.cli.options import Parser, add_screen_options, open_screen
+from tui.cli import completion
+from tui.cli.options import open_screen
+from tui.cli.parser import Parser
 from tui.games import GAMES
+
+_HOMES = {game.id: f"cli.{game.id}" for game in GAMES} | {
+    "arena": "cli.arena",
+    "pack": "packs.command",
+    "replay": "cli.playing.recorded",
+    "serve": "cli.serve",
+}
 
 
 def run(arguments: Sequence[str]) -> int:
     try:
         if sys.stdout is None:
             raise BadInput("standard output is closed")
-        # The menu need not wait for the commands to be set up.
-        options = parser(with_commands=bool(arguments)).parse_args(arguments)
+        options = parser(arguments[0] if arguments else None).parse_args(arguments)
         status: int = options.run(options) or 0
         sys.stdout.flush()
     except (BadInput, Refused, NotSaved) as error:
@@ -45,21 +53,19 @@ def _drop_output() -> None:
 
 
 @cache
-def parser(with_commands: bool = True) -> Parser:
+def parser(first_word: str | None = "--help") -> Parser:
+    """With only the commands that can follow, since setting them all up takes a while."""
     root = Parser(prog="triptych", description="Three terminal games. Without a command: the menu.")
-    root.add_argument("--version", action="store_true", help="print the version")
-    add_screen_options(root)
+    root.switch("--version", "print the version")
+    root.share("--glyphs")
     root.set_defaults(run=_menu)
-    commands = root.add_subparsers(title="commands", metavar="COMMAND")
-    if with_commands:
-        from tui.cli import arena, completion, serve
-        from tui.cli.playing import recorded
-        from tui.packs import command as pack
-
-        games = (import_module(f"tui.cli.{game.id}") for game in GAMES)
-        for module in (*games, arena, pack, recorded, serve):
-            module.add_commands(commands)
-        completion.add_commands(commands, root)
+    root.commands.required = False
+    if first_word in _HOMES:
+        import_module(f"tui.{_HOMES[first_word]}").add_commands(root)
+    elif first_word is not None:
+        for home in _HOMES.values():
+            import_module(f"tui.{home}").add_commands(root)
+        completion.add_commands(root)
     return root
 
 

@@ -3,14 +3,13 @@
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from tui.cli.options import Commands, Parser
+from tui.cli.parser import Parser
 
 _FILES = ("FILE", "MAP", "SCENARIO", "OLD", "NEW")  # as the help names them
 
 
-def add_commands(commands: Commands, root: Parser) -> None:
-    purpose = "Print the script that completes these commands in a shell."
-    parser = commands.add_parser("completion", help=purpose, description=purpose)
+def add_commands(root: Parser) -> None:
+    parser = root.group("completion", "Print the script that completes these commands in a shell.")
     parser.add_argument("shell", choices=("bash", "zsh", "fish"))
     parser.set_defaults(run=partial(_print_script, root))
 

@@ -7,18 +7,10 @@ from typing import TYPE_CHECKING
 
 from core.errors import BadInput
 from core.text import as_name, counted
-from tui.cli.options import (
-    Commands,
-    Parser,
-    add_command,
-    add_group,
-    add_json,
-    add_packs,
-    print_json,
-    whole,
-)
-from tui.cli.playing.matches import add_match_options, play_match
-from tui.cli.playing.recorded import add_start_options, play_on_screen, run_by_lines
+from tui.cli.options import print_json
+from tui.cli.parser import MATCH, RECORDED, Parser
+from tui.cli.playing.matches import play_match
+from tui.cli.playing.recorded import play_on_screen, run_by_lines
 
 if TYPE_CHECKING:
     from core.descent import Descent
@@ -27,28 +19,21 @@ if TYPE_CHECKING:
 _BOTS = "rusher", "careful", "skirmisher", "tactician", "flatfoot", "brawler"
 
 
-def add_commands(commands: Commands) -> None:
-    group = add_group(commands, "descent", "A roguelike: ten floors, one life")
-
-    parser = add_command(group, "play", _play)
-    add_start_options(parser)
-    _add_kit_and_tier(parser)
-
-    parser = add_command(group, "run", _run)
-    add_start_options(parser)
-    _add_kit_and_tier(parser)
-    add_json(parser)
-
-    parser = add_command(group, "match", _match)
-    parser.add_argument("--bot", type=as_name, choices=_BOTS, required=True)
-    add_match_options(parser)
-    _add_kit_and_tier(parser)
-    add_packs(parser)
+def add_commands(commands: Parser) -> None:
+    group = commands.group("descent", "A roguelike: ten floors, one life")
+    _add_kit_and_tier(group.command("play", _play, RECORDED))
+    _add_kit_and_tier(group.command("run", _run, f"{RECORDED} --json"))
+    _add_kit_and_tier(match := group.command("match", _match, f"{MATCH} --pack"))
+    match.add_argument("--bot", type=as_name, choices=_BOTS, required=True)
 
 
-def _add_kit_and_tier(parser: Parser) -> None:
+def _add_kit_and_tier(parser: Parser) -> list[str]:
     parser.add_argument("--kit", type=as_name, metavar="ID", help="knight, ranger or sapper")
-    parser.add_argument("--tier", type=whole(1, 99), metavar="N", help="1 to 5, default 1")
+    parser.number("--tier", 1, 99, "1 to 5, default 1")
+    return ["kit", "tier"]
+
+
+add_arena_options = _add_kit_and_tier
 
 
 def _chosen(options: Namespace) -> dict[str, str]:

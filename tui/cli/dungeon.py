@@ -11,95 +11,57 @@ from core.errors import BadInput
 from core.store.files import map_text
 from core.text import as_name, plain
 from tui.cli import descent
-from tui.cli.options import (
-    Commands,
-    Parser,
-    add_command,
-    add_group,
-    add_json,
-    add_seed,
-    decimal,
-    open_screen,
-    print_json,
-    seed_of,
-    size,
-    whole,
-)
-from tui.cli.playing.recorded import add_continue, last_left
+from tui.cli.options import open_screen, print_json, seed_of
+from tui.cli.parser import SHARED, Flags, Parser, decimal, size, whole
+from tui.cli.playing.recorded import last_left
 from tui.session import Session
 
 if TYPE_CHECKING:
     from core.dungeon import Dungeon
 
 _MAP = "a map file, a Sokoban collection, or the name of a built-in level"
+_RULES = "--config|--rules --level"
+_OWN: Flags = {
+    "--config": dict(metavar="FILE", help="play by the rules from 2022 on"),
+    "--rules": dict(choices=("2021", "2023"), help="play by these, with no config"),
+    "--level": dict(type=whole(1, 10**6), metavar="N", help="of a Sokoban collection, from 1"),
+    "--mode": dict(type=as_name, choices=("peaceful", "standard", "hard"), default="standard"),
+}
 
 
-def add_commands(commands: Commands) -> None:
-    group = add_group(commands, "dungeon", "Keys, boulders, monsters and time travel")
+def add_commands(commands: Parser) -> None:
+    group = commands.group("dungeon", "Keys, boulders, monsters and time travel", _OWN)
 
     descent.add_commands(group)
 
-    parser = add_command(group, "play", _play)
+    parser = group.command("play", _play, f"{_RULES} --mode --seed")
     parser.add_argument("map", metavar="MAP", nargs="?", help=_MAP)
-    _add_config_and_level(parser)
-    _add_mode_and_seed(parser, default=None)
+    parser.set_defaults(mode=None)
 
-    parser = add_command(group, "run", _run)
+    parser = group.command("run", _run, f"{_RULES} --mode --seed --json")
     either = parser.add_mutually_exclusive_group(required=True)
     either.add_argument("map", metavar="MAP", nargs="?", help=_MAP)
-    add_continue(either)
-    _add_config_and_level(parser)
-    _add_mode_and_seed(parser)
-    add_json(parser)
+    either.add_argument("--continue", **SHARED["--continue"])
 
-    parser = add_command(group, "check", _check)
+    parser = group.command("check", _check, f"{_RULES} --json")
     parser.add_argument("maps", metavar="MAP", nargs="+", help=_MAP)
-    _add_config_and_level(parser)
-    add_json(parser)
 
-    parser = add_command(group, "generate", _generate)
+    parser = group.command("generate", _generate, "--mode --seed --json")
     parser.add_argument("--size", type=size, metavar="WxH", help="11x11 to 99x99; default 25x16")
     parser.add_argument("--style", type=as_name, choices=("rooms", "maze"), help="default: by seed")
-    parser.add_argument("--danger", type=whole(0, 9), default=2, metavar="0-9", help="default 2")
-    _add_mode_and_seed(parser)
-    add_json(parser)
+    parser.number("--danger", 0, 9, "how many enemies", 2, "0-9")
 
-    parser = add_command(group, "solve", _solve)
+    parser = group.command("solve", _solve, f"{_RULES} --mode --seed --json")
     parser.add_argument("map", metavar="MAP", help=_MAP)
-    parser.add_argument(
-        "--effort",
-        type=decimal(0.01, 1000),
-        default=1,
-        metavar="N",
-        help="search N times as far as usual",
-    )
-    parser.add_argument("--lurd", action="store_true", help="spell moves as Sokoban players do")
-    _add_config_and_level(parser)
-    _add_mode_and_seed(parser)
-    add_json(parser)
+    about = "search N times as far as usual"
+    parser.add_argument("--effort", type=decimal(0.01, 1000), default=1, metavar="N", help=about)
+    parser.switch("--lurd", "spell moves as Sokoban players do")
 
-    parser = add_command(group, "edit", _edit)
-    parser.add_argument(
-        "map", metavar="MAP", nargs="?", help=f"{_MAP}; a new file's name begins a blank map"
-    )
-    _add_config_and_level(parser)
+    parser = group.command("edit", _edit, _RULES)
+    about = f"{_MAP}; a new file's name begins a blank map"
+    parser.add_argument("map", metavar="MAP", nargs="?", help=about)
 
-    add_command(group, "levels", _levels)
-
-
-def _add_mode_and_seed(parser: Parser, default: str | None = "standard") -> None:
-    modes = "peaceful", "standard", "hard"
-    parser.add_argument("--mode", type=as_name, choices=modes, default=default)
-    add_seed(parser)
-
-
-def _add_config_and_level(parser: Parser) -> None:
-    rules = parser.add_mutually_exclusive_group()
-    rules.add_argument("--config", metavar="FILE", help="play by the rules from 2022 on")
-    rules.add_argument("--rules", choices=("2021", "2023"), help="play by these, with no config")
-    parser.add_argument(
-        "--level", type=whole(1, 10**6), metavar="N", help="of a Sokoban collection, from 1"
-    )
+    group.command("levels", _levels)
 
 
 def _game(options: Namespace) -> "Dungeon":

@@ -12,20 +12,10 @@ from core.chance import seed_or_fresh
 from core.errors import BadInput, unknown
 from core.store.files import map_text
 from core.text import as_name, counted
-from tui.cli.options import (
-    Commands,
-    Parser,
-    add_command,
-    add_group,
-    add_json,
-    add_seed,
-    open_screen,
-    print_json,
-    size,
-    whole,
-)
-from tui.cli.playing.matches import add_match_options, play_match, wins_and_draws
-from tui.cli.playing.recorded import add_continue, last_left
+from tui.cli.options import open_screen, print_json
+from tui.cli.parser import MATCH, Flags, Parser, size, whole
+from tui.cli.playing.matches import play_match, wins_and_draws
+from tui.cli.playing.recorded import last_left
 from tui.session import Session
 
 if TYPE_CHECKING:
@@ -35,69 +25,28 @@ if TYPE_CHECKING:
 
 _SHAPING = ("size", "players", "bears", "locations")
 _WILD_COUNTS = ("pace", "pits", "river")
+_LABYRINTH = "--size --bears --rules --pace --pits --river"
 
 
-def add_commands(commands: Commands) -> None:
-    terra = add_group(commands, "terra", "TerraIncognita: a labyrinth that only the referee sees")
-    for name, handler in ("play", _play), ("run", _run), ("generate", _generate):
-        parser = add_command(terra, name, handler)
-        if handler is _generate:
-            parser.set_defaults(map=None)
-        else:
-            parser.add_argument("map", nargs="?", metavar="MAP", help="a file or a built-in name")
-        add_seed(parser)
-        _add_labyrinth_options(parser)
-        parser.add_argument("--players", type=whole(0, 6), metavar="N", help="people (default 1)")
-        parser.add_argument(
-            "--bots", type=_bots, default=[], metavar="BOT,...",
-            help="random, explorer, hunter or a command line; with a MAP they take its last seats",
-        )  # fmt: skip
-        parser.add_argument(
-            "--locations",
-            type=_locations,
-            metavar="KIND,...",
-            help="default: one of each, or 'none'",
-        )
-        parser.add_argument(
-            "--rounds", type=whole(1, 1_000_000), metavar="N", help="a draw after this round"
-        )
-        if handler is _run:
-            add_json(parser)
-            add_continue(parser)
-        else:
-            parser.add_argument(
-                "--notebook", type=as_name, choices=("full", "own", "off"),
-                help="what the notebook works out: all, your own steps, or nothing (default full)",
-            )  # fmt: skip
-    add_command(terra, "labyrinths", _list_labyrinths)
-    add_command(terra, "schema", _print_schema)
-    match = add_command(terra, "match", _match)
-    match.add_argument(
-        "--bots",
-        type=_levels,
-        required=True,
-        metavar="LEVEL,...",
-        help="random, explorer or hunter",
-    )
-    add_match_options(match, games=100)
-    _add_labyrinth_options(match)
+def add_commands(commands: Parser) -> None:
+    terra = commands.group("terra", "TerraIncognita: a labyrinth that only the referee sees", _OWN)
+    a_game = f"--seed {_LABYRINTH} --players --bots --locations --rounds"
+    for name, handler, more in ("play", _play, "--notebook"), ("run", _run, "--json --continue"):
+        parser = terra.command(name, handler, f"{a_game} {more}")
+        parser.add_argument("map", nargs="?", metavar="MAP", help="a file or a built-in name")
+    terra.command("generate", _generate, f"{a_game} --notebook").set_defaults(map=None)
+    terra.command("labyrinths", _list_labyrinths)
+    terra.command("schema", _print_schema)
+    match = terra.command("match", _match, f"{MATCH} {_LABYRINTH}")
+    about = "random, explorer or hunter"
+    match.add_argument("--bots", type=_levels, required=True, metavar="LEVEL,...", help=about)
+    match.set_defaults(games=100)
 
 
-def _add_labyrinth_options(parser: Parser) -> None:
-    parser.add_argument("--size", type=size, metavar="WxH", help="3x3 to 30x30 (default 5x5)")
-    parser.add_argument("--bears", type=whole(0, 900), metavar="N", help="default 1")
-    parser.add_argument(
-        "--rules", type=as_name, choices=("classic", "wilds"), default="classic",
-        help="the wilds add a dragon, pits and a river (default classic); a MAP has its own",
-    )  # fmt: skip
-    for name, most, meaning in (
-        ("pace", 1000, "rounds between the dragon's flights (wilds: 2)"),
-        ("pits", 100, "pits in the loop (wilds: 3)"),
-        ("river", 100, "tiles of river (wilds: 3)"),
-    ):
-        parser.add_argument(
-            f"--{name}", type=whole(0, most), metavar="N", help=f"{meaning}; 0 for none"
-        )
+def add_arena_options(parser: Parser) -> list[str]:
+    parser.add_argument("--rules", type=as_name, choices=("classic", "wilds"))
+    parser.add_argument("--size", **_OWN["--size"])
+    return ["rules", "size"]
 
 
 def _play(options: Namespace) -> int:
@@ -252,3 +201,38 @@ def _names(text: str, what: str, known: list[str]) -> list[str]:
         if name not in known:
             raise ArgumentTypeError(unknown(what, name, known))
     return names
+
+
+def _count(most: int, about: str, least: int = 0) -> dict[str, Any]:
+    return dict(type=whole(least, most), metavar="N", help=about)
+
+
+_OWN: Flags = {
+    "--size": dict(type=size, metavar="WxH", help="3x3 to 30x30 (default 5x5)"),
+    "--bears": _count(900, "default 1"),
+    "--rules": dict(
+        type=as_name,
+        choices=("classic", "wilds"),
+        default="classic",
+        help="the wilds add a dragon, pits and a river (default classic); a MAP has its own",
+    ),
+    "--pace": _count(1000, "rounds between the dragon's flights (wilds: 2); 0 for none"),
+    "--pits": _count(100, "pits in the loop (wilds: 3); 0 for none"),
+    "--river": _count(100, "tiles of river (wilds: 3); 0 for none"),
+    "--players": _count(6, "people (default 1)"),
+    "--bots": dict(
+        type=_bots,
+        default=[],
+        metavar="BOT,...",
+        help="random, explorer, hunter or a command line; with a MAP they take its last seats",
+    ),
+    "--locations": dict(
+        type=_locations, metavar="KIND,...", help="default: one of each, or 'none'"
+    ),
+    "--rounds": _count(1_000_000, "a draw after this round", least=1),
+    "--notebook": dict(
+        type=as_name,
+        choices=("full", "own", "off"),
+        help="what the notebook works out: all, your own steps, or nothing (default full)",
+    ),
+}

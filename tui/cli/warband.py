@@ -7,17 +7,10 @@ from typing import TYPE_CHECKING
 
 from core.errors import BadInput
 from core.text import as_name, counted, quoted
-from tui.cli.options import (
-    Commands,
-    add_command,
-    add_group,
-    add_json,
-    add_packs,
-    add_units,
-    print_json,
-)
-from tui.cli.playing.matches import add_match_options, play_match, wins_and_draws
-from tui.cli.playing.recorded import add_start_options, play_on_screen, run_by_lines
+from tui.cli.options import print_json
+from tui.cli.parser import MATCH, RECORDED, Parser
+from tui.cli.playing.matches import play_match, wins_and_draws
+from tui.cli.playing.recorded import play_on_screen, run_by_lines
 
 if TYPE_CHECKING:
     from core.warband import Warband
@@ -27,22 +20,20 @@ _RIVALS = "random, recruit, veteran or champion"
 _CAPTAINS = "hilde, sylva, grom, vesper or morwen"
 
 
-def add_commands(battle: Commands) -> None:
-    warband = add_group(battle, "warband", "A match with a lasting army, a shop and a rival")
-
-    for name, handler in (("play", play), ("run", run)):
-        parser = add_command(warband, name, handler)
+def add_commands(battle: Parser) -> None:
+    warband = battle.group("warband", "A match with a lasting army, a shop and a rival")
+    for name, handler, more in ("play", play, ""), ("run", run, "--json"):
+        parser = warband.command(name, handler, f"{RECORDED} --units {more}")
         parser.add_argument("--rival", metavar="BOT", help=f"{_RIVALS}; or a command line")
         parser.add_argument("--captain", metavar="ID", help=_CAPTAINS)
-        add_start_options(parser)
-        add_units(parser)
-    add_json(parser)
-
-    parser = add_command(warband, "match", match)
+    parser = warband.command("match", match, f"{MATCH} --units --pack")
     parser.add_argument("--bots", required=True, metavar="A,B", help=f"each of them {_RIVALS}")
-    add_match_options(parser)
-    add_units(parser)
-    add_packs(parser)
+
+
+def add_arena_options(parser: Parser) -> list[str]:
+    """Gives those that the game is started with. A captain belongs to a bot."""
+    parser.add_argument("--captains", metavar="A,B", help="one for each bot")
+    return []
 
 
 def play(options: Namespace) -> int:

@@ -5,13 +5,13 @@ from argparse import Namespace
 from pathlib import Path
 
 from core.text import plain
-from tui.cli.options import Commands, add_command, add_group, add_json, print_json
+from tui.cli.options import print_json
+from tui.cli.parser import Parser
 
 
-def add_commands(commands: Commands) -> None:
-    parser = add_command(add_group(commands, "pack", "Your own content"), "check", check)
+def add_commands(commands: Parser) -> None:
+    parser = commands.group("pack", "Your own content").command("check", check, "--json")
     parser.add_argument("files", nargs="+", metavar="FILE")
-    add_json(parser)
 
 
 def check(options: Namespace) -> int:

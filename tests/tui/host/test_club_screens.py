@@ -6,7 +6,7 @@ import re
 from tests.samples import SAMPLES
 from tests.tui.host.hall import terra, timeless
 from tui.host.protocol.news import Overview, Said
-from tui.host.protocol.orders import Close, Say
+from tui.host.protocol.orders import Order
 from tui.host.protocol.requests import Doing, Join, Leave, Play, SendChat
 
 
@@ -65,7 +65,7 @@ async def test_the_sample_table_opens_and_can_be_watched(hall, snapshot):
         await cy.type("go up")
         await cy.until("you are watching")
         assert cy.text == snapshot
-        hall.order(Close(table=1))
+        hall.order(Order(verb="close", words="1"))
         await cy.until("The host has closed table 1")
         assert "Lobby" in cy.text
 
@@ -140,7 +140,7 @@ async def test_a_muted_guest_stays_unheard_until_unmuted(hall, snapshot):
     async with hall.screen("ann", lobby=True) as ann:
         bo.ask(SendChat(text="more noise"))
         await bo.catch_up()
-        hall.order(Say(text="Closing at ten."))
+        hall.order(Order(verb="say", words="Closing at ten."))
         await ann.until("Host: Closing at ten.")
         assert "noise" not in ann.text
         await ann.press("ctrl+t", "tab")
@@ -197,7 +197,7 @@ async def test_the_cursor_keeps_its_row_when_a_call_comes_first(hall):
         await ann.press("q")
         await ann.until("▸ Continue: table 1, your turn")
         await ann.press("down", "down")
-        hall.order(Close(table=1))
+        hall.order(Order(verb="close", words="1"))
         await ann.until("has closed")
         await ann.until(lambda: "Continue" not in ann.text)
         assert re.search("▸ Dungeon", ann.text)

@@ -9,7 +9,7 @@ from tests.tui.host.hall import DUEL
 from tests.tui.host.kills import kill
 from tui.host.house import HOUSE
 from tui.host.protocol.news import Countdown, Ladder, Notice, Overview, TableClosed, TableNews
-from tui.host.protocol.orders import Close
+from tui.host.protocol.orders import Order
 from tui.host.protocol.requests import (
     Doing,
     Join,
@@ -144,7 +144,7 @@ async def test_a_name_on_the_ladder_stays_its_owners(hall):
     _ann, bo = await hall.duel_under_way()
     bo.ask(RESIGN, Rename(name="Bob"))
     await bo.catch_up()
-    hall.order(Close(table=1))
+    hall.order(Order(verb="close", words="1"))
     await hall.close()
     assert (await hall.caller("cy", "bob")).overview.name == "bob 2"
     bo = await hall.caller("bo")

@@ -95,7 +95,7 @@ async def test_a_guest_that_stops_reading_is_dropped_and_holds_up_nobody(hall, m
     ann, stuck = await hall.caller("ann"), await hall.caller("bo")
     stuck.writer.transport.pause_reading()
     while "bo" in hall.club.crowd.online:
-        hall.order(orders.Say(text="地" * 200))
+        hall.order(orders.Order(verb="say", words="地" * 200))
         await ann.hears(Said)
         await asyncio.sleep(0)
     assert list(hall.club.crowd.online) == ["ann"]
@@ -103,32 +103,34 @@ async def test_a_guest_that_stops_reading_is_dropped_and_holds_up_nobody(hall, m
 
 async def test_the_operator_sees_and_closes_tables(hall):
     ann, _bo = await hall.seated_pair()
-    assert hall.order(orders.ListGuests()).rows[0] == {
+    assert hall.order(orders.Order(verb="who")).rows[0] == {
         "name": "ann",
         "doing": "TerraIncognita, table 1",
         "id": "ann",
         "from": "::1",
     }
-    assert hall.order(orders.ListTables()).rows[0]["players"] == "ann, bo"
-    hall.order(orders.Close(table=1))
+    assert hall.order(orders.Order(verb="tables")).rows[0]["players"] == "ann, bo"
+    hall.order(orders.Order(verb="close", words="1"))
     assert "closed table 1" in (await ann.hears(TableClosed)).reason
     assert not list(hall.tables.iterdir())
     with pytest.raises(Refused, match="no table 1"):
-        hall.order(orders.Close(table=1))
+        hall.order(orders.Order(verb="close", words="1"))
 
 
 async def test_a_key_is_barred_by_name_id_or_fingerprint_and_stays_barred(hall):
     digest = bytes(range(32))
     _guests = await hall.caller("a" * 32, "Ann"), await hall.caller("b" * 32, "aaaaaaaa")
     with pytest.raises(Refused, match="unknown guest 'Anne'"):
-        hall.order(orders.Kick(name="Anne"))
-    hall.order(orders.Bar(name="aaaaaaaa"))
+        hall.order(orders.Order(verb="kick", words="Anne"))
+    hall.order(orders.Order(verb="bar", words="aaaaaaaa"))
     assert hall.sent_away == {"a" * 32: "The host has barred your key."}
-    hall.order(orders.Bar(name="SHA256:" + base64.b64encode(digest).decode().rstrip("=")))
+    hall.order(
+        orders.Order(verb="bar", words="SHA256:" + base64.b64encode(digest).decode().rstrip("="))
+    )
     await hall.close()
     assert hall.club.members.barred.keys() == {"a" * 32, digest[:16].hex()}
-    hall.order(orders.Unbar(name="ann"))
-    assert [row["id"] for row in hall.order(orders.ListBarred()).rows] == ["00010203"]
+    hall.order(orders.Order(verb="unbar", words="ann"))
+    assert [row["id"] for row in hall.order(orders.Order(verb="barred")).rows] == ["00010203"]
 
 
 def test_records_that_cannot_be_read_stop_the_host_and_are_kept(tmp_path):

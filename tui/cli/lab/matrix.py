@@ -10,11 +10,10 @@ from tui.battle.lab.wording import TABLE_NAMES, cell, scored
 from tui.battle.wording import letters
 from tui.cli.lab import units_of
 from tui.cli.lab.running import carry_out, rounded, warn_of_missing_costs
-from tui.cli.options import open_screen, print_json, seed_of
-from tui.cli.output import print_csv
+from tui.cli.options import open_screen, print_csv, print_json, seed_of
 
 
-def run(options: Namespace) -> int:
+def matrix(options: Namespace) -> int:
     units = units_of(options)
     for name in options.watch or ():
         if name not in units.placeable:

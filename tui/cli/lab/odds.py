@@ -7,11 +7,10 @@ from core.battle.analysis.odds import RESULTS, interval, tallies
 from core.text import counted, plain
 from tui.battle.wording import share
 from tui.cli.lab import units_of
-from tui.cli.options import jobs_of, print_json, seed_of
-from tui.cli.output import blamed_on, print_csv, with_progress
+from tui.cli.options import blamed_on, jobs_of, print_csv, print_json, seed_of, with_progress
 
 
-def run(options: Namespace) -> None:
+def odds(options: Namespace) -> None:
     units = units_of(options)
     scenarios = [load_scenario(path, units) for path in options.scenarios]
     seed, runs = seed_of(options), options.runs

@@ -10,8 +10,7 @@ from core.battle.lab.bouts import Bench, Bout, Experiment, Score
 from core.battle.model.catalogue import Units
 from core.battle.model.unit_type import USUAL_COST
 from core.text import plain
-from tui.cli.options import jobs_of
-from tui.cli.output import with_progress
+from tui.cli.options import jobs_of, with_progress
 
 if TYPE_CHECKING:
     from tui.battle.lab.findings import Finding

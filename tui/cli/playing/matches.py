@@ -4,21 +4,11 @@ from argparse import Namespace
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tui.cli.options import Parser, add_jobs, add_json, add_seed, jobs_of, seed_of, whole
+from tui.cli.options import jobs_of, seed_of, with_progress
 
 if TYPE_CHECKING:
     from core.play.games import Start
     from core.play.match import PlayedGame
-
-
-def add_match_options(parser: Parser, games: int = 20) -> None:
-    """`[--games N] [--jobs N] [--seed N] [--json]`"""
-    parser.add_argument(
-        "--games", type=whole(1, 1_000_000), default=games, metavar="N", help=f"default {games}"
-    )
-    add_jobs(parser)
-    add_seed(parser)
-    add_json(parser)
 
 
 def play_match(
@@ -26,7 +16,6 @@ def play_match(
 ) -> "list[PlayedGame]":
     """The seats rotate. `label` goes into each game's seed."""
     from core.play.match import in_rotation, play_games
-    from tui.cli.output import with_progress
 
     trial = start(options.seed or 0, {})  # Whatever is wrong is said before a fresh seed is shown.
     for seat, bot in zip(trial.seats, bots, strict=True):

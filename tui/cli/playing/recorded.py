@@ -12,16 +12,8 @@ from core.errors import BadInput
 from core.store.saves import Save, SaveStore
 from core.text import plain
 from tui import games
-from tui.cli.options import (
-    Commands,
-    Parser,
-    add_command,
-    add_json,
-    add_packs,
-    add_seed,
-    open_screen,
-    print_json,
-)
+from tui.cli.options import open_screen, print_json
+from tui.cli.parser import Parser
 from tui.session import Session
 
 if TYPE_CHECKING:
@@ -31,25 +23,9 @@ Begin = Callable[[int, dict[str, str]], "Game[Any]"]
 """Makes a game from a seed and the options of a daily game, if it is one."""
 
 
-def add_commands(commands: Commands) -> None:
-    replay = add_command(commands, "replay", _replay)
+def add_commands(commands: Parser) -> None:
+    replay = commands.command("replay", _replay, "--json")
     replay.add_argument("file", type=Path, metavar="FILE", help="a recording")
-    add_json(replay)
-
-
-def add_start_options(parser: Parser) -> None:
-    """`[--seed N | --daily | --continue] [--record FILE [--replace]] [--pack FILE]`"""
-    either = parser.add_mutually_exclusive_group()
-    add_seed(either)
-    either.add_argument("--daily", action="store_true", help="the same game for everyone today")
-    add_continue(either)
-    parser.add_argument("--record", type=Path, metavar="FILE", help="keep a recording here")
-    parser.add_argument("--replace", action="store_true", help="even over another game's recording")
-    add_packs(parser)
-
-
-def add_continue(parser: Any) -> None:
-    parser.add_argument("--continue", dest="go_on", action="store_true", help="the last game left")
 
 
 def last_left(store: SaveStore, kind: str) -> Save:

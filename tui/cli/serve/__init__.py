@@ -4,34 +4,29 @@ from argparse import Namespace
 from pathlib import Path
 
 from core.errors import BadInput
-from tui.cli.options import Commands, add_command, add_packs, open_screen, whole
+from tui.cli.options import open_screen
+from tui.cli.parser import Parser
 from tui.cli.serve import operator
 from tui.host.limits import Limits
 
 
-def add_commands(commands: Commands) -> None:
-    serve = add_command(commands, "serve", _serve)
+def add_commands(commands: Parser) -> None:
+    serve = commands.command("serve", _serve, "--state --pack")
     about_host = "IPv4 or IPv6 addresses, with commas between (default 127.0.0.1)"
     serve.add_argument("--host", default="127.0.0.1", metavar="H", help=about_host)
-    serve.add_argument(
-        "--port", type=whole(0, 65535), default=2222, metavar="P", help="default 2222"
-    )
+    serve.number("--port", 0, 65535, "0 for any that is free", 2222, "P")
     who = serve.add_mutually_exclusive_group(required=True)
     who.add_argument("--authorized-keys", type=Path, metavar="FILE", help="admit only these keys")
     who.add_argument("--open", action="store_true", help="admit anyone who has an SSH key")
-    operator.add_state(serve)
-    add_packs(serve)
-    usual = Limits()
-    for flag, metavar, default, meaning in (
-        ("--max-connections", "N", usual.connections, "guests at once"),
-        ("--max-idle", "SECONDS", usual.idle_seconds, "that a guest may press no key"),
-        ("--max-saves", "N", usual.saves, "named saves for each player"),
-        ("--max-thinking", "SECONDS", usual.thinking_seconds, "of searches in any 10 minutes"),
-    ):
-        help = f"{meaning} (default {default})"
-        serve.add_argument(flag, type=whole(1, 10**6), default=default, metavar=metavar, help=help)
+    usual, most = Limits(), 10**6
+    serve.number("--max-connections", 1, most, "guests at once", usual.connections)
+    about = "that a guest may press no key"
+    serve.number("--max-idle", 1, most, about, usual.idle_seconds, "SECONDS")
+    serve.number("--max-saves", 1, most, "named saves for each player", usual.saves)
+    about = "of searches in any 10 minutes"
+    serve.number("--max-thinking", 1, most, about, usual.thinking_seconds, "SECONDS")
     operator.add_commands(commands)
-    guest = add_command(commands, "guest", _guest)
+    guest = commands.command("guest", _guest)
     guest.add_argument("folder", type=Path, metavar="DIR", help="this guest's saves and settings")
 
 

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from core.errors import BadInput
 from core.store.files import cause
 from core.store.saves import saves_folder
-from core.text import plain
-from tui.cli.options import Commands, Parser, add_group, add_json, print_json, whole
+from tui.cli.options import print_json
+from tui.cli.parser import Parser, whole
 
 if TYPE_CHECKING:
     from tui.host.protocol.orders import Answer, Order
@@ -19,30 +19,27 @@ _PATIENCE = 10  # seconds
 _A_KEY = "a name, an id from 'who' or the log, or a key's SHA256: fingerprint"
 
 
-def add_commands(commands: Commands) -> None:
-    group = add_group(commands, "host", "See and steer a running host.")
+def add_commands(commands: Parser) -> None:
+    group = commands.group("host", "See and steer a running host.")
 
-    def add(name: str, purpose: str) -> Parser:
-        parser = group.add_parser(name, help=purpose, description=purpose)
-        parser.set_defaults(run=_give_order, order=name, json=False, words=[])
-        add_state(parser)
+    def add(name: str, purpose: str, shared: str = "") -> Parser:
+        parser = group.group(name, purpose)
+        parser.share(f"--state {shared}")
+        parser.set_defaults(run=_give_order, verb=name, json=False, words=[])
         return parser
 
-    add_json(add("who", "List the guests, and what they are doing."))
+    add("who", "List the guests, and what they are doing.", "--json")
     add("say", "Say something to every guest.").add_argument("words", nargs="+", metavar="TEXT")
     add("kick", "Disconnect a guest.").add_argument("words", nargs="+", metavar="NAME")
-    add_json(add("tables", "List the tables."))
-    add("close", "Close a table, unrated.").add_argument("table", type=whole(1, 10**6), metavar="N")
+    add("tables", "List the tables.", "--json")
+    close = add("close", "Close a table, unrated.")
+    close.add_argument("words", nargs=1, type=whole(1, 10**6), metavar="N")
     for name, purpose in ("bar", "Disconnect a key, and keep it out."), ("unbar", "Lift a bar."):
         add(name, purpose).add_argument("words", nargs="+", metavar="NAME", help=_A_KEY)
-    add_json(add("barred", "List the barred keys."))
+    add("barred", "List the barred keys.", "--json")
     backup = add("backup", "Copy all that a host has stored, whether it runs or not.")
     backup.add_argument("folder", type=Path, metavar="DIR", help="a new or empty folder")
     backup.set_defaults(run=_back_up)
-
-
-def add_state(parser: Parser) -> None:
-    parser.add_argument("--state", type=Path, metavar="DIR", help="default: 'host' among the saves")
 
 
 def state_folder(options: Namespace) -> Path:
@@ -63,29 +60,17 @@ def _back_up(options: Namespace) -> None:
 
 def _give_order(options: Namespace) -> None:
     check_platform()
-    from tui.host.protocol import orders
+    from tui.host.protocol.orders import Order
 
-    text = plain(" ".join(options.words))
-    order = {
-        "who": orders.ListGuests(),
-        "say": orders.Say(text=text),
-        "kick": orders.Kick(name=text),
-        "tables": orders.ListTables(),
-        "close": orders.Close(table=getattr(options, "table", 0)),
-        "bar": orders.Bar(name=text),
-        "unbar": orders.Unbar(name=text),
-        "barred": orders.ListBarred(),
-    }[options.order]
-    match _ask(state_folder(options), order):
-        case orders.NotDone(reason=reason):
-            raise BadInput(reason)
-        case orders.Done(text=done):
-            print(done)
-        case orders.Listed(rows=rows) if options.json:
-            for row in rows:
-                print_json(row)
-        case orders.Listed(rows=rows, if_empty=nothing):
-            print(_columns([list(map(str, row.values())) for row in rows]) or nothing)
+    order = Order(verb=options.verb, words=" ".join(map(str, options.words)))
+    answer = _ask(state_folder(options), order)
+    if answer.refused:
+        raise BadInput(answer.text)
+    if options.json:
+        for row in answer.rows:
+            print_json(row)
+    else:
+        print(_columns([list(map(str, row.values())) for row in answer.rows]) or answer.text)
 
 
 def _ask(state: Path, order: "Order") -> "Answer":

@@ -8,6 +8,7 @@ import re
 import socket
 from contextlib import suppress
 from pathlib import Path
+from typing import Literal
 
 from core.errors import BadInput, Refused, unknown
 from core.store.files import cause
@@ -15,7 +16,7 @@ from core.text import counted, quoted
 from tui.host.house import HOUSE
 from tui.host.lobby.club import Club
 from tui.host.protocol import orders, wire
-from tui.host.protocol.orders import Answer, Done, Listed, NotDone
+from tui.host.protocol.orders import Answer
 
 _log = logging.getLogger(__name__)
 _PATIENCE = 10  # seconds
@@ -51,69 +52,62 @@ class Operator:
             try:
                 answer = self.obey(wire.decode(line, orders.Order))
             except (Refused, BadInput) as refusal:
-                answer = NotDone(reason=str(refusal))
+                answer = Answer(text=str(refusal), refused=True)
             wire.send(writer, answer)
         writer.close()
 
     def obey(self, order: orders.Order) -> Answer:
         club = self._club
-        match order:
-            case orders.ListGuests():
+        match order.verb:
+            case "who":
                 guests = [
                     {"name": v.name, "doing": club.doing(v), "id": v.player[:8], "from": v.address}
                     for v in club.crowd
                 ]
-                return Listed(rows=guests, if_empty="Nobody is connected.")
-            case orders.ListTables():
+                return Answer(rows=guests, text="Nobody is connected.")
+            case "tables":
                 tables = [
                     {"table": t.number, "game": t.title, "progress": t.progress}
                     | {"players": ", ".join(t.people.values())}
                     for t in club.tables
                 ]
-                return Listed(rows=tables, if_empty="There are no tables.")
-            case orders.ListBarred():
-                barred = [
-                    {"name": name, "id": key[:8]} for key, name in club.members.barred.items()
-                ]
-                return Listed(rows=barred, if_empty="No key is barred.")
-        done = self._change(order)
-        if club.unsaved and not isinstance(order, orders.Kick):
+                return Answer(rows=tables, text="There are no tables.")
+            case "barred":
+                keys = [{"name": name, "id": key[:8]} for key, name in club.members.barred.items()]
+                return Answer(rows=keys, text="No key is barred.")
+        done = self._change(order.verb, order.words)
+        if club.unsaved and order.verb != "kick":
             done += f" It is not saved yet: {club.unsaved}."
         _log.info("operator: %s", done)
-        return Done(text=done)
+        return Answer(text=done)
 
-    def _change(self, order: orders.Order) -> str:
+    def _change(self, verb: Literal["say", "kick", "close", "bar", "unbar"], words: str) -> str:
         club = self._club
-        match order:
-            case orders.Say():
-                club.crowd.announce(order.text)
-                return f"Said to {counted(len(club.crowd.online), 'guest')}: {order.text}"
-            case orders.Kick():
-                player, name = _find(order.name, club.crowd.online, "guest")
+        match verb:
+            case "say":
+                club.crowd.announce(words)
+                return f"Said to {counted(len(club.crowd.online), 'guest')}: {words}"
+            case "kick":
+                player, name = _find(words, club.crowd.online, "guest")
                 self._send_away(player, "The host has sent you away.")
                 return f"Sent {name} ({player[:8]}) away."
-            case orders.Close():
-                if all(table.number != order.table for table in club.tables):
-                    raise Refused(f"there is no table {order.table}")
-                club.tables.close(order.table, f"The host has closed table {order.table}.")
-                return f"Closed table {order.table}."
-            case orders.Bar():
-                player, name = _by_fingerprint(order.name) or _find(
-                    order.name, self._known, "guest"
-                )
+            case "close":
+                if all(str(table.number) != words for table in club.tables):
+                    raise Refused(f"there is no table {words}")
+                club.tables.close(int(words), f"The host has closed table {words}.")
+                return f"Closed table {words}."
+            case "bar":
+                player, name = _by_fingerprint(words) or _find(words, self._known, "guest")
                 club.members.bar(player, name)
                 self._send_away(player, "The host has barred your key.")
                 return f"Barred {name} ({player[:8]})."
-            case orders.Unbar():
+            case "unbar":
                 barred = club.members.barred
-                player, name = _by_fingerprint(order.name) or _find(
-                    order.name, barred, "barred key"
-                )
+                player, name = _by_fingerprint(words) or _find(words, barred, "barred key")
                 if player not in barred:
                     raise Refused("that key is not barred")
                 club.members.unbar(player)
                 return f"Lifted the bar on {name} ({player[:8]})."
-        raise Refused("the host does not understand that")
 
     @property
     def _known(self) -> dict[str, str]:

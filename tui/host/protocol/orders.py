@@ -1,10 +1,10 @@
 """What the operator may order through the socket in the state folder, and the host's answers."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from tui.host.protocol.wire import Plain, WireMessage
 
@@ -26,53 +26,11 @@ def inside(state: Path) -> Iterator[None]:
 
 
 class Order(WireMessage):
-    pass
-
-
-class ListGuests(Order):
-    pass
-
-
-class Say(Order):
-    text: Plain
-
-
-class Kick(Order):
-    name: Plain
-
-
-class ListTables(Order):
-    pass
-
-
-class Close(Order):
-    table: int
-
-
-class Bar(Order):
-    name: Plain
-
-
-class Unbar(Order):
-    name: Plain
-
-
-class ListBarred(Order):
-    pass
+    verb: Literal["who", "tables", "barred", "say", "kick", "close", "bar", "unbar"]
+    words: Plain = ""
 
 
 class Answer(WireMessage):
-    pass
-
-
-class Done(Answer):
-    text: str
-
-
-class Listed(Answer):
-    rows: list[dict[str, Any]]
-    if_empty: str
-
-
-class NotDone(Answer):
-    reason: str
+    text: str  # It is shown if there are no rows.
+    rows: Sequence[dict[str, Any]] = ()
+    refused: bool = False

@@ -28,9 +28,9 @@ Family = TypeVar("Family", bound=WireMessage)
 
 
 def decode(line: bytes, family: type[Family]) -> Family:
-    """The message on a line, which must be of a direct subclass of `family`."""
+    """The message on a line, which must be of a direct subclass of `family`, if that has any."""
     name, _, fields = line.partition(b" ")
-    for kind in family.__subclasses__():
+    for kind in family.__subclasses__() or [family]:
         if kind.__name__.encode() == name:
             with suppress(ValueError):
                 return kind.model_validate_json(fields)

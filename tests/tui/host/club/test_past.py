@@ -10,7 +10,7 @@ from tests.tui.host.test_duels import FIGHT, RESIGN
 from tests.tui.host.test_watching import A_ROUND_WON, begin_daily, calendar, quick_scorer  # noqa: F401
 from tui.host.limits import DAY, RateLimit
 from tui.host.protocol.news import PastDuel, PlayerRecord
-from tui.host.protocol.orders import Say
+from tui.host.protocol.orders import Order
 from tui.host.protocol.requests import Join, Next, SendChat, SetPrivate, ShowDuel, ShowRecord, Visit
 
 FIRST_DUEL = ShowDuel(duel=1, player="bo")
@@ -61,7 +61,7 @@ async def test_a_streak_counts_the_days_in_a_row(hall, calendar):  # noqa: F811
 async def test_the_chat_outlasts_a_restart_and_never_loses_the_operators_message(hall, monkeypatch):
     monkeypatch.setattr(RateLimit, "spend", lambda *_: None)
     monkeypatch.setattr("tui.host.records.chat.CHAT_KEPT", 2)
-    hall.order(Say(text="Game night on Friday."))
+    hall.order(Order(verb="say", words="Game night on Friday."))
     await drop_in(hall, "bo", *(SendChat(text=text) for text in "abc"))
     await hall.close()
     chat = (await hall.caller("ann")).welcome.chat
@@ -89,7 +89,7 @@ async def test_since_you_were_here_opens_the_menu(hall, snapshot, quick_scorer):
         await drop_in(hall, "bo", Visit(table=2), *ready(hall.club.tables.find(2).table, "bo"))
         hall.days_pass(3)
     await drop_in(hall, "cy", Join(table=3), SendChat(text="your move, ann"), BY_DAYS)
-    hall.order(Say(text="Game night on Friday."))
+    hall.order(Order(verb="say", words="Game night on Friday."))
     bo = await hall.caller("bo")
     await begin_daily(bo, *A_ROUND_WON, "a resign", over=True)
     async with hall.screen("ann") as ann:

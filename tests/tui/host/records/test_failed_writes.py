@@ -17,7 +17,7 @@ from tests.tui.host.test_duels import FIGHT, RESIGN, ladder
 from tests.tui.host.test_watching import A_ROUND_WON, begin_daily
 from tui.host.limits import RateLimit
 from tui.host.protocol.news import AttemptStopped, TableNews, Unsaved
-from tui.host.protocol.orders import Bar, Close
+from tui.host.protocol.orders import Order
 from tui.host.protocol.requests import Moves, Play, Rematch, SendChat, StartTable, Visit
 from tui.host.records import database
 
@@ -88,7 +88,7 @@ async def a_night(hall):
     await begin_daily(ann, *A_ROUND_WON)
     ann.ask(Moves(first=3, commands=["a resign"], over=True))
     await ann.catch_up()
-    hall.order(Bar(name="bo"))
+    hall.order(Order(verb="bar", words="bo"))
     await ann.catch_up()
     await ann.catch_up()
     marks = [line for line in ann.raw.splitlines() if line.startswith(b"Unsaved")]
@@ -176,7 +176,7 @@ async def test_a_duels_file_stays_until_its_rating_is_on_the_disk(hall, tmp_path
         bo.ask(RESIGN)
         await ann.hears(Unsaved)
         assert ("ann", 1016, 1, 0) in await ladder(ann)
-        assert "not saved yet" in hall.order(Close(table=1)).text
+        assert "not saved yet" in hall.order(Order(verb="close", words="1")).text
         with as_if_killed(hall, tmp_path / "killed") as club:
             assert club.ratings.of["ann"] == 1016
     hall.club.tick()
@@ -191,7 +191,7 @@ async def test_past_the_limit_of_unsaved_changes_a_daily_game_stops(hall, monkey
         ann.ask(Moves(first=0, commands=["a reroll"]))
         assert "limit of 0 unsaved changes" in (await ann.hears(AttemptStopped)).reason
         with pytest.raises(Refused, match="limit of 0"):
-            hall.order(Bar(name="ann"))
+            hall.order(Order(verb="bar", words="ann"))
 
 
 @needs_ssh
