@@ -212,6 +212,10 @@ class DescentContent(Packed):
     tiers: tuple[Tier, ...] = ()
     """From the second on. Each keeps the rules of those before it."""
 
+    @property
+    def last_tier(self) -> int:
+        return len(self.tiers) + 1
+
     @cached_property
     def rules_for(self) -> Callable[..., Rules]:
         """The numbers as changed for every floor, then by the depth, kit, tiers and boons."""
@@ -299,7 +303,7 @@ def load_content(packs: Iterable[Source | Pack] = ()) -> DescentContent:
                 if section.form is Boon:
                     content.rules_for(1, (name,))
                 for floor in range(len(content.depths)) if section.form is Kit else ():
-                    content.rules_for(floor + 1, (), Start(name, len(content.tiers) + 1))
+                    content.rules_for(floor + 1, (), Start(name, content.last_tier))
             except BadInput as fault:
                 raise BadInput(f"{place}: {str(fault).removeprefix(f'{_SOURCE}: ')}") from None
     return content

@@ -55,7 +55,7 @@ class Descent(Game[View]):
 
     def _chosen(self) -> Start:
         """A kit that is not given is dealt by the seed."""
-        kits, tiers = self.content.kits, [str(n + 1) for n in range(len(self.content.tiers) + 1)]
+        kits, tiers = self.content.kits, [str(n + 1) for n in range(self.content.last_tier)]
         dealt = Chance(branch(self.seed, "kit")).pick([*kits] or [""])
         kit, tier = as_name(self.options.get("kit", dealt)), self.options.get("tier", "1")
         if kit != dealt and kit not in kits:

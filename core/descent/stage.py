@@ -12,8 +12,8 @@ from core.descent.events import Happening, News, Noticed
 from core.descent.fights.forecast import Escape
 from core.descent.fights.fray import Fray
 from core.descent.floors import Placed, make_floor
+from core.descent.floors.rubble import clear_the_way, raze
 from core.descent.memory import Memory
-from core.descent.rubble import clear_the_way, raze
 from core.descent.view import Lost, Room, loose_items
 from core.dungeon.history import Moment
 from core.dungeon.model.actors import Creature, Item

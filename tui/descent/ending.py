@@ -9,6 +9,7 @@ from textual.geometry import Region
 
 from core.descent import Descent
 from core.descent.arrival import Route
+from core.descent.records import Result
 from tui.descent import records
 from tui.descent.wording import fate
 from tui.dungeon.wording import number
@@ -42,7 +43,7 @@ class EndPage(ListPage):
         super().__init__()
         self._game, self._routes = game, game.routes
         self._own_run = own_run
-        self._best: list[records.Result] = []
+        self._best: list[Result] = []
         self.list.index = len(self._routes) - 1
 
     def on_screen_resume(self) -> None:

@@ -8,6 +8,7 @@ from textual.geometry import Region
 
 from core.chance import seed_or_fresh
 from core.descent import Descent, load_content
+from core.descent.records import Records
 from core.errors import Refused
 from core.store.saves import Save
 from core.text import counted
@@ -51,15 +52,17 @@ class DescentMenu(ListPage):
     def __init__(self, seed: int | None = None) -> None:
         super().__init__()
         self._seed = seed
-        self._records = records.Records()
+        self._records = Records()
         self._unfinished: Save | None = None
-        self._tier, self._content = 1, load_content()
+        self._tier, self._open, self._content = 1, 1, load_content()
 
     def on_screen_resume(self) -> None:
         self._records = records.recall(self.shell.store)
         self._unfinished = self.shell.store.latest_autosave("descent")
         self._content = load_content(self.session.packs_in_use())
-        self._tier, self.list.index = 1 if unusual(self._content) else self._tiers_open(), 0
+        counts = not unusual(self._content)
+        self._open = self._records.tiers_open(self._content.last_tier, counts)
+        self._tier, self.list.index = self._open if counts else 1, 0
 
     def status(self) -> str:
         runs, wins = self._records.runs, self._records.wins
@@ -69,7 +72,7 @@ class DescentMenu(ListPage):
         finished = partial(FinishedGames, "descent")
         rows = [
             Row("New run", self._begin, "about twenty minutes"),
-            Row("Tier", None, f"{self._tier} of {len(self._content.tiers) + 1}", self._change_tier),
+            Row("Tier", None, f"{self._tier} of {self._content.last_tier}", self._change_tier),
             Row("Daily run", self._daily, "the same floors for everyone today"),
             Row("Finished runs", lambda: self.app.push_screen(finished()), "watch one again"),
         ]
@@ -95,15 +98,10 @@ class DescentMenu(ListPage):
             run = Text.assemble(f"{result.score:>5}  {result.fate:<40}", (day, palette.dim))
             sheet.line(area.x + 1, y, run)
 
-    def _tiers_open(self) -> int:
-        """Runs that are kept apart from the record could open no tier, so for them all are open."""
-        most = len(self._content.tiers) + 1
-        return most if unusual(self._content) else min(max(self._records.tier_won, 0) + 1, most)
-
     def _change_tier(self, step: int) -> None:
-        if self._tiers_open() < self._tier + step <= len(self._content.tiers) + 1:
+        if self._open < self._tier + step <= self._content.last_tier:
             raise Refused(f"A win on tier {self._tier} opens the next.")
-        self._tier = min(max(self._tier + step, 1), self._tiers_open())
+        self._tier = min(max(self._tier + step, 1), self._open)
 
     def _begin(self) -> None:
         options = {"tier": str(self._tier)} if self._tier > 1 else {}

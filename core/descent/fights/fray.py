@@ -1,8 +1,9 @@
 """All of a fight at one moment. It is small, since a search copies it for every move."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import Enum, auto
+from operator import attrgetter
 from typing import NamedTuple
 
 from core.descent.fights.forms import Breed, Fighting
@@ -69,21 +70,7 @@ class Foe:
     """It does no more in this tick."""
 
     def copy(self) -> "Foe":
-        return Foe(
-            self.id,
-            self.kind,
-            self.breed,
-            self.at,
-            self.health,
-            self.asleep,
-            self.guard,
-            self.ally,
-            self.stunned,
-            self.held,
-            self.rest,
-            self.aim,
-            self.marks,
-        )
+        return Foe(*_OF_A_FOE(self))
 
     @property
     def is_hostile(self) -> bool:
@@ -136,23 +123,9 @@ class Fray:
     """What the last move led to."""
 
     def copy(self) -> "Fray":
-        return Fray(
-            self.terms,
-            self.ground,
-            self.at,
-            self.health,
-            [foe.copy() for foe in self.foes],
-            self.arrows,
-            self.bombs,
-            self.potions,
-            self.treasure,
-            self.bribes,
-            self.winded,
-            self.held,
-            self.fuses,
-            self.tick,
-            self.born,
-        )
+        twin = Fray(*_OF_A_FRAY(self))
+        twin.foes = [foe.copy() for foe in self.foes]
+        return twin
 
     @property
     def price(self) -> int:
@@ -249,3 +222,7 @@ class Fray:
         for other in self.foes:
             if other.hears and other.health > 0 and distance(other.at, foe.at) <= _EARSHOT:
                 self.rouse(other)
+
+
+# What a copy keeps. Each last field holds for one tick only.
+_OF_A_FOE, _OF_A_FRAY = (attrgetter(*(f.name for f in fields(of)[:-1])) for of in (Foe, Fray))

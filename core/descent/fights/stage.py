@@ -11,7 +11,7 @@ from core.descent.fights.forecast import escape
 from core.descent.fights.fray import Did, Foe, Fray, Terms
 from core.descent.fights.ground import Ground, Tiles, square
 from core.descent.fights.verbs import check, is_bump, played
-from core.descent.rubble import clear_the_way
+from core.descent.floors.rubble import clear_the_way
 from core.descent.stage import Stage, as_noticed
 from core.descent.view import Lost
 from core.dungeon.history import Moment
@@ -201,13 +201,12 @@ class FightStage(Stage):
 
     def _send_hunter(self, world: World) -> Iterator[Noticed]:
         fray, visible = self._fray, self.memory.visible
-        for kind in self._fights.hunters:
-            unseen = (at for at in self._near_the_entrance(world) if at not in visible)
-            strangers = sum(foe.id not in self._worth for foe in fray.foes)
-            at = next(filter(fray.is_free, unseen), None)
-            if at and strangers < min(self.rules.descent.most_hunters, _MOST_HUNTERS):
-                fray.add(kind, at)
-        yield Noticed(News.HUNTER_CAME)
+        strangers = sum(foe.id not in self._worth for foe in fray.foes)
+        room = max(0, min(self.rules.descent.most_hunters, _MOST_HUNTERS) - strangers)
+        unseen = (at for at in fray.ground.steps_to(world.level.start) if at not in visible)
+        hunters = zip(self._fights.hunters[:room], filter(fray.is_free, unseen), strict=False)
+        if [fray.add(kind, at) for kind, at in hunters]:
+            yield Noticed(News.HUNTER_CAME)
 
     def _look(self, world: World) -> None:
         """Also cut the fray down to what the player knows."""

@@ -7,13 +7,14 @@ from textual import events
 
 from core.descent import Descent
 from core.descent.commands import Bash, Fire, Pick, Throw, parse_order
+from core.descent.records import Records
 from core.dungeon.model.commands import Interact, Use
 from tests.core.descent.runs import TODAY, room
 from tests.driving import playing
 from tui.descent.by_lines import Telling
 from tui.descent.fights.page import DescentFightPage
 from tui.descent.menu import DescentMenu
-from tui.descent.records import Records, recall
+from tui.descent.records import recall
 
 FOUR = "....A..../........./....@O.../.r......./........./....B...."
 
