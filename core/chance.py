@@ -66,6 +66,11 @@ def fresh_seed() -> int:
     return secrets.randbelow(1_000_000)
 
 
+def secret_seed() -> int:
+    """For a host. A short seed could be found by trying them all against what is seen."""
+    return secrets.randbits(59)
+
+
 def seed_or_fresh(chosen: int | None) -> int:
     return fresh_seed() if chosen is None else chosen
 

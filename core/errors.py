@@ -23,11 +23,14 @@ class NotSaved(Exception):
 def unknown(what: str, word: str, known: Iterable[str]) -> str:
     """Say that `word` is not a known `what`. A near miss gets a suggestion, others the choices."""
     names = list(known)
-    complaint = f"unknown {what} {quoted(word)}"
-    swapped = [name for name in names if sorted(name) == sorted(word[:60])]
-    if near := get_close_matches(word[:60], names, n=1, cutoff=0.8) or swapped:
-        return f"{complaint}; did you mean {quoted(near[0])}?"
-    if not names:
-        return complaint
     more = ", ..." if len(names) > MOST_CHOICES else ""
-    return f"{complaint}; choose from {', '.join(names[:MOST_CHOICES])}{more}"
+    choices = f"; choose from {', '.join(names[:MOST_CHOICES])}{more}" if names else ""
+    return f"unknown {what} {quoted(word)}{suggestion(word, names) or choices}"
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """The end of a complaint about `word`, if it is a near miss."""
+    names = list(known)
+    swapped = [name for name in names if sorted(name) == sorted(word[:60])]
+    near = get_close_matches(word[:60], names, n=1, cutoff=0.8) or swapped
+    return f"; did you mean {quoted(near[0])}?" if near else ""

@@ -44,6 +44,11 @@ def around(tile: Tile) -> tuple[Tile, Tile, Tile, Tile]:
     return (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)
 
 
+def square(centre: Tile, radius: int) -> list[Tile]:
+    span = range(-radius, radius + 1)
+    return [(centre[0] + dx, centre[1] + dy) for dx in span for dy in span]
+
+
 def distance(one: Tile, other: Tile) -> int:
     return abs(one[0] - other[0]) + abs(one[1] - other[1])
 

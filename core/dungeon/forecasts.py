@@ -9,7 +9,7 @@ from core.dungeon.model.events import Fought
 from core.dungeon.model.kinds import Kind
 from core.dungeon.model.numbers import Numbers
 from core.dungeon.model.world import World
-from core.dungeon.rules.fights import as_enemy, fight
+from core.dungeon.rules.fights import as_enemy
 from core.dungeon.rules.turn import after
 from core.grid import Tile, distance, step
 
@@ -57,7 +57,7 @@ def forecast(world: World, kind: Kind, at: Tile) -> Forecast:
         trial = arena.copy()
         trial.chance = luck
         if trial.rules.will_fight(trial, trial.player, enemy):
-            fight(trial, trial.player, kind, enemy)
+            trial.rules.battle(trial, trial.player, kind, enemy)
         battles = (event for event in trial.events if isinstance(event, Fought))
         return next(battles, Fought(kind, at, (), trial.player.health))
 

@@ -70,19 +70,6 @@ class Past:
         self.lines.pop()
         self._restore_worlds()
 
-    @property
-    def lacks_checkpoints(self) -> bool:
-        """True of a long game that release 1.0.0 saved, whose first undo would replay it all."""
-        return len(self.lines) > 2 * _SPACING and not self._checkpoints
-
-    def checkpoint_finder(self) -> Callable[[Callable[[], bool]], dict[int, Moment]]:
-        """A job for another thread, which ends early when told to. Give its result to `adopt`."""
-        origin, lines = self._origin, self.lines.copy()
-        return lambda stop: _replay(Moment(origin.tick, origin), 0, lines, stop)[1]
-
-    def adopt(self, checkpoints: dict[int, Moment]) -> None:
-        self._checkpoints = checkpoints | self._checkpoints
-
     def content(self) -> dict[str, Any]:
         """This part of a saved game."""
         latest = len(self.lines)
@@ -142,17 +129,13 @@ class Past:
                 moment.keep_world()
 
 
-def _replay(
-    moment: Moment, done: int, lines: list[str], stop: Callable[[], bool] = lambda: False
-) -> tuple[Moment | None, dict[int, Moment]]:
+def _replay(moment: Moment, done: int, lines: list[str]) -> tuple[Moment | None, dict[int, Moment]]:
     """Play all but the first `done` lines. Gives the last moment, if reached, and checkpoints."""
     checkpoints: dict[int, Moment] = {}
     for move, line in enumerate(lines[done:], done + 1):
         try:
             before, moment = moment, moment.then(parse_command(line))
         except Refused:
-            return None, {}
-        if stop():
             return None, {}
         if move - 1 not in checkpoints and len(lines) - move >= _SPACING:
             before.drop_world()

@@ -4,17 +4,13 @@ from functools import partial
 from operator import itemgetter
 
 from core.dungeon.later import battles, bribes, creatures, portals, spawns, things
-from core.dungeon.model.commands import Build, Command, Interact, Move, Use, Wait
+from core.dungeon.model.commands import Build, Interact, Move, Use, Wait
 from core.dungeon.model.config import Config
 from core.dungeon.model.kinds import Kind
 from core.dungeon.model.ruleset import Ruleset
 from core.dungeon.model.world import World
 from core.dungeon.rules import bombs, fights, interact, items, movement, spawning, walking, winning
 from core.dungeon.rules.paths import Paths
-
-
-def _is_one_of(kinds: tuple[type, ...], command: Command) -> bool:
-    return isinstance(command, kinds)
 
 
 def _player_timers(world: World) -> None:
@@ -24,7 +20,7 @@ def _player_timers(world: World) -> None:
 RULES_2021: Ruleset[World] = Ruleset(
     name="2021",
     config=None,
-    takes_a_tick=partial(_is_one_of, (Move, Wait, Use)),
+    take_a_tick=(Move, Wait, Use),
     end_of_tick=(winning.check_goal, spawning.spawn, _player_timers),
     remaining=winning.remaining,
     counted_as_treasure=(),
@@ -56,7 +52,7 @@ def ruleset(config: Config | None) -> Ruleset[World]:
     return Ruleset(
         name="2023",
         config=config,
-        takes_a_tick=partial(_is_one_of, (Move, Wait, Use, Build, Interact)),
+        take_a_tick=(Move, Wait, Use, Build, Interact),
         end_of_tick=(spawns.spawn, _player_timers, bribes.run_timers, winning.check_goal),
         remaining=partial(things.remaining, config),
         counted_as_treasure=(Kind.TREASURE, Kind.SUN_STONE),

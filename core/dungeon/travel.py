@@ -10,7 +10,7 @@ from core.dungeon.model.commands import MOVES, Move
 from core.dungeon.model.events import Event, Fought, What
 from core.dungeon.model.kinds import Kind
 from core.dungeon.model.world import World
-from core.grid import Direction, Tile, around, distance, step
+from core.grid import Direction, Tile, around, distance, square, step
 
 
 class Why(Enum):
@@ -108,13 +108,12 @@ class Trip:
 
     def _way_to(self, world: World, goal: Tile) -> Direction | None:
         """A search of a vast map takes long, so one serves all the tiles round the player."""
-        x, y = here = world.player.at
+        here = world.player.at
         if goal in world.locked or goal in world.terrain.twins or here not in world.terrain.box:
             return way_to(world, goal)
         layout = goal, world.paths(), world.items
         if self._ways[0] != layout or here not in self._ways[1]:
-            span = range(-_SEARCH_SERVES, _SEARCH_SERVES + 1)
-            near = [(x + dx, y + dy) for dx in span for dy in span]
+            near = square(here, _SEARCH_SERVES)
             self._ways = layout, routes(world, goal).directions(near, goal, until=[here])
         return self._ways[1].get(here)
 

@@ -13,7 +13,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
-from core.errors import BadInput, unknown
+from core.errors import BadInput, suggestion, unknown
 from core.games import GAMES
 from core.play.content import Content
 from core.store.files import REMARKS, read_json
@@ -185,7 +185,7 @@ def _merged(entries: dict[str, Any], section: Section, packs: Sequence[Pack]) ->
             elif name in section.elsewhere():
                 continue
             else:
-                hint = unknown("id", name, entries).partition("; choose")[0]
+                hint = f"unknown id {quoted(name)}{suggestion(name, entries)}"
                 raise BadInput(f"{place}: {lacking}: missing for a new entry; as a patch, {hint}")
             entry = check(section.form, fields, place)
             _vet(section, entry, f"{place}: ")

@@ -10,22 +10,7 @@ from typing import NamedTuple
 from core.chance import Chance
 
 FIRST_RATING = 1000
-ABOVE_THE_HOUSE = 100
 _DRAWS = 1000  # of possible ratings, from which the intervals are read
-_STAKE = 32  # Elo's K: the most that one duel can move a rating.
-
-
-def gain(rating: int, rival: int, score: float) -> int:
-    """What a player gains, and the rival loses. `score` is 1 for a win and 0.5 for a draw."""
-    expected = 1 / (1 + 10 ** ((rival - rating) / 400))
-    return round(_STAKE * (score - expected))
-
-
-def gain_on_house(rating: int, house: int, score: float) -> int:
-    """Against a bot of fixed rating, which is always there to be beaten: it can lift a player
-    only a little above itself."""
-    return min(gain(rating, house, score), max(0, house + ABOVE_THE_HOUSE - rating))
-
 
 Meetings = tuple[tuple[int, int, float], ...]
 """Games that belong together, each as two players and the first one's score."""

@@ -12,7 +12,7 @@ from core.dungeon.model.bitgrid import Box
 from core.dungeon.model.kinds import Kind
 from core.dungeon.model.level import Thing
 from core.dungeon.view import Seen
-from core.grid import Tile
+from core.grid import Tile, square
 from core.text import counted
 from tui.descent.wording import BOSS, are_bars, below, prospects
 from tui.dungeon import glyphs
@@ -27,7 +27,6 @@ from tui.dungeon.widgets.scene import (
     Scene,
     looked_up,
     player_sign,
-    square,
     standing_in,
 )
 from tui.kit.view import View

@@ -35,7 +35,7 @@ def floors_under_way(store: SaveStore) -> dict[Endless, Save]:
     """The floors of Endless that were left half done, the latest first."""
     found: dict[Endless, Save] = {}
     for save in store.saves():
-        if save.automatic and save.game == "dungeon" and save.progress.startswith("Endless"):
+        if save.automatic and save.game == "dungeon":
             with suppress(BadInput):
                 match store.load(save).get("endless"):
                     case [int(seed), int(floor)]:

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from core.dungeon.formats.sokoban import is_collection
 from core.dungeon.model.config import Config, usual_config
-from core.errors import BadInput, unknown
+from core.errors import BadInput, suggestion
 from core.store.files import read_json
 from core.store.forms import check, loose_keys
-from core.text import as_name, plain, quoted
+from core.text import plain, quoted
 
 _NAMES_OF_2022 = {
     "spider_spawn_rate": "spider_spawn_interval",
@@ -52,7 +52,7 @@ def parse_config(content: object, source: object = "config") -> ConfigFile:
         elif newer in numbers:
             numbers[newer] = value
         elif not name.startswith(_IGNORED) and len(remarks) < _MOST_REMARKS:
-            remarks.append(_ignoring(name))
+            remarks.append(f"unknown field {quoted(name)} is ignored{suggestion(name, numbers)}")
     try:
         return ConfigFile(check(Config, numbers, source), tuple(remarks), str(source))
     except BadInput as fault:
@@ -117,11 +117,3 @@ def _fields(content: object) -> dict[str, Any]:
     if not is_config(fields) and any(isinstance(value, dict | list) for value in fields.values()):
         raise ValueError("not a config, which is one object of numbers")
     return fields
-
-
-def _ignoring(name: str) -> str:
-    """A near miss gets its suggestion, but 36 names are too many to list."""
-    complaint, _, advice = unknown("field", as_name(name), Config.model_fields).rpartition("; ")
-    if advice.startswith("did you mean"):
-        return f"{complaint} is ignored; {advice}"
-    return f"unknown field {quoted(name)} is ignored"

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from core.dungeon.formats import slc
 from core.dungeon.formats.run_lengths import expanded
 from core.errors import BadInput
+from core.grid import around, flood
 from core.store.files import LARGEST_FILE, read_text
 from core.text import counted, plain, quoted
 
@@ -84,15 +85,10 @@ class Puzzle:
     def _is_open(self) -> bool:
         """Boxes on goals may stand in for a wall."""
         tiles = {(x, y): tile for y, row in enumerate(self.rows) for x, tile in enumerate(row)}
-        reached = [at for at, tile in tiles.items() if tile in "@+"]
-        for x, y in reached:
-            for near in (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1):
-                if near not in tiles:
-                    return True
-                if tiles[near] not in "#*":
-                    tiles[near] = "#"
-                    reached.append(near)
-        return False
+        start = [at for at, tile in tiles.items() if tile in "@+"]
+        inside = {at for at, tile in tiles.items() if tile not in "#*"}
+        walk = flood(start, lambda at: inside.intersection(around(at)))
+        return any(near not in tiles for at in walk for near in around(at))
 
 
 @dataclass(frozen=True, slots=True)

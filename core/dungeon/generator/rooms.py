@@ -79,8 +79,7 @@ class _Floorplan:
     def _join(self, danger: int) -> None:
         """Each key lies between its door and the door before, so one hand is enough."""
         steps = list(pairwise(self.trail))
-        order = list(range(len(steps)))
-        self.chance.shuffle(order)
+        order = self.chance.shuffled(range(len(steps)))
         doors = sorted(order[: 1 + min(danger // 2, len(steps) // 3)])
         leaps = order[len(doors) :][: self.chance.between(0, 1 + len(steps) // 10)]
         colours = {steps[index]: colour for index, colour in zip(leaps, _COLOURS, strict=False)}

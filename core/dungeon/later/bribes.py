@@ -5,6 +5,7 @@ from core.dungeon.model.config import Config
 from core.dungeon.model.events import What
 from core.dungeon.model.kinds import Kind
 from core.dungeon.model.world import World
+from core.dungeon.rules.interact import Lacking
 from core.dungeon.rules.items import spend
 from core.errors import Refused
 from core.grid import Tile
@@ -37,7 +38,7 @@ def win_over(config: Config, world: World, hero: Hero, creature: Creature) -> No
         world.tell(What.CONTROLLED, creature.kind, creature.at, creature.controlled)
         spend(world, hero, [sceptre])
     elif is_near:
-        raise Refused(f"you have {len(treasures)} of the {cost} treasure to bribe the {name} with")
+        raise Lacking(f"{len(treasures)} of the {cost} treasure", f"bribe the {name}")
     else:
         raise Refused(f"the {name} is too far away: a bribe reaches {config.bribe_radius}")
 

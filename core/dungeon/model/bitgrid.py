@@ -54,19 +54,20 @@ class Box:
                 bits[index >> 3] |= 1 << (index & 7)
         return int.from_bytes(bits, "little")
 
-    def overlap(self, other: "Box") -> tuple[int, int, int, int]:
-        """Its left, top, width and height. Where there is none, a size is 0 or less."""
+    def overlap(self, other: "Box") -> "Box":
+        """Where there is none, a size is 0 or less."""
         left, top = max(self.left, other.left), max(self.top, other.top)
         width = min(self.left + self.width, other.left + other.width) - left
         height = min(self.top + self.height, other.top + other.height) - top
-        return left, top, width, height
+        return Box(left, top, width, height)
 
     def mask_of(self, other: "Box") -> Mask:
         """The tiles that lie in both boxes."""
-        left, top, width, height = self.overlap(other)
-        if width <= 0 or height <= 0:
+        both = self.overlap(other)
+        if both.width <= 0 or both.height <= 0:
             return 0
-        return int(("1" * width).zfill(self.width + 1) * height, 2) * self.bit((left, top))
+        rows = ("1" * both.width).zfill(self.width + 1) * both.height
+        return int(rows, 2) * self.bit((both.left, both.top))
 
     def tiles(self, mask: Mask) -> Iterator[Tile]:
         """The tiles of a mask, in reading order."""

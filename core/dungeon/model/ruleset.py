@@ -24,7 +24,7 @@ class Ruleset(Generic[World]):
     name: str
     config: Config | None
 
-    takes_a_tick: Callable[[Command], bool]
+    take_a_tick: tuple[type[Command], ...]
     end_of_tick: tuple[Callable[[World], None], ...]
     """What follows the last battles, in order, until the game is over."""
     remaining: Callable[[World, Task], int]

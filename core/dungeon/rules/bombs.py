@@ -7,7 +7,7 @@ from core.dungeon.model.terrain import Terrain
 from core.dungeon.model.world import World
 from core.dungeon.rules.circuits import satisfied, settle
 from core.errors import Refused
-from core.grid import Tile, around
+from core.grid import Tile, around, square
 
 _WIDE = 20  # A config may give a blast any radius. Beyond this one, its tiles are too many to list.
 
@@ -71,8 +71,7 @@ def _explode(world: World, centres: list[Tile]) -> None:
 def _blast(world: World, centres: list[Tile]) -> set[Tile]:
     radius = world.numbers.blast_radius
     if radius <= _WIDE:
-        span = range(-radius, radius + 1)
-        return {(x + dx, y + dy) for x, y in centres for dx in span for dy in span}
+        return {at for centre in centres for at in square(centre, radius)}
     in_use = {thing.at for thing in world.level.things} | {each.at for each in world.creatures}
     return {
         (x, y)

@@ -28,7 +28,7 @@ def fight_all(world: World, hero: Hero) -> bool:
         enemy, is_hostile = world.species(creature), not world.is_ally(creature)
         if hero.health > 0 and is_hostile and world.rules.will_fight(world, hero, enemy):
             fought = True
-            if fight(world, hero, creature.kind, enemy):
+            if world.rules.battle(world, hero, creature.kind, enemy):
                 world.creatures.remove(creature)
     if hero is world.player and world.older_selves and not is_at_peace_with_self(world):
         for older in world.selves_about():
@@ -36,7 +36,7 @@ def fight_all(world: World, hero: Hero) -> bool:
                 continue
             if world.rules.will_fight(world, hero, enemy := as_enemy(world, older.hero)):
                 fought = True
-                if fight(world, hero, Kind.OLDER_PLAYER, enemy):
+                if world.rules.battle(world, hero, Kind.OLDER_PLAYER, enemy):
                     world.older_selves.remove(older)
     return fought
 
@@ -48,11 +48,6 @@ def is_at_peace_with_self(world: World) -> bool:
 
 def as_enemy(world: World, older: Hero) -> Species:
     return Species.model_construct(health=older.health, attack=world.numbers.player_attack)
-
-
-def fight(world: World, hero: Hero, kind: Kind, enemy: Species) -> bool:
-    """Fight to a death, and say whether it was the enemy's."""
-    return world.rules.battle(world, hero, kind, enemy)
 
 
 def hears_the_battle(world: World, creature: Creature) -> bool:

@@ -9,6 +9,14 @@ from core.errors import Refused
 from core.grid import Tile, distance
 
 
+class Lacking(Refused):
+    """The hero `has` too little for a deed."""
+
+    def __init__(self, has: str, deed: str) -> None:
+        super().__init__(f"you have {has} to {deed} with")
+        self.has = has
+
+
 def interact(world: World, hero: Hero, at: Tile) -> None:
     hirelings = [c for c in world.creatures if c.at == at and world.species(c).bribable]
     if hostile := [creature for creature in hirelings if not world.is_ally(creature)]:
@@ -50,7 +58,7 @@ def win_over(world: World, hero: Hero, creature: Creature) -> None:
     if extra := world.numbers.creatures[creature.kind].also_wants:
         price.append(extra)
     if lacking := [kind.label for kind in price if not hero.first(kind)]:
-        raise Refused(f"you have no {' and no '.join(lacking)} to bribe the {name} with")
+        raise Lacking(f"no {' and no '.join(lacking)}", f"bribe the {name}")
     spend(world, hero, [item for kind in price if (item := hero.first(kind))])
     creature.bribed = True
     world.tell(What.BRIBED, creature.kind, creature.at)
@@ -60,7 +68,7 @@ def _smash(world: World, hero: Hero, spawner: Tile) -> None:
     if distance(hero.at, spawner) > 1:
         raise Refused("stand next to the spawner to destroy it")
     if not (weapons := in_slot(world, hero, "weapon")):
-        raise Refused("it takes a weapon to destroy a spawner")
+        raise Lacking("no weapon", "destroy a spawner")
     world.spawners -= {spawner}
     world.tell(What.DESTROYED, Kind.SPAWNER, spawner)
     wear(world, hero, world.rules.smashing_weapon(weapons))

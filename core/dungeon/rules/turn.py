@@ -65,7 +65,7 @@ def first_world(
 def after(before: World, command: Command) -> World:
     """The world that a command leads to, journeys in time aside. `before` stays as it is."""
     world = before.copy()
-    if not world.rules.takes_a_tick(command):
+    if not isinstance(command, world.rules.take_a_tick):
         act(world, world.player, command)
         check_goal(world)
         return world
@@ -130,7 +130,7 @@ def _repeat(world: World, older: OlderSelf) -> None:
             command, older.script = older.script[0], older.script[1:]
             with suppress(Refused):
                 act(world, older.hero, command)
-            if world.rules.takes_a_tick(command):
+            if isinstance(command, world.rules.take_a_tick):
                 fight_all(world, older.hero)
                 if not departing:
                     break

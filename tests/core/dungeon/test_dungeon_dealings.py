@@ -49,7 +49,7 @@ def test_a_recipe_takes_its_ingredients_and_no_tick(built, carrying, left):
         ("@.A", "treasure", "interact 2 0", "no One Ring"),
         ("@.A", "one_ring", "interact 2 0", "no treasure"),
         ("@Z", "treasure", "interact 1 0", "there is no mercenary"),
-        ("@G", "armour", "interact 1 0", "takes a weapon"),
+        ("@G", "armour", "interact 1 0", "no weapon"),
         ("@./.G", "sword", "interact 1 1", "next to the spawner"),
         ("@", "", "rewind 1", "no time turner"),
         ("@", "time_turner", "rewind 2", "1 or 5"),

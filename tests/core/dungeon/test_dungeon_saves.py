@@ -95,16 +95,15 @@ def test_undo_after_a_load_replays_little_and_reaches_the_start(ticks_played):
     assert len(ticks_played) < 10 * len(worlds)
 
 
-def test_a_long_save_without_checkpoints_can_be_given_them(ticks_played):
+def test_a_long_save_without_checkpoints_is_replayed_by_its_first_undo_only(ticks_played):
     state = dungeon("@.Z").go("u" * 200).to_state() | {"version": 1}
     del state["checkpoints"]
     game = Trial.from_state(state)
-    assert game.past.lacks_checkpoints
-    assert game.past.checkpoint_finder()(lambda: True) == {}
-    game.past.adopt(game.past.checkpoint_finder()(lambda: False))
+    game.undo()
     ticks_played.clear()
     game.undo()
-    assert (game.at, len(ticks_played)) == ((0, -199), 8)
+    assert game.at == (0, -198)
+    assert len(ticks_played) < 16
 
 
 def test_a_long_game_keeps_few_worlds():

@@ -21,6 +21,7 @@ from contextlib import ExitStack, suppress
 from itertools import count, cycle
 from pathlib import Path
 
+from core import duels
 from core.store.journal import read_journal
 from core.warband import Warband, load_content
 from tests.tui.host.hall import BY_DAYS, DUEL
@@ -31,7 +32,7 @@ from tui.host.lobby import house, lobby, scorer, tables
 from tui.host.lobby.club import Club
 from tui.host.lobby.crowd import Visitor
 from tui.host.protocol import news, requests, wire
-from tui.host.records import attempts, database, ladder
+from tui.host.records import attempts, database
 
 PLAYERS = "ann", "bo", "cy", "di", "eve", "daily"
 PIP = "house-recruit"
@@ -39,7 +40,7 @@ DUEL_MOVES = [(0, "pick 1"), (1, "pick 2"), (1, "freeze 1"), (0, "fight"), (1, "
 DAILY_MOVES = ["a freeze 1", "a reroll", "a freeze 2", "a resign"]
 POINTS = {
     "a table written, not yet renamed": (Path, "replace"),
-    "a duel's end saved, not yet rated": (ladder, "gain"),
+    "a duel's end saved, not yet rated": (duels, "gain"),
     "days have passed, and the round is not yet fought": (duel.AtTable, "time_out"),
     "a rating written, not yet told": (tables, "_result"),
     "the house has thought, and not yet played": (house.Guest, "charge"),
@@ -124,9 +125,9 @@ class Night:
         elif self.duel:
             assert self.duel[0] in self.results, "a duel is lost"
         self.note_result(table)
-        ratings = dict.fromkeys(PLAYERS[:2], ladder.FIRST_RATING)
+        ratings = dict.fromkeys(PLAYERS[:2], duels.FIRST_RATING)
         for (first, second), winner in self.results.values():
-            moved = ladder.gain(ratings[first], ratings[second], 1 - winner)
+            moved = duels.gain(ratings[first], ratings[second], 1 - winner)
             ratings |= {first: ratings[first] + moved, second: ratings[second] - moved}
         rungs = [
             rung for rung in guests["ann"].heard[news.Ladder].rungs if rung.name in PLAYERS[:2]
@@ -142,10 +143,10 @@ class Night:
             ended = len(self.look_at(number)[1])
             guests[loser].ask(requests.ShowRecord(player=loser))
             record = guests[loser].heard[news.PlayerRecord]
-            ratings = [ladder.FIRST_RATING]
+            ratings = [duels.FIRST_RATING]
             for _ in range(ended):
                 rival = HOUSE[PIP].rating if loser == "eve" else 2 * ratings[0] - ratings[-1]
-                ratings.append(ratings[-1] + ladder.gain(ratings[-1], rival, 0))
+                ratings.append(ratings[-1] + duels.gain(ratings[-1], rival, 0))
             assert [it.rating for it in record.duels] == ratings[:0:-1][:DUELS_SHOWN]
             assert (record.rung.lost if record.rung else 0) == ended
             for past in record.duels[:1]:

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from core.duels import gain
 from core.store.journal import read_journal
 from tests.tui.host.hall import DUEL
 from tests.tui.host.kills import kill
@@ -26,7 +27,6 @@ from tui.host.protocol.requests import (
     Visit,
 )
 from tui.host.records.duels import Duels
-from tui.host.records.ladder import gain
 from tui.host.screens.tables.duel import DuelPage
 
 FIGHT, RESIGN = Play(line="fight"), Play(line="resign")

@@ -12,7 +12,7 @@ from core.dungeon.model.events import Happened, What
 from core.dungeon.model.kinds import Kind
 from core.dungeon.model.level import Thing
 from core.dungeon.rules.crafting import bill_for, buildables
-from core.dungeon.rules.interact import targets_in_reach
+from core.dungeon.rules.interact import Lacking, targets_in_reach
 from core.dungeon.rules.items import EFFECTS, in_slot
 from core.dungeon.rules.turn import after
 from core.errors import Refused
@@ -116,7 +116,7 @@ class Menus:
         try:
             events = [e for e in after(world, Interact(at)).events if isinstance(e, Happened)]
         except Refused as refusal:
-            return str(refusal).removeprefix("you have ").partition(" to ")[0]
+            return refusal.has if isinstance(refusal, Lacking) else str(refusal)
         if events[0].what is What.CONTROLLED:
             return "uses up the sceptre"
         if events[0].what is What.DESTROYED:

@@ -9,7 +9,6 @@ from core.dungeon import Dungeon
 from core.dungeon.advice import fight_on_the_way, warnings
 from core.dungeon.formats.catalogue import built_in
 from core.dungeon.formats.mapfile import read_level
-from core.dungeon.history import Moment
 from core.dungeon.model.commands import Build, Command, Interact, Rewind, Use, Wait
 from core.dungeon.model.events import Event, Fought, Happened, What
 from core.dungeon.model.world import World
@@ -54,18 +53,10 @@ class PlayPage(WalkingPage, GamePage):
         """A `trial` is the editor's test: it leaves no autosave."""
         super().__init__()
         self._trial = trial
-        self._undos_waiting = 0
         self._take(run)
 
-    def on_mount(self) -> None:
-        past = self.run.game.past
-        self._is_recalling = past.lacks_checkpoints
-        if self._is_recalling:
-            with self.acting():
-                self.think(past.checkpoint_finder(), self._recalled, topic="recall")
-
     def _take(self, run: Run) -> None:
-        self.run, self._is_recalling = run, False
+        self.run = run
         self.forget_trip()
         self._plan: deque[Step] = deque()
         self._doom = doom(self.world)
@@ -105,7 +96,6 @@ class PlayPage(WalkingPage, GamePage):
 
     def advance(self, command: Command) -> list[Event]:
         happened = self.run.play(command)
-        self._undos_waiting = 0
         if self._plan and self._plan.popleft().command != command:
             self._plan.clear()
         self._keep()
@@ -119,26 +109,10 @@ class PlayPage(WalkingPage, GamePage):
 
     def action_undo(self) -> None:
         self.halt()
-        if self._is_recalling and not self.run.game.now.before:
-            self._undos_waiting += 1
-            self.tell("Retracing your steps…")
-            return
         self.run.undo()
         self._plan.clear()
         self._doom = doom(self.world)
         self._keep()
-
-    def _recalled(self, checkpoints: dict[int, Moment]) -> None:
-        """A long game from release 1.0.0 has been replayed in the background."""
-        self.run.game.past.adopt(checkpoints)
-        self._is_recalling = False
-        while self._undos_waiting:
-            self._undos_waiting -= 1
-            self.tell("")
-            self.action_undo()
-
-    def thinking_failed(self, topic: str) -> None:
-        self._is_recalling &= topic != "recall"
 
     def action_retry(self) -> None:
         if self.world.over or not self.run.game.moves:
@@ -207,7 +181,6 @@ class PlayPage(WalkingPage, GamePage):
 
     def begin(self, run: Run) -> None:
         self.halt()
-        self.stop_thinking("recall")
         self.tell("")
         self._take(run)
         self._keep()

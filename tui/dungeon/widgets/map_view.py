@@ -13,10 +13,10 @@ from textual.timer import Timer
 
 from core.dungeon.model.events import Fought, Happened, What
 from core.dungeon.view import Seen
-from core.grid import Tile
+from core.grid import Tile, square
 from tui.dungeon.widgets.camera import Camera
 from tui.dungeon.widgets.painter import paint_map
-from tui.dungeon.widgets.scene import DARK, Scene, square
+from tui.dungeon.widgets.scene import DARK, Scene
 from tui.kit.canvas import Canvas
 from tui.kit.palette import Hue
 from tui.kit.sheet import Sheet

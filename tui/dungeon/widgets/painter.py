@@ -72,7 +72,7 @@ class _Painter:
         Returns the other tiles.
         """
         shown, zoom = self.camera
-        shown = Box(*shown.overlap(self.scene.known or shown))
+        shown = shown.overlap(self.scene.known or shown)
         look = self.view.palette, self.in_ascii, self.scene.torch, zoom
         others: list[tuple[Tile, Sequence[Seen]]] = []
         rows = [self._survey(tiles, others) for tiles in _rows(shown)]

@@ -13,7 +13,7 @@ from core.dungeon.model.kinds import Kind
 from core.dungeon.model.terrain import Terrain
 from core.dungeon.model.world import World
 from core.dungeon.view import BARE_WALL, Seen, beings, furnished, outdoors, scenery
-from core.grid import Tile
+from core.grid import Tile, square
 from tui.dungeon import glyphs
 from tui.kit.glyphs import Glyph
 from tui.kit.palette import Hue
@@ -110,8 +110,3 @@ def blasted(events: Sequence[object]) -> list[Tile]:
         if isinstance(event, Happened) and event.what is What.EXPLODED
         for at in square(event.at, event.amount)
     ]
-
-
-def square(centre: Tile, radius: int) -> list[Tile]:
-    span = range(-radius, radius + 1)
-    return [(centre[0] + dx, centre[1] + dy) for dx in span for dy in span]

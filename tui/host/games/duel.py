@@ -14,7 +14,7 @@ from core.play.packs import Pack
 from core.warband import Warband, load_content
 from core.warband.deals import PICKED
 from core.warband.game import FIRST_RIVAL
-from tui.host.games.hosted import HostedGame
+from tui.host.games.hosted import HostedGame, Seating
 
 _FIGHT_SECONDS = 30  # Added to the clock, so that watching a fight costs no time to shop.
 _BOT_SECONDS = 0.05  # A stand-in thinks on the host's event loop.
@@ -26,17 +26,10 @@ class AtTable(HostedGame[Warband]):
     RATED = True
 
     @classmethod
-    def start(
-        cls,
-        options: Mapping[str, Any],
-        people: Sequence[str],
-        seats: int,
-        seed: int,
-        packs: Sequence[Pack],
-    ) -> Self:
+    def start(cls, table: Seating, packs: Sequence[Pack]) -> Self:
         captains = {"captain_a": PICKED, "captain_b": PICKED}
-        names = dict(zip("ab", people, strict=True))
-        return cls(Warband(load_content(packs), seed, names | captains))
+        names = dict(zip("ab", table.people, strict=True))
+        return cls(Warband(load_content(packs), table.seed, names | captains))
 
     @classmethod
     def describe(cls, options: Mapping[str, Any]) -> str:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
 from functools import cache
 from pkgutil import resolve_name
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from core.errors import BadInput, unknown
 from core.play.game import Game, Json
@@ -22,6 +22,13 @@ def hosted(kind: str) -> "type[HostedGame[Any]]":
     return found
 
 
+class Seating(NamedTuple):
+    options: Mapping[str, Any]
+    people: Sequence[str]
+    seats: int
+    seed: int
+
+
 class HostedGame(ABC, Generic[Played]):
     """Here a seat is known by its player's name. A watcher has none."""
 
@@ -34,14 +41,7 @@ class HostedGame(ABC, Generic[Played]):
 
     @classmethod
     @abstractmethod
-    def start(
-        cls,
-        options: Mapping[str, Any],
-        people: Sequence[str],
-        seats: int,
-        seed: int,
-        packs: Sequence[Pack],
-    ) -> Self:
+    def start(cls, table: Seating, packs: Sequence[Pack]) -> Self:
         """With bots in the seats that are left. BadInput if the options do not fit."""
 
     @classmethod

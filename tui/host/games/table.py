@@ -7,18 +7,18 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, PrivateAttr, model_validator
 
+from core.chance import secret_seed
 from core.errors import Refused
 from core.play.games import rules_of
 from core.play.packs import Pack
 from core.text import counted
 from tui.games import HOSTED
-from tui.host.games.hosted import HostedGame, hosted
+from tui.host.games.hosted import HostedGame, Seating, hosted
 from tui.host.house import HOUSE
 from tui.host.limits import CLOCKS, DAY, KEPT_FINISHED, KEPT_UNPLAYED, REMARKS_KEPT, ROUND_SECONDS
 from tui.host.names import unused
 from tui.host.protocol.news import Remark, TableSummary
 from tui.host.protocol.wire import Plain
-from tui.host.seeds import secret_seed
 from tui.host.times import span
 
 
@@ -166,7 +166,7 @@ class Table(BaseModel):
 
     def start(self, packs: Sequence[Pack]) -> None:
         people = list(self.people.values())
-        self._game = self.rules.start(self.options, people, self.seats, self.seed, packs)
+        self._game = self.rules.start(Seating(self.options, people, self.seats, self.seed), packs)
 
     def wind(self, uptime: float) -> None:
         """By days, a new round gets its time."""

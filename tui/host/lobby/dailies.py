@@ -125,7 +125,7 @@ class Dailies:
             raise Refused(f"that entry is gone: the host keeps {DAYS_KEPT} days")
         run = self._attempts.run(number)
         self.check_may_watch(visitor, run)
-        name = self._attempts.name_of(attempt.player)
+        name = self._crowd.members.names[attempt.player]
         visitor.send(Showing(name=name, run=run, live=False))
 
     def board(self, visitor: Visitor, game: str, days_ago: int) -> DailyBoard:
@@ -179,7 +179,7 @@ class Dailies:
         scored = Scored(
             game=attempt.game,
             player=attempt.player,
-            name=self._attempts.name_of(attempt.player),
+            name=self._crowd.members.names[attempt.player],
             score=points,
             today=attempt.day == _day(),
         )

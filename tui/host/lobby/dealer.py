@@ -1,23 +1,25 @@
 """Running one table: commands in, views out, the bots' turns and the clock."""
 
 import time
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from dataclasses import dataclass
 from math import inf
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any
 
+from core.duels import overdue
 from core.errors import BadInput, Refused, unknown
 from core.play.game import Json
-from core.play.packs import Pack
 from core.text import counted, joined
 from tui.host import limits
 from tui.host.games.hosted import HostedGame
 from tui.host.games.table import Table
 from tui.host.lobby.attendance import Attendance
 from tui.host.lobby.clock import Clock
-from tui.host.lobby.crowd import Crowd, Visitor
+from tui.host.lobby.crowd import Visitor
 from tui.host.protocol.news import Countdown, Kept, Notice, Remark, Seats, TableNews, YourTurn
-from tui.host.records.uptime import Uptime
+
+if TYPE_CHECKING:
+    from tui.host.lobby.tables import Tables
 
 _BOT_PACE = 0.3  # seconds a turn, once every person has resigned
 
@@ -32,22 +34,10 @@ class _Told:
     seats: Seats | None = None
 
 
-class Venue(Protocol):
-    """What a dealer needs of the rest of the club."""
-
-    crowd: Crowd
-    uptime: Uptime
-    packs: Sequence[Pack]
-
-    def keep(self, table: Table) -> None: ...
-
-    def close(self, number: int, reason: str) -> None: ...
-
-
 class Dealer:
     """Nothing of the game leaves here but each seat's own view."""
 
-    def __init__(self, table: Table, room: Venue) -> None:
+    def __init__(self, table: Table, room: "Tables") -> None:
         self.table = table
         self.kept: Kept | None = None
         self._room, self._crowd = room, room.crowd
@@ -113,27 +103,26 @@ class Dealer:
             table.played.append(seat)
 
     def tick(self) -> None:
-        """Whoever lets a round by days run out fights as they stand. Twice in a row resigns."""
+        """A round by days may have run out."""
         table, left = self.table, self.table.seconds_left(self._room.uptime.now())
         if left is None or left > 0:
             return
         game, round = self.game, self.game.round
-        late = {who: seat for who, seat in table.people.items() if table.waits_for(who)}
-        late.pop(table.house or "", None)
-        twice = [seat for seat in late.values() if table.missed.get(seat) == round - 1]
-        if len(twice) == table.seats:
-            reason = f"{joined(twice)} both missed two rounds, so their duel is called off."
+        waited_for = (it for it in table.people.items() if table.waits_for(it[0]))
+        late = {seat: player for player, seat in waited_for if player != table.house}
+        called_off, resigns, passing = overdue(late, table.missed, round)
+        if called_off:
+            reason = f"{joined(list(late))} both missed two rounds, so their duel is called off."
             self._room.close(table.number, reason)
-        elif twice:
-            game.play(twice[0], "resign")
-            self.publish()
-        elif late:
-            for player, seat in late.items():
-                table.missed[seat] = round
-                game.time_out(seat)
-                warning = "A second in a row resigns." if not game.over else ""
-                text = f"You missed round {round} against {table.rival_of(player)}. {warning}"
-                self._crowd.inform(player, text.strip())
+            return
+        if resigns:
+            game.play(resigns, "resign")
+        for seat in passing:
+            table.missed[seat] = round
+            game.time_out(seat)
+            text = f"You missed round {round} against {table.rival_of(late[seat])}."
+            self._crowd.inform(late[seat], text + " A second in a row resigns." * (not game.over))
+        if late:
             self.publish()
 
     def lend(self, visitor: Visitor, wanted: str) -> None:

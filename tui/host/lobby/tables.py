@@ -9,6 +9,7 @@ from core.errors import Refused
 from core.play.packs import Pack
 from core.store.forms import check
 from tui.host import limits
+from tui.host.games.hosted import Seating
 from tui.host.games.table import Table
 from tui.host.house import HOUSE
 from tui.host.limits import RateLimit
@@ -64,7 +65,7 @@ class Tables:
         self._openings.spend(visitor.player)
         # Starting a game now refuses what would not fit later.
         names = list(map(str, range(table.seats)))
-        table.rules.start(table.options, names, table.seats, table.seed, self.packs)
+        table.rules.start(Seating(table.options, names, table.seats, table.seed), self.packs)
         dealer = self._dealers[number] = Dealer(table, self)
         table.seat(visitor.player, visitor.name)
         if table.challenged in HOUSE:

@@ -4,12 +4,12 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from core.chance import secret_seed
 from core.play.recording import content_of_1_1
 from tui.host.limits import ROWS_SHOWN
 from tui.host.protocol.news import BoardEntry, Leader, SharedRun
 from tui.host.records.database import Database
 from tui.host.records.members import enrol
-from tui.host.seeds import secret_seed
 
 _ATTEMPTS = "SELECT number, day, game, player, ended FROM attempts"
 _EXTEND_STREAK = (
@@ -66,9 +66,6 @@ class Attempts:
 
     def numbered(self, number: int) -> Attempt | None:
         return next(iter(self._where("number = ?", number)), None)
-
-    def name_of(self, player: str) -> str:
-        return str(self._database.rows("SELECT name FROM players WHERE id = ?", player)[0][0])
 
     def unfinished(self) -> list[Attempt]:
         return self._where("NOT ended")

@@ -5,8 +5,10 @@ from hashlib import blake2b
 from time import time
 from typing import NamedTuple
 
+from core.duels import rated
 from core.errors import Refused
 from tui.host.games.table import Table
+from tui.host.house import HOUSE
 from tui.host.limits import DUELS_KEPT, DUELS_SHOWN
 from tui.host.protocol.news import Kept, SharedRun
 from tui.host.records.database import Database, Statement
@@ -46,7 +48,7 @@ class Duels:
         first, second = table.people
         winner, recording = table.game.winner, table.game.game.recording
         victor = next((player for player, name in table.people.items() if name == winner), None)
-        after = self._ratings.after(first, second, victor) if table.rated else {}
+        after = rated((first, second), victor, self._ratings.of, HOUSE) if table.rated else {}
         run = json.dumps(recording._asdict() | {"content": ""})
         content = json.dumps(recording.content)
         key = blake2b(content.encode(), digest_size=16).hexdigest()

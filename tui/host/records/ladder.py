@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from core.play.ratings import FIRST_RATING, gain, gain_on_house
 from tui.host.house import HOUSE
 from tui.host.limits import ROWS_SHOWN
 from tui.host.protocol.news import Ladder, Rung
@@ -17,17 +16,6 @@ class Rankings:
     def of(self) -> dict[str, int]:
         rated = self._database.rows("SELECT id, rating FROM players WHERE rating IS NOT NULL")
         return dict(rated) | {player: house.rating for player, house in HOUSE.items()}
-
-    def after(self, first: str, second: str, victor: str | None) -> dict[str, tuple[int, int]]:
-        """Each player's rating after a duel, and the change."""
-        ratings, found = self.of, {}
-        for player, rival in (first, second), (second, first):
-            own, theirs = (ratings.get(each, FIRST_RATING) for each in (player, rival))
-            score = 0.5 if victor is None else float(victor == player)
-            rule = gain_on_house if rival in HOUSE else gain
-            change = 0 if player in HOUSE else rule(own, theirs, score)
-            found[player] = own + change, change
-        return found
 
     def rungs(self) -> list[Rung]:
         query = "SELECT id, name, won, drawn, lost FROM players WHERE rating IS NOT NULL"

@@ -11,14 +11,13 @@ from tui.host.guest.client import Client
 from tui.host.limits import DAYS_KEPT, LONGEST_NAME
 from tui.host.protocol.news import BoardEntry, DailyBoard, News, Scored
 from tui.host.protocol.requests import GiveUp, PlayDaily, ShowBoard, ShowEntry
-from tui.host.screens.places import ClubList
+from tui.host.screens.places import ClubPage
 from tui.kit import keys
 from tui.kit.dialogs import Choice
-from tui.kit.page import ListPage
 from tui.kit.rows import Row
 
 
-class BoardPage(ListPage, ClubList):
+class BoardPage(ClubPage):
     DOING = "at the daily boards"
     BINDINGS = [
         keys.LEFT.does("turn(1)", "The day before", "day"),

@@ -8,19 +8,19 @@ from rich.cells import set_cell_size
 from rich.text import Text
 from textual.geometry import Region
 
-from core.play.ratings import ABOVE_THE_HOUSE, FIRST_RATING
+from core.duels import ABOVE_THE_HOUSE
+from core.play.ratings import FIRST_RATING
 from core.text import counted
 from tui.host.guest.client import Client
 from tui.host.house import HOUSE
 from tui.host.limits import LONGEST_NAME
 from tui.host.protocol.news import DuelResult, Ladder, News, PlayerRecord, Rung
 from tui.host.protocol.requests import ShowDuel, ShowLadder, ShowRecord
-from tui.host.screens.places import ClubList
+from tui.host.screens.places import ClubPage
 from tui.host.screens.tables.opening import duel_house, duel_offer
 from tui.host.times import when
 from tui.kit import keys
 from tui.kit.dialogs import Choice
-from tui.kit.page import ListPage
 from tui.kit.rows import Row
 from tui.kit.sheet import Sheet, column_cell
 
@@ -28,7 +28,7 @@ _GRID = 50  # The chart begins and ends at a multiple of it.
 _DEEDS = {"won": "beat", "lost": "lost to", "draw": "drew with"}
 
 
-class LadderPage(ListPage, ClubList):
+class LadderPage(ClubPage):
     HEADING = "Warband · Ladder"
     ABOUT = (
         f"Everyone starts at {FIRST_RATING}. A duel moves up to 32 points from the loser to the "
@@ -38,9 +38,7 @@ class LadderPage(ListPage, ClubList):
     )
     WIDTH = 64
 
-    def __init__(self, client: Client) -> None:
-        super().__init__(client)
-        self._rungs: list[Rung] = []
+    _rungs: Sequence[Rung] = ()
 
     def on_screen_resume(self) -> None:
         self.client.mention(ShowLadder())
@@ -66,11 +64,11 @@ class LadderPage(ListPage, ClubList):
         return Row(label, partial(show_record, self, rung.player), about=about)
 
 
-def show_record(page: ClubList, player: str) -> None:
+def show_record(page: ClubPage, player: str) -> None:
     page.app.push_screen(RecordPage(page.client, player))
 
 
-class RecordPage(ListPage, ClubList):
+class RecordPage(ClubPage):
     ABOUT = (
         "The chart shows the rating after each of the latest rated duels. The streak counts the "
         "days in a row with a daily game.\n\nA duel can be watched and reviewed by its players, "

@@ -17,13 +17,12 @@ from tui.host.protocol.requests import Join, StartTable, Unseat, Visit, WatchGue
 from tui.host.screens.boards import BoardPage
 from tui.host.screens.chat import ChatBox, chat_lines, chat_title
 from tui.host.screens.ladder import LadderPage, show_record
-from tui.host.screens.places import ClubList, steady, title_of, with_chat
+from tui.host.screens.places import ClubPage, steady, title_of, with_chat
 from tui.host.screens.preferences import ABOUT_MUTING, PreferencesPage
 from tui.host.screens.tables.opening import OpeningPage, duel_offer, house_offer
 from tui.host.times import when
 from tui.kit import keys
 from tui.kit.dialogs import Choice
-from tui.kit.page import Page
 from tui.kit.rows import Row, RowList
 from tui.kit.sheet import Sheet
 from tui.terra.keys import CHAT, NEW_GAME
@@ -32,7 +31,7 @@ _CHAT_LINES = 3
 _LABEL = 26  # cells
 
 
-class LobbyPage(Page, ClubList):
+class LobbyPage(ClubPage):
     HEADING = "Play together · Lobby"
     SHOWS_CHAT = True
     ABOUT = (

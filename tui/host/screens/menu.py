@@ -11,7 +11,7 @@ from tui.host.protocol.news import TableSummary
 from tui.host.protocol.requests import Next, PlayDaily, Visit
 from tui.host.screens.digest import digest
 from tui.host.screens.lobby import LobbyPage
-from tui.host.screens.places import ClubList, title_of, with_chat
+from tui.host.screens.places import ClubPage, title_of, with_chat
 from tui.host.screens.usher import Usher
 from tui.kit.rows import Row
 from tui.kit.sheet import Sheet
@@ -24,7 +24,7 @@ _MOST_ROWS = 10  # More of them scroll, and leave the news its room.
 _CHALLENGES_SHOWN = 2  # The lobby has them all.
 
 
-class ClubMenu(MainMenu, ClubList):
+class ClubMenu(MainMenu, ClubPage):
     DOING = "at the menu"
     ABOUT = (
         f"{MainMenu.ABOUT}\n\nPlay together has tables, duels and the daily boards, and lets you "

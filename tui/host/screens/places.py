@@ -8,28 +8,22 @@ from tui.host.guest.client import Client
 from tui.host.protocol.news import News, TableSummary
 from tui.host.protocol.requests import Join, Unseat
 from tui.kit.dialogs import Choice
-from tui.kit.rows import Listing, Row, RowList
+from tui.kit.page import ListPage
+from tui.kit.rows import Row, RowList
 from tui.kit.shell import TALK
-from tui.kit.view import View
 
 
-class ClubPage(View):
-    """A page on which the player is free to be called to a table."""
+class ClubPage(ListPage):
+    """A list that the host's news can change, on which the player can be called to a table."""
 
     DOING = "in the lobby"
-
-    client: Client
-
-    def hear(self, news: News) -> None:
-        """News that is for whichever page is open, such as a board."""
-
-
-class ClubList(ClubPage, Listing):
-    """A list that the host's news can change at any moment."""
 
     def __init__(self, client: Client) -> None:
         super().__init__()
         self.client = client
+
+    def hear(self, news: News) -> None:
+        """News that is for whichever page is open, such as a board."""
 
     @contextmanager
     def changing(self) -> Iterator[None]:

@@ -4,15 +4,14 @@ from collections.abc import Sequence
 
 from tui.host.limits import LONGEST_NAME
 from tui.host.protocol.requests import Rename, SetPrivate
-from tui.host.screens.places import ClubList
+from tui.host.screens.places import ClubPage
 from tui.kit.dialogs import Prompt
-from tui.kit.page import ListPage
 from tui.kit.rows import Row
 
 ABOUT_MUTING = "You see no chat and no challenges from a muted guest. They are not told."
 
 
-class PreferencesPage(ListPage, ClubList):
+class PreferencesPage(ClubPage):
     DOING = ""  # It may lie over a game.
     HEADING = "Your settings on this host"
     ABOUT = "These belong to your SSH key, and are kept from one visit to the next."

@@ -15,7 +15,7 @@ from tui.host.guest.client import Client
 from tui.host.protocol import news as told
 from tui.host.protocol.requests import Doing, Hello, Next
 from tui.host.screens.chat import ChatBox, spoken
-from tui.host.screens.places import ClubList, ClubPage
+from tui.host.screens.places import ClubPage
 from tui.host.screens.tables.seated import Seated
 from tui.host.screens.ticker import Ticker
 from tui.host.screens.watch import Show, past_duel
@@ -125,7 +125,7 @@ class Usher:
                 client.take_welcome(news)
             case told.Overview():
                 with ExitStack() as changes:
-                    for each in (page for page in pages if isinstance(page, ClubList)):
+                    for each in pages:
                         changes.enter_context(each.changing())
                     client.take_overview(news)
             case told.TableNews():

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.duels import ABOVE_THE_HOUSE, gain, rated
 from core.play.packs import read_packs
-from core.play.ratings import ABOVE_THE_HOUSE, gain, gain_on_house
 from tests.tui.host.club.test_by_days import challenge, ready
 from tests.tui.host.hall import DUEL
 from tests.tui.host.test_duels import RESIGN, ladder
@@ -93,9 +93,10 @@ async def test_nobody_can_take_a_name_of_the_house(hall):
 def test_beating_the_house_over_and_over_lifts_a_player_only_just_above_it(start, rival):
     rating = start
     for _ in range(200):
-        rating += gain_on_house(rating, rival, 1)
+        rating, _ = rated(("me", "bot"), "me", {"me": rating, "bot": rival}, ["bot"])["me"]
     assert rating == max(start, rival + ABOVE_THE_HOUSE)
-    assert gain_on_house(start, rival, 0) == gain(start, rival, 0)
+    lost = rated(("me", "bot"), "bot", {"me": start, "bot": rival}, ["bot"])
+    assert (lost["me"][1], lost["bot"]) == (gain(start, rival, 0), (rival, 0))
 
 
 async def test_a_duel_is_played_with_the_hosts_packs(hall):

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from core.chance import fresh_seed
-from core.play.ratings import ABOVE_THE_HOUSE
+from core.duels import ABOVE_THE_HOUSE
 from core.terra.model.things import MOST_PLAYERS, Level, seats_for
 from tui.host.guest.client import Client
 from tui.host.house import HOUSE
@@ -14,21 +14,19 @@ from tui.host.protocol.requests import Open
 from tui.host.screens.places import ClubPage
 from tui.kit import keys
 from tui.kit.dialogs import Choice
-from tui.kit.page import ListPage
 from tui.kit.rows import Row, cycled
 from tui.terra.widgets.shape import BOTS_ABOUT, Shape
 
 _DUEL_CLOCKS = {120: "Live", 60: "Live, quick", 300: "Live, at leisure"}
 
 
-class OpeningPage(ListPage, ClubPage):
+class OpeningPage(ClubPage):
     HEADING = "TerraIncognita · New table"
     ABOUT = "Choose the game that you offer. Others can join it from the lobby until it begins."
     BINDINGS = [keys.GO.does("open", "Open the table", "open")]
 
     def __init__(self, client: Client) -> None:
-        super().__init__()
-        self.client = client
+        super().__init__(client)
         self._shape = Shape(LONGEST_TABLE_SIDE)
         self._chosen: dict[str, Any] = {"seats": 2, "bots": Level.HUNTER, "clock": 60}
 

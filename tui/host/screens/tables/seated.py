@@ -13,13 +13,14 @@ from tui.kit.page import Page
 from tui.kit.view import View
 
 _SHORT = 25  # seconds on the clock, at which a player is warned
-_HURRY = "Your time is nearly up."
 
 
 class Seated(View):
     """Put it after the game's own page among the bases, and call `sit` once that is set up."""
 
     HAS_LOG = False  # Without one, remarks pass by at the foot of the page.
+
+    _hurry: Text | None = None
 
     def sit(self, client: Client, news: TableNews) -> None:
         self.client, self.number, self.seat = client, news.number, news.seat
@@ -38,7 +39,8 @@ class Seated(View):
         if self.client.preferences.bell:
             self.app.bell()
         with self.acting():
-            self.warn(_HURRY)
+            self.warn("Your time is nearly up.")
+            self._hurry = self.notice
 
     def on_mount(self) -> None:
         self.set_interval(1, self._show_clock)
@@ -50,7 +52,7 @@ class Seated(View):
             return
         with self.acting():
             self._note(news)
-            if self.notice.plain.endswith(_HURRY):
+            if self.notice is self._hurry:
                 self.notice = Text()
             self.take_view(news)
 
