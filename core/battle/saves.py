@@ -5,10 +5,10 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from core.battle.campaign import Campaign
-from core.battle.migrations import migrated
 from core.battle.model.catalogue import Units
 from core.battle.model.scenario import Army, Scenario
 from core.errors import BadInput, Refused
+from core.play.recording import content_of_1_1
 from core.store.forms import Form, Whole, check_saved
 
 
@@ -34,9 +34,21 @@ class Saved(Form):
 
     @classmethod
     def from_state(cls, state: dict[str, Any]) -> "Saved":
-        saved = check_saved(cls, migrated(state), "this save", newest=3)
+        saved = check_saved(cls, _migrated(state), "this save", newest=3)
         try:
             saved.scenario.check_placements(saved.units)
         except Refused as fault:
             raise BadInput(f"this save is damaged: {fault}") from None
         return saved
+
+
+def _migrated(state: dict[str, Any]) -> dict[str, Any]:
+    """Versions 1 and 2 named their `rules`, and a campaign did not carry its rounds."""
+    if state.get("version", 2) not in (1, 2):
+        return state
+    state = state | {"version": 3}
+    if state.pop("rules", 1) == 1 and isinstance(state.get("units"), dict):
+        state["units"] = state["units"] | {"slows_merge": False, "wait_for_slow_units": False}
+    if isinstance(state.get("campaign"), dict):
+        state["campaign"] = state["campaign"] | {"content": content_of_1_1("campaign")}
+    return state

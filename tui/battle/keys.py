@@ -3,8 +3,8 @@
 from tui.kit.keys import OPEN, TIP, Key
 
 MOVE = Key("battle.move", "m", "Pick a unit up, or put it down")
-CLEAR = Key("battle.clear", "c", "Clear the board; in Warband, the clans")
-BROWSE = Key("battle.browse", "b", "Choose from a list of all units")
+CLEAR = Key("battle.clear", "c", "Clear the board")
+BROWSE = Key("battle.browse", "b", "List all units; in Warband, the clans")
 VERSUS = Key("battle.versus", "v", "Let the computer draft the opponent")
 NEW_SEED = Key("battle.seed", "n", "Set the seed")
 NEXT_EVENT = Key("battle.event", "e", "To the next event")
@@ -15,7 +15,7 @@ REPLAY = Key("battle.replay", "p", "Play the last fight back")
 
 FREEZE = Key("battle.freeze", "F", "Freeze an offer for the next round, or thaw it")
 REHEARSE = TIP.also("Try your army against the rival's last one")
-CLANS = CLEAR.also("The clans and their bonds")
+CLANS = BROWSE.also("The clans and their bonds")
 PLAY_ON = OPEN.also("Play on from this round")
 RESIGN = Key("battle.resign", "R", "Resign the match")
 LEND = Key("club.lend", "L", "Let a bot play for a rival who stays away, unrated")

@@ -16,7 +16,7 @@ from core.chance import Chance
 from tests.core.battle.lanes import UNITS, scenario
 from tui.battle.billing import Billing
 from tui.battle.commentary import headline
-from tui.battle.drawing.fight import Moment, draw_moment
+from tui.battle.drawing.fight import Frame, FramePainter
 from tui.battle.drawing.layout import Layout
 from tui.battle.drawing.shots import arc
 from tui.battle.drawing.stage import Stage, health_bar, side_tile
@@ -36,7 +36,7 @@ def drawn(replay, tick, board=BOARDS[1], palette=DARK, glyphs="emoji"):
     replay.seek(tick)
     layout = Layout.fitting(*board, replay.scenario.rows, placing=False)
     stage = Stage(Sheet(*board), layout, palette, glyphs)
-    draw_moment(stage, Moment(replay, Billing(), tick))
+    FramePainter(stage, Frame(replay, Billing(), tick)).paint()
     return stage
 
 

@@ -25,7 +25,7 @@ LONGEST_FLIGHT = 3000  # A slower shot appears on its way down.
 
 
 @dataclass(frozen=True, slots=True)
-class Moment:
+class Frame:
     replay: Replay
     billing: Billing
     tick: int  # It runs on a little after the end, so that the last blow can fade.
@@ -35,16 +35,12 @@ class Moment:
     hidden_from: int | None = None  # The other army is not yet shown from this lane on.
 
 
-def draw_moment(stage: Stage, moment: Moment) -> None:
-    _MomentPainter(stage, moment).paint()
-
-
-class _MomentPainter:
-    def __init__(self, stage: Stage, moment: Moment) -> None:
-        self.stage, self.moment, self.palette = stage, moment, stage.palette
-        self.replay, self.now = moment.replay, moment.tick
-        self.seen, self.seen_at = moment.billing.seen, moment.billing.seen_at
-        self.stretch = max(1.0, moment.pace / 2)
+class FramePainter:
+    def __init__(self, stage: Stage, frame: Frame) -> None:
+        self.stage, self.frame, self.palette = stage, frame, stage.palette
+        self.replay, self.now = frame.replay, frame.tick
+        self.seen, self.seen_at = frame.billing.seen, frame.billing.seen_at
+        self.stretch = max(1.0, frame.pace / 2)
         self.recent = self.replay.news_since(self.now - round(LINGER * self.stretch))
         self.summoned = {e.target for e in self.recent if isinstance(e, events.Summon)}
         self.revived = {e.who for e in self.recent if isinstance(e, events.Revive)}
@@ -57,27 +53,27 @@ class _MomentPainter:
         stage, flights = self.stage, list(self._flights())
         self._units()
         self._ground()
-        if self.moment.cursor:
-            stage.cursor(self.seen_at(self.moment.cursor))
+        if self.frame.cursor:
+            stage.cursor(self.seen_at(self.frame.cursor))
         for end, side in {f.end: f.side for f in flights if f.flown < 1}.items():
             stage.pointer(end, side)
         draw_heads(stage, flights)
         self._overhead()
-        if not self.moment.calm:
+        if not self.frame.calm:
             draw_tails(stage, flights)
 
     def _hidden(self, unit: Unit) -> bool:
-        lane = self.moment.hidden_from
-        theirs = unit.who.side is not self.moment.billing.you
+        lane = self.frame.hidden_from
+        theirs = unit.who.side is not self.frame.billing.you
         return lane is not None and theirs and unit.at[1] >= lane
 
     def _units(self) -> None:
-        flashing = set() if self.moment.calm else self._just_hit()
+        flashing = set() if self.frame.calm else self._just_hit()
         for unit in self.units:
             who = unit.who
             side, at = self.seen(who.side), self.seen_at(unit.at)
             tile = self.palette.pale(HUES[side]) if who.number in flashing else None
-            if unit.at == self.moment.cursor:
+            if unit.at == self.frame.cursor:
                 tile = self.stage.cursor_tile
             self.stage.unit(self.replay.units.by_id[who.unit], side, at, tile)
             self.stage.health(side, at, unit.hp / unit.max_hp)
@@ -108,7 +104,7 @@ class _MomentPainter:
                 case events.Push(start=start, at=at):
                     way = "««" if self.seen_at(at) < self.seen_at(start) else "»»"
                     self._lay(start, way, palette.bold(PUSH.hue))
-                case events.Teleport(start=start) if self.moment.hidden_from is None:
+                case events.Teleport(start=start) if self.frame.hidden_from is None:
                     self._lay(start, SPARKLE.drawn_in(stage.glyph_set), palette.ink("purple"))
         for puddle in self.acid:
             self._lay(puddle, SIGNS["acid"].drawn_in(stage.glyph_set) * 2, palette.ink("green"))
@@ -119,7 +115,7 @@ class _MomentPainter:
             self.stage.on_ground(self.seen_at(at), picture, style)
 
     def _flights(self) -> Iterator[Flight]:
-        tail = 0 if self.moment.calm else TAIL * self.stretch
+        tail = 0 if self.frame.calm else TAIL * self.stretch
         for event in self.replay.launches_since(self.now - LONGEST_FLIGHT):
             if (left := event.lands - self.now) > -tail:
                 flown = 1 - left / (event.lands - event.tick if left > 0 else tail)
@@ -134,7 +130,7 @@ class _MomentPainter:
         for unit, signs in marked:
             if not signs[0].quiet:
                 stage.signs(self.seen_at(unit.at), self.seen(unit.who.side), signs)
-        if not self.moment.calm:
+        if not self.frame.calm:
             self._numbers()
         for unit, signs in marked:
             if signs[0].quiet:

@@ -14,7 +14,7 @@ from core.store.saves import Snapshot
 from tui.battle import keys as battle_keys
 from tui.battle.billing import Billing
 from tui.battle.coach import Coach
-from tui.battle.drawing.fight import Moment
+from tui.battle.drawing.fight import Frame
 from tui.battle.inspector import Inspector
 from tui.battle.playback import Playback
 from tui.battle.screens.report import ReportPage
@@ -70,7 +70,7 @@ class FightPage(GamePage):
         self._last_panels = self._last_progress = time.monotonic()
         self._inspector = Inspector(replay, billing)
         self._back_to_result = False
-        self._board = FightBoard(self.playback, self._moment, self._hurry_key)
+        self._board = FightBoard(self.playback, self._frame, self._hurry_key)
         self._parts = (
             Strength(self.playback, billing),
             self._board,
@@ -110,11 +110,11 @@ class FightPage(GamePage):
             name = f"{self.billing.title}, {' v '.join(map(self.billing.name, self.billing.sides))}"
         return Snapshot("replay", name, saved.to_state())
 
-    def _moment(self) -> Moment:
+    def _frame(self) -> Frame:
         playback = self.playback
         calm = self.shell.settings.reduced_motion or (self.shell.slow_link and not playback.paused)
         pace = 1 if playback.paused or playback.over else playback.speed
-        return Moment(
+        return Frame(
             self.replay,
             self.billing,
             playback.tick,

@@ -49,7 +49,7 @@ class SetupPage(GamePage):
     BINDINGS = [
         keys.CHOOSE.does("place", "Place the chosen unit", "place"),
         keys.GO.does("start", "Start the battle", "start"),
-        battle_keys.BROWSE.does("list_units", hint="units"),
+        battle_keys.BROWSE.does("list_units", "Choose from a list of all units", hint="units"),
         keys.PREVIOUS.does("browse(-1)", "Choose another unit"),
         keys.NEXT.does("browse(1)", "Choose another unit"),
         keys.SWITCH.does("other_side", "Jump to the other side", "side"),

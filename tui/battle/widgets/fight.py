@@ -11,7 +11,7 @@ from core.battle.engine import events
 from core.battle.model.board import Side
 from tui.battle.billing import Billing
 from tui.battle.commentary import headline, log_line
-from tui.battle.drawing.fight import Moment, draw_moment
+from tui.battle.drawing.fight import Frame, FramePainter
 from tui.battle.drawing.layout import Layout, board_width, tallest_lane
 from tui.battle.drawing.stage import Stage, side_tile
 from tui.battle.glyphs import HUES, MARKS
@@ -77,26 +77,26 @@ class Strength(Part):
 
 class FightBoard(Board):
     def __init__(
-        self, playback: Playback, moment: Callable[[], Moment], hurry_key: Callable[[], str]
+        self, playback: Playback, frame: Callable[[], Frame], hurry_key: Callable[[], str]
     ) -> None:
         super().__init__()
-        self._playback, self._moment, self._hurry_key = playback, moment, hurry_key
+        self._playback, self._frame, self._hurry_key = playback, frame, hurry_key
 
     @property
     def tiles(self) -> Layout:
         return Layout.fitting(*self.size, self._playback.replay.scenario.rows, placing=False)
 
     def paint(self, sheet: Sheet) -> None:
-        moment, playback, palette = self._moment(), self._playback, self.palette
+        frame, playback, palette = self._frame(), self._playback, self.palette
         stage, replay = Stage(sheet, self.tiles, palette, self.glyph_set), playback.replay
-        draw_moment(stage, moment)
+        FramePainter(stage, frame).paint()
         if playback.over:
             winner = replay.outcome.winner
-            hue = "grey" if winner == "draw" else HUES[moment.billing.seen(Side(winner))]
-            stage.banner(headline(replay, moment.billing), palette.bold(hue))
-        elif replay.overtime_at and 0 <= moment.tick - replay.overtime_at < OVERTIME_BANNER:
+            hue = "grey" if winner == "draw" else HUES[frame.billing.seen(Side(winner))]
+            stage.banner(headline(replay, frame.billing), palette.bold(hue))
+        elif replay.overtime_at and 0 <= frame.tick - replay.overtime_at < OVERTIME_BANNER:
             stage.banner("Overtime", palette.bold("red"))
-        elif moment.tick < OPENING_BANNER and not (playback.paused or playback.reveal_left):
+        elif frame.tick < OPENING_BANNER and not (playback.paused or playback.reveal_left):
             stage.banner("Fight", palette.title)
         elif playback.hurry > 1:
             key = self._hurry_key(), palette.key

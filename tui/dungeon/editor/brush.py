@@ -69,9 +69,6 @@ class Brush:
         detail = {_DETAILS[self.kind][0]: self._chosen[self.kind]} if self.has_detail else {}
         return Thing(self.kind, at, **detail)
 
-    def choose(self, kind: Kind) -> None:
-        self.kind = kind
-
     def take(self, thing: Thing) -> None:
         """Its kind, and its detail if it has one."""
         self.kind = thing.kind
@@ -92,7 +89,7 @@ class Brush:
             row, column = divmod(index, _ACROSS)
             cell = Region(area.x + 4 * column, area.y + row, 4, 1)
             sheet.put(cell.x + 1, cell.y, *picture(view, [Seen(Thing(kind, (0, 0)))]))
-            sheet.button(cell, partial(self.choose, kind))
+            sheet.button(cell, partial(self.take, Thing(kind, (0, 0))))
             if kind is self.kind:
                 sheet.put(cell.x, cell.y, "[", palette.title)
                 sheet.put(cell.x + 3, cell.y, "]", palette.title)
