@@ -6,17 +6,27 @@ from itertools import pairwise
 from core.errors import Refused
 from core.grid import Direction
 from core.terra.model.commands import AIMED_VERBS, PRIVATE_VERBS, Command, Verb
-from core.terra.talk.words import WORDS, Role, Word
+from core.terra.talk.words import COMPASS, MAKING, WORDS, Role, Word, phrases
 
 ONE_WAY = "one way at a time: up, down, left or right"
 # After these, "up" or "down" belongs to the verb: "knock the wall down".
 _PARTICLES = {
-    "up": {"blow", "blowing", "seal", "block", "brick", "plug", "fill", "put", "set"},
+    "up": {"blow", "seal", "block", "brick", "plug", "fill", "put", "set"},
     "down": {"knock", "tear", "break", "smash", "lay", "put"},
 }
 _AIMING = ["aim", "gun"], ["point", "gun"]
-# These make a verb of a hint: "put a wall", "send a bullet", "make a hole".
-_MAKING = {"make", "put", "place", "create", "add", "set", "lay", "raise", "send", "let off"}
+_WALLED = "off", "up"  # "wall the west side off"
+_SAME_WAY = {
+    "through",
+    "thru",
+    "there",
+    "that way",
+    "that direction",
+    "same",
+    "hole",
+    "gap",
+    "opening",
+}
 
 
 class Unclear(Refused):
@@ -40,6 +50,12 @@ class Clause:
     def having(self, *roles: Role) -> list[Word]:
         return [word for word in self.words if word.role in roles]
 
+    def texts(self, *roles: Role) -> list[str]:
+        return [word.text for word in (self.having(*roles) if roles else self.words)]
+
+    def without(self, role: Role) -> "Clause":
+        return Clause([word for word in self.words if word.role is not role])
+
     @property
     def is_a_bare_direction(self) -> bool:
         return bool(self.having(Role.DIRECTION)) and not self.having(Role.VERB, Role.HINT)
@@ -47,18 +63,21 @@ class Clause:
     @property
     def is_unfinished(self) -> bool:
         """The next clause may complete it: "take a grenade and throw it north"."""
-        if [word.text for word in self.having(Role.VERB, Role.HINT)] in _AIMING:
+        if self.texts(Role.VERB, Role.HINT) in _AIMING:
             return True
         if verbs := self.having(Role.VERB):
             return verbs[0].verbs[0] in AIMED_VERBS and not self.having(Role.DIRECTION)
         return bool(self.having(Role.HINT))
 
-    def command(self, last_side: Direction | None = None) -> Command:
-        """`last_side` is the direction of the clause before, to which "through" refers."""
+    def command(self, last: Command | None) -> Command:
+        """`last` is the step before, to which "through" and "behind me" refer."""
         clause = self._with_a_verb()._without_particles()
         verb, side = clause._verb(), clause._direction()
-        if not side and {"through", "there"} & {word.text for word in self.words}:
-            side = last_side if verb in AIMED_VERBS else None
+        if not side and last and last.direction and verb in AIMED_VERBS:
+            if {"behind", "back"}.intersection(self.texts()):
+                side = last.direction.opposite if last.verb is Verb.GO else None
+            elif _SAME_WAY.intersection(self.texts()):
+                side = last.direction
         if verb is None:
             raise clause._guess(side)
         if verb not in AIMED_VERBS:
@@ -77,16 +96,16 @@ class Clause:
         return Command(verb, side)
 
     def _with_a_verb(self) -> "Clause":
-        hints, text = self.having(Role.HINT), " ".join(word.text for word in self.words)
+        hints, texts = self.having(Role.HINT), self.texts()
         if self.having(Role.VERB) or not hints or hints[0].verbs[0] not in AIMED_VERBS:
             return self
-        if "wall up" in text:
+        if ("wall", "up") in pairwise(texts) or (texts[0] == "wall" and texts[-1] in _WALLED):
             return Clause([WORDS["brick"], *self.words])
-        making = any(word.text in _MAKING for word in self.words)
+        making = set(texts) & set(phrases(MAKING)) or ("take" in texts and hints[0].text == "shot")
         return Clause([WORDS[hints[0].verbs[0]], *self.words]) if making else self
 
     def _without_particles(self) -> "Clause":
-        words, texts = list(self.words), [word.text for word in self.words]
+        words, texts = list(self.words), self.texts()
         particles = {particle for particle, verbs in _PARTICLES.items() if verbs & set(texts)}
         # After other verbs it is one only before an object: "shoot down the bear to the north".
         acts = any(word.verbs[0] is not Verb.GO for word in self.having(Role.VERB))
@@ -100,19 +119,24 @@ class Clause:
         """The one that all the verbs agree on. A direction alone is a move."""
         verbs = self.having(Role.VERB)
         if not verbs:
-            others = {word.text for word in self.having(Role.HINT, Role.THING)} - {"exit"}
-            taking = {"take"} if WORDS["a"] in self.words else set()  # "take a left"
-            glue = {word.text for word in self.having(Role.GLUE)} - taking
-            moves = not others and (not glue or self.having(Role.PASSAGE))
-            return Verb.GO if moves and self.having(Role.DIRECTION) else None
+            return Verb.GO if self._is_a_step() else None
         for word in verbs:
             if all(word.verbs[0] in other.verbs for other in verbs):
                 return word.verbs[0]
         raise Unclear("one thing at a time, such as 'shoot up then go left'")
 
+    def _is_a_step(self) -> bool:
+        """Without a verb. "Back up" and "right on" are idioms, but "back north" is none."""
+        ways = self.texts(Role.DIRECTION)
+        if not ways or set(self.texts(Role.HINT, Role.THING, Role.LIGHT)) - {"exit"}:
+            return False
+        taking = {"take"} if "a" in self.texts() else set()  # "take a left"
+        literal = ways[0].startswith(COMPASS) or self.having(Role.PASSAGE, Role.THING)
+        return bool(literal) or taking.issuperset(self.texts(Role.GLUE))
+
     def _has_an_object(self, verb: Verb) -> bool:
         """Then the verb has another sense: "finish him", "pass the bear", "forfeit my turn"."""
-        texts = {word.text for word in self.words}
+        texts = set(self.texts())
         if verb is Verb.RESIGN and "resign" not in texts and texts & {"turn", "round"}:
             return True
         stays = verb in PRIVATE_VERBS or texts & {"in", "on", "at", "for"}

@@ -1,8 +1,8 @@
 """From a typed line to commands.
 
     line   = part { ";" part } [ "say" anything ]
-    part   = question | clause { ( "then" | "and" | "," ) clause }
-    clause = verbs that agree, one direction, things and filler, in any order
+    part   = shorthand | question | clause { ( "then" | "and" | "," ) clause }
+    clause = verbs that agree, one direction, things and filler, in any order [ reason ]
 
 A wrong reading costs a move and a question costs nothing, so every word must be accounted for.
 """
@@ -10,10 +10,18 @@ A wrong reading costs a move and a question costs nothing, so every word must be
 import re
 from collections.abc import Collection, Iterable
 from contextlib import suppress
+from itertools import groupby, pairwise
 
-from core.terra.model.commands import AIMED_VERBS, PRIVATE_VERBS, Command, Verb, check_complete
+from core.terra.model.commands import (
+    AIMED_VERBS,
+    DIRECTION_WORDS,
+    PRIVATE_VERBS,
+    Command,
+    Verb,
+    check_complete,
+)
 from core.terra.talk.clause import ONE_WAY, Clause, Unclear
-from core.terra.talk.words import WORDS, Role, Word, respelled, words_in
+from core.terra.talk.words import RETRACTIONS, WORDS, Role, Word, phrases, respelled, words_in
 from core.text import plain, quoted
 
 _SPEECH = re.compile(
@@ -21,6 +29,14 @@ _SPEECH = re.compile(
     re.IGNORECASE,
 )
 LONGEST_LINE = 2000
+_SHORTHAND = {"i": Command(Verb.STATUS), "?": Command(Verb.HELP)} | {
+    text: Command(Verb.GO, side) for text, side in DIRECTION_WORDS.items()
+}
+# Beside shorthand these count for nothing. Scripts rely on it, so "wall north" is a step.
+_PADDING = {"a", "the", "to", "my", "at", "use", "turn", "wall", "rifle", "bullet"}
+_DETERMINERS = {"a", "an", "the", "my", "that", "this", "some", "your"}
+_NOUNS = Role.VERB, Role.HINT, Role.THING, Role.PASSAGE  # "grenade" is a verb
+_PURPOSES = Role.VERB, Role.LIGHT, Role.DEED, Role.HINT
 _LEAVING = {"exit", "leave", "game", "bye"}
 _MOST_TYPOS = 4
 _SHORT = 4  # words; a longer line is suggested in its plain form
@@ -62,17 +78,12 @@ def spelled(commands: Iterable[Command]) -> str:
 
 
 def _commands(words: list[Word], also: Collection[str]) -> list[Command]:
-    parts: list[list[Word]] = [[]]
-    for word in words:
-        if word.text == ";":
-            parts.append([])
-        else:
-            parts[-1].append(word)
-    parts = [part for part in parts if part]
+    runs = groupby(words, lambda word: word.text == ";")
+    parts = [Clause(list(run)) for is_a_semicolon, run in runs if not is_a_semicolon]
     commands: list[Command] = []
     for number, part in enumerate(parts):
         try:
-            commands += _part(Clause(part), also)
+            commands += _part(part, also)
         except Unclear as unclear:
             if len(parts) == 1:
                 raise
@@ -81,14 +92,14 @@ def _commands(words: list[Word], also: Collection[str]) -> list[Command]:
 
 
 def _for_the_whole_line(
-    unclear: Unclear, before: list[Command], after: list[list[Word]], also: Collection[str]
+    unclear: Unclear, before: list[Command], after: list[Clause], also: Collection[str]
 ) -> Unclear:
     """A suggestion replaces the line, so it must not drop the line's other steps."""
     if unclear.suggestion in also:
         return Unclear(f"{quoted(unclear.suggestion)} goes on a line of its own")
     with suppress(Unclear):
         if unclear.suggestion:
-            rest = [str(command) for part in after for command in _part(Clause(part), also)]
+            rest = [str(command) for part in after for command in _part(part, also)]
             return Unclear(
                 unclear.reason, "; ".join([*map(str, before), unclear.suggestion, *rest])
             )
@@ -97,35 +108,93 @@ def _for_the_whole_line(
 
 def _part(part: Clause, also: Collection[str]) -> list[Command]:
     """What stands between two semicolons."""
+    if short := _shorthand(part):
+        return [short]
+    if part.texts()[:1] in (["actually"], ["sorry"]):  # There is nothing to take back.
+        part = Clause(part.words[1:])
+    part = _without_adjectives(_without_reasons(part))
     if part.having(Role.NEGATION):
+        if wish := _reading(_corrected(part)):
+            raise Unclear("nothing done", wish)
         raise Unclear("nothing done; type what you want to do, or 'pass' to stay put")
-    if own := [word.text for word in part.words if word.text in also]:
+    if own := [text for text in part.texts() if text in also]:
         if part.having(Role.DIRECTION) or len(part.words) == 1:
             raise Unclear(f"{quoted(own[0])} goes on a line of its own")
         raise Unclear("", own[0])
     if part.having(Role.REQUEST):
         part = Clause([word for word in part.words if word.text != "?"])
-    if part.having(Role.CONDITION):
+    if part.having(Role.CONDITION, Role.REASON):
         raise Unclear("the choice is yours: type one plain step, such as 'go up'")
     if part.having(Role.QUESTION):
         return [_answer(part)]
     if part.having(Role.DIAGONAL):
         raise Unclear(f"there are no diagonals; {ONE_WAY}")
     if part.having(Role.COUNT):
-        raise Unclear("one step at a time", _reading_without(part, Role.COUNT))
+        raise Unclear("one step at a time", _reading(part.without(Role.COUNT)))
     if part.having(Role.UNKNOWN):
         raise _unknown(part, also)
-    gist = [word.text for word in part.words if word.role is not Role.FILLER]
-    gist = [text for text in gist if text not in ".!"]
-    if gist == ["look"] or (not gist and WORDS["i"] in part.words):
+    gist = [text for text in part.without(Role.FILLER).texts() if text not in ".!"]
+    if gist == ["look"]:
         return [Command(Verb.STATUS)]
     if "quit" in also and gist and _LEAVING.issuperset(gist):
         raise Unclear("the exit is a gap in the outer wall; to stop playing, type 'quit'")
     if gist == ["right", "then"]:
         raise Unclear("", "go right")
     if deeds := part.having(Role.DEED):
-        raise Unclear(deeds[0].answer, _reading_without(part, Role.DEED))
+        raise Unclear(deeds[0].answer, _reading(part.without(Role.DEED)))
     return _steps(part.words)
+
+
+def _shorthand(part: Clause) -> Command | None:
+    texts = [text for text in " ".join(part.texts()).rstrip(" .!").split() if text not in _PADDING]
+    command = _SHORTHAND.get(texts[0]) if len(set(texts)) == 1 else None
+    return None if command and command.direction and texts[1:] else command  # "up up"
+
+
+def _without_reasons(part: Clause) -> Clause:
+    """After a whole order, "to kill the bear" or "because it is quiet" changes nothing."""
+    kept: list[Word] = []
+    for is_a_joint, run in groupby(part.words, lambda word: word.role is Role.JOINT):
+        words = list(run)
+        for number, (word, after) in enumerate(pairwise([] if is_a_joint else words)):
+            if word.role is Role.REASON or (word.text == "to" and after.role in _PURPOSES):
+                order, reason = Clause(words[:number]), Clause(words[number:])
+                whole = order.having(Role.VERB) and order.having(Role.DIRECTION)
+                if whole and not reason.having(Role.DIRECTION) and "?" not in reason.texts():
+                    words = order.words
+                    break
+        kept += words
+    return Clause(kept)
+
+
+def _without_adjectives(part: Clause) -> Clause:
+    """An unknown word between "the" and a known noun, as in "my trusty rifle", is one."""
+    words = part.words
+    adjectives = [
+        word
+        for before, word, after in zip(words, words[1:], words[2:], strict=False)
+        if before.text in _DETERMINERS and word.role is Role.UNKNOWN and after.role in _NOUNS
+        if respelled(word.text, []) not in (*AIMED_VERBS, *DIRECTION_WORDS)
+    ]
+    return Clause([word for word in words if word not in adjectives])
+
+
+def _corrected(part: Clause) -> Clause:
+    """The wish in "don't go left, go right", "go left, not right" and "left, no wait, right"."""
+    kept: list[Word] = []
+    denied = False
+    for word, after in pairwise([*part.words, WORDS["."]]):
+        if word.role is Role.NEGATION:
+            takes_back = word.text == "no" and (after.role is Role.JOINT or after.text == "wait")
+            denied = not takes_back and word.text not in phrases(RETRACTIONS)
+            kept = kept if denied else []
+        elif word.role is Role.JOINT and denied:
+            denied = False
+        elif not denied and (word.text, after.text) != ("wait", ","):
+            kept.append(word)
+    verbs = [word for word in part.having(Role.VERB) if word.verbs[0] in AIMED_VERBS]
+    wish = Clause(kept)
+    return Clause(verbs[:1] + kept) if wish.is_a_bare_direction else wish
 
 
 def _steps(words: list[Word]) -> list[Command]:
@@ -135,7 +204,7 @@ def _steps(words: list[Word]) -> list[Command]:
     for clause, following in zip(clauses, [*clauses[1:], None], strict=True):
         last = commands[-1] if commands else None
         try:
-            command = clause.command(last.direction if last else None)
+            command = clause.command(last)
         except Unclear as unclear:
             if len(clauses) == 1:
                 raise
@@ -150,6 +219,8 @@ def _steps(words: list[Word]) -> list[Command]:
                 command = Command(last.verb, command.direction)
             elif last.verb is not Verb.GO:
                 doubt = f"{last.verb} or go {command.direction}"
+        if last and "instead" in clause.texts():
+            doubt, commands = "nothing done", []
         commands.append(command)
     if doubt:
         raise Unclear(doubt, spelled(commands))
@@ -158,7 +229,7 @@ def _steps(words: list[Word]) -> list[Command]:
 
 def _may_be_an_aside(clause: Clause) -> bool:
     """As in "wait, go left" and "right, go north"."""
-    return [word.text for word in clause.having(Role.VERB, Role.DIRECTION)] in (["wait"], ["right"])
+    return clause.texts(Role.VERB, Role.DIRECTION) in (["wait"], ["right"])
 
 
 def _clauses(words: list[Word]) -> list[Clause]:
@@ -194,21 +265,20 @@ def _clauses(words: list[Word]) -> list[Clause]:
     return clauses or [Clause(words)]
 
 
-def _reading_without(part: Clause, role: Role) -> str:
-    """What the rest of the words would mean, to be suggested."""
-    rest = Clause([word for word in part.words if word.role is not role])
+def _reading(rest: Clause) -> str:
+    """What is left of a line, as a suggestion, if it is a step."""
     with suppress(Unclear):
-        if rest.having(Role.DIRECTION) or role is Role.COUNT:
+        if rest.having(Role.DIRECTION):
             return spelled(_part(rest, ()))
     return ""
 
 
 def _unknown(part: Clause, also: Collection[str]) -> Unclear:
-    typos = [word.text for word in part.having(Role.UNKNOWN)]
+    typos = part.texts(Role.UNKNOWN)
     reason = f"unknown word {quoted(typos[0])}"
     if len(typos) <= _MOST_TYPOS:
         mended = {typo: respelled(typo, list(also)) for typo in typos}
-        line = " ".join(filter(None, (mended.get(word.text, word.text) for word in part.words)))
+        line = " ".join(filter(None, (mended.get(text, text) for text in part.texts())))
         if line in also:
             return Unclear(reason, line)
         rest = Clause(list(words_in(line)))
@@ -221,21 +291,21 @@ def _unknown(part: Clause, also: Collection[str]) -> Unclear:
             else:
                 as_typed = all(mended.values()) and len(part.words) <= _SHORT
                 return Unclear(reason, line if as_typed else spelled(commands))
-        if suggestion := _reading_without(part, Role.UNKNOWN):
+        if suggestion := _reading(part.without(Role.UNKNOWN)):
             return Unclear(reason, suggestion)
     return Unclear(f"{reason}; 'help' lists the commands")
 
 
 def _answer(question: Clause) -> Command:
     """`status` or `help` if that answers it. A question never acts."""
-    text = " ".join(word.text for word in question.words)
+    text = " ".join(question.texts())
     verbs = [word.verbs[0] for word in question.having(Role.VERB)]
-    ways = {word.text for word in question.having(Role.DIRECTION)}
+    ways = set(question.texts(Role.DIRECTION))
     about_me = bool(_ABOUT_ME.search(text))
     if private := [verb for verb in verbs if verb in PRIVATE_VERBS]:
         return Command(private[0])
     if ways - ({"left"} if about_me else set()):  # "how many bullets are left"
-        suggestion = _reading_without(question, Role.QUESTION) if verbs else ""
+        suggestion = _reading(question.without(Role.QUESTION)) if verbs else ""
         scouting = "" if suggestion else "; a shot finds a wall without costing the move"
         raise Unclear(f"only trying will tell{scouting}", suggestion)
     if about_me or "turn" in text.split():

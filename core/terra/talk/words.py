@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 from enum import Enum, auto
+from functools import partial
 from typing import NamedTuple
 
 from core.grid import Direction
@@ -12,7 +13,12 @@ from core.terra.model.locations import Location
 from core.terra.model.things import NAMES
 
 GO, SHOOT, GRENADE, CONCRETE = AIMED_VERBS
+COMPASS = "north", "east", "south", "west"
 _EXIT = "the exit is a gap in the outer wall: find it, and walk out with the treasure"
+# These make a verb of a hint: "put a wall", "send a bullet", "make a hole".
+MAKING = "make put place create add set lay raise send loose let-off"
+# These take back what came before.
+RETRACTIONS = "nope nah nvm nevermind oops sorry actually i-mean i-meant scratch-that"
 
 
 class Role(Enum):
@@ -23,8 +29,10 @@ class Role(Enum):
     DEED = auto()  # something that the game has no command for: "pick up"
     FILLER = auto()
     GLUE = auto()  # Filler beside a verb. Without one it may be an idiom: "right on", "back up".
+    LIGHT = auto()  # a verb that says little, but is no step: "put", "check"
     PASSAGE = auto()  # With one, glue is no idiom: "take the left path".
     JOINT = auto()
+    REASON = auto()  # It begins words that change nothing: "because it is quiet".
     QUESTION = auto()
     REQUEST = auto()  # "could you", after which a question mark asks nothing
     NEGATION = auto()
@@ -42,80 +50,79 @@ class Word(NamedTuple):
     answer: str = ""  # for a line that names it, but gives no command
 
 
-def _words(
-    role: Role, texts: str, *verbs: Verb, direction: Direction | None = None, answer: str = ""
-) -> list[Word]:
+def phrases(texts: str) -> list[str]:
     """`texts` are parted by spaces, and the words of a phrase by hyphens."""
-    return [Word(text.replace("-", " "), role, verbs, direction, answer) for text in texts.split()]
+    return [text.replace("-", " ") for text in texts.split()]
 
 
+def _words(role: Role, texts: str, *verbs: Verb, answer: str = "") -> list[Word]:
+    return [Word(text, role, verbs, None, answer) for text in phrases(texts)]
+
+
+_verbs, _hints = partial(_words, Role.VERB), partial(_words, Role.HINT)
+_things, _deeds = partial(_words, Role.THING), partial(_words, Role.DEED)
+
+# Their forms in -ing are understood too.
 _VERBS = [
-    *_words(
-        Role.VERB,
+    *_verbs(
         """walk step run head travel proceed continue advance march crawl creep sneak stroll wander
         venture hurry dash sprint rush flee retreat return climb swim wade jump hop drift float
         explore enter follow tiptoe scoot slide slip shuffle trek journey roam scurry tread stride
-        navigate hike jog going moving walking heading running stepping goes moves walks make-my-way
-        make-your-way set-off carry-on press-on push-on mv""",
+        navigate hike jog amble saunter mosey trudge plod stumble stagger limp inch veer swerve
+        strafe sidestep shift dodge dart bolt charge race scramble scamper trot skedaddle leap
+        backtrack relocate depart mv goto make-my-way make-your-way make-our-way feel-my-way
+        find-my-way work-my-way make-for carry-on press-on push-on press-forward push-forward""",
         GO,
     ),
-    *_words(Role.VERB, "leave escape get-out", GO, answer=_EXIT),
-    *_words(Role.VERB, "go move", GO, Verb.PASS, Verb.END),  # "skip my go"
-    *_words(
-        Role.VERB,
-        """gun pistol shotgun revolver snipe discharge take-a-potshot kill slay shooting firing
-        shoots fires open-fire take-a-shot take-shot take-another-shot take-one-shot
-        pull-the-trigger""",
+    *_verbs("leave escape get-out", GO, answer=_EXIT),
+    *_verbs("go move", GO, Verb.PASS, Verb.END),  # "skip my go"
+    *_verbs("set-off roll", GO, GRENADE),
+    *_verbs(
+        """gun pistol shotgun revolver musket snipe discharge unload kill slay murder potshot
+        trigger open-fire""",
         SHOOT,
     ),
-    *_words(Role.VERB, "shoot fire", SHOOT, GRENADE),  # "fire a grenade"
-    *_words(
-        Role.VERB,
-        """grenade nade bomb dynamite explosive explosives tnt explode detonate destroy demolish
-        breach break smash blow knock tear bust wreck take-out crack remove shatter get-rid-of
-        pull-the-pin blowing bombing blasting""",
+    *_verbs("shoot fire", SHOOT, GRENADE),  # "fire a grenade"
+    *_verbs(
+        """grenade nade frag bomb dynamite explosive explosives tnt explode detonate destroy
+        demolish obliterate annihilate pulverize nuke breach break smash blow knock tear bust wreck
+        crack remove shatter take-out take-down bring-down get-rid-of pull-the-pin""",
         GRENADE,
     ),
-    *_words(Role.VERB, "blast launch", GRENADE, SHOOT),
-    *_words(Role.VERB, "throw toss lob hurl chuck fling yeet throwing", GRENADE, CONCRETE),
-    *_words(
-        Role.VERB,
-        """concrete cement build pour construct erect reinforce strengthen thicken fortify seal
-        block brick barricade plug building pouring wall-off close-off""",
+    *_verbs("blast launch", GRENADE, SHOOT),
+    *_verbs("throw toss lob hurl chuck fling sling pitch heave yeet", GRENADE, CONCRETE),
+    *_verbs(
+        """concrete cement mortar build pour construct erect reinforce strengthen thicken thicker
+        stronger fortify seal block brick barricade plug patch repair shore-up wall-off
+        close-off""",
         CONCRETE,
     ),
-    *_words(
-        Role.VERB,
-        """pass wait stay skip rest idle remain sleep waiting staying passing do-nothing stay-put
-        stand-still stand-here stand-by stand-pat hang-tight hang-back take-a-nap keep-still
-        sit-still sit-tight hold-still hold-position hold-my-position hold-my-ground stand-my-ground
-        take-a-break stay-where-i-am stay-where-you-are""",
+    *_verbs(
+        """pass wait stay skip rest idle remain sleep nap relax chill linger z zzz do-nothing
+        stay-put stand-still stand-here stand-by stand-pat hang-tight hang-back hang-around hang-out
+        keep-still sit-still sit-tight sit-here sit-out sit-this-one-out hold-still hold-position
+        hold-my-position hold-my-ground stand-my-ground take-a-break take-a-breather catch-my-breath
+        bide-my-time stay-where-i-am stay-where-you-are""",
         Verb.PASS,
     ),
-    *_words(Role.VERB, "end done finish finished thats-all thats-it", Verb.END),
-    *_words(
-        Role.VERB,
+    *_verbs("end done finish finished thats-all thats-it next-turn", Verb.END),
+    *_verbs(
         """status stats inventory inv items supplies ammo ammunition equipment gear stuff pockets
-        backpack pack belongings score position location whereami whoami look-around my-bag""",
+        backpack pack belongings possessions weapons health hp score position location whereami
+        whoami look-around my-bag""",
         Verb.STATUS,
     ),
-    *_words(
-        Role.VERB, "help commands instructions rules controls manual hint h lost stuck", Verb.HELP
-    ),
-    *_words(Role.VERB, "resign surrender forfeit concede", Verb.RESIGN),
+    *_verbs("help commands instructions rules controls manual hint h lost stuck", Verb.HELP),
+    *_verbs("resign surrender forfeit concede", Verb.RESIGN),
 ]
 _HINTS = [
-    *_words(
-        Role.HINT,
-        """rifle bullet bullets shot shots weapon arrow attack hit aim take-aim point probe test
-        scout""",
-        SHOOT,
-    ),
-    *_words(Role.HINT, "grenades bombs one-grenade 1-grenade last-grenade hole open", GRENADE),
-    *_words(Role.HINT, "wall walls barrier close", CONCRETE),
-    *_words(Role.HINT, "face facing", GO),
-    *_words(Role.HINT, "nothing stand sit sit-down lie-down pause", Verb.PASS),
-    *_words(Role.HINT, "give-up giving-up", Verb.RESIGN),
+    *_hints("rifle bullet bullets shot shots weapon arrow attack hit aim take-aim point", SHOOT),
+    *_hints("probe test scout", SHOOT),
+    *_hints("grenades bombs one-grenade 1-grenade last-grenade hole open", GRENADE),
+    *_hints("wall walls barrier close", CONCRETE),
+    *_hints("face", GO),
+    *_hints("nothing stand sit sit-down lie-down pause", Verb.PASS),
+    *_hints("give-up giving-up", Verb.RESIGN),
 ]
 _DIRECTIONS = [
     *(Word(text, Role.DIRECTION, direction=side) for text, side in DIRECTION_WORDS.items()),
@@ -125,45 +132,44 @@ _DIRECTIONS = [
         for ending in ("ward", "wards", "ern", "erly", "bound")
         if len(text) > 1 and (text != side or ending.startswith("ward"))
     ),
-    *_words(Role.DIRECTION, "above top upper ↑", direction=Direction.UP),
-    *_words(Role.DIRECTION, "below beneath bottom lower ↓", direction=Direction.DOWN),
-    *_words(Role.DIRECTION, "←", direction=Direction.LEFT),
-    *_words(Role.DIRECTION, "→", direction=Direction.RIGHT),
+    *(
+        Word(text, Role.DIRECTION, direction=side)
+        for side, texts in zip(
+            Direction, ("above top upper ↑", "→", "below beneath bottom lower ↓", "←"), strict=True
+        )
+        for text in texts.split()
+    ),
 ]
 _THINGS = [
-    *_words(
-        Role.THING, "exit way-out outside", GO, SHOOT, GRENADE, CONCRETE,
-        answer=_EXIT,
-    ),
-    *_words(
-        Role.THING, "treasure gold loot chest", GO,
+    *_things("exit way-out outside", *AIMED_VERBS, answer=_EXIT),
+    *_things(
+        "treasure gold loot chest", GO,
         answer="the treasure lies somewhere in the dark; step on its tile, and it is yours",
     ),
-    *_words(
-        Role.THING, "bear bears", SHOOT, GO, CONCRETE,
+    *_things(
+        "bear bears", SHOOT, GO, CONCRETE,
         answer="a bear copies every step, and kills on its tile; a bullet kills it",
     ),
-    *_words(
-        Role.THING, "dragon snoring snore", SHOOT, GO,
+    *_things(
+        "dragon snoring snore", SHOOT, GO,
         answer="a dragon sleeps on the treasure, then chases it; a bullet only delays it",
     ),
-    *_words(
-        Role.THING,
-        f"""player enemy opponent rival monster beast creature someone somebody anyone bot hunter
-        him her {' '.join(NAMES).lower()}""",
+    *_things(
+        f"""player enemy opponent rival monster beast creature someone somebody anyone whoever bot
+        hunter guy him her them {' '.join(NAMES).lower()}""",
         SHOOT, GO, CONCRETE,
         answer="nobody is told where the others are, but their steps are in the log",
     ),
-    *_words(
-        Role.THING, "pit pits", GO,
+    *_things(
+        "pit pits", GO,
         answer="a pit drops you into the next of its loop, and 'pass' there rides on",
     ),
-    *_words(
-        Role.THING, "river water mouth current upstream downstream", GO,
+    *_things(
+        "river water mouth current upstream downstream", GO,
         answer="the river sweeps you one tile downstream, and you are not told which way",
     ),
-    *_words(
-        Role.THING, "ghost revive respawn heal", GO,
+    *_things(
+        "ghost revive respawn heal", GO,
         answer="a ghost can only move; it lives again when it walks into a Hospital",
     ),
     *(
@@ -173,53 +179,60 @@ _THINGS = [
     ),
 ]  # fmt: skip
 _DEEDS = [
-    *_words(
-        Role.DEED, "pick pick-up pickup grab collect steal take-treasure take-the-treasure",
+    *_deeds(
+        "pick pick-up pickup grab collect steal take-treasure take-the-treasure",
         answer="you take what you can carry as soon as you step on its tile",
     ),
-    *_words(
-        Role.DEED, "look see peek examine inspect search listen feel touch smell x",
+    *_deeds(
+        "look see peek examine inspect search listen feel touch smell x",
         answer="it is too dark; a shot finds a wall without costing the move",
     ),
-    *_words(
-        Role.DEED, "climb-over jump-over climb-the-wall dig",
-        answer="only a grenade gets you through a wall",
+    *_deeds(
+        "climb-over jump-over climb-the-wall dig", answer="only a grenade gets you through a wall"
     ),
-    *_words(Role.DEED, "give trade discard", answer="only the dead let go of what they carry"),
-    *_words(Role.DEED, "undo oops take-back", answer="what is done cannot be taken back"),
-    *_words(Role.DEED, "reload refill restock", answer="an Arsenal fills up your bullets"),
-    *_words(Role.DEED, "hello hi hey", answer="to talk to the others, try 'say hello'"),
-    *_words(
-        Role.DEED, "game quit bye goodbye restart",
+    *_deeds("give trade discard", answer="only the dead let go of what they carry"),
+    *_deeds("undo take-back", answer="what is done cannot be taken back"),
+    *_deeds("reload refill restock", answer="an Arsenal fills up your bullets"),
+    *_deeds("hello hi", answer="to talk to the others, try 'say hello'"),
+    *_deeds(
+        "game quit bye goodbye restart",
         answer="to win, walk out of the exit with the treasure; 'resign' gives up",
     ),
-]  # fmt: skip
+]
 _SMALL_WORDS = [
     *_words(
         Role.FILLER,
-        """a an the to my at use turn towards toward i im ill id we well lets let me us please pls
-        plz kindly thanks thx thank-you thank-u ok okay alright all-right now right-now right-away
-        just first finally also try want wanna like would will gonna i-shall attempt decide choose
-        a-while for-a-while a-moment gently boldly immediately going-to am need have-to go-ahead
-        go-ahead-and go-right-ahead quickly slowly carefully quietly cautiously one 1 once single
-        tile square space cell room due directly instead again hmm um uh so referee hurry-up
-        this-time for-now ho time-to i-think i-guess " ' ` ( ) :""",
+        """a an the to my at use turn towards toward i im ill id we well lets let lemme me us please
+        pls plz thanks thx ty cheers thank-you thank-u ok okay k alright all-right fine now
+        right-now right-away just first also try want wanna like love wish would will gonna imma
+        gotta i-shall attempt decide choose a-while for-a-while a-moment going-to am need must
+        have-to go-ahead go-ahead-and go-right-ahead one 1 once single tile square space cell room
+        pace due instead again anyway hmm um uh ah hey yo so referee sir mate dude buddy hurry-up
+        fast quick quickly slowly carefully directly kindly finally only asap this-time for-now ho
+        time-to i-think i-guess i-suppose i-reckon if-you-please if-you-would if-you-can if-possible
+        " ' ` ( ) [ ] : / * = ~ “ ” …""",
     ),
     *_words(
         Role.GLUE,
-        """it its this that some your our of on onto in into with using for by off out over along
-        against across side hand direction way back forward forwards ahead onward onwards character
-        myself warning hidden solid big nearest adjacent straight further farther more another next
-        new other here there where-i-am right-here through still bit little round bag away around
-        ground floor place spot take get make put lay drop set create add apply send let-off plant
-        raise fill find do keep start begin check show list display view tell give-me see-my look-at
-        oh and-see""",
+        """it this that some your our of on onto in into with using for by off out over along
+        against across side hand direction way that-way that-direction back behind same forward forwards ahead onward
+        onwards character myself warning hidden solid big nearest adjacent straight further farther
+        more another next new other here there where-i-am right-here through thru via still bit
+        little round bag away around ground floor spot dark darkness unknown shut closed pieces
+        apart take get keep oh and-see""",
+    ),
+    *_words(
+        Role.LIGHT,
+        f"""{MAKING} drop apply plant fill pull squeeze mix spread dump find do start begin check
+        show list display view tell give-me see-my look-at its thats it-is that-is which-is
+        whatever whatever-is""",
     ),
     *_words(
         Role.PASSAGE,
         "passage passageway corridor path route tunnel hall hallway door doorway opening gap",
     ),
     *_words(Role.JOINT, ", . ! & + > and then after-that afterwards followed-by"),
+    *_words(Role.REASON, "because cause cuz since so-that so-i so-the in-case in-order hoping"),
     *_words(
         Role.QUESTION,
         """? what whats where wheres which who whos whose why how hows is are does did any can could
@@ -228,14 +241,20 @@ _SMALL_WORDS = [
     *_words(Role.REQUEST, "can-you could-you would-you will-you can-u could-u"),
     *_words(
         Role.NEGATION,
-        """no not never dont cant cannot wont shouldnt wouldnt didnt isnt neither nor nope nah
-        without avoid except but instead-of rather from stop cancel nevermind nvm""",
+        f"""no not never dont cant cannot wont shouldnt wouldnt didnt isnt neither nor
+        without avoid except but instead-of rather from opposite hardly refuse forget stop cancel
+        {RETRACTIONS}""",
     ),
-    *_words(Role.CONDITION, "if unless when while or either maybe perhaps might before after"),
+    *_words(
+        Role.CONDITION,
+        """if unless when while or either maybe perhaps might before after probably possibly
+        hypothetically eventually previously nearly randomly""",
+    ),
     *_words(
         Role.COUNT,
         """two three four five six seven eight nine ten second twice thrice times double both all
-        every everywhere until till steps tiles squares spaces turns rounds""",
+        every everywhere until till steps tiles squares spaces paces turns rounds repeatedly
+        continuously constantly endlessly""",
     ),
     *_words(
         Role.DIAGONAL,
@@ -247,7 +266,7 @@ WORDS = {
 }
 _LONGEST_PHRASE = max(len(text.split()) for text in WORDS)
 # A full stop within a word, as in "n.e", is no joint.
-_TOKEN = re.compile(r"\w+(?:['.]\w+)*|[^\s-]")
+_TOKEN = re.compile(r"[^\W_]+(?:['.][^\W_]+)*|[^\s_\u2013\u2014-]")
 _COMMON = "move", "walk", "step", "fire", "throw", "bomb", "build", "wait", "done", "inventory"
 # A typo is looked for among the plain words first.
 _SPELLINGS = (
@@ -262,23 +281,38 @@ def words_in(text: str) -> Iterator[Word]:
     tokens = [token.replace("'", "") or token for token in found]
     start = 0
     while start < len(tokens):
-        phrases = (" ".join(tokens[start : start + n]) for n in range(_LONGEST_PHRASE, 0, -1))
-        word = next((WORDS[phrase] for phrase in phrases if phrase in WORDS), None)
-        counts = any(map(str.isdigit, tokens[start]))
-        word = word or Word(tokens[start], Role.COUNT if counts else Role.UNKNOWN)
+        tries = (" ".join(tokens[start : start + n]) for n in range(_LONGEST_PHRASE, 0, -1))
+        word = next((WORDS[phrase] for phrase in tries if phrase in WORDS), None)
+        word = word or _by_its_form(tokens[start])
         start += len(word.text.split())
         yield word
 
 
+def _by_its_form(text: str) -> Word:
+    """A word that is not listed: a number, a verb's form in -ing, or an adverb of manner."""
+    if any(map(str.isdigit, text)):
+        return Word(text, Role.COUNT)
+    if text.endswith("ing"):
+        for stem in text[:-3], text[:-3] + "e", text[:-4]:  # walking, moving, running
+            if len(stem) > 1 and stem in WORDS and WORDS[stem].role in (Role.VERB, Role.HINT):
+                return WORDS[stem]
+    aims = any(way in text for way in COMPASS)
+    is_an_adverb = text.endswith("ly") and len(text) > len("ally") and not aims
+    return Word(text, Role.GLUE if is_an_adverb else Role.UNKNOWN)
+
+
 def respelled(typo: str, also: list[str]) -> str:
-    """The known word that was probably meant, or nothing."""
+    """What was probably meant, or nothing."""
     typo = typo[:20]
     plain = [*_SPELLINGS[0], *also]
     others = [text for text in _SPELLINGS[1] if text[0] == typo[0]]
     # Swapped letters in a short word ('og', 'pu') are too unlike it for difflib.
     swapped = [text for text in plain if sorted(text) == sorted(typo)]
+    begun = [text for text in plain if len(typo) > 1 and text.startswith(typo)]
+    cuts = ((typo[:cut], typo[cut:]) for cut in range(2, len(typo)))
+    fused = [" ".join(cut) for cut in cuts if cut[0] in plain and cut[1] in DIRECTION_WORDS]
     near = (
-        swapped
+        (swapped + begun + fused)
         or get_close_matches(typo, plain, n=1, cutoff=0.75)
         or get_close_matches(typo, others, n=1, cutoff=0.8)
         or get_close_matches(typo, plain, n=1, cutoff=0.65)

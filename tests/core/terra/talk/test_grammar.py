@@ -91,8 +91,13 @@ def test_it_takes_what_people_type(typed, meant):
         ("exit", "a gap in the outer wall"),
         ("what does a swamp do?", "costs the next move"),
         ("blast the bear to the north", "a bullet kills it"),
-        ("use rifle north", "did you mean 'shoot up'?"),
-        ("wall north", "did you mean 'concrete up'?"),
+        ("attack north", "did you mean 'shoot up'?"),
+        ("sh n", "did you mean 'shoot n'?"),
+        ("gonorth", "did you mean 'go north'?"),
+        ("throw a conrete wall north", "did you mean 'concrete up'?"),
+        ("don't go left, go right", "nothing done; did you mean 'go right'?"),
+        ("shoot left, no wait, right", "did you mean 'shoot right'?"),
+        ("go north, actually go south", "did you mean 'go down'?"),
         ("wait, go left", "did you mean 'go left'?"),
         ("shoot north, then east", "did you mean 'shoot up; go right'?"),
         ("shot n and say ha", "did you mean 'shoot up; say ha'?"),
@@ -102,6 +107,46 @@ def test_a_slip_gets_advice(typed, answer):
     with pytest.raises(Refused) as refusal:
         parse(typed)
     assert answer in str(refusal.value)
+
+
+SCRIPTED_VERBS = {
+    "go": "go move walk step run",
+    "shoot": "shoot fire",
+    "grenade": "grenade throw bomb blast",
+    "concrete": "concrete build pour",
+    "pass": "pass wait stay skip",
+    "end": "end done",
+    "status": "status inventory i",
+    "help": "help ?",
+    "resign": "resign",
+}
+SCRIPTED_WAYS = {"up": "north", "right": "east", "down": "south", "left": "west"}
+PADDING = st.sampled_from("a the to my at use turn wall rifle bullet".split())  # noqa: SIM905
+
+
+@st.composite
+def scripted_commands(draw):
+    """All that 1.1.0 read as one command: its words for it, and padding, in any order."""
+    verb, side = (draw(st.sampled_from([*table])) for table in (SCRIPTED_VERBS, SCRIPTED_WAYS))
+    synonyms = st.sampled_from(SCRIPTED_VERBS[verb].split())
+    typed = draw(st.lists(synonyms, min_size=verb != "go", max_size=2))
+    if verb in ("go", "shoot", "grenade", "concrete"):
+        compass = SCRIPTED_WAYS[side]
+        typed.append(draw(st.sampled_from([side, side[0], compass, compass[0]])))
+        verb += f" {side}"
+    typed = draw(st.permutations(typed + draw(st.lists(PADDING, max_size=3))))
+    return " ".join(typed) + draw(st.sampled_from(["", ".", " !"])), verb
+
+
+@for_all(st.lists(scripted_commands(), min_size=1, max_size=4), short=100, long=3000)
+def test_every_line_of_release_1_1_keeps_its_meaning(commands):
+    line, meant = map("; ".join, zip(*commands, strict=True))
+    assert read(line)[0] == read(line.upper())[0] == meant
+
+
+@pytest.mark.parametrize("line", ["wall north", "use my rifle to the north", "bullet u"])
+def test_a_direction_with_only_padding_is_a_step(line):
+    assert read(line)[0] == "go up"
 
 
 WORDS = st.sampled_from([*words.WORDS, "say", ";", "{who}", "[bold]", "\x1b[2J", "\ud800"])
