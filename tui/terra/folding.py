@@ -105,7 +105,9 @@ def _follows_on(last: Message, message: Message) -> bool:
 def _entry_for(run: list[Message]) -> LogEntry:
     first, last = run[0], run[-1]
     text = last.text
-    if len(run) > 1 and last.kind in CARRIED and last.terrain:
+    if first.kind is MessageKind.PASSED and last.kind in CARRIED:
+        text = last.text.replace(" falls to ", " rides on to ")
+    elif len(run) > 1 and last.kind in CARRIED and last.terrain:
         text = replace(first, terrain=None).text.removesuffix(".") + _CARRIED_OFF[last.terrain]
     elif len(run) > 1 and last.result in _SCOUTED:
         sides = joined([str(shot.direction) for shot in run])

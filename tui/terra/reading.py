@@ -8,6 +8,7 @@ from core.errors import Refused
 from core.terra import parse
 from core.terra.referee.tally import Tally
 from core.terra.talk.clause import Unclear
+from core.terra.talk.grammar import passed_over
 from core.terra.talk.words import WORDS
 from tui.kit.palette import Palette
 
@@ -29,5 +30,7 @@ def reading(
         return Text(str(refusal), palette.ink("orange"))
     steps = Text(", then ", palette.dim).join(Text(str(step), palette.key) for step in commands)
     objection = speaker and tally.turn and tally.objection(speaker, commands[0].verb)
+    if other := passed_over(line):
+        objection = f"that is a step; you may want '{other}'"
     warning = (f"   but {objection}" if objection else "", palette.ink("orange"))
     return Text.assemble(("Read as: ", palette.dim), steps, warning)

@@ -164,9 +164,14 @@ class Tally:
         """Who carries the treasure."""
         return next((p.name for p in self.players.values() if p.has(Item.TREASURE)), None)
 
+    @property
+    def moment(self) -> str:
+        """The phase, as a player is told it."""
+        return "after the move" if self.phase is Phase.POST_MOVE else "before the move"
+
     def status(self) -> list[str]:
         """The answer to `status`."""
-        now = f"{self.turn} to play, {self.phase}" if self.turn else "the game is over"
+        now = f"{self.turn} to play, {self.moment}" if self.turn else "the game is over"
         lines = [f"Round {self.round}: {now}. Bears alive: {self.bears}."]
         for player in self.players.values():
             if player.alive:

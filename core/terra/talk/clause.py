@@ -15,18 +15,10 @@ _PARTICLES = {
     "down": {"knock", "tear", "break", "smash", "lay", "put"},
 }
 _AIMING = ["aim", "gun"], ["point", "gun"]
+_WIELDED = {"take": {"shot"}, "use": {"rifle", "weapon", "bullet", "grenades", "bombs"}}
 _WALLED = "off", "up"  # "wall the west side off"
-_SAME_WAY = {
-    "through",
-    "thru",
-    "there",
-    "that way",
-    "that direction",
-    "same",
-    "hole",
-    "gap",
-    "opening",
-}
+_SKIRTING = {"along", "beside", "past", "follow", "leave"}  # The way is then not that of the wall.
+_SAME_WAY = {*phrases("through thru inside there that-way that-direction same hole gap opening")}
 
 
 class Unclear(Refused):
@@ -63,7 +55,8 @@ class Clause:
     @property
     def is_unfinished(self) -> bool:
         """The next clause may complete it: "take a grenade and throw it north"."""
-        if self.texts(Role.VERB, Role.HINT) in _AIMING:
+        turns = self.is_a_bare_direction and "turn" in self.texts()
+        if turns or self.texts(Role.VERB, Role.HINT) in _AIMING:
             return True
         if verbs := self.having(Role.VERB):
             return verbs[0].verbs[0] in AIMED_VERBS and not self.having(Role.DIRECTION)
@@ -91,7 +84,8 @@ class Clause:
             raise Unclear(odd[0].answer)
         if side is None and verb is Verb.GO and (topics := [w for w in self.words if w.answer]):
             raise Unclear(topics[0].answer)
-        if side is None:
+        skirts = "wall" in self.texts() and _SKIRTING.intersection(self.texts())
+        if side is None or (verb is Verb.GO and skirts):
             raise which_way(verb)
         return Command(verb, side)
 
@@ -101,14 +95,15 @@ class Clause:
             return self
         if ("wall", "up") in pairwise(texts) or (texts[0] == "wall" and texts[-1] in _WALLED):
             return Clause([WORDS["brick"], *self.words])
-        making = set(texts) & set(phrases(MAKING)) or ("take" in texts and hints[0].text == "shot")
+        wields = any(hints[0].text in _WIELDED.get(text, ()) for text in texts)
+        making = wields or set(phrases(MAKING)).intersection(texts)
         return Clause([WORDS[hints[0].verbs[0]], *self.words]) if making else self
 
     def _without_particles(self) -> "Clause":
         words, texts = list(self.words), self.texts()
         particles = {particle for particle, verbs in _PARTICLES.items() if verbs & set(texts)}
         # After other verbs it is one only before an object: "shoot down the bear to the north".
-        acts = any(word.verbs[0] is not Verb.GO for word in self.having(Role.VERB))
+        acts = any(w.verbs[0] is not Verb.GO and w.text != "throw" for w in self.having(Role.VERB))
         if acts and len(self.having(Role.DIRECTION, Role.THING)) > 1:
             particles |= {text for text, after in pairwise(texts) if after in ("the", "a", "that")}
         for particle in particles.intersection(texts, _PARTICLES):

@@ -37,6 +37,7 @@ _PADDING = {"a", "the", "to", "my", "at", "use", "turn", "wall", "rifle", "bulle
 _DETERMINERS = {"a", "an", "the", "my", "that", "this", "some", "your"}
 _NOUNS = Role.VERB, Role.HINT, Role.THING, Role.PASSAGE  # "grenade" is a verb
 _PURPOSES = Role.VERB, Role.LIGHT, Role.DEED, Role.HINT
+_ASSENT = {"right", "then", "ok", "okay", "alright", "fine", "well", "so", ",", ".", "!"}
 _LEAVING = {"exit", "leave", "game", "bye"}
 _MOST_TYPOS = 4
 _SHORT = 4  # words; a longer line is suggested in its plain form
@@ -70,6 +71,13 @@ def parse(line: str, also: Collection[str] = ()) -> list[Command]:
     if not commands:
         raise Unclear("type a command, such as 'go up', or 'help'")
     return commands
+
+
+def passed_over(line: str) -> str:
+    """What a line such as "rifle north", which is a step, may have been meant as."""
+    clause = Clause(list(words_in(line)))
+    step, hints = _shorthand(clause), clause.having(Role.HINT)
+    return f"{hints[0].verbs[0]} {step.direction}" if step and step.direction and hints else ""
 
 
 def spelled(commands: Iterable[Command]) -> str:
@@ -138,7 +146,7 @@ def _part(part: Clause, also: Collection[str]) -> list[Command]:
         return [Command(Verb.STATUS)]
     if "quit" in also and gist and _LEAVING.issuperset(gist):
         raise Unclear("the exit is a gap in the outer wall; to stop playing, type 'quit'")
-    if gist == ["right", "then"]:
+    if "right" in gist and _ASSENT.issuperset(part.texts()):
         raise Unclear("", "go right")
     if deeds := part.having(Role.DEED):
         raise Unclear(deeds[0].answer, _reading(part.without(Role.DEED)))
@@ -213,9 +221,10 @@ def _steps(words: list[Word]) -> list[Command]:
             doubt = "that can be read in two ways"
             continue
         if last and last.direction and clause.is_a_bare_direction:
+            listed = following and following.is_a_bare_direction and following.joint == "and"
             if last.verb is Verb.GO and clause.joint == "and":
                 doubt = "there are no diagonals"
-            elif clause.joint == "and":  # "shoot north and south"
+            elif clause.joint == "and" or (clause.joint == "," and listed):  # "shoot n, s and e"
                 command = Command(last.verb, command.direction)
             elif last.verb is not Verb.GO:
                 doubt = f"{last.verb} or go {command.direction}"

@@ -16,7 +16,7 @@ GO, SHOOT, GRENADE, CONCRETE = AIMED_VERBS
 COMPASS = "north", "east", "south", "west"
 _EXIT = "the exit is a gap in the outer wall: find it, and walk out with the treasure"
 # These make a verb of a hint: "put a wall", "send a bullet", "make a hole".
-MAKING = "make put place create add set lay raise send loose let-off"
+MAKING = "make put place create add set lay raise send loose let-off install punch"
 # These take back what came before.
 RETRACTIONS = "nope nah nvm nevermind oops sorry actually i-mean i-meant scratch-that"
 
@@ -70,46 +70,50 @@ _VERBS = [
         explore enter follow tiptoe scoot slide slip shuffle trek journey roam scurry tread stride
         navigate hike jog amble saunter mosey trudge plod stumble stagger limp inch veer swerve
         strafe sidestep shift dodge dart bolt charge race scramble scamper trot skedaddle leap
-        backtrack relocate depart mv goto make-my-way make-your-way make-our-way feel-my-way
-        find-my-way work-my-way make-for carry-on press-on push-on press-forward push-forward""",
+        backtrack relocate depart cross traverse push lead guide steer slink slither waddle skitter
+        strut stomp trundle hustle zoom glide sail paddle wend mv goto make-my-way make-your-way
+        make-our-way feel-my-way find-my-way work-my-way make-for carry-on press-on push-on
+        press-forward push-forward""",
         GO,
     ),
     *_verbs("leave escape get-out", GO, answer=_EXIT),
     *_verbs("go move", GO, Verb.PASS, Verb.END),  # "skip my go"
     *_verbs("set-off roll", GO, GRENADE),
     *_verbs(
-        """gun pistol shotgun revolver musket snipe discharge unload kill slay murder potshot
-        trigger open-fire""",
+        """gun pistol shotgun revolver musket snipe discharge unload kill slay murder execute zap
+        pew bang potshot trigger open-fire""",
         SHOOT,
     ),
     *_verbs("shoot fire", SHOOT, GRENADE),  # "fire a grenade"
     *_verbs(
         """grenade nade frag bomb dynamite explosive explosives tnt explode detonate destroy
         demolish obliterate annihilate pulverize nuke breach break smash blow knock tear bust wreck
-        crack remove shatter take-out take-down bring-down get-rid-of pull-the-pin""",
+        crack remove shatter level flatten raze rupture collapse topple crush boom kaboom take-out
+        take-down bring-down get-rid-of pull-the-pin""",
         GRENADE,
     ),
     *_verbs("blast launch", GRENADE, SHOOT),
     *_verbs("throw toss lob hurl chuck fling sling pitch heave yeet", GRENADE, CONCRETE),
     *_verbs(
         """concrete cement mortar build pour construct erect reinforce strengthen thicken thicker
-        stronger fortify seal block brick barricade plug patch repair shore-up wall-off
-        close-off""",
+        stronger fortify seal block brick barricade plug patch repair mend plaster obstruct blockade
+        bolster harden shore-up wall-off close-off""",
         CONCRETE,
     ),
     *_verbs(
         """pass wait stay skip rest idle remain sleep nap relax chill linger z zzz do-nothing
         stay-put stand-still stand-here stand-by stand-pat hang-tight hang-back hang-around hang-out
-        keep-still sit-still sit-tight sit-here sit-out sit-this-one-out hold-still hold-position
-        hold-my-position hold-my-ground stand-my-ground take-a-break take-a-breather catch-my-breath
-        bide-my-time stay-where-i-am stay-where-you-are""",
+        keep-still sit-still sit-tight sit-here sit-out sit-this-one-out loiter halt hold-still
+        hold-position hold-my-position hold-my-ground stand-my-ground take-a-break take-a-breather
+        catch-my-breath bide-my-time""",
         Verb.PASS,
     ),
-    *_verbs("end done finish finished thats-all thats-it next-turn", Verb.END),
+    *_verbs("where-i-am where-you-are", Verb.STATUS, Verb.PASS, *AIMED_VERBS),
+    *_verbs("end done finish finished that-is-all thats-all thats-it next-turn", Verb.END),
     *_verbs(
         """status stats inventory inv items supplies ammo ammunition equipment gear stuff pockets
-        backpack pack belongings possessions weapons health hp score position location whereami
-        whoami look-around my-bag""",
+        backpack pack belongings possessions weapons report health hp score position location
+        whereami whoami look-around my-bag""",
         Verb.STATUS,
     ),
     *_verbs("help commands instructions rules controls manual hint h lost stuck", Verb.HELP),
@@ -135,7 +139,9 @@ _DIRECTIONS = [
     *(
         Word(text, Role.DIRECTION, direction=side)
         for side, texts in zip(
-            Direction, ("above top upper ↑", "→", "below beneath bottom lower ↓", "←"), strict=True
+            Direction,
+            ("above top upper ascend ↑", "→", "below beneath bottom lower descend ↓", "←"),
+            strict=True,
         )
         for text in texts.split()
     ),
@@ -143,7 +149,7 @@ _DIRECTIONS = [
 _THINGS = [
     *_things("exit way-out outside", *AIMED_VERBS, answer=_EXIT),
     *_things(
-        "treasure gold loot chest", GO,
+        "treasure gold loot chest prize", GO,
         answer="the treasure lies somewhere in the dark; step on its tile, and it is yours",
     ),
     *_things(
@@ -155,8 +161,8 @@ _THINGS = [
         answer="a dragon sleeps on the treasure, then chases it; a bullet only delays it",
     ),
     *_things(
-        f"""player enemy opponent rival monster beast creature someone somebody anyone whoever bot
-        hunter guy him her them {' '.join(NAMES).lower()}""",
+        f"""player enemy opponent rival monster beast creature someone somebody something anyone
+        anybody anything whoever bot hunter guy him her them {' '.join(NAMES).lower()}""",
         SHOOT, GO, CONCRETE,
         answer="nobody is told where the others are, but their steps are in the log",
     ),
@@ -202,30 +208,31 @@ _DEEDS = [
 _SMALL_WORDS = [
     *_words(
         Role.FILLER,
-        """a an the to my at use turn towards toward i im ill id we well lets let lemme me us please
-        pls plz thanks thx ty cheers thank-you thank-u ok okay k alright all-right fine now
-        right-now right-away just first also try want wanna like love wish would will gonna imma
-        gotta i-shall attempt decide choose a-while for-a-while a-moment going-to am need must
-        have-to go-ahead go-ahead-and go-right-ahead one 1 once single tile square space cell room
-        pace due instead again anyway hmm um uh ah hey yo so referee sir mate dude buddy hurry-up
-        fast quick quickly slowly carefully directly kindly finally only asap this-time for-now ho
-        time-to i-think i-guess i-suppose i-reckon if-you-please if-you-would if-you-can if-possible
-        " ' ` ( ) [ ] : / * = ~ “ ” …""",
+        """a an the to my at use turn towards toward ill id well lets let lemme me us please pls plz
+        thanks thx ty cheers thank-you thank-u ok okay k alright all-right fine now right-now
+        right-away just first also try want wanna like love wish would will gonna imma gotta i-shall
+        attempt decide choose a-while for-a-while a-moment going-to need must have-to go-ahead
+        go-ahead-and go-right-ahead one 1 once single tile square space cell room pace due instead
+        again anyway hmm um uh ah hey yo so referee sir mate dude buddy hurry-up fast quick quickly
+        slowly carefully directly kindly finally only asap this-time for-now ho time-to i-think
+        i-guess i-suppose i-reckon if-you-please if-you-would if-you-can if-possible " ' ` ( ) [ ] :
+        / * = ~ “ ” …""",
     ),
     *_words(
         Role.GLUE,
-        """it this that some your our of on onto in into with using for by off out over along
-        against across side hand direction way that-way that-direction back behind same forward forwards ahead onward
-        onwards character myself warning hidden solid big nearest adjacent straight further farther
-        more another next new other here there where-i-am right-here through thru via still bit
-        little round bag away around ground floor spot dark darkness unknown shut closed pieces
-        apart take get keep oh and-see""",
+        """i we it this that those these some your our of on onto in into with using for by off out
+        over along against across side hand direction way that-way that-direction back behind same
+        forward forwards ahead onward onwards character piece token avatar pawn self ourselves
+        myself warning hidden solid big nearest adjacent straight further farther more another next
+        new other here there inside beside past right-here through thru via still bit bits little
+        round bag my-bag-of far away around ground floor spot dark darkness unknown shut closed
+        pieces apart smithereens rubble take get keep carry bring oh and-see""",
     ),
     *_words(
         Role.LIGHT,
-        f"""{MAKING} drop apply plant fill pull squeeze mix spread dump find do start begin check
-        show list display view tell give-me see-my look-at its thats it-is that-is which-is
-        whatever whatever-is""",
+        f"""{MAKING} im am drop apply plant fill cover clear deploy draw ready prime light grip pull
+        squeeze mix spread dump find do start begin check show list display view tell give-me see-my
+        look-at its thats it-is that-is which-is whatever whatever-is""",
     ),
     *_words(
         Role.PASSAGE,
@@ -241,20 +248,20 @@ _SMALL_WORDS = [
     *_words(Role.REQUEST, "can-you could-you would-you will-you can-u could-u"),
     *_words(
         Role.NEGATION,
-        f"""no not never dont cant cannot wont shouldnt wouldnt didnt isnt neither nor
-        without avoid except but instead-of rather from opposite hardly refuse forget stop cancel
+        f"""no not never dont cant cannot wont shouldnt wouldnt didnt isnt neither nor without avoid
+        except but instead-of rather from opposite hardly refuse forget stop cancel
         {RETRACTIONS}""",
     ),
     *_words(
         Role.CONDITION,
-        """if unless when while or either maybe perhaps might before after probably possibly
-        hypothetically eventually previously nearly randomly""",
+        """if unless when while or either maybe perhaps might before after probably possibly later
+        soon tomorrow hypothetically eventually previously nearly randomly""",
     ),
     *_words(
         Role.COUNT,
         """two three four five six seven eight nine ten second twice thrice times double both all
-        every everywhere until till steps tiles squares spaces paces turns rounds repeatedly
-        continuously constantly endlessly""",
+        every everywhere until till steps tiles squares spaces paces turns rounds repeatedly forever
+        few several couple continuously constantly endlessly""",
     ),
     *_words(
         Role.DIAGONAL,

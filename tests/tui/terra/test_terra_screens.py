@@ -312,7 +312,7 @@ async def test_enter_rides_on_from_a_pit_and_does_not_repeat_the_last_line():
     async with playing(screen_of(pits)) as player:
         await player.type("go right")
         await player.press("enter")
-        assert "Red stays put, and falls" in player.text
+        assert "Red rides on to the next pit" in player.text
 
 
 async def test_a_player_named_after_a_colour_has_that_colour_in_any_seat():

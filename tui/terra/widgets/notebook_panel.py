@@ -62,9 +62,9 @@ def paint_notebook(
     """The fragment that the owner stands on and, in the Wilds, the others that matter."""
     first, *others = binder.fragments()
     wild = binder.notebook.setup.rules.wild
-    shown = _worth_showing(others, binder)[:MOST_DRAWN] if wild else []
-    charts = [KnownChart(looks, binder, fragment) for fragment in (first, *shown)]
-    left_out = len(others) - len(shown) if wild else 0
+    shown = _worth_showing(others, binder) if wild else []
+    charts = [KnownChart(looks, binder, fragment) for fragment in (first, *shown[:MOST_DRAWN])]
+    left_out = len(shown[MOST_DRAWN:])
     paint_fragments(sheet, area, binder, charts, focus, left_out, origin, shared)
 
 
@@ -104,7 +104,6 @@ def paint_fragments(
     if not others and len(first.fragment.shifts) == 1:
         origin = None if binder.blank else origin or first.fragment.page.starts.get(binder.owner)
         paint_chart(sheet, area, first, size, title, focus, origin, shared)
-        _count_the_rest(sheet, area, left_out, looks)
         return
     inside = sheet.box(area, palette.faint, title)
     room = inside.shrink((0, 0, 1 + (inside.width >= _WIDE) if shared is None else 0, 0))
@@ -126,7 +125,9 @@ def paint_fragments(
             painter = MapPainter(chart, tiles, below, centre, origin=None, centred=False)
             painter.paint(sheet)
             legend |= painter.legend
-    _count_the_rest(sheet, area, left_out + places.count(None), looks)
+    if left_out := left_out + places.count(None):
+        words = f" {counted(left_out, 'more fragment')} "
+        sheet.put(area.right - len(words) - 2, area.bottom - 1, words, palette.dim)
     if shared is not None:
         return
     y = max(place.bottom for place in places if place)
@@ -172,9 +173,3 @@ def _caption(chart: KnownChart, binder: Binder) -> Text:
     names = list(fragment.page.starts)
     whose = chart.looks.name(names[0]) if len(names) == 1 else Text("shared", palette.dim)
     return Text.assemble((fragment.name, palette.title), " ", whose)
-
-
-def _count_the_rest(sheet: Sheet, frame: Region, count: int, looks: Looks) -> None:
-    if count:
-        words = f" {counted(count, 'more fragment')} "
-        sheet.put(frame.right - len(words) - 2, frame.bottom - 1, words, looks.palette.dim)

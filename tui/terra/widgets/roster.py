@@ -79,13 +79,13 @@ def prompt(looks: Looks, tally: Tally, mine: bool, rematch: bool) -> Text:
         offer = f" Press enter to see the labyrinth{again}."
         return Text.assemble(result, offer, style=palette.title)
     if tally.phase is Phase.POST_MOVE:
-        phase = "after the move"
+        phase = tally.moment
     elif tally.stuck:
         phase = "stuck in the Swamp"
     elif tally.players[tally.turn].terrain is Terrain.PIT:
         phase = "in a pit (pass rides on)"
     else:
-        phase = "as a ghost" if tally.players[tally.turn].ghost else "before the move"
+        phase = "as a ghost" if tally.players[tally.turn].ghost else tally.moment
     verbs = "  ".join([*(_offered(tally, tally.turn) if mine else ["status"]), "say"])
     whose = Text.assemble(looks.name(tally.turn), (f"'s turn, {phase}: ", palette.text))
     shortcut = "   (enter ends the turn)" if mine and tally.phase is Phase.POST_MOVE else ""
