@@ -37,6 +37,8 @@ class Arrival(Form):
     allies: Annotated[tuple[Name, ...], Field(max_length=20)] = ()
     kill_points: Count = 0
     bribes: Count = 0
+    met: tuple[Name, ...] = ()
+    """The creatures whose habits have been told."""
     commands: Count = 0
     """How many had been given."""
 

@@ -1,6 +1,5 @@
 """What a run is played with: its depths, creatures, kits, boons and set pieces."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
@@ -26,7 +25,7 @@ from core.errors import BadInput, unknown
 from core.play.packs import Pack, Packed, Section, Source, load, read_packs
 from core.store.files import DATA, read_json
 from core.store.forms import Form, Label, Name, Number, Whole, check, loose_name
-from core.text import indefinite, joined
+from core.text import counted, indefinite, joined
 
 Some = Annotated[Whole, Field(ge=0, le=1000)]
 Side = Annotated[Whole, Field(ge=14, le=80)]
@@ -247,7 +246,7 @@ class DescentContent(Packed):
     def named(self, kinds: Iterable[str]) -> str:
         """'an ogre and 2 rats'."""
         names = Counter(self.creatures[kind].name for kind in kinds).items()
-        parts = [f"{n} {_plural(name)}" if n > 1 else with_article(name) for name, n in names]
+        parts = [counted(n, name) if n > 1 else with_article(name) for name, n in names]
         return joined(parts or ["nobody"])
 
     def _fault_in(self, rules: Descending) -> str | None:
@@ -311,10 +310,6 @@ def load_content(packs: Iterable[Source | Pack] = ()) -> DescentContent:
 
 def with_article(name: str) -> str:
     return f"the {name}" if name[0].isupper() else indefinite(name)
-
-
-def _plural(name: str) -> str:
-    return re.sub("(?<=[^aeiou])y$", "ie", name) + "s"
 
 
 def _edit(

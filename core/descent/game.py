@@ -12,7 +12,7 @@ from core.chance import Chance, branch
 from core.descent.arrival import VERSION, Arrival, Route, StoredDescent
 from core.descent.bots import BOTS
 from core.descent.commands import Act, Pick, Ready, Travel, parse_order
-from core.descent.content import WAYS, DescentContent, Start
+from core.descent.content import WAYS, DescentContent, Start, Way
 from core.descent.events import Happening, News, Noticed
 from core.descent.fights.stage import FightStage
 from core.descent.floors.groups import promise
@@ -253,6 +253,7 @@ class Descent(Game[View]):
                 boons=boons,
                 allies=tuple(self._stage.allies()[: min(20, new.descent.allies_follow)]),
                 bribes=self._stage.bribes,
+                met=self._stage.kinds_met,
                 kill_points=self._view.score.kills,
                 commands=len(self._commands),
             )
@@ -272,7 +273,12 @@ class Descent(Game[View]):
         stage = FightStage if content.descent.fights else Stage
         self._arrival, self._stage = arrival, stage(content, self.seed, arrival, self.start)
         ways = WAYS if below <= len(content.depths) else ()
-        self._promises = {way: promise(content, self.seed, below, way) for way in ways}
+        self._offers = {way: self._offer(way) for way in ways}
+        self._promises = {
+            way: told._replace(wares=offer[1:] if NOTHING in offer else ())
+            for way, offer in self._offers.items()
+            if (told := promise(content, self.seed, below, way))
+        }
         self._arrival_json = arrival.model_dump(mode="json")
         self._observe()
 
@@ -284,6 +290,8 @@ class Descent(Game[View]):
         worn_out = max(tick, len(self._commands)) >= MOST_TICKS
         over = "won" if won else "dead" if world.dead or worn_out else None
         creatures = tuple(c.copy() for c in world.creatures if c.at in memory.visible)
+        stairs = {at: way for at, way in stage.floor.stairs.items() if at in memory.known}
+        way = stairs.get(world.player.at)
         self._view = View(
             content=self.content,
             floor=arrival.floor,
@@ -293,17 +301,13 @@ class Descent(Game[View]):
             rules=stage.rules,
             player=world.player.copy(),
             boons=arrival.boons,
-            offer=() if over or world.player.at not in stage.floor.stairs else self._offer(),
+            offer=self._offers[way] if way and not over else (),
             score=self._score(won),
             over=over,
             killer=stage.killer,
             escape=stage.escape,
             start=self.start,
-            promises={
-                way: self._promises[way]
-                for at, way in stage.floor.stairs.items()
-                if at in memory.known
-            },
+            promises={way: told for way, told in self._promises.items() if way in stairs.values()},
             hunters_in=stage.hunters_in,
             heads=stage.heads,
             entrance=world.level.start,
@@ -311,7 +315,7 @@ class Descent(Game[View]):
             known=memory.known,
             solid=memory.solid,
             things=memory.things,
-            stairs={at: way for at, way in stage.floor.stairs.items() if at in memory.known},
+            stairs=stairs,
             rooms=tuple(stage.rooms()),
             creatures=creatures,
             older_selves=tuple(
@@ -326,10 +330,9 @@ class Descent(Game[View]):
             fray=stage.fray,
         )
 
-    def _offer(self) -> tuple[str, ...]:
+    def _offer(self, way: Way) -> tuple[str, ...]:
         """A shrine's three boons, or a merchant's three wares."""
         content, floor, taken = self.content, self._arrival.floor, self._arrival.boons
-        way = self._stage.floor.stairs[self._stage.world.player.at]
         first: tuple[str, ...] = ()
         if floor in content.boons_after:
             boons = [b for b, boon in content.boons.items() if not (boon.price or b in taken)]

@@ -43,6 +43,7 @@ class Stage:
     escape: Escape | None = None
     lost: tuple[Lost, ...] = ()
     bribes = 0
+    kinds_met: tuple[str, ...] = ()
 
     def __init__(self, content: DescentContent, seed: int, arrival: Arrival, start: Start) -> None:
         self.content, self.number = content, arrival.floor

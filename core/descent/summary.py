@@ -87,10 +87,10 @@ def _entities(view: View) -> Iterator[dict[str, Any]]:
 
 def _below(view: View, at: Tile) -> dict[str, Any]:
     way = view.stairs[at]
-    if not (promise := view.promises[way]):
+    if not (promise := view.promises.get(way)):
         return {"below": way}
     fields = {"prize": [*map(str, promise.prize)], "danger": list(promise.danger)}
-    return {"below": way, **fields, "merchant": view.has_merchant(way)}
+    return {"below": way, **fields, "wares": list(promise.wares)}
 
 
 def _foe(view: View, foe: Foe) -> dict[str, Any]:

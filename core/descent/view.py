@@ -86,7 +86,7 @@ class View:
     escape: Escape | None
     """After a death. Its tick is that of the floor."""
     start: Start
-    promises: Mapping[Way, Promise | None]
+    promises: Mapping[Way, Promise]
     hunters_in: int
     """Ticks until the next hunter is due."""
     heads: int
@@ -142,10 +142,7 @@ class View:
     def lasting_boons(self) -> list[Boon]:
         """Without the wares that were only things."""
         boons = (self.content.boons[name] for name in self.boons)
-        return [boon for boon in boons if not (boon.price and boon.gift)]
-
-    def has_merchant(self, way: Way) -> bool:
-        return self.floor in self.content.stairs[way].merchant_after
+        return [boon for boon in boons if boon.set or boon.add or not boon.price]
 
     def price(self, offer: str) -> int:
         return 0 if offer == NOTHING else self.content.boons[offer].price

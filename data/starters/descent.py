@@ -4,6 +4,7 @@ import json
 import random
 import sys
 
+STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 chance = random.Random(1)
 
 
@@ -15,20 +16,24 @@ def choose(view):
     if view["player"]["health"] < 10 and "use health_potion" in legal:
         return "use health_potion"
     harm = view["forecast"]  # of each step, and of waiting
-    here = view["player"]["x"], view["player"]["y"]
-    if here in [(threat["x"], threat["y"]) for threat in view["threats"]]:
+    x, y = view["player"]["x"], view["player"]["y"]
+    if (x, y) in [(threat["x"], threat["y"]) for threat in view["threats"]]:
         return min(harm, key=harm.get)
-    for command in legal:
-        if command.startswith(("fire", "bash")):
-            return command
     if "explore" in legal and not view["refused"]:
         return "explore"
 
-    # Nothing is left to see, or a creature is near. It could be fought with more care.
+    # A creature is near, or nothing is left to see. It never throws or bashes: teach it to.
+    enemies = [(e["x"], e["y"]) for e in view["entities"] if "health" in e and not e["ally"]]
+    for step, (dx, dy) in STEPS.items():
+        if (x + dx, y + dy) in enemies:
+            return step  # a blow
+    for command in legal:
+        if command.startswith("fire"):
+            return command
     stairs = [entity for entity in view["entities"] if entity["type"] == "exit"]
     if stairs and not view["refused"]:
         return "travel {x} {y}".format(**stairs[0])
-    return chance.choice(["up", "down", "left", "right"])
+    return chance.choice([*STEPS, "wait"])
 
 
 for line in sys.stdin:

@@ -12,7 +12,7 @@ from core.dungeon.model.events import Fought, Happened, What
 from core.dungeon.model.kinds import Kind, Logic
 from core.dungeon.travel import Halt
 from core.dungeon.view import Seen
-from core.text import counted
+from core.text import counted, joined
 from tui.descent.fights.wording import recounted
 from tui.dungeon import wording
 from tui.dungeon.wording import Tone, capital, the
@@ -72,7 +72,7 @@ def _told(event: Happening, times: int, view: View) -> tuple[str, Tone] | None:
             breed = view.content.creatures[event.text]
             words = f"{capital(breed.name)}: {breed.about}"
         elif event.news is News.BOUGHT:
-            words = words[:1].lower() + words[1:]
+            words = _lower(words)
         parts = {"the": name, "The": capital(name), "some": event.kind.times(event.amount)}
         return named(template.format(**parts, text=words, amount=event.amount), view), tone
     if isinstance(event, Fought):
@@ -85,6 +85,10 @@ def _told(event: Happening, times: int, view: View) -> tuple[str, Tone] | None:
         return "The bars will not move.", wording.tone(event)
     text = _PARTICULAR.get((event.what, event.kind)) or wording.sentence(event)
     return (named(text, view), wording.tone(event)) if text else None
+
+
+def _lower(name: str) -> str:
+    return name[:1].lower() + name[1:]
 
 
 def _battle(battle: Fought) -> str:
@@ -123,9 +127,10 @@ def below(view: View, way: Way) -> str:
 
 def prospects(view: View, way: Way) -> str:
     stairs = view.content.stairs[way]
-    if promise := view.promises[way]:
+    if promise := view.promises.get(way):
         extras = " A side room holds more." * bool(stairs.pieces)
-        extras += " A merchant waits on these stairs." * view.has_merchant(way)
+        wares = [f"{_lower(view.content.boons[w].name)} for {view.price(w)}" for w in promise.wares]
+        extras += f" A merchant sells {joined(wares)}." if wares else ""
         danger = view.content.named(promise.danger)
         return f"Prize: {wording.listed(promise.prize)}. Danger: {danger}.{extras}"
     finds, rooms = stairs.loot + stairs.treasure, counted(stairs.pieces, "room")

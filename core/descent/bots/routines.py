@@ -78,8 +78,8 @@ class Careful(Rusher):
                 return move
             self._explored = view.floor
         is_fit = fray.health > 0.6 * fray.terms.full_health
-        wants_a_merchant = view.treasure >= 4 and view.has_merchant("quiet")
-        rich = is_fit and (view.has_merchant("rich") or not wants_a_merchant)
+        shops = [way for way, told in view.promises.items() if told.wares and view.treasure >= 4]
+        rich = is_fit and shops != ["quiet"]
         wanted = [at for at, way in view.stairs.items() if (way == "rich") == rich]
         onward = self.towards(view, wanted or [*view.sleepers]) if wanted or view.heads else None
         return onward or super().decide(view)

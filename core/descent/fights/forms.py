@@ -73,16 +73,27 @@ class Fighting(Form):
     """The best that is carried adds this to each blow."""
     off_guard: Range
     """Multiplies a blow on one that is asleep or stunned."""
+    cleaves: bool = False
+    """A blow falls on every enemy in the eight tiles around."""
+    thrusts: bool = False
+    """A step straight at an enemy who is awake ends in a blow."""
+    thorns: Small = 0
+    """Damage to each who lands a light attack."""
+    dodge_stuns: Small = 0
+    """Ticks, for one whose heavy attack misses."""
     arrow: Small
+    arrow_holds: Small = 0
     arrows_return: bool = False
     """If they kill."""
     bomb: Small
     throw_range: Range
     blast_proof: bool = False
+    blast_stuns: Small = 0
     slam: Small
     """Damage to each party, when one is shoved into something."""
     stun: Range
     bash_every: Range
+    kills_ready_bash: bool = False
     boulder: Small
     potion: Small
     heals_per_kill: Small = 0

@@ -72,6 +72,9 @@ class Foe:
     def copy(self) -> "Foe":
         return Foe(*_OF_A_FOE(self))
 
+    def hold(self, ticks: int) -> None:
+        self.held = 0 if self.breed.massive else max(self.held, ticks)
+
     @property
     def is_hostile(self) -> bool:
         return not (self.ally or self.breed.is_inert)
@@ -174,8 +177,8 @@ class Fray:
 
     def put(self, foe: Foe, at: Tile) -> None:
         foe.at = at
-        if at in self.ground.water and not foe.breed.massive:
-            foe.held = 2
+        if at in self.ground.water:
+            foe.hold(2)
 
     def light_fuse(self, at: Tile, damage: int, kind: str) -> None:
         self.fuses += (Threat(square(at), damage, kind),)
@@ -198,6 +201,8 @@ class Fray:
         if foe.health > 0:
             return
         self.foes.remove(foe)
+        if self.terms.rules.kills_ready_bash:
+            self.winded = 0
         if foe.breed.bursts:
             self.light_fuse(foe.at, foe.breed.bursts, foe.kind)
         heads = self.terms.rules.heads
@@ -208,7 +213,7 @@ class Fray:
                 self.tell(Did.CAME, young, means="split")
 
     def stun(self, foe: Foe, ticks: int) -> None:
-        if foe.health > 0 and not foe.breed.massive:
+        if ticks and foe.health > 0 and not foe.breed.massive:
             foe.stunned, foe.marks = max(foe.stunned, ticks), frozenset()
             self.tell(Did.STUNNED, foe)
 

@@ -27,6 +27,8 @@ def answer(fray: Fray, was: Tile, fuses: Iterable[Threat]) -> None:
         fray.hurt_player(foe.breed.damage, foe.kind, by=foe)
     if fray.health <= 0:
         return
+    for foe in strikers if fray.terms.rules.thorns else ():
+        fray.hurt(foe, fray.terms.rules.thorns, "briar")
     steps, has_allies = (
         fray.ground.steps_to(fray.at) if ready else {},
         any(f.ally for f in fray.foes),
@@ -65,7 +67,8 @@ def _land(fray: Fray, threats: list[Threat]) -> None:
         for foe in [foe for foe in fray.foes if foe.at in tiles and foe is not by]:
             if foe.ally or not by or fray.terms.rules.friendly_fire:
                 fray.hurt(foe, damage, means)
-                foe.held = 0 if foe.breed.massive else max(foe.held, holds and holds + 1)
+                foe.hold(holds and holds + 1)
+                fray.stun(foe, 0 if by else fray.terms.rules.blast_stuns)
     for tiles, _, _, by in threats:
         for foe in () if by else fray.foes:
             if foe.hears and fray.ground.steps_to(_middle(tiles)).get(foe.at, _FAR) <= _HEARD:
@@ -74,6 +77,7 @@ def _land(fray: Fray, threats: list[Threat]) -> None:
             by.marks, by.rest, by.busy = frozenset(), heavy.rest + 1, True
             if heavy.lunges and by.health > 0:
                 _lunge(fray, by, heavy)
+            fray.stun(by, 0 if fray.at in tiles else fray.terms.rules.dodge_stuns)
 
 
 def _middle(blast: Tiles) -> Tile:

@@ -53,7 +53,7 @@ class FightStage(Stage):
         self._asleep: tuple[Foe, ...] = ()  # as they were last seen
         here, health = world.player.at, max(1, int(world.player.health))
         self._fray = fray = Fray(self._terms(world), self._ground(world), here, health, [])
-        fray.bribes = arrival.bribes
+        fray.bribes, self.kinds_met = arrival.bribes, arrival.met
         for kind, at, guard, escorted in self.floor.sleepers:
             for each in kind, *(self._fights.escort if escorted else ()):
                 if foe := fray.add(each, at):
@@ -256,9 +256,8 @@ class FightStage(Stage):
             yield Noticed(News.SIGN, text=sign)
         for foe in self.fray.foes:
             self.met |= {foe.id}
-            is_new = foe.breed.from_floor in (0, self.number) and foe.kind not in self._taught
-            if is_new and foe.breed.about and (self.number == 1 or foe.is_hostile):
-                self._taught |= {foe.kind}
+            if foe.breed.about and foe.kind not in self.kinds_met:
+                self.kinds_met += (foe.kind,)
                 yield Noticed(News.MET, text=foe.kind)
 
 

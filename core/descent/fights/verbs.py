@@ -89,7 +89,7 @@ def check(fray: Fray, act: Act) -> None:
 
 
 def options(fray: Fray, every_throw: bool = False) -> Iterator[Act]:
-    """What would be accepted. Bombs are aimed at creatures, or with `every_throw` beside them."""
+    """What would be accepted. With `every_throw`, bombs also land beside creatures and bars."""
     yield from MOVES.values()
     yield WAIT
     acts: list[Act] = [DRINK] if fray.potions else []
@@ -97,8 +97,8 @@ def options(fray: Fray, every_throw: bool = False) -> Iterator[Act]:
     if fray.arrows and fray.terms.has_bow:
         acts += map(Fire, targets)
     if fray.bombs:
-        near = sorted({to for at in targets for to in square(at)}) if every_throw else targets
-        acts += map(Throw, near)
+        near = (to for at in (*targets, *fray.ground.bars) for to in square(at))
+        acts += map(Throw, sorted({*near}) if every_throw else targets)
     if fray.terms.has_shield and not fray.winded:
         for direction, at in zip(DIRECTIONS, around(fray.at), strict=True):
             if at in targets or at in fray.ground.boulders:
@@ -125,13 +125,10 @@ def _need(condition: object, refusal: str) -> None:
 
 
 def _walk(fray: Fray, direction: Direction) -> None:
-    ahead, rules = step(fray.at, direction), fray.terms.rules
+    ahead = step(fray.at, direction)
     foe = fray.foe_at(ahead)
     if foe and not foe.ally:
-        off_guard = foe.is_off_guard and foe.is_hostile
-        fray.hurt(foe, fray.terms.blow * (rules.off_guard if off_guard else 1), "blow")
-        if off_guard and foe.health <= 0:
-            fray.health = min(fray.health + rules.heals_per_kill, fray.terms.full_health)
+        _strike(fray, foe)
         return
     if fray.held:
         return
@@ -141,11 +138,25 @@ def _walk(fray: Fray, direction: Direction) -> None:
         if foe:
             foe.at = fray.at
         fray.at, fray.held = ahead, 2 * (ahead in fray.ground.water)
+        met = fray.terms.rules.thrusts and fray.foe_at(step(ahead, direction))
+        if met and met.is_hostile and not met.asleep:
+            _strike(fray, met)
+
+
+def _strike(fray: Fray, target: Foe) -> None:
+    rules = fray.terms.rules
+    arc = square(fray.at) if rules.cleaves else ()
+    for foe in [f for f in fray.foes if f is target or (f.at in arc and f.is_hostile)]:
+        off_guard = foe.is_off_guard and foe.is_hostile
+        fray.hurt(foe, fray.terms.blow * (rules.off_guard if off_guard else 1), "blow")
+        if off_guard and foe.health <= 0:
+            fray.health = min(fray.health + rules.heals_per_kill, fray.terms.full_health)
 
 
 def _fire(fray: Fray, at: Tile) -> None:
     if foe := fray.foe_at(at):
         fray.hurt(foe, fray.terms.rules.arrow, "arrow")
+        foe.hold(fray.terms.rules.arrow_holds)
         fray.arrows -= not (fray.terms.rules.arrows_return and foe.health <= 0)
 
 

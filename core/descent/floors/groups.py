@@ -14,6 +14,8 @@ class Promise(NamedTuple):
 
     prize: tuple[Kind, ...]
     danger: tuple[str, ...]
+    wares: tuple[str, ...] = ()
+    """Those of the merchant on the stairs, if there is one."""
 
 
 def promise(content: DescentContent, seed: int, number: int, way: Way) -> Promise | None:
@@ -32,8 +34,9 @@ def group(
     breeds = content.creatures
     kinds = [kind for kind, breed in breeds.items() if 0 < breed.from_floor <= number]
     chance.shuffle(kinds)
-    if newcomers:
-        kinds.sort(key=lambda kind: breeds[kind].from_floor != number)
+    if newcomers:  # One of them leads.
+        leader = [kind for kind in kinds if breeds[kind].from_floor == number][:1]
+        kinds.sort(key=lambda kind: kind not in leader)
     members: list[str] = []
     for kind in kinds:
         cost = breeds[kind].points * breeds[kind].herd

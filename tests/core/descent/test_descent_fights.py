@@ -1,6 +1,7 @@
 """Fights that are played blow by blow. A picture's corner is at (2, 2)."""
 
 import json
+import re
 from collections import Counter
 
 import pytest
@@ -139,6 +140,7 @@ def test_a_merchant_sells_what_can_be_paid_for_and_first_offers_nothing():
     run = room(">@", "treasure " * 4, floor=2).go("l")
     state = run.summary()
     assert (state["offer"][0], len(state["offer"])) == ("nothing", 4)
+    assert [e["wares"] for e in state["entities"] if e["type"] == "exit"] == [state["offer"][1:]]
     assert run.copy().go("pick 1").pack == ["treasure"] * 4
     for number, price in enumerate(state["prices"], 1):
         assert (f"pick {number}" in state["legal"]) == (price <= 4)
@@ -149,24 +151,43 @@ def test_a_merchant_sells_what_can_be_paid_for_and_first_offers_nothing():
                 run.play(f"pick {number}")
 
 
-@pytest.mark.parametrize(
-    ("name", "play"),
-    [
-        ("vault", "throw 4 5; ."),
-        ("armoury", "throw 4 5; ."),
-        ("gate", "urrrrru; bash left"),
-        ("gallery", ""),
-        ("spider_den", ""),
-        ("bog", ""),
-    ],
-)
-def test_each_side_room_is_emptied_as_its_hint_says(name, play):
+@pytest.mark.parametrize("name", TODAY.pieces.optional)
+def test_each_side_room_is_emptied_as_its_hint_says(name):
+    bomb = "throw 4 5; ."
+    ways = {"vault": bomb, "armoury": bomb, "cage": bomb, "gate": "urrrrru; bash left"}
     (plan,) = TODAY.pieces.optional[name].plans
-    bare = "/".join(plan).translate(str.maketrans("+?aOMZSArp", "@$$0......"))
-    run = room(bare).go(play)
+    bare = "/".join(plan).translate(str.maketrans("+?abs0O", "@$$$$$0"))
+    run = room(re.sub("(?![D])[A-Za-z]", ".", bare)).go(ways.get(name, ""))
     while "explore" in run.legal():
         run.play("explore")
     assert run.pack.count("treasure") == bare.count("$")
+
+
+@pytest.mark.parametrize(
+    ("boon", "picture", "play", "plain", "changed"),
+    [
+        ("wide_swing", "@M/.Z", "r", [2, 0], [2, 2]),
+        ("spear", "@.M", "r", [0], [2]),
+        ("briar_mail", "@M", ".", [0], [1]),
+    ],
+)
+def test_a_boon_changes_what_a_move_does(boon, picture, play, plain, changed):
+    for boons, expected in ((), plain), ((boon,), changed):
+        assert [harm for _, harm in wounds(room(picture, boons=boons).go(play))] == expected
+
+
+@pytest.mark.parametrize(
+    ("boon", "picture", "play", "shows"),
+    [
+        ("matador", "A..@/....", ".d", lambda fray: fray.foes[0].stunned),
+        ("thunder", "@...G", "throw 5 2; .", lambda fray: fray.foes[0].stunned),
+        ("barbs", "@...M", "fire 6 2; ..", lambda fray: fray.foes[0].at == (6, 2)),
+        ("momentum", "@r", "bash right", lambda fray: not fray.winded),
+    ],
+)
+def test_a_boon_adds_a_trick(boon, picture, play, shows):
+    assert shows(room(picture, boons=(boon,)).go(play).view().fray)
+    assert not shows(room(picture).go(play).view().fray)
 
 
 def test_stairs_keep_their_promise():
@@ -234,7 +255,9 @@ def test_whoever_can_aim_at_the_player_is_in_sight(walls, light):
 def a_wild_fight(seed, floor, moves=70):
     """Each view, and a move that is often silly."""
     options = {"tier": str(seed % 5 + 1)}
-    run = arriving(floor, f"{ARMED} treasure " * 3, seed, TODAY, options, boons=("mail",) * 9)
+    tricks = [name for name, boon in TODAY.boons.items() if not boon.price]
+    boons = *["mail"] * 9, *(name for bit, name in enumerate(tricks) if seed >> bit & 1)
+    run = arriving(floor, f"{ARMED} treasure " * 3, seed, TODAY, options, boons=boons)
     chance = Chance(seed)
     while not run.over and run.stage == floor and (moves := moves - 1):
         view = run.view()

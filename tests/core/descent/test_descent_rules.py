@@ -69,10 +69,10 @@ def test_every_boon_changes_the_rules_on_every_floor(boon):
     )
 
 
-def test_boons_change_what_is_carried(monkeypatch):
+def test_boons_change_what_is_carried():
     def taking(boon):
         run = drawn("@>", floor=3, health=50, carrying="sword")
-        monkeypatch.setattr(run, "_offer", lambda: (boon,))
+        run._offers = dict.fromkeys(run._offers, (boon,))
         return run.go("r; pick 1")
 
     rest = CONTENT.descent.rest

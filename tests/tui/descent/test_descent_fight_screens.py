@@ -142,7 +142,7 @@ async def test_a_deadly_move_is_asked_about_and_the_end_names_the_way_out():
 async def test_stairs_name_prize_and_danger_and_the_merchant_waits_for_an_answer(snapshot):
     async with playing(on(">@>", carrying="treasure treasure", floor=2)) as player:
         await player.press("g")
-        assert all(word in player.words for word in ("Prize: ", "Danger: ", "A merchant waits"))
+        assert all(word in player.words for word in ("Prize: ", "Danger: ", "A merchant sells"))
         await player.press("q", "left")
         assert player.text == snapshot
         await player.press("q", "space")

@@ -258,7 +258,7 @@ def test_run_prints_a_state_for_every_line_and_replay_gives_the_last(triptych, t
 
 def test_run_for_people_draws_what_is_in_sight(triptych, snapshot):
     out = triptych("dungeon", "descent", "run", "--seed", 1, stdin="explore\n").out
-    assert "DANGER: the zombie could hurt you." in out
+    assert "You stop: there is something to try here." in out
     assert out == snapshot
 
 

@@ -255,7 +255,8 @@ class DescentFightPage(DescentPage):
             later = after(fray, act)
             caught = sum(each.is_hostile and each.at in square(at) for each in later.foes)
             is_inside = fray.at in square(at) and not fray.terms.rules.blast_proof
-            return not caught, is_inside, -caught, not foe, distance(at, fray.at)
+            broken = len(square(at) & fray.ground.bars)
+            return not caught, is_inside, -caught, -broken, not foe, distance(at, fray.at)
 
         acts = (act for act in options(fray, verb is Throw) if isinstance(act, verb))
         return sorted(acts, key=rank)

@@ -87,9 +87,11 @@ def intent(fray: Fray, foe: Foe) -> str:
         return "stunned" if foe.stunned else "on guard" if foe.guard else "asleep"
     if foe.marks and breed.heavy:
         return f"{breed.heavy.name} {breed.heavy.damage}"
-    in_reach = not (dx and dy) and distance(foe.at, fray.at) <= breed.reach
+    in_reach = breed.damage and not (dx and dy) and distance(foe.at, fray.at) <= breed.reach
     if breed.calls and not (in_reach or breed.heavy):
         return f"calls in {foe.rest + 1}"
+    if not breed.damage:
+        return "waits"
     return f"{'hits' if in_reach else 'would hit'} {breed.damage}"
 
 
@@ -125,6 +127,7 @@ def foretold(fray: Fray, act: Act) -> str:
 def _of_the_blast(fray: Fray) -> str:
     blast = after(fray, WAIT)
     text = f"If you stand still, {_outcomes(blast, 'blast') or 'nobody is caught.'}"
+    text += " The bars break." * (blast.ground.bars != fray.ground.bars)
     text += f" Standing still would cost you {blast.harm}." * bool(blast.harm)
     is_inside = any(fray.at in fuse.tiles and not fray.spares_player(fuse) for fuse in fray.fuses)
     return text + " You are inside the blast!" * is_inside
