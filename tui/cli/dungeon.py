@@ -96,19 +96,18 @@ def _play(options: Namespace) -> int:
     else:
         config = config_of(options)
         if collection and options.level:
-            game, source = puzzles.begin(collection, options.level, config)
-            run = Run(game, puzzle=source)
+            run = puzzles.begin(collection, options.level, config)
         elif options.level:
             raise BadInput("--level needs a Sokoban collection as the MAP")
 
     from tui.dungeon.screens.choose_rules import naming
     from tui.dungeon.screens.collection import CollectionPage
     from tui.dungeon.screens.picker import LevelPicker
-    from tui.dungeon.screens.puzzle import page_for
+    from tui.dungeon.screens.play import PlayPage
 
     if run:
         own = own_config(options.map) if run.game.config and not options.rules else None
-        return open_screen(options, lambda: naming(page_for(run), options.config or own))
+        return open_screen(options, lambda: naming(PlayPage(run), options.config or own))
     if collection:
         return open_screen(options, lambda: CollectionPage(collection, config))
     return open_screen(options, lambda: LevelPicker(options.mode, options.seed, config, offered))

@@ -13,7 +13,7 @@ from tui.dungeon.editor.screen import Editor
 from tui.dungeon.editor.watch import MovesPage
 from tui.dungeon.run import Run
 from tui.dungeon.screens.picker import LevelPicker
-from tui.dungeon.screens.puzzle import page_for
+from tui.dungeon.screens.play import PlayPage
 
 first_screen = LevelPicker
 
@@ -21,7 +21,7 @@ first_screen = LevelPicker
 def resume(kind: str, state: dict[str, Any]) -> Screen[None]:
     if kind == "editor":
         return Editor(Document.from_state(state))
-    return page_for(Run.from_state(state))
+    return PlayPage(Run.from_state(state))
 
 
 def viewer(recording: Recording) -> Screen[None]:

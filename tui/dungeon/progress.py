@@ -6,6 +6,7 @@ from contextlib import suppress
 from core.dungeon.progress import Endless, Progress
 from core.errors import BadInput
 from core.store.saves import Save, SaveStore
+from tui.dungeon.puzzles import record_moves
 from tui.dungeon.run import Run
 
 _NOTE = "dungeon"
@@ -22,6 +23,8 @@ def amend(store: SaveStore, change: Callable[[Progress], Progress]) -> None:
 def record_win(store: SaveStore, run: Run) -> int | None:
     """Returns the earlier best for the level and mode."""
     game, level, endless = run.game, run.built_in, run.endless
+    if run.puzzle:
+        return record_moves(store, run.puzzle, game.moves)
     if level:
         earlier = recall(store).bests(level, game.level).get(game.mode)
         amend(store, lambda progress: progress.having_won(level, game))

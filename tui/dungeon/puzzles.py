@@ -1,7 +1,7 @@
 """Sokoban levels in play: where one came from, which comes next, and the fewest moves for each."""
 
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from pydantic import BaseModel, Field
 
@@ -11,17 +11,9 @@ from core.dungeon.formats.sokoban import Collection, read_collection
 from core.dungeon.model.config import Config
 from core.errors import Refused
 from core.store.saves import SaveStore
+from tui.dungeon.run import PuzzleSource, Run
 
 _NOTE = "sokoban"
-
-
-class PuzzleSource(NamedTuple):
-    """A level's place in a collection."""
-
-    file: str
-    number: int
-    fingerprint: str
-    is_last: bool
 
 
 class FewestMoves(BaseModel):
@@ -45,18 +37,15 @@ def record_moves(store: SaveStore, source: PuzzleSource, moves: int) -> int | No
     return earlier
 
 
-def begin(
-    collection: Collection, number: int, config: Config | None = None
-) -> tuple[Dungeon, PuzzleSource]:
-    game, puzzle = (
-        Dungeon(puzzle_level(collection, number), config=config),
-        collection.puzzle(number),
-    )
+def begin(collection: Collection, number: int, config: Config | None = None) -> Run:
+    game = Dungeon(puzzle_level(collection, number), config=config)
     file, is_last = str(Path(collection.source).absolute()), not _after(collection, number)
-    return game, PuzzleSource(file, number, puzzle.fingerprint, is_last)
+    return Run(
+        game, puzzle=PuzzleSource(file, number, collection.puzzle(number).fingerprint, is_last)
+    )
 
 
-def following(source: PuzzleSource, config: Config | None) -> tuple[Dungeon, PuzzleSource]:
+def following(source: PuzzleSource, config: Config | None) -> Run:
     """The file is read again, since a saved game holds only its own level."""
     collection = read_collection(source.file)
     if not (number := _after(collection, source.number)):

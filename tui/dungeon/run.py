@@ -1,7 +1,7 @@
 """A game as the screen knows it: where its level came from, and the log."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from core.dungeon import Dungeon
 from core.dungeon.model.commands import Command
@@ -11,10 +11,18 @@ from core.store.forms import Form, check_saved
 from core.store.saves import Snapshot
 from core.text import counted, plain
 from tui.dungeon.log import Line, Log
-from tui.dungeon.puzzles import PuzzleSource
 from tui.dungeon.wording import number, sentence, tone
 
 _LINES_SAVED = 30
+
+
+class PuzzleSource(NamedTuple):
+    """A level's place in a collection."""
+
+    file: str
+    number: int
+    fingerprint: str
+    is_last: bool
 
 
 class _StoredRun(Form):

@@ -245,7 +245,7 @@ async def test_a_puzzle_shows_and_offers_only_what_matters_to_it(snapshot):
 
 async def test_a_faulty_level_is_listed_refused_and_passed_over(write):
     faulty = read_collection(write(PUZZLES.read_text().replace("#@   #", "#    #"), "a.sok"))
-    assert puzzles.following(puzzles.begin(faulty, 1)[1], None)[1].number == 3
+    assert puzzles.following(puzzles.begin(faulty, 1).puzzle, None).puzzle.number == 3
     async with playing(lambda: CollectionPage(faulty)) as player:
         await player.press("down", "enter")
         assert player.words.count("2, line 9: there is no player") == 2

@@ -4,9 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from rich.text import Text
-from textual.app import ComposeResult
-from textual.containers import Vertical
-from textual.widgets import Input
 
 from core.dungeon.model.kinds import Kind
 from core.dungeon.model.level import Thing
@@ -15,43 +12,33 @@ from core.errors import Refused
 from tui.dungeon.editor.brush import KINDS, matching
 from tui.dungeon.explain import name_of
 from tui.dungeon.widgets.pictures import picture
-from tui.kit.canvas import Canvas
-from tui.kit.dialogs import Dialog
+from tui.kit.dialogs import Prompt
 from tui.kit.rows import Listing, Row
 from tui.kit.sheet import Sheet
 
 
-class BrushFinder(Dialog, Listing):
+class BrushFinder(Prompt, Listing):
     ABOUT = (
         "Type the first letters of a brush, such as 'bou' or 'gate xor', and press enter. "
         "The word 'quit' goes back, and 'help' shows this."
     )
     DEFAULT_CSS = """
-    BrushFinder > Vertical { width: 50; height: 18; layers: frame field; }
-    BrushFinder Canvas { layer: frame; }
-    BrushFinder Input { layer: field; offset: 4 1; width: 44; }
+    BrushFinder > Vertical { width: 50; height: 18; }
+    BrushFinder Input { offset: 4 1; width: 44; }
     """
 
     def __init__(self, current: Kind, then: Callable[[Thing], object]) -> None:
-        super().__init__()
-        self._then = then
-        self.field = Input(placeholder="type to find", max_length=40)
-        self.field.cursor_blink = False
+        super().__init__("Brush", lambda _: None, hint="type to find", longest=40)
+        self._take = then
         self.list.index = KINDS.index(current)
         self._listed = ""
         """The text that the cursor's place in the list was chosen for."""
-
-    def compose(self) -> ComposeResult:
-        yield Vertical(Canvas(self._paint), self.field)
-
-    def on_mount(self) -> None:
-        self.set_focus(self.field)
 
     def rows(self) -> Sequence[Row]:
         return [
             Row(
                 Text.assemble(picture(self, [Seen(thing)]), f" {name_of(Seen(thing))}"),
-                partial(self.answer, partial(self._then, thing)),
+                partial(self.answer, partial(self._take, thing)),
             )
             for thing in matching(self.field.value)
         ]
@@ -67,14 +54,10 @@ class BrushFinder(Dialog, Listing):
         self._follow_text()
         super().action_move(step)
 
-    def action_choose(self) -> None:
+    def action_accept(self) -> None:
         self._follow_text()  # Enter can arrive before the field has reported its change.
-        word = self.field.value.strip().lower()
-        if word == "help":
-            self.field.value = ""
-            self.action_help()
-        elif word == "quit":
-            self.close()
+        if self.field.value.strip().lower() in ("help", "quit"):
+            super().action_accept()
         elif self.list.current:
             self.list.choose()
         else:
@@ -85,6 +68,6 @@ class BrushFinder(Dialog, Listing):
             self._listed, self.list.index, self.notice = self.field.value, 0, Text()
 
     def _paint(self, sheet: Sheet) -> None:
-        inside = self.frame(sheet, "Brush")
+        inside = self.frame(sheet, self._title)
         sheet.put(inside.x, inside.y, ">", self.palette.key)
         self.list.paint(sheet, inside.shrink((2, 0, 0, 0)), self.palette)

@@ -14,8 +14,7 @@ from core.dungeon.model.world import World
 from core.text import counted
 from tui.dungeon import keys as own
 from tui.dungeon import puzzles
-from tui.dungeon.run import Run
-from tui.dungeon.screens.puzzle import PuzzlePage
+from tui.dungeon.screens.play import PlayPage
 from tui.dungeon.widgets.painter import paint_map
 from tui.dungeon.widgets.scene import world_scene
 from tui.dungeon.wording import capital
@@ -40,7 +39,7 @@ class CollectionPage(ListPage):
         self._best: dict[str, int] = {}
         self._rows: list[Row] = []
         self._won = 0
-        self._playing: PuzzlePage | None = None
+        self._playing: PlayPage | None = None
         self._preview = lru_cache(maxsize=1)(self._first_world)
 
     def on_mount(self) -> None:
@@ -52,8 +51,8 @@ class CollectionPage(ListPage):
         self._best = puzzles.fewest_moves(self.shell.store)
         self._rows = [self._row(puzzle) for puzzle in self._collection.puzzles]
         self._won = sum(puzzle.fingerprint in self._best for puzzle in self._collection.puzzles)
-        if self._playing:
-            self.list.index, self._playing = self._playing.source.number - 1, None
+        if self._playing and (puzzle := self._playing.run.puzzle):
+            self.list.index, self._playing = puzzle.number - 1, None
 
     def heading(self) -> str:
         return f"Sokoban · {self._collection.name}"
@@ -100,6 +99,5 @@ class CollectionPage(ListPage):
         return Dungeon(puzzle_level(self._collection, number)).world
 
     def _play(self, number: int) -> None:
-        game, source = puzzles.begin(self._collection, number, self._config)
-        self._playing = PuzzlePage(Run(game, puzzle=source))
+        self._playing = PlayPage(puzzles.begin(self._collection, number, self._config))
         self.app.push_screen(self._playing)

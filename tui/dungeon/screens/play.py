@@ -1,9 +1,11 @@
-"""The screen of a level: one of the lessons, a map file or a floor of Endless."""
+"""The screen of a level: a lesson, a map file, a floor of Endless or a Sokoban puzzle."""
 
 from collections import deque
 from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
+
+from textual.binding import Binding
 
 from core.dungeon import Dungeon
 from core.dungeon.advice import fight_on_the_way, warnings
@@ -20,8 +22,9 @@ from core.dungeon.travel import Trip
 from core.errors import Refused
 from core.grid import Tile
 from core.store.saves import Snapshot
+from core.text import counted
 from tui.dungeon import keys as own
-from tui.dungeon import progress
+from tui.dungeon import progress, puzzles
 from tui.dungeon.run import Run
 from tui.dungeon.screens import endings
 from tui.dungeon.screens.walking import WalkingPage
@@ -34,6 +37,14 @@ from tui.kit.rows import Row
 
 _MAY_DOOM = {What.PUSHED, What.SPENT, What.UNLOCKED, What.EXPLODED, What.TELEPORTED, What.PICKED_UP}
 _KEYS = {Wait: keys.GO, Use: own.USE, Build: own.BUILD, Interact: keys.CHOOSE, Rewind: own.REWIND}
+
+# In a puzzle only steps and pushes matter.
+_NO_PUZZLE_KEYS = keys.GO, keys.SWITCH, own.USE, own.BUILD, own.REWIND, own.EXPLORE, own.EXIT
+_NO_PUZZLE_ACTIONS = {"wait", "journal", "menu", "explore", "exit"}
+_ABOUT_PUZZLES = (
+    "Push a boulder onto every switch. You can push one at a time and never pull, but any move "
+    "can be undone. Your fewest moves are remembered. Click a tile to travel there."
+)
 
 
 class PlayPage(WalkingPage, GamePage):
@@ -53,7 +64,12 @@ class PlayPage(WalkingPage, GamePage):
         """A `trial` is the editor's test: it leaves no autosave."""
         super().__init__()
         self._trial = trial
+        self._fewest_moves: dict[str, int] = {}
         self._take(run)
+
+    def on_screen_resume(self) -> None:
+        if self.run.puzzle:
+            self._fewest_moves = puzzles.fewest_moves(self.shell.store)
 
     def _take(self, run: Run) -> None:
         self.run = run
@@ -70,18 +86,39 @@ class PlayPage(WalkingPage, GamePage):
     def world(self) -> World:
         return self.run.game.world
 
+    def about(self) -> str:
+        return _ABOUT_PUZZLES if self.run.puzzle else self.ABOUT
+
     def heading(self) -> str:
         return f"Dungeon · {self.world.level.name or 'Test play'}"
 
     def status(self) -> str:
         game = self.run.game
+        if self.run.puzzle:
+            best = self._fewest_moves.get(self.run.puzzle.fingerprint)
+            return f"Sokoban · {counted(game.moves, 'move')}" + (f" · best {best}" if best else "")
         return f"{rules_name(game)} · seed {game.seed} · tick {self.world.tick}"
 
     def snapshot(self) -> Snapshot:
         return self.run.snapshot()
 
     def outlook(self) -> Outlook:
-        return Outlook(self, self.world, self.run.log, bool(self._doom))
+        outlook = Outlook(self, self.world, self.run.log, bool(self._doom))
+        outlook.shows_health_and_pack = not self.run.puzzle
+        return outlook
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if self.run.puzzle and action == "confirm":
+            return bool(self.cursor or self.is_over)
+        unused = self.run.puzzle and action in _NO_PUZZLE_ACTIONS
+        return not unused and super().check_action(action, parameters)
+
+    def explained_bindings(self) -> list[Binding]:
+        if not self.run.puzzle:
+            return self.own_bindings()
+        unused = {key.id for key in (*_NO_PUZZLE_KEYS, keys.CHOOSE)}
+        travel = keys.CHOOSE.does("confirm", "Travel to the cursor")
+        return [travel, *(each for each in self.own_bindings() if each.id not in unused)]
 
     def trip_to(self, targets: Collection[Tile], key: keys.Key, fight: bool) -> Trip:
         return Trip(targets, fight=fight)
@@ -189,18 +226,17 @@ class PlayPage(WalkingPage, GamePage):
         if self.world.dead:
             self.app.push_screen(endings.death(self, self.run, self.action_undo, self._restart))
             return
-        remark = endings.against_best(self.run, self.record_win() if just_now else None)
+        best = progress.record_win(self.shell.store, self.run) if just_now else None
+        remark = endings.against_best(self.run, best)
         self.app.push_screen(
-            endings.victory(self, self.run, remark, self.onward(), self.action_undo, self._restart)
+            endings.victory(self, self.run, remark, self._onward(), self.action_undo, self._restart)
         )
 
-    def record_win(self) -> int | None:
-        """Returns the earlier best."""
-        return progress.record_win(self.shell.store, self.run)
-
-    def onward(self) -> Row | None:
+    def _onward(self) -> Row | None:
         """The row that leads on after a win, if anything follows."""
         run, mode, names = self.run, self.run.game.mode, list(built_in())
+        if (puzzle := run.puzzle) and not puzzle.is_last and self.session.may_use_files:
+            return Row("Next level", lambda: self.begin(puzzles.following(puzzle, run.game.config)))
         if run.endless:
             return Row("Go deeper", partial(self._descend, run.endless.deeper()))
         if run.built_in not in names[:-1]:

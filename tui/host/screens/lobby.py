@@ -17,7 +17,7 @@ from tui.host.protocol.requests import Join, StartTable, Unseat, Visit, WatchGue
 from tui.host.screens.boards import BoardPage
 from tui.host.screens.chat import ChatBox, chat_lines, chat_title
 from tui.host.screens.ladder import LadderPage, show_record
-from tui.host.screens.places import ClubPage, steady, title_of, with_chat
+from tui.host.screens.places import ClubPage, TableRow, row_key, steady, title_of, with_chat
 from tui.host.screens.preferences import ABOUT_MUTING, PreferencesPage
 from tui.host.screens.tables.opening import OpeningPage, duel_offer, house_offer
 from tui.host.times import when
@@ -97,7 +97,7 @@ class LobbyPage(ClubPage):
         for table in self.client.tables:
             if table.seated and not table.begun and table.number not in before:
                 self.list = self._games
-                self.list.index = [str(row.label) for row in self.rows()].index(_label(table))
+                self.list.index = list(map(row_key, self.rows())).index(table.number)
                 self.tell(_seat_taken(table))
 
     def on_screen_suspend(self) -> None:
@@ -151,7 +151,8 @@ class LobbyPage(ClubPage):
     def _table_row(self, table: TableSummary) -> Row:
         value = Text(_standing(table), self.palette.title if _pressing(table) else "")
         about = f"{table.title}: {table.about}."
-        return Row(_label(table), partial(self._choose_table, table), value, about=about)
+        choose = partial(self._choose_table, table)
+        return TableRow(_label(table), choose, value, about=about, number=table.number)
 
     def _choose_table(self, table: TableSummary) -> None:
         """Taking a seat asks first, since its row may have come just as a key was pressed."""

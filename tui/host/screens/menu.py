@@ -11,7 +11,7 @@ from tui.host.protocol.news import TableSummary
 from tui.host.protocol.requests import Next, PlayDaily, Visit
 from tui.host.screens.digest import digest
 from tui.host.screens.lobby import LobbyPage
-from tui.host.screens.places import ClubPage, title_of, with_chat
+from tui.host.screens.places import ClubPage, TableRow, title_of, with_chat
 from tui.host.screens.usher import Usher
 from tui.kit.rows import Row
 from tui.kit.sheet import Sheet
@@ -112,4 +112,6 @@ class ClubMenu(MainMenu, ClubPage):
         label = Text(f"Continue: table {table.number}")
         if table.my_turn:
             label.append(", your turn", self.palette.title)
-        return Row(label, partial(self.client.ask, Visit(table=table.number)))
+        return TableRow(
+            label, partial(self.client.ask, Visit(table=table.number)), number=table.number
+        )

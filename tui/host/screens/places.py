@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import partial
 
 from tui.host.guest.client import Client
@@ -39,6 +40,13 @@ class ClubPage(ListPage):
         self.app.push_screen(Choice(title_of(table), f"{table.title}: {table.about}.", rows))
 
 
+@dataclass(frozen=True, slots=True)
+class TableRow(Row):
+    """The cursor stays with it, whatever it comes to say."""
+
+    number: int = 0
+
+
 def title_of(table: TableSummary) -> str:
     """What a table is to this player, in a few words."""
     names = table.names
@@ -70,10 +78,10 @@ def steady(rows: RowList) -> Iterator[None]:
     before, at_top = rows.current, not any(row.selectable for row in rows.rows()[: rows.index])
     yield
     if before and not at_top:
-        labels = [_name(row) for row in rows.rows()]
-        if _name(before) in labels:
-            rows.index = labels.index(_name(before))
+        keys = [row_key(row) for row in rows.rows()]
+        if row_key(before) in keys:
+            rows.index = keys.index(row_key(before))
 
 
-def _name(row: Row) -> str:
-    return str(row.label).removesuffix(", your turn")
+def row_key(row: Row) -> int | str:
+    return row.number if isinstance(row, TableRow) else str(row.label)
