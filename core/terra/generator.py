@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from core.chance import Chance, branch
 from core.errors import BadInput, unknown
 from core.grid import DIRECTIONS, Direction, Tile, maze_passages, step
-from core.terra.model.items import Item
 from core.terra.model.locations import USUAL_LOCATIONS, Location
 from core.terra.model.things import (
     LONGEST_NAME,
@@ -18,9 +17,8 @@ from core.terra.model.things import (
     seats_for,
     tidy_name,
 )
-from core.terra.placing import fair_starts
+from core.terra.placing import populate
 from core.terra.referee.labyrinth import Labyrinth
-from core.terra.wilds import populate_wilds
 from core.text import counted, joined, quoted
 
 SHORTEST_SIDE, LONGEST_SIDE = 3, 30
@@ -65,10 +63,7 @@ def generate(
             continue  # Removing walls left no dead end.
         labyrinth.seats = seats
         labyrinth.bullets, labyrinth.grenades = rules.bullets, rules.grenades
-        if rules.wild:
-            if populate_wilds(labyrinth, bears, locations, rules, chance, attempt / tries):
-                return labyrinth
-        elif _populate(labyrinth, tiles, bears, locations, chance):
+        if populate(labyrinth, bears, locations, rules, chance, attempt / tries):
             return labyrinth
     things = [counted(count, "player"), counted(bears, "bear"), counted(len(locations), "location")]
     if rules.pits:
@@ -113,28 +108,3 @@ def _maze(width: int, height: int, tiles: list[Tile], chance: Chance) -> Labyrin
     standing = chance.shuffled(walls)
     kept = standing[round(len(standing) * _WALLS_REMOVED) :]
     return Labyrinth(width, height, chance.pick(rim), walls=dict.fromkeys(kept, 1))
-
-
-def _populate(
-    labyrinth: Labyrinth,
-    tiles: list[Tile],
-    bears: int,
-    locations: Sequence[Location],
-    chance: Chance,
-) -> bool:
-    """One try at placing everything."""
-    treasure, *others = chance.shuffled(tiles)
-    ways = labyrinth.neighbours, labyrinth.neighbours
-    starts = fair_starts(labyrinth, ways, treasure, others, apart=0)
-    unsafe = {tile for start in starts for tile in labyrinth.within_two_moves(start)}
-    dens = [tile for tile in chance.shuffled(others) if tile not in unsafe]
-    if len(starts) < len(labyrinth.seats) or len(dens) < bears:
-        return False
-    # A location shares the treasure's tile only if there is no other room.
-    sites = [*(tile for tile in chance.shuffled(others) if tile not in starts), treasure]
-    names = (seat.name for seat in labyrinth.seats)
-    labyrinth.players = dict(zip(names, chance.shuffled(starts), strict=True))
-    labyrinth.locations = dict(zip(sites, locations, strict=False))
-    labyrinth.items = {treasure: {Item.TREASURE: 1}}
-    labyrinth.bears = dens[:bears]
-    return True

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from core.errors import Refused
 from core.terra import Message, Notebook, Terra, parse
 from core.terra.model.commands import Verb
-from core.terra.model.messages import MessageKind
 from core.terra.model.things import NotebookLevel
 from core.terra.model.wording import introduction
+from core.terra.referee.tally import Phase
 from core.terra.talk.conversation import Conversation
 from tui.narrator import Narrator
 from tui.terra.lesson import lesson_by_lines
@@ -52,7 +52,7 @@ class Telling(Narrator[Terra]):
     def _tell(self, messages: list[Message]) -> None:
         game = self.game
         self.say([message.text for message in messages])
-        if messages and messages[-1].kind is not MessageKind.TURN and (reminder := game.reminder()):
-            self.say([reminder])
+        if messages and game.turn and game.view().tally.phase is Phase.POST_MOVE:
+            self.say([f"{game.turn} may still use the concrete, or 'end' the turn."])
         while game.bot_to_play:
             self.say([message.text for message in game.play_bot()])

@@ -10,6 +10,5 @@ from core.terra.notebook.pencil import Pencil
 
 def snapshot(game: Terra, pencils: Mapping[str, Pencil], wins: Mapping[str, int]) -> Snapshot:
     setup = game.setup
-    name = setup.title or ("The Wilds" if setup.rules.wild else "TerraIncognita")
-    progress = f"{name} {setup.width}x{setup.height}, round {game.round}"
+    progress = f"{setup.name or 'TerraIncognita'} {setup.width}x{setup.height}, round {game.round}"
     return Snapshot(game.KIND, progress, with_desk(game.to_state(), pencils, wins))

@@ -3,16 +3,12 @@
 from core.terra.bots.bot import NotebookBot, RandomBot
 from core.terra.bots.explorer import Explorer
 from core.terra.bots.hunter import Hunter
-from core.terra.model.things import Level, Setup
+from core.terra.model.things import Level
 
-__all__ = ["NotebookBot", "bot_for"]
+__all__ = ["BOTS", "NotebookBot"]
 
-_BOTS: dict[Level, type[NotebookBot]] = {
+BOTS: dict[Level, type[NotebookBot]] = {
     Level.RANDOM: RandomBot,
     Level.EXPLORER: Explorer,
     Level.HUNTER: Hunter,
 }
-
-
-def bot_for(level: Level, name: str, setup: Setup, seed: int) -> NotebookBot:
-    return _BOTS[level](name, setup, seed)

@@ -1,7 +1,6 @@
 """What all bots share, and the simplest of them."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
 
 from core.chance import Chance, branch
 from core.grid import DIRECTIONS
@@ -24,18 +23,12 @@ class NotebookBot(Bot[TerraView]):
         self.tally = self.notebook.tally
         self.me = self.tally.players[name]
         self._seed = seed
-        self.heard = 0
         self._events = 0
 
     def command(self, view: TerraView) -> str:
-        return str(self.answer(view.messages[self.heard :]))
-
-    def answer(self, news: Iterable[Message]) -> Command:
-        """The next command, after the messages that it has not heard yet."""
-        for message in news:
-            self.heard += 1
+        for message in view.messages[self.notebook.heard :]:
             self.hear(message)
-        return self.choose(Chance(branch(self._seed, "bot", self._events)))
+        return str(self.choose(Chance(branch(self._seed, "bot", self._events))))
 
     def hear(self, message: Message) -> None:
         self.notebook.hear(message)

@@ -138,23 +138,12 @@ def form_with(beasts: tuple[str, ...]) -> type[LabyrinthForm]:
     return create_model("LabyrinthForm", __base__=LabyrinthForm, **fields)
 
 
-def read_form(content: object, source: str) -> LabyrinthForm:
-    """A labyrinth that a person wrote."""
+def read_form(content: object, source: str, carried_treasures: int | None) -> LabyrinthForm:
     form = check(form_with(listed_beasts()), content, source)
-    _refuse_first(source, _faults(form, carried_treasures=0), _faults_at_the_start(form))
-    return form
-
-
-def read_kept_form(content: object, source: str, carried_treasures: int) -> LabyrinthForm:
-    """A labyrinth that a game wrote, where players may stand in pits and have dammed the river."""
-    form = check(form_with(listed_beasts()), content, source)
-    _refuse_first(source, _faults(form, carried_treasures))
-    return form
-
-
-def _refuse_first(source: str, *faults: Iterator[str]) -> None:
-    for fault in chain(*faults):
+    at_the_start = _faults_at_the_start(form) if carried_treasures is None else ()
+    for fault in chain(_faults(form, carried_treasures or 0), at_the_start):
         raise BadInput(f"{plain(source)}: {fault}")
+    return form
 
 
 def _faults(form: LabyrinthForm, carried_treasures: int) -> Iterator[str]:

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, model_validator
 from core.errors import BadInput
 from core.grid import Direction
 from core.store.forms import Form, Whole, check_saved
-from core.terra.formats.labyrinth_file import At, read_kept_form
+from core.terra.formats.labyrinth_file import At
 from core.terra.model.commands import LONGEST_SPEECH
 from core.terra.model.items import Item
 from core.terra.model.kinds import ABOUT_NOBODY, AIMED, CARRIED, RESULTS
@@ -56,22 +56,16 @@ class StateForm(Form):
     desk: dict[str, Any] = Field(default_factory=dict)  # the screen's: pencil marks and the score
 
 
-def read_kept_labyrinth(content: object, source: str, carried_treasures: int = 0) -> Labyrinth:
-    """A labyrinth that a game wrote, at its start or later."""
-    return Labyrinth.from_form(read_kept_form(content, source, carried_treasures))
-
-
 def read_state(state: object, newest: int) -> tuple[int, Labyrinth, Referee, list[str] | None]:
     """The seed, the labyrinth at the start, the referee where the game stood, and the commands."""
     form = check_saved(StateForm, state, _SOURCE, newest)
-    start = read_kept_labyrinth(form.start, f"{_SOURCE}: start")
+    start = Labyrinth.from_json(form.start, f"{_SOURCE}: start", carried_treasures=0)
     messages = [Message(**dict(message)) for message in form.messages]
     if any(message.player not in start.players for message in messages if message.player):
         raise BadInput(f"{_SOURCE}: a message names a player who has no seat")
     referee = Referee(start, start.setup(), messages)
     tally = referee.tally
-    carried = int(bool(tally.holder))
-    now = read_kept_labyrinth(form.now, f"{_SOURCE}: now", carried)
+    now = Labyrinth.from_json(form.now, f"{_SOURCE}: now", carried_treasures=bool(tally.holder))
     waiting = tally.turn is not None and not tally.players[tally.turn].resigned
     now.dragon = form.dragon
     alike = (now.seats, now.rules, bool(now.dragon)) == (start.seats, start.rules, bool(start.pace))

@@ -118,6 +118,10 @@ class Setup:
     other_beasts: tuple[str, ...] = ()  # besides bears and the dragon, in words: '2 wolves'
 
     @property
+    def name(self) -> str:
+        return self.title or ("The Wilds" if self.rules.wild else "")
+
+    @property
     def names(self) -> list[str]:
         return [seat.name for seat in self.seats]
 

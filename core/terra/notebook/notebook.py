@@ -61,12 +61,6 @@ class Notebook:
         """Where a player stands."""
         return self._spots[name].now
 
-    @property
-    def pages(self) -> dict[str, Page]:
-        """The page that each player stands on, counted from where they first stood on it."""
-        pages = {name: self.spot(name).page for name in self._spots}
-        return {name: page.shifted(self.setup, page.starts[name]) for name, page in pages.items()}
-
     def positions(self, owner: str) -> dict[str, Tile]:
         """Where the owner stands on their page, and everyone else who stands on it."""
         page = self.spot(owner).page

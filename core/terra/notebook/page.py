@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from functools import partial
 from typing import NamedTuple
 
 from core.grid import Direction, Tile
@@ -185,10 +186,7 @@ class Page:
 
     def absorb(self, other: "Page", shift: Tile) -> None:
         """Take in another map, whose (0, 0) lies at `shift`. The later sighting wins."""
-
-        def here(tile: Tile) -> Tile:
-            return tile[0] + shift[0], tile[1] + shift[1]
-
+        here = partial(plus, shift)
         for name, tile in other.starts.items():
             self.starts.setdefault(name, here(tile))
         self.terrain |= {here(tile): kind for tile, kind in other.terrain.items()}
@@ -211,13 +209,6 @@ class Page:
                 self._borders[ours], self._tried[ours] = other._borders[spot], when
         for change, when in other._changed.items():
             self._changed[change] = max(when, self._changed.get(change, 0))
-
-    def shifted(self, setup: Setup, origin: Tile) -> "Page":
-        """A copy that counts from `origin`."""
-        copy = Page(setup, self.number, self.letter)
-        copy.absorb(self, (-origin[0], -origin[1]))
-        copy.exit_side, copy._stale = self.exit_side, dict(self._stale)
-        return copy
 
 
 class Spot(NamedTuple):

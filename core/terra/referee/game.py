@@ -11,8 +11,8 @@ from core.errors import BadInput, Refused, unknown
 from core.play.bots import play_turn
 from core.play.game import MARKS, Game, Json, Result
 from core.play.recording import PAST_LOST, Recording
-from core.terra.bots import NotebookBot, bot_for
-from core.terra.model.commands import Command, Verb, check_complete
+from core.terra.bots import BOTS, NotebookBot
+from core.terra.model.commands import PRIVATE_VERBS, Command, Verb, check_complete
 from core.terra.model.items import Item
 from core.terra.model.messages import Message, MessageKind
 from core.terra.model.things import Level, Setup
@@ -86,10 +86,8 @@ class Terra(Game[TerraView]):
         return any(seat.bot and seat.name == self.turn for seat in self.setup.seats)
 
     def view(self, seat: str | None = None) -> TerraView:
-        told = len(self.messages)
-        return TerraView(
-            self.setup, seat or self.seats[0], self.messages, told, self._referee.tally
-        )
+        you, told = seat or self.seats[0], len(self.messages)
+        return TerraView(self.setup, you, self.messages, told, self._referee.tally)
 
     def legal(self, seat: str | None = None) -> list[str]:
         return self.view(seat).legal()
@@ -110,7 +108,7 @@ class Terra(Game[TerraView]):
             raise Refused(objection)
         known = len(referee.messages)
         self._act(tally.players[name], command)
-        if command.verb not in (Verb.STATUS, Verb.HELP):
+        if command.verb not in PRIVATE_VERBS:
             mark = f"{MARKS[self.seats.index(name)]} " * (len(self.seats) > 1)
             self._commands.append(intern(f"{mark}{command}"))
         if tally.turn and (
@@ -128,7 +126,7 @@ class Terra(Game[TerraView]):
         if seat is None or not (level := seat.bot or stand_in):
             return []
         if (seat.name, level) not in self._bots:
-            self._bots[seat.name, level] = bot_for(level, seat.name, self.setup, self.seed)
+            self._bots[seat.name, level] = self.bot(level, seat.name)
         known = len(self.messages)
         play_turn(self, seat.name, self.programs.get(seat.name) or self._bots[seat.name, level])
         return self._referee.messages[known:]
@@ -136,7 +134,7 @@ class Terra(Game[TerraView]):
     def bot(self, name: str, seat: str, stop: Stop = never) -> NotebookBot:
         if name not in tuple(Level):
             raise BadInput(unknown("bot", name, Level))
-        return bot_for(Level(name), seat, self.setup, self.seed)
+        return BOTS[Level(name)](seat, self.setup, self.seed)
 
     def copy(self) -> Self:
         twin, referee = copy(self), self._referee
@@ -148,17 +146,8 @@ class Terra(Game[TerraView]):
     def summarise(view: TerraView, earlier: TerraView | None = None) -> Json:
         return view.summary(earlier.told if earlier else 0)
 
-    def has_resigned(self, player: str) -> bool:
-        return self._referee.tally.players[player].resigned
-
     def status(self) -> list[str]:
         return self._referee.tally.status()
-
-    def reminder(self) -> str | None:
-        """What a player who cannot see the phase may need to be told."""
-        if self.turn and self._referee.tally.phase is Phase.POST_MOVE:
-            return f"{self.turn} may still use the concrete, or 'end' the turn."
-        return None
 
     def reveal(self) -> Labyrinth:
         """The labyrinth as it was at the start. It is a secret until the game is over."""
@@ -227,9 +216,7 @@ class Terra(Game[TerraView]):
 
     @classmethod
     def begin(cls, recording: Recording) -> Self:
-        from core.terra.formats.saves import read_kept_labyrinth
-
-        return cls(read_kept_labyrinth(recording.content, "its labyrinth"), recording.seed)
+        return cls(Labyrinth.from_json(recording.content, "its labyrinth", 0), recording.seed)
 
     def _act(self, player: Player, command: Command) -> None:
         referee = self._referee

@@ -1,7 +1,7 @@
 """The true map, which only the referee sees until the game is over."""
 
 import os
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from core.store.files import read_json
 from core.terra.model.items import combined
@@ -10,9 +10,6 @@ from core.terra.model.messages import Message
 from core.terra.model.things import CLASSIC, ROUNDS_A_TILE, NotebookLevel, Seat, Setup, edge
 from core.terra.model.wording import some
 from core.terra.referee.beasts import BEASTS
-
-if TYPE_CHECKING:
-    from core.terra.formats.labyrinth_file import LabyrinthForm
 
 
 class Labyrinth(Maze):
@@ -26,14 +23,13 @@ class Labyrinth(Maze):
         return cls.from_json(read_json(path), str(path))
 
     @classmethod
-    def from_json(cls, content: object, source: str = "labyrinth") -> "Labyrinth":
+    def from_json(
+        cls, content: object, source: str = "labyrinth", carried_treasures: int | None = None
+    ) -> "Labyrinth":
+        """Give `carried_treasures` for what a game wrote: its players may stand in pits."""
         from core.terra.formats.labyrinth_file import read_form  # Pydantic is slow to import.
 
-        return cls.from_form(read_form(content, source))
-
-    @classmethod
-    def from_form(cls, form: "LabyrinthForm") -> "Labyrinth":
-        """The labyrinth in a file that has passed its checks."""
+        form = read_form(content, source, carried_treasures)
         labyrinth = cls(
             form.width,
             form.height,

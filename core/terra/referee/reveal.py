@@ -3,21 +3,16 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from core.grid import Direction, Tile
+from core.grid import Tile
 from core.terra.model.kinds import CARRIED
 from core.terra.model.messages import Message, MessageKind
+from core.terra.model.things import Edge
 from core.terra.notebook.notebook import Notebook
 from core.terra.referee.labyrinth import Labyrinth
 
 
 class Reveal:
     """Step 0 is the start, and each further step is the end of one more turn."""
-
-    labyrinth: Labyrinth
-    notebook: Notebook
-    routes: dict[str, list[tuple[Tile, Direction]]]  # each move: from where, and which way
-    carried: dict[str, list[tuple[Tile, Tile]]]  # each fall or sweep: from where, and to where
-    flights: list[tuple[Tile, Direction]]  # the dragon's
 
     def __init__(self, start: Labyrinth, messages: Sequence[Message]) -> None:
         self._start, self._messages = start, messages
@@ -54,14 +49,14 @@ class Reveal:
         if message.kind is MessageKind.MOVED and side:
             self.routes[name].append((labyrinth.players[name], side))
         elif message.kind in CARRIED:
-            here = labyrinth.players[name]
-            self.carried[name].append((here, labyrinth.carries().get(here, here)))
+            self.carried[name].append(labyrinth.players[name])
         elif message.kind is MessageKind.DRAGON_FLEW and side and labyrinth.dragon:
             self.flights.append((labyrinth.dragon, side))
 
     def _rewind(self) -> None:
-        self.carried = {name: [] for name in self._start.players}
-        self.flights = []
         self.labyrinth = self._start.copy()
         self.notebook = Notebook(self._start.setup())
-        self.routes = {name: [] for name in self._start.players}
+        self.routes: dict[str, list[Edge]] = {name: [] for name in self._start.players}
+        self.flights: list[Edge] = []  # the dragon's
+        # The pits and river tiles that have carried each player off.
+        self.carried: dict[str, list[Tile]] = {name: [] for name in self._start.players}

@@ -16,10 +16,6 @@ class Conversation:
     def __init__(self) -> None:
         self.question: Unclear | None = None
 
-    @property
-    def awaits_direction(self) -> bool:
-        return bool(self.question and self.question.verb)
-
     def meant(self, line: str) -> str:
         """The line in full, if it answers the question."""
         if not self.question:

@@ -10,7 +10,7 @@ A wrong reading costs a move and a question costs nothing, so every word must be
 import re
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from core.terra.model.commands import (
     AIMED_VERBS,
@@ -20,8 +20,9 @@ from core.terra.model.commands import (
     Verb,
     check_complete,
 )
+from core.terra.talk.asides import corrected, without_adjectives, without_reasons
 from core.terra.talk.clause import ONE_WAY, Clause, Unclear
-from core.terra.talk.words import RETRACTIONS, WORDS, Role, Word, phrases, respelled, words_in
+from core.terra.talk.words import Role, Word, respelled, words_in
 from core.text import plain, quoted
 
 _SPEECH = re.compile(
@@ -34,9 +35,6 @@ _SHORTHAND = {"i": Command(Verb.STATUS), "?": Command(Verb.HELP)} | {
 }
 # Beside shorthand these count for nothing. Scripts rely on it, so "wall north" is a step.
 _PADDING = {"a", "the", "to", "my", "at", "use", "turn", "wall", "rifle", "bullet"}
-_DETERMINERS = {"a", "an", "the", "my", "that", "this", "some", "your"}
-_NOUNS = Role.VERB, Role.HINT, Role.THING, Role.PASSAGE  # "grenade" is a verb
-_PURPOSES = Role.VERB, Role.LIGHT, Role.DEED, Role.HINT
 _ASSENT = {"right", "then", "ok", "okay", "alright", "fine", "well", "so", ",", ".", "!"}
 _LEAVING = {"exit", "leave", "game", "bye"}
 _MOST_TYPOS = 4
@@ -120,9 +118,9 @@ def _part(part: Clause, also: Collection[str]) -> list[Command]:
         return [short]
     if part.texts()[:1] in (["actually"], ["sorry"]):  # There is nothing to take back.
         part = Clause(part.words[1:])
-    part = _without_adjectives(_without_reasons(part))
+    part = without_adjectives(without_reasons(part))
     if part.having(Role.NEGATION):
-        if wish := _reading(_corrected(part)):
+        if wish := _reading(corrected(part)):
             raise Unclear("nothing done", wish)
         raise Unclear("nothing done; type what you want to do, or 'pass' to stay put")
     if own := [text for text in part.texts() if text in also]:
@@ -157,52 +155,6 @@ def _shorthand(part: Clause) -> Command | None:
     texts = [text for text in " ".join(part.texts()).rstrip(" .!").split() if text not in _PADDING]
     command = _SHORTHAND.get(texts[0]) if len(set(texts)) == 1 else None
     return None if command and command.direction and texts[1:] else command  # "up up"
-
-
-def _without_reasons(part: Clause) -> Clause:
-    """After a whole order, "to kill the bear" or "because it is quiet" changes nothing."""
-    kept: list[Word] = []
-    for is_a_joint, run in groupby(part.words, lambda word: word.role is Role.JOINT):
-        words = list(run)
-        for number, (word, after) in enumerate(pairwise([] if is_a_joint else words)):
-            if word.role is Role.REASON or (word.text == "to" and after.role in _PURPOSES):
-                order, reason = Clause(words[:number]), Clause(words[number:])
-                whole = order.having(Role.VERB) and order.having(Role.DIRECTION)
-                if whole and not reason.having(Role.DIRECTION) and "?" not in reason.texts():
-                    words = order.words
-                    break
-        kept += words
-    return Clause(kept)
-
-
-def _without_adjectives(part: Clause) -> Clause:
-    """An unknown word between "the" and a known noun, as in "my trusty rifle", is one."""
-    words = part.words
-    adjectives = [
-        word
-        for before, word, after in zip(words, words[1:], words[2:], strict=False)
-        if before.text in _DETERMINERS and word.role is Role.UNKNOWN and after.role in _NOUNS
-        if respelled(word.text, []) not in (*AIMED_VERBS, *DIRECTION_WORDS)
-    ]
-    return Clause([word for word in words if word not in adjectives])
-
-
-def _corrected(part: Clause) -> Clause:
-    """The wish in "don't go left, go right", "go left, not right" and "left, no wait, right"."""
-    kept: list[Word] = []
-    denied = False
-    for word, after in pairwise([*part.words, WORDS["."]]):
-        if word.role is Role.NEGATION:
-            takes_back = word.text == "no" and (after.role is Role.JOINT or after.text == "wait")
-            denied = not takes_back and word.text not in phrases(RETRACTIONS)
-            kept = kept if denied else []
-        elif word.role is Role.JOINT and denied:
-            denied = False
-        elif not denied and (word.text, after.text) != ("wait", ","):
-            kept.append(word)
-    verbs = [word for word in part.having(Role.VERB) if word.verbs[0] in AIMED_VERBS]
-    wish = Clause(kept)
-    return Clause(verbs[:1] + kept) if wish.is_a_bare_direction else wish
 
 
 def _steps(words: list[Word]) -> list[Command]:

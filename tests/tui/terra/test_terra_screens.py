@@ -280,6 +280,8 @@ async def test_the_prompt_shows_how_a_line_is_read_and_takes_answers():
         assert "Red shoots up: a wall" in player.text
         await player.press(*"pour n")
         assert "concrete up   but Red has no concrete" in player.text
+        await player.press("escape", *"rifle n")
+        assert "go up   but that is a step; you may want 'shoot up'" in player.text
         await player.press("escape")
         for line in "hold still", "where am I?":
             await player.type(line)

@@ -71,7 +71,7 @@ class AtTable(HostedGame[Terra]):
         self.game.play_bot(stand_in=Level.HUNTER)
 
     def has_resigned(self, seat: str) -> bool:
-        return self.game.has_resigned(seat)
+        return self.game.view().tally.players[seat].resigned
 
     @property
     def events(self) -> int:

@@ -37,9 +37,10 @@ from tui.terra.tips import tip_for
 from tui.terra.widgets.map_painter import room_for
 from tui.terra.widgets.message_log import MessageLog
 from tui.terra.widgets.notebook_panel import paint_notebook
-from tui.terra.widgets.roster import paint_roster, prompt, roster_height
+from tui.terra.widgets.roster import paint_roster, prompt
 
 _NARROWEST_LOG, _NARROWEST_NOTEBOOK = 43, 36
+_SHORTCUTS = {"seek": "   (enter seeks a Hospital)", "end": "   (enter ends the turn)"}
 _VERDICTS = {True: "your guess was right.", False: "your guess was wrong, and is rubbed out."}
 
 
@@ -159,10 +160,11 @@ class LogPage(TypingPage):
     def _pencil(self) -> Pencil:
         return self.pencils[self.speaker or self.setup.names[0]]
 
-    def upper_part(self) -> Iterable[Widget]:
+    def body(self) -> Iterable[Widget]:
         roster = Canvas(self._paint_roster)
-        roster.styles.height = roster_height(self.tally) + 1
+        roster.styles.height = len(self.setup.seats) + bool(self.tally.dragon) + 1
         yield Horizontal(Vertical(roster, self.journal, id="talk"), self._panel, id="table")
+        yield from super().body()
 
     def on_mount(self) -> None:
         self._notebook_shown = preferences.recall(self.shell.store).notebook
@@ -183,8 +185,7 @@ class LogPage(TypingPage):
         super().redraw()
 
     def heading(self) -> str:
-        name = self.setup.title or ("The Wilds" if self.setup.rules.wild else "")
-        return f"{self.HEADING} · {name}" if name else self.HEADING
+        return " · ".join(filter(None, [self.HEADING, self.setup.name]))
 
     def about(self) -> Text:
         return self.looks.lesson(lesson_on_screen(self.setup, self.words()))
@@ -197,7 +198,7 @@ class LogPage(TypingPage):
 
     def _paint_roster(self, sheet: Sheet) -> None:
         rule = sheet.height - 1
-        paint_roster(sheet, Region(0, 0, sheet.width, rule), self.looks, self.tally, self.notes())
+        paint_roster(sheet, self.looks, self.tally, self.notes())
         sheet.put(0, rule, "─" * sheet.width, self.palette.faint)
         if only := self.journal.only:
             sheet.line(2, rule, f" only {only}; 'log' shows all ", sheet.width - 2)
@@ -216,8 +217,8 @@ class LogPage(TypingPage):
             asked = f"{question.verb.title()} which way?", palette.key
             return Text.assemble(asked, (" An arrow answers, and esc takes it back.", palette.dim))
         mine, rematch = self.tally.turn in self.mine, "rematch" in self.words()
-        seek = "   (enter seeks a Hospital)" if self._can_seek else ""
-        return prompt(self.looks, self.tally, mine, rematch).append(seek, palette.dim)
+        shortcut = _SHORTCUTS.get(self.empty_line() or "", "")
+        return prompt(self.looks, self.tally, mine, rematch).append(shortcut, palette.dim)
 
     def empty_line(self) -> str | None:
         if self.tally.outcome:
@@ -231,7 +232,7 @@ class LogPage(TypingPage):
         is_in_a_pit = self.tally.players[player].terrain is Terrain.PIT
         return "pass" if self.tally.stuck or is_in_a_pit else None
 
-    def scroll_log(self, pages: int) -> None:
+    def action_scroll(self, pages: int) -> None:
         self.journal.scroll_pages(pages)
 
     def switch_view(self) -> None:

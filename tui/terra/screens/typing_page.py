@@ -38,9 +38,6 @@ class TypingPage(Page):
         self.line = CommandLine()
         self.conversation = Conversation()
 
-    def upper_part(self) -> Iterable[Widget]:
-        raise NotImplementedError
-
     def prompt(self) -> Text:
         """The line above the one that is typed."""
         raise NotImplementedError
@@ -55,14 +52,10 @@ class TypingPage(Page):
         """The line that enter stands for when nothing is typed. With none, it recalls."""
         raise NotImplementedError
 
-    def scroll_log(self, pages: int) -> None:
-        raise NotImplementedError
-
     def switch_view(self) -> None:
         raise NotImplementedError
 
     def body(self) -> Iterable[Widget]:
-        yield from self.upper_part()
         yield Canvas(self._paint_prompt, id="prompt")
         yield Horizontal(Canvas(self._paint_caret, id="caret"), self.line, id="entry")
 
@@ -131,10 +124,7 @@ class TypingPage(Page):
         elif len(fits) > 1:
             self.tell("  ".join(fits))
 
-    def action_scroll(self, pages: int) -> None:
-        self.scroll_log(pages)
-
     def action_back(self) -> None:
-        asked, self.conversation.question = self.conversation.awaits_direction, None
-        if not (self.line.take() or asked):
+        asked, self.conversation.question = self.conversation.question, None
+        if not (self.line.take() or (asked and asked.verb)):
             self.close()

@@ -93,7 +93,6 @@ class TrueChart(Chart):
         self.focus = labyrinth.players[owner]
         self.columns, self.rows = range(1, labyrinth.width + 1), range(1, labyrinth.height + 1)
         self._flown_over = {tile for tile, _ in reveal.flights}
-        self._fallers: dict[Tile, str] = {}
         for (tile, side), thickness in labyrinth.walls.items():
             if thickness > 1:
                 letter = str(thickness) if thickness < 10 else "+"
@@ -101,15 +100,12 @@ class TrueChart(Chart):
         flown = looks.palette.bold("orange") + Style(reverse=True)
         for tile, side in reversed(reveal.flights):
             self.add_sign(tile, side, ARROWS[side], flown, "dragon's flight")
-        self._add_carries(reveal, owner)
-        self._add_routes(reveal, owner)
+        names = sorted(labyrinth.players, key=lambda name: name == owner)  # The last one shows.
+        self._add_carries(reveal, names)
+        self._add_routes(reveal, names)
 
-    def _add_carries(self, reveal: Reveal, owner: str) -> None:
-        riders = {
-            entry: name
-            for name in sorted(reveal.carried, key=lambda name: name == owner)
-            for entry, _ in reveal.carried[name]
-        }
+    def _add_carries(self, reveal: Reveal, names: list[str]) -> None:
+        riders = {entry: name for name in names for entry in reveal.carried[name]}
         self._fallers = {pit: riders[pit] for pit in self._labyrinth.pits if pit in riders}
         for above, below in pairwise(self._labyrinth.river):
             if above in riders:
@@ -117,10 +113,11 @@ class TrueChart(Chart):
             else:
                 self.add_current(above, below, self.looks.palette.ink("cyan"), "current")
 
-    def _add_routes(self, reveal: Reveal, owner: str) -> None:
+    def _add_routes(self, reveal: Reveal, names: list[str]) -> None:
+        owner = names[-1]
         steps = {
             edge(tile, side): (ARROWS[side] if name == owner else "•", name)
-            for name in sorted(reveal.routes, key=lambda name: name == owner)
+            for name in names
             for tile, side in reveal.routes[name]
         }
         for border, (letter, name) in steps.items():

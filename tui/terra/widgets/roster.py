@@ -16,9 +16,7 @@ _SUPPLIES = {Item.BULLETS: "bul", Item.GRENADES: "gre", Item.CONCRETE: "con"}
 _SUPPLIES_WIDTH = 22
 
 
-def paint_roster(
-    sheet: Sheet, area: Region, looks: Looks, tally: Tally, notes: Mapping[str, str]
-) -> None:
+def paint_roster(sheet: Sheet, looks: Looks, tally: Tally, notes: Mapping[str, str]) -> None:
     """A line for each player. `notes` stand beside the names: 'hunter', 'away'."""
     palette = looks.palette
     labels = {
@@ -26,22 +24,18 @@ def paint_roster(
         for name in tally.players
     }
     widest = max(label.cell_len for label in labels.values())
-    room = min(widest + 1, area.width - 5 - _SUPPLIES_WIDTH)
-    for y, player in enumerate(tally.players.values(), area.y):
+    room = min(widest + 1, sheet.width - 5 - _SUPPLIES_WIDTH)
+    for y, player in enumerate(tally.players.values()):
         if player.name == tally.turn:
-            sheet.tint(Region(area.x, y, area.width, 1), palette.wash("yellow", 0.14))
-            sheet.put(area.x, y, "▸", palette.title)
-        sheet.line(area.x + 2, y, looks.tag(player.name))
-        sheet.line(area.x + 5, y, labels[player.name], room)
-        sheet.line(area.x + 6 + room, y, _supplies(player, looks), area.width - 6 - room)
+            sheet.tint(Region(0, y, sheet.width, 1), palette.wash("yellow", 0.14))
+            sheet.put(0, y, "▸", palette.title)
+        sheet.line(2, y, looks.tag(player.name))
+        sheet.line(5, y, labels[player.name], room)
+        sheet.line(6 + room, y, _supplies(player, looks), sheet.width - 6 - room)
     if tally.dragon:
-        y = area.y + len(tally.players)
-        sheet.line(area.x + 2, y, looks.mark(tally.dragon.look)[0])
-        sheet.line(area.x + 5, y, _dragon(tally.dragon, tally, looks), area.width - 5)
-
-
-def roster_height(tally: Tally) -> int:
-    return len(tally.players) + bool(tally.dragon)
+        y = len(tally.players)
+        sheet.line(2, y, looks.mark(tally.dragon.look)[0])
+        sheet.line(5, y, _dragon(tally.dragon, tally, looks), sheet.width - 5)
 
 
 def _dragon(watch: DragonWatch, tally: Tally, looks: Looks) -> Text:
@@ -78,21 +72,16 @@ def prompt(looks: Looks, tally: Tally, mine: bool, rematch: bool) -> Text:
         again = ", or type rematch" if rematch else ""
         offer = f" Press enter to see the labyrinth{again}."
         return Text.assemble(result, offer, style=palette.title)
-    if tally.phase is Phase.POST_MOVE:
-        phase = tally.moment
-    elif tally.stuck:
-        phase = "stuck in the Swamp"
-    elif tally.players[tally.turn].terrain is Terrain.PIT:
-        phase = "in a pit (pass rides on)"
-    else:
-        phase = "as a ghost" if tally.players[tally.turn].ghost else tally.moment
-    verbs = "  ".join([*(_offered(tally, tally.turn) if mine else ["status"]), "say"])
-    whose = Text.assemble(looks.name(tally.turn), (f"'s turn, {phase}: ", palette.text))
-    shortcut = "   (enter ends the turn)" if mine and tally.phase is Phase.POST_MOVE else ""
-    return Text.assemble(whose, (verbs, palette.key), (shortcut, palette.dim))
-
-
-def _offered(tally: Tally, name: str) -> list[Verb]:
-    """Before the move, 'end' would be only a second word for 'pass'."""
-    verbs = tally.allowed(name)
-    return [verb for verb in verbs if verb is not Verb.END or Verb.PASS not in verbs]
+    player, verbs = tally.players[tally.turn], tally.allowed(tally.turn)
+    phase = tally.moment
+    if tally.phase is Phase.PRE_MOVE:
+        verbs = [verb for verb in verbs if verb is not Verb.END]  # It would only repeat 'pass'.
+        if tally.stuck:
+            phase = "stuck in the Swamp"
+        elif player.terrain is Terrain.PIT:
+            phase = "in a pit (pass rides on)"
+        elif player.ghost:
+            phase = "as a ghost"
+    offered = "  ".join([*(verbs if mine else ["status"]), "say"])
+    whose = looks.name(tally.turn), (f"'s turn, {phase}: ", palette.text)
+    return Text.assemble(*whose, (offered, palette.key))

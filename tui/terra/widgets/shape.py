@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 
 from core.terra import Labyrinth, generate
 from core.terra.generator import LONGEST_SIDE, SHORTEST_SIDE, USUAL_SIZE
@@ -13,7 +12,7 @@ from tui.kit.rows import Row, cycled
 MOST_BEARS = 20
 BOTS_ABOUT: dict[str, str] = {
     Level.RANDOM: "The random bot does anything at all, shooting included.",
-    Level.EXPLORER: "The explorer maps with care, and shoots only when it hears a bear.",
+    Level.EXPLORER: "The explorer maps with care, and shoots only to defend itself.",
     Level.HUNTER: "The hunter reads everyone's moves, and comes for whoever has the treasure.",
 }
 NOTEBOOKS = {
@@ -80,11 +79,10 @@ class Shape:
         return [*map(self._count_row, _COUNTS), *map(self._location_row, Location)]
 
     def _row(self, name: str, low: int, high: int, about: str) -> Row:
-        change = partial(self._change, name, low, high)
-        return Row(name.title(), value=str(getattr(self, name)), change=change, about=about)
+        def change(step: int) -> None:
+            setattr(self, name, max(low, min(getattr(self, name) + step, high)))
 
-    def _change(self, name: str, low: int, high: int, step: int) -> None:
-        setattr(self, name, max(low, min(getattr(self, name) + step, high)))
+        return Row(name.title(), None, str(getattr(self, name)), change, about)
 
     def _count_row(self, name: str) -> Row:
         label, choices, reads, about = _COUNTS[name]

@@ -159,6 +159,6 @@ def test_the_dragons_landing_joins_the_carriers_fragment_to_its_own():
 
 def test_a_bullet_that_hits_proves_the_way_open():
     game = game_in((1, 2), (4, 2), more={"dragon": {}})
-    pages = notebook_after(game, "shoot e").pages
-    assert pages["Red"].border((0, 0), Direction.RIGHT) is Border.OPEN
-    assert pages["Blue"].border((0, 0), Direction.LEFT) is Border.OPEN
+    spot = notebook_after(game, "shoot e").spot
+    assert spot("Red").page.border((0, 0), Direction.RIGHT) is Border.OPEN
+    assert spot("Blue").page.border((0, 0), Direction.LEFT) is Border.OPEN
