@@ -21,7 +21,7 @@ from core.terra.model.commands import (
     check_complete,
 )
 from core.terra.talk.asides import corrected, without_adjectives, without_reasons
-from core.terra.talk.clause import ONE_WAY, Clause, Unclear
+from core.terra.talk.clause import ONE_WAY, Clause, Unclear, which_way
 from core.terra.talk.words import Role, Word, respelled, words_in
 from core.text import plain, quoted
 
@@ -229,31 +229,27 @@ def _clauses(words: list[Word]) -> list[Clause]:
 def _reading(rest: Clause) -> str:
     """What is left of a line, as a suggestion, if it is a step."""
     with suppress(Unclear):
-        if rest.having(Role.DIRECTION):
+        if rest.having(Role.DIRECTION) and not passed_over(" ".join(rest.texts())):
             return spelled(_part(rest, ()))
     return ""
 
 
 def _unknown(part: Clause, also: Collection[str]) -> Unclear:
+    """It suggests the line respelled, or else without the words that it does not know."""
     typos = part.texts(Role.UNKNOWN)
     reason = f"unknown word {quoted(typos[0])}"
-    if len(typos) <= _MOST_TYPOS:
-        mended = {typo: respelled(typo, list(also)) for typo in typos}
-        line = " ".join(filter(None, (mended.get(text, text) for text in part.texts())))
-        if line in also:
-            return Unclear(reason, line)
-        rest = Clause(list(words_in(line)))
-        if any(mended.values()) and not rest.having(Role.UNKNOWN):
-            try:
-                commands = _part(rest, also)
-            except Unclear as unclear:
-                if unclear.verb and line in AIMED_VERBS:
-                    return Unclear(f"{reason}; {unclear}", verb=unclear.verb)
-            else:
-                as_typed = all(mended.values()) and len(part.words) <= _SHORT
-                return Unclear(reason, line if as_typed else spelled(commands))
-        if suggestion := _reading(part.without(Role.UNKNOWN)):
-            return Unclear(reason, suggestion)
+    mended = {typo: respelled(typo, list(also)) for typo in typos[:_MOST_TYPOS]}
+    line = " ".join(mended.get(text) or text for text in part.texts())
+    if line in also:
+        return Unclear(reason, line)
+    if line in AIMED_VERBS:
+        return Unclear(f"{reason}; {which_way(Verb(line))}", verb=Verb(line))
+    if not (respelt := Clause(list(words_in(line)))).having(Role.UNKNOWN):
+        with suppress(Unclear):
+            commands = _part(respelt, also)
+            return Unclear(reason, line if len(part.words) <= _SHORT else spelled(commands))
+    if suggestion := _reading(part.without(Role.UNKNOWN)):
+        return Unclear(reason, suggestion)
     return Unclear(f"{reason}; 'help' lists the commands")
 
 

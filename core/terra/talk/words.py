@@ -220,13 +220,14 @@ _SMALL_WORDS = [
     ),
     *_words(
         Role.GLUE,
-        """i we it this that those these some your our of on onto in into with using for by off out
-        over along against across side hand direction way that-way that-direction back behind same
-        forward forwards ahead onward onwards character piece token avatar pawn self ourselves
-        myself warning hidden solid big nearest adjacent straight further farther more another next
-        new other here there inside beside past right-here through thru via still bit bits little
-        round bag my-bag-of far away around ground floor spot dark darkness unknown shut closed
-        pieces apart smithereens rubble take get keep carry bring oh and-see""",
+        """i we it last upon at-all this that those these some your our of on onto in into with
+        using for by off out over along against across side hand direction way that-way
+        that-direction back behind same forward forwards ahead onward onwards character piece token
+        avatar pawn self ourselves myself warning hidden solid big nearest adjacent straight further
+        farther more another next new other here there inside beside past right-here through thru
+        via still bit bits little round bag my-bag-of far away around ground floor spot dark
+        darkness unknown shut closed pieces apart smithereens rubble take get keep carry bring oh
+        and-see""",
     ),
     *_words(
         Role.LIGHT,
