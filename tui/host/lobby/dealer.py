@@ -1,25 +1,24 @@
 """Running one table: commands in, views out, the bots' turns and the clock."""
 
 import time
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from math import inf
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from core.duels import overdue
 from core.errors import BadInput, Refused, unknown
 from core.play.game import Json
+from core.play.packs import Pack
 from core.text import counted, joined
 from tui.host import limits
 from tui.host.games.hosted import HostedGame
 from tui.host.games.table import Table
 from tui.host.lobby.attendance import Attendance
 from tui.host.lobby.clock import Clock
-from tui.host.lobby.crowd import Visitor
+from tui.host.lobby.crowd import Crowd, Visitor
 from tui.host.protocol.news import Countdown, Kept, Notice, Remark, Seats, TableNews, YourTurn
-
-if TYPE_CHECKING:
-    from tui.host.lobby.tables import Tables
+from tui.host.records.uptime import Uptime
 
 _BOT_PACE = 0.3  # seconds a turn, once every person has resigned
 
@@ -34,10 +33,22 @@ class _Told:
     seats: Seats | None = None
 
 
+class Venue(Protocol):
+    """What a dealer needs of the rest of the club."""
+
+    crowd: Crowd
+    uptime: Uptime
+    packs: Sequence[Pack]
+
+    def keep(self, table: Table) -> None: ...
+
+    def close(self, number: int, reason: str) -> None: ...
+
+
 class Dealer:
     """Nothing of the game leaves here but each seat's own view."""
 
-    def __init__(self, table: Table, room: "Tables") -> None:
+    def __init__(self, table: Table, room: Venue) -> None:
         self.table = table
         self.kept: Kept | None = None
         self._room, self._crowd = room, room.crowd
