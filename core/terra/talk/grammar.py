@@ -10,7 +10,7 @@ A wrong reading costs a move and a question costs nothing, so every word must be
 import re
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from core.terra.model.commands import (
     AIMED_VERBS,
@@ -173,10 +173,9 @@ def _steps(words: list[Word]) -> list[Command]:
             doubt = "that can be read in two ways"
             continue
         if last and last.direction and clause.is_a_bare_direction:
-            listed = following and following.is_a_bare_direction and following.joint == "and"
             if last.verb is Verb.GO and clause.joint == "and":
                 doubt = "there are no diagonals"
-            elif clause.joint == "and" or (clause.joint == "," and listed):  # "shoot n, s and e"
+            elif clause.joint == "and":  # "shoot north and south"
                 command = Command(last.verb, command.direction)
             elif last.verb is not Verb.GO:
                 doubt = f"{last.verb} or go {command.direction}"
@@ -223,6 +222,9 @@ def _clauses(words: list[Word]) -> list[Clause]:
             clauses[-1].words += piece.words
         else:
             clauses.append(piece)
+    for later, earlier in pairwise(reversed(clauses)):  # "north, south and east" is one list.
+        if later.is_a_bare_direction and earlier.is_a_bare_direction and earlier.joint == ",":
+            earlier.joint = "and" if later.joint == "and" else ","
     return clauses or [Clause(words)]
 
 

@@ -60,6 +60,7 @@ def test_a_question_is_open_for_one_line():
         ("throw grenade east", "grenade right"),
         ("throw a grenade at the south wall", "grenade down"),
         ("use concrete d", "concrete down"),
+        ("shoot n, s, e and w", "shoot up|shoot down|shoot right|shoot left"),
         ("end turn", "end"),
         ("wait", "pass"),
         ("?", "help"),
