@@ -49,7 +49,10 @@ class BearTracker:
     def danger(self, side: Direction | None, end: Spot) -> float:
         """Of dying by a move to `end`, or by the steps of the others that follow it."""
         odds = self._after(side) if side else self._odds
-        beside = sum(openness(end, way) * odds.get(end.step(way), 0.0) for way in DIRECTIONS)
+        if not odds:
+            return 0.0
+        near = ((way, odds.get(end.step(way))) for way in DIRECTIONS)
+        beside = sum(openness(end, way) * there for way, there in near if there)
         others = min(len(self._notebook.tally.players) - 1, 3)
         return odds.get(end, 0.0) + beside * others * _ONE_WAY
 

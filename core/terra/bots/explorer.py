@@ -135,11 +135,17 @@ class Explorer(NotebookBot):
         return Command(Verb.GO, side)
 
     def aims(self) -> Iterator[Aim]:
-        """What it would like to reach, the most wanted first."""
+        """What it would like to reach, the most wanted first.
+
+        An aim that no page can serve is left out, since it would have every page searched.
+        """
+        pages = self.notebook.atlas.pages
         if self.me.ghost:
-            yield revives
+            if any(known.site.revives for page in pages for known in page.locations.values()):
+                yield revives
         elif self.me.has(Item.TREASURE):
-            yield lambda way: way.border is Border.EXIT
+            if any(page.shows_the_exit for page in pages):
+                yield lambda way: way.border is Border.EXIT
             yield from self.aims_for_the_exit()
         elif self.tally.holder is None:
             yield from self.aims_for_the_treasure()

@@ -202,7 +202,8 @@ class Hunter(Explorer):
                 yield _finds_bullets
             if holder:  # Even unarmed: the dragon may make the carrier drop it.
                 quarry = self.notebook.spot(holder)
-                yield lambda way: way.end == quarry
+                if quarry.page is self.here.page or self.notebook.atlas.leads:
+                    yield lambda way: way.end == quarry
         yield from super().aims()
 
     def aims_for_the_exit(self) -> Iterator[Aim]:

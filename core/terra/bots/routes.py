@@ -65,13 +65,12 @@ def moves_from(
     """Each move, the border in its way, and where it would end if nothing stops it."""
     page, tile = start
     for side in sides:
-        beyond = start.step(side)
-        carried = page.terrain.get(beyond.tile) in CARRYING
-        yield (
-            side,
-            page.border(tile, side),
-            _visited(atlas.leads.get(beyond) if carried else beyond),
-        )
+        beyond = tile[0] + side.dx, tile[1] + side.dy
+        if page.terrain.get(beyond) in CARRYING:
+            end = _visited(atlas.leads.get(Spot(page, beyond)))
+        else:
+            end = Spot(page, beyond) if beyond in page.visited else None
+        yield side, page.border(tile, side), end
     if page.terrain.get(tile) is Terrain.PIT:
         yield None, Border.OPEN, _visited(atlas.leads.get(start))
 

@@ -111,6 +111,17 @@ class Page:
         )
         return line not in span.certain and self.exit_side in (None, side)
 
+    @property
+    def shows_the_exit(self) -> bool:
+        """Could any border be `EXIT`? One is, if a bullet has flown out through it."""
+        clear = (spot for spot, seen in self._borders.items() if seen is Border.CLEAR)
+        spans = self.columns, self.rows
+        return bool(self.exit) or any(
+            not 2 * span.low <= half <= 2 * (span.high + span.length - 1)
+            for spot in clear
+            for span, half in zip(spans, spot, strict=True)
+        )
+
     def items(self, tile: Tile) -> Pile:
         """What certainly lies on a tile. Others may have dropped more."""
         when, pile = self._piles.get(tile, (0, {}))
