@@ -99,7 +99,7 @@ def _follows_on(last: Message, message: Message) -> bool:
         return last.result is message.result and last.direction is not message.direction
     if message.kind is MessageKind.TOOK:
         return last.kind is MessageKind.FOUND and last.counts == message.counts
-    return message.kind in CARRIED
+    return message.kind in CARRIED or (message.kind is MessageKind.BOGGED and bool(last.location))
 
 
 def _entry_for(run: list[Message]) -> LogEntry:
@@ -109,6 +109,8 @@ def _entry_for(run: list[Message]) -> LogEntry:
         text = last.text.replace(" falls to ", " rides on to ")
     elif len(run) > 1 and last.kind in CARRIED and last.terrain:
         text = replace(first, terrain=None).text.removesuffix(".") + _CARRIED_OFF[last.terrain]
+    elif len(run) > 1 and last.kind is MessageKind.BOGGED:
+        text = first.text.removesuffix(".") + ", and loses the next move."
     elif len(run) > 1 and last.result in _SCOUTED:
         sides = joined([str(shot.direction) for shot in run])
         text = f"{last.player} shoots {sides}: {_SCOUTED[last.result]}."

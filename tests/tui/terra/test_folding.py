@@ -29,3 +29,8 @@ def test_scouting_shots_repeats_and_what_is_seen_and_taken_fold():
         "Red goes right.",
         "Red takes the treasure!",
     ]
+
+
+def test_a_step_into_a_swamp_is_one_line():
+    game = game_in((1, 1), swamp=(2, 1))
+    assert log_of(game, "e") == ["Red goes right, into a Swamp, and loses the next move."]

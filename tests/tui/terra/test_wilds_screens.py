@@ -64,13 +64,15 @@ async def test_a_rivals_scrap_is_shown_once_it_leads_to_the_treasure():
 async def test_tips_come_once():
     async with playing(wilds((4, 4), bears=[[4, 2]]), (120, 40)) as player:
         await player.type("w; e; e")
-        for words in "The treasure is under", "It flies over walls":
+        for words in "The treasure is under", "Be two tiles away":
             assert player.words.count(words) == 1
 
 
 async def test_flights_show_where_a_carrier_who_fell_may_be(snapshot):
     async with playing(wilds((4, 4)), glyphs="ascii") as player:
-        await player.type("w; e; e; n; w")
+        await player.type("w; e; e")
+        assert "ReD!" in player.text  # On a crowded tile the dragon matters most.
+        await player.type("n; w")
         assert "The dragon flies left." in player.text
         assert "$?" in player.text
         assert player.text.isascii()

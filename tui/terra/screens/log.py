@@ -130,7 +130,7 @@ class LogPage(TypingPage):
             self.ignore_keys_under_way()  # Enter may be held down, to seek.
         for name in self.mine:
             if message.player in (name, ""):
-                tip = tip_for(message, self.tally.players[name], self.setup)
+                tip = tip_for(message, name, self.notebook)
                 if tip and tip not in self._tips_given:
                     self._tips_given.add(tip)
                     self.journal.add(LogEntry(tip))

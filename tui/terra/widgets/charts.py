@@ -40,9 +40,9 @@ class Chart(ABC):
         return self.cursor
 
     def marks(self, tile: Tile) -> list[Mark]:
-        """Every player's tag comes first, since a small tile has room for two pictures."""
-        players = sorted(self._players.get(tile, []), key=lambda mark: bool(mark[1]))
-        return [*players, *self.things(tile)]
+        """The players' tags come first, then a waking dragon: a small tile holds two pictures."""
+        marks = [*self._players.get(tile, []), *self.things(tile)]
+        return sorted(marks, key=lambda mark: (bool(mark[1]), mark[1] != "dragon"))
 
     @abstractmethod
     def things(self, tile: Tile) -> list[Mark]: ...
