@@ -79,7 +79,9 @@ def terminal_for(*arguments, window, folder):
 def measure_descent(window, folder):
     """The careful bot's first steps, with sight and light."""
     game, bot, keys, flaring = Descent(CONTENT, 1), BOTS["careful"](), "", []
-    while len(keys) < SAMPLES and (command := bot.command(game.view())) in KEYS.values():
+    while len(keys) < SAMPLES and game.stage == 1:  # Keys that follow the stairs are dropped.
+        if (command := bot.command(game.view())) not in KEYS.values():
+            break
         flaring.append(any(isinstance(event, Deed) for event in game.play(command)))
         keys += next(key for key in KEYS if KEYS[key] == command)
     with terminal_for("descent", "play", "--seed", 1, window=window, folder=folder) as terminal:
