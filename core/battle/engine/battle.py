@@ -63,11 +63,14 @@ class Battle:
         chance = seed if isinstance(seed, Chance) else Chance(seed)
         self.field = field = Field(whole_board(scenario.rows), chance, stop, units.slows_merge)
         field.events = self.events if record else None
+        kinds = units.kinds
         for army in (field.player, field.opponent):
             # Sorted, so that the order of listing cannot matter.
             placed = {tile_at(p.col, p.row): p for p in scenario.army(army.side)}
             for tile, p in sorted(placed.items()):
-                field.enlist(units.kind(p.unit, p.upgrade), army, tile)
+                field.enlist(
+                    units.kind(p.unit, p.upgrade) if p.upgrade else kinds[p.unit], army, tile
+                )
         open_battle(field)
         if field.has_effects:
             self._end_effects()
@@ -114,40 +117,45 @@ class Battle:
         """Each tick in which something is due. Most hold only a step, which nobody minds."""
         field = self.field
         player, opponent, agenda = field.player, field.opponent, field.agenda
+        steps, eventful, endings = field.steps, field.eventful, field.endings
+        overtime = field.overtime
+        free = free_the_hunters if overtime else free_the_held
         field.wake(last)
-        now = field.tick
-        while now < last:
-            if (tick := heappop(agenda)) <= now:
-                continue
-            now = tick
-            if field.endings and now in field.endings:
+        while True:
+            now = heappop(agenda)
+            if endings and now in endings:
                 field.tick = now - 1
-                end_statuses(field, field.endings.pop(now))
+                end_statuses(field, endings.pop(now))
             field.tick = now
 
-            changed = 0
-            if due := field.steps.pop(now, None):
+            if due := steps.pop(now):
                 field.work += 3 + len(due)
-                if field.overtime:
+                if overtime:
                     hunt(field, due)
                 else:
                     player.mask_before = player.mask
                     opponent.mask_before = opponent.mask
-                    (flank_and_march if field.flankers else march)(field, due)
-                if field.changed:
-                    changed = update_speeds(field)
-                    if field.has_auras:
-                        update_auras(field, changed, now)
+                    if field.flankers:
+                        flank_and_march(field, due)
+                    else:
+                        march(field, due)
+
+            if changed := field.changed:
+                field.changed = 0
+                if field.wary or player.inspired or opponent.inspired:
+                    update_speeds(field, changed)
+                if field.has_auras:
+                    update_auras(field, changed, now)
+            elif now not in eventful:
+                continue
 
             sighted = player.watched & opponent.mask or opponent.watched & player.mask
-            if sighted or now in field.eventful or changed & field.minded:
+            if sighted or now in eventful or (field.minded and changed & field.minded):
                 self._finish_tick(look_around(field) if sighted else [], changed)
-                if self.outcome:
+                if self.outcome or now == last:
                     return
-            if field.work > field.next_check:
-                field.spend(0)
-            if field.events and len(field.events) > MOST_EVENTS:
-                raise BadInput(f"this battle has more events than the limit of {MOST_EVENTS:,}")
+            elif field.held and changed & field.awaited:
+                free(field, changed)
 
     def _finish_tick(self, attackers: list[Unit], changed: int) -> None:
         """The phases after Move. Each is entered only if it has work."""
@@ -174,7 +182,13 @@ class Battle:
         if changed and changed & field.awaited and not self.outcome:
             (free_the_hunters if field.overtime else free_the_held)(field, changed)
         field.eventful.discard(now)
-        field.minded = field.board if field.bombs else field.awaited | field.acid | tended
+        field.minded = field.board if field.bombs else tended
+        if field.acid:
+            field.minded |= field.acid
+        if field.work > field.next_check:
+            field.spend(0)
+        if field.events and len(field.events) > MOST_EVENTS:
+            raise BadInput(f"this battle has more events than the limit of {MOST_EVENTS:,}")
 
     def _die(self) -> None:
         field = self.field
@@ -195,7 +209,8 @@ class Battle:
     def _settle(self) -> int:
         """Catch up with those who came, went or were pushed. Returns the tiles that changed."""
         field = self.field
-        changed = update_speeds(field)
+        changed, field.changed = field.changed, 0
+        update_speeds(field, changed)
         if field.has_auras:
             update_auras(field, changed, field.tick + 1)
         if not (field.player.mask and field.opponent.mask):

@@ -1,9 +1,8 @@
 """A battle's state, and the small changes that phases and abilities make to it."""
 
 from dataclasses import dataclass, field
-from functools import reduce
+from functools import lru_cache
 from heapq import heappush
-from operator import or_
 from typing import NamedTuple
 
 from core.batch import Stop
@@ -21,6 +20,8 @@ from core.chance import Chance
 
 Charge = tuple[Unit, Power, Reach]  # a power that is ready, with its `tends()`
 
+_who = lru_cache(maxsize=2048)(Who)  # A frozen class is slow to make.
+
 
 class Cue(NamedTuple):
     """Something has happened to which `owner` has an effect."""
@@ -33,9 +34,9 @@ class Cue(NamedTuple):
 @dataclass(slots=True, eq=False, repr=False)
 class Field:
     """Nothing is polled. Whatever will fall due is filed under its tick, and `agenda` is a heap
-    of those ticks. An entry is not withdrawn when plans change: it is skipped if it no longer
-    matches the unit's own due tick. A tick ends after Move unless it is `eventful`, a step has
-    touched a `minded` tile, or an enemy has come into an army's `watched` tiles.
+    of those ticks, each with its list in `steps`. An entry is not withdrawn when plans change: it
+    is skipped if it no longer matches the unit's own due tick. A tick ends after Move unless it is
+    `eventful`, a step has touched a `minded` tile, or an enemy is on an army's `watched` tiles.
 
     `copying.py` must know every attribute that can change.
     """
@@ -64,7 +65,7 @@ class Field:
 
     agenda: list[int] = field(default_factory=list)
     eventful: set[int] = field(default_factory=set)  # those with more due than steps
-    minded: int = 0  # acid, and the tiles that powers and held units wait on
+    minded: int = 0  # acid, and the tiles that powers wait on
     steps: dict[int, list[Unit]] = field(default_factory=dict)
     attacks: dict[int, list[Unit]] = field(default_factory=dict)
     landings: dict[int, list[Blow]] = field(default_factory=dict)
@@ -124,8 +125,9 @@ class Field:
 
     def wake(self, tick: int) -> None:
         """Play that tick in full."""
-        if tick not in self.eventful:
-            self.eventful.add(tick)
+        self.eventful.add(tick)
+        if tick not in self.steps and tick > self.tick:
+            self.steps[tick] = []
             heappush(self.agenda, tick)
 
     def look_again(self) -> None:
@@ -159,23 +161,23 @@ class Field:
         self.wake(tick)
 
     def enlist(self, kind: Profile, army: Army, tile: int, summoner: Unit | None = None) -> Unit:
-        now, number = self.tick, len(self.roll)
-        unit = Unit(
-            number=number,
-            who=Who(number, kind.id, army.side),
-            kind=kind,
-            army=army,
-            foes=army.foes,
-            tile=tile,
-            hp=kind.health,
-            max_hp=kind.health,
-            speed=kind.pace[0],
-            step_ticks=kind.pace[1],
-            attack_ticks=kind.attack_ticks,
-            reach=kind.reach[army.side],
-            arrived=now,
-            last_step=now,
-            summoner=summoner,
+        now, number, health = self.tick, len(self.roll), kind.health
+        unit = Unit(  # Naming these would take as long as all the rest.
+            number,
+            _who(number, kind.id, army.side),
+            kind,
+            army,
+            army.foes,
+            tile,
+            health,
+            health,
+            kind.pace[0],
+            kind.pace[1],
+            kind.attack_ticks,
+            kind.reach[army.side],
+            now,
+            now,
+            summoner,
         )
         self.roll.append(unit)
         self._enter(unit)
@@ -273,14 +275,14 @@ class Field:
 
     def move(self, unit: Unit, tile: int) -> None:
         """Onto a free tile. The caller tells how it got there."""
-        start = unit.tile
+        start, army, grid = unit.tile, unit.army, self.grid
         both = BIT[start] | BIT[tile]
-        self.grid[start] = None
-        self.grid[tile] = unit
+        grid[start] = None
+        grid[tile] = unit
         unit.tile = tile
-        unit.army.mask ^= both
+        army.mask ^= both
         if unit.attack_due == READY:
-            unit.army.watched |= unit.reach[tile]
+            army.watched |= unit.reach[tile]
         self.changed |= both
         if unit.hp < unit.max_hp:
             self.wounded ^= both
@@ -294,14 +296,17 @@ class Field:
         unit.step_due = READY
         self.held[unit] = tiles
         self.awaited |= tiles
-        self.minded |= tiles
 
     def stirred(self, changed: int) -> list[Unit]:
-        """Those who are held up, and wait on one of these tiles."""
-        self.awaited = reduce(or_, self.held.values(), 0)
-        if not self.awaited & changed:
-            return []
-        return [unit for unit, tiles in self.held.items() if tiles & changed]
+        """Those who wait on one of these tiles. Each must then be released, or held anew."""
+        stirred, awaited = [], 0
+        for unit, tiles in self.held.items():
+            if tiles & changed:
+                stirred.append(unit)
+            else:
+                awaited |= tiles
+        self.awaited = awaited
+        return stirred
 
     def release(self, unit: Unit) -> None:
         """It is held up no longer."""

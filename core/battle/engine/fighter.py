@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
+from functools import cache
 from operator import attrgetter
 
 from core.battle.abilities import Ability
 from core.battle.engine.events import Who
-from core.battle.model.board import STRIDE, Reach, Side, columns_ahead, spot
+from core.battle.model.board import BIT, STRIDE, TILES, Reach, Side, columns_ahead, spot
 from core.battle.model.profiles import Profile
 from core.battle.numbers import NEVER
 
@@ -21,7 +22,9 @@ class Army:
     foes: "Army" = field(init=False)
     ahead: int = field(init=False)
     tie_order: tuple[int, ...] = field(init=False)
+    tie_ranks: tuple[int, ...] = field(init=False)  # by tile: further ahead, then the upper row
     front: Reach = field(init=False)
+    strides: Reach = field(init=False)  # each tile, with the one ahead of it
     units: list["Unit"] = field(default_factory=list)
     mask: int = 0
     mask_before: int = 0  # as the Move phase began
@@ -29,16 +32,23 @@ class Army:
     bystanders: list["Unit"] = field(default_factory=list)  # in overtime: they let allies pass
     leaders: list["Unit"] = field(default_factory=list)  # those with an aura of the Bard's kind
     leader_tiles: int = 0  # where they stood when `auras` was worked out
-    auras: dict[float, int] = field(default_factory=dict)  # for each bonus, where it holds
+    auras: list[tuple[float, int]] = field(default_factory=list)  # their bonus, and where it holds
     inspired: int = 0  # all those tiles together
 
     def __post_init__(self) -> None:
         self.ahead, self.front = self.side.ahead, columns_ahead(self.side)
         self.tie_order = self.ahead, -STRIDE, STRIDE, -self.ahead
+        self.tie_ranks, self.strides = _tie_ranks(self.ahead), _strides(self.ahead)
 
-    def tie_rank(self, tile: int) -> tuple[int, int]:
-        """Sorts tiles in tie order: further ahead first, then the upper row."""
-        return -self.ahead * (tile % STRIDE), tile
+
+@cache
+def _strides(ahead: int) -> Reach:
+    return tuple(bit | (bit << 1 if ahead > 0 else bit >> 1) for bit in BIT)
+
+
+@cache
+def _tie_ranks(ahead: int) -> tuple[int, ...]:
+    return tuple(tile - ahead * (tile % STRIDE) * TILES for tile in range(TILES))
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -69,7 +79,7 @@ class Unit:
     killer: "Unit | None" = None
 
     slowed: bool = False  # by an enemy nearby
-    bonus: float = 0  # speed from a Bard
+    bonus: float = 0.0  # speed from a Bard
     haste: int = 0  # percent of attack rate from kills
     chill: int = 100  # percent of its speed
     chilled_until: int = 0

@@ -21,7 +21,7 @@ def set_pace(field: Field, unit: Unit) -> None:
         return
     speed, ticks = kind.slowed_pace if unit.slowed else kind.pace
     if bonus := unit.bonus + unit.boosts.get("speed", 0):
-        speed = max(speed + bonus, min(speed, 1))
+        speed = speed + bonus if bonus > 0 else max(speed + bonus, min(speed, 1))
         ticks = whole_ticks(SPEED_TICKS / speed)
     if unit.chill != 100:
         speed, ticks = speed * unit.chill / 100, whole_ticks(ticks * 100 / unit.chill)
@@ -46,9 +46,8 @@ def set_attack_rate(field: Field, unit: Unit, next_declare: int) -> None:
         field.plan_attack(unit, due)
 
 
-def update_speeds(field: Field) -> int:
-    """Call after units have moved, come or gone. Returns the tiles that changed."""
-    changed, field.changed = field.changed, 0
+def update_speeds(field: Field, changed: int) -> None:
+    """Call after units have entered or left these tiles."""
     for unit in field.wary:
         if (not unit.kind.wary_of[unit.tile] & unit.foes.mask) is unit.slowed:
             unit.slowed = not unit.slowed
@@ -57,7 +56,6 @@ def update_speeds(field: Field) -> int:
         _inspire(field, field.player, changed)
     if field.opponent.inspired and changed & field.opponent.inspired:
         _inspire(field, field.opponent, changed)
-    return changed
 
 
 def _inspire(field: Field, army: Army, changed: int) -> None:
@@ -66,28 +64,28 @@ def _inspire(field: Field, army: Army, changed: int) -> None:
         changed |= _move_auras(army)
     changed &= army.mask
     while changed:
-        bit = BIT[tile := changed.bit_length() - 1]
-        changed ^= bit
+        tile = changed.bit_length() - 1
+        changed ^= BIT[tile]
         bonus = 0.0
-        for strength, cover in army.auras.items():
-            if cover & bit and strength > bonus:
+        for strength, cover in army.auras:
+            if cover & BIT[tile] and strength > bonus:
                 bonus = strength
-        unit = field.occupant(tile)
-        if unit.bonus != bonus:
+        unit = field.grid[tile]
+        if unit is not None and unit.bonus != bonus:
             unit.bonus = bonus
             set_pace(field, unit)
 
 
 def _move_auras(army: Army) -> int:
-    """Returns the tiles that have come into an aura, or left one."""
-    before, changed = army.auras, 0
-    army.auras, army.leader_tiles, army.inspired = {}, 0, 0
+    """Returns the tiles that may have come into an aura, or left one."""
+    before, auras, tiles, covered = army.auras, [], 0, 0
     for leader in army.leaders:
         assert leader.kind.aura is not None
         strength, reach = leader.kind.aura
-        army.auras[strength] = army.auras.get(strength, 0) | reach[leader.tile]
-        army.leader_tiles |= BIT[leader.tile]
-        army.inspired |= reach[leader.tile] | BIT[leader.tile]
-    for strength in before | army.auras:
-        changed |= before.get(strength, 0) ^ army.auras.get(strength, 0)
+        auras.append((strength, reach[leader.tile]))
+        tiles |= BIT[leader.tile]
+        covered |= reach[leader.tile]
+    alone = len(auras) == len(before) == 1 and auras[0][0] == before[0][0]
+    changed = covered ^ before[0][1] if alone else covered | army.inspired
+    army.auras, army.leader_tiles, army.inspired = auras, tiles, covered | tiles
     return changed

@@ -50,9 +50,13 @@ def spot(tile: int) -> Spot:
     return tile % STRIDE, tile // STRIDE
 
 
+_COLUMN = tuple(tile % STRIDE for tile in range(TILES))
+_ROW = tuple(tile // STRIDE for tile in range(TILES))
+
+
 def span(one: int, other: int) -> int:
     """Manhattan distance."""
-    return abs(one % STRIDE - other % STRIDE) + abs(one // STRIDE - other // STRIDE)
+    return abs(_COLUMN[one] - _COLUMN[other]) + abs(_ROW[one] - _ROW[other])
 
 
 BIT = tuple(1 << tile for tile in range(TILES))

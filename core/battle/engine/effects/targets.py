@@ -33,7 +33,7 @@ def targets(field: Field, effect: Effect, cue: Cue) -> list[Unit]:
     if search.pick == "random":
         return [field.chance.pick(found)]
     rank = _RANKS[search.pick]
-    return [min(found, key=lambda unit: (rank(unit, centre), owner.army.tie_rank(unit.tile)))]
+    return [min(found, key=lambda unit: (rank(unit, centre), owner.army.tie_ranks[unit.tile]))]
 
 
 def searched_tiles(field: Field, effect: Effect, owner: Unit, centre: int) -> int:

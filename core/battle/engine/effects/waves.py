@@ -22,7 +22,7 @@ def run_wave(field: Field) -> None:
     cues, field.cues = field.cues, []
     # Tie order decides which victims or attackers get the last uses of an effect.
     if len(cues) > 1:
-        cues.sort(key=lambda cue: cue.owner.army.tie_rank((cue.other or cue.owner).tile))
+        cues.sort(key=lambda cue: cue.owner.army.tie_ranks[(cue.other or cue.owner).tile])
     due: list[Due] = []
     for cue in cues:
         if cue.owner.step_due != GONE or cue.trigger == "death":
@@ -106,6 +106,6 @@ def _fire(field: Field, due: list[Due]) -> None:
 def _catch_up(field: Field) -> None:
     """Speeds are otherwise brought up to date only as the tick ends."""
     field.spend(1 + len(field.wary) // 4)
-    field.changed = update_speeds(field)
+    update_speeds(field, field.changed)
     if field.has_auras:
         update_auras(field, field.changed, field.tick + 1)

@@ -39,8 +39,9 @@ def declare(field: Field, attackers: list[Unit]) -> list[Blow]:
                     break
         if unit.boosts:
             blow.damage = max(blow.damage + unit.boosts.get("damage", 0), 0)
-        for on_attack in kind.on_attack:
-            on_attack(blow)
+        if kind.on_attack:
+            for on_attack in kind.on_attack:
+                on_attack(blow)
         if kind.shot_speed:
             lands = now + whole_ticks(span(unit.tile, blow.tile) * SPEED_TICKS / kind.shot_speed)
             field.landing_at(lands).append(blow)
@@ -53,15 +54,19 @@ def declare(field: Field, attackers: list[Unit]) -> list[Blow]:
 
 def look_around(field: Field) -> list[Unit]:
     """Takes out the idle units with an enemy in reach. Their armies watch on for the others."""
-    attackers, idle = [], []
-    field.player.watched = field.opponent.watched = 0
+    attackers, looking = [], []
+    for army in field.player, field.opponent:
+        if army.watched & army.foes.mask:
+            looking.append(army)
+            army.watched = 0
     for unit in field.idle:
-        if (reach := unit.reach[unit.tile]) & unit.foes.mask:
-            attackers.append(unit)
-        else:
-            idle.append(unit)
-            unit.army.watched |= reach
-    field.idle = idle
+        if unit.army in looking:
+            if (reach := unit.reach[unit.tile]) & unit.foes.mask:
+                attackers.append(unit)
+            else:
+                unit.army.watched |= reach
+    for unit in attackers:
+        field.idle.remove(unit)
     return attackers
 
 
@@ -83,25 +88,31 @@ def rearm(field: Field, units: list[Unit]) -> list[Unit]:
 def land(field: Field, blows: list[Blow], shots: list[Blow] | None) -> None:
     """Everything here counts as simultaneous, since nobody leaves the board before Die."""
     if shots:
-        field.chance.shuffle(shots)  # A fair draw for which of them a shield blocks.
+        if len(shots) > 1:
+            field.chance.shuffle(shots)  # A fair draw for which of them a shield blocks.
         for shot in shots:
             victim = field.grid[shot.tile]
             if not (victim and victim.kind.blocks and _blocks(field, victim, shot)):
                 blows.append(shot)
     for blow in blows:
         attacker, victim = blow.attacker, field.grid[blow.tile]
-        if victim:
-            cause: events.Cause = "shot" if attacker.kind.shot_speed else "blow"
-            field.strike(victim, blow.damage, attacker, cause)
-            if "hit" in attacker.kind.effects:
+        kind = attacker.kind
+        if victim is not None:
+            cause: events.Cause = "shot" if kind.shot_speed else "blow"
+            if victim.kind.softens:
+                field.strike(victim, blow.damage, attacker, cause)
+            else:
+                field.hurt(victim, blow.damage, attacker, cause)
+            if "hit" in kind.effects:
                 field.cues.append(Cue("hit", attacker, victim))
         else:
             field.tell(events.Miss(field.tick, attacker.who, spot(blow.tile)))
-        for on_land in attacker.kind.on_land:
-            on_land(field, blow, victim)
+        if kind.on_land:
+            for on_land in kind.on_land:
+                on_land(field, blow, victim)
     if field.acid and field.acid & field.taken():
         burn(field)
-    if field.tick in field.doses:
+    if field.doses and field.tick in field.doses:
         take_doses(field, field.doses.pop(field.tick))
     if field.dying:
         for blow in blows:
@@ -149,15 +160,18 @@ def die(field: Field) -> None:
 
 def _target(field: Field, unit: Unit) -> Unit:
     in_reach = unit.reach[unit.tile] & unit.foes.mask
-    if in_reach.bit_count() == 1:
-        return field.occupant(in_reach.bit_length() - 1)
+    last = in_reach.bit_length() - 1
+    if in_reach == BIT[last] and (only := field.grid[last]) is not None:
+        return only
     tiles = tiles_in(in_reach)
     if unit.kind.targeting == "random":
         field.work += len(tiles) // 4
         return field.occupant(field.chance.pick(tiles))
     field.work += len(tiles)
-    prefer, tie_rank = _PREFERENCES[unit.kind.targeting], unit.army.tie_rank
-    return min(map(field.occupant, tiles), key=lambda foe: (prefer(unit, foe), tie_rank(foe.tile)))
+    prefer, ranked = _PREFERENCES[unit.kind.targeting], []
+    for enemy in map(field.occupant, tiles):
+        ranked.append((prefer(unit, enemy), unit.army.tie_ranks[enemy.tile], enemy))
+    return min(ranked)[-1]
 
 
 def _blocks(field: Field, victim: Unit, shot: Blow) -> bool:

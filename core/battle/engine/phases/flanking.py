@@ -54,7 +54,7 @@ def _sidestep(field: Field, unit: Unit) -> int | None:
     if not ahead or ahead & in_lane(COLUMNS, COLUMNS)[tile]:
         return None
     field.work += len(unit.foes.units)
-    nearest = min(tiles_in(ahead), key=lambda enemy: (span(enemy, tile), army.tie_rank(enemy)))
+    nearest = min(tiles_in(ahead), key=lambda enemy: (span(enemy, tile), army.tie_ranks[enemy]))
     turn = STRIDE if nearest > tile else -STRIDE
     if field.grid[tile + turn] or unit.last_turn == (unit.last_step, -turn):
         return None

@@ -1,6 +1,5 @@
 """The Move phase in overtime: by the shortest free path to a tile from which to attack."""
 
-from functools import lru_cache
 from heapq import heapify, heappop, heappush
 
 from core.battle.engine import events
@@ -10,6 +9,7 @@ from core.battle.model.board import BIT, STRIDE, spot, within
 
 _RANKS = 1 << 40
 _BESIDE = within(1)
+_AROUND = tuple(tiles | bit for tiles, bit in zip(_BESIDE, BIT, strict=True))
 _RISING, _FALLING = STRIDE - 1, STRIDE + 1  # the two diagonals
 
 
@@ -75,12 +75,15 @@ def _step_by_rank(field: Field, ready: list[Unit]) -> None:
     """Each draws a rank. One that is held up draws its rank only if a step may have freed it,
     which gives the same odds as shuffling everyone.
     """
+    field.spend(0)  # Ticks of steps alone are checked nowhere else.
     draw = field.chance.below
     queue = [(draw(_RANKS), unit.number, unit) for unit in ready]
     heapify(queue)
     while queue:
         rank, _, unit = heappop(queue)
-        if (touched := _step(field, unit)) and field.held:
+        start = unit.tile
+        if _step(field, unit) and field.held:
+            touched = BIT[start] | BIT[unit.tile]
             for other, watched in field.held.items():
                 if watched & touched and other not in ready and other.stunned_until <= field.tick:
                     ready.append(other)
@@ -88,21 +91,21 @@ def _step_by_rank(field: Field, ready: list[Unit]) -> None:
                         heappush(queue, (its_rank, other.number, other))
 
 
-def _step(field: Field, unit: Unit) -> int:
-    """Returns the tiles that it left and entered, if it did."""
-    now, start, goal = field.tick, unit.tile, _first_step(field, unit)
-    if not goal:
-        return 0
-    field.held.pop(unit, None)
+def _step(field: Field, unit: Unit) -> bool:
+    """True if it does."""
+    if not (goal := _first_step(field, unit)):
+        return False
+    if field.held:
+        field.held.pop(unit, None)
     if field.events is not None:
-        field.tell(events.Step(now, unit.who, spot(start), spot(goal)))
-    if ally := field.grid[goal]:
-        _swap(field, unit, ally)
-    else:
+        field.tell(events.Step(field.tick, unit.who, unit.at, spot(goal)))
+    if (ally := field.grid[goal]) is None:
         field.move(unit, goal)
-    unit.last_step = field.last_progress = now
+    else:
+        _swap(field, unit, ally)
+    unit.last_step = field.last_progress = now = field.tick
     field.plan_step(unit, now + unit.step_ticks)
-    return BIT[start] | BIT[goal]
+    return True
 
 
 def _swap(field: Field, unit: Unit, ally: Unit) -> None:
@@ -118,14 +121,16 @@ def _swap(field: Field, unit: Unit, ally: Unit) -> None:
 
 def _first_step(field: Field, unit: Unit) -> int | None:
     """None if it can attack from where it stands, or has no path: then it is held."""
-    tile, reach, army, foes = unit.tile, unit.reach, unit.army, unit.foes
+    tile, reach = unit.tile, unit.reach
+    army, foes = unit.army, unit.foes
     if targets := reach[tile] & foes.mask:
         field.hold(unit, targets)
         return None
     open_tiles = field.board ^ army.mask ^ foes.mask
-    for other in army.bystanders:
-        if other.hp:
-            open_tiles |= BIT[other.tile]
+    if army.bystanders:
+        for other in army.bystanders:
+            if other.hp:
+                open_tiles |= BIT[other.tile]
     if not _BESIDE[tile] & open_tiles:
         field.hold(unit, _BESIDE[tile])
         return None
@@ -138,6 +143,8 @@ def _first_step(field: Field, unit: Unit) -> int | None:
         for enemy in foes.units:
             goals |= reach[enemy.tile]
     if best := _nearest_exits(tile, goals, open_tiles):
+        if best.bit_count() == 1:
+            return best.bit_length() - 1
         for offset in army.tie_order:
             if best & BIT[tile + offset]:
                 return tile + offset
@@ -145,7 +152,6 @@ def _first_step(field: Field, unit: Unit) -> int | None:
     return None
 
 
-@lru_cache(maxsize=1024)  # The seeds of one scenario often reach the same positions.
 def _nearest_exits(start: int, goals: int, open_tiles: int) -> int:
     """Of the tiles beside `start`. A flood spreads from the goals, two steps a turn, to reach one.
 
@@ -153,12 +159,14 @@ def _nearest_exits(start: int, goals: int, open_tiles: int) -> int:
     by a row. So one step slides it down, and the next slides it back.
     """
     open_tiles |= BIT[start]
-    open_below, near = open_tiles << STRIDE, BIT[start] | _BESIDE[start]
-    flood, before, below = goals & open_tiles, 0, 0
-    while flood != before and not flood & near:
+    open_below, near = open_tiles << STRIDE, _AROUND[start]
+    flood, below = goals & open_tiles, 0
+    while not (reached := flood & near):
         before = flood
         flood |= flood << _RISING
         below = (flood | flood << _FALLING) & open_below
         flood = below | below >> _RISING
         flood = (flood | flood >> _FALLING) & open_tiles
-    return below >> STRIDE & near or flood & near
+        if flood == before:
+            return 0
+    return below >> STRIDE & near or reached

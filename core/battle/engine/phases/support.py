@@ -32,16 +32,18 @@ def support(field: Field) -> int:
     Returns the tiles on which a step may give one of them something to do.
     """
     plans, minded = [], 0
-    field.work += len(field.charged) // 2
+    if len(field.charged) > 1:
+        field.work += len(field.charged) // 2
     for charge in field.charged:
         unit, power, tends = charge
-        if tends:
-            if wounded := field.wounded & unit.army.mask:
-                minded |= wounded | BIT[unit.tile]
+        if not tends:
+            minded = field.board
+        elif not (wounded := field.wounded & unit.army.mask):
+            continue
+        else:
+            minded |= wounded | BIT[unit.tile]
             if not wounded & tends[unit.tile]:
                 continue
-        else:
-            minded = field.board
         if unit.stunned_until <= field.tick and (tile := power.choose(field, unit)) is not None:
             plans.append((charge, tile))
     if plans:
