@@ -1,5 +1,6 @@
 """The Descent's own commands, beside the Dungeon's."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from core.dungeon.model.commands import Command, item_named, parse_command, split_line
@@ -35,19 +36,19 @@ class Ready:
 
 
 @dataclass(frozen=True, slots=True)
-class Fire:
+class _Aimed:
     at: Tile
 
     def __str__(self) -> str:
-        return f"fire {self.at[0]} {self.at[1]}"
+        return f"{type(self).__name__.lower()} {self.at[0]} {self.at[1]}"
 
 
-@dataclass(frozen=True, slots=True)
-class Throw:
-    at: Tile
+class Fire(_Aimed):
+    """An arrow."""
 
-    def __str__(self) -> str:
-        return f"throw {self.at[0]} {self.at[1]}"
+
+class Throw(_Aimed):
+    """A bomb."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,11 +63,7 @@ Act = Command | Fire | Throw | Bash
 """What takes a tick."""
 Order = Act | Travel | Pick | Ready
 
-_AT_A_TILE: dict[str, type[Travel | Fire | Throw]] = {
-    "travel": Travel,
-    "fire": Fire,
-    "throw": Throw,
-}
+_AT_A_TILE: dict[str, Callable[[Tile], Order]] = {"travel": Travel, "fire": Fire, "throw": Throw}
 _USAGE = {"explore": "explore", "pick": "pick N", "ready": "ready TYPE", "bash": "bash DIRECTION"}
 _USAGE |= {verb: f"{verb} X Y" for verb in _AT_A_TILE}
 _DUNGEON_VERBS = *map(str, DIRECTIONS), "wait", "use", "build", "interact", "rewind"

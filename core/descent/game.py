@@ -285,9 +285,9 @@ class Descent(Game[View]):
     def _observe(self) -> None:
         arrival, stage = self._arrival, self._stage
         world, memory = stage.world, stage.memory
-        tick = sum(route.ticks for route in arrival.routes) + world.tick
+        began, escape = sum(route.ticks for route in arrival.routes), stage.escape
         won = bool(stage.floor.lair) and not stage.heads
-        worn_out = max(tick, len(self._commands)) >= MOST_TICKS
+        worn_out = max(began + world.tick, len(self._commands)) >= MOST_TICKS
         over = "won" if won else "dead" if world.dead or worn_out else None
         creatures = tuple(c.copy() for c in world.creatures if c.at in memory.visible)
         stairs = {at: way for at, way in stage.floor.stairs.items() if at in memory.known}
@@ -296,7 +296,7 @@ class Descent(Game[View]):
             content=self.content,
             floor=arrival.floor,
             way=arrival.way,
-            tick=tick,
+            tick=began + world.tick,
             floor_tick=world.tick,
             rules=stage.rules,
             player=world.player.copy(),
@@ -305,7 +305,7 @@ class Descent(Game[View]):
             score=self._score(won),
             over=over,
             killer=stage.killer,
-            escape=stage.escape,
+            escape=escape and escape._replace(tick=began + escape.tick),
             start=self.start,
             promises={way: told for way, told in self._promises.items() if way in stairs.values()},
             hunters_in=stage.hunters_in,
@@ -340,7 +340,7 @@ class Descent(Game[View]):
             first, boons = (NOTHING,), [b for b, boon in content.boons.items() if boon.price]
         else:
             return ()
-        Chance(branch(self.seed, "boons", floor)).shuffle(boons)
+        boons = Chance(branch(self.seed, "boons", floor)).shuffled(boons)
         sound = (boon for boon in boons if content.allows(floor + 1, (*taken, boon), self.start))
         return *first, *islice(sound, 3)
 

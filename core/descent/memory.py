@@ -1,8 +1,5 @@
 """Looking at the true world, and remembering what was seen."""
 
-from copy import copy
-from typing import Self
-
 from core.descent.view import Pile, is_solid
 from core.dungeon.model.world import World
 from core.dungeon.sight import in_sight
@@ -23,9 +20,6 @@ class Memory:
         self._eye: Tile | None = None
         self._opaque: frozenset[Tile] = frozenset()
         self._furnished: set[Tile] = set()
-
-    def copy(self) -> Self:
-        return copy(self)
 
     def look(self, world: World, light: int) -> None:
         """Walls and locked doors block sight. Gates and boulders do not."""

@@ -1,6 +1,6 @@
 """The true state of one floor, and what the Descent adds to each of the Dungeon's ticks."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from typing import Self
 
@@ -10,14 +10,15 @@ from core.descent.commands import Act, Bash, Fire, Throw
 from core.descent.content import DescentContent, Start
 from core.descent.events import Happening, News, Noticed
 from core.descent.fights.forecast import Escape
-from core.descent.fights.fray import Fray
+from core.descent.fights.fray import Deed, Fray
+from core.descent.fights.ground import Tiles
 from core.descent.floors import Placed, make_floor
 from core.descent.floors.rubble import clear_the_way, raze
 from core.descent.memory import Memory
 from core.descent.view import Lost, Room, loose_items
 from core.dungeon.history import Moment
 from core.dungeon.model.actors import Creature, Item
-from core.dungeon.model.events import Event, Fought, Happened, What
+from core.dungeon.model.events import Fought, Happened, What
 from core.dungeon.model.kinds import Kind, Mode
 from core.dungeon.model.world import World
 from core.dungeon.rules.turn import first_world
@@ -137,7 +138,7 @@ class Stage:
 
     def copy(self) -> Self:
         twin = copy(self)
-        twin.memory = self.memory.copy()
+        twin.memory = copy(self.memory)
         return twin
 
     def ready(self, item: Item) -> None:
@@ -173,10 +174,19 @@ class Stage:
             self._cancel_spawns_in_sight(world)
             news += self._wake(world)
             news += self._send_hunter(world) if hunter_due else []
-        news += self._take_in(world)
+        return self._noticed(was_visible, news)
+
+    def _noticed(self, was_visible: Tiles, news: Sequence[Deed | Noticed]) -> list[Happening]:
+        """What happens out of sight is at most a noise."""
+        news = [*news, *self._take_in(self.world)]
         in_view = was_visible | self.memory.visible
-        seen = [each for event in world.events if (each := as_noticed(event, in_view))]
-        return [*seen, *(each for each in news if each.at is None or each.at in in_view)]
+        told: list[Happening] = []
+        for event in self.world.events:
+            if isinstance(event, Fought) or event.at in in_view:
+                told.append(event)
+            elif event.what in _NOISES and event.kind is not Kind.BULB_OFF:
+                told.append(Noticed(_NOISES[event.what]))
+        return [*told, *(each for each in news if each.at is None or each.at in in_view)]
 
     def _look(self, world: World) -> None:
         self.memory.look(world, self.rules.descent.light)
@@ -285,12 +295,3 @@ def _walk_from(world: World, start: Tile) -> list[Tile]:
     """The open tiles that can be walked to, the nearest first."""
     tiles = flood([start], lambda at: [t for t in around(at) if not world.is_solid(t)])
     return [at for at in tiles if not world.is_solid(at)]
-
-
-def as_noticed(event: Event, in_view: frozenset[Tile]) -> Happening | None:
-    """What happens out of sight is at most a noise."""
-    if isinstance(event, Fought) or event.at in in_view:
-        return event
-    if event.what in _NOISES and event.kind is not Kind.BULB_OFF:
-        return Noticed(_NOISES[event.what])
-    return None

@@ -47,8 +47,7 @@ def _of_the_fight(view: View) -> dict[str, Any]:
         "prices": [*map(view.price, view.offer)],
     }
     if view.escape:
-        tick = view.tick - view.floor_tick + view.escape.tick
-        fields["avoidable"] = {"tick": tick, "command": view.escape.command}
+        fields["avoidable"] = view.escape._asdict()
     return fields
 
 

@@ -84,7 +84,7 @@ class View:
     """None, "won" or "dead"."""
     killer: str | None
     escape: Escape | None
-    """After a death. Its tick is that of the floor."""
+    """After a death."""
     start: Start
     promises: Mapping[Way, Promise]
     hunters_in: int

@@ -56,32 +56,23 @@ class EndPage(ListPage):
         return ", ".join(dict.fromkeys(boon.name for boon in self._game.view().lasting_boons))
 
     def rows(self) -> Sequence[Row]:
+        names = (depth.name.removeprefix("The ") for depth in self._game.content.depths)
         return [
-            Row(
-                f"{n:>2} {depth.name.removeprefix('The ')}",
-                lambda: None,
-                f"♥{number(route.health)}",
-            )
-            for n, (route, depth) in enumerate(
-                zip(self._routes, self._game.content.depths, strict=False), 1
-            )
+            Row(f"{n:>2} {name}", lambda: None, f"♥{number(route.health)}")
+            for n, (name, route) in enumerate(zip(names, self._routes, strict=False), 1)
         ]
 
     def paint(self, sheet: Sheet) -> None:
         palette, score = self.palette, self._game.view().score
         ink = palette.bold("green" if self._game.over == "won" else "red")
-        sheet.line(
-            1,
-            0,
-            Text.assemble((fate(self._game), ink), "  ", (f"Score {sum(score)}", palette.title)),
-        )
+        total = f"Score {sum(score)}", palette.title
+        sheet.line(1, 0, Text.assemble((fate(self._game), ink), "  ", total))
         parts = (f"{name} {points}" for name, points in score._asdict().items() if points)
         sheet.line(1, 1, Text(" + ".join(parts), palette.dim))
         floors = Region(0, 3, _SIDE - 1, len(self._routes))
         self.list.paint(sheet, floors, palette)
-        self._paint_best(
-            sheet, Region(1, floors.bottom + 1, _SIDE - 2, sheet.height - floors.bottom - 1)
-        )
+        top = floors.bottom + 1
+        self._paint_best(sheet, Region(1, top, _SIDE - 2, sheet.height - top))
         self._paint_route(sheet, Region(_SIDE, 3, sheet.width - _SIDE, sheet.height - 3))
 
     def _paint_best(self, sheet: Sheet, area: Region) -> None:
@@ -90,31 +81,22 @@ class EndPage(ListPage):
             sheet.line(area.x, area.y, Text("Your best runs", palette.title))
         for rank, result in enumerate(self._best[: area.height - 1], 1):
             outcome = "won" if "floor" not in result.fate else result.fate.rpartition(" on ")[2]
-            line = f"{result.score:>5} {outcome:<9}" + (
-                "this run" if result == this else f"{result.day:%b %d}"
-            )
-            sheet.line(
-                area.x,
-                area.y + rank,
-                Text(line, palette.good if result == this else palette.text),
-                area.width,
-            )
+            day = "this run" if result == this else f"{result.day:%b %d}"
+            ink = palette.good if result == this else palette.text
+            line = Text(f"{result.score:>5} {outcome:<9}{day}", ink)
+            sheet.line(area.x, area.y + rank, line, area.width)
 
     def _paint_route(self, sheet: Sheet, area: Region) -> None:
         palette, route = self.palette, self._routes[self.list.index]
-        in_blocks = palette.rich and self.shell.glyph_set != "ascii"
+        cell = _blocks if palette.rich and self.shell.glyph_set != "ascii" else _letter
         roomy = area.width >= 2 * len(route.chart[0]) and area.height > len(route.chart) + 1
         rows = _doubled(route) if roomy else route.chart
-        for y, (upper, lower) in enumerate(
-            zip_longest(rows[::2], rows[1::2], fillvalue=""), area.y
-        ):
-            for x, marks in enumerate(zip_longest(upper, lower, fillvalue="?"), area.x):
-                sheet.put(x, y, *(_blocks if in_blocks else _letter)(palette, *marks))
+        for y, pair in enumerate(zip_longest(rows[::2], rows[1::2], fillvalue=""), area.y):
+            for x, marks in enumerate(zip_longest(*pair, fillvalue="?"), area.x):
+                sheet.put(x, y, *cell(palette, *marks))
         key = Text(f"{route.way}, {route.ticks} ticks ", palette.dim)
         for mark, name in _NAMES.items():
-            key.append(" ").append(
-                *(_blocks if in_blocks else _letter)(palette, mark, mark)
-            ).append(name)
+            key.append(" ").append(*cell(palette, mark, mark)).append(name)
         sheet.line(area.x, min(area.y + len(rows) // 2 + 1, area.bottom - 1), key)
 
 

@@ -9,7 +9,7 @@ from core.chance import fresh_seed
 from core.descent import Descent, load_content
 from core.descent.commands import Order, Pick, Ready
 from core.descent.events import Happening
-from core.descent.trips import DANGER, Trip, why_stopped
+from core.descent.trips import Trip, why_stopped
 from core.descent.view import NOTHING
 from core.descent.view import View as Sight
 from core.dungeon.model.kinds import Kind
@@ -65,7 +65,7 @@ class DescentPage(WalkingPage, GamePage):
                 f"One life, no undo. {explore} explores and loots; {hurry} hurries to find stairs."
             )
             self.played.log.add(Line(0, 0, text, "lesson"))
-        self.call_after_refresh(self._ask_what_is_due)
+        self.call_after_refresh(self.show_ending)
 
     @property
     def game(self) -> Descent:
@@ -102,12 +102,10 @@ class DescentPage(WalkingPage, GamePage):
         sight = self.game.view()
         if halt.why is Why.FOUND:
             text = f"you have found the {sight.rooms[-1].name}. {self.key_name(key)} goes on."
-        elif sight.fray and halt == DANGER:
+        elif sight.in_danger:
             text = f"{why_stopped(halt, sight)}, so it is move by move."
-        elif sight.fray:
-            text = super().explained(halt, key).replace(reason(halt), why_stopped(halt, sight))
         else:
-            text = super().explained(halt, key)
+            text = super().explained(halt, key).replace(reason(halt), why_stopped(halt, sight))
         return named(text, sight)
 
     def hints(self) -> list[tuple[str, str]]:
@@ -125,7 +123,7 @@ class DescentPage(WalkingPage, GamePage):
             self.forget_trip()
             self.ignore_keys_under_way()
             return []  # A flare would show at its place on the floor above.
-        self._ask_what_is_due()
+        self.show_ending()
         return happened
 
     def after_exploring(self) -> str:
@@ -155,9 +153,6 @@ class DescentPage(WalkingPage, GamePage):
         else:
             self.set_out((), own.EXIT)
 
-    def show_ending(self) -> None:
-        self._ask_what_is_due()
-
     def _knows_where_to_go(self) -> bool:
         sight = self.game.view()
         return sight.knows_both_stairs or any(room.name == "lair" for room in sight.rooms)
@@ -178,24 +173,23 @@ class DescentPage(WalkingPage, GamePage):
         text = self.outlook().about(Thing(kind, (0, 0)))
         return Row(label, partial(self.advance, Ready(kind)), "takes no time", about=text)
 
-    def _ask_what_is_due(self) -> None:
+    def show_ending(self) -> None:
+        """Of the run, or of a floor whose stairs hold an offer."""
         sight = self.game.view()
+        offers = [offered(sight, offer) for offer in sight.offer]
         if sight.over:
             self.app.push_screen(self._ending())
         elif NOTHING in sight.offer:
-            wares = enumerate((offered(sight, offer) for offer in sight.offer), 1)
             rows = [
                 Row(name, partial(self._buy, n), price, about=about)
-                for n, (name, price, about) in wares
+                for n, (name, price, about) in enumerate(offers, 1)
             ]
             text = f"You have left this floor, with {sight.treasure} treasure. Buy one thing?"
             later = partial(self.tell, "There is no way back up. Any move asks the merchant again.")
             box = Choice("A merchant on the stairs", text, rows, later, 64, sudden=True)
             self.app.push_screen(box)
-        elif sight.offer:
-            cards = [
-                Card(sight.content.boons[b].name, sight.content.boons[b].about) for b in sight.offer
-            ]
+        elif offers:
+            cards = [Card(name, about) for name, _, about in offers]
             title = "A shrine on the stairs offers a boon"
             self.app.push_screen(dialogs.Pick(title, cards, lambda n: self.advance(Pick(n))))
 
@@ -203,7 +197,7 @@ class DescentPage(WalkingPage, GamePage):
         try:
             self.advance(Pick(number))
         except Refused:
-            self._ask_what_is_due()
+            self.show_ending()
             raise
 
     def _begin_anew(self) -> None:

@@ -173,6 +173,6 @@ def hindsight(view: View) -> str:
         return ""
     if not view.escape:
         return "No way out was found in the last few ticks."
-    tick = view.tick - view.floor_tick + view.escape.tick
-    ago = counted(view.floor_tick - view.escape.tick, "move")
-    return f"At tick {tick}, {ago} before the end, '{view.escape.command}' could have saved you."
+    tick, command = view.escape
+    ago = counted(view.tick - tick, "move")
+    return f"At tick {tick}, {ago} before the end, '{command}' could have saved you."

@@ -25,6 +25,8 @@ class Heavy(Form):
     """Ticks between its landing and the next warning."""
     lunges: bool = False
     """The creature runs down its line, and is stunned if it meets only a wall."""
+    point_blank: bool = False
+    """It lunges even at one who stands beside it."""
     holds: Small = 0
     """Ticks for which those that it hits cannot walk."""
 
@@ -93,6 +95,8 @@ class Fighting(Form):
     """Damage to each party, when one is shoved into something."""
     stun: Range
     bash_every: Range
+    staggers: bool = False
+    """A bash slams one that is massive where it stands, and wipes out its marks."""
     kills_ready_bash: bool = False
     boulder: Small
     potion: Small

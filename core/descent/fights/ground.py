@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 
+from core import grid
 from core.descent.fights.forms import Heavy
 from core.grid import Tile
 
@@ -93,8 +94,7 @@ class Ground:
 
 
 def square(centre: Tile, radius: int = 1) -> Tiles:
-    span = range(-radius, radius + 1)
-    return frozenset([(centre[0] + dx, centre[1] + dy) for dx in span for dy in span])
+    return frozenset(grid.square(centre, radius))
 
 
 @cache

@@ -29,10 +29,8 @@ def answer(fray: Fray, was: Tile, fuses: Iterable[Threat]) -> None:
         return
     for foe in strikers if fray.terms.rules.thorns else ():
         fray.hurt(foe, fray.terms.rules.thorns, "briar")
-    steps, has_allies = (
-        fray.ground.steps_to(fray.at) if ready else {},
-        any(f.ally for f in fray.foes),
-    )
+    steps = fray.ground.steps_to(fray.at) if ready else {}
+    has_allies = any(foe.ally for foe in fray.foes)
     for foe in sorted(ready, key=lambda foe: steps.get(foe.at, _FAR)):
         if foe.health <= 0:
             continue
@@ -172,7 +170,8 @@ def _can_aim(fray: Fray, heavy: Heavy, origin: Tile) -> bool:
     dx, dy = fray.at[0] - origin[0], fray.at[1] - origin[1]
     gap = max(abs(dx), abs(dy))
     if heavy.shape == "line":
-        aimed = not (dx and dy) and heavy.lunges < gap <= heavy.reach
+        run_up = heavy.lunges and not heavy.point_blank
+        aimed = not (dx and dy) and run_up < gap <= heavy.reach
         aimed = aimed and fray.at in fray.ground.ray(origin, (dx, dy), gap)
     else:
         aimed = gap == heavy.reach if heavy.shape == "ring" else abs(dx) + abs(dy) <= heavy.reach

@@ -12,7 +12,7 @@ from core.descent.fights.fray import Did, Foe, Fray, Terms
 from core.descent.fights.ground import Ground, Tiles, square
 from core.descent.fights.verbs import check, is_bump, played
 from core.descent.floors.rubble import clear_the_way
-from core.descent.stage import Stage, as_noticed
+from core.descent.stage import Stage
 from core.descent.view import Lost
 from core.dungeon.history import Moment
 from core.dungeon.model.actors import Item
@@ -92,11 +92,7 @@ class FightStage(Stage):
         self._read(world)
         self._look(world)
         news += self._send_hunter(world) if hunter_due and not world.dead else []
-        news += self._take_in(world)
-        in_view = was_visible | self.memory.visible
-        seen = [each for event in world.events if (each := as_noticed(event, in_view))]
-        deeds = [deed for deed in fray.deeds if deed.at in in_view]
-        return [*seen, *deeds, *(each for each in news if each.at is None or each.at in in_view)]
+        return self._noticed(was_visible, [*fray.deeds, *news])
 
     def _write(self, world: World, earlier: Fray, command: Act) -> None:
         """Carry a tick of the fray over into the world."""

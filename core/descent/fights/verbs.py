@@ -73,7 +73,8 @@ def check(fray: Fray, act: Act) -> None:
             if fray.winded:
                 raise Refused(f"you can bash again in {counted(fray.winded, 'tick')}")
             if foe := fray.foe_at(ahead := step(here, direction)):
-                _need(not foe.breed.massive, f"the {foe.breed.name} is too big to shove")
+                gives_way = terms.rules.staggers or not foe.breed.massive
+                _need(gives_way, f"the {foe.breed.name} is too big to shove")
             _need(foe or ahead in ground.boulders, "there is no creature or boulder to bash")
         case Use(kind):
             _need(kind is not Kind.BOMB, "a bomb is thrown: write 'throw X Y'")
@@ -172,13 +173,16 @@ def _bash(fray: Fray, direction: Direction) -> None:
 def _shove(fray: Fray, foe: Foe, direction: Direction) -> None:
     """What it was aiming at moves with it."""
     rules, flown = fray.terms.rules, 0
-    while flown < _SHOVE and fray.is_free(step(foe.at, direction)):
+    while flown < _SHOVE and not foe.breed.massive and fray.is_free(step(foe.at, direction)):
         fray.put(foe, step(foe.at, direction))
         flown += 1
     fray.tell(Did.SHOVED, foe)
     fray.rouse(foe)
     foe.busy = True
-    if flown < _SHOVE:
+    if foe.breed.massive:
+        foe.marks = frozenset()
+        fray.hurt(foe, rules.slam, "slam")
+    elif flown < _SHOVE:
         for each in filter(None, (foe, fray.foe_at(step(foe.at, direction)))):
             fray.hurt(each, rules.slam, "slam")
             fray.stun(each, rules.stun)

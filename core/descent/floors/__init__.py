@@ -93,10 +93,8 @@ class _Site:
     later: list[tuple[Tile, Mark]] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.depth, self.stairs = (
-            self.content.depths[self.number - 1],
-            self.content.stairs[self.way],
-        )
+        self.depth = self.content.depths[self.number - 1]
+        self.stairs = self.content.stairs[self.way]
         self.whole = Box(0, 0, self.depth.width, self.depth.height)
 
     def floor(self, for_groups: Chance, promised: Promise | None) -> Floor:

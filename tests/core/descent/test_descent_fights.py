@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 
 from core.chance import Chance
 from core.descent import Descent, load_content
-from core.descent.commands import parse_order
+from core.descent.commands import Bash, Fire, Throw, parse_order
 from core.descent.content import WAYS
+from core.descent.fights.aiming import first_aim, targets
 from core.descent.fights.fray import Deed, Did
 from core.descent.fights.ground import Ground
 from core.descent.fights.verbs import after
@@ -22,7 +23,7 @@ from core.dungeon.sight import in_sight
 from core.errors import BadInput, Refused
 from core.grid import around, flood
 from core.play.recording import Recording
-from tests.core.descent.runs import ARMED, TODAY, arriving, room
+from tests.core.descent.runs import ARMED, TODAY, Run, arriving, room
 
 BREEDS, RULES = TODAY.creatures, TODAY.descent.fights
 few = settings(max_examples=settings().max_examples // 6 + 1)
@@ -128,7 +129,7 @@ def test_only_a_sapper_creeps_up_on_a_sleeper():
 
 
 def test_each_bribe_costs_more_even_on_the_next_floor():
-    run = room(">@.M/..M.", "treasure treasure").go("interact 5 2")
+    run = room(">@.M/..M.", "treasure treasure", floor=6).go("interact 5 2")
     assert (run.pack, [foe.ally for foe in run.view().foes].count(True)) == (["treasure"], 1)
     enemy = next(foe for foe in run.view().foes if not foe.ally)
     with pytest.raises(Refused, match="costs 2 treasure"):
@@ -188,6 +189,33 @@ def test_a_boon_changes_what_a_move_does(boon, picture, play, plain, changed):
 def test_a_boon_adds_a_trick(boon, picture, play, shows):
     assert shows(room(picture, boons=(boon,)).go(play).view().fray)
     assert not shows(room(picture).go(play).view().fray)
+
+
+def test_the_first_head_lunges_from_close_by_and_only_a_knight_can_stop_it():
+    assert lost(room("@H.").go("..")) == 1 + BREEDS["hydra"].heavy.damage
+    assert lost(room("@H.").go(".; bash right")) == 1
+    with pytest.raises(Refused, match="too big to shove"):
+        room("@H.", kit="ranger").go("bash right")
+
+
+@pytest.mark.parametrize("kit", TODAY.kits)
+@pytest.mark.parametrize("seed", [1, 2])
+def test_on_floor_1_each_sign_gives_a_verb_its_use_and_the_potion_needs_the_bomb(kit, seed):
+    run, used = Run(TODAY, seed, {"kit": kit}), set()
+    for _ in range(60):
+        view, said = run.view(), " ".join(getattr(event, "text", "") for event in run.told)
+        if verbs := [verb for verb in (Bash, Fire, Throw) if verb.__name__.lower() in said.lower()]:
+            while not targets(run.view().fray, verbs[0]):
+                run.go(".")
+            if verbs[0] is Throw:
+                assert not Trip(view.lying(Kind.HEALTH_POTION)).legs(view)
+            run.go(f"{first_aim(run.view().fray, verbs[0])}; .")
+            used.add(verbs[0])
+        elif view.in_danger:
+            run.go(run.bot("tactician", "player").command(view))
+        elif "explore" in run.legal():
+            run.go("explore")
+    assert (len(used), lost(run) < 3, "health_potion" in run.pack) == (3, True, True)
 
 
 def test_stairs_keep_their_promise():
@@ -345,6 +373,6 @@ def test_a_pack_that_could_not_be_played_is_refused(section, fault):
 def test_boons_that_would_add_up_past_a_limit_are_not_offered():
     dim = {"name": "Dim", "about": "", "add": {"descent.light": -3}}
     content = load_content([{"descent": {"boons": {f"dim_{n}": dim for n in range(60)}}}])
-    offer = room(">@", floor=6, content=content, boons=("dim_0",)).go("l").view().offer
+    offer = room(">@", floor=4, content=content, boons=("dim_0",)).go("l").view().offer
     assert len(offer) == 3
     assert not any(boon.startswith("dim") for boon in offer)

@@ -122,8 +122,10 @@ async def test_leaving_a_fight_is_asked_about_and_a_new_run_offers_the_last():
     async with playing(DescentMenu) as player:
         await player.press("enter")
         await player.until("Who goes down?")
-        await player.press("enter", "e")
-        await player.until("DANGER")
+        await player.press("enter")
+        while "DANGER" not in player.text:
+            await player.press("e")
+            await player.until(lambda: not player.screen.is_travelling)
         await player.press("q")
         assert "Leave in mid-fight?" in player.text
         await player.press("down", "enter", "down", "enter")

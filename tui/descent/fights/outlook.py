@@ -147,12 +147,10 @@ class FightOutlook(DescentOutlook):
             name = sight.content.creatures[fuse.kind].name if fuse.kind != BOMB else "your bomb"
             text = f"   {name:.12}".ljust(_WIDTH - 8) + f"blast *{fuse.damage}"
             lines.append(Text(text, self.page.palette.bold("red")))
-        for letters, name in [*dict.fromkeys(self._remembered().values())][::-1][
-            : max(0, 5 - len(foes))
-        ]:
-            lines.append(
-                Text(f"{letters} {name:.11}".ljust(_WIDTH - 9) + "last seen", self.page.palette.dim)
-            )
+        latest = [*dict.fromkeys(self._remembered().values())][::-1]
+        for letters, name in latest[: max(0, 5 - len(foes))]:
+            text = f"{letters} {name:.11}".ljust(_WIDTH - 9) + "last seen"
+            lines.append(Text(text, self.page.palette.dim))
         score, *clocks = super().aims()
         return [*lines, *[Text()] * bool(foes), *clocks, *[score] * (len(foes) < _MOST_FOES)]
 
@@ -239,11 +237,8 @@ class FightOutlook(DescentOutlook):
             told.append(Text(f"The {memory[1]} was last seen here."))
         if at in sight.marks:
             told.append(Text(f"Marked: {sight.marks[at]} damage after your move.", palette.bad))
-        return (
-            told
-            if told and not sight.known[at] and at != self.fray.at
-            else told + super().story(at)
-        )
+        says_it_all = told and not sight.known[at] and at != self.fray.at
+        return told if says_it_all else told + super().story(at)
 
     def _outcome(self, act: Act) -> Text:
         palette = self.page.palette

@@ -9,16 +9,16 @@ from textual.binding import Binding
 from core.descent import Descent
 from core.descent.commands import Act, Bash, Fire, Order, Throw
 from core.descent.events import Happening
+from core.descent.fights.aiming import first_aim, targets, tile_of
 from core.descent.fights.fray import Deed, Did, Fray
-from core.descent.fights.ground import square
 from core.descent.fights.verbs import DRINK, after, check, is_bump, options
 from core.descent.trips import DANGER, why_stopped
-from core.dungeon.model.commands import WAIT, Interact, Move
+from core.dungeon.model.commands import WAIT, Interact, Move, Use
 from core.dungeon.model.events import Fought, Happened, What
 from core.dungeon.model.kinds import Kind
 from core.dungeon.travel import Halt
 from core.errors import Refused
-from core.grid import DIRECTIONS, Tile, distance, step
+from core.grid import distance, step
 from core.store.saves import Save
 from tui.descent.fights.outlook import FightOutlook, alarm_style
 from tui.descent.play import DescentPage
@@ -30,12 +30,12 @@ from tui.kit.dialogs import Choice
 from tui.kit.rows import Row, cycled
 from tui.screens.saves import resumed
 
-_KEYS: dict[type, keys.Key] = {
-    Fire: own.FIRE,
-    Throw: own.THROW,
-    Bash: own.BASH,
-    Interact: keys.CHOOSE,
-    type(DRINK): own.USE,
+_VERBS: dict[str, tuple[type, keys.Key]] = {
+    "fire": (Fire, own.FIRE),
+    "throw": (Throw, own.THROW),
+    "bash": (Bash, own.BASH),
+    "bribe": (Interact, keys.CHOOSE),
+    "drink": (Use, own.USE),
 }
 
 
@@ -56,10 +56,8 @@ class DescentFightPage(DescentPage):
         "learn its habit."
     )
     BINDINGS = [
-        own.FIRE.does("fire", hint="fire"),
-        own.THROW.does("throw", hint="throw"),
-        own.BASH.does("bash", hint="bash"),
-        own.USE.does("drink", "Drink a potion", "drink"),
+        *(_VERBS[word][1].does(f"aim('{word}')", hint=word) for word in ("fire", "throw", "bash")),
+        own.USE.does("aim('drink')", "Drink a potion", "drink"),
         keys.CHOOSE.does("confirm", "Bribe; with the cursor, confirm or travel", "interact"),
     ]
 
@@ -87,33 +85,27 @@ class DescentFightPage(DescentPage):
         return FightOutlook(self, self.game.view(), self.played.log, self.aim)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("fire", "throw", "bash", "drink"):
-            return True
-        return action != "menu" and super().check_action(action, parameters)
+        return action == "aim" or (action != "menu" and super().check_action(action, parameters))
 
     def explained_bindings(self) -> list[Binding]:
         return [each for each in self.own_bindings() if not each.action.startswith("menu")]
 
     def idle(self) -> set[str]:
         can = {type(act) for act in options(self.fray)}
-        words = {"fire": Fire, "throw": Throw, "bash": Bash, "interact": Interact}
-        idle = {word for word, verb in words.items() if verb not in can}
-        idle |= set() if self.fray.potions else {"drink"}
+        idle = {word for word, (verb, _) in _VERBS.items() if verb not in can}
+        idle |= {"interact"} if "bribe" in idle else set()
         return idle | ({"explore", "stairs", "travel"} if self.game.view().in_danger else set())
 
     def hints(self) -> list[tuple[str, str]]:
         if aim := self.aim:
             arrows = [hint[0] for hint in super().hints() if hint[1] == "move" and aim != DRINK]
-            confirm = self.key_name(_KEYS[type(aim)]), "confirm"
-            return [
-                confirm,
-                *((key, "aim") for key in arrows),
-                (self.key_name(keys.BACK), "cancel"),
-            ]
+            confirm = self.key_name(dict(_VERBS.values())[type(aim)]), "confirm"
+            cancel = self.key_name(keys.BACK), "cancel"
+            return [confirm, *((key, "aim") for key in arrows), cancel]
         hints = [(key, "bribe" if word == "interact" else word) for key, word in super().hints()]
         if self.game.view().in_danger and not (self.cursor or self.is_over):
             hints.insert(1, (self.key_name(keys.GO), "wait"))
-        first = "move", "wait", "fire", "throw", "bash", "bribe", "drink"
+        first = "move", "wait", *_VERBS
         return sorted(hints, key=lambda hint: hint[1] not in first)
 
     def is_stray(self, key: events.Key, previous: events.Key | None) -> bool:
@@ -172,18 +164,15 @@ class DescentFightPage(DescentPage):
         if self.is_over or not self._asks_before_dying(WAIT):
             super().action_wait()
 
-    def action_fire(self) -> None:
-        self._take_aim(Fire, Fire(self.game.view().foes[0].at) if self.fray.foes else Fire((0, 0)))
-
-    def action_throw(self) -> None:
-        self._take_aim(Throw, Throw(self.fray.at))
-
-    def action_bash(self) -> None:
-        massive = [Bash(d) for d in DIRECTIONS if self.fray.foe_at(step(self.fray.at, d))]
-        self._take_aim(Bash, [*massive, Bash(DIRECTIONS[0])][0])
-
-    def action_drink(self) -> None:
-        self._take_aim(type(DRINK), DRINK)
+    def action_aim(self, word: str) -> None:
+        """The key that took aim also confirms."""
+        if self.is_over:
+            self.show_ending()
+        elif (aim := self.aim) and isinstance(aim, _VERBS[word][0]):
+            self._carry_out(aim)
+        else:
+            self.halt()
+            self._point(first_aim(self.fray, _VERBS[word][0]))
 
     def action_confirm(self) -> None:
         if aim := self.aim:
@@ -191,8 +180,7 @@ class DescentFightPage(DescentPage):
         elif self.cursor:
             super().action_confirm()
         else:
-            hirelings = [f.at for f in self.game.view().foes if f.breed.bribable and not f.ally]
-            self._take_aim(Interact, Interact([*hirelings, self.fray.at][0]))
+            self.action_aim("bribe")
 
     def action_look(self) -> None:
         self._aimed = None
@@ -209,7 +197,7 @@ class DescentFightPage(DescentPage):
             self._aimed = self.cursor = None
 
     def action_landmark(self, step: int) -> None:
-        if (aim := self.aim) and (acts := self._targets(type(aim))):
+        if (aim := self.aim) and (acts := targets(self.fray, type(aim))):
             self._point(cycled(acts, aim, step) if aim in acts else acts[0])
         else:
             super().action_landmark(step)
@@ -222,52 +210,13 @@ class DescentFightPage(DescentPage):
         elif isinstance(aim, Throw):
             self._point(Throw((here[0] + dx, here[1] + dy)))
         else:
-
-            def lies_that_way(act: Act) -> bool:
-                x, y = self._tile_of(act)
-                return (x - here[0]) * dx + (y - here[1]) * dy > 0
-
-            acts = list(filter(lies_that_way, self._targets(type(aim))))
+            tiles = {act: tile_of(self.fray, act) for act in targets(self.fray, type(aim))}
+            acts = [a for a, (x, y) in tiles.items() if (x - here[0]) * dx + (y - here[1]) * dy > 0]
             ahead = here[0] + dx, here[1] + dy
-            self._point(min(acts, key=lambda a: distance(self._tile_of(a), ahead), default=aim))
-
-    def _take_aim(self, verb: type, otherwise: Act) -> None:
-        """With no target, `otherwise` is tried, so that the rules say what is lacking."""
-        if self.is_over:
-            self.show_ending()
-        elif (aim := self.aim) and isinstance(aim, verb):
-            self._carry_out(aim)
-        else:
-            self.halt()
-            if not (acts := self._targets(verb)) and verb is Fire and not self.fray.foes:
-                raise Refused("There is nobody to shoot.")
-            check(self.fray, act := [*acts, otherwise][0])
-            self._point(act)
-
-    def _targets(self, verb: type) -> list[Act]:
-        """The nearest who is awake comes first; for a bomb, the tile that catches most safely."""
-        fray = self.fray
-
-        def rank(act: Act) -> tuple[object, ...]:
-            foe = fray.foe_at(at := self._tile_of(act))
-            if not isinstance(act, Throw):
-                return not (foe and foe.is_hostile and not foe.asleep), distance(at, fray.at)
-            later = after(fray, act)
-            caught = sum(each.is_hostile and each.at in square(at) for each in later.foes)
-            is_inside = fray.at in square(at) and not fray.terms.rules.blast_proof
-            broken = len(square(at) & fray.ground.bars)
-            return not caught, is_inside, -caught, -broken, not foe, distance(at, fray.at)
-
-        acts = (act for act in options(fray, verb is Throw) if isinstance(act, verb))
-        return sorted(acts, key=rank)
-
-    def _tile_of(self, act: Act) -> Tile:
-        if isinstance(act, Bash):
-            return step(self.fray.at, act.direction)
-        return act.at if isinstance(act, Fire | Throw | Interact) else self.fray.at
+            self._point(min(acts, key=lambda act: distance(tiles[act], ahead), default=aim))
 
     def _point(self, act: Act) -> None:
-        self._aimed, self.cursor = act, self._tile_of(act)
+        self._aimed, self.cursor = act, tile_of(self.fray, act)
 
     def _carry_out(self, act: Act) -> None:
         check(self.fray, act)

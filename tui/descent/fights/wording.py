@@ -144,10 +144,6 @@ def _outcomes(fray: Fray, *means: str) -> str:
     return "; ".join(_tallied(parts)) + "." if parts else ""
 
 
-def readiness(fray: Fray) -> str:
-    return f"in {counted(fray.winded, 'tick')}" if fray.winded else "ready"
-
-
 def in_words(fray: Fray, in_danger: bool) -> Iterator[str]:
     """Who will strike where, and for how much."""
     for foe in sorted(fray.foes, key=lambda foe: distance(foe.at, fray.at)):
@@ -162,7 +158,8 @@ def in_words(fray: Fray, in_danger: bool) -> Iterator[str]:
     if in_danger:
         costs = (f"{act} {harm}" for act, harm in harms(fray).items() if not is_bump(fray, act))
         yield f"Harm by move: {', '.join(costs)}." + " You are held fast." * bool(fray.held)
-        bash = f" Bash {readiness(fray)}." * fray.terms.has_shield
+        ready = f"in {counted(fray.winded, 'tick')}" if fray.winded else "ready"
+        bash = f" Bash {ready}." * fray.terms.has_shield
         yield f"Your blow deals {fray.terms.blow}, and a bribe costs {fray.price}.{bash}"
 
 
