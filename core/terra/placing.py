@@ -87,7 +87,13 @@ def _fair_starts(
 
 def _near(tiles: list[Tile], gap: int, *ways: Moves) -> set[Tile]:
     """The tiles that are fewer than `gap` moves away by any of the `ways`."""
-    return {tile for way in ways for tile, moves in flood(tiles, way).items() if moves < gap}
+    near: set[Tile] = set()
+    for way in ways:
+        ring = set(tiles)
+        for _ in range(gap):
+            near |= ring
+            ring = {beyond for tile in ring for beyond in way(tile)}
+    return near
 
 
 def _lay_pits_and_river(
