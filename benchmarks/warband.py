@@ -73,12 +73,7 @@ def _match(contest, pairing):
         late=[len(seat.commands) for seat in seats if seat.view.public.round >= 7],
         offered=[c for s in seats if (due := s.opening.due) and due.of for c in due.options],
         comeback=None if behind is None else winner == behind,
-        used={
-            name
-            for round in match.rounds
-            if round.fight.winner == first
-            for name in _names(round.fight.bands[first])
-        },
+        used={name for round in match.rounds for name in _names(round.fight.bands[first])},
         thinking=max(thinking),
     )
 
@@ -102,7 +97,7 @@ def thought(options):
 
 def champion(options):
     matches = beats(("champion", "veteran"), options.games, options, "75% or more", least=0.75)
-    used = set().union(*(match.used for match in matches))
+    used = set().union(*(match.used for match in matches if match.won))
     for what, names in (
         ("units", CONTENT.units.placeable),
         ("perks", CONTENT.perk),
@@ -110,18 +105,25 @@ def champion(options):
         ("bonds", CONTENT.bond),
     ):
         unused = [name for name in names if name not in used]
-        print(f"{what} in its won fights: {len(names) - len(unused)} of {len(names)}", *unused)
+        print(
+            f"{what} in the armies of its won matches: {len(names) - len(unused)} of {len(names)}",
+            *unused,
+        )
     longest = max(match.thinking for match in matches)
     print(f"its longest round of thinking (5 CPU-seconds at most): {longest:.1f}", flush=True)
 
 
 def gentle(options):
     beats(("dearest", "recruit"), 4 * options.games, options, "35 to 65%", least=0.35, most=0.65)
-    for habit in "dearest", "cheapest":
-        beats((habit, "veteran"), options.games, options, "under 25%", most=under(0.25))
 
 
 def habits(options):
+    for habit in "dearest", "cheapest", "dearest_placed", "always_merges", "never_merges":
+        beats((habit, "veteran"), options.games, options, "under 25%", most=under(0.25))
+
+
+def one_unit(options):
+    """`--games` for each unit."""
     won = Counter()
     for unit in CONTENT.for_sale:
         won[unit] = sum(m.won for m in played((f"only_{unit}", "veteran"), options.games, options))
@@ -143,8 +145,10 @@ def mirrors(options):
         share(f"{captain} wins (40 to 60%)", wins[captain], games, 0.4, 0.6)
     offered = Counter(clan for match in matches for clan in match.offered)
     taken = Counter(band.clans[1] for match in matches for band in match.bands)
+    won = Counter(match.bands[match.lost].clans[1] for match in matches if match.won or match.lost)
     for clan in CONTENT.clan:
         share(f"{clan} is taken second (at times)", taken[clan], offered[clan], 0.01, 0.99)
+        share("  and then wins (40 to 60%)", won[clan], taken[clan], 0.4, 0.6)
     builds(matches)
     pace(matches)
 
@@ -186,7 +190,9 @@ def review(options):
         print(f"{len(found.odds)} rounds: headline {times[0]:.1f}, whole {times[-1]:.1f}")
 
 
-PARTS = {part.__name__: part for part in (mirrors, thought, champion, gentle, habits, review)}
+PARTS = {
+    part.__name__: part for part in (mirrors, thought, champion, gentle, habits, one_unit, review)
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

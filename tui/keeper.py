@@ -70,7 +70,7 @@ class Recorder(Keeper):
     def __init__(self, game: Game[Any], record_to: Path | None = None, saving: bool = True) -> None:
         self._records = records = RECORDED[game.KIND].module("records")
         super().__init__(lambda: Snapshot(game.KIND, records.progress(game), game.to_state()))
-        self.game, self.record_to, self._saving = game, record_to, saving
+        self.game, self.record_to, self.saving = game, record_to, saving
         self._earlier: Recording | None = None  # Another try, which `record_to` still holds.
         self._finished = False
 
@@ -100,12 +100,12 @@ class Recorder(Keeper):
         game = self.game
         if self.taken or self._finished:
             return
-        if self._saving and game.result:
+        if self.saving and game.result:
             self._finished, last = True, self.snapshot()
             recording = Snapshot(game.KIND, last.progress, game.recording.to_json())
             count = partial(self._records.count, self._session.store, game)
             self._slot(game.KIND).finish(last, recording, datetime.now(), count)
-        elif self._saving and not self._session.keeps(game):
+        elif self.saving and not self._session.keeps(game):
             super().keep()
         self._share()
 

@@ -86,18 +86,18 @@ def is_healer(unit: UnitType) -> bool:
     return any(ability.type == "heal" for ability in unit.abilities)
 
 
+def is_fighter(unit: UnitType) -> bool:
+    """Shooters and healers do their work from the back."""
+    explodes = any(ability.type == "explode" for ability in unit.abilities)
+    return explodes or (is_melee(unit) and not is_healer(unit))
+
+
 def sensible_tile(view: SeatView, unit: str) -> Tile | None:
     """A free tile in or beside the lane where the rival most outweighs this army.
 
     Melee units go ahead of the others, and rather into the next lane than far back in a queue.
     """
-    best_column = 9 if is_melee(view.content.units.by_id[unit]) else 7
-    shortfall = dict.fromkeys(range(1, view.public.rows + 1), 0)
-    for soldier in view.rival_band.soldiers:
-        shortfall[soldier.at[1]] += 2 * soldier.worth(view.content)
-    for soldier in view.band.soldiers:
-        shortfall[soldier.at[1]] -= soldier.worth(view.content)
-    best_lane = max(shortfall, key=shortfall.__getitem__)
+    best_column, best_lane = _best_tile(view, unit)
 
     def distance(tile: Tile) -> tuple[int, int]:
         return 2 * abs(tile[0] - best_column) + 3 * abs(tile[1] - best_lane), -tile[0]
@@ -105,29 +105,36 @@ def sensible_tile(view: SeatView, unit: str) -> Tile | None:
     return min(free_tiles(view), key=distance, default=None)
 
 
+def _best_tile(view: SeatView, unit: str) -> Tile:
+    shortfall = dict.fromkeys(range(1, view.public.rows + 1), 0)
+    for soldier in view.rival_band.soldiers:
+        shortfall[soldier.at[1]] += 2 * soldier.worth(view.content)
+    for soldier in view.band.soldiers:
+        shortfall[soldier.at[1]] -= soldier.worth(view.content)
+    column = 9 if is_melee(view.content.units.by_id[unit]) else 7
+    return column, max(shortfall, key=shortfall.__getitem__)
+
+
 def suggested_tile(view: SeatView, unit: str) -> Tile | None:
-    """For a player's cursor: near the sensible tile, where no fighter stands in a queue.
+    """For a player's cursor: near the best tile, where no fighter stands in a queue.
 
     Rivals and recordings depend on `sensible_tile`, so that cannot change with it.
     """
-    if not (tile := sensible_tile(view, unit)):
-        return None
-    units = view.content.units.by_id
+    tile, units = _best_tile(view, unit), view.content.units.by_id
 
     def jam(ahead: UnitType, behind: UnitType) -> int:
-        """Shooters and healers do their work from the back."""
-        fights = [is_melee(each) and not is_healer(each) for each in (ahead, behind)]
-        if not fights[1]:
+        if not is_fighter(behind):
             return 0
-        return 3 if fights[0] and ahead.stats.pace[0] >= behind.stats.pace[0] else 8
+        return 3 if is_fighter(ahead) and ahead.stats.pace[0] >= behind.stats.pace[0] else 12
 
     def cost(at: Tile) -> tuple[int, int]:
         lane = [(s.at[0], units[s.unit]) for s in view.band.soldiers if s.at[1] == at[1]]
         new = units[unit]
-        jams = sum(jam(other, new) if col > at[0] else jam(new, other) for col, other in lane)
-        return jams + abs(at[0] - tile[0]) + 2 * abs(at[1] - tile[1]), -at[0]
+        jams = [jam(other, new) if col > at[0] else jam(new, other) for col, other in lane]
+        idle = 3 * all(foe.at[1] != at[1] for foe in view.rival_band.soldiers)
+        return max(jams, default=0) + idle + abs(at[0] - tile[0]) + 2 * abs(at[1] - tile[1]), -at[0]
 
-    return min(free_tiles(view), key=cost)
+    return min(free_tiles(view), key=cost, default=None)
 
 
 def free_tiles(view: SeatView) -> list[Tile]:
@@ -179,10 +186,11 @@ def _buy(view: SeatView, number: int, tile: Tile | None) -> SeatView:
     view = replace(_restocked(view, number, None), gold=view.gold - cost)
     if there := view.band.at(tile):
         if there.unit != unit:
-            raise Refused(f"Your {view.name(there)} stands there. Choose a free tile.")
+            whose = "" if there.unit in view.content.captains else "Your "
+            raise Refused(f"{whose}{view.name(there)} stands there. Choose a free tile.")
         return _merge(view, recruit, there)
     if view.is_full:
-        raise Refused(f"An army holds {view.content.army_size}. Sell a unit, or buy into a merge.")
+        raise Refused(f"An army holds {view.places}. Sell a unit, or buy into a merge.")
     return _with(view, [], recruit)
 
 

@@ -100,8 +100,12 @@ class SeatView:
         return led_by(self.content, self.public.first_clans[1 - self.seat])
 
     @property
+    def places(self) -> int:
+        return self.content.places(self.public.round)
+
+    @property
     def is_full(self) -> bool:
-        return self.band.size(self.content) >= self.content.army_size
+        return self.band.size(self.content) >= self.places
 
     @property
     def rehearsals_left(self) -> int:

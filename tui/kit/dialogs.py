@@ -145,10 +145,10 @@ class Pick(Dialog):
 
     def _paint(self, sheet: Sheet) -> None:
         inside, palette = self.frame(sheet, self._title).shrink((1, 0, 1, 0)), self.palette
+        width = inside.width // len(self._cards)
         for index, card in enumerate(self._cards):
             chosen = index == self._chosen
-            left = inside.x + index * self.CARD_WIDTH
-            area = Region(left, inside.y, self.CARD_WIDTH, inside.height)
+            area = Region(inside.x + index * width, inside.y, width, inside.height)
             room = sheet.box(area, palette.title if chosen else palette.faint)
             title = Text.assemble(
                 f"{index + 1} ", card.title, style=palette.title if chosen else palette.strong

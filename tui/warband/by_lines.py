@@ -69,7 +69,7 @@ class Telling(Narrator[Warband]):
         if round not in map(str, range(1, len(game.match.rounds) + 1)):
             raise Refused(f"Write it as: play on ROUND, from 1 to {len(game.match.rounds)}")
         self.game = game.played_on(int(round))
-        self.say(["This match is not saved, and counts for no record.", *_status(self.game)])
+        self.say(["This match counts for no record.", *_status(self.game)])
 
     def play(self, line: str) -> None:
         game, before, command = self.game, self.game.view(), parse(line)
@@ -125,7 +125,8 @@ def _status(game: Warband) -> Iterator[str]:
         yield (
             f"Round {view.public.round} of {len(game.content.lanes)}, on "
             f"{counted(view.public.rows, 'row')}. You have {counted(view.lives, 'life', 'lives')} "
-            f"and {view.gold} gold; {names[1]} has {counted(view.rival_lives, 'life', 'lives')}."
+            f"and {view.gold} gold; {names[1]} has {counted(view.rival_lives, 'life', 'lives')}. "
+            f"An army holds {view.places}."
         )
     if view.public.last or view.rival_band.soldiers:
         when = " in the last fight" * bool(view.public.last)

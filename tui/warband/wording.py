@@ -86,6 +86,7 @@ def foretold(view: SeatView, found: Forecast, rival: str, marked: bool = True) -
                 "strikes": f"Strikes {foe} first, {where}.",
                 "halts": f"Halts {where}, for {foe}.",
                 "falls": f"Falls to {foe} {where}, before it can strike.",
+                "too late": "Is still on its way when the fight ends.",
                 None: "Meets nobody on its march.",
             }[found.meeting]
         )

@@ -111,7 +111,8 @@ class Rival(Form):
     letters: Label
     about: Label
     battles: Amount
-    likes: tuple[Name, ...] = ()
+    likes: tuple[Name, ...] = ()  # units
+    prizes: tuple[Name, ...] = ()  # perks and relics that it would rather take
     clans: tuple[Name, ...] = ()  # Its favourites, whose captains it leads on the menu.
     gloats: tuple[Label, ...] = ()  # what it says after a fight that it won
     grumbles: tuple[Label, ...] = ()

@@ -43,6 +43,7 @@ class WarbandContent(Packed):
     reroll_cost: Positive
     refund_percent: Annotated[Amount, Field(le=50)]
     army_size: Positive
+    growth_round: Positive | None = None  # From then on, each round makes room for one more.
     moves: Amount
     top_level: Annotated[Positive, Field(le=5)]
     level_percent: Positive
@@ -115,6 +116,10 @@ class WarbandContent(Packed):
             return suited
         return [p.id for p in self.perks if p.id in suited or is_among(unit, p.spare_for)]
 
+    def places(self, round: int) -> int:
+        """How many units an army may hold, besides its captain."""
+        return self.army_size + max(0, round + 1 - (self.growth_round or round + 1))
+
     def gift(self, name: str) -> Gift:
         return self.perk.get(name) or self.bond.get(name) or self.relic[name]
 
@@ -168,6 +173,9 @@ class WarbandContent(Packed):
             _all_known(perk.id, perk.spare_for, list(GROUPS))
         for rival in self.rivals:
             _all_known(rival.level, rival.likes, self.units.placeable)
+            if not self.missing:  # Otherwise what it names may have gone with them.
+                _all_known(rival.level, rival.clans, list(self.clan), "clan")
+                _all_known(rival.level, rival.prizes, [*self.perk, *self.relic], "perk or relic")
         needed = self._perks_needed
         for unit, perks in self.perks_for.items():
             if len(perks) < needed:
@@ -189,15 +197,9 @@ class WarbandContent(Packed):
             _all_known(clan.id, clan.units, self.for_sale)
         if self.clan_round in self.relic_rounds:
             raise ValueError("clan_round: a relic is picked in that round")
-        if self.missing:  # Then a clan that is named may be gone.
-            return
-        for rival in self.rivals:
-            for name in rival.clans:
-                if name not in self.clan:
-                    raise ValueError(f"{rival.level}: {unknown('clan', name, self.clan)}")
 
 
-def _all_known(owner: str, names: Iterable[str], known: list[str]) -> None:
+def _all_known(owner: str, names: Iterable[str], known: list[str], kind: str = "unit") -> None:
     for name in names:
         if name not in known:
-            raise ValueError(f"{owner}: {unknown('unit', name, known)}")
+            raise ValueError(f"{owner}: {unknown(kind, name, known)}")

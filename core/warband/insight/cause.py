@@ -22,7 +22,16 @@ LONG_WAIT = 1500  # ticks behind a friend
 WHOSE = "your", "their"
 
 Kind = Literal[
-    "held up", "empty lane", "felled", "late", "own side", "lane", "damage", "draw", "unfought"
+    "held up",
+    "empty lane",
+    "felled",
+    "late",
+    "behind",
+    "own side",
+    "lane",
+    "damage",
+    "draw",
+    "unfought",
 ]
 
 _DRAWS = {
@@ -101,6 +110,7 @@ class _Inquest:
             or self._own_side()
             or self._lane(only_outspent=True)
             or self._late()
+            or self._behind_the_front()
             or self._lane(only_outspent=False)
         )
         kind, fault, losers = found or ("damage", "", [])
@@ -128,7 +138,7 @@ class _Inquest:
         lane = self._soldiers[number].at[1]
         if all(other in self._losers for other in self._in_lane(lane)):
             return "empty lane", "placed in a lane with no enemy"
-        return "felled", "felled before getting a blow in"
+        return "felled", "cut down on the way in"
 
     def _own_side(self) -> tuple[Kind, str, list[int]] | None:
         own = [number for number in self._losers if self._damage[number]]
@@ -150,6 +160,15 @@ class _Inquest:
         queued = all(self._waited[number] >= LONG_WAIT for number in late)
         how = "held up until" if queued else "after"
         return "late", f"{{loser}} {self._named(late)} struck late, {how} half the army fell", late
+
+    def _behind_the_front(self) -> tuple[Kind, str, list[int]] | None:
+        """Those who fell while the unit at the head of their lane still stood."""
+        by_column = sorted(self._losers, key=lambda number: self._soldiers[number].at)
+        heads = {self._soldiers[number].at[1]: self._deaths[number] for number in by_column}
+        early = [n for n in self._losers if self._deaths[n] < heads[self._soldiers[n].at[1]]]
+        if self._gold(early) < MATTERS * self._gold(self._losers):
+            return None
+        return "behind", f"{{loser}} {self._named(early)} died before those in front", early
 
     def _lane(self, only_outspent: bool) -> tuple[Kind, str, list[int]] | None:
         """The first in which all the loser's units had fallen, if it stood in several."""

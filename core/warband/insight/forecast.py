@@ -22,7 +22,7 @@ GLANCE = 200  # ticks between two looks at the board
 LONG_WAIT = 1000  # A friend that has waited so many ticks is held up.
 HORIZON = 30_000
 
-Meeting = Literal["strikes", "halts", "falls"]
+Meeting = Literal["strikes", "halts", "falls", "too late"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +98,9 @@ class _Watch:
                 return
             self._note_queues()
             battle.run(battle.tick + GLANCE)
+        on_its_way = self._unit.step_due > battle.tick
+        if not self.meeting and battle.outcome and on_its_way:
+            self.meeting = "too late"
 
     def _has_met(self) -> bool:
         unit, field = self._unit, self._battle.field

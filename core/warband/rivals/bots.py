@@ -49,11 +49,12 @@ class Shopper(Bot[SeatView]):
 def manners(content: WarbandContent) -> dict[str, Manner]:
     found: dict[str, Manner] = {}
     for rival in content.rivals:
-        searching = partial(_searching, rival.battles, Style(rival.likes))
+        searching = partial(_searching, rival.battles, Style(rival.likes + rival.prizes))
         found[rival.level] = searching if rival.battles else _unthinking(habits.at_random)
     veteran = content.rival.get("veteran", content.rivals[-1])
-    found["always_merges"] = partial(_searching, veteran.battles, Style(veteran.likes, "always"))
-    found["never_merges"] = partial(_searching, veteran.battles, Style(veteran.likes, "never"))
+    for merges in "always", "never":
+        style = Style(veteran.likes + veteran.prizes, merges)
+        found[f"{merges}_merges"] = partial(_searching, veteran.battles, style)
     found["dearest"] = _unthinking(partial(habits.by_price, choose=max))
     found["cheapest"] = _unthinking(partial(habits.by_price, choose=min))
     found["dearest_placed"] = partial(_placing, veteran.battles, found["dearest"])

@@ -24,7 +24,8 @@ class Judge:
     """
 
     def __init__(self, view: SeatView, battles: int, chance: Chance, stop: Stop) -> None:
-        self._battles, self._stop, self._rows = battles, stop, view.public.rows
+        self.battles = self._left = battles
+        self._stop, self._rows = stop, view.public.rows
         self.content = content = view.content
         guesses = [guess(view, chance) for _ in range(max(1, round(battles**0.5 / 2.5)))]
         self._trials = [(b.placed(Side.OPPONENT, content), chance.below(1 << 32)) for b in guesses]
@@ -33,18 +34,18 @@ class Judge:
 
     @property
     def battles_left(self) -> int:
-        return 0 if self._stop() else self._battles
+        return 0 if self._stop() else self._left
 
     def score(self, army: Army, trial: int) -> float:
         """Above 0 for a win. The margin shows the way from a loss towards a win."""
-        self._battles -= 1
+        self._left -= 1
         rival, seed = self._trials[trial]
         if not army:
             return -2
         scenario = Scenario.model_construct(rows=self._rows, player=army, opponent=rival)
         battle, outcome = fought(scenario, self.content, seed)
         if not battle or battle.field.work > USUAL_WORK:
-            self._battles -= LONG_BATTLE
+            self._left -= LONG_BATTLE
         if not battle:
             return 0
         score = -OVERTIME * battle.field.overtime
@@ -76,7 +77,7 @@ def guess(view: SeatView, chance: Chance) -> Band:
         if soldiers and content.price(unit) > gold:
             continue
         gold -= content.price(unit)
-        if len(soldiers) < content.army_size + bool(clans):
+        if len(soldiers) < view.places + bool(clans):
             soldiers.append(Soldier(unit, _likely_tile(view, soldiers, chance)))
         elif twins := [s for s in soldiers if (s.unit, s.level) == (unit, 1)]:
             soldiers[soldiers.index(twins[0])] = replace(twins[0], level=2)

@@ -3,19 +3,14 @@
 from core.battle.model.board import Side
 from core.chance import Chance
 from core.warband.army import Band
-from core.warband.commands import Pick
 from core.warband.rivals.judge import Judge
 from core.warband.rivals.plans import Plan, Planner, Shopping, Style
+from core.warband.rivals.prospects import SMALL_CHANGE, formation, wealth
 from core.warband.view import SeatView
 
-# Beside the next fight, a plan scores these for each whole army's worth of gold:
-WEALTH = 2.5  # that it keeps for later rounds, as units or as coin
-PATIENCE = 1.5  # that it leaves to spend after a reroll
-TASTE = 0.3  # that it holds in units which this rival likes
-LOYALTY = 1.0  # that it holds in its own clans, where twins and bonds will come
-
-USUAL_ROUNDS = 8
-SMALL_CHANGE = 15  # Less than this is not worth a reroll.
+WEALTH = 4  # the score of keeping a whole army's worth of gold for later rounds
+IDLE_STEP = -0.02  # so that a step which gains nothing is left out
+MOST_IDEAS = 4  # that are sifted by rule of thumb, for each that is tried in a fight
 IDLE_TRIES = 60  # After so many plans with nothing new in them, the shop is exhausted.
 
 
@@ -33,8 +28,6 @@ def shop(view: SeatView, judge: Judge, style: Style, chance: Chance) -> Shopping
         for deed in search.best.deeds:
             for step in deed:
                 view = yield step
-        if view.due:  # A varied plan can buy onto a tile where a twin now stands.
-            view = yield Pick(1)
         if not rerolls:
             return view
         view = yield "reroll"
@@ -56,10 +49,19 @@ class Search:
         idle = 0
         while (left := judge.battles_left) > until and idle < IDLE_TRIES:
             afresh = left > exploring and idle < IDLE_TRIES // 4
-            plan = self._planner.fresh() if afresh else self._planner.varied(self.best)
+            plan = self._next_plan(afresh, patient)
             if self._beats_best(plan, patient):
                 self.best = plan
             idle = idle + 1 if judge.battles_left == left else 0
+
+    def _next_plan(self, afresh: bool, patient: bool) -> Plan:
+        """The most promising of a few ideas. A hasty rival takes its first."""
+        ideas = [
+            self._planner.fresh() if afresh else self._planner.varied(self.best)
+            for _ in range(min(MOST_IDEAS, 1 + self._judge.battles // 10))
+        ]
+        untried = [plan for plan in ideas if plan.view.band not in self._scores]
+        return max(untried or ideas, key=lambda plan: self._prospects(plan, patient))
 
     def _beats_best(self, plan: Plan, patient: bool) -> bool:
         """Trial by trial. A plan that falls clearly behind is dropped early."""
@@ -87,31 +89,5 @@ class Search:
     def _prospects(self, plan: Plan, patient: bool) -> float:
         """What the next fight does not show."""
         view = plan.view
-        rounds_to_come = max(1, USUAL_ROUNDS - view.public.round)
-        wealth = view.gold + view.band.worth(view.content) + rounds_to_come * _shop_gain(view) / 2
-        to_spend = max(0, view.gold - view.reroll_cost) if patient else 0
-        liked = sum(
-            s.worth(view.content) for s in view.band.soldiers if s.unit in self._style.likes
-        )
-        gold = WEALTH * wealth + TASTE * liked + PATIENCE * to_spend * (to_spend >= SMALL_CHANGE)
-        gold += LOYALTY * _loyal_gold(view)
-        # A step that gains nothing is left out.
-        return gold / self._judge.stake - 0.02 * len(plan.deeds)
-
-
-def _loyal_gold(view: SeatView) -> int:
-    content, band = view.content, view.band
-    clans = ((soldier, content.clan_of.get(soldier.unit)) for soldier in band.soldiers)
-    return sum(soldier.worth(content) for soldier, clan in clans if clan and clan.id in band.clans)
-
-
-def _shop_gain(view: SeatView) -> float:
-    """Roughly the gold that its shop relics bring in a round."""
-    content, terms = view.content, view.terms
-    return (
-        terms.income
-        + content.income * (terms.discount_percent + terms.interest_percent / 4) / 100
-        + content.income * terms.refund_percent / 1000
-        + content.reroll_cost * terms.free_rerolls / 2
-        + terms.moves
-    )
+        kept = wealth(view, self._style.likes, patient) / self._judge.stake
+        return WEALTH * kept + formation(view.band, view.content) + IDLE_STEP * len(plan.deeds)

@@ -7,8 +7,9 @@ from core.errors import BadInput, Refused
 from core.warband import Warband, load_content
 from core.warband.army import Band
 from core.warband.deals import awaits_clan, offers
+from core.warband.match import Match
 from core.warband.shopping import legal
-from tests.core.warband.camps import SHIPPED, against, old, say_as_a_person, set_up
+from tests.core.warband.camps import SHIPPED, against, old, say_as_a_person, set_up, settle
 
 IMP = {"id": "imp", "name": "Imp", "emoji": "👿", "stats": {"health": 5, "speed": 20}}
 
@@ -117,3 +118,15 @@ def test_a_clan_goes_with_the_last_of_its_units():
     for content in archers, imps:
         game = say_as_a_person(against(1, "random", content), "buy 1", "fight", "fight")
         assert game.stage == 3
+
+
+def test_from_its_growth_round_an_army_has_room_for_one_more_each_round():
+    content = SHIPPED.model_copy(update={"army_size": 2, "growth_round": 3})
+    match, rooms = Match(content, 1), []
+    for _ in range(4):
+        set_up(match, 0, gold=1000, shop="bard rogue archer athlete paladin", due=None)
+        with pytest.raises(Refused, match="An army holds"):
+            [match.play(0, f"buy {offer}") for offer in range(1, 6)]
+        rooms.append(len(match.view(0).band.soldiers))
+        settle(match, None)
+    assert rooms == [2, 2, 3, 4]

@@ -21,6 +21,11 @@ from core.warband.insight.rehearsal import rehearsal
 from core.warband.shopping import rehearsed
 from tests.core.warband.camps import SHIPPED, against, fought_out, old, say_as_a_person
 
+OVERSHOT = (
+    (old("archer", 7), old("shield_bearer", 9)),
+    (old("sylva", 8, level=3), old("bouncer", 9)),
+)
+
 
 @cache
 def rounds():
@@ -99,11 +104,19 @@ def test_a_forecast_is_what_the_rehearsal_shows():
                     death = next(e for e in own if isinstance(e, events.Death))
                     assert death.at == (across(found.stop) if view.seat else found.stop)
                     assert all(blow.tick > death.tick for blow in blows)
+                elif found.meeting == "too late":
+                    assert not blows
     assert min(seen["blow"], seen["shot"], seen["falls"]) > 0
 
 
 def is_blow(event):
     return isinstance(event, events.Hit) and event.cause == "blow"
+
+
+def test_a_unit_that_the_fight_does_not_wait_for_is_too_late():
+    view, slow = rounds()[1].seats[0].view, old("shield_bearer", 1)
+    band = Band((slow, *(old("archer", col, level=3) for col in (8, 9, 10))))
+    assert forecast(view, band, slow).meeting == "too late"
 
 
 def test_a_slow_unit_holds_up_the_quick_one_behind_it():
@@ -120,7 +133,7 @@ def test_a_slow_unit_holds_up_the_quick_one_behind_it():
         (
             [old("athlete", 7), old("shield_bearer", 9)],
             [old("javelin_thrower", col, level=3) for col in (8, 9)],
-            "Your Shield Bearer never struck, felled before getting a blow in; "
+            "Your Shield Bearer never struck, cut down on the way in; "
             "their Javelin Throwers did all the damage.",
         ),
         (
@@ -134,6 +147,10 @@ def test_a_slow_unit_holds_up_the_quick_one_behind_it():
             [old("bouncer", 9, 1), old("bouncer", 1, 3)],
             "Your lane 1 fell first, outspent 49 to 22; their Bouncers did all the damage.",
         ),
+        (
+            *OVERSHOT,
+            "Your Archer died before those in front; their Bouncer did 53% of the damage.",
+        ),
     ],
 )
 def test_the_cause_in_words(mine, theirs, sentence):
@@ -143,7 +160,8 @@ def test_the_cause_in_words(mine, theirs, sentence):
 
 def test_every_cause_is_true_of_its_fights_events():
     kinds = set()
-    for fought in (round.fight for round in rounds() if round.fight.winner is not None):
+    overshot = fight(SHIPPED, 4, tuple(map(Band, OVERSHOT)), 1)
+    for fought in overshot, *(round.fight for round in rounds() if round.fight.winner is not None):
         found, roll = cause(SHIPPED, fought), roll_of(fought.bands)
         happened, loser = fought.replay(SHIPPED).events, 1 - fought.winner
         blamed = {roll.index((loser, soldier)) for soldier in found.losers}
@@ -160,6 +178,11 @@ def test_every_cause_is_true_of_its_fights_events():
             }
             fallen = [s for n, (seat, s) in enumerate(roll) if seat == loser and n in dead]
             assert 2 * Band(tuple(fallen)).worth(SHIPPED) >= fought.bands[loser].worth(SHIPPED)
+        if "before those in front" in words:
+            ends = {e.who.number: e.tick for e in happened if isinstance(e, events.Death)}
+            for number in blamed:
+                lane = [s for s in fought.bands[loser].soldiers if s.at[1] == roll[number][1].at[1]]
+                assert ends[number] < ends[roll.index((loser, max(lane, key=lambda s: s.at)))]
         if lane := re.search(r"lane (\d) fell first", words):
             standing = {n for n, (seat, _) in enumerate(roll) if seat == loser}
             ends = {e.who.number: e.tick for e in happened if isinstance(e, events.Death)}
@@ -172,4 +195,4 @@ def test_every_cause_is_true_of_its_fights_events():
             ]
             dealt = sum(hit.lost for hit in taken if hit.who.number in praised)
             assert abs(100 * dealt / sum(hit.lost for hit in taken) - int(share[1])) <= 1
-    assert {"lane", "late", "damage"} <= kinds
+    assert {"lane", "late", "behind", "damage"} <= kinds

@@ -3,18 +3,24 @@ from functools import partial
 import pytest
 
 from core.play.match import in_rotation, play_games
+from core.warband.army import Band
+from core.warband.commands import Buy, Pick
+from core.warband.content import load_content
 from core.warband.game import Warband
 from core.warband.match import Match
 from core.warband.rivals import judge
 from core.warband.rivals.bots import manners
+from core.warband.rivals.plans import Plan
+from core.warband.rivals.prospects import formation
+from core.warband.view import Due
 from tests.core.warband.camps import (
     CONTENT,
     SHIPPED,
     against,
+    camp,
     fought_out,
     old,
     plan,
-    replayed,
     say_as_a_person,
     set_up,
     settle,
@@ -39,18 +45,30 @@ def test_a_rival_keeps_to_its_battles_and_plays_by_the_rules(level, battles):
     assert match.view(1).ready
 
 
-def test_a_rival_that_merges_by_accident_takes_a_perk_and_fights():
-    rounds = (
-        "a buy 1 4 1; a buy 2 2 1; a buy 4 3 1; b buy 4 1 1; b buy 2 3 1; b buy 1 4 1",
-        "a buy 1 1 1; a buy 2 5 1; a buy 4 2 2; a buy 5 1 1; a pick 1; "
-        "b buy 3 8 1; b buy 4 7 1; b buy 5 2 2; b move 3 1 2 1; b move 1 1 3 1",
-        "a pick 1; a buy 1 4 2; b pick 2; b buy 3 3 1; b pick 1; b buy 4 4 1; b pick 2",
-        "a buy 1 6 1; a buy 2 1 2; b buy 4 9 2; b buy 3 10 1; b buy 5 10 3",
-    )
-    lines = [line for round in rounds for line in f"{round}; a fight; b fight".split("; ")]
-    commands = [str(command) for command in plan(replayed(42, lines), 1, "recruit")]
-    assert commands[2:4] == ["buy 4 2 2", "pick 1"]
-    assert commands[-1] == "fight"
+def test_a_plan_leaves_out_a_purchase_that_would_merge_without_a_perk():
+    start = Plan(camp(old("rogue", 9)).view)
+    assert start.then((Buy(1, (9, 1)),)) == start
+    assert start.then((Buy(1, (9, 1)), Pick(1))).view.band.soldiers[0].level == 2
+
+
+def test_a_rival_takes_the_relic_that_it_prizes():
+    for prize in "ledger", "field_map":
+        content = load_content(
+            [{"name": "Taste", "rivals": [{"level": "veteran", "prizes": [prize]}]}]
+        )
+        match = settle(Match(content, 2), 0)
+        set_up(match, 1, gold=0, due=Due(("field_map", "loaded_dice", "ledger")))
+        match.play(1, plan(match, 1, "veteran")[0])
+        assert match.view(1).band.relics == (prize,)
+
+
+def test_shooters_are_thought_better_off_behind_a_slow_fighter():
+    def order(*soldiers):
+        return formation(Band(soldiers), SHIPPED)
+
+    behind = order(old("archer", 8), old("paladin", 9))
+    assert behind > order(old("paladin", 8), old("archer", 9))
+    assert behind > order(old("paladin", 9), old("archer", 8, row=2))
 
 
 def test_a_rival_does_not_see_the_players_round():

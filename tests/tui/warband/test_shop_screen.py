@@ -40,7 +40,7 @@ async def test_the_first_match_teaches_itself(snapshot):
         await player.press("enter")
         assert "Arrows choose a tile" in player.text
         await player.press("enter")
-        assert "Army     1 of 10" in player.text
+        assert "Army      1 of 9" in player.text
         assert "space starts the" in player.words
 
 
@@ -50,11 +50,12 @@ async def test_the_fullest_board_fits(size, snapshot):
         old(unit, 10 - row % 3 - 2 * rank, row, 1 + row % 3 * rank)
         for row in range(1, 6)
         for rank, unit in enumerate(("paladin", "archer"))
-    ] + [old("hilde", 10, 1)]
+    ] + [old("hilde", 10, 1), *(old("bard", 2, row) for row in (1, 3, 5))]
     relics = "pavise", "ledger", "hawk_feather"
     page = shopping(*army, rounds=9, theirs=army, relics=relics, content=SHIPPED)
     async with playing(page, size) as player:
         assert "round 10 of 10" in player.text
+        assert "13 of 13" in player.text
         assert player.text == snapshot
 
 

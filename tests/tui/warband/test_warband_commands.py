@@ -69,6 +69,14 @@ def test_a_match_by_lines_reads_as_sentences(triptych, snapshot):
     assert result.out == snapshot
 
 
+def test_a_match_that_is_played_on_by_lines_can_be_continued(triptych, monkeypatch):
+    monkeypatch.setattr("tui.cli.playing.lines.at_a_keyboard", lambda options: True)
+    triptych(*RUN, "--seed", 11, stdin="buy 1\nfight\nresign\nplay on 1\nbuy 2 3 1\n")
+    state = states(triptych(*RUN, "--continue", "--json"))[0]
+    assert (state["round"], state["over"]) == (1, None)
+    assert [(unit["col"], unit["row"]) for unit in state["army"]] == [(3, 1), (8, 1)]
+
+
 def test_every_perk_relic_and_bond_has_a_sentence_of_its_own(triptych):
     gifts = *SHIPPED.perks, *SHIPPED.relics, *SHIPPED.bond.values()
     said = triptych(*RUN, "--seed", 1, stdin="\n".join(f"about {g.name}" for g in gifts)).out

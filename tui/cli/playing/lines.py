@@ -12,7 +12,7 @@ from core.errors import BadInput, NotSaved, Refused
 from core.store.backlog import RETRY_SECONDS
 from core.text import plain
 from tui.cli.options import print_json
-from tui.keeper import TAKEN, Keeper
+from tui.keeper import TAKEN, Keeper, Recorder
 from tui.session import Session
 
 if TYPE_CHECKING:
@@ -80,6 +80,10 @@ def play_by_lines(
             reason = plain(str(refusal))
             refusals.append({"line": number, "reason": reason})
             narrator.say([narrator.REFUSAL.format(line=number, reason=reason)])
+        if isinstance(keeper, Recorder) and narrator.game is not game:  # It was taken up again.
+            game = narrator.game
+            keeper = Recorder(game, saving=keeper.saving)
+            keeper.open(session)
         if keeper:
             (keeper.drop if game.result else keeper.keep)()
             if keeper.taken:

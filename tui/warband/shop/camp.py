@@ -127,7 +127,7 @@ class CampPage(Page):
         if view.shop and not view.over:
             pay = content.income + view.terms.income
             panel.fact(f"Gold (+{pay})", str(view.gold), self.palette.title)
-            panel.fact("Army", f"{view.band.size(content)} of {content.army_size}")
+            panel.fact("Army", f"{view.band.size(content)} of {view.places}")
             if view.public.last:
                 panel.fact("Moves left", str(view.moves_left))
         self._relics(panel, view.band.relics, 0, Side.PLAYER)

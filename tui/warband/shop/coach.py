@@ -40,6 +40,8 @@ def news(view: SeatView, names: Names) -> str:
         parts.append(f"{names[1]} took {view.content.relic[relics[-1]].name}.")
     if public.rows > view.content.lanes[public.round - 2]:
         parts.append(f"Lane {public.rows} opens.")
+    if view.places > view.content.places(public.round - 1):
+        parts.append("There is room for one more.")
     return " ".join(parts)
 
 

@@ -1,6 +1,6 @@
 """The boxes in which a captain, a clan, a perk or a relic is picked."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from rich.text import Text
@@ -51,11 +51,17 @@ class GiftBox(dialogs.Pick):
     ABOUT = "Take a card, or press its number. Go back to look at the board and the shop first."
     CARD_WIDTH = 25
 
+    def __init__(
+        self, title: str, cards: Sequence[Card], pick: Callable[[int], None], shop_height: int
+    ) -> None:
+        super().__init__(title, cards, pick)
+        self._shop_height = shop_height
+
     def compose(self) -> ComposeResult:
-        """It stands low, below the armies, and hides the smallest screen's shop entirely."""
+        """It stands below the armies, and hides the whole shop: half a card is only clutter."""
         self.add_class("low")
         for box in super().compose():
-            box.styles.min_width = SMALLEST[0]
+            box.styles.width, box.styles.min_height = "100%", self._shop_height
             yield box
 
     def hints(self) -> list[tuple[str, str]]:

@@ -92,7 +92,8 @@ class MatchPage(CampPage):
             unit = due.at and view.band.at(due.at)
             title = f"A perk for your {wording.titled(view, unit)}" if unit else "Take a relic"
             cards = [card(view.content.gift(name), view, self.palette) for name in due.options]
-        self.app.push_screen(GiftBox(title, cards, self._pick))
+        shop_height = self.size.height - self._stall.region.y
+        self.app.push_screen(GiftBox(title, cards, self._pick, shop_height))
         return True
 
     def _pick(self, number: int) -> None:
