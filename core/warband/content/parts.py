@@ -111,6 +111,7 @@ class Rival(Form):
     letters: Label
     about: Label
     battles: Amount
+    schooled: bool = False  # It follows rules of thumb, and does not take a price for the worth.
     likes: tuple[Name, ...] = ()  # units
     prizes: tuple[Name, ...] = ()  # perks and relics that it would rather take
     clans: tuple[Name, ...] = ()  # Its favourites, whose captains it leads on the menu.

@@ -1,6 +1,7 @@
 """Every computer player by name: the rivals, and the habits that they are measured against."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache, partial
 
 from core.batch import Stop, never
@@ -8,7 +9,7 @@ from core.chance import Chance, branch
 from core.errors import BadInput, unknown
 from core.play.bots import Bot
 from core.warband.commands import Pick
-from core.warband.content import WarbandContent
+from core.warband.content import Rival, WarbandContent
 from core.warband.rivals import habits, search
 from core.warband.rivals.judge import Judge
 from core.warband.rivals.plans import Shopping, Style
@@ -49,18 +50,22 @@ class Shopper(Bot[SeatView]):
 def manners(content: WarbandContent) -> dict[str, Manner]:
     found: dict[str, Manner] = {}
     for rival in content.rivals:
-        searching = partial(_searching, rival.battles, Style(rival.likes + rival.prizes))
+        searching = partial(_searching, rival.battles, _style(rival))
         found[rival.level] = searching if rival.battles else _unthinking(habits.at_random)
     veteran = content.rival.get("veteran", content.rivals[-1])
     for merges in "always", "never":
-        style = Style(veteran.likes + veteran.prizes, merges)
+        style = replace(_style(veteran), merges=merges)
         found[f"{merges}_merges"] = partial(_searching, veteran.battles, style)
     found["dearest"] = _unthinking(partial(habits.by_price, choose=max))
     found["cheapest"] = _unthinking(partial(habits.by_price, choose=min))
-    found["dearest_placed"] = partial(_placing, veteran.battles, found["dearest"])
+    found["dearest_placed"] = partial(_placing, veteran, found["dearest"])
     for unit in content.for_sale:
         found[f"only_{unit}"] = _unthinking(partial(habits.only, unit=unit))
     return found
+
+
+def _style(rival: Rival) -> Style:
+    return Style(rival.likes + rival.prizes, rival.schooled)
 
 
 def _searching(battles: int, style: Style, view: SeatView, chance: Chance, stop: Stop) -> Shopping:
@@ -71,8 +76,10 @@ def _unthinking(habit: Callable[[SeatView, Chance], Shopping]) -> Manner:
     return lambda view, chance, stop: habit(view, chance)
 
 
-def _placing(battles: int, buyer: Manner, view: SeatView, chance: Chance, stop: Stop) -> Shopping:
+def _placing(like: Rival, buyer: Manner, view: SeatView, chance: Chance, stop: Stop) -> Shopping:
     """Buys by habit, and then searches for where to stand."""
-    judge = Judge(view, battles, chance, stop)
+    judge = Judge(view, like.battles, chance, stop)
     view = yield from buyer(view, chance, stop)
-    return (yield from search.shop(view, judge, Style(trades=False), chance))
+    return (
+        yield from search.shop(view, judge, Style(schooled=like.schooled, trades=False), chance)
+    )

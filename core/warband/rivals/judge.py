@@ -24,8 +24,7 @@ class Judge:
     """
 
     def __init__(self, view: SeatView, battles: int, chance: Chance, stop: Stop) -> None:
-        self.battles = self._left = battles
-        self._stop, self._rows = stop, view.public.rows
+        self._battles, self._stop, self._rows = battles, stop, view.public.rows
         self.content = content = view.content
         guesses = [guess(view, chance) for _ in range(max(1, round(battles**0.5 / 2.5)))]
         self._trials = [(b.placed(Side.OPPONENT, content), chance.below(1 << 32)) for b in guesses]
@@ -34,18 +33,18 @@ class Judge:
 
     @property
     def battles_left(self) -> int:
-        return 0 if self._stop() else self._left
+        return 0 if self._stop() else self._battles
 
     def score(self, army: Army, trial: int) -> float:
         """Above 0 for a win. The margin shows the way from a loss towards a win."""
-        self._left -= 1
+        self._battles -= 1
         rival, seed = self._trials[trial]
         if not army:
             return -2
         scenario = Scenario.model_construct(rows=self._rows, player=army, opponent=rival)
         battle, outcome = fought(scenario, self.content, seed)
         if not battle or battle.field.work > USUAL_WORK:
-            self._left -= LONG_BATTLE
+            self._battles -= LONG_BATTLE
         if not battle:
             return 0
         score = -OVERTIME * battle.field.overtime

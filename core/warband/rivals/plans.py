@@ -25,6 +25,7 @@ Deed = tuple[Step, ...]
 @dataclass(frozen=True, slots=True)
 class Style:
     likes: tuple[str, ...] = ()  # units, perks and relics
+    schooled: bool = False
     merges: Literal["by choice", "always", "never"] = "by choice"
     trades: bool = True  # If not, it only moves its units.
 
@@ -42,8 +43,7 @@ class Plan:
                 view = plan.view
                 for step in deed:
                     view = after(view, step)
-                if not view.due:  # A varied plan can buy onto a tile where a twin now stands.
-                    plan = Plan(view, (*plan.deeds, deed))
+                plan = Plan(view, (*plan.deeds, deed))
         return plan
 
 

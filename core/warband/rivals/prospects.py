@@ -1,16 +1,18 @@
-"""Rules of thumb: what a plan is worth beyond the few fights that it is tried in.
+"""What a plan is worth beyond the few fights that it is tried in, in the units of `Judge.score`.
 
-A fight is mostly noise, so a rival that trusted its trials alone would chase luck. The weights come
-from linear fits to 20,000 fights between mixed armies, and are in the units of `Judge.score`.
+A fight is mostly noise, so a rival that trusts its trials alone chases luck. The rules of thumb
+began as linear fits to 20,000 fights between mixed armies. `stake` is the gold of a whole army.
 """
 
-from core.warband.army import Band
+from core.warband.army import Band, Soldier
 from core.warband.content import WarbandContent
 from core.warband.shopping import is_fighter, is_melee
 from core.warband.view import SeatView
 
 USUAL_ROUNDS = 8
 SMALL_CHANGE = 15  # Less than this is not worth a reroll.
+
+WEALTH = 4  # the score for keeping a whole army's worth of gold
 
 # In gold:
 PERK = 7
@@ -31,21 +33,30 @@ FRONT = 16  # the column in which armies meet
 STANDS_OFF = 4  # Shooters stop so many columns short of it.
 
 
-def wealth(view: SeatView, likes: tuple[str, ...], patient: bool) -> float:
+def at_face_value(view: SeatView, likes: tuple[str, ...], patient: bool, stake: int) -> float:
+    """A beginner's way: every unit is worth its price, wherever it stands."""
+    content, soldiers = view.content, view.band.soldiers
+    wealth = view.gold + view.band.worth(content) + _shop_gain(view)
+    liked = sum(soldier.worth(content) for soldier in soldiers if soldier.unit in likes)
+    loyal = sum(soldier.worth(content) for soldier in soldiers if _is_loyal(view, soldier))
+    return (2.5 * wealth + 0.3 * liked + 1.5 * patient * _after_a_reroll(view) + loyal) / stake
+
+
+def by_rule_of_thumb(view: SeatView, likes: tuple[str, ...], patient: bool, stake: int) -> float:
+    return WEALTH * _wealth(view, likes, patient) / stake + formation(view.band, view.content)
+
+
+def _wealth(view: SeatView, likes: tuple[str, ...], patient: bool) -> float:
     """In gold. A veteran is worth what it fights like, which is seldom what went into it."""
     content, band = view.content, view.band
-    rounds_left = max(1, USUAL_ROUNDS - view.public.round)
-    gold = COIN * (view.gold + rounds_left * _shop_gain(view) / 2)
-    if patient and (to_spend := view.gold - view.reroll_cost) >= SMALL_CHANGE:
-        gold += PATIENCE * to_spend
+    gold = COIN * (view.gold + _shop_gain(view)) + PATIENCE * patient * _after_a_reroll(view)
     for soldier in band.soldiers:
-        clan = content.clan_of.get(soldier.unit)
-        loyal, liked = bool(clan and clan.id in band.clans), soldier.unit in likes
         gold += content.price(soldier.unit) * (content.level_percent / 100) ** (soldier.level - 1)
         gold += sum(PERK + PRIZED * (perk in likes) for perk in soldier.perks)
-        gold += soldier.worth(content) * (LOYALTY * loyal + TASTE * liked)
+        fondness = LOYALTY * _is_loyal(view, soldier) + TASTE * (soldier.unit in likes)
+        gold += fondness * soldier.worth(content)
     gold += PRIZED * sum(relic in likes for relic in band.relics)
-    hope = 0.5 + 0.4 * min(1, rounds_left / 3)
+    hope = 0.5 + 0.4 * min(1, _rounds_left(view) / 3)
     for name, members in band.members(content).items():
         if needed := max((bond.members for bond in content.clan[name].bonds), default=0):
             # Squared, so that it is better to go on with one clan than to begin another.
@@ -77,13 +88,28 @@ def formation(band: Band, content: WarbandContent) -> float:
     return score
 
 
+def _is_loyal(view: SeatView, soldier: Soldier) -> bool:
+    clan = view.content.clan_of.get(soldier.unit)
+    return clan is not None and clan.id in view.band.clans
+
+
+def _after_a_reroll(view: SeatView) -> int:
+    gold = view.gold - view.reroll_cost
+    return gold if gold >= SMALL_CHANGE else 0
+
+
+def _rounds_left(view: SeatView) -> int:
+    return max(1, USUAL_ROUNDS - view.public.round)
+
+
 def _shop_gain(view: SeatView) -> float:
-    """Roughly the gold that its shop relics bring in a round."""
+    """Half of the gold that its shop relics may yet bring, since that comes late."""
     content, terms = view.content, view.terms
-    return (
+    each_round = (
         terms.income
         + content.income * (terms.discount_percent + terms.interest_percent / 4) / 100
         + content.income * terms.refund_percent / 1000
         + content.reroll_cost * terms.free_rerolls / 2
         + terms.moves
     )
+    return _rounds_left(view) * each_round / 2

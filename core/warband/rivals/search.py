@@ -3,14 +3,14 @@
 from core.battle.model.board import Side
 from core.chance import Chance
 from core.warband.army import Band
+from core.warband.commands import Pick
 from core.warband.rivals.judge import Judge
 from core.warband.rivals.plans import Plan, Planner, Shopping, Style
-from core.warband.rivals.prospects import SMALL_CHANGE, formation, wealth
+from core.warband.rivals.prospects import SMALL_CHANGE, at_face_value, by_rule_of_thumb
 from core.warband.view import SeatView
 
-WEALTH = 4  # the score of keeping a whole army's worth of gold for later rounds
-IDLE_STEP = -0.02  # so that a step which gains nothing is left out
-MOST_IDEAS = 4  # that are sifted by rule of thumb, for each that is tried in a fight
+IDEAS = 4  # that a schooled rival sifts, for each that it tries in a fight
+IDLE_STEP = 0.02  # against each step, so that one which gains nothing is left out
 IDLE_TRIES = 60  # After so many plans with nothing new in them, the shop is exhausted.
 
 
@@ -28,6 +28,8 @@ def shop(view: SeatView, judge: Judge, style: Style, chance: Chance) -> Shopping
         for deed in search.best.deeds:
             for step in deed:
                 view = yield step
+        if view.due:  # A varied plan can buy onto a tile where a twin now stands.
+            view = yield Pick(1)
         if not rerolls:
             return view
         view = yield "reroll"
@@ -55,10 +57,9 @@ class Search:
             idle = idle + 1 if judge.battles_left == left else 0
 
     def _next_plan(self, afresh: bool, patient: bool) -> Plan:
-        """The most promising of a few ideas. A hasty rival takes its first."""
         ideas = [
             self._planner.fresh() if afresh else self._planner.varied(self.best)
-            for _ in range(min(MOST_IDEAS, 1 + self._judge.battles // 10))
+            for _ in range(IDEAS if self._style.schooled else 1)
         ]
         untried = [plan for plan in ideas if plan.view.band not in self._scores]
         return max(untried or ideas, key=lambda plan: self._prospects(plan, patient))
@@ -88,6 +89,6 @@ class Search:
 
     def _prospects(self, plan: Plan, patient: bool) -> float:
         """What the next fight does not show."""
-        view = plan.view
-        kept = wealth(view, self._style.likes, patient) / self._judge.stake
-        return WEALTH * kept + formation(view.band, view.content) + IDLE_STEP * len(plan.deeds)
+        weigh = by_rule_of_thumb if self._style.schooled else at_face_value
+        score = weigh(plan.view, self._style.likes, patient, self._judge.stake)
+        return score - IDLE_STEP * len(plan.deeds)

@@ -4,23 +4,21 @@ import pytest
 
 from core.play.match import in_rotation, play_games
 from core.warband.army import Band
-from core.warband.commands import Buy, Pick
 from core.warband.content import load_content
 from core.warband.game import Warband
 from core.warband.match import Match
 from core.warband.rivals import judge
 from core.warband.rivals.bots import manners
-from core.warband.rivals.plans import Plan
 from core.warband.rivals.prospects import formation
 from core.warband.view import Due
 from tests.core.warband.camps import (
     CONTENT,
     SHIPPED,
     against,
-    camp,
     fought_out,
     old,
     plan,
+    replayed,
     say_as_a_person,
     set_up,
     settle,
@@ -45,10 +43,18 @@ def test_a_rival_keeps_to_its_battles_and_plays_by_the_rules(level, battles):
     assert match.view(1).ready
 
 
-def test_a_plan_leaves_out_a_purchase_that_would_merge_without_a_perk():
-    start = Plan(camp(old("rogue", 9)).view)
-    assert start.then((Buy(1, (9, 1)),)) == start
-    assert start.then((Buy(1, (9, 1)), Pick(1))).view.band.soldiers[0].level == 2
+def test_a_rival_that_merges_by_accident_takes_a_perk_and_fights():
+    rounds = (
+        "a buy 1 4 1; a buy 2 2 1; a buy 4 3 1; b buy 4 1 1; b buy 2 3 1; b buy 1 4 1",
+        "a buy 1 1 1; a buy 2 5 1; a buy 4 2 2; a buy 5 1 1; a pick 1; "
+        "b buy 3 8 1; b buy 4 7 1; b buy 5 2 2; b move 3 1 2 1; b move 1 1 3 1",
+        "a pick 1; a buy 1 4 2; b pick 2; b buy 3 3 1; b pick 1; b buy 4 4 1; b pick 2",
+        "a buy 1 6 1; a buy 2 1 2; b buy 4 9 2; b buy 3 10 1; b buy 5 10 3",
+    )
+    lines = [line for round in rounds for line in f"{round}; a fight; b fight".split("; ")]
+    commands = [str(command) for command in plan(replayed(42, lines), 1, "recruit")]
+    assert commands[2:4] == ["buy 4 2 2", "pick 1"]
+    assert commands[-1] == "fight"
 
 
 def test_a_rival_takes_the_relic_that_it_prizes():
