@@ -1,4 +1,4 @@
-"""Films a real fight for the README: .venv/bin/python -m scripts.readme_picture"""
+"""Films a round of Warband for the README: .venv/bin/python -m scripts.readme_picture"""
 
 import asyncio
 import os
@@ -7,23 +7,31 @@ from pathlib import Path
 
 from PIL import Image
 
-from core.battle import load_scenario, load_units
-from core.battle.engine.replay import Replay
+from core.play.match import play_out
+from core.warband import Warband, load_content
 from scripts.picture import picture
 from tests.driving import playing
-from tui.battle.billing import Billing
-from tui.battle.screens.fight import FightPage
+from tui.warband.fights import past_fight
+from tui.warband.wording import names_in
 
-SCENARIO, SEED, SIZE = "skirmish", 6, (80, 24)
+SEED, SIZE = 3, (80, 24)
 FRAME = 0.07  # seconds
 LAST_FRAME = 2.5
 FILE = Path(__file__).parents[1] / "docs/fight.gif"
 
 
+def worth_showing(public):
+    """A win without overtime, on as many lanes as may be, while there is still sky for the arcs."""
+    fight = public.last
+    lanes = {soldier.at[1] for band in fight.bands for soldier in band.soldiers}
+    return fight.winner == 0, not fight.overtime, fight.round <= 6, len(lanes), fight.round
+
+
 async def film():
     """The screen's own frames, with this loop in place of its clock."""
-    units = load_units()
-    page = FightPage(Replay(load_scenario(SCENARIO, units), units, SEED), Billing())
+    options = {"rival": "veteran", "captain_a": "sylva", "captain_b": "grom"}
+    game = play_out(Warband(load_content(), SEED, options), ("veteran", "veteran"))
+    page = past_fight(max(game.match.history[1:], key=worth_showing), 0, names_in(game))
     page.next_frame = lambda seconds: None
     frames = []
     async with playing(lambda: page, SIZE, "safe") as player:
