@@ -6,9 +6,8 @@ from itertools import groupby
 
 from core.terra import Message
 from core.terra.model.items import Item
-from core.terra.model.kinds import CARRIED
 from core.terra.model.locations import Terrain
-from core.terra.model.messages import MessageKind, Result
+from core.terra.model.messages import CARRIED, MessageKind, Result
 from core.text import joined
 from tui.kit.palette import Hue
 

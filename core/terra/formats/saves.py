@@ -10,9 +10,16 @@ from core.store.forms import Form, Whole, check_saved
 from core.terra.formats.labyrinth_file import At
 from core.terra.model.commands import LONGEST_SPEECH
 from core.terra.model.items import Item
-from core.terra.model.kinds import ABOUT_NOBODY, AIMED, CARRIED, RESULTS
 from core.terra.model.locations import Location, Terrain
-from core.terra.model.messages import Message, MessageKind, Result
+from core.terra.model.messages import (
+    ABOUT_NOBODY,
+    AIMED,
+    CARRIED,
+    RESULTS,
+    Message,
+    MessageKind,
+    Result,
+)
 from core.terra.model.things import MOST_ROUNDS
 from core.terra.referee.actions import Referee
 from core.terra.referee.labyrinth import Labyrinth

@@ -1,15 +1,146 @@
 """What the referee says. Nothing else ever reaches a player, a notebook or a bot."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 from typing import Any
 
 from core.grid import Direction
 from core.terra.model.items import Item, Pile
-from core.terra.model.kinds import SENTENCES, MessageKind, Result
 from core.terra.model.locations import Location, Terrain
 from core.terra.model.wording import listed, some
 
-__all__ = ["Message", "MessageKind", "Result"]
+
+class MessageKind(StrEnum):
+    STARTED = auto()
+    TURN = auto()
+    MOVED = auto()
+    BLOCKED = auto()
+    EXIT_FOUND = auto()
+    PASSED = auto()
+    ENDED = auto()
+    SHOT = auto()
+    GRENADE = auto()
+    CONCRETE = auto()
+    FOUND = auto()
+    TOOK = auto()
+    DROPPED = auto()
+    RESTOCKED = auto()
+    BOGGED = auto()
+    REVIVED = auto()
+    KILLED = auto()
+    BEAR_KILLED = auto()
+    WARNED = auto()
+    SAID = auto()
+    RESIGNED = auto()
+    ESCAPED = auto()
+    DRAWN = auto()
+    FELL = auto()
+    SWEPT = auto()
+    SNORE = auto()
+    DRAGON_WOKE = auto()
+    DRAGON_FLEW = auto()
+    DRAGON_STAYED = auto()
+    DRAGON_HIT = auto()
+    DRAGON_SKIPPED = auto()
+    DRAGON_SLEPT = auto()
+
+
+class Result(StrEnum):
+    WALL = auto()
+    FLEW = auto()
+    DESTROYED = auto()
+    DAMAGED = auto()
+    UNHARMED = auto()
+    NOTHING = auto()
+    BUILT = auto()
+    THICKENED = auto()
+    WASTED = auto()
+    BULLET = auto()
+    BEAR = auto()
+    DRAGON = auto()
+    FAINT = auto()
+    CLOSE = auto()
+    ALL_RESIGNED = auto()
+    ALL_GHOSTS = auto()
+    ROUND_LIMIT = auto()
+
+
+RESULTS = {
+    MessageKind.SHOT: (Result.WALL, Result.FLEW),
+    MessageKind.GRENADE: (Result.DESTROYED, Result.DAMAGED, Result.UNHARMED, Result.NOTHING),
+    MessageKind.CONCRETE: (Result.BUILT, Result.THICKENED, Result.WASTED),
+    MessageKind.KILLED: (Result.BULLET, Result.BEAR, Result.DRAGON),
+    MessageKind.SNORE: (Result.FAINT, Result.CLOSE),
+    MessageKind.DRAWN: (Result.ALL_RESIGNED, Result.ALL_GHOSTS, Result.ROUND_LIMIT),
+}
+MOVES = frozenset(
+    {MessageKind.MOVED, MessageKind.BLOCKED, MessageKind.EXIT_FOUND, MessageKind.ESCAPED}
+)
+AIMED = MOVES | {
+    MessageKind.SHOT,
+    MessageKind.GRENADE,
+    MessageKind.CONCRETE,
+    MessageKind.BEAR_KILLED,
+    MessageKind.DRAGON_HIT,
+    MessageKind.DRAGON_FLEW,
+}
+ABOUT_NOBODY = {
+    MessageKind.DRAWN,
+    MessageKind.DRAGON_WOKE,
+    MessageKind.DRAGON_FLEW,
+    MessageKind.DRAGON_STAYED,
+    MessageKind.DRAGON_SKIPPED,
+    MessageKind.DRAGON_SLEPT,
+}
+CARRIED = (MessageKind.FELL, MessageKind.SWEPT)
+
+
+SENTENCES: dict[MessageKind | Result, str] = {
+    MessageKind.STARTED: "{who} wakes in the dark{place}.",
+    MessageKind.TURN: "Round {round}: {who} to play.",
+    MessageKind.MOVED: "{who} {goes} {way}{place}.",
+    MessageKind.BLOCKED: "{who} tries {way}: a wall.",
+    MessageKind.EXIT_FOUND: "{who} tries {way}: the exit! No leaving without the treasure.",
+    MessageKind.PASSED: "{who} stays put{place}.",
+    MessageKind.ENDED: "{who} keeps the concrete for later.",
+    Result.WALL: "{who} shoots {way}: a wall, point-blank.",
+    Result.FLEW: "{who} shoots {way}: the bullet flies off.",
+    Result.DESTROYED: "{who} throws a grenade {way}: the wall is destroyed!",
+    Result.DAMAGED: "{who} throws a grenade {way}: the wall is damaged, but stands.",
+    Result.UNHARMED: "{who} throws a grenade {way}: the outer wall is unharmed.",
+    Result.NOTHING: "{who} throws a grenade {way}: nothing there.",
+    Result.BUILT: "{who} pours concrete {way}: a new wall is built.",
+    Result.THICKENED: "{who} pours concrete {way}: the wall is thickened.",
+    Result.WASTED: "{who} pours concrete {way}: wasted on the labyrinth's edge.",
+    MessageKind.FOUND: "{who} sees {things}.",
+    MessageKind.TOOK: "{who} takes {things}{cheer}",
+    MessageKind.DROPPED: "{who} drops {things}{cheer}",
+    MessageKind.RESTOCKED: "{who} stocks up with {things}.",
+    MessageKind.BOGGED: "{who} sinks to the knees, and loses the next move.",
+    MessageKind.REVIVED: "{who} is alive again, empty-handed!",
+    Result.BULLET: "{who} is shot dead, and rises as a ghost!",
+    Result.BEAR: "{who} is killed by a bear, and rises as a ghost!",
+    MessageKind.BEAR_KILLED: "{who}'s bullet kills a bear!",
+    MessageKind.WARNED: "{who} hears a bear, one or two moves away.",
+    MessageKind.SAID: "{who} says: {words}",
+    MessageKind.RESIGNED: "{who} resigns and leaves the game.",
+    MessageKind.ESCAPED: "{who} goes {way}, out into daylight with the treasure, and wins!",
+    Result.ALL_RESIGNED: "A draw: everyone has resigned.",
+    Result.ALL_GHOSTS: "A draw: only ghosts are left, and none can reach a Hospital.",
+    Result.ROUND_LIMIT: "A draw: the last round is over, and the labyrinth keeps its treasure.",
+    MessageKind.FELL: "{who} falls to the next pit.",
+    MessageKind.SWEPT: "{who} is swept away{place}.",
+    Result.FAINT: "{who} hears snoring, two moves away.",
+    Result.CLOSE: "{who} hears snoring, close by!",
+    MessageKind.DRAGON_WOKE: "The dragon wakes!",
+    MessageKind.DRAGON_FLEW: "The dragon flies {way}.",
+    MessageKind.DRAGON_STAYED: "The dragon stays where it is.",
+    MessageKind.DRAGON_HIT: "{who}'s bullet hits the dragon!",
+    MessageKind.DRAGON_SKIPPED: "The dragon licks its wound, and skips a flight.",
+    MessageKind.DRAGON_SLEPT: "The dragon comes down on the treasure, and falls asleep.",
+    Result.DRAGON: "{who} is killed by the dragon, and rises as a ghost!",
+}
+
 
 _TERRAIN_WORDS = {
     (MessageKind.MOVED, Terrain.PIT): ", into a pit",

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 
 from core.grid import Direction, Tile, step
 from core.terra.model.items import Item, combined
-from core.terra.model.kinds import CARRIED
 from core.terra.model.locations import CARRYING, Terrain
-from core.terra.model.messages import Message, MessageKind, Result
+from core.terra.model.messages import CARRIED, Message, MessageKind, Result
 from core.terra.model.things import Setup
 from core.terra.notebook.atlas import Atlas
 from core.terra.notebook.deductions import Deductions

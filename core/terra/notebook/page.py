@@ -131,9 +131,6 @@ class Page:
         """Whether its ground is known. One can step into a pit without ever standing there."""
         return tile in self.visited or tile in self.terrain
 
-    def find(self, item: Item) -> Tile | None:
-        return next((tile for tile in self._piles if item in self.items(tile)), None)
-
     @property
     def corner(self) -> Tile | None:
         """The field's top left tile, once that is certain."""

@@ -4,8 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from core.grid import Tile
-from core.terra.model.kinds import CARRIED
-from core.terra.model.messages import Message, MessageKind
+from core.terra.model.messages import CARRIED, Message, MessageKind
 from core.terra.model.things import Edge
 from core.terra.notebook.notebook import Notebook
 from core.terra.referee.labyrinth import Labyrinth

@@ -9,11 +9,10 @@ from core.errors import BadInput
 from core.grid import step
 from core.terra import Labyrinth, Message, Terra
 from core.terra.formats.schema import labyrinth_schema
-from core.terra.model.kinds import MessageKind
+from core.terra.model.messages import MessageKind
 from core.terra.model.things import Setup
 from core.terra.model.wording import introduction
-from core.terra.referee.beast import Beast
-from core.terra.referee.beasts import BEASTS
+from core.terra.referee.beasts import BEASTS, Beast
 from tests.core.terra.positions import field, game_in, play
 from tests.driving import playing
 from tui.kit.glyphs import Glyph
