@@ -1,9 +1,10 @@
 """Looking ahead for the player, by trying things on a copy of the world."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
+from core.batch import Stop
 from core.dungeon.history import Moment
 from core.dungeon.model.commands import Command
 from core.dungeon.model.events import Fought
@@ -19,7 +20,7 @@ _LOOKAHEAD = 60  # steps
 
 
 def fight_on_the_way(
-    now: Moment, plan: Sequence[tuple[Command, str]], stop: Callable[[], bool]
+    now: Moment, plan: Sequence[tuple[Command, str]], stop: Stop
 ) -> tuple[Fought, float] | None:
     """The first battle before a plan's first purpose is met, and the health that it costs."""
     for command, purpose in islice(plan, _LOOKAHEAD):

@@ -139,8 +139,7 @@ class Dungeon(Game[World]):
     def from_state(cls, state: Json) -> Self:
         stored = check_saved(StoredDungeon, migrated(state), "saved dungeon", VERSION)
         game = cls._set_up(stored, stored.seed, "saved dungeon: level")
-        first = game.world
-        game.past.load(stored, lambda world: world.world(first))
+        game.past.load(stored)
         return game
 
     @cached_property

@@ -1,11 +1,10 @@
 """A game's commands and a few of its earlier worlds: enough to undo any move, in little memory."""
 
-from collections.abc import Callable
 from copy import copy
 from sys import intern
 from typing import Any
 
-from core.dungeon.formats.saves import StoredDungeon, StoredWorld, world_content
+from core.dungeon.formats.saves import StoredDungeon, world_content
 from core.dungeon.history import Moment
 from core.dungeon.model.commands import Command, parse_command
 from core.dungeon.model.world import World
@@ -82,16 +81,17 @@ class Past:
             "checkpoints": [[move, self._contents[moment]] for move, moment in kept],
         }
 
-    def load(self, stored: StoredDungeon, unpack: Callable[[StoredWorld], World]) -> None:
+    def load(self, stored: StoredDungeon) -> None:
+        first = self._origin
         if stored.origin:
-            self._set_origin(unpack(stored.origin))
-        self.now = Moment(stored.world.tick, unpack(stored.world))
+            self._set_origin(stored.origin.world(first))
+        self.now = Moment(stored.world.tick, stored.world.world(first))
         self.lines, self.moves_before_origin = stored.commands, stored.moves_before_origin
         if self._origin.level.has_time_travel:  # A journey needs the moments before it.
             self._replay_to_now()
         else:
             self._checkpoints = {
-                move: Moment(world.tick, unpack(world))
+                move: Moment(world.tick, world.world(first))
                 for move, world in stored.checkpoints
                 if 0 < move <= len(self.lines)
             }

@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple, Self
 
 from pydantic import BeforeValidator, Field
 
-from core.batch import Stop
+from core.batch import Stop, never
 from core.dungeon.game import Dungeon
 from core.dungeon.generator import endless_floor
 from core.dungeon.model.kinds import Mode
@@ -47,7 +47,7 @@ class Endless(NamedTuple):
     def deeper(self) -> "Endless":
         return Endless(self.seed, self.floor + 1)
 
-    def dig(self, mode: str, stop: Stop | None = None) -> Dungeon:
+    def dig(self, mode: str, stop: Stop = never) -> Dungeon:
         return endless_floor(self.seed, self.floor, mode, stop)
 
 

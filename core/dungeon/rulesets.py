@@ -17,7 +17,7 @@ def _player_timers(world: World) -> None:
     world.rules.run_timers(world, world.player)
 
 
-RULES_2021: Ruleset[World] = Ruleset(
+RULES_2021 = Ruleset(
     name="2021",
     config=None,
     take_a_tick=(Move, Wait, Use),
@@ -46,7 +46,7 @@ RULES_2021: Ruleset[World] = Ruleset(
 )
 
 
-def ruleset(config: Config | None) -> Ruleset[World]:
+def ruleset(config: Config | None) -> Ruleset:
     if config is None:
         return RULES_2021
     return Ruleset(

@@ -1,7 +1,7 @@
 """Walking many steps at one command, and the reasons to stop."""
 
 from collections.abc import Collection, Iterable
-from enum import Enum, auto
+from enum import Enum
 from typing import NamedTuple
 
 from core.dungeon.advice import routes, way_to
@@ -14,20 +14,22 @@ from core.grid import Direction, Tile, around, distance, square, step
 
 
 class Why(Enum):
-    ARRIVED = auto()
-    NO_WAY = auto()
-    NOTHING_LEFT = auto()
-    IN_THE_WAY = auto()
-    SEEN = auto()
-    TOO_CLOSE = auto()
-    FOUGHT = auto()
-    BLOCKED = auto()
-    STAIRS = auto()
-    HUNTED = auto()
-    FOUND = auto()
-    OPENED = auto()
-    WORE_OFF = auto()
-    NEWS = auto()
+    """Each as a phrase, since it may be a refusal."""
+
+    ARRIVED = "you are there"
+    NO_WAY = "you know no clear way there"
+    NOTHING_LEFT = "nothing is left within reach"
+    IN_THE_WAY = "the {} is in the way"
+    SEEN = "you see the {}"
+    TOO_CLOSE = "the {} is close"
+    FOUGHT = "you fought the {}"
+    BLOCKED = "the {} blocks the way"
+    STAIRS = "you see stairs"
+    HUNTED = "you are being hunted"
+    FOUND = "you have come to a curious room"
+    OPENED = "you opened a door"
+    WORE_OFF = "the {} wore off"
+    NEWS = "something happened"
 
 
 class Halt(NamedTuple):
@@ -39,22 +41,6 @@ class Halt(NamedTuple):
 _TOO_CLOSE = 2
 _TARGETS_TRIED = 4
 _SEARCH_SERVES = 8  # tiles each way from the player
-_REASONS = {
-    Why.ARRIVED: "you are there",
-    Why.NO_WAY: "you know no clear way there",
-    Why.NOTHING_LEFT: "nothing is left within reach",
-    Why.IN_THE_WAY: "the {} is in the way",
-    Why.SEEN: "you see the {}",
-    Why.TOO_CLOSE: "the {} is close",
-    Why.FOUGHT: "you fought the {}",
-    Why.BLOCKED: "the {} blocks the way",
-    Why.STAIRS: "you see stairs",
-    Why.HUNTED: "you are being hunted",
-    Why.FOUND: "you have come to a curious room",
-    Why.OPENED: "you opened a door",
-    Why.WORE_OFF: "the {} wore off",
-    Why.NEWS: "something happened",
-}
 _WHYS = {What.BLOCKED: Why.BLOCKED, What.UNLOCKED: Why.OPENED, What.WORE_OFF: Why.WORE_OFF}
 _IN_PASSING = {What.STUCK, What.SPAWNED, What.PICKED_UP, What.LEFT_LYING, What.TELEPORTED}
 
@@ -66,8 +52,7 @@ def halt_for(event: Event) -> Halt | None:
 
 
 def reason(halt: Halt) -> str:
-    """As a phrase, since it may be a refusal."""
-    return _REASONS[halt.why].format(halt.kind.label)
+    return halt.why.value.format(halt.kind.label)
 
 
 class Trip:

@@ -100,30 +100,19 @@ class StoredWorld(Form):
         allies = {ally[0]: ally[1:] for ally in self.allies}
         for creature in creatures:
             creature.controlled, creature.at_heel = allies.get(creature.id, (0, False))
-        return World(
-            first.level,
-            first.numbers,
-            first.rules,
-            first.mode,
-            terrain,
-            Chance(self.chance),
-            self.player.hero(),
-            creatures,
-            [older.older_self() for older in self.older_selves if older.hero.health],
-            self.boulders,
-            self.spawners,
-            self.locked.intersection(terrain.doors),
-            {at: tuple(Item(*item) for item in pile) for at, pile in self.items if pile},
-            dict(self.bombs),
-            dict(self.live),
-            self.active,
-            self.primed,
-            self.tick,
-            self.unrest,
-            self.born,
-            self.treasure_spent,
-            self.won,
-        )
+        fields: dict[str, Any] = dict(self) | {
+            "terrain": terrain,
+            "chance": Chance(self.chance),
+            "player": self.player.hero(),
+            "creatures": creatures,
+            "older_selves": [each.older_self() for each in self.older_selves if each.hero.health],
+            "locked": self.locked.intersection(terrain.doors),
+            "items": {at: tuple(Item(*item) for item in pile) for at, pile in self.items if pile},
+            "bombs": dict(self.bombs),
+            "live": dict(self.live),
+        }
+        del fields["razed"], fields["allies"]  # They are in the terrain and the creatures now.
+        return World(first.level, first.numbers, first.rules, first.mode, **fields)
 
 
 class StoredSetting(Form):

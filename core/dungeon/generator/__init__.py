@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import count
 
-from core.batch import Stop
+from core.batch import Stop, never
 from core.chance import Chance, branch
 from core.dungeon.game import Dungeon
 from core.dungeon.generator.mazes import maze
@@ -32,7 +32,7 @@ def generate(
     style: str | None = None,
     danger: int = 2,
     mode: str = "standard",
-    stop: Stop | None = None,
+    stop: Stop = never,
 ) -> Level:
     """A level that can be won in `mode` with this same seed. One in four is a maze by default."""
     check_size(size)
@@ -49,12 +49,12 @@ def generate(
         level = STYLES[style](width, height, max(0, danger - draft // 3), chance)
         if solve_from(Dungeon(level, mode, seed).now, effort, stop).verdict == "won":
             break
-        if stop and stop():
+        if stop():
             raise Refused("the digging was stopped")
     return replace(level, name=f"{style.capitalize()} {seed}")
 
 
-def endless_floor(seed: int, floor: int, mode: str, stop: Stop | None = None) -> Dungeon:
+def endless_floor(seed: int, floor: int, mode: str, stop: Stop = never) -> Dungeon:
     """A floor of the endless dungeon, counted from 1. Deeper ones are larger and more dangerous."""
     size = min(LARGEST, 11 + 2 * floor), min(LARGEST, 10 + floor)
     floor_seed = branch(seed, "floor", floor) % 1_000_000

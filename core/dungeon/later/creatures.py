@@ -8,13 +8,13 @@ from core.dungeon.model.actors import Creature
 from core.dungeon.model.config import Config
 from core.dungeon.model.kinds import Kind
 from core.dungeon.model.world import World
-from core.dungeon.rules.movement import GAITS, Crowd, flee, in_turn, wander
+from core.dungeon.rules.movement import GAITS, Movers, flee, in_turn, wander
 from core.grid import Direction, Tile, distance
 
 _FLEEING = Kind.ZOMBIE, Kind.MERCENARY, Kind.ASSASSIN
 
 
-class _Crowd(Crowd):
+class _Movers(Movers):
     def beyond(self, creature: Creature, portal: Tile, direction: Direction) -> Tile | None:
         return next(ways_out(portal, self.world.terrain.twins, self.world.is_solid), None)
 
@@ -23,7 +23,7 @@ class _Crowd(Crowd):
 
 
 def move_creatures(config: Config, world: World, movers: Iterable[Creature]) -> None:
-    crowd, allies = _Crowd(world), []
+    crowd, allies = _Movers(world), []
     for creature in in_turn(movers):
         if world.is_ally(creature):
             allies.append(creature)
@@ -40,7 +40,7 @@ def _is_held(world: World, creature: Creature) -> bool:
     return held
 
 
-def _move_enemy(config: Config, crowd: Crowd, creature: Creature) -> None:
+def _move_enemy(config: Config, crowd: Movers, creature: Creature) -> None:
     player, gait = crowd.world.player, crowd.world.species(creature).gait
     sight = config.assassin_recon_radius if creature.kind is Kind.ASSASSIN else 0
     if player.invincible and creature.kind in _FLEEING:
@@ -53,7 +53,7 @@ def _move_enemy(config: Config, crowd: Crowd, creature: Creature) -> None:
         crowd.chase(creature, player.at)
 
 
-def _follow(crowd: Crowd, ally: Creature) -> None:
+def _follow(crowd: Movers, ally: Creature) -> None:
     world, player = crowd.world, crowd.world.player
     ally.at_heel |= distance(ally.at, player.at) <= 1
     if not ally.at_heel:

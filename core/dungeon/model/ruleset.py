@@ -1,8 +1,10 @@
 """All that differs between the years' rules. The engine asks `world.rules`, and never the year."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING
 
 from core.dungeon.model.actors import Creature, Hero, Item
 from core.dungeon.model.commands import Command
@@ -14,11 +16,12 @@ from core.dungeon.model.terrain import Terrain
 from core.dungeon.rules.paths import Paths
 from core.grid import Direction, Tile
 
-World = TypeVar("World")  # A parameter, since the world's own module imports this one.
+if TYPE_CHECKING:
+    from core.dungeon.model.world import World
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Ruleset(Generic[World]):
+class Ruleset:
     """`core.dungeon.rulesets` fills this in, once for 2021 and once for the later years."""
 
     name: str

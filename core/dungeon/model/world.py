@@ -24,7 +24,7 @@ class World:
 
     level: Level
     numbers: Numbers
-    rules: "Ruleset[World]"
+    rules: Ruleset
     mode: Mode
     terrain: Terrain
     chance: Chance

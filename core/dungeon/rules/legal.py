@@ -1,6 +1,6 @@
 """The commands that would be accepted now."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 
 from core.dungeon.model.commands import MOVES, WAIT, Build, Command, Interact, Rewind, Use
@@ -26,12 +26,18 @@ def interactions(world: World) -> dict[Tile, Kind]:
 
 def possible_commands(world: World, bombs: Collection[Tile] | None = None) -> list[Command]:
     """What would be accepted now. `bombs` are those placed, if `world` does not hold them."""
+    on_a_bomb = world.player.at in (world.bombs if bombs is None else bombs)
+    commands = commands_with(world, interactions(world))
+    return [each for each in commands if not (on_a_bomb and each == Use(Kind.BOMB))]
+
+
+def commands_with(world: World, targets: Iterable[Tile]) -> list[Command]:
+    """The steps, what the pack allows, and an `interact` for each of the targets."""
     player = world.player
-    on_a_bomb = player.at in (world.bombs if bombs is None else bombs)
     commands: list[Command] = [*MOVES.values(), WAIT]
-    commands += [Use(k) for k in EFFECTS if player.first(k) and not (k is Kind.BOMB and on_a_bomb)]
+    commands += [Use(kind) for kind in EFFECTS if player.first(kind)]
     commands += map(Build, buildables(world))
-    commands += map(Interact, interactions(world))
+    commands += map(Interact, targets)
     if player.first(Kind.TIME_TURNER):
         commands += map(Rewind, world.numbers.rewinds)
     return commands

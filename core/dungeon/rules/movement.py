@@ -16,7 +16,7 @@ _DIRECTION_OF = {(direction.dx, direction.dy): direction for direction in DIRECT
 _RANK = {kind: rank for rank, kind in enumerate(CREATURES)}
 
 
-class Crowd:
+class Movers:
     """The creatures' turn: who stands where, and which way the hunters must go."""
 
     def __init__(self, world: World) -> None:
@@ -81,16 +81,16 @@ class Crowd:
             self.shift(creature, direction)
 
 
-def _hunt(crowd: Crowd, creature: Creature) -> None:
+def _hunt(crowd: Movers, creature: Creature) -> None:
     if not crowd.world.player.invisible:
         crowd.chase(creature, crowd.world.player.at)
 
 
-def wander(crowd: Crowd, creature: Creature) -> None:
+def wander(crowd: Movers, creature: Creature) -> None:
     crowd.try_step(creature, crowd.world.chance.pick(DIRECTIONS))
 
 
-def flee(crowd: Crowd, creature: Creature) -> None:
+def flee(crowd: Movers, creature: Creature) -> None:
     player = crowd.world.player.at
     best, farthest = None, distance(creature.at, player)
     for direction in DIRECTIONS:
@@ -100,7 +100,7 @@ def flee(crowd: Crowd, creature: Creature) -> None:
     creature.centre, creature.clockwise = creature.at, True
 
 
-def _circle(crowd: Crowd, spider: Creature) -> None:
+def _circle(crowd: Movers, spider: Creature) -> None:
     (x, y), (centre_x, centre_y) = spider.at, spider.centre
     place = _PLACE_IN_CIRCLE.get((x - centre_x, y - centre_y))
     if place is None:
@@ -122,7 +122,7 @@ def _circle(crowd: Crowd, spider: Creature) -> None:
             return
 
 
-GAITS: dict[str, Callable[[Crowd, Creature], None]] = {
+GAITS: dict[str, Callable[[Movers, Creature], None]] = {
     "hunts": _hunt,
     "wanders": wander,
     "circles": _circle,
@@ -134,7 +134,7 @@ def in_turn(creatures: Iterable[Creature]) -> list[Creature]:
 
 
 def move_creatures(world: World, movers: Iterable[Creature]) -> None:
-    crowd = Crowd(world)
+    crowd = Movers(world)
     fleeing = world.player.invincible and not world.player.invisible
     allies = []
     for creature in in_turn(movers):

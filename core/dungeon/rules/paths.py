@@ -40,9 +40,6 @@ class Paths:
             return []
         return self._through(ahead, direction) if ahead in self.terrain.twins else [ahead]
 
-    def landing(self, tile: Tile, direction: Direction) -> Tile | None:
-        return next(iter(self.landings(tile, direction)), None)
-
     def directions(
         self, starts: Iterable[Tile], target: Tile, until: Collection[Tile] = ()
     ) -> dict[Tile, Direction]:

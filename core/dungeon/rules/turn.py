@@ -29,7 +29,7 @@ _STILL_SHOWN = What.EXPLODED, What.DESTROYED, What.CAME_ON, What.WENT_OFF
 
 
 def first_world(
-    level: Level, numbers: Numbers, mode: Mode, seed: int, rules: Ruleset[World] = RULES_2021
+    level: Level, numbers: Numbers, mode: Mode, seed: int, rules: Ruleset = RULES_2021
 ) -> World:
     terrain = Terrain(level, numbers)
     world = World(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Literal
 
-from core.batch import Stop
+from core.batch import Stop, never
 from core.dungeon.game import Dungeon
 from core.dungeon.history import Moment
 from core.dungeon.model.goals import Task, ways_to_meet
@@ -38,7 +38,7 @@ def solve(game: Dungeon, effort: int = USUAL_EFFORT) -> Solution:
     return solve_from(game.now, effort)
 
 
-def solve_from(moment: Moment, effort: float = USUAL_EFFORT, stop: Stop | None = None) -> Solution:
+def solve_from(moment: Moment, effort: float = USUAL_EFFORT, stop: Stop = never) -> Solution:
     world = moment.world
     # A copy of the moment, since the game on another thread may drop the original's world.
     now = Moment(moment.tick, world, moment.before, moment.command, moment.departed)
@@ -47,9 +47,7 @@ def solve_from(moment: Moment, effort: float = USUAL_EFFORT, stop: Stop | None =
     if world.dead or world.level.goal is None:
         return Solution("impossible", reason="you are dead" if world.dead else "there is no goal")
     ways = ways_to_meet(world.level.goal)
-    disproofs = {
-        way: reason for way in ways if not (stop and stop()) and (reason := doom_of(world, way))
-    }
+    disproofs = {way: reason for way in ways if not stop() and (reason := doom_of(world, way))}
     plans: dict[Way, list[PlanStage]] = {}
     open_ways = [way for way in ways if way not in disproofs]
     for index, way in enumerate(open_ways):

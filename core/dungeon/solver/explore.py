@@ -1,18 +1,16 @@
 """The last resort: try every command. It finds short tricks, such as time travel."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from heapq import heappop, heappush
 from itertools import count
 
 from core.dungeon.history import Moment
-from core.dungeon.model.commands import MOVES, WAIT, Build, Command, Interact, Rewind, Use
+from core.dungeon.model.commands import Rewind
 from core.dungeon.model.events import Happened, What
-from core.dungeon.model.kinds import Kind
 from core.dungeon.model.world import World
-from core.dungeon.rules.crafting import buildables
 from core.dungeon.rules.interact import targets_in_reach
-from core.dungeon.rules.items import EFFECTS
+from core.dungeon.rules.legal import commands_with
 from core.dungeon.solver.attempt import Step
 from core.dungeon.solver.effort import Effort
 from core.errors import Refused
@@ -39,7 +37,7 @@ def explore(start: Moment, effort: Effort) -> list[Step] | None:
     queue = [(0, next(order), start)]
     while queue:
         moment = heappop(queue)[-1]
-        for command in _commands(moment.world):
+        for command in commands_with(moment.world, targets_in_reach(moment.world)):
             effort.spend(moment.world, 2 if isinstance(command, Rewind) else 1.2)
             try:
                 later = moment.then(command)
@@ -53,16 +51,6 @@ def explore(start: Moment, effort: Effort) -> list[Step] | None:
                 heappush(queue, (len(known), next(order), later))
                 known.add(_company(world))
     return None
-
-
-def _commands(world: World) -> Iterator[Command]:
-    yield from MOVES.values()
-    yield WAIT
-    yield from (Use(kind) for kind in EFFECTS if world.player.first(kind))
-    yield from map(Build, buildables(world))
-    yield from map(Interact, targets_in_reach(world))
-    if world.player.first(Kind.TIME_TURNER):
-        yield from map(Rewind, world.numbers.rewinds)
 
 
 def _situation(world: World) -> Hashable:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
-from core.batch import Stop
+from core.batch import Stop, never
 from core.dungeon.model.kinds import Kind, Logic
 from core.dungeon.model.level import Thing
 from core.dungeon.model.terrain import Terrain
@@ -28,7 +28,7 @@ class Impasse(NamedTuple):
     """The gates and doors beside `reached` that the search never got open."""
 
 
-def impasse(world: World, stop: Stop | None = None) -> Impasse:
+def impasse(world: World, stop: Stop = never) -> Impasse:
     box = world.terrain.box
     reach, shut = 0, {*world.terrain.switch_doors, *world.locked}
     with suppress(Exhausted):
@@ -40,7 +40,7 @@ def impasse(world: World, stop: Stop | None = None) -> Impasse:
     return Impasse(reached, frozenset(at for at in shut if not reached.isdisjoint(around(at))))
 
 
-def dead_gates(world: World, stop: Stop | None = None) -> dict[Tile, str]:
+def dead_gates(world: World, stop: Stop = never) -> dict[Tile, str]:
     """The gates that are proved never to open, each with the reason."""
     dead, effort = {}, Effort(_EFFORT, stop)
     with suppress(Exhausted):

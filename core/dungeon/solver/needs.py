@@ -22,14 +22,11 @@ def kills_needed(world: World) -> int:
     return world.remaining(Task.ENEMIES) - len(world.spawners)
 
 
-def spiders_come(world: World) -> bool:
-    return bool(world.numbers.spider_every) and not world.level.is_quiet
-
-
 def enemies_to_spare(world: World) -> float:
     """How many of the enemies on the map may stay alive. Below zero, there are too few to kill."""
     if world.rules.config is None:
         return 0
-    if spiders_come(world) or (world.spawners and world.difficulty.zombie_every):
+    spiders_come = world.numbers.spider_every and not world.level.is_quiet
+    if spiders_come or (world.spawners and world.difficulty.zombie_every):
         return inf
     return sum(not creature.bribed for creature in world.creatures) - kills_needed(world)

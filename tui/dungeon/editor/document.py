@@ -37,9 +37,15 @@ class _StoredDraft(Form):
 
 
 class Document:
-    def __init__(self, draft: Draft, path: Path | None = None, digest: str | None = None) -> None:
+    def __init__(
+        self,
+        draft: Draft,
+        path: Path | None = None,
+        digest: str | None = None,
+        config: Config | None = None,
+    ) -> None:
         self.draft, self.path = draft, path
-        self.config: Config | None = None
+        self.config = config
         """With one, the map is tested by the later rules. It is no part of the map file."""
         self._digest = digest
         """Of the file as it was last read or written here."""
@@ -49,9 +55,7 @@ class Document:
 
     @classmethod
     def new(cls, config: Config | None = None) -> "Document":
-        document = cls(Draft.room(*_NEW_SIZE))
-        document.config = config
-        return document
+        return cls(Draft.room(*_NEW_SIZE), config=config)
 
     @classmethod
     def open(cls, source: str | Path, number: int | None = None) -> "Document":
@@ -157,8 +161,9 @@ class Document:
     def from_state(cls, state: dict[str, Any]) -> "Document":
         stored = check_saved(_StoredDraft, state, "saved draft", newest=2)
         draft = Draft.of(stored.content, "saved draft")
-        document = cls(draft, Path(stored.path) if stored.path else None, stored.digest)
-        document.config = stored.config
+        document = cls(
+            draft, Path(stored.path) if stored.path else None, stored.digest, stored.config
+        )
         if stored.unsaved:
             document._saved = None
         return document

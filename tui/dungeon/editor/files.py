@@ -109,13 +109,8 @@ class DocumentPage(GamePage):
     def _offer_maps(self) -> None:
         rows = [Row("A generated level", self._generate)]
         if self.session.may_use_files:
-            rows.insert(
-                0,
-                Row(
-                    "A map file…",
-                    partial(pick_file, self, "Edit a map", self._open, (".json", *SUFFIXES)),
-                ),
-            )
+            pick = partial(pick_file, self, "Edit a map", self._open, (".json", *SUFFIXES))
+            rows.insert(0, Row("A map file…", pick))
         for name in built_in():
             rows.append(Row(name, partial(self._copy, name), "a copy of the built-in level"))
         self.app.push_screen(Choice("Open", "", rows))

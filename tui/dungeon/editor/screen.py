@@ -106,7 +106,7 @@ class Editor(DocumentPage):
         if not tool:
             solved = self.bench.verdict and not self.bench.verdict.impasse
             return [(key, "watch" if solved and word == "solve" else word) for key, word in hints]
-        offers = [(keys.CHOOSE, tool.verb())]
+        offers = [(keys.CHOOSE, tool.VERB)]
         if isinstance(tool, BoxTool):
             offers.append((own.BOX, "hollow" if tool.filled else "fill"))
         if isinstance(tool, MoveTool):

@@ -23,13 +23,10 @@ def line(start: Tile, end: Tile) -> list[Tile]:
 @dataclass
 class Tool:
     anchor: Tile
+    VERB = "paint"  # what enter does
 
     def title(self, cursor: Tile) -> str:
         raise NotImplementedError
-
-    def verb(self) -> str:
-        """What enter does."""
-        return "paint"
 
     def tiles(self, cursor: Tile) -> list[Tile]:
         """Those to highlight."""
@@ -71,11 +68,10 @@ class BoxTool(Tool):
 
 
 class SelectTool(Tool):
+    VERB = "pick up"
+
     def title(self, cursor: Tile) -> str:
         return f"Selection, {self._size(cursor)}"
-
-    def verb(self) -> str:
-        return "pick up"
 
     def tiles(self, cursor: Tile) -> list[Tile]:
         return list(self.area(cursor))
@@ -89,12 +85,10 @@ class MoveTool(Tool):
     """A selection that has been picked up."""
 
     source: Box
+    VERB = "put down"
 
     def title(self, cursor: Tile) -> str:
         return "Moving by {}, {}".format(*self.offset(cursor))
-
-    def verb(self) -> str:
-        return "put down"
 
     def offset(self, cursor: Tile) -> Tile:
         return cursor[0] - self.anchor[0], cursor[1] - self.anchor[1]
@@ -115,11 +109,10 @@ class MoveTool(Tool):
 
 
 class PairTool(Tool):
+    VERB = "pair"
+
     def title(self, cursor: Tile) -> str:
         return "Pairing: go to its partner"
-
-    def verb(self) -> str:
-        return "pair"
 
     def result(self, draft: Draft, cursor: Tile, brush: Thing) -> Draft:
         return draft.paired(self.anchor, cursor)

@@ -81,7 +81,7 @@ class MapPage(Page):
         return replace(scene, marks={**scene.marks, **cursor})
 
     def _paint_sidebar(self, sheet: Sheet) -> None:
-        outlook, in_view = self.outlook(), self.map.in_view()
+        outlook, in_view = self.outlook(), self.map.in_view
         signs = self.map.scene.signs if self.map.scene else {}
         names = legend(outlook, in_view, signs)
         lines = sidebar(outlook, outlook.foes(in_view), names, sheet.width - 3, sheet.height)

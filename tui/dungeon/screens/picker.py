@@ -161,12 +161,11 @@ class LevelPicker(ListPage):
 
     def _open(self, path: Path) -> None:
         def play(file: ConfigFile | None) -> None:
-            remarks = (
-                *level.remarks,
-                *(f"config: {each}" for each in (file.remarks if file else ())),
-            )
-            page = self._play(replace(level, remarks=remarks), None, file and file.config)
-            naming(page, file.source if file else None)
+            if file:
+                remarks = *level.remarks, *(f"config: {each}" for each in file.remarks)
+                naming(self._play(replace(level, remarks=remarks), None, file.config), file.source)
+            else:
+                self._play(level, None, None)
 
         if is_collection(path):
             self.app.push_screen(CollectionPage(read_collection(path)))
@@ -177,17 +176,14 @@ class LevelPicker(ListPage):
         else:
             rules_for(self, path, play)
 
-    def _new_seed(self) -> int:
-        return seed_or_fresh(self._seed)
-
     def _play(self, level: Level, name: str | None, config: Config | None) -> PlayPage:
-        game = Dungeon(level, self._progress.mode, self._new_seed(), config=config)
+        game = Dungeon(level, self._progress.mode, seed_or_fresh(self._seed), config=config)
         page = PlayPage(Run(game, None if config else name))  # Bests are 2021's.
         self.app.push_screen(page)
         return page
 
     def _endless(self) -> None:
-        open_endless(self, self._progress.mode, self._new_seed())
+        open_endless(self, self._progress.mode, seed_or_fresh(self._seed))
 
     def _descent(self) -> None:
         self.app.push_screen(DescentMenu(self._seed))

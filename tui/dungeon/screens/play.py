@@ -39,7 +39,6 @@ _MAY_DOOM = {What.PUSHED, What.SPENT, What.UNLOCKED, What.EXPLODED, What.TELEPOR
 _KEYS = {Wait: keys.GO, Use: own.USE, Build: own.BUILD, Interact: keys.CHOOSE, Rewind: own.REWIND}
 
 # In a puzzle only steps and pushes matter.
-_NO_PUZZLE_KEYS = keys.GO, keys.SWITCH, own.USE, own.BUILD, own.REWIND, own.EXPLORE, own.EXIT
 _NO_PUZZLE_ACTIONS = {"wait", "journal", "menu", "explore", "exit"}
 _ABOUT_PUZZLES = (
     "Push a boulder onto every switch. You can push one at a time and never pull, but any move "
@@ -116,9 +115,9 @@ class PlayPage(WalkingPage, GamePage):
     def explained_bindings(self) -> list[Binding]:
         if not self.run.puzzle:
             return self.own_bindings()
-        unused = {key.id for key in (*_NO_PUZZLE_KEYS, keys.CHOOSE)}
-        travel = keys.CHOOSE.does("confirm", "Travel to the cursor")
-        return [travel, *(each for each in self.own_bindings() if each.id not in unused)]
+        unused = {*_NO_PUZZLE_ACTIONS, "confirm"}
+        used = [each for each in self.own_bindings() if each.action.partition("(")[0] not in unused]
+        return [keys.CHOOSE.does("confirm", "Travel to the cursor"), *used]
 
     def trip_to(self, targets: Collection[Tile], key: keys.Key, fight: bool) -> Trip:
         return Trip(targets, fight=fight)

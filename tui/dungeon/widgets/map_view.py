@@ -52,12 +52,12 @@ class MapView(Canvas):
             super().__init__()
             self.at, self.button = at, button
 
-    def __init__(self, view: View, scene: Callable[[], Scene], id: str | None = None) -> None:
-        super().__init__(self._paint_scene, id=id)
+    def __init__(self, view: View, scene: Callable[[], Scene]) -> None:
+        super().__init__(self._paint_scene)
         self._view, self._next_scene = view, scene
         self.scene: Scene | None = None
         self.camera: Camera | None = None
-        self._piles: list[Sequence[Seen]] = []
+        self.in_view: list[Sequence[Seen]] = []  # the piles that are shown, bare walls aside
         self._flares: list[Flare] = []
         self._frame = 0
         self._timer: Timer | None = None
@@ -69,10 +69,6 @@ class MapView(Canvas):
             self.camera = Camera.on(scene, size, self.camera if same_map else None)
             self.scene = scene
         super().redraw()
-
-    def in_view(self) -> list[Sequence[Seen]]:
-        """The piles that are shown, bare walls aside."""
-        return self._piles
 
     def tile_under(self, event: events.MouseEvent) -> Tile | None:
         cell = event.get_content_offset(self)
@@ -86,12 +82,9 @@ class MapView(Canvas):
         """Light up each blast, portal and battle for a moment. This ends any earlier flare."""
         if self._timer:
             self._timer.stop()
-        self._flares, self._frame, self._timer = [], 0, None
-        if self._view.shell.settings.reduced_motion:
-            return
-        self._flares = flares_of(happened)
-        if self._flares:
-            self._timer = self.set_interval(_FRAME_SECONDS, self._fade)
+        calm = self._view.shell.settings.reduced_motion
+        self._flares, self._frame = [] if calm else flares_of(happened), 0
+        self._timer = self.set_interval(_FRAME_SECONDS, self._fade) if self._flares else None
 
     def _fade(self) -> None:
         self._frame += 1
@@ -103,7 +96,7 @@ class MapView(Canvas):
         if scene := self.scene:
             scene = replace(scene, marks={**self._glow(scene), **scene.marks})
             whole = Region(0, 0, sheet.width, sheet.height)
-            self._piles = paint_map(self._view, sheet, whole, scene, self.camera)
+            self.in_view = paint_map(self._view, sheet, whole, scene, self.camera)
             if self.camera:
                 sheet.point(*self.camera.cells(scene.focus).offset)
 
