@@ -58,8 +58,7 @@ def tallies(
         for first in range(0, runs, BUNDLE):
             seeds = [branch(seed, "run", run) for run in range(first, min(first + BUNDLE, runs))]
             for counts in _counts(scenario, units, seeds, workers):
-                for result, count in counts.items():
-                    total[result] += count
+                total.update(counts)
                 yield total
 
 

@@ -89,9 +89,6 @@ class Score:
         listed = list(points)
         return cls(listed.count(1), listed.count(0.5), listed.count(0))
 
-    def __add__(self, other: "Score") -> "Score":
-        return Score(self.wins + other.wins, self.draws + other.draws, self.losses + other.losses)
-
     def reversed(self) -> "Score":
         return Score(self.losses, self.draws, self.wins)
 

@@ -88,10 +88,9 @@ class Diff:
         self.old_worths = _worths(self.old, edited, self.seed, runs)
         self.new_worths = _worths(self.new, edited + self.added, self.seed, runs)
         worths = [*self.old_worths.values(), *self.new_worths.values()]
-        done, total = 0, runs * len(worths) + 2 * self.runs * len(compared)
-        for played in measure(worths, workers):
-            done += played
-            yield done / total
+        done = runs * len(worths)
+        total = done + 2 * self.runs * len(compared)
+        yield from (share * done / total for share in measure(worths, workers))
         work = partial(play, (self.old, self.new), self.seed, self.runs)
         moved = []
         for matchup, (before, after) in zip(compared, workers.fight(work, compared), strict=True):

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
@@ -36,31 +35,17 @@ class Gain(NamedTuple):
     margin: float
 
 
-@dataclass(slots=True)
 class Fairness:
-    units: Units
-    unit: str
-    seed: int
-    runs: int = RUNS
-    worth: Worth = field(init=False)
-    pricing: Pricing = field(init=False)
-    raises: list[Raise] = field(init=False)
-    matchups: dict[Matchup, list[float]] = field(default_factory=dict)  # at equal gold
-
-    def __post_init__(self) -> None:
-        check_measurable(self.units, self.unit)
-        data = self.units.by_id[self.unit]
-        self.worth = Worth.of(self.units, self.unit, self.seed, self.runs)
-        self.pricing = Pricing(self.worth.offer, self.runs)
+    def __init__(self, units: Units, unit: str, seed: int, runs: int = RUNS) -> None:
+        check_measurable(units, unit)
+        self.units, self.unit, self.seed, self.runs = units, unit, seed, runs
+        self.worth = Worth.of(units, unit, seed, runs)
+        self.pricing = Pricing(self.worth.offer, runs)
         self.raises = [
-            Raise(
-                stat,
-                old,
-                new,
-                Worth.of(with_unit(self.units, better), data.id, self.seed, self.runs),
-            )
-            for stat, old, new, better in list(_raises(data))[:MOST_STATS]
+            Raise(stat, old, new, Worth.of(with_unit(units, better), unit, seed, runs))
+            for stat, old, new, better in list(_raises(units.by_id[unit]))[:MOST_STATS]
         ]
+        self.matchups: dict[Matchup, list[float]] = {}  # at equal gold
 
     @property
     def price(self) -> Price | None:
@@ -81,10 +66,7 @@ class Fairness:
         return Gain(mean, 1.96 * math.sqrt(spread / len(gains)))
 
     def fill(self, workers: Bench) -> Iterator[float]:
-        done = 0
-        for played in measure([self.worth], workers):
-            done += played
-            yield 0.05 * done / self.runs
+        yield from (0.05 * share for share in measure([self.worth], workers))
         yield from (0.05 + 0.5 * share for share in self.pricing.fill(workers))
         rivals = [name for name in self.units.placeable if name != self.unit]
         pairs = [Matchup("equal_gold", self.unit, rival) for rival in rivals]
@@ -92,10 +74,8 @@ class Fairness:
         for matchup, (points,) in zip(pairs, workers.fight(work, pairs), strict=True):
             self.matchups[matchup] = points
             yield 0.55 + 0.05 * len(self.matchups) / len(pairs)
-        done = 0
-        for played in measure([each.worth for each in self.raises], workers):
-            done += played
-            yield 0.6 + 0.4 * done / (self.runs * len(self.raises))
+        raised = [each.worth for each in self.raises]
+        yield from (0.6 + 0.4 * share for share in measure(raised, workers))
 
 
 def _raises(unit: UnitType) -> Iterator[tuple[str, float, float, UnitType]]:

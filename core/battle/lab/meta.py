@@ -102,7 +102,7 @@ class Meta:
             )
 
     @property
-    def arena(self) -> Tourney:
+    def tourney(self) -> Tourney:
         return Tourney(self.units, self.rows, self.budget, self.seed)
 
     @property
@@ -118,28 +118,28 @@ class Meta:
     def bout(self, army: Army, number: int) -> Bout:
         """Against each army of the mix in turn."""
         rivals = [entry.army for entry in self.mix if entry.army != army] or [army]
-        return self.arena.bout(army, rivals[number % len(rivals)], "watch", number)
+        return self.tourney.bout(army, rivals[number % len(rivals)], "watch", number)
 
     def fill(self, workers: Bench) -> Iterator[float]:
-        arena, chance = self.arena, Chance(branch(self.seed, "first"))
+        tourney, chance = self.tourney, Chance(branch(self.seed, "first"))
         room, steps = self.rows * len(Side.PLAYER.zone), (self.rounds + 2) * RESPONSES_A_ROUND
         bought = spend(self.budget, self.units.placeable, self.units, chance, room)
         responses = [scatter(bought, Side.PLAYER, self.rows, chance)]
         for first in range(0, steps - RESPONSES_A_ROUND, RESPONSES_A_ROUND):
             self._admit(responses, workers)
             numbers, responses = range(first, first + RESPONSES_A_ROUND), []
-            for response in workers.fight(partial(arena.respond, self.mix), numbers):
+            for response in workers.fight(partial(tourney.respond, self.mix), numbers):
                 responses.append(response)
                 yield (first + len(responses)) / steps
         armies = [*responses, *(entry.army for entry in self.mix)]
-        scores = workers.fight(partial(arena.check, self.mix), armies)
+        scores = workers.fight(partial(tourney.check, self.mix), armies)
         self.scores = dict(zip(armies, scores, strict=True))
         self.last_response = max(responses, key=lambda army: self.scores[army].share)
         yield 1
 
     def _admit(self, armies: list[Army], workers: Bench) -> None:
         """Add these to the pool, and solve the game anew."""
-        play = partial(self.arena.share, self.runs)
+        play = partial(self.tourney.share, self.runs)
         for army in armies:
             if army not in self.pool:
                 row = list(workers.fight(play, [(army, rival) for rival in self.pool]))

@@ -56,10 +56,8 @@ class Pricing:
         for turn in range(1, MOST_ROUNDS + 1):
             for worth in pair:
                 worth.runs += self.runs
-            done = 0
-            for played in measure(pair, workers):
-                done += played
-                yield 0.2 + 0.8 * (turn - 1 + done / (2 * self.runs)) / MOST_ROUNDS
+            for done in measure(pair, workers):
+                yield 0.2 + 0.8 * (turn - 1 + done) / MOST_ROUNDS
             price = self._line(*pair)
             if price.bound or price.high - price.low <= 2 * CLOSE_ENOUGH * price.exact:
                 break

@@ -52,10 +52,8 @@ class Sweep:
             if workers.stop():
                 raise Stopped
             found.append(each)
-        self.breakpoints, done = found, 0
-        for played in measure(list(self.points.values()), workers):
-            done += played
-            yield done / (self.runs * len(self.points))
+        self.breakpoints = found
+        yield from measure(list(self.points.values()), workers)
 
     def _at(self, value: float) -> Worth:
         unit = changed(self.units.by_id[self.unit], {self.path: value})

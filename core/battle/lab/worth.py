@@ -65,17 +65,17 @@ class Worth:
         return Score.of(self.points)
 
 
-def measure(worths: Sequence[Worth], workers: Bench) -> Iterator[int]:
-    """Plays their runs, and yields how many each time that some are done."""
+def measure(worths: Sequence[Worth], workers: Bench) -> Iterator[float]:
+    """Plays the runs that they lack, and yields the share of those that is done."""
     tasks = [
         (worth, range(first, min(first + RUNS_A_TASK, worth.runs)))
         for worth in worths
         for first in range(len(worth.points), worth.runs, RUNS_A_TASK)
     ]
     played = workers.fight(_play, ((w.offer, r) for w, r in tasks))
-    for (worth, _), points in zip(tasks, played, strict=True):
+    for done, ((worth, _), points) in enumerate(zip(tasks, played, strict=True), 1):
         worth.points += points
-        yield len(points)
+        yield done / len(tasks)
 
 
 def check_measurable(units: Units, unit: str) -> None:

@@ -14,11 +14,10 @@ from core.store.saves import Snapshot
 from tui.battle import keys as battle_keys
 from tui.battle.billing import Billing
 from tui.battle.coach import Coach
-from tui.battle.drawing.fight import Frame
 from tui.battle.inspector import Inspector
 from tui.battle.playback import Playback
 from tui.battle.screens.report import ReportPage
-from tui.battle.screens.result import FightActions, ResultBox
+from tui.battle.screens.result import ResultBox
 from tui.battle.widgets import fight_panels
 from tui.battle.widgets.board import Arena, Board, BoardColumn
 from tui.battle.widgets.fight import FightBoard, FightLog, Strength, Timeline
@@ -65,12 +64,12 @@ class FightPage(GamePage):
     ) -> None:
         super().__init__()
         self.replay, self.billing = replay, billing
-        self._then, self._coach, self._progress = then, coach, progress
+        self._then, self.coach, self._progress = then, coach, progress
         self.playback = Playback(replay, paused_at, billing.reveal)
         self._last_panels = self._last_progress = time.monotonic()
         self._inspector = Inspector(replay, billing)
         self._back_to_result = False
-        self._board = FightBoard(self.playback, self._frame, self._hurry_key)
+        self._board = FightBoard(self.playback, billing, self._inspector)
         self._parts = (
             Strength(self.playback, billing),
             self._board,
@@ -109,23 +108,6 @@ class FightPage(GamePage):
         if not (scenario.name or self.billing.debug):
             name = f"{self.billing.title}, {' v '.join(map(self.billing.name, self.billing.sides))}"
         return Snapshot("replay", name, saved.to_state())
-
-    def _frame(self) -> Frame:
-        playback = self.playback
-        calm = self.shell.settings.reduced_motion or (self.shell.slow_link and not playback.paused)
-        pace = 1 if playback.paused or playback.over else playback.speed
-        return Frame(
-            self.replay,
-            self.billing,
-            playback.tick,
-            pace,
-            calm,
-            self._inspector.at,
-            playback.hidden_from,
-        )
-
-    def _hurry_key(self) -> str:
-        return self.key_name(battle_keys.HURRY)
 
     def _fill_sidebar(self, panel: Panel) -> None:
         playback, billing = self.playback, self.billing
@@ -168,18 +150,11 @@ class FightPage(GamePage):
     def _conclude(self, sudden: bool = False) -> None:
         self.playback.cut_beat()
         self.playback.pause()
-        actions = FightActions(
-            leave=self.action_back,
-            report=self._report_and_return,
-            again=partial(self.action_replay, "restart"),
-            save=self.action_save,
-            wind=self._step,
-        )
-        box = ResultBox(self.replay, self.billing, actions, self._coach)
+        box = ResultBox(self)
         box.sudden = sudden
         self.app.push_screen(box)
 
-    def _report_and_return(self) -> None:
+    def report_and_return(self) -> None:
         self.action_report()
         self._back_to_result = True
 
@@ -242,7 +217,7 @@ class FightPage(GamePage):
         if not self.playback.seen_to_end:
             finish = self.key_name(END)
             raise Refused(f"The battle is not over yet. {finish} skips to its end.")
-        self.app.push_screen(ReportPage(self.replay, self.billing, self._coach))
+        self.app.push_screen(ReportPage(self.replay, self.billing, self.coach))
 
     def action_arrow(self, dx: int, dy: int) -> None:
         if self._inspector.at:

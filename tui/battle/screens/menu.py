@@ -54,10 +54,9 @@ class BattleMenu(ListPage):
     def _units(self) -> tuple[Units, UnitFiles]:
         """A guest's screens follow no files."""
         packs, own = self.session.packs_in_use(), self.session.may_use_files
+        files = UnitFiles(None, [pack.file for pack in packs if pack.file and own])
         try:
-            return load_units(packs=packs), UnitFiles(
-                None, [p.file for p in packs if p.file and own]
-            )
+            return load_units(packs=packs), files
         except BadInput:
             if not own:  # The message names a path on the host.
                 raise Refused("This host's units file is broken.") from None

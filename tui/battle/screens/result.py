@@ -1,19 +1,16 @@
 """The box at the end of a fight. It stands low, so that the survivors stay in view."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.geometry import Region
 
-from core.battle.engine.replay import Replay
 from core.errors import Refused
 from tui.battle import keys as battle_keys
-from tui.battle.billing import Billing
-from tui.battle.coach import Coach
 from tui.battle.commentary import headline, story
 from tui.kit import keys
 from tui.kit.canvas import Canvas
@@ -23,18 +20,11 @@ from tui.kit.rows import Listing, Row
 from tui.kit.sheet import Sheet, wrapped
 from tui.kit.view import View
 
+if TYPE_CHECKING:
+    from tui.battle.screens.fight import FightPage
+
 WIDTH = 80
 ADVICE_LINES = 2
-
-
-class FightActions(NamedTuple):
-    """What the box can ask of the fight beneath it."""
-
-    leave: Callable[[], object]
-    report: Callable[[], object]
-    again: Callable[[], object]
-    save: Callable[[], object]
-    wind: Callable[[int], object]  # by so many ticks
 
 
 class ResultBox(Dialog, Listing):
@@ -50,14 +40,9 @@ class ResultBox(Dialog, Listing):
         STEP_BACK.does("wind(-1)", "One tick back"),
     ]
 
-    def __init__(
-        self,
-        replay: Replay,
-        billing: Billing,
-        fight: FightActions,
-        coach: Coach | None,
-    ) -> None:
+    def __init__(self, fight: "FightPage") -> None:
         super().__init__()
+        replay, billing, coach = fight.replay, fight.billing, fight.coach
         self.add_class("low")
         self._title, self._go_on, self._fight = headline(replay, billing), billing.go_on, fight
         self._story = wrapped(f"{story(replay, billing)} {billing.stakes}".strip(), WIDTH - 4)[:4]
@@ -103,19 +88,19 @@ class ResultBox(Dialog, Listing):
             self._coach.give_up()
 
     def action_back(self) -> None:
-        self.answer(self._fight.leave)
+        self.answer(self._fight.action_back)
 
     def action_report(self) -> None:
-        self.answer(self._fight.report)
+        self.answer(self._fight.report_and_return)
 
     def action_again(self) -> None:
-        self.answer(self._fight.again)
+        self.answer(partial(self._fight.action_replay, "restart"))
 
     def action_save(self) -> None:
-        self.answer(self._fight.save)
+        self.answer(self._fight.action_save)
 
     def action_wind(self, ticks: int) -> None:
-        self.answer(partial(self._fight.wind, ticks))
+        self.answer(partial(self._fight.action_replay, "step", ticks))
 
     def action_retry(self) -> None:
         """If the search is still on, the fight begins when it ends."""
@@ -123,7 +108,7 @@ class ResultBox(Dialog, Listing):
         if coach and coach.thinking:
             self._retry_asked = True
         elif coach and coach.retry and coach.advice:
-            self.answer(self._fight.leave)
+            self.answer(self._fight.action_back)
             if isinstance(beneath := self.app.screen, View):
                 with beneath.acting():
                     coach.retry(coach.advice.change)

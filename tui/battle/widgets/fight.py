@@ -15,6 +15,8 @@ from tui.battle.drawing.fight import Frame, FramePainter
 from tui.battle.drawing.layout import Layout, board_width, tallest_lane
 from tui.battle.drawing.stage import Stage, side_tile
 from tui.battle.glyphs import HUES, MARKS
+from tui.battle.inspector import Inspector
+from tui.battle.keys import HURRY
 from tui.battle.playback import Playback
 from tui.battle.widgets.board import Board
 from tui.battle.widgets.part import Part
@@ -76,30 +78,32 @@ class Strength(Part):
 
 
 class FightBoard(Board):
-    def __init__(
-        self, playback: Playback, frame: Callable[[], Frame], hurry_key: Callable[[], str]
-    ) -> None:
+    def __init__(self, playback: Playback, billing: Billing, inspector: Inspector) -> None:
         super().__init__()
-        self._playback, self._frame, self._hurry_key = playback, frame, hurry_key
+        self._playback, self._billing, self._inspector = playback, billing, inspector
 
     @property
     def tiles(self) -> Layout:
         return Layout.fitting(*self.size, self._playback.replay.scenario.rows, placing=False)
 
     def paint(self, sheet: Sheet) -> None:
-        frame, playback, palette = self._frame(), self._playback, self.palette
+        playback, billing, palette = self._playback, self._billing, self.palette
+        shell, tick = self.page.shell, playback.tick
         stage, replay = Stage(sheet, self.tiles, palette, self.glyph_set), playback.replay
+        calm = shell.settings.reduced_motion or (shell.slow_link and not playback.paused)
+        pace = 1 if playback.paused or playback.over else playback.speed
+        frame = Frame(replay, billing, tick, pace, calm, self._inspector.at, playback.hidden_from)
         FramePainter(stage, frame).paint()
         if playback.over:
             winner = replay.outcome.winner
-            hue = "grey" if winner == "draw" else HUES[frame.billing.seen(Side(winner))]
-            stage.banner(headline(replay, frame.billing), palette.bold(hue))
-        elif replay.overtime_at and 0 <= frame.tick - replay.overtime_at < OVERTIME_BANNER:
+            hue = "grey" if winner == "draw" else HUES[billing.seen(Side(winner))]
+            stage.banner(headline(replay, billing), palette.bold(hue))
+        elif replay.overtime_at and 0 <= tick - replay.overtime_at < OVERTIME_BANNER:
             stage.banner("Overtime", palette.bold("red"))
-        elif frame.tick < OPENING_BANNER and not (playback.paused or playback.reveal_left):
+        elif tick < OPENING_BANNER and not (playback.paused or playback.reveal_left):
             stage.banner("Fight", palette.title)
         elif playback.hurry > 1:
-            key = self._hurry_key(), palette.key
+            key = self.page.key_name(HURRY), palette.key
             sign = Text.assemble(("►► Fast-forward ", palette.title), " ", key, " turns it off")
             sheet.centred(0, Text.assemble(sign, style=palette.dim))
         elif replay.now.field.overtime:

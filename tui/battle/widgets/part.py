@@ -6,7 +6,7 @@ from typing import cast
 from tui.kit.canvas import Canvas
 from tui.kit.palette import Palette
 from tui.kit.sheet import Sheet
-from tui.kit.shell import Shell
+from tui.kit.view import View
 
 
 class Part(Canvas):
@@ -16,16 +16,16 @@ class Part(Canvas):
         super().__init__(self.paint)
 
     @cached_property
-    def _shell(self) -> Shell:
-        return cast("Shell", self.app)
+    def page(self) -> View:
+        return cast("View", self.screen)
 
     @property
     def palette(self) -> Palette:
-        return self._shell.palette
+        return self.page.palette
 
     @property
     def glyph_set(self) -> str:
-        return self._shell.glyph_set
+        return self.page.shell.glyph_set
 
     def paint(self, sheet: Sheet) -> None:
         raise NotImplementedError
