@@ -213,8 +213,8 @@ class Fray:
                 self.tell(Did.CAME, young, means="split")
 
     def stun(self, foe: Foe, ticks: int) -> None:
-        if ticks and foe.health > 0 and not foe.breed.massive:
-            foe.stunned, foe.marks = max(foe.stunned, ticks), frozenset()
+        if ticks > foe.stunned and foe.health > 0 and not foe.breed.massive:
+            foe.stunned, foe.marks = ticks, frozenset()
             self.tell(Did.STUNNED, foe)
 
     def rouse(self, foe: Foe) -> None:

@@ -90,7 +90,7 @@ def check(fray: Fray, act: Act) -> None:
 
 
 def options(fray: Fray, every_throw: bool = False) -> Iterator[Act]:
-    """What would be accepted. With `every_throw`, bombs also land beside creatures and bars."""
+    """What would be accepted. With `every_throw`, bombs also aim beside things."""
     yield from MOVES.values()
     yield WAIT
     acts: list[Act] = [DRINK] if fray.potions else []
@@ -98,8 +98,8 @@ def options(fray: Fray, every_throw: bool = False) -> Iterator[Act]:
     if fray.arrows and fray.terms.has_bow:
         acts += map(Fire, targets)
     if fray.bombs:
-        near = (to for at in (*targets, *fray.ground.bars) for to in square(at))
-        acts += map(Throw, sorted({*near}) if every_throw else targets)
+        near = square(fray.at, 2).union(*map(square, (*targets, *fray.ground.bars)))
+        acts += map(Throw, sorted(near) if every_throw else targets)
     if fray.terms.has_shield and not fray.winded:
         for direction, at in zip(DIRECTIONS, around(fray.at), strict=True):
             if at in targets or at in fray.ground.boulders:

@@ -74,6 +74,12 @@ async def test_each_verb_shows_its_outcome_and_the_same_key_confirms():
         assert "You can bash again in 3 ticks" in player.text
 
 
+async def test_a_bomb_with_no_target_is_not_aimed_at_ones_feet():
+    async with playing(on("@....")) as player:
+        await player.press("t", "t")
+        assert player.screen.game.commands == ["throw 4 2"]
+
+
 async def test_a_trip_stops_with_an_alarm_and_a_held_key_does_not_fight():
     async with playing(on("@" + "." * 12 + "M$", awake=False)) as player:
         page = player.screen
