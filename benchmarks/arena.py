@@ -9,9 +9,9 @@ import sys
 import tracemalloc
 from time import process_time
 
+from core.games import rules_of
 from core.play import compete
 from core.play.arena import Arena
-from core.play.games import rules_of
 
 PROGRAM = """
 import json, sys

@@ -1,4 +1,4 @@
-"""The rules of a club's duels: what a missed round costs, and what a result does to ratings."""
+"""The rules of a club's duels: what a missed round costs, which duels count, and the ratings."""
 
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
@@ -26,6 +26,11 @@ def overdue(late: Collection[str], missed: Mapping[str, int], round: int) -> Ove
         case [seat]:
             return Overdue(resigns=seat)
     return Overdue(called_off=True)
+
+
+def counts(played: Collection[str], stood_in: bool) -> bool:
+    """A duel is rated once both seats have `played`, unless a bot has `stood_in` for either."""
+    return len(played) == 2 and not stood_in
 
 
 def gain(rating: int, rival: int, score: float) -> int:

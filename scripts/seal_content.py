@@ -8,8 +8,8 @@ import json
 import tomllib
 
 from core import descent, warband
+from core.records import FINGERPRINTS
 from core.store.files import DATA, read_json
-from tui.packs.usual import FINGERPRINTS
 
 
 def fingerprints():

@@ -15,9 +15,8 @@ from hypothesis import strategies as st
 from core.chance import Chance
 from core.descent.stage import Stage
 from core.errors import BadInput, Refused
-from core.games import KINDS
+from core.games import KINDS, replay
 from core.play.game import Game
-from core.play.games import replay
 from core.play.recording import Recording
 from core.store.saves import SaveStore, Slot, Snapshot
 from core.terra import Labyrinth

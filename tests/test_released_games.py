@@ -9,7 +9,7 @@ from functools import partial
 
 import pytest
 
-from core.play.games import replay, rules_of
+from core.games import replay, rules_of
 from core.play.match import Pairing, play_games, play_out
 from core.play.recording import Recording
 from core.store.saves import SaveStore

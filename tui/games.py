@@ -85,5 +85,5 @@ def game_of(kind: str) -> Entry | None:
 
 
 def viewer(recording: "Recording") -> "Screen[None]":
-    """The screen that shows the recording of a game that `core.play.games.replay` gave."""
+    """The screen that shows the recording of a game that `core.games.replay` gave."""
     return ALL[recording.game].screen("viewer", recording)

@@ -11,6 +11,7 @@ from core.errors import BadInput
 from core.games import content_of
 from core.play.game import Game
 from core.play.recording import Recording
+from core.records import daily_options
 from core.store.files import copy_aside
 from core.store.saves import Save, SaveStore, Slot, Snapshot
 from core.text import plain
@@ -136,15 +137,11 @@ class Recorder(Keeper):
         self._earlier = None
 
 
-def daily_options(session: Session, kind: str) -> tuple[int, dict[str, str]]:
-    """Today's seed and options. A second go knows what is coming, so it is only practice."""
-    from tui.packs.usual import unusual  # With it comes Pydantic, which some games do without.
-
+def todays_game(session: Session, kind: str) -> tuple[int, dict[str, str]]:
+    """Its seed and options."""
     seed, day = session.daily(kind)
-    repeat = RECORDED[kind].module("records").has_played(session.store, day)
-    # So is one with edited data, unless a host has that for all of its guests.
-    edited = session.may_use_files and unusual(content_of(kind))
-    return seed, {"practice" if repeat or edited else "daily": day}
+    has_played = RECORDED[kind].module("records").has_played(session.store, day)
+    return seed, daily_options(day, has_played, content_of(kind))
 
 
 def left_unfinished(store: SaveStore, game: Game[Any]) -> Save | None:

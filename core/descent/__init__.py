@@ -4,7 +4,7 @@ from functools import partial
 
 from core.descent.content import SECTIONS, load_content
 from core.descent.game import Descent
-from core.play.games import starter_for
+from core.games import starter_for
 
 __all__ = ["SECTIONS", "Descent", "load_content", "starter"]
 

@@ -11,7 +11,7 @@ from core.dungeon.game import Dungeon
 from core.dungeon.generator import generate
 from core.dungeon.model.level import Level
 from core.dungeon.solver import solve
-from core.play.games import Start
+from core.games import Start
 
 __all__ = ["Dungeon", "generate", "load_config", "load_level", "parse_level", "solve"]
 

@@ -3,14 +3,15 @@
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
+from core.games import replay, start
+
 if TYPE_CHECKING:
     from core.play.arena import compete
     from core.play.game import Game
-    from core.play.games import replay, start
     from core.play.recording import Recording
 
 __all__ = ["Game", "Recording", "compete", "replay", "start"]
-_HOMES = dict(zip(__all__, ["game", "recording", "arena", "games", "games"], strict=True))
+_HOMES = {"Game": "game", "Recording": "recording", "compete": "arena"}
 
 
 def __getattr__(name: str) -> object:

@@ -9,10 +9,9 @@ from typing import Any
 from core.batch import Jobs, in_order
 from core.chance import branch
 from core.errors import BadInput, unknown
-from core.games import SEATS
+from core.games import SEATS, starter
 from core.play.entrants import USUAL_SECONDS, Entrant, is_program, name_of
 from core.play.game import Json
-from core.play.games import starter
 from core.play.match import Contest, Pairing, PlayedGame
 from core.play.ratings import Meetings, Ratings, rate
 

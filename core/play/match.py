@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from core.batch import Jobs, in_order
 from core.chance import branch
+from core.games import Start
 from core.play.bots import Bot, let_bots_play
 from core.play.entrants import USUAL_SECONDS, Entrant, Outsider, is_program, seated, short_name
 from core.play.game import MARKS, Game
-from core.play.games import Start
 from core.play.program import Program, no_strays
 from core.play.recording import Recording
 

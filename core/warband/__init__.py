@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from core.play.games import starter_for
+from core.games import starter_for
 from core.warband.content import SECTIONS, load_content
 from core.warband.game import Warband
 

@@ -10,6 +10,7 @@ from core.chance import seed_or_fresh
 from core.descent import Descent, load_content
 from core.descent.records import Records
 from core.errors import Refused
+from core.records import unusual
 from core.store.saves import Save
 from core.text import counted
 from tui.descent import records
@@ -21,7 +22,6 @@ from tui.kit.page import ListPage
 from tui.kit.rows import Row
 from tui.kit.sheet import Sheet
 from tui.kit.view import View
-from tui.packs.usual import unusual
 from tui.screens.daily import open_daily
 from tui.screens.finished import FinishedGames
 from tui.screens.lettering import large

@@ -19,6 +19,7 @@ from core.dungeon.rules.items import spare_gear
 from core.dungeon.travel import Halt, Why, reason
 from core.errors import Refused
 from core.grid import Tile
+from core.records import unusual
 from core.text import counted
 from tui import games
 from tui.descent.destinations import where_to
@@ -37,7 +38,6 @@ from tui.kit import dialogs, keys
 from tui.kit.dialogs import Card, Choice
 from tui.kit.game_page import ONE_LIFE, GamePage
 from tui.kit.rows import Row
-from tui.packs.usual import unusual
 
 
 class DescentPage(WalkingPage, GamePage):

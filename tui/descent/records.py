@@ -4,9 +4,9 @@ from datetime import date
 
 from core.descent import Descent
 from core.descent.records import Records, Result
+from core.records import unusual
 from core.store.saves import SaveStore
 from tui.descent.wording import fate
-from tui.packs.usual import unusual
 
 _NOTE = "descent"
 

@@ -3,6 +3,7 @@
 from core.descent import Descent
 from core.errors import BadInput, Refused
 from core.play.recording import Recording
+from core.records import unusual
 from tui.descent.ending import EndPage
 from tui.descent.fights.outlook import outlook_of
 from tui.descent.outlook import DescentOutlook
@@ -11,7 +12,6 @@ from tui.descent.wording import fate
 from tui.dungeon.keys import LOOK
 from tui.dungeon.screens.map_page import MapPage
 from tui.kit import keys, replay
-from tui.packs.usual import unusual
 
 _KEPT_EVERY = 50  # commands
 _SLICE = 100  # A long skip plays this many ticks at a time.

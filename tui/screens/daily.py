@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tui.keeper import Recorder, daily_options, left_unfinished
+from tui.keeper import Recorder, left_unfinished, todays_game
 from tui.kit.game_page import GamePage
 from tui.kit.view import View
 from tui.screens.saves import resumed
@@ -13,7 +13,7 @@ def open_daily(view: View, kind: str, begin: Callable[[int, dict[str, str]], Gam
     if board := view.session.daily_board(kind):
         view.app.push_screen(board)
     else:
-        fresh = begin(*daily_options(view.session, kind))
+        fresh = begin(*todays_game(view.session, kind))
         assert isinstance(fresh.keeper, Recorder)
         save = left_unfinished(view.shell.store, fresh.keeper.game)
         view.app.push_screen(resumed(view.shell.store, save) if save else fresh)

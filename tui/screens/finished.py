@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from core.play.games import replay
+from core.games import replay
 from core.play.recording import Recording
 from core.store.saves import Save
 from core.text import counted, plain

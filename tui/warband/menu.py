@@ -8,6 +8,7 @@ from rich.text import Text
 
 from core.chance import seed_or_fresh
 from core.errors import Refused
+from core.records import unusual
 from core.store.saves import Save
 from core.text import joined
 from core.warband.content import Rival, load_content
@@ -18,7 +19,6 @@ from tui.kit.dialogs import Prompt, typed_number
 from tui.kit.glyphs import Glyph
 from tui.kit.page import ListPage
 from tui.kit.rows import Row
-from tui.packs.usual import unusual
 from tui.screens.daily import open_daily
 from tui.screens.finished import FinishedGames
 from tui.screens.saves import open_save

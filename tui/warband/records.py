@@ -1,10 +1,10 @@
 """What a `Recorder` needs to know of a match."""
 
+from core.records import unusual
 from core.store.saves import SaveStore
 from core.warband import Warband
 from core.warband.game import PLAYED_ON
 from core.warband.record import NOTE, Record
-from tui.packs.usual import unusual
 from tui.warband.wording import names_in
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from core.play.games import Start
+from core.games import Start
 from core.terra.generator import generate
 from core.terra.referee.game import Terra
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from core.games import rules_of
 from core.play import Recording, replay
-from core.play.games import rules_of
 from core.store.saves import SaveStore
 from tui.cli import main
 from tui.warband import records

@@ -6,17 +6,17 @@ import runpy
 
 import pytest
 
-from core import descent, warband
+from core import descent, records, warband
 from core.battle.model.catalogue import INVENTED_FILE
 from core.battle.saves import Saved
 from core.errors import BadInput
 from core.play.bots import play_turn
+from core.records import FINGERPRINTS, unusual
 from core.store.files import DATA, read_json
 from core.store.saves import SaveStore
 from tests.driving import playing
 from tests.test_docs import SAVED_FILE
 from tui.battle.screens.sandbox import SandboxPage
-from tui.packs import usual
 from tui.warband import records
 
 IMP = {"id": "imp", "name": "Imp", "emoji": "👿", "stats": {"health": 3, "speed": 20}}
@@ -40,10 +40,10 @@ def played_out(content, bots=("random", "random")):
 
 def test_the_shipped_content_counts_for_the_records():
     sealed = runpy.run_path(DATA.parent / "scripts/seal_content.py")["fingerprints"]()
-    assert read_json(usual.FINGERPRINTS) == sealed, "run: python scripts/seal_content.py"
+    assert read_json(FINGERPRINTS) == sealed, "run: python scripts/seal_content.py"
     content = warband.load_content()
-    assert usual.unusual(type(content).from_json(content.to_json())) == ()
-    assert usual.unusual(content.model_copy(update={"lives": 9})) == ("edited data",)
+    assert unusual(type(content).from_json(content.to_json())) == ()
+    assert unusual(content.model_copy(update={"lives": 9})) == ("edited data",)
 
 
 def test_check_says_what_each_file_adds_and_changes(triptych, write):

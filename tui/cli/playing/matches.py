@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from tui.cli.options import jobs_of, seed_of, with_progress
 
 if TYPE_CHECKING:
-    from core.play.games import Start
+    from core.games import Start
     from core.play.match import PlayedGame
 
 

@@ -77,8 +77,8 @@ def _game(
     options: Namespace, session: Session, kind: str, begin: Begin, saving: bool = True
 ) -> "tuple[Game[Any], Save | None]":
     """The game that the options ask for, and the save that it goes on from."""
-    from core.play.games import rules_of
-    from tui.keeper import daily_options, left_unfinished, origin
+    from core.games import rules_of
+    from tui.keeper import left_unfinished, origin, todays_game
 
     if (options.daily or options.go_on) and (options.packs or getattr(options, "units", None)):
         flag, reason = (
@@ -91,7 +91,7 @@ def _game(
     if options.go_on:
         save = last_left(session.store, kind)
     else:
-        daily = daily_options(session, kind) if options.daily else None
+        daily = todays_game(session, kind) if options.daily else None
         game = begin(*daily or (seed_or_fresh(options.seed), {}))
         save = left_unfinished(session.store, game) if saving else None
     if save:
@@ -121,7 +121,7 @@ def _make_room_for_recording(path: Path, game: "Game[Any]", replace: bool) -> No
 
 def _replay(options: Namespace) -> int:
     """Show a recording. With --json, play it without a screen and print the last state."""
-    from core.play.games import replay
+    from core.games import replay
     from core.play.recording import Recording
 
     game = replay(Recording.load(options.file), plain(str(options.file)))

@@ -14,7 +14,8 @@ from core.play.packs import Pack
 from core.warband import Warband, load_content
 from core.warband.deals import PICKED
 from core.warband.game import FIRST_RIVAL
-from tui.host.games.hosted import HostedGame, Seating
+from tui.host.games.hosted import HostedGame
+from tui.host.games.table import Table
 
 _FIGHT_SECONDS = 30  # Added to the clock, so that watching a fight costs no time to shop.
 _BOT_SECONDS = 0.05  # A stand-in thinks on the host's event loop.
@@ -23,12 +24,12 @@ _BOT_SECONDS = 0.05  # A stand-in thinks on the host's event loop.
 class AtTable(HostedGame[Warband]):
     SEATS = range(2, 3)
     TURN = "round"
-    RATED = True
+    DUEL = True
 
     @classmethod
-    def start(cls, table: Seating, packs: Sequence[Pack]) -> Self:
+    def start(cls, table: Table, people: Sequence[str], packs: Sequence[Pack]) -> Self:
         captains = {"captain_a": PICKED, "captain_b": PICKED}
-        names = dict(zip("ab", table.people, strict=True))
+        names = dict(zip("ab", people, strict=True))
         return cls(Warband(load_content(packs), table.seed, names | captains))
 
     @classmethod

@@ -4,12 +4,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
 from functools import cache
 from pkgutil import resolve_name
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from core.errors import BadInput, unknown
 from core.play.game import Game, Json
 from core.play.packs import Pack
 from tui.games import HOSTED
+
+if TYPE_CHECKING:
+    from tui.host.games.table import Table
 
 Played = TypeVar("Played", bound=Game[Any])
 
@@ -22,26 +25,19 @@ def hosted(kind: str) -> "type[HostedGame[Any]]":
     return found
 
 
-class Seating(NamedTuple):
-    options: Mapping[str, Any]
-    people: Sequence[str]
-    seats: int
-    seed: int
-
-
 class HostedGame(ABC, Generic[Played]):
     """Here a seat is known by its player's name. A watcher has none."""
 
     SEATS: ClassVar[range]
     TURN: ClassVar[str] = "turn"  # what players call one run of the clock
-    RATED: ClassVar[bool] = False  # A duel: two people, no bots, and it counts for the ladder.
+    DUEL: ClassVar[bool] = False  # Two people, no bots, and it counts for the ladder.
 
     def __init__(self, game: Played) -> None:
         self.game = game
 
     @classmethod
     @abstractmethod
-    def start(cls, table: Seating, packs: Sequence[Pack]) -> Self:
+    def start(cls, table: "Table", people: Sequence[str], packs: Sequence[Pack]) -> Self:
         """With bots in the seats that are left. BadInput if the options do not fit."""
 
     @classmethod

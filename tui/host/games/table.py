@@ -9,11 +9,11 @@ from pydantic import BaseModel, Field, PrivateAttr, model_validator
 
 from core.chance import secret_seed
 from core.errors import Refused
-from core.play.games import rules_of
+from core.games import rules_of
 from core.play.packs import Pack
 from core.text import counted
 from tui.games import HOSTED
-from tui.host.games.hosted import HostedGame, Seating, hosted
+from tui.host.games.hosted import HostedGame, hosted
 from tui.host.house import HOUSE
 from tui.host.limits import CLOCKS, DAY, KEPT_FINISHED, KEPT_UNPLAYED, REMARKS_KEPT, ROUND_SECONDS
 from tui.host.names import unused
@@ -72,7 +72,7 @@ class Table(BaseModel):
             raise ValueError(f"{self.title} cannot be played with {counted(self.seats, 'seat')}")
         clock = f"{self.clock} seconds a {rules.TURN}" if self.clock else "no clock"
         if self.by_days:
-            if self.clock or not rules.RATED:
+            if self.clock or not rules.DUEL:
                 raise ValueError("only a duel is played by days, and it has no other clock")
             clock = f"{ROUND_SECONDS // DAY} days a round"
         self._about = f"{rules.describe(self.options)}, {clock}"
@@ -98,7 +98,7 @@ class Table(BaseModel):
 
     @property
     def is_live_offer(self) -> bool:
-        return self.rules.RATED and not (self._game or self.by_days)
+        return self.rules.DUEL and not (self._game or self.by_days)
 
     @property
     def house(self) -> str | None:
@@ -109,11 +109,6 @@ class Table(BaseModel):
     def public(self) -> bool:
         """Is it listed for those who have no part in it?"""
         return not ((self.done or self.by_days) if self._game else self.challenged)
-
-    @property
-    def rated(self) -> bool:
-        """Would the game count for the ladder, if it ended now?"""
-        return self.rules.RATED and len(self.played) == self.seats and not self.stood_in
 
     @property
     def done(self) -> bool:
@@ -165,8 +160,7 @@ class Table(BaseModel):
             self.people[player] = unused(name, self.people.values())
 
     def start(self, packs: Sequence[Pack]) -> None:
-        people = list(self.people.values())
-        self._game = self.rules.start(Seating(self.options, people, self.seats, self.seed), packs)
+        self._game = self.rules.start(self, list(self.people.values()), packs)
 
     def wind(self, uptime: float) -> None:
         """By days, a new round gets its time."""
@@ -193,7 +187,7 @@ class Table(BaseModel):
 
     def starter(self, online: Collection[str]) -> str | None:
         """Who may start with bots: the first to have sat down, so long as they are online."""
-        waiting = () if self._game or self.rules.RATED else self.people
+        waiting = () if self._game or self.rules.DUEL else self.people
         return next((player for player in waiting if player in online), None)
 
     def summary(
@@ -207,7 +201,7 @@ class Table(BaseModel):
         left = self.seconds_left(uptime)
         return TableSummary(
             number=self.number,
-            duel=self.rules.RATED,
+            duel=self.rules.DUEL,
             by_days=self.by_days,
             title=self.title,
             about=self._about,

@@ -11,7 +11,8 @@ from core.store.forms import check
 from core.terra import Terra, generate, parse
 from core.terra.model.things import MOST_PLAYERS, Level, NotebookLevel, Seat
 from core.text import counted
-from tui.host.games.hosted import HostedGame, Seating
+from tui.host.games.hosted import HostedGame
+from tui.host.games.table import Table
 from tui.host.limits import LONGEST_TABLE_SIDE
 from tui.host.names import unused
 
@@ -31,9 +32,9 @@ class AtTable(HostedGame[Terra]):
     SEATS = range(1, MOST_PLAYERS + 1)
 
     @classmethod
-    def start(cls, table: Seating, packs: Sequence[Pack]) -> Self:
+    def start(cls, table: Table, people: Sequence[str], packs: Sequence[Pack]) -> Self:
         chosen, seed = check(Options, table.options, "the table"), table.seed
-        seated = [Seat(name) for name in table.people]
+        seated = [Seat(name) for name in people]
         while len(seated) < table.seats:
             name = unused(chosen.bots.title(), [seat.name for seat in seated])
             seated.append(Seat(name, chosen.bots))

@@ -46,7 +46,7 @@ class Attendance:
     def awaited(self) -> list[str]:
         """The duellists who have not sat down since the duel, or the host, was started."""
         seen = self._came | self.missed.keys()
-        return [seat for seat in self.away if self._table.rules.RATED and seat not in seen]
+        return [seat for seat in self.away if self._table.rules.DUEL and seat not in seen]
 
     @property
     def overdue(self) -> list[str]:

@@ -8,8 +8,7 @@ from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta
 
 from core.errors import BadInput, Refused, unknown
-from core.games import content_of
-from core.play.games import rules_of
+from core.games import content_of, rules_of
 from tui.games import RECORDED
 from tui.host.limits import DAYS_KEPT, LATE_SECONDS, RateLimit
 from tui.host.lobby import scorer
@@ -59,7 +58,7 @@ class Dailies:
         return self._attempts.leaders(_day())
 
     def streak(self, player: str) -> int:
-        return self._attempts.streak(player, _day(1))
+        return self._attempts.streak(player).on(_day())
 
     def tick(self) -> None:
         """An attempt that has passed midnight goes on for as long as it is being played."""

@@ -1,24 +1,25 @@
 """Running one table: commands in, views out, the bots' turns and the clock."""
 
 import time
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from dataclasses import dataclass
 from math import inf
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from core.duels import overdue
 from core.errors import BadInput, Refused, unknown
 from core.play.game import Json
-from core.play.packs import Pack
 from core.text import counted, joined
 from tui.host import limits
 from tui.host.games.hosted import HostedGame
 from tui.host.games.table import Table
 from tui.host.lobby.attendance import Attendance
 from tui.host.lobby.clock import Clock
-from tui.host.lobby.crowd import Crowd, Visitor
+from tui.host.lobby.crowd import Visitor
 from tui.host.protocol.news import Countdown, Kept, Notice, Remark, Seats, TableNews, YourTurn
-from tui.host.records.uptime import Uptime
+
+if TYPE_CHECKING:
+    from tui.host.lobby.tables import Tables
 
 _BOT_PACE = 0.3  # seconds a turn, once every person has resigned
 
@@ -33,22 +34,10 @@ class _Told:
     seats: Seats | None = None
 
 
-class Venue(Protocol):
-    """What a dealer needs of the rest of the club."""
-
-    crowd: Crowd
-    uptime: Uptime
-    packs: Sequence[Pack]
-
-    def keep(self, table: Table) -> None: ...
-
-    def close(self, number: int, reason: str) -> None: ...
-
-
 class Dealer:
     """Nothing of the game leaves here but each seat's own view."""
 
-    def __init__(self, table: Table, room: Venue) -> None:
+    def __init__(self, table: Table, room: "Tables") -> None:
         self.table = table
         self.kept: Kept | None = None
         self._room, self._crowd = room, room.crowd
@@ -159,7 +148,7 @@ class Dealer:
         seat = self._seat_of(visitor)
         if not self.game.over:
             raise Refused("this game is not over yet")
-        if self.table.rules.RATED and len(self._attendance.here) < self.table.seats:
+        if self.table.rules.DUEL and len(self._attendance.here) < self.table.seats:
             raise Refused("your rival has left the table")
         if visitor.player not in self._rematch:
             self._rematch.add(visitor.player)
@@ -180,7 +169,7 @@ class Dealer:
         table, game = self.table, self.table.game
         table.touched = time.time()
         table.wind(self._room.uptime.now())
-        if game and table.rules.RATED:
+        if game and table.rules.DUEL:
             if self._events and (new := game.events - self._events):
                 for player in table.people.keys() - self._attendance.here:
                     table.unseen[player] = table.unseen.get(player, 0) + new
@@ -277,7 +266,7 @@ class Dealer:
         """It begins once every player who is still at the table has asked for it."""
         here, table = self._attendance.here, self.table
         agreed = self._rematch and self._rematch == here - {table.house}
-        if not agreed or (table.rules.RATED and len(here) < table.seats):
+        if not agreed or (table.rules.DUEL and len(here) < table.seats):
             return False
         try:
             (table := table.rematch(here)).start(self._room.packs)

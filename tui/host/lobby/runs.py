@@ -6,7 +6,7 @@ The host passes on only the commands. Each watcher's own process plays and draws
 from dataclasses import dataclass, field
 
 from core.errors import Refused, unknown
-from core.play.games import rules_of
+from core.games import rules_of
 from core.store.journal import shared_start
 from tui.games import RECORDED
 from tui.host.limits import LONGEST_MOVE, LONGEST_RUN, MOST_WATCHERS, RateLimit

@@ -6,7 +6,7 @@ import signal
 import sys
 
 from core.errors import BadInput
-from core.play.games import replay
+from core.games import replay
 from tui.games import RECORDED
 from tui.host.limits import SCORING_SECONDS
 from tui.host.protocol.news import SharedRun

@@ -9,7 +9,6 @@ from core.errors import Refused
 from core.play.packs import Pack
 from core.store.forms import check
 from tui.host import limits
-from tui.host.games.hosted import Seating
 from tui.host.games.table import Table
 from tui.host.house import HOUSE
 from tui.host.limits import RateLimit
@@ -64,8 +63,7 @@ class Tables:
         self._make_room(table)
         self._openings.spend(visitor.player)
         # Starting a game now refuses what would not fit later.
-        names = list(map(str, range(table.seats)))
-        table.rules.start(Seating(table.options, names, table.seats, table.seed), self.packs)
+        table.rules.start(table, list(map(str, range(table.seats))), self.packs)
         dealer = self._dealers[number] = Dealer(table, self)
         table.seat(visitor.player, visitor.name)
         if table.challenged in HOUSE:
@@ -219,7 +217,7 @@ class Tables:
             text = f"{opener.name} challenges you to {duel}. Answer from the menu."
             self.crowd.tell(table.challenged, Notice(text=text, urgent=True, cause=opener.player))
             return
-        offer = duel if table.rules.RATED else f"a seat in {table.title}"
+        offer = duel if table.rules.DUEL else f"a seat in {table.title}"
         notice = Notice(text=f"{opener.name} offers {offer} in the lobby.", cause=opener.player)
         for visitor in self.crowd:
             if not visitor.in_lobby and visitor.table is None and visitor.player != opener.player:
@@ -230,7 +228,7 @@ class Tables:
         table = dealer.table
         table.start(self.packs)
         dealer.publish(table.people[starter.player])
-        if table.rules.RATED and not table.by_days:
+        if table.rules.DUEL and not table.by_days:
             self._withdraw_offers(table)
         self.leave(starter)
         free = [] if table.by_days else [v for v in self.crowd if v.in_lobby and v.table is None]
@@ -243,7 +241,7 @@ class Tables:
                 self.close(table.number)
 
     def _keep_result(self, table: Table) -> None:
-        if not (table.rules.RATED and table.game and table.game.over):
+        if not (table.rules.DUEL and table.game and table.game.over):
             return
         with suppress(Refused):  # It is tried again when the table is next saved or loaded.
             if is_new := not self.duels.kept(table):
@@ -254,11 +252,11 @@ class Tables:
 
     def _forbidder(self, table: Table) -> str | None:
         """The name of a duellist who allows no watchers."""
-        duellists = table.people.items() if table.rules.RATED else ()
+        duellists = table.people.items() if table.rules.DUEL else ()
         return next((name for who, name in duellists if who in self.crowd.members.private), None)
 
     def _check_challenge(self, visitor: Visitor, rival: str, table: Table) -> None:
-        if not table.rules.RATED:
+        if not table.rules.DUEL:
             raise Refused("a challenge is to a duel")
         if rival == visitor.player:
             raise Refused("you cannot challenge yourself")

@@ -6,16 +6,13 @@ from typing import NamedTuple
 
 from core.chance import secret_seed
 from core.play.recording import content_of_1_1
+from core.records import Streak
 from tui.host.limits import ROWS_SHOWN
 from tui.host.protocol.news import BoardEntry, Leader, SharedRun
 from tui.host.records.database import Database
 from tui.host.records.members import enrol
 
 _ATTEMPTS = "SELECT number, day, game, player, ended FROM attempts"
-_EXTEND_STREAK = (
-    "UPDATE players SET streak = 1 + streak * (streak_end IS date(?, '-1 day')), streak_end = ? "
-    "WHERE id = ? AND streak_end IS NOT ?"
-)
 _END = "UPDATE attempts SET ended = 1 WHERE number = ?"
 
 
@@ -40,17 +37,17 @@ class Attempts:
         """`start` gives the game and its options. The day's first fixes its seed and content."""
         new_day = "INSERT OR IGNORE INTO days VALUES (?, ?, ?, ?)"
         new_attempt = "INSERT INTO attempts (day, game, player, options) VALUES (?, ?, ?, ?)"
+        streak = self.streak(player).after(day)
         self._database.change(
             enrol(player, name),
             (new_day, day, start.game, secret_seed(), start.content),
             (new_attempt, day, start.game, player, json.dumps(start.options)),
-            (_EXTEND_STREAK, day, day, player, day),
+            ("UPDATE players SET streak = ?, streak_end = ? WHERE id = ?", *streak, player),
         )
 
-    def streak(self, player: str, yesterday: str) -> int:
-        """The days in a row with an attempt. Today's may be still to come."""
-        query = "SELECT streak FROM players WHERE id = ? AND streak_end >= ?"
-        return sum(streak for (streak,) in self._database.rows(query, player, yesterday))
+    def streak(self, player: str) -> Streak:
+        rows = self._database.rows("SELECT streak, streak_end FROM players WHERE id = ?", player)
+        return Streak(*rows[0]) if rows else Streak()
 
     def leaders(self, day: str) -> list[Leader]:
         rows = self._database.rows(

@@ -5,7 +5,7 @@ from hashlib import blake2b
 from time import time
 from typing import NamedTuple
 
-from core.duels import rated
+from core.duels import counts, rated
 from core.errors import Refused
 from tui.host.games.table import Table
 from tui.host.house import HOUSE
@@ -48,7 +48,8 @@ class Duels:
         first, second = table.people
         winner, recording = table.game.winner, table.game.game.recording
         victor = next((player for player, name in table.people.items() if name == winner), None)
-        after = rated((first, second), victor, self._ratings.of, HOUSE) if table.rated else {}
+        is_rated = counts(table.played, table.stood_in)
+        after = rated((first, second), victor, self._ratings.of, HOUSE) if is_rated else {}
         run = json.dumps(recording._asdict() | {"content": ""})
         content = json.dumps(recording.content)
         key = blake2b(content.encode(), digest_size=16).hexdigest()

@@ -8,7 +8,7 @@ from rich.text import Text
 from textual.screen import Screen
 
 from core.errors import Refused
-from core.play.games import replay
+from core.games import replay
 from core.text import counted, joined
 from tui.games import ALL, HOSTED, RECORDED
 from tui.host.guest.client import Client

@@ -3,7 +3,7 @@
 from typing import Any, cast
 
 from core.errors import Refused
-from core.play.games import replay
+from core.games import replay
 from core.warband import Warband
 from tui.games import viewer
 from tui.host.guest.client import Client

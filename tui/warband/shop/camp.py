@@ -11,6 +11,7 @@ from textual.widget import Widget
 
 from core.battle.model.board import Side, zone_of
 from core.errors import Refused
+from core.records import unusual
 from core.warband.army import Band, Tile, across
 from core.warband.content import WarbandContent
 from core.warband.view import SeatView
@@ -24,7 +25,6 @@ from tui.kit.canvas import Canvas
 from tui.kit.page import Page
 from tui.kit.scroller import TextPage
 from tui.kit.sheet import Sheet, wrapped
-from tui.packs.usual import unusual
 from tui.warband import wording
 from tui.warband.glossary import ClansPage
 from tui.warband.shop import stall

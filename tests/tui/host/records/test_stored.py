@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from core.play.games import replay
+from core.games import replay
 from core.store.journal import read_journal
 from tests.samples import SAMPLES
 from tests.tui.host.hall import Hall
