@@ -22,9 +22,12 @@ def _released() -> set[str]:
     return {each for editions in read_json(FINGERPRINTS).values() for each in editions.values()}
 
 
-def daily_options(day: str, has_played: bool, content: "Packed") -> dict[str, str]:
-    """A second go knows what is coming, so it is only practice. So is one with unusual content."""
-    return {"practice" if has_played or unusual(content) else "daily": day}
+def daily_options(day: str, has_played: bool, own: "Packed | None") -> dict[str, str]:
+    """A second go knows what is coming, so it is only practice. So is one with unusual content.
+
+    `own` is the content if the player can change it. A host's is the same for all of its guests.
+    """
+    return {"practice" if has_played or (own and unusual(own)) else "daily": day}
 
 
 class Streak(NamedTuple):

@@ -141,7 +141,7 @@ def todays_game(session: Session, kind: str) -> tuple[int, dict[str, str]]:
     """Its seed and options."""
     seed, day = session.daily(kind)
     has_played = RECORDED[kind].module("records").has_played(session.store, day)
-    return seed, daily_options(day, has_played, content_of(kind))
+    return seed, daily_options(day, has_played, content_of(kind) if session.may_use_files else None)
 
 
 def left_unfinished(store: SaveStore, game: Game[Any]) -> Save | None:

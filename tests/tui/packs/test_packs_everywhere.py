@@ -6,7 +6,7 @@ import runpy
 
 import pytest
 
-from core import descent, records, warband
+from core import descent, warband
 from core.battle.model.catalogue import INVENTED_FILE
 from core.battle.saves import Saved
 from core.errors import BadInput
