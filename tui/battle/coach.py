@@ -22,23 +22,21 @@ class Coach:
         self._replay, self._terms, self.retry = replay, terms, retry
         self.needed = replay.outcome.winner != "player"
         self.advice: Advice | None = None
-        self.words = ""
-        self.thinking = False
+        self._words = ""
 
     def consult(self, view: View, then: Callable[[], object] = lambda: None) -> None:
         """Search in the background for as long as `view` is open, unless that is done."""
 
         def found(advice: Advice | None) -> None:
-            self.advice, self.needed, self.thinking = advice, False, False
-            self.words = advice_in_words(advice, replay.units)
+            self.advice, self._words = advice, advice_in_words(advice, replay.units)
             then()
 
         replay = self._replay
-        if self.needed:
+        if self.needed and not self._words:
             search = partial(advise, replay.scenario, replay.units, replay.seed, terms=self._terms)
-            self.give_up()  # In case the session refuses the search.
-            view.think(search, found)
-            self.words, self.thinking = "Looking for the one change that would help most…", True
+            with view.acting():
+                view.think(search, found)
 
-    def give_up(self) -> None:
-        self.words, self.thinking = "", False
+    def words(self, view: View) -> str:
+        looking = "Looking for the one change that would help most…"
+        return looking if view.is_thinking() else self._words

@@ -53,6 +53,16 @@ class DescentPage(WalkingPage, GamePage):
         own.USE.does("menu('use')", "Use a potion or a bomb, or change weapons", "use"),
         ONE_LIFE,
     ]
+    HINT_ORDER: tuple[keys.Key, ...] = (
+        keys.CHOOSE,
+        own.EXPLORE,
+        own.EXIT,
+        own.USE,
+        own.BUILD,
+        own.REWIND,
+        own.LOOK,
+        keys.SWITCH,
+    )
 
     def __init__(self, game: Descent, log: Log | None = None) -> None:
         super().__init__()
@@ -108,12 +118,14 @@ class DescentPage(WalkingPage, GamePage):
             text = super().explained(halt, key).replace(reason(halt), why_stopped(halt, sight))
         return named(text, sight)
 
-    def hints(self) -> list[tuple[str, str]]:
-        going = "go to" if self._knows_where_to_go() else "hurry"
-        return [(key, going if word == "stairs" else word) for key, word in super().hints()]
+    def hint_words(self) -> dict[keys.Key, str]:
+        words = super().hint_words()
+        if own.EXIT in words:
+            words[own.EXIT] = "go to" if self._knows_where_to_go() else "hurry"
+        return words
 
-    def idle(self) -> set[str]:
-        return super().idle() - ({"use"} if spare_gear(self.world) else set())
+    def idle(self) -> set[keys.Key]:
+        return super().idle() - ({own.USE} if spare_gear(self.world) else set())
 
     def advance(self, command: Order) -> list[Happening]:
         floor = self.game.view().floor

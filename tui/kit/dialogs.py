@@ -83,9 +83,10 @@ class Choice(Dialog, Listing):
     def rows(self) -> Sequence[Row]:
         return self._options
 
-    def hints(self) -> list[tuple[str, str]]:
-        can_move = len(self._options) > 1
-        return [(key, word) for key, word in super().hints() if can_move or word != "move"]
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "move":
+            return len(self._options) > 1
+        return super().check_action(action, parameters)
 
     def compose(self) -> ComposeResult:
         box = Canvas(self._paint)

@@ -1,7 +1,7 @@
 """The keys that mean the same on every screen. A game's own keys are in its `keys.py`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 from textual.binding import Binding
@@ -16,7 +16,7 @@ class Key:
 
     id: str
     default: str  # Textual's key names, with commas between
-    purpose: str
+    purpose: str = field(compare=False)
 
     def does(self, action: str, help: str = "", hint: str = "") -> Binding:
         """A binding for one screen. With a `hint` it is also shown in the bottom line."""
@@ -69,6 +69,7 @@ PREVIOUS = Key("previous", "left_square_bracket,pageup", "Previous")
 NEXT = Key("next", "right_square_bracket,pagedown", "Next")
 
 SHARED = [key for key in list(globals().values()) if isinstance(key, Key)]
+ARROWS = UP, DOWN, LEFT, RIGHT
 
 
 def arrows(action: str, help: str = "Move", hint: str = "") -> list[Binding]:

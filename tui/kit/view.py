@@ -58,6 +58,7 @@ class View(Screen[None]):
         super().__init__()
         self.notice = Text()
         self._surprised_at: float | None = None
+        self._topics: set[str] = set()  # of the jobs under way
         self._acts = 0  # One `acting` may be within another, and only the outermost redraws.
         self._cramped = Static(
             "Triptych needs {}x{}.\nMake the window larger;\nthe game waits.".format(*SMALLEST),
@@ -163,6 +164,7 @@ class View(Screen[None]):
 
             def finish() -> None:
                 if not worker.is_cancelled:
+                    self._topics.discard(topic)
                     with self.acting():
                         if refusal:
                             self.thinking_failed(topic)
@@ -172,12 +174,17 @@ class View(Screen[None]):
             self.call_later(finish)
 
         self.run_worker(work, group=topic, exclusive=True, thread=True)
+        self._topics.add(topic)
+
+    def is_thinking(self, topic: str = "think") -> bool:
+        return topic in self._topics
 
     def stop_thinking(self, topic: str = "think") -> None:
         self.workers.cancel_group(self, topic)
+        self._topics.discard(topic)
 
     def thinking_failed(self, topic: str) -> None:
-        """A job ended in a refusal: take down any sign of waiting."""
+        """A job ended in a refusal: drop whatever was waiting for it."""
 
     def own_bindings(self) -> list[Binding]:
         """One binding for each action, the screen's own before those it inherits."""
@@ -191,16 +198,22 @@ class View(Screen[None]):
         names = self.shell.settings.keys.get(binding.id or "", binding.key)
         return [keys.shown(name, self.shell.glyph_set) for name in names.split(",")]
 
+    def hint_words(self) -> dict[keys.Key, str]:
+        """The keys worth showing now, in order. Those with the same word share a hint."""
+        return {
+            keys.Key(str(binding.id), binding.key, binding.tooltip): binding.description
+            for binding in self.own_bindings()
+            if binding.show and self.check_action(binding.action.partition("(")[0], ())
+        }
+
     def hints(self) -> list[tuple[str, str]]:
-        """(key, word) for the keys worth showing now. Override `check_action` to vary them."""
-        words: dict[str, str] = {}
-        for binding in self.own_bindings():
-            if binding.show and self.check_action(binding.action.partition("(")[0], ()):
-                earlier = words.get(binding.description)
-                name = self.key_names(binding)[0]
-                between = " " if name in punctuation else "/"
-                words[binding.description] = f"{earlier}{between}{name}" if earlier else name
-        return [(_ALL_ARROWS.sub("arrows", name), word) for word, name in words.items()]
+        """(keys, word) for the bottom line. Override it to add a hint that names no `Key`."""
+        names: dict[str, str] = {}
+        for key, word in self.hint_words().items():
+            name = self.key_names(key.does(""))[0]
+            between = " " if name in punctuation else "/"
+            names[word] = f"{names[word]}{between}{name}" if word in names else name
+        return [(_ALL_ARROWS.sub("arrows", name), word) for word, name in names.items()]
 
     def hint_line(self, width: int) -> Text:
         """As many hints as fit. The last two, help and back, always stay."""

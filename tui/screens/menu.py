@@ -9,6 +9,7 @@ from textual.geometry import Region
 from core.store.saves import Save
 from core.text import plain
 from tui.games import GAMES, Entry
+from tui.kit import keys
 from tui.kit.page import ListPage
 from tui.kit.rows import Row
 from tui.kit.sheet import Sheet
@@ -43,8 +44,8 @@ class MainMenu(ListPage):
             self._played = True
             self._show_step(0)
 
-    def hints(self) -> list[tuple[str, str]]:
-        return [(key, "quit" if word == "back" else word) for key, word in super().hints()]
+    def hint_words(self) -> dict[keys.Key, str]:
+        return super().hint_words() | {keys.BACK: "quit"}
 
     def rows(self) -> Sequence[Row]:
         rows = [Row(game.name, partial(self._open, game), game.about) for game in GAMES]

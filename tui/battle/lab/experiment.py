@@ -28,7 +28,6 @@ class ExperimentPage(Page, Generic[Lab]):
         super().__init__()
         self.lab = lab
         self._done = 0.0
-        self._playing = True
 
     @property
     def finished(self) -> bool:
@@ -43,22 +42,18 @@ class ExperimentPage(Page, Generic[Lab]):
                     self._done = min(done, 0.99)
             self._done = 1
 
-        self._timer = self.set_interval(0.25, self.redraw)
         with self.acting():
-            self._playing = False  # In case the session refuses.
-            self.think(play, lambda _: self._end())
-            self._playing = True
-
-    def thinking_failed(self, topic: str) -> None:
-        self._end()
+            self.think(play, lambda _: None)
+        self._show_progress()
 
     def status(self) -> str:
-        progress = f"{'playing' if self._playing else 'stopped at'} {self._done:.0%} · "
+        progress = f"{'playing' if self.is_thinking() else 'stopped at'} {self._done:.0%} · "
         return f"{'' if self.finished else progress}seed {self.lab.seed}"
 
     def watch_bout(self, bout: Bout) -> None:
         self.app.push_screen(fight_page(bout))
 
-    def _end(self) -> None:
-        self._playing = False
-        self._timer.stop()
+    def _show_progress(self) -> None:
+        self.redraw()
+        if self.is_thinking():
+            self.set_timer(0.25, self._show_progress)

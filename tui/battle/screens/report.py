@@ -61,12 +61,7 @@ class ReportPage(TextPage):
 
     def on_mount(self) -> None:
         if self._coach:
-            with self.acting():
-                self._coach.consult(self)
-
-    def thinking_failed(self, topic: str) -> None:
-        if self._coach:
-            self._coach.give_up()
+            self._coach.consult(self)
 
     def heading(self) -> str:
         return f"{self._billing.title} · Report"
@@ -80,8 +75,8 @@ class ReportPage(TextPage):
         width -= 2  # The scroller's arrow stands at the end of a line.
         margin, width = Text(" " * max(0, (width - WIDEST) // 2)), min(width, WIDEST)
         lines = [Text(), *wrapped(self._story, width)]
-        if self._coach and self._coach.words:
-            lines += wrapped(Text(self._coach.words, self.palette.ink("yellow")), width)
+        if self._coach and (advice := self._coach.words(self)):
+            lines += wrapped(Text(advice, self.palette.ink("yellow")), width)
         lines += Text(), *self._charts(width), Text(), *self._table(width)
         return [Text.assemble(margin, line) for line in lines]
 

@@ -46,7 +46,7 @@ class ResultBox(Dialog, Listing):
         self.add_class("low")
         self._title, self._go_on, self._fight = headline(replay, billing), billing.go_on, fight
         self._story = wrapped(f"{story(replay, billing)} {billing.stakes}".strip(), WIDTH - 4)[:4]
-        self._coach = coach if coach and (coach.needed or coach.words) else None
+        self._coach = coach if coach and coach.needed else None
         self._retry_asked = False
 
     def rows(self) -> Sequence[Row]:
@@ -80,12 +80,7 @@ class ResultBox(Dialog, Listing):
 
     def on_mount(self) -> None:
         if self._coach:
-            with self.acting():
-                self._coach.consult(self, self._advised)
-
-    def thinking_failed(self, topic: str) -> None:
-        if self._coach:
-            self._coach.give_up()
+            self._coach.consult(self, self._advised)
 
     def action_back(self) -> None:
         self.answer(self._fight.action_back)
@@ -105,7 +100,7 @@ class ResultBox(Dialog, Listing):
     def action_retry(self) -> None:
         """If the search is still on, the fight begins when it ends."""
         coach = self._coach
-        if coach and coach.thinking:
+        if self.is_thinking():
             self._retry_asked = True
         elif coach and coach.retry and coach.advice:
             self.answer(self._fight.action_back)
@@ -126,8 +121,9 @@ class ResultBox(Dialog, Listing):
         # Long advice runs on into the blank line above the rows.
         below = Region(inside.x, inside.y + len(self._story), inside.width, ADVICE_LINES + 1)
         if coach := self._coach:
-            ink = self.palette.dim if coach.thinking else self.palette.ink("yellow")
-            waiting = " The fight begins when it is found." * (self._retry_asked and coach.thinking)
-            sheet.paragraph(below, self.notice or Text(coach.words + waiting, ink))
+            thinking = self.is_thinking()
+            ink = self.palette.dim if thinking else self.palette.ink("yellow")
+            waiting = " The fight begins when it is found." * (self._retry_asked and thinking)
+            sheet.paragraph(below, self.notice or Text(coach.words(self) + waiting, ink))
         rows = len(self.rows())
         self.list.paint(sheet, inside.shrink((inside.height - rows, 0, 0, 0)), self.palette)

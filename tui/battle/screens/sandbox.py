@@ -69,7 +69,6 @@ class SandboxPage(RoundsPage):
         self._start = start
         self._last_lineup: Scenario | None = None
         self._odds: Counter[Winner] | None = None
-        self._drafting = False
 
     @classmethod
     def resumed(cls, saved: Saved) -> "SandboxPage":
@@ -107,7 +106,7 @@ class SandboxPage(RoundsPage):
 
     def caption(self) -> Text | str:
         scenario, offers = self.lineup.scenario, []
-        if self._drafting:
+        if self.is_thinking("draft"):
             return "The computer is drafting its army…"
         if self._last_lineup and not scenario.player:
             offers.append((keys.RETRY, "the last line-up again"))
@@ -151,14 +150,12 @@ class SandboxPage(RoundsPage):
     def changed(self) -> None:
         super().changed()
         self.stop_thinking("draft")
-        self._drafting = False
         self._work_out_odds()
 
     def begin_fight(self, tick: int | None = None) -> None:
         super().begin_fight(tick)
         self.stop_thinking("draft")
         self.stop_thinking("odds")
-        self._drafting = False
 
     def fight_left(self, replay: Replay) -> None:
         self.fight_reached(None)
@@ -172,9 +169,6 @@ class SandboxPage(RoundsPage):
         self.seed = self.seed if self._seed_is_fixed else fresh_seed()
         self.drop_autosave()
         self.tell_of_last_fight(f"{self.key_name(keys.RETRY)} brings the last line-up back.")
-
-    def thinking_failed(self, topic: str) -> None:
-        self._drafting = False
 
     def action_rows(self, step: int) -> None:
         self.lineup.change_rows(step)
@@ -220,7 +214,6 @@ class SandboxPage(RoundsPage):
             counter, self.lineup.scenario, self.lineup.units, self.seed, None, strength
         )
         self.think(search, self._take, "draft")
-        self._drafting = True
 
     def _take(self, scenario: Scenario) -> None:
         self.lineup.replace(scenario, bench=())

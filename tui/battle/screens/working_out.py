@@ -39,7 +39,6 @@ class WorkingOut(Page):
         super().__init__()
         self._work_out, self._show = work_out, show
         self._replay: Replay | None = None
-        self._failed = False
 
     def on_mount(self) -> None:
         with self.acting():
@@ -49,11 +48,8 @@ class WorkingOut(Page):
         if self._replay:  # It was ready while the help stood on top.
             self._take(self._replay)
 
-    def thinking_failed(self, topic: str) -> None:
-        self._failed = True
-
     def paint(self, sheet: Sheet) -> None:
-        if not self._failed:
+        if self.is_thinking() or self._replay:
             sheet.centred(sheet.height // 2, Text(PLEASE_WAIT, self.palette.dim))
 
     def _take(self, replay: Replay) -> None:

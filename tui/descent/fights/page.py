@@ -58,8 +58,9 @@ class DescentFightPage(DescentPage):
     BINDINGS = [
         *(_VERBS[word][1].does(f"aim('{word}')", hint=word) for word in ("fire", "throw", "bash")),
         own.USE.does("aim('drink')", "Drink a potion", "drink"),
-        keys.CHOOSE.does("confirm", "Bribe; with the cursor, confirm or travel", "interact"),
+        keys.CHOOSE.does("confirm", "Bribe; with the cursor, confirm or travel", "bribe"),
     ]
+    HINT_ORDER = keys.CHOOSE, own.FIRE, own.THROW, own.BASH, own.USE, *DescentPage.HINT_ORDER
 
     def __init__(self, game: Descent, log: Log | None = None, asks_kit: bool = False) -> None:
         super().__init__(game, log)
@@ -90,23 +91,19 @@ class DescentFightPage(DescentPage):
     def explained_bindings(self) -> list[Binding]:
         return [each for each in self.own_bindings() if not each.action.startswith("menu")]
 
-    def idle(self) -> set[str]:
+    def idle(self) -> set[keys.Key]:
         can = {type(act) for act in options(self.fray)}
-        idle = {word for word, (verb, _) in _VERBS.items() if verb not in can}
-        idle |= {"interact"} if "bribe" in idle else set()
-        return idle | ({"explore", "stairs", "travel"} if self.game.view().in_danger else set())
+        idle = {key for verb, key in _VERBS.values() if verb not in can}
+        return idle | ({own.EXPLORE, own.EXIT, own.TRAVEL} if self.game.view().in_danger else set())
 
-    def hints(self) -> list[tuple[str, str]]:
+    def hint_words(self) -> dict[keys.Key, str]:
         if aim := self.aim:
-            arrows = [hint[0] for hint in super().hints() if hint[1] == "move" and aim != DRINK]
-            confirm = self.key_name(dict(_VERBS.values())[type(aim)]), "confirm"
-            cancel = self.key_name(keys.BACK), "cancel"
-            return [confirm, *((key, "aim") for key in arrows), cancel]
-        hints = [(key, "bribe" if word == "interact" else word) for key, word in super().hints()]
+            arrows = dict.fromkeys(() if aim == DRINK else keys.ARROWS, "aim")
+            return {dict(_VERBS.values())[type(aim)]: "confirm", **arrows, keys.BACK: "cancel"}
+        words = super().hint_words()
         if self.game.view().in_danger and not (self.cursor or self.is_over):
-            hints.insert(1, (self.key_name(keys.GO), "wait"))
-        first = "move", "wait", *_VERBS
-        return sorted(hints, key=lambda hint: hint[1] not in first)
+            return dict.fromkeys(keys.ARROWS, "move") | {keys.GO: "wait"} | words
+        return words
 
     def is_stray(self, key: events.Key, previous: events.Key | None) -> bool:
         """In a fight, a key that is held down does not repeat."""

@@ -101,20 +101,18 @@ class Editor(DocumentPage):
         yield Horizontal(self.map, Canvas(self._paint_side, id="side"))
         yield Canvas(self._paint_footer, id="footer")
 
-    def hints(self) -> list[tuple[str, str]]:
-        hints, tool = super().hints(), self.bench.tool
-        if not tool:
+    def hint_words(self) -> dict[keys.Key, str]:
+        if not (tool := self.bench.tool):
             solved = self.bench.verdict and not self.bench.verdict.impasse
-            return [(key, "watch" if solved and word == "solve" else word) for key, word in hints]
-        offers = [(keys.CHOOSE, tool.VERB)]
+            return super().hint_words() | {keys.TIP: "watch" if solved else "solve"}
+        words = dict.fromkeys(keys.ARROWS, "move") | {keys.CHOOSE: tool.VERB}
         if isinstance(tool, BoxTool):
-            offers.append((own.BOX, "hollow" if tool.filled else "fill"))
+            words[own.BOX] = "hollow" if tool.filled else "fill"
         if isinstance(tool, MoveTool):
-            offers.append((keys.MORE, "leave a copy"))
+            words[keys.MORE] = "leave a copy"
         if isinstance(tool, SelectTool | MoveTool):
-            offers.append((keys.REMOVE, "erase"))
-        offers += [(keys.HELP, "help"), (keys.BACK, "cancel")]
-        return [("arrows", "move"), *((self.key_name(key), word) for key, word in offers)]
+            words[keys.REMOVE] = "erase"
+        return words | {keys.HELP: "help", keys.BACK: "cancel"}
 
     def _paint_side(self, sheet: Sheet) -> None:
         palette, reminders = self.palette, self._reminders()

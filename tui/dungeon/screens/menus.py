@@ -18,9 +18,11 @@ from core.dungeon.rules.turn import after
 from core.errors import Refused
 from core.grid import Tile
 from core.text import counted
+from tui.dungeon import keys as own
 from tui.dungeon.widgets.outlook import Outlook
 from tui.dungeon.widgets.pictures import icon
 from tui.dungeon.wording import capital, listed, number
+from tui.kit import keys
 from tui.kit.dialogs import Choice
 from tui.kit.rows import Row
 
@@ -32,16 +34,16 @@ class Menus:
         self._view, self._world, self._about = outlook.page, outlook.world, outlook.about
         self._play = play
 
-    def idle(self) -> set[str]:
-        """The menus that have nothing to offer now."""
+    def idle(self) -> set[keys.Key]:
+        """The keys whose menus have nothing to offer now."""
         world, player = self._world, self._world.player
         offers = {
-            "use": any(map(player.first, EFFECTS)),
-            "build": bool(buildables(world)),
-            "interact": bool(targets_in_reach(world)),
-            "rewind": bool(player.first(Kind.TIME_TURNER)),
+            own.USE: any(map(player.first, EFFECTS)),
+            own.BUILD: bool(buildables(world)),
+            keys.CHOOSE: bool(targets_in_reach(world)),
+            own.REWIND: bool(player.first(Kind.TIME_TURNER)),
         }
-        return {name for name, offer in offers.items() if not offer}
+        return {key for key, offer in offers.items() if not offer}
 
     def use(self, more: Sequence[Row] = ()) -> None:
         world = self._world

@@ -58,6 +58,10 @@ class PlayPage(WalkingPage, GamePage):
         own.EXPLORE.does("explore", "Collect the items within reach", "collect"),
         keys.RETRY.does("retry", "Start again", "retry"),
     ]
+    HINT_ORDER = (
+        *(keys.CHOOSE, own.USE, own.BUILD, own.REWIND, own.LOOK),
+        *(keys.TIP, keys.UNDO, own.EXPLORE, own.EXIT, keys.SWITCH),
+    )
 
     def __init__(self, run: Run, *, trial: bool = False) -> None:
         """A `trial` is the editor's test: it leaves no autosave."""
@@ -118,6 +122,10 @@ class PlayPage(WalkingPage, GamePage):
         unused = {*_NO_PUZZLE_ACTIONS, "confirm"}
         used = [each for each in self.own_bindings() if each.action.partition("(")[0] not in unused]
         return [keys.CHOOSE.does("confirm", "Travel to the cursor"), *used]
+
+    def idle(self) -> set[keys.Key]:
+        targets = {own.EXPLORE: self.world.items, own.EXIT: self.world.terrain.exits}
+        return super().idle() | {key for key, tiles in targets.items() if not tiles}
 
     def trip_to(self, targets: Collection[Tile], key: keys.Key, fight: bool) -> Trip:
         return Trip(targets, fight=fight)

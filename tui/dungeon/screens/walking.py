@@ -26,10 +26,6 @@ from tui.kit.rows import Row
 _STRIDE = 0.035  # seconds
 _STEPS = {(direction.dx, direction.dy): move for direction, move in MOVES.items()}
 _WHILE_LOOKING = {"step", "confirm", "look", "travel", "landmark", "help", "back", "save"}
-_HINT_ORDER = (
-    *("move", "interact", "explore", "stairs", "use", "build", "rewind"),
-    *("look", "hint", "undo", "collect", "exit", "journal"),
-)
 
 
 class Walk(Protocol):
@@ -60,6 +56,7 @@ class WalkingPage(MapPage):
         keys.NEXT.does("landmark(1)", "Cursor to the next thing", "next thing"),
         keys.PREVIOUS.does("landmark(-1)", "Cursor to the thing before"),
     ]
+    HINT_ORDER: tuple[keys.Key, ...] = ()  # The most useful, after the arrows. The rest follow.
 
     def __init__(self) -> None:
         super().__init__()
@@ -99,11 +96,9 @@ class WalkingPage(MapPage):
     def menus(self) -> Menus:
         return Menus(self.outlook(), self.play)
 
-    def idle(self) -> set[str]:
-        """The hints of keys that can do nothing now."""
-        world = self.world
-        lacking = {"collect": not world.items, "exit": not world.terrain.exits}
-        return self.menus().idle() | {word for word, lacks in lacking.items() if lacks}
+    def idle(self) -> set[keys.Key]:
+        """The keys that can do nothing now."""
+        return self.menus().idle()
 
     def after_exploring(self) -> str:
         return f"{self.key_name(own.EXIT)} goes to the exit." if self.world.terrain.exits else ""
@@ -111,19 +106,26 @@ class WalkingPage(MapPage):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action in _WHILE_LOOKING if self.cursor else True
 
-    def hints(self) -> list[tuple[str, str]]:
-        """Only the keys that can do something now, the most useful first."""
-        hints = {word: key for key, word in super().hints()}
-        always = [(hints.pop(word), word) for word in ("help", "back")]
+    def hint_words(self) -> dict[keys.Key, str]:
+        words = super().hint_words()
         if self.cursor:
-            words = {"move": "move", "interact": "travel there", "next thing": "next thing"}
-            return [*((hints[word], said) for word, said in words.items()), *always]
-        if self.is_over:
-            still = (word for word in ("undo", "retry", "look", "journal") if word in hints)
-            return [(hints["interact"], "go on"), *((hints[word], word) for word in still), *always]
-        idle = self.idle() | {"next thing"}
-        order = dict.fromkeys([*_HINT_ORDER, *hints])
-        return [*((hints[word], word) for word in order if word in hints.keys() - idle), *always]
+            words[keys.CHOOSE] = "travel there"
+            shown = [*keys.ARROWS, keys.CHOOSE, keys.NEXT, keys.HELP, keys.BACK]
+        elif self.is_over:
+            words[keys.CHOOSE] = "go on"
+            shown = [
+                keys.CHOOSE,
+                keys.UNDO,
+                keys.RETRY,
+                own.LOOK,
+                keys.SWITCH,
+                keys.HELP,
+                keys.BACK,
+            ]
+        else:
+            idle = self.idle() | {keys.NEXT}
+            shown = [key for key in (*keys.ARROWS, *self.HINT_ORDER, *words) if key not in idle]
+        return {key: words[key] for key in shown if key in words}
 
     def play(self, command: Command) -> Sequence[object]:
         self.halt()

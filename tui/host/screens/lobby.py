@@ -54,10 +54,12 @@ class LobbyPage(ClubPage):
     def status(self) -> str:
         return f"{counted(len(self.client.overview.people), 'player')} here"
 
-    def hints(self) -> list[tuple[str, str]]:
+    def hint_words(self) -> dict[keys.Key, str]:
         other = "players" if self.list is self._games else "games"
-        hints = [(key, other if word == "players" else word) for key, word in super().hints()]
-        return with_chat(hints, self.client)
+        return super().hint_words() | {keys.SWITCH: other}
+
+    def hints(self) -> list[tuple[str, str]]:
+        return with_chat(super().hints(), self.client)
 
     def rows(self) -> Sequence[Row]:
         """Each table is listed once."""

@@ -64,12 +64,10 @@ def title_of(table: TableSummary) -> str:
     return f"Challenge to {who}" if who else "Your offer"
 
 
-def with_chat(
-    hints: list[tuple[str, str]], client: Client, before: str = "help"
-) -> list[tuple[str, str]]:
-    """A page's hints, with the chat's key before the one whose word is `before`."""
-    place, unread = [word for _, word in hints].index(before), len(client.unread)
-    return [*hints[:place], (TALK, f"chat ({unread})" if unread else "chat"), *hints[place:]]
+def with_chat(hints: list[tuple[str, str]], client: Client, last: int = 2) -> list[tuple[str, str]]:
+    """A page's hints, with the chat's key before the `last` few, such as help and back."""
+    unread = len(client.unread)
+    return [*hints[:-last], (TALK, f"chat ({unread})" if unread else "chat"), *hints[-last:]]
 
 
 @contextmanager

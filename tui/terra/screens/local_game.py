@@ -31,7 +31,6 @@ class LocalGame(LogPage, GamePage):
         super().__init__(game.setup, [seat.name for seat in game.setup.seats if not seat.bot])
         self._game = game
         self._wins = dict(wins or {})
-        self._finishing = False
 
     @classmethod
     def resumed(cls, state: dict[str, Any]) -> "LocalGame":
@@ -99,8 +98,7 @@ class LocalGame(LogPage, GamePage):
                 game.play_bot()
             return game
 
-        self.think(play_on, self._finished)  # It may refuse, so it comes first.
-        self._finishing = True
+        self.think(play_on, self._finished)
         self.tell("The bots are playing to the end…")
 
     def rematch(self) -> None:
@@ -113,8 +111,10 @@ class LocalGame(LogPage, GamePage):
             labyrinth = self._game.reveal()
         self.app.switch_screen(LocalGame(Terra(labyrinth, seed), self._wins_so_far()))
 
-    def thinking_failed(self, topic: str) -> None:
-        self._finishing = False
+    @property
+    def _finishing(self) -> bool:
+        """Are the bots playing to the end, or is the log still catching up with them?"""
+        return self.is_thinking() or self.notebook.heard < len(self._game.messages)
 
     def _wins_so_far(self) -> dict[str, int]:
         """Empty until a first game is over."""
@@ -130,7 +130,6 @@ class LocalGame(LogPage, GamePage):
         if self.notebook.heard < len(game.messages):
             self.set_timer(BREATH, partial(self._hear_on, game))
             return
-        self._finishing = False
         self.tell("")
         self._keep()
         self.reveal()

@@ -21,6 +21,7 @@ from core.terra.referee.tally import Phase
 from core.terra.talk.conversation import suggestion_for
 from core.terra.talk.words import words_in
 from core.text import quoted
+from tui.kit import keys
 from tui.kit.canvas import Canvas
 from tui.kit.rows import cycled
 from tui.kit.sheet import Sheet
@@ -193,8 +194,8 @@ class LogPage(TypingPage):
     def status(self) -> str:
         return f"Round {self.tally.round} of {self.setup.round_limit}"
 
-    def hints(self) -> list[tuple[str, str]]:
-        return [hint for hint in super().hints() if self.tally.turn or hint[1] != "move"]
+    def hint_words(self) -> dict[keys.Key, str]:
+        return dict.fromkeys(keys.ARROWS if self.tally.turn else (), "move") | super().hint_words()
 
     def _paint_roster(self, sheet: Sheet) -> None:
         rule = sheet.height - 1

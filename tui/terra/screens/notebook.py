@@ -86,15 +86,14 @@ class NotebookPage(Page):
         fragments = self._fragments()
         return f"Fragment {fragments[0].name}, one of {len(fragments)}" if fragments[1:] else ""
 
-    def hints(self) -> list[tuple[str, str]]:
-        words = {word: key for key, word in super().hints()}
-        last = [(words["help"], "help"), (words["back"], "cancel")]
+    def hint_words(self) -> dict[keys.Key, str]:
+        last = {keys.HELP: "help", keys.BACK: "cancel"}
         if self._walling:
-            return [(words["move"], "which side?"), *last]
+            return dict.fromkeys(keys.ARROWS, "which side?") | last
         if self._laying:
-            doing = ("move", "move it"), ("next", "another fragment"), ("note", "keep")
-            return [*((words[word], does) for word, does in doing), *last]
-        return super().hints()
+            words = {keys.SWITCH: "another fragment", keys.CHOOSE: "keep"}
+            return dict.fromkeys(keys.ARROWS, "move it") | words | last
+        return super().hint_words()
 
     def paint(self, sheet: Sheet) -> None:
         binder, (fragment, tile) = self._binder, self._at_cursor()

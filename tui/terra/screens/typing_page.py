@@ -20,12 +20,10 @@ from tui.terra.widgets.command_line import CommandLine
 
 class TypingPage(Page):
     BINDINGS = [
-        *keys.arrows("arrow", "Move, or aim a typed verb. In other text: earlier lines", "move"),
-        keys.CHOOSE.does("enter", "Send the line; with none typed, recall the last", "send"),
-        keys.SWITCH.does(
-            "tab", "Complete or mend the line; if empty, the next notebook", "complete"
-        ),
-        keys.PREVIOUS.does("scroll(-1)", "Scroll the log", "log"),
+        *keys.arrows("arrow", "Move, or aim a typed verb. In other text: earlier lines"),
+        keys.CHOOSE.does("enter", "Send the line; with none typed, recall the last"),
+        keys.SWITCH.does("tab", "Complete or mend the line; if empty, the next notebook"),
+        keys.PREVIOUS.does("scroll(-1)", "Scroll the log"),
         keys.NEXT.does("scroll(1)", "Scroll the log"),
     ]
     DEFAULT_CSS = """
@@ -84,14 +82,13 @@ class TypingPage(Page):
         shown = [keys.shown(name, self.shell.glyph_set).replace("page", "pg") for name in named]
         return words.get(binding.id or "", []) + shown or ["(none)"]
 
-    def hints(self) -> list[tuple[str, str]]:
+    def hint_words(self) -> dict[keys.Key, str]:
         enter = self.empty_line() or "send"
-        shown = {"move": "move", "send": enter, "complete": "complete", "log": "log"}
+        return {keys.CHOOSE: enter, keys.SWITCH: "complete", keys.PREVIOUS: "log"}
+
+    def hints(self) -> list[tuple[str, str]]:
         words = [word for word in ("map", "save") if word in self.words()]
-        return [
-            *((key, shown[word]) for key, word in super().hints() if word in shown),
-            ("or type", " ".join([*words, "help", "quit"])),
-        ]
+        return [*super().hints(), ("or type", " ".join([*words, "help", "quit"]))]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """Within a text, left and right belong to the cursor."""

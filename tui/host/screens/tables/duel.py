@@ -133,7 +133,7 @@ class DuelPage(ShopPage, Seated):
             hints.insert(0, (self.key_name(LEND), "bot for rival"))
         if self._may_leave:
             hints.insert(0, (NEXT, "next duel"))
-        return with_chat(hints, self.client, before="next")
+        return with_chat(hints, self.client, last=3)
 
     def sidebar_buttons(self, panel: Panel) -> None:
         super().sidebar_buttons(panel)
