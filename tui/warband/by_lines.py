@@ -29,7 +29,7 @@ _PURPOSES = {
     "reroll": "buys new offers",
     "freeze": "keeps offer N for the next round, or lets it go",
     "pick": "takes the clan, perk or relic that is due",
-    "rehearse": "fights your army against your rival's last one, for nothing",
+    "rehearse": "fights your army against your rival's last one, and guesses at the next",
     "undo": "takes a command back, as far as the last reroll or pick",
     "fight": "ends the round",
     "resign": "gives the match up",
@@ -101,10 +101,10 @@ def _told(game: Warband, command: Command, before: SeatView) -> Iterator[str]:
         yield from _status(game)
     elif command == "rehearse" and (tried := rehearsal(view)):
         told = {"won": "You won", "lost": "You lost", "draw": "You drew"}
-        margin = f" by {max(tried.surviving_gold)} gold" * (tried.winner is not None)
         verdict = told[view.verdict(tried.winner)]
-        yield f"{verdict} the rehearsal{margin}. {view.rehearsals_left} left."
+        yield f"{verdict} the rehearsal. {view.rehearsals_left} left."
         yield wording.why(game.content, tried, PLAYER, names)
+        yield wording.outlook(view, names[1])
     else:
         deed = "Undone." if command == "undo" else wording.deed(before, view)
         yield f"{deed} You have {view.gold} gold."

@@ -55,9 +55,9 @@ class ReviewPage(Page):
         keys.RIGHT.does("move(1)", "Choose a round"),
         keys.PREVIOUS.does("move(-1)", "A round back, or on"),
         keys.NEXT.does("move(1)", "A round back, or on"),
+        battle_keys.PLAY_ON.does("play_on", "Play on from this round, for no record", "play on"),
         keys.CHOOSE.does("watch_turn", "Watch the fight as it could have gone", _TURNED),
         keys.GO.does("watch_fight", "Watch the fight as it was", "as it was"),
-        battle_keys.PLAY_ON.does("play_on", "Play on from this round, for no record", "play on"),
     ]
 
     def __init__(
@@ -208,7 +208,8 @@ class ReviewPage(Page):
     def action_play_on(self) -> None:
         if self._play_on:
             own = self._turn if self._turn and self._turn.seat == self.review.seat else None
-            self._play_on(self.round, review_wording.advice(own) if own else "")
+            played = self.review.match.rounds[self.round - 1].seats[self.review.seat]
+            self._play_on(self.round, review_wording.advice(own, played) if own else "")
 
     def action_watch_fight(self) -> None:
         self._watch(self._fight, f"Review · round {self.round}, as it was")

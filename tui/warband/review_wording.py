@@ -1,14 +1,15 @@
 """A review's findings in words. No Textual here."""
 
-from core.text import counted
+from core.text import counted, joined
 from core.warband.army import Tile, across
 from core.warband.commands import Buy, Merge, Move, Pick
 from core.warband.review.findings import Review
 from core.warband.review.turns import Change, Turn
+from core.warband.seat import Seat
 from core.warband.shopping import after
 from core.warband.view import SeatView
 from tui.battle.billing import YOU
-from tui.warband.wording import Names, whose
+from tui.warband.wording import Names, the, whose
 
 
 def outcome(review: Review, round: int) -> str:
@@ -61,9 +62,15 @@ def turn_sentence(review: Review, round: int, names: Names, drawn: bool = False)
     return f"{names[theirs]} could have won it by {_change(turn.change, theirs, drawn)}: {gain}."
 
 
-def advice(turn: Turn) -> str:
-    """For whoever plays that round again."""
-    return f"From the review: try {_change(turn.change, theirs=False, drawn=False)}."
+def advice(turn: Turn, played: Seat) -> str:
+    """For whoever plays that round again, and has to buy anew what the change builds on."""
+    again, bought = played.restarted(), []
+    for command in played.commands:
+        if isinstance(command, Buy):
+            bought.append(_chosen(again.view, command).removeprefix("the "))
+        again.send(command)
+    had = f" You had bought {joined(bought)}." if bought else ""
+    return f"From the review: try {_change(turn.change, theirs=False, drawn=False)}.{had}"
 
 
 def _change(change: Change, theirs: bool, drawn: bool) -> str:
@@ -74,7 +81,7 @@ def _change(change: Change, theirs: bool, drawn: bool) -> str:
         return mark if drawn else "column {}, row {}".format(*(across(at) if theirs else at))
 
     def name(at: Tile) -> str:
-        return view.name(soldier) if (soldier := view.band.at(at)) else ""
+        return the(view, soldier) if (soldier := view.band.at(at)) else ""
 
     perk = f" and taking {_chosen(after(view, step), pick[0])}" if pick else ""
     match step:
@@ -87,13 +94,13 @@ def _change(change: Change, theirs: bool, drawn: bool) -> str:
             where = "into the one on" if pick else "for"
             return f"buying {_chosen(view, step)} {where} {tile(at)}{perk}"
         case Merge(_, to):
-            return f"merging into the {name(to)} on {tile(to)}{perk}"
+            return f"merging into {name(to)} on {tile(to)}{perk}"
         case Move(start, to) if view.band.at(to) and drawn:
-            return f"swapping the {name(start)} and the {name(to)}, shown in green"
+            return f"swapping {name(start)} and {name(to)}, shown in green"
         case Move(start, to) if view.band.at(to):
-            return f"swapping the {name(start)} at {tile(start)} and the {name(to)} at {tile(to)}"
+            return f"swapping {name(start)} at {tile(start)} and {name(to)} at {tile(to)}"
         case Move(start, to):
-            return f"moving the {name(start)} from {tile(start, '×')} to {tile(to)}"
+            return f"moving {name(start)} from {tile(start, '×')} to {tile(to)}"
     return str(step)
 
 

@@ -61,7 +61,9 @@ class SoloPage(ShopPage, GamePage):
 
     def status(self) -> str:
         which = "played on" if PLAYED_ON in self.game.options else origin(self.game)
-        return f"against {self._face} {self._rival.name} · {which}"
+        stand_in = "program" in self.game.options and not (self.game.programs or self.game.over)
+        whose = "'s stand-in" * stand_in
+        return f"against {self._face} {self._rival.name}{whose} · {which}"
 
     def caption(self) -> Text | str:
         if self._fight_wanted:

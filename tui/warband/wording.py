@@ -11,6 +11,7 @@ from core.warband.fight import Fight
 from core.warband.game import Warband
 from core.warband.insight.cause import WHOSE, cause
 from core.warband.insight.forecast import Forecast
+from core.warband.insight.rehearsal import GUESSES, guesses_beaten
 from core.warband.view import PublicView, SeatView
 from tui.battle.billing import YOU as YOU
 from tui.battle.wording import TARGETS, ability_sentence, explain
@@ -71,6 +72,11 @@ def why(content: WarbandContent, fight: Fight, seat: int, names: Names) -> str:
     return cause(content, fight).sentence(seat, owners)
 
 
+def outlook(view: SeatView, rival: str) -> str:
+    """After a rehearsal."""
+    return f"You beat {guesses_beaten(view)} of {GUESSES} guesses at {whose(rival)} next army."
+
+
 def foretold(view: SeatView, found: Forecast, rival: str, marked: bool = True) -> str:
     """If the units are `marked` on a board, the words show their marks."""
     parts, meets, waits = [], f" ({MEETS})" * marked, f" ({WAITS})" * marked
@@ -128,6 +134,11 @@ def _terms(terms: Terms, content: WarbandContent) -> list[str]:
 
 def _lower(sentence: str) -> str:
     return sentence[0].lower() + sentence[1:]
+
+
+def the(view: SeatView, soldier: Soldier) -> str:
+    """'the Rogue', but 'Grom'."""
+    return "the " * (soldier.unit not in view.content.captains) + view.name(soldier)
 
 
 def titled(view: SeatView, soldier: Soldier) -> str:

@@ -52,7 +52,7 @@ def forecast(view: SeatView, band: Band, soldier: Soldier) -> Forecast:
     rival = rival if rival.soldiers else Band((Soldier(soldier.unit, (ZONE[0], soldier.at[1])),))
     bands = by_seat(view.seat, band, rival)
     number = roll_of(bands).index((view.seat, soldier))
-    return _forecast(view.content, view.public.round, bands, rehearsal_seed(view), number)
+    return _forecast(view.content, view.public.round, bands, rehearsal_seed(view.public), number)
 
 
 @lru_cache(128)

@@ -1,15 +1,12 @@
 """How good an army is, by simulated fights against guesses at the rival's next one."""
 
-from dataclasses import replace
-
 from core.batch import Stop
 from core.battle.engine.work import USUAL_WORK
 from core.battle.model.board import Side
 from core.battle.model.scenario import Army, Scenario
 from core.chance import Chance
-from core.warband.army import ZONE, Band, Soldier, Tile
-from core.warband.deals import stocks
 from core.warband.fight import fought
+from core.warband.insight.guess import guess
 from core.warband.view import SeatView
 
 WIN = 0.4  # what a win scores before its margin
@@ -56,36 +53,3 @@ class Judge:
             if not unit.summoner
         )
         return score + (WIN + left / self.stake) * (1 if outcome.winner == "player" else -1)
-
-
-def guess(view: SeatView, chance: Chance) -> Band:
-    """The rival's last army, shifted a little, with a round's gold spent in a likely shop."""
-    content, public = view.content, view.public
-    soldiers = list(view.rival_band.soldiers)
-    for _ in range(chance.below(3) if soldiers else 0):
-        index = chance.below(len(soldiers))
-        soldiers[index] = replace(soldiers[index], at=_likely_tile(view, soldiers, chance))
-    gold = content.income if public.last else content.first_gold
-    if public.last and public.last.winner == view.seat:
-        gold += content.consolation
-    offers = [offer.unit for offer in view.shop if offer]
-    if clans := view.rival_band.clans:
-        offers = [chance.pick(stock) for stock in stocks(content, clans)]
-    chance.shuffle(offers)
-    for unit in offers:
-        if soldiers and content.price(unit) > gold:
-            continue
-        gold -= content.price(unit)
-        if len(soldiers) < view.places + bool(clans):
-            soldiers.append(Soldier(unit, _likely_tile(view, soldiers, chance)))
-        elif twins := [s for s in soldiers if (s.unit, s.level) == (unit, 1)]:
-            soldiers[soldiers.index(twins[0])] = replace(twins[0], level=2)
-    return replace(view.rival_band, soldiers=tuple(soldiers))
-
-
-def _likely_tile(view: SeatView, soldiers: list[Soldier], chance: Chance) -> Tile:
-    """A free tile, more often in a lane where either army already stands."""
-    taken = {soldier.at for soldier in soldiers}
-    lanes = [soldier.at[1] for soldier in (*soldiers, *view.band.soldiers)]
-    lanes += range(1, view.public.rows + 1)
-    return chance.pick([(col, row) for row in lanes for col in ZONE if (col, row) not in taken])

@@ -17,9 +17,10 @@ from core.warband.army import Band, across
 from core.warband.fight import SIDES, fight, roll_of
 from core.warband.insight.cause import cause
 from core.warband.insight.forecast import forecast, reach
-from core.warband.insight.rehearsal import rehearsal
+from core.warband.insight.rehearsal import GUESSES, guesses_beaten, rehearsal
+from core.warband.match import Match
 from core.warband.shopping import rehearsed
-from tests.core.warband.camps import SHIPPED, against, fought_out, old, say_as_a_person
+from tests.core.warband.camps import SHIPPED, against, fought_out, old, say_as_a_person, set_up
 
 OVERSHOT = (
     (old("archer", 7), old("shield_bearer", 9)),
@@ -43,6 +44,7 @@ def test_a_rehearsal_changes_nothing_in_the_match_and_tells_nothing_of_the_rival
     game.play("pick 1", "b")
     game.play("reroll", "b")
     assert rehearsal(say_as_a_person(game, "rehearse", "rehearse").view()) == tried
+    assert guesses_beaten(game.view()) == guesses_beaten(rehearsed(plain.view()))
     assert "987654321987" not in json.dumps(game.view().to_json())
     with pytest.raises(Refused, match="None is left"):
         game.play("rehearse")
@@ -117,6 +119,17 @@ def test_a_unit_that_the_fight_does_not_wait_for_is_too_late():
     view, slow = rounds()[1].seats[0].view, old("shield_bearer", 1)
     band = Band((slow, *(old("archer", col, level=3) for col in (8, 9, 10))))
     assert forecast(view, band, slow).meeting == "too late"
+
+
+def test_an_army_that_only_just_beats_the_last_one_loses_to_the_guesses():
+    match = Match(SHIPPED, 1)
+    for seat, army in enumerate([(old("paladin", 9), old("rogue", 8)), (old("paladin", 9),)]):
+        set_up(match, seat, *army)
+        match.time_out(seat)
+    view = rehearsed(replace(match.view(0), due=None))
+    assert (rehearsal(view).winner, guesses_beaten(view)) == (0, 0)
+    giants = Band(tuple(old("bouncer", 9, row, 3) for row in (1, 2)))
+    assert guesses_beaten(replace(view, rehearsed=giants)) == GUESSES
 
 
 def test_a_slow_unit_holds_up_the_quick_one_behind_it():

@@ -20,7 +20,7 @@ async def test_a_duel_has_captains_a_second_clan_and_rehearsals(hall):  # noqa: 
         await ann.press("q")
         await ann.until("Choose a second clan")
         await ann.press("enter")
-        await ann.until("Rehearse 3")
+        await ann.until("Rehearse ×3")
         await ann.press("F", "t", "u", "t")
         await ann.until("Rehearsal ")
         await bo.catch_up()

@@ -2,9 +2,12 @@
 
 from functools import cache, partial
 
+from core.batch import never
 from core.play.recording import Recording
 from core.warband import Warband
+from core.warband.match import Match
 from core.warband.record import NOTE, Record
+from core.warband.review.turns import turn
 from tests.core.warband.camps import (
     CONTENT,
     SHIPPED,
@@ -20,6 +23,7 @@ from tui.battle.screens.fight import FightPage
 from tui.session import Session
 from tui.warband.menu import WarbandMenu
 from tui.warband.review import ReviewPage
+from tui.warband.review_wording import advice
 from tui.warband.solo import SoloPage
 from tui.warband.watch import RecordingPage, WatchPage
 
@@ -186,3 +190,14 @@ async def test_a_watcher_of_a_duel_sees_the_last_armies_and_no_shop():
         await player.press("tab", "down", "right")
         assert "wins the match" in player.text
         assert "Gold" not in player.text
+
+
+def test_the_advice_for_playing_on_names_what_had_been_bought():
+    match = Match(CONTENT, 1)
+    set_up(match, 0, shop="bard bouncer", gold=54)
+    set_up(match, 1, old("paladin", 9))
+    for seat, line in (0, "buy 1"), (0, "fight"), (1, "fight"):
+        match.play(seat, line)
+    said = advice(turn(match.rounds[0], 0, never), match.rounds[0].seats[0])
+    assert said.startswith("From the review: try buying the Bouncer")
+    assert said.endswith(" You had bought Bard.")

@@ -1,4 +1,5 @@
 import json
+import re
 from threading import Event
 
 import pytest
@@ -101,7 +102,7 @@ async def test_a_merge_shows_its_perks_first_and_then_asks(snapshot):
         page = player.screen
         await player.press("1", "tab")
         assert "Rogue · level 2 · 4 HP" in player.text
-        assert "Merge for" in player.text
+        assert re.search(r"a merge brings [\w ]+, [\w ]+ or [\w ]+\.", player.text)
         await player.press("enter")
         assert player.text == snapshot
         await player.press("q")
@@ -137,11 +138,11 @@ async def test_a_rehearsal_is_told_at_once_and_can_be_watched():
     theirs = [old("athlete", 9)]
     async with playing(shopping(old("bard", 1), theirs=theirs, content=SHIPPED, gold=60)) as player:
         await player.press("t")
-        assert "Rehearsal lost by 20 gold: their Athlete" in player.words
+        assert "Rehearsal lost: their Athlete" in player.words
         assert " +" in player.text
         await player.press("5", "t")
-        assert "Rehearsal won by 54 gold: your Bouncer" in player.words
-        await player.click("[Rehearse 1]")
+        assert "Rehearsal won: your Bouncer" in player.words
+        await player.click("[Rehearse ×1]")
         await player.press("t")
         assert "None is left" in player.text
         await player.press("u", "p")

@@ -64,7 +64,7 @@ def test_a_match_by_lines_reads_as_sentences(triptych, snapshot):
     stdin = f"{lines}, rehearse, sell 9 1, reroll, resign, review, play on 1".replace(", ", "\n")
     result = triptych(*RUN, "--seed", 11, stdin=stdin)
     assert result.out.isascii()
-    assert "gold. 2 left." in result.out
+    assert "guesses at Pip's next army." in result.out
     assert result.out.count("Round 1 of 10") == 2
     assert result.out == snapshot
 
@@ -75,6 +75,28 @@ def test_a_match_that_is_played_on_by_lines_can_be_continued(triptych, monkeypat
     state = states(triptych(*RUN, "--continue", "--json"))[0]
     assert (state["round"], state["over"]) == (1, None)
     assert [(unit["col"], unit["row"]) for unit in state["army"]] == [(3, 1), (8, 1)]
+
+
+def test_a_rival_is_known_by_its_name_too(triptych):
+    assert "against Mara" in triptych(*RUN, "--rival", "Mara", "--seed", 1).out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [
+        (["warband", "play"], "'triptych battle warband'"),
+        (["descent"], "'triptych dungeon descent'"),
+        ([*RUN, "--pak", "x"], "'--pack'? (see 'triptych battle warband run --help')"),
+    ],
+)
+def test_a_guessed_command_is_put_right(arguments, advice, triptych):
+    result = triptych(*arguments)
+    assert (result.status, advice in result.err) == (2, True)
+
+
+def test_a_pack_that_patches_one_of_warbands_own_units_changes_it(triptych, write):
+    pack = write({"units": [{"id": "harpooner", "cost": 20}]})
+    assert triptych("pack", "check", pack).out.endswith("ok; changes harpooner\n")
 
 
 def test_every_perk_relic_and_bond_has_a_sentence_of_its_own(triptych):

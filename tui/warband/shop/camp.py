@@ -14,6 +14,7 @@ from core.errors import Refused
 from core.records import unusual
 from core.warband.army import Band, Tile, across
 from core.warband.content import WarbandContent
+from core.warband.insight.rehearsal import GUESSES, guesses_beaten
 from core.warband.view import SeatView
 from tui.battle import keys as battle_keys
 from tui.battle.drawing.layout import board_width
@@ -130,6 +131,8 @@ class CampPage(Page):
             panel.fact("Army", f"{view.band.size(content)} of {view.places}")
             if view.public.last:
                 panel.fact("Moves left", str(view.moves_left))
+            if (beaten := guesses_beaten(view)) is not None:
+                panel.fact("Guesses", f"{beaten} of {GUESSES}")
         self._relics(panel, view.band.relics, 0, Side.PLAYER)
         panel.y += panel.room > len(view.rival_band.relics) + 3
         self._lives(panel, self.names[1], view.rival_lives, Side.OPPONENT)

@@ -26,10 +26,8 @@ def news(view: SeatView, names: Names) -> str:
     if not public.last:
         return f"{names[1]} has the same gold and the same luck, and shops in secret."
     if tried := rehearsal(view):
-        # Against a round-old army most are won, so the margin is what tells two tries apart.
         title = "Rehearsal" if view.rehearsed == view.band else "Earlier try"
-        margin = f" by {max(tried.surviving_gold)} gold" * (tried.winner is not None)
-        return _result(title, tried, view, names, margin)
+        return _result(title, tried, view, names)
     parts = []
     if 1 in public.lives:
         parts.append("Match point." if view.lives > 1 else "Your last life.")
@@ -45,10 +43,10 @@ def news(view: SeatView, names: Names) -> str:
     return " ".join(parts)
 
 
-def _result(title: str, fight: Fight, view: SeatView, names: Names, margin: str = "") -> str:
+def _result(title: str, fight: Fight, view: SeatView, names: Names) -> str:
     verdict = {"won": "won", "lost": "lost", "draw": "drawn"}[view.verdict(fight.winner)]
     cause = why(view.content, fight, view.seat, names)
-    return f"{title} {verdict}{margin}: {cause[0].lower()}{cause[1:]}"
+    return f"{title} {verdict}: {cause[0].lower()}{cause[1:]}"
 
 
 def lesson(view: SeatView, cursor: Cursor, rival: str, key: KeyName) -> str:
@@ -88,7 +86,7 @@ def _rehearsing(view: SeatView, rival: str, key: KeyName) -> str:
         return ""
     return (
         f"On the right is {rival}'s army as it last stood. {key(battle_keys.REHEARSE)} rehearses "
-        "yours against it, for nothing. Win by a wide margin."
+        "yours against it, and against guesses at the next."
     )
 
 

@@ -22,6 +22,7 @@ from tui.warband.wording import (
     gift_sentence,
     helping,
     progress,
+    the,
     whose,
 )
 
@@ -63,7 +64,9 @@ class ShopNotes:
         notes = self._unit(recruit, view.band, "yellow", f"{view.cost(unit)} gold")
         merging = self._merge_preview(recruit, cursor)
         if not merging and any(soldier.unit == unit for soldier in view.band.soldiers):
-            merging = [Text("Only equal levels merge: two of these make a ★.", self._palette.dim)]
+            merging = [
+                Text("Only equal levels merge, so it takes two of these.", self._palette.dim)
+            ]
         return notes + merging + self._towards_bond(unit)
 
     def _towards_bond(self, unit: str) -> list[Text]:
@@ -96,13 +99,14 @@ class ShopNotes:
         if then.due:
             notes = self._unit(placed, then.band, "green", "after the merge")
             # The choice of perks matters more here than the unit's familiar habits.
-            return notes[: None if self._whole else 1] + self._perks_to_pick(then.due.options, True)
+            perks = then.due.options
+            return [notes[0], self._perks_to_pick(perks), *map(self._gift, perks), *notes[1:]]
         match step:
             case Buy():
                 remark = f"leaves you {then.gold} gold"
             case Move() | Merge() if there := view.band.at(cursor.tile):
                 moves = counted(then.moves_left, "move")
-                remark = f"swaps with the {view.name(there)}: {moves} left"
+                remark = f"swaps with {the(view, there)}: {moves} left"
             case _:
                 remark = f"leaves you {counted(then.moves_left, 'move')}"
         title, *rest = self._unit(placed, then.band, "blue", remark)
@@ -134,19 +138,12 @@ class ShopNotes:
         if not (tiles := cursor.merge_tiles(self._view)) or not self._view.perks:
             return []
         partner = self._view.band.at(tiles[0]) or soldier
-        return self._perks_to_pick(
-            perk_options(self._view, soldier.unit, soldier.perks + partner.perks), self._whole
-        )
+        perks = perk_options(self._view, soldier.unit, soldier.perks + partner.perks)
+        return [self._perks_to_pick(perks), *map(self._gift, perks if self._whole else ())]
 
-    def _perks_to_pick(self, names: tuple[str, ...], explained: bool) -> list[Text]:
-        green = self._palette.good
-        if not explained:
-            return [Text(f"This round a merge brings {joined(self._titles(names), 'or')}.", green)]
-        leads = ["Merge for ", *["   or for "] * (len(names) - 1)]
-        return [
-            Text.assemble((lead, green), self._gift(name))
-            for lead, name in zip(leads, names, strict=True)
-        ]
+    def _perks_to_pick(self, names: tuple[str, ...]) -> Text:
+        choice = joined(self._titles(names), "or")
+        return Text(f"This round a merge brings {choice}.", self._palette.good)
 
     def _titles(self, gifts: Iterable[str]) -> list[str]:
         return [self._content.gift(name).name for name in gifts]

@@ -90,7 +90,7 @@ class ShopPage(MatchPage):
     def paint_rehearsals(self, sheet: Sheet, x: int) -> None:
         view = self.view
         if view.rehearsals_left and not (view.over or view.ready):
-            end = sheet.put(x, 0, f"[Rehearse {view.rehearsals_left}]", self.palette.key)
+            end = sheet.put(x, 0, f"[Rehearse ×{view.rehearsals_left}]", self.palette.key)
             sheet.button(Region(x, 0, end - x, 1), self.action_rehearse)
 
     def hints(self) -> list[tuple[str, str]]:
@@ -111,7 +111,8 @@ class ShopPage(MatchPage):
             if cursor.area == "shop":
                 shown += [(keys.CHOOSE, "take"), (battle_keys.FREEZE, "freeze")]
             elif mine:
-                shown += [(keys.CHOOSE, "move"), (keys.REMOVE, "sell")]
+                shown += [(keys.CHOOSE, "move")]
+                shown += [(keys.REMOVE, "sell")] * (mine.unit not in view.content.captains)
             shown += [(keys.RETRY, "reroll")]
             shown += [(battle_keys.REHEARSE, "rehearse")] * bool(view.rehearsals_left)
             shown += [(keys.GO, self.FIGHT.lower())]
@@ -220,11 +221,10 @@ class ShopPage(MatchPage):
         if self.cursor.held is not None:
             self.action_choose()
         if not self.view.due and self._open_for_business():
-            left = rehearsed(self.view).rehearsals_left
+            tried = rehearsed(self.view)
             self.send("rehearse")
-            watch = self.key_name(battle_keys.REPLAY)
-            caution = f"{self.names[1]} will have bought more by the fight."
-            self.tell(f"{left} left. {watch} shows this one. {caution}")
+            watch = f"{self.key_name(battle_keys.REPLAY)} shows the rehearsal."
+            self.tell(f"{wording.outlook(tried, self.names[1])} {watch}")
 
     def action_undo(self) -> None:
         if self.cursor.held is None:

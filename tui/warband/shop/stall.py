@@ -110,8 +110,10 @@ class Stall(Part):
 def _numbers(unit: UnitType) -> str:
     """Health and damage a second. For a unit that deals none, what it does instead."""
     attack = unit.attack
-    damage = max([attack.damage or 0, *(rule.damage for rule in attack.rules)]) if attack else 0
     work = _WORK.get(unit.abilities[0].type, "") if unit.abilities else ""
-    if attack and damage and not is_healer(unit):
-        work = f"{damage * 1000 / attack.frequency_ticks:.0f} dmg/s"
+    damages = [attack.damage, *(rule.damage for rule in attack.rules)] if attack else []
+    if attack and any(damages) and not is_healer(unit):
+        rates = [damage * 1000 / attack.frequency_ticks for damage in damages if damage is not None]
+        low, high = round(min(rates)), round(max(rates))
+        work = f"{high} dmg/s" if low == high else f"{low}-{high}/s"
     return f"{unit.stats.health:>2} HP {work:>8}"
