@@ -22,7 +22,8 @@ class Entry(NamedTuple):
     id: str
     name: str
     saves: Mapping[str, str]  # Each kind of save that it resumes, and what players call that.
-    about: str = ""  # On the first menu. Without, it is reached from the game that it is built on.
+    about: str = ""  # On the first menu.
+    built_on: str = ""  # Or else the game under whose menu and command it is found.
     scoring: str = ""  # Of its daily board. Such a game has one life, and is recorded.
     table: str = ""  # Its module in `tui.host.games` and `tui.host.screens.tables`.
 
@@ -51,6 +52,7 @@ _ENTRIES = (
         "warband",
         "Warband",
         {"warband": "Warband"},
+        built_on="battle",
         scoring="You score 100 for each life taken, and 250 for a draw. A win adds 500, and 50 for "
         "each life kept, less 1 for each round.",
         table="duel",
@@ -62,7 +64,11 @@ _ENTRIES = (
         "Keys, boulders, monsters and time travel",
     ),
     Entry(
-        "descent", "Descent", {"descent": "Descent"}, scoring="The score is that of any Descent."
+        "descent",
+        "Descent",
+        {"descent": "Descent"},
+        built_on="dungeon",
+        scoring="The score is that of any Descent.",
     ),
     Entry(
         "terra",

@@ -7,6 +7,7 @@ from typing import Generic
 
 from core.errors import Refused
 from core.play.game import Game, View
+from core.text import joined, quoted
 
 MOST_REFUSALS = 10  # in a row
 MOST_COMMANDS = 500  # in one turn or round
@@ -49,7 +50,7 @@ def play_turn(game: Game[View], seat: str, bot: Bot[View]) -> list[str]:
 
 
 def _play_turn(game: Game[View], seat: str, bot: Bot[View], given: list[str]) -> None:
-    turn, refusals = game.clock, 0
+    turn, refused = game.clock, list[str]()
     while game.clock == turn and seat in game.waiting_for:
         if len(given) == MOST_COMMANDS:
             raise Forfeit(f"it gave {MOST_COMMANDS} commands without ending its turn")
@@ -58,11 +59,14 @@ def _play_turn(game: Game[View], seat: str, bot: Bot[View], given: list[str]) ->
             game.play(command, seat)
         except Refused as refusal:
             bot.refused(refusal)
-            if (refusals := refusals + 1) == MOST_REFUSALS:
-                raise Forfeit(f"it was refused {refusals} times in a row: {refusal}") from None
+            refused.append(command)
+            if len(refused) == MOST_REFUSALS:
+                lines = joined([quoted(line) for line in dict.fromkeys(refused[-2:])])
+                cause = f"it was refused {MOST_REFUSALS} times in a row, last for {lines}"
+                raise Forfeit(f"{cause}: {refusal}") from None
         else:
             given.append(command)
-            refusals = 0
+            refused.clear()
 
 
 def let_bots_play(game: Game[View], bots: Mapping[str, Bot[View]]) -> None:

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import reduce
@@ -53,7 +53,7 @@ class Section:
     key: str = "id"  # in a list, the field of the id
     twins: Mapping[str, str] = field(default_factory=dict)  # Fields that say one thing two ways.
     vet: Callable[[Any], str | None] | None = None  # Finds a fault that the form lets through.
-    elsewhere: Callable[[], Container[str]] = tuple  # Ids that only another game has, and patches.
+    elsewhere: Callable[[], Sequence[str]] = tuple  # Ids that only another game has, and patches.
 
     @property
     def path(self) -> list[str]:
@@ -199,11 +199,15 @@ def _vet(section: Section, entry: Form, place: str) -> None:
 
 
 def _lacking(form: type[Form], fields: dict[str, Any], twins: Mapping[str, str], place: str) -> str:
-    """The first required field that an entry lacks. Of two twins, one is required."""
+    """The first required field that an entry lacks. Of two twins, one is required.
+
+    One that is only misspelt does not lack: the form's own check then names the slip.
+    """
+    strangers = fields.keys() - form.model_fields.keys()
     for name, about in form.model_fields.items():
         value, part = fields.get(name), about.annotation
         if value is None and (about.is_required() or (name in twins and twins[name] not in fields)):
-            return name
+            return "" if suggestion(name, strangers) else name
         if about.is_required() and isinstance(value, dict) and isinstance(part, type):
             inner = issubclass(part, Form) and _lacking(part, _fields(value, place), twins, place)
             if inner:

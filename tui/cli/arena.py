@@ -79,7 +79,9 @@ def _keep(folder: Path | None, arena: "Arena", number: int, played: "PlayedGame"
         bots = "-v-".join(str(bot + 1) for bot in played.bots)
         names = (f"{arena.kind}-{number:04}-{bots}" + f"-{n}" * (n > 1) for n in count(1))
         name = next(name for name in names if not (folder / f"{name}.json").exists())
-        played.recording.write(folder / f"{name}.json")
+        played.recording.write(file := folder / f"{name}.json")
+        if number == 1:
+            print(f"The first game is kept as {plain(str(file))}", file=sys.stderr)
         for bot, errors in played.errors.items():
             (folder / f"{name}.bot{bot + 1}.stderr").write_bytes(errors)
     return number

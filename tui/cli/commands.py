@@ -13,7 +13,7 @@ from core.text import plain
 from tui.cli import completion
 from tui.cli.options import open_screen
 from tui.cli.parser import Parser
-from tui.games import GAMES
+from tui.games import ALL, GAMES
 
 _HOMES = {game.id: f"cli.{game.id}" for game in GAMES} | {
     "arena": "cli.arena",
@@ -22,12 +22,14 @@ _HOMES = {game.id: f"cli.{game.id}" for game in GAMES} | {
     "serve": "cli.serve",
 }
 
+_BUILT_ON = {game.id: game.built_on for game in ALL.values() if game.built_on}
+
 
 def run(arguments: Sequence[str]) -> int:
     try:
         if sys.stdout is None:
             raise BadInput("standard output is closed")
-        options = parser(arguments[0] if arguments else None).parse_args(arguments)
+        options = _parsed(arguments)
         status: int = options.run(options) or 0
         sys.stdout.flush()
     except (BadInput, Refused, NotSaved) as error:
@@ -40,6 +42,18 @@ def run(arguments: Sequence[str]) -> int:
             _drop_output()
         return _complain(f"{error.filename or 'output'}: {cause(error)}")
     return status
+
+
+def _parsed(arguments: Sequence[str]) -> Namespace:
+    first_word = arguments[0] if arguments else None
+    if first_word in _BUILT_ON:
+        raise BadInput(
+            f"{first_word}: its commands begin with 'triptych {_BUILT_ON[first_word]} {first_word}'"
+        )
+    options, strays = parser(first_word).parse_known_args(arguments)
+    if strays:
+        options.parser.refuse(strays)
+    return options
 
 
 def _complain(message: str) -> int:
@@ -58,7 +72,7 @@ def parser(first_word: str | None = "--help") -> Parser:
     root = Parser(prog="triptych", description="Three terminal games. Without a command: the menu.")
     root.switch("--version", "print the version")
     root.share("--glyphs")
-    root.set_defaults(run=_menu)
+    root.set_defaults(run=_menu, parser=root)
     root.commands.required = False
     if first_word in _HOMES:
         import_module(f"tui.{_HOMES[first_word]}").add_commands(root)

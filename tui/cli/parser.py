@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from core.errors import BadInput
+from core.errors import BadInput, suggestion
 from core.text import as_name, quoted
 from tui.settings import GLYPH_CHOICES
 
@@ -31,7 +31,7 @@ class Parser(ArgumentParser):
     def command(self, name: str, run: Handler, shared: str = "", purpose: str = "") -> "Parser":
         """A command that calls `run`, whose docstring is the usual `purpose`."""
         parser = self.group(name, purpose or str(run.__doc__))
-        parser.set_defaults(run=run)
+        parser.set_defaults(run=run, parser=parser)
         parser.share(f"--glyphs {shared}")
         return parser
 
@@ -60,6 +60,11 @@ class Parser(ArgumentParser):
     @cached_property
     def commands(self) -> "_SubParsersAction[Parser]":
         return self.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def refuse(self, strays: list[str]) -> NoReturn:
+        """argparse would send the user to the first word's help, and suggest nothing."""
+        near = suggestion(strays[0], re.findall(r"--[\w-]+", self.format_usage()))
+        self.error(f"unrecognized arguments: {' '.join(strays)}{near}")
 
     def error(self, message: str) -> NoReturn:
         raise BadInput(f"{message} (see '{self.prog} --help')")

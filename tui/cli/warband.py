@@ -76,8 +76,10 @@ def _begin(options: Namespace, asks: bool, seed: int, day: dict[str, str]) -> "W
     if day and options.captain:
         raise BadInput("--daily takes no --captain: that game is the same for everyone")
     captain = options.captain or (PICKED if asks and not day else None)
+    content = _content(options)
     rival = as_name(options.rival or (DAILY_RIVAL if day else FIRST_RIVAL))
-    if rival not in (content := _content(options)).rival and is_command_line(options.rival or ""):
+    rival = {as_name(each.name): each.level for each in content.rivals}.get(rival, rival)
+    if rival not in content.rival and is_command_line(options.rival or ""):
         rival, day = FIRST_RIVAL, day | {"program": short_name(options.rival)}
     return Warband(
         content, seed, {"rival": rival} | day | ({"captain_a": captain} if captain else {})

@@ -42,7 +42,7 @@ def ids_with(packs: Sequence[Pack]) -> list[tuple[Section, set[str]]]:
     """Every game's entries with these packs. BadInput unless every game can be played so."""
     contents = {kind: content_of(kind, packs) for kind, game in GAMES.items() if game.sections}
     return [
-        (section, set(section.entries_in(content.to_json())))
+        (section, {*section.entries_in(content.to_json()), *section.elsewhere()})
         for kind, content in contents.items()
         for section in resolve_name(f"core.{kind}:SECTIONS")
     ]

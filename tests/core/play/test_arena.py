@@ -90,6 +90,7 @@ def test_a_program_is_told_its_view_a_refusal_and_the_end_but_no_seed(triptych, 
         ("while True: print('pass')", "it flooded its standard output"),
         ("while True: sys.stderr.write('x' * 9999)", "it flooded its standard error"),
         ("for _ in sys.stdin: os.write(1, b'\\xff\\x1b[2J\\n')", "refused 10 times in a row"),
+        ("for _ in sys.stdin: print('gold 50', flush=True)", "last for 'gold 50'"),
         ("for _ in sys.stdin: print('say hi', flush=True)", "500 commands without ending"),
     ],
 )

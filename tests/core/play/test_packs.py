@@ -61,6 +61,7 @@ def test_any_units_file_is_a_pack_and_one_for_another_game_changes_nothing():
     [
         ([pack(IMP), pack(IMP)], "1.json: units[0] (imp): this id has a whole entry already, in "),
         ([pack(IMP, IMP)], "0.json: units[0] (imp)"),
+        ([pack(IMP | {"stats": {"helth": 5, "speed": 9}})], "'helth'; did you mean 'health'?"),
         ([pack({"id": "athlet", "cost": 1})], "name: missing for a new entry; as a patch, unknown"),
         ([pack(IMP | {"stats": {"health": 1}})], "(imp): stats.speed: missing"),
         ([pack({"id": "bard", "stats": {"health": 0}})], "0.json: units[0] (bard): stats.health:"),
