@@ -194,7 +194,7 @@ async def test_a_watcher_of_a_duel_sees_the_last_armies_and_no_shop():
 
 def test_the_advice_for_playing_on_names_what_had_been_bought():
     match = Match(CONTENT, 1)
-    set_up(match, 0, shop="bard bouncer", gold=54)
+    set_up(match, 0, shop="bard bouncer bard bard bard", gold=54)
     set_up(match, 1, old("paladin", 9))
     for seat, line in (0, "buy 1"), (0, "fight"), (1, "fight"):
         match.play(seat, line)
