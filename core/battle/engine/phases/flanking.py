@@ -2,30 +2,32 @@
 
 from core.battle.engine import events
 from core.battle.engine.field import Field
-from core.battle.engine.fighter import Unit
+from core.battle.engine.fighter import READY, Unit
 from core.battle.engine.phases.march import advance_line, can_step, march
 from core.battle.model.board import COLUMNS, STRIDE, in_lane, span, spot, tiles_in
 
+_LANE = in_lane(COLUMNS, COLUMNS)
+
 
 def flank_and_march(field: Field, due: list[Unit]) -> None:
-    for unit in field.flankers:
-        if unit.step_due <= field.tick:
-            _change_lanes(field)
-            break
-    march(field, due)
-    for unit in field.flankers:
-        if unit in field.held:  # Any change at all may open its way to another lane.
-            field.hold(unit, field.board)
-
-
-def _change_lanes(field: Field) -> None:
-    now, grid = field.tick, field.grid
+    now = field.tick
     claims: dict[int, list[Unit]] = {}
     for unit in field.flankers:
-        if can_step(unit, now) and (goal := _sidestep(field, unit)):
+        if unit.step_due <= now and (goal := _sidestep(field, unit)):
             claims.setdefault(goal, []).append(unit)
             field.release(unit)
             field.plan_step(unit, now + 1)  # If it loses the draw, it does not march either.
+    if claims:
+        _change_lanes(field, claims)
+    march(field, due)
+    for unit in due:
+        if unit.step_due == READY and unit.kind.changes_lane:
+            # Any change at all may open its way to another lane.
+            field.held[unit] = field.awaited = field.board
+
+
+def _change_lanes(field: Field, claims: dict[int, list[Unit]]) -> None:
+    now, grid = field.tick, field.grid
     for goal, claimants in claims.items():
         for marcher in grid[goal - 1], grid[goal + 1]:
             if marcher and marcher.tile + marcher.army.ahead == goal and can_step(marcher, now):
@@ -51,7 +53,7 @@ def _sidestep(field: Field, unit: Unit) -> int | None:
     """The tile above or below, towards the nearest enemy ahead. None if it marches on."""
     tile, army = unit.tile, unit.army
     ahead = army.front[tile] & unit.foes.mask
-    if not ahead or ahead & in_lane(COLUMNS, COLUMNS)[tile]:
+    if not ahead or ahead & _LANE[tile] or not can_step(unit, field.tick):
         return None
     field.work += len(unit.foes.units)
     nearest = min(tiles_in(ahead), key=lambda enemy: (span(enemy, tile), army.tie_ranks[enemy]))
