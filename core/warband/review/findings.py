@@ -54,18 +54,21 @@ class Review:
         return min(self._deciders, key=is_foregone, default=None)
 
     def _worst_slip(self, stop: Stop) -> Decider | None:
-        best, most = None, 0.0
-        for decider in self._deciders:
+        """Stakes take few fights to tell, so the search for a slip goes from the highest down."""
+        stakes = {decider: self._stake(decider, stop) for decider in self._deciders}
+        for decider in sorted(filter(stakes.get, stakes), key=lambda decider: -stakes[decider]):
             round, loser = decider.round, self.loser(decider.round)
-            if decider.swing <= most or stop():
-                break
             changes = winning_changes(self.match.rounds[round - 1], loser, stop, self._tries(round))
             trials = (odds(self.match.content, won, stop, TRIAL, "trial") for _, won in changes)
             if any(trial.chance(loser) > CLOSE for trial in trials):
-                real = odds(self.match.content, self.match.rounds[round - 1].fight, stop, TRIAL)
-                if (stake := decider.swing * (1 - real.chance(loser))) > most:
-                    best, most = decider, stake
-        return best
+                return decider
+        return None
+
+    def _stake(self, decider: Decider, stop: Stop) -> float:
+        if stop():
+            return 0
+        real = odds(self.match.content, self.match.rounds[decider.round - 1].fight, stop, TRIAL)
+        return max(decider.swing, 0) * (1 - real.chance(self.loser(decider.round)))
 
     def _find_odds(self, round: int, stop: Stop) -> None:
         if round not in self.odds:
