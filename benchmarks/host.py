@@ -1,11 +1,13 @@
 """A crowd of real OpenSSH clients at one host on loopback.
 
-python -m benchmarks.host [--clients 100] [--seconds 60]
+python -m benchmarks.host [OTHER_TRIPTYCH] [--clients 100] [--seconds 60]
 
 Of every twenty guests, eight idle at the menu (one of them chats), six play the Descent at two keys
 a second (three of them the daily), two duel at a key a second with a fight every half minute, three
 watch a Descent and one watches the duel. Meanwhile a newcomer connects every three seconds,
 and two of the watchers are stuck.
+
+Given another release's program, the same crowd then visits that, and the ratios are printed.
 """
 
 import argparse
@@ -22,6 +24,7 @@ from statistics import mean, median, quantiles
 import psutil
 from rich.cells import cell_len
 
+from tests.terminal import TRIPTYCH
 from tests.tui.host.hosting import Host, choose, key
 from tui.battle.keys import FREEZE
 
@@ -103,17 +106,25 @@ async def arrive(host, times):
             times.append(time.perf_counter() - began)
 
 
+def choose_any(terminal, *labels):
+    """The row that is on offer, where releases word it differently."""
+    terminal.expect(lambda: any(label in terminal.text for label in labels), 60)
+    choose(terminal, next(label for label in labels if label in terminal.text))
+
+
+def enter_descent(terminal, *rows):
+    for row in rows:
+        choose(terminal, row)
+    if "Tier" in terminal.text:  # Still the menu. Release 1.1.0 and the daily offer no kits.
+        choose(terminal, "Knight")
+    terminal.expect("e explore ", 60)
+    return terminal
+
+
 def seat_twenty(connect):
     """One group: its players of the Descent, its duellists, their watcher, and a talker."""
 
-    def descender(*rows):
-        terminal = connect()
-        for row in rows:
-            choose(terminal, row)
-        terminal.expect("tick 0", 60)
-        return terminal
-
-    def meets(other, choice, then):
+    def meets(other, choice):
         terminal = connect()
         choose(terminal, "Play together")
         terminal.expect(" here", 60)
@@ -121,28 +132,27 @@ def seat_twenty(connect):
         terminal.expect(f"▸ {other.name} ", 60)
         terminal.send("\r")
         choose(terminal, choice)
-        terminal.expect(then, 60)
         return terminal
 
     players = []
     for _ in range(3):
-        players.append(descender("Dungeon", "The Descent", "New run", "Knight"))
-        meets(players[-1], "Watch", "watching")
-        players.append(descender("Play together", "Daily Descent", "Play today's"))
+        players.append(enter_descent(connect(), "Dungeon", "The Descent", "New run"))
+        meets(players[-1], "Watch").expect("watching", 60)
+        players.append(enter_descent(connect(), "Play together", "Daily Descent", "Play today's"))
     first = connect()
-    second = meets(first, "Challenge", "By days")
-    choose(second, "Live, at leisure")
+    second = meets(first, "Challenge")
+    choose_any(second, "Live, at leisure", "At leisure")
     watcher, *idlers = (connect() for _ in range(9))
     return players, (first, second), watcher, idlers[0]
 
 
-def begin_duel(pair, watcher):
+def begin_duel(number, pair, watcher):
     """Last of all, so that its clock does not run out while the others connect."""
     choose(pair[0], f"{pair[1].name} challenges you")
     choose(pair[0], "Accept")
     pair[1].expect("against", 60)
     choose(watcher, "Play together")
-    choose(watcher, f"Watch {pair[1].name},")
+    choose_any(watcher, f"Watch {pair[1].name},", f"Table {number}")
     watcher.expect("Both are shopping", 60)
 
 
@@ -173,23 +183,32 @@ async def measure(host, terminals, groups, seconds):
     own, total = [m.uss / 2**20 for m in memory[2:]], sum(m.pss for m in memory) / 2**20
     fixed = (memory[0].rss + memory[1].rss) / 2**20
     print(f"{len(guests)} guests for {seconds} s; the machine was {busy:.0f}% busy")
-    print(f"memory: {total:.0f} MB in all; a guest's own {median(own):.1f}, at most {max(own):.1f}")
+    print(f"memory: {total:.0f} MB in all; a guest's own {mean(own):.1f}, at most {max(own):.1f}")
     print(f"CPU: {cores:.2f} cores, of which the host's process {spent[0] / seconds:.2f}")
     for role in dict.fromkeys(ROLES):
-        shares = [cpu for cpu, its in zip(spent[2:], cycle(ROLES)) if its == role]
-        print(f"  {role}: {100 * mean(shares) / seconds:.1f}% of a core each")
+        those = [(cpu, held) for cpu, held, its in zip(spent[2:], own, cycle(ROLES)) if its == role]
+        cpu, held = map(mean, zip(*those, strict=True))
+        print(f"  {role}: {100 * cpu / seconds:.1f}% of a core and {held:.1f} MB each")
     print(f"time to the menu: median {median(arrivals):.2f} s, at most {max(arrivals):.2f} s")
+    figures = {"memory in all": total, "a guest's own memory": mean(own), "CPU": cores}
     for game, times in keys.items():
         middle, slow = 1000 * median(times), 1000 * quantiles(times, n=20)[-1]
-        print(f"key to paint in {game}: median {middle:.0f} ms, 95th percentile {slow:.0f} ms")
+        print(
+            f"key to paint in {game}: median {middle:.1f} ms, 95th percentile {slow:.1f} ms; "
+            f"{sum(time >= PATIENCE for time in times)} of {len(times)} painted nothing"
+        )
+        figures[f"95th percentile in {game}"] = slow
     a_gigabyte = (1024 - fixed) / ((total - fixed) / len(guests))
     print(f"a core carries {len(guests) / cores:.0f} guests, and a gigabyte {a_gigabyte:.0f}")
+    return figures
 
 
-def main(folder, clients, seconds):
+def crowd(program, folder, clients, seconds):
+    print(program)
     random.seed(1)
     terminals = []
-    with Host(folder, "--open", "--max-connections", clients + 10) as host, ExitStack() as stack:
+    options = "--open", "--max-connections", clients + 10
+    with Host(folder, *options, program=program) as host, ExitStack() as stack:
 
         def connect():
             for waiting in terminals:  # An unread terminal would fill up.
@@ -203,19 +222,28 @@ def main(folder, clients, seconds):
         for number in range(10):
             key(folder, f"new{number}")
         groups = [seat_twenty(connect) for _ in range(clients // 20)]
-        for _, pair, watcher, _ in groups:
-            begin_duel(pair, watcher)
-        asyncio.run(measure(host, terminals, groups, seconds))
+        for number, (_, pair, watcher, _) in enumerate(groups, 1):
+            begin_duel(number, pair, watcher)
+        figures = asyncio.run(measure(host, terminals, groups, seconds))
         guests = host.guests
         stack.close()
         left = psutil.wait_procs(guests, timeout=20)[1]
         print(f"after every client was killed: {len(left)} processes left")
         assert "Traceback" not in host.log
+    return figures
+
+
+def main(other, clients, seconds):
+    with tempfile.TemporaryDirectory() as first, tempfile.TemporaryDirectory() as second:
+        ours = crowd(TRIPTYCH, Path(first), clients, seconds)
+        if other:
+            for name, theirs in crowd(other, Path(second), clients, seconds).items():
+                print(f"{name}: {ours[name] / theirs:.2f} times")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("other", nargs="?")
     parser.add_argument("--clients", type=int, default=100, choices=range(20, 201, 20))
     parser.add_argument("--seconds", type=int, default=60, choices=range(10, 91), metavar="10..90")
-    with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch), **vars(parser.parse_args()))
+    main(**vars(parser.parse_args()))

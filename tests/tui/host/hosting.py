@@ -17,15 +17,15 @@ UP = "\x1b[A"
 
 
 class Host:
-    def __init__(self, folder, *options, under=()):
-        self._under = under
+    def __init__(self, folder, *options, under=(), program=TRIPTYCH):
+        self._command = *under, program
         self.folder, self.state, self._options = folder, folder / "state", options
         self.port = 0
         self.start()
 
     def start(self):
         options = "--port", self.port, "--state", self.state, *self._options
-        command = [*self._under, TRIPTYCH, "serve", *options]
+        command = [*self._command, "serve", *options]
         with (self.folder / "host.log").open("a") as log:
             self.process = subprocess.Popen(
                 list(map(str, command)), stdout=subprocess.PIPE, stderr=log, text=True
