@@ -95,4 +95,10 @@ def _to_ascii(text: str) -> str:
 @lru_cache(4096)
 def cells(text: str) -> tuple[tuple[str, int], ...]:
     """Each character as a reader sees it, with its width."""
-    return tuple((text[start:end], width) for start, end, width in split_graphemes(text)[0])
+    return tuple(_cell(text[start:end], width) for start, end, width in split_graphemes(text)[0])
+
+
+@lru_cache(1024)
+def _cell(letter: str, width: int) -> tuple[str, int]:
+    """One object for all that are equal, since the caches hold thousands."""
+    return letter, width

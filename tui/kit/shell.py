@@ -1,6 +1,7 @@
 """What all screens share: the session, the settings, the colours and the glyph set."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any
 
 from rich.text import Text
@@ -23,6 +24,8 @@ from tui.terminal.capabilities import Depth, first_guess
 
 TALK = "ctrl+t"  # It must work in every game and text field, so it is no letter.
 NEXT = "ctrl+n"
+_NAMED = {key.value for key in Keys}
+_palette = cache(Palette)
 
 
 class Shell(TerminalApp):
@@ -86,12 +89,11 @@ class Shell(TerminalApp):
 
     def _drop_unknown_keys(self) -> None:
         """A misspelt name in the settings file would leave its action without a key."""
-        named = {key.value for key in Keys}
         for action, names in list(self.settings.keys.items()):
             for name in (name.rpartition("+")[2] for name in names.split(",")):
-                if name not in named and len(shown(name)) != 1:
+                if name not in _NAMED and len(shown(name)) != 1:
                     del self.settings.keys[action]
-                    choices = sorted(word for word in named if word.isalpha())
+                    choices = sorted(word for word in _NAMED if word.isalpha())
                     fault = f"keys.{plain(action)}: {unknown('key', name, choices)}"
                     self.store.found_fault(NOTE, fault)
                     break
@@ -100,7 +102,7 @@ class Shell(TerminalApp):
         wanted = self.wanted_glyphs
         self.glyph_set = self._measured_glyphs if wanted == "auto" else wanted
         self._glyph_filter = GlyphFilter(self.glyph_set)
-        self.palette = Palette(self.settings.theme, self._depth)
+        self.palette = _palette(self.settings.theme, self._depth)
         theme = self.palette.theme()
         self.register_theme(theme)
         self.theme = theme.name

@@ -15,6 +15,7 @@ from textual.widgets import Input
 
 from tui.terminal.capabilities import Depth
 from tui.terminal.shortcut import Shortcut, refresh_rows
+from tui.terminal.stylesheet import SharedStylesheet
 
 if TYPE_CHECKING:
     from tui.kit.canvas import Canvas
@@ -25,6 +26,7 @@ _COLOUR_SYSTEMS = {
     "16": ColorSystem.STANDARD,
     "none": ColorSystem.STANDARD,  # Without a system, Rich would drop bold and reverse too.
 }
+_VARIABLES: dict[str, dict[str, str]] = {}  # By theme. A guest finds them worked out.
 _MIDDLE_BUTTON = 2  # It pastes in many terminals, and is easily pressed while scrolling.
 
 
@@ -33,6 +35,7 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     def __init__(self, depth: Depth) -> None:
         super().__init__()
+        self.stylesheet = SharedStylesheet(variables=self.stylesheet._variables)
         self.console._color_system = _COLOUR_SYSTEMS[depth]  # Rich knows fewer terminals.
         self.failure: Exception | None = None
         self._shortcut = Shortcut()
@@ -42,6 +45,12 @@ class TerminalApp(App[None], inherit_bindings=False):
     def wanted_glyphs(self) -> str:
         """A glyph set, or "auto" if the terminal should be measured."""
         raise NotImplementedError
+
+    def get_css_variables(self) -> dict[str, str]:
+        if (name := self.current_theme.name) not in _VARIABLES:
+            _VARIABLES[name] = super().get_css_variables()
+        self.theme_variables = _VARIABLES[name]
+        return self.theme_variables
 
     @property
     def slow_link(self) -> bool:

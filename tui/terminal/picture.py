@@ -116,11 +116,14 @@ class Picture:
 
 @lru_cache(4096)
 def _cells(text: str, pen: Pen) -> list[Cell]:
-    blank = pen if pen.effects else Pen(paper=pen.paper)  # A space has no ink.
-    drawn: list[Cell] = []
-    for letter, width in cells(text):
-        drawn += [(letter, blank if letter == " " else pen), ("", pen)][:width]
-    return drawn
+    return [cell for letter in cells(text) for cell in _letter(*letter, pen)]
+
+
+@lru_cache(4096)
+def _letter(letter: str, width: int, pen: Pen) -> list[Cell]:
+    if letter == " " and not pen.effects:
+        pen = Pen(paper=pen.paper)  # A space has no ink.
+    return [(letter, pen), ("", pen)][:width]
 
 
 @lru_cache(1024)
