@@ -16,7 +16,7 @@ from tui.host.lobby.club import Club
 from tui.host.lobby.operator import Operator
 from tui.host.names import unused
 from tui.host.protocol import orders, wire
-from tui.host.protocol.news import Overview, Refusal, Said, TableClosed
+from tui.host.protocol.news import Notice, Overview, Refusal, Said, TableClosed
 from tui.host.protocol.requests import (
     Doing,
     Hello,
@@ -27,6 +27,21 @@ from tui.host.protocol.requests import (
     ShowLadder,
     Visit,
 )
+
+
+async def test_a_crowd_hears_the_chat_in_turn_and_in_order(hall):
+    speaker, *others = [await hall.caller(f"guest{number}") for number in range(10)]
+    speaker.ask(SendChat(text="first"), SendChat(text="second"))
+    for caller in speaker, *others:
+        assert [(await caller.hears(Said)).text for _ in range(2)] == ["first", "second"]
+
+
+async def test_delayed_news_is_never_overtaken(hall):
+    ann = await hall.caller("ann")
+    [visitor] = hall.club.crowd
+    visitor.send(Notice(text="first"), delay=60)
+    visitor.send(Notice(text="second"))
+    assert [(await ann.hears(Notice)).text for _ in range(2)] == ["first", "second"]
 
 
 async def test_talk_is_limited_in_length_and_rate_across_connections(hall, monkeypatch):

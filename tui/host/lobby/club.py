@@ -10,7 +10,7 @@ from core.errors import Refused
 from core.play.packs import Pack
 from tui.host.limits import Limits
 from tui.host.lobby.annals import Annals
-from tui.host.lobby.crowd import Crowd, Visitor
+from tui.host.lobby.crowd import Crowd, Visitor, in_turn
 from tui.host.lobby.dailies import Dailies
 from tui.host.lobby.house import House
 from tui.host.lobby.runs import Runs
@@ -144,7 +144,7 @@ class Club:
             ],
             leaders=self.dailies.leaders(),
         )
-        for visitor in visitors:
+        for visitor, delay in in_turn(visitors, _SECONDS_A_GUEST):
             player = visitor.player
             own = (table for table in tables if player in (*table.people, table.challenged))
             listed = public | {t.number: t.summary(player, online, names, now) for t in own}
@@ -153,7 +153,7 @@ class Club:
                 "tables": [listed[number] for number in sorted(listed)],
                 "attempts": [attempt.game for attempt in unfinished if attempt.player == player],
             }
-            visitor.show(shared.model_copy(update=personal))
+            visitor.show(shared.model_copy(update=personal), delay)
 
     def _show_everyone(self) -> None:
         self._update = None

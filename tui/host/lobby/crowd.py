@@ -2,7 +2,7 @@
 
 import asyncio
 import socket
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -14,6 +14,9 @@ from tui.host.protocol import wire
 from tui.host.protocol.news import MoreMoves, News, Notice, Overview, Said, TableNews
 from tui.host.records.chat import Chat
 from tui.host.records.members import Members
+
+_FEW = 8
+_SECONDS_A_LINE = 0.01  # of chat, for each guest
 
 
 @dataclass(eq=False, slots=True)
@@ -31,6 +34,7 @@ class Visitor:
     read: int = 0  # the last line of the chat that it has read
     table: int | None = None
     overview: Overview | None = None  # The last that it was sent.
+    unsent: list[News] = field(default_factory=list)
     # Set by a key, and by a move in the game that it watches.
     stirred: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -41,10 +45,19 @@ class Visitor:
         streams = await asyncio.open_connection(sock=line, limit=wire.LONGEST_REQUEST)
         return cls(player, address, send_away, *streams)
 
-    def send(self, news: News) -> None:
-        wire.send(self.writer, news)
+    def send(self, news: News, delay: float = 0) -> None:
+        """News keeps its order: what has been delayed goes, at the latest, with the next."""
+        self.unsent.append(news)
+        if delay:
+            asyncio.get_running_loop().call_later(delay, self._flush)
+        else:
+            self._flush()
         if isinstance(news, MoreMoves) or (isinstance(news, TableNews) and not news.seat):
             self.stirred.set()
+
+    def _flush(self) -> None:
+        while self.unsent:
+            wire.send(self.writer, self.unsent.pop(0))
 
     async def stirs_within(self, seconds: float) -> bool:
         self.stirred.clear()
@@ -53,10 +66,10 @@ class Visitor:
                 await self.stirred.wait()
         return self.stirred.is_set()
 
-    def show(self, overview: Overview) -> None:
+    def show(self, overview: Overview, delay: float = 0) -> None:
         if overview != self.overview:
             self.overview = overview
-            self.send(overview)
+            self.send(overview, delay)
 
     def __str__(self) -> str:
         """For the log."""
@@ -106,8 +119,15 @@ class Crowd:
         self._spread(self.chat.add("", OPERATOR, text))
 
     def _spread(self, said: Said) -> None:
-        for visitor in self.visitors:
-            visitor.send(said)
+        visitors = sorted(self.visitors, key=lambda visitor: visitor.player != said.player)
+        for visitor, delay in in_turn(visitors, _SECONDS_A_LINE):
+            visitor.send(said, delay)
+
+
+def in_turn(visitors: Sequence[Visitor], seconds: float) -> Iterator[tuple[Visitor, float]]:
+    """Each with a delay. A crowd that was woken all at once would hold up everybody's keys."""
+    for number, visitor in enumerate(visitors):
+        yield visitor, number * seconds if len(visitors) > _FEW else 0
 
 
 def _check_length(text: str) -> None:
