@@ -39,7 +39,7 @@ def speed(seed):
     tables = [EXPLORER], [HUNTER], [HUNTER, EXPLORER, RANDOM] * 2, [HUNTER] * 6
     for number, bots in enumerate(tables):
         game = Terra(generate(seed + number, (30, 30), seats_for(bots)), seed)
-        while not game.outcome:
+        while not game.result:
             began = process_time()
             game.play_bot()
             turns.append(1000 * (process_time() - began))

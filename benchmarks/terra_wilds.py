@@ -30,7 +30,7 @@ def facts(game):
         if message.kind == "killed":
             early_death |= round_now <= 5
             dragon_kill |= message.result == "dragon"
-    winner = game.outcome.winner
+    winner = game.result.winner
     return taker and taker == winner, early_death, dragon_kill, winner is None
 
 
@@ -55,7 +55,7 @@ def speed(seed):
     tables = [[HUNTER, EXPLORER], [HUNTER] * 2, [HUNTER, EXPLORER, RANDOM] * 2, [HUNTER] * 6] * 2
     for number, bots in enumerate(tables):
         game = Terra(generate(seed + number, (12, 12), seats_for(bots), rules=WILDS), seed)
-        while not game.outcome:
+        while not game.result:
             began = process_time()
             game.play_bot()
             turns.append(1000 * (process_time() - began))

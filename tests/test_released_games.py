@@ -67,7 +67,7 @@ def test_a_save_opens_and_goes_on(name, saves):
     if name.endswith("-bots.json") and save.game == "terra":  # Its bots have learned since.
         while game.play_bot(stand_in="hunter"):
             pass
-        assert game.outcome.winner
+        assert game.result.winner
         return
     for command in answer["then"]:
         (game.follow if save.game == "descent" else game.play)(command)  # with its own trips

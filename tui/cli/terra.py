@@ -83,7 +83,7 @@ def _run(options: Namespace) -> None:
     with _programs(game, options):
         play_by_lines(Telling(game, at_a_keyboard(options)), options, keeper, session)
     # The seed gives the labyrinth away, so it waits until the game cannot go on.
-    if options.seed is None and (game.outcome or not (keeper and keeper.slot)):
+    if options.seed is None and (game.result or not (keeper and keeper.slot)):
         print(f"seed {game.seed}", file=sys.stderr)
 
 

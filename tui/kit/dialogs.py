@@ -45,6 +45,18 @@ class Dialog(View, ModalScreen[None]):
         if self.sudden:
             self.ignore_keys_under_way()
 
+    def box_size(self) -> tuple[int, int]:
+        return 60, 5
+
+    def compose(self) -> ComposeResult:
+        box = Canvas(self.paint)
+        box.styles.width, box.styles.height = self.box_size()
+        box.styles.max_height = "100%"
+        yield box
+
+    def paint(self, sheet: Sheet) -> None:
+        raise NotImplementedError
+
     def frame(self, sheet: Sheet, title: Text | str) -> Region:
         """Draw the box, with the keys or a notice on its lower edge. Returns the room inside."""
         title = Text.assemble(title, style=self.palette.title)
@@ -88,14 +100,10 @@ class Choice(Dialog, Listing):
             return len(self._options) > 1
         return super().check_action(action, parameters)
 
-    def compose(self) -> ComposeResult:
-        box = Canvas(self._paint)
-        box.styles.width = self._width
-        box.styles.height = len(self._lines) + len(self._options) + self._about + 4
-        box.styles.max_height = "100%"
-        yield box
+    def box_size(self) -> tuple[int, int]:
+        return self._width, len(self._lines) + len(self._options) + self._about + 4
 
-    def _paint(self, sheet: Sheet) -> None:
+    def paint(self, sheet: Sheet) -> None:
         inside = self.frame(sheet, self._title).shrink((1, 0, 1, 0))
         for y, line in enumerate(self._lines, inside.y):
             sheet.line(inside.x, y, line)
@@ -136,15 +144,11 @@ class Pick(Dialog):
         self._title, self._cards, self._then = title, cards, then
         self._chosen = 0
 
-    def compose(self) -> ComposeResult:
-        box = Canvas(self._paint)
+    def box_size(self) -> tuple[int, int]:
         lines = max(len(wrapped(card.text, self.CARD_WIDTH - 4)) for card in self._cards)
-        box.styles.width = len(self._cards) * self.CARD_WIDTH + 4
-        box.styles.height = lines + 8
-        box.styles.max_height = "100%"
-        yield box
+        return len(self._cards) * self.CARD_WIDTH + 4, lines + 8
 
-    def _paint(self, sheet: Sheet) -> None:
+    def paint(self, sheet: Sheet) -> None:
         inside, palette = self.frame(sheet, self._title).shrink((1, 0, 1, 0)), self.palette
         width = inside.width // len(self._cards)
         for index, card in enumerate(self._cards):
@@ -200,7 +204,7 @@ class Prompt(Dialog):
         self.field.cursor_blink = False
 
     def compose(self) -> ComposeResult:
-        yield Vertical(Canvas(self._paint), self.field)
+        yield Vertical(Canvas(self.paint), self.field)
 
     def on_mount(self) -> None:
         self.set_focus(self.field)
@@ -208,7 +212,7 @@ class Prompt(Dialog):
     def hints(self) -> list[tuple[str, str]]:
         return [("enter", "accept"), ("help", "for help"), ("quit", "or esc to go back")]
 
-    def _paint(self, sheet: Sheet) -> None:
+    def paint(self, sheet: Sheet) -> None:
         sheet.put(self.frame(sheet, self._title).x, 2, ">", self.palette.key)
 
     def action_accept(self) -> None:

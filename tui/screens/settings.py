@@ -5,12 +5,10 @@ from functools import partial
 
 from rich.text import Text
 from textual import events
-from textual.app import ComposeResult
 
 from core.errors import Refused
 from tui.games import GAMES
 from tui.kit import keys, replay
-from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Choice, Dialog
 from tui.kit.glyphs import Glyph
 from tui.kit.page import ListPage
@@ -152,19 +150,15 @@ class KeyCatcher(Dialog, inherit_bindings=False):
     """Takes any typed key, so it has no keys of its own."""
 
     BINDINGS = []
-    DEFAULT_CSS = "KeyCatcher > Canvas { width: 60; height: 5; }"
 
     def __init__(self, purpose: str, then: Callable[[str], object]) -> None:
         super().__init__()
         self._purpose, self._then = purpose, then
 
-    def compose(self) -> ComposeResult:
-        yield Canvas(self._paint)
-
     def hints(self) -> list[tuple[str, str]]:
         return [("enter", "keep the old key")]
 
-    def _paint(self, sheet: Sheet) -> None:
+    def paint(self, sheet: Sheet) -> None:
         self.frame(sheet, self._purpose)
         sheet.centred(2, "Press a letter, a digit or a sign.")
 

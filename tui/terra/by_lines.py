@@ -34,7 +34,7 @@ class Telling(Narrator[Terra]):
 
     def play(self, line: str) -> None:
         game, player = self.game, self.game.turn
-        if game.outcome:
+        if game.result:
             raise Refused("the game is over")
         for command in self._read(line, ["quit"]):
             self._tell(game.play(command, player))

@@ -7,7 +7,7 @@ from itertools import groupby
 from core.terra import Message
 from core.terra.model.items import Item
 from core.terra.model.locations import Terrain
-from core.terra.model.messages import CARRIED, MessageKind, Result
+from core.terra.model.messages import CARRIED, Detail, MessageKind
 from core.text import joined
 from tui.kit.palette import Hue
 
@@ -34,7 +34,7 @@ _CARRIED_OFF = {
     Terrain.RIVER: ", and is swept down the river.",
     Terrain.MOUTH: ", and is swept to the river's mouth.",
 }
-_SCOUTED = {Result.WALL: "walls, point-blank", Result.FLEW: "the bullets fly off"}
+_SCOUTED = {Detail.WALL: "walls, point-blank", Detail.FLEW: "the bullets fly off"}
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from core.grid import DIRECTIONS, Direction
 from core.terra.bots.sight import Odds, line_of_fire, openness, within_two_moves
-from core.terra.model.messages import Message, MessageKind, Result
+from core.terra.model.messages import Detail, Message, MessageKind
 from core.terra.notebook.notebook import Notebook
 from core.terra.notebook.page import Spot
 
@@ -33,7 +33,7 @@ class BearTracker:
                 self._odds, self._moved = self._after(side, left if message.ghost else None), True
             case MessageKind.FELL, _:
                 self._moved = True
-            case MessageKind.KILLED, _ if message.result is Result.BEAR:
+            case MessageKind.KILLED, _ if message.result is Detail.BEAR:
                 self._odds = {self._notebook.spot(message.player): 1.0}
             case MessageKind.SHOT, side if side:
                 self._rule_out(line_of_fire(self._notebook.spot(message.player), side))

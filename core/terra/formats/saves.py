@@ -16,9 +16,9 @@ from core.terra.model.messages import (
     AIMED,
     CARRIED,
     RESULTS,
+    Detail,
     Message,
     MessageKind,
-    Result,
 )
 from core.terra.model.things import MOST_ROUNDS
 from core.terra.referee.actions import Referee
@@ -32,7 +32,7 @@ class MessageForm(Form):
     kind: MessageKind
     player: str = ""
     direction: Direction | None = None
-    result: Result | None = None
+    result: Detail | None = None
     location: Location | None = None
     counts: dict[Item, Annotated[Whole, Field(ge=1, lt=2**63)]] = Field(default_factory=dict)
     ghost: bool = False

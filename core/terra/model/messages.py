@@ -45,7 +45,9 @@ class MessageKind(StrEnum):
     DRAGON_SLEPT = auto()
 
 
-class Result(StrEnum):
+class Detail(StrEnum):
+    """What came of a deed, what killed a player, how near a sound is, or why a game ended."""
+
     WALL = auto()
     FLEW = auto()
     DESTROYED = auto()
@@ -66,12 +68,12 @@ class Result(StrEnum):
 
 
 RESULTS = {
-    MessageKind.SHOT: (Result.WALL, Result.FLEW),
-    MessageKind.GRENADE: (Result.DESTROYED, Result.DAMAGED, Result.UNHARMED, Result.NOTHING),
-    MessageKind.CONCRETE: (Result.BUILT, Result.THICKENED, Result.WASTED),
-    MessageKind.KILLED: (Result.BULLET, Result.BEAR, Result.DRAGON),
-    MessageKind.SNORE: (Result.FAINT, Result.CLOSE),
-    MessageKind.DRAWN: (Result.ALL_RESIGNED, Result.ALL_GHOSTS, Result.ROUND_LIMIT),
+    MessageKind.SHOT: (Detail.WALL, Detail.FLEW),
+    MessageKind.GRENADE: (Detail.DESTROYED, Detail.DAMAGED, Detail.UNHARMED, Detail.NOTHING),
+    MessageKind.CONCRETE: (Detail.BUILT, Detail.THICKENED, Detail.WASTED),
+    MessageKind.KILLED: (Detail.BULLET, Detail.BEAR, Detail.DRAGON),
+    MessageKind.SNORE: (Detail.FAINT, Detail.CLOSE),
+    MessageKind.DRAWN: (Detail.ALL_RESIGNED, Detail.ALL_GHOSTS, Detail.ROUND_LIMIT),
 }
 MOVES = frozenset(
     {MessageKind.MOVED, MessageKind.BLOCKED, MessageKind.EXIT_FOUND, MessageKind.ESCAPED}
@@ -95,7 +97,7 @@ ABOUT_NOBODY = {
 CARRIED = (MessageKind.FELL, MessageKind.SWEPT)
 
 
-SENTENCES: dict[MessageKind | Result, str] = {
+SENTENCES: dict[MessageKind | Detail, str] = {
     MessageKind.STARTED: "{who} wakes in the dark{place}.",
     MessageKind.TURN: "Round {round}: {who} to play.",
     MessageKind.MOVED: "{who} {goes} {way}{place}.",
@@ -103,42 +105,42 @@ SENTENCES: dict[MessageKind | Result, str] = {
     MessageKind.EXIT_FOUND: "{who} tries {way}: the exit! No leaving without the treasure.",
     MessageKind.PASSED: "{who} stays put{place}.",
     MessageKind.ENDED: "{who} keeps the concrete for later.",
-    Result.WALL: "{who} shoots {way}: a wall, point-blank.",
-    Result.FLEW: "{who} shoots {way}: the bullet flies off.",
-    Result.DESTROYED: "{who} throws a grenade {way}: the wall is destroyed!",
-    Result.DAMAGED: "{who} throws a grenade {way}: the wall is damaged, but stands.",
-    Result.UNHARMED: "{who} throws a grenade {way}: the outer wall is unharmed.",
-    Result.NOTHING: "{who} throws a grenade {way}: nothing there.",
-    Result.BUILT: "{who} pours concrete {way}: a new wall is built.",
-    Result.THICKENED: "{who} pours concrete {way}: the wall is thickened.",
-    Result.WASTED: "{who} pours concrete {way}: wasted on the labyrinth's edge.",
+    Detail.WALL: "{who} shoots {way}: a wall, point-blank.",
+    Detail.FLEW: "{who} shoots {way}: the bullet flies off.",
+    Detail.DESTROYED: "{who} throws a grenade {way}: the wall is destroyed!",
+    Detail.DAMAGED: "{who} throws a grenade {way}: the wall is damaged, but stands.",
+    Detail.UNHARMED: "{who} throws a grenade {way}: the outer wall is unharmed.",
+    Detail.NOTHING: "{who} throws a grenade {way}: nothing there.",
+    Detail.BUILT: "{who} pours concrete {way}: a new wall is built.",
+    Detail.THICKENED: "{who} pours concrete {way}: the wall is thickened.",
+    Detail.WASTED: "{who} pours concrete {way}: wasted on the labyrinth's edge.",
     MessageKind.FOUND: "{who} sees {things}.",
     MessageKind.TOOK: "{who} takes {things}{cheer}",
     MessageKind.DROPPED: "{who} drops {things}{cheer}",
     MessageKind.RESTOCKED: "{who} stocks up with {things}.",
     MessageKind.BOGGED: "{who} sinks to the knees, and loses the next move.",
     MessageKind.REVIVED: "{who} is alive again, empty-handed!",
-    Result.BULLET: "{who} is shot dead, and rises as a ghost!",
-    Result.BEAR: "{who} is killed by a bear, and rises as a ghost!",
+    Detail.BULLET: "{who} is shot dead, and rises as a ghost!",
+    Detail.BEAR: "{who} is killed by a bear, and rises as a ghost!",
     MessageKind.BEAR_KILLED: "{who}'s bullet kills a bear!",
     MessageKind.WARNED: "{who} hears a bear, one or two moves away.",
     MessageKind.SAID: "{who} says: {words}",
     MessageKind.RESIGNED: "{who} resigns and leaves the game.",
     MessageKind.ESCAPED: "{who} goes {way}, out into daylight with the treasure, and wins!",
-    Result.ALL_RESIGNED: "A draw: everyone has resigned.",
-    Result.ALL_GHOSTS: "A draw: only ghosts are left, and none can reach a Hospital.",
-    Result.ROUND_LIMIT: "A draw: the last round is over, and the labyrinth keeps its treasure.",
+    Detail.ALL_RESIGNED: "A draw: everyone has resigned.",
+    Detail.ALL_GHOSTS: "A draw: only ghosts are left, and none can reach a Hospital.",
+    Detail.ROUND_LIMIT: "A draw: the last round is over, and the labyrinth keeps its treasure.",
     MessageKind.FELL: "{who} falls to the next pit.",
     MessageKind.SWEPT: "{who} is swept away{place}.",
-    Result.FAINT: "{who} hears snoring, two moves away.",
-    Result.CLOSE: "{who} hears snoring, close by!",
+    Detail.FAINT: "{who} hears snoring, two moves away.",
+    Detail.CLOSE: "{who} hears snoring, close by!",
     MessageKind.DRAGON_WOKE: "The dragon wakes!",
     MessageKind.DRAGON_FLEW: "The dragon flies {way}.",
     MessageKind.DRAGON_STAYED: "The dragon stays where it is.",
     MessageKind.DRAGON_HIT: "{who}'s bullet hits the dragon!",
     MessageKind.DRAGON_SKIPPED: "The dragon licks its wound, and skips a flight.",
     MessageKind.DRAGON_SLEPT: "The dragon comes down on the treasure, and falls asleep.",
-    Result.DRAGON: "{who} is killed by the dragon, and rises as a ghost!",
+    Detail.DRAGON: "{who} is killed by the dragon, and rises as a ghost!",
 }
 
 
@@ -159,7 +161,7 @@ class Message:
     kind: MessageKind
     player: str = ""
     direction: Direction | None = None
-    result: Result | None = None
+    result: Detail | None = None
     location: Location | None = None
     counts: Pile = field(default_factory=dict)
     ghost: bool = False

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from core.grid import Direction, Tile, distance
 from core.terra.model.locations import Terrain
-from core.terra.model.messages import Message, MessageKind, Result
+from core.terra.model.messages import Detail, Message, MessageKind
 from core.terra.model.things import flight
 from core.terra.notebook.atlas import Atlas
 from core.terra.notebook.fitting import Clue, Fitter
@@ -53,7 +53,7 @@ class Deductions:
         match message.kind:
             case MessageKind.FOUND if self._tally.dragon and not dragon:
                 signs.dragon = signs.treasure
-            case MessageKind.KILLED if message.result is Result.BULLET:
+            case MessageKind.KILLED if message.result is Detail.BULLET:
                 self._hit(self._spot_of(message.player), now)
             case MessageKind.DRAGON_HIT if dragon:
                 self._hit(dragon.now, now)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from core.grid import Direction, Tile, step
 from core.terra.model.items import Item, combined
 from core.terra.model.locations import CARRYING, Terrain
-from core.terra.model.messages import CARRIED, Message, MessageKind, Result
+from core.terra.model.messages import CARRIED, Detail, Message, MessageKind
 from core.terra.model.things import Setup
 from core.terra.notebook.atlas import Atlas
 from core.terra.notebook.deductions import Deductions
@@ -13,24 +13,24 @@ from core.terra.notebook.page import Border, Change, Page, Spot, minus
 from core.terra.notebook.signs import Signs
 from core.terra.referee.tally import Tally
 
-_PROVES: dict[MessageKind | Result, Border] = {
+_PROVES: dict[MessageKind | Detail, Border] = {
     MessageKind.MOVED: Border.OPEN,
     MessageKind.BLOCKED: Border.WALL,
     MessageKind.EXIT_FOUND: Border.CLEAR,
     MessageKind.ESCAPED: Border.CLEAR,
-    Result.WALL: Border.WALL,
-    Result.FLEW: Border.CLEAR,
-    Result.DESTROYED: Border.OPEN,
-    Result.DAMAGED: Border.WALL,
-    Result.UNHARMED: Border.WALL,
-    Result.NOTHING: Border.CLEAR,
-    Result.BUILT: Border.WALL,
-    Result.THICKENED: Border.WALL,
+    Detail.WALL: Border.WALL,
+    Detail.FLEW: Border.CLEAR,
+    Detail.DESTROYED: Border.OPEN,
+    Detail.DAMAGED: Border.WALL,
+    Detail.UNHARMED: Border.WALL,
+    Detail.NOTHING: Border.CLEAR,
+    Detail.BUILT: Border.WALL,
+    Detail.THICKENED: Border.WALL,
 }
 _AT_THE_EXIT = {MessageKind.EXIT_FOUND, MessageKind.ESCAPED}
-_AT_THE_RIM = {*_AT_THE_EXIT, Result.UNHARMED, Result.WASTED}
-_INSIDE = {Result.DESTROYED, Result.DAMAGED, Result.BUILT, Result.THICKENED}
-_UNDOES = {Result.DESTROYED: Border.WALL, Result.BUILT: Border.OPEN}
+_AT_THE_RIM = {*_AT_THE_EXIT, Detail.UNHARMED, Detail.WASTED}
+_INSIDE = {Detail.DESTROYED, Detail.DAMAGED, Detail.BUILT, Detail.THICKENED}
+_UNDOES = {Detail.DESTROYED: Border.WALL, Detail.BUILT: Border.OPEN}
 
 
 class Notebook:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from core.grid import Direction
 from core.terra.model.items import Item
-from core.terra.model.messages import Message, MessageKind, Result
+from core.terra.model.messages import Detail, Message, MessageKind
 from core.terra.notebook.page import Border, Spot
 
 _ROUNDS_A_SHOT_SHOWS = 2
@@ -36,15 +36,15 @@ class Signs:
                 self.shots = [shot for shot in self.shots if shot.round > oldest]
             case MessageKind.MOVED | MessageKind.FELL | MessageKind.BEAR_KILLED:
                 self.warnings = {}  # Those that still hold are repeated after the next move.
-            case MessageKind.CONCRETE if message.result is Result.BUILT:
+            case MessageKind.CONCRETE if message.result is Detail.BUILT:
                 self.warnings = {}
             case MessageKind.WARNED if here:
                 self.warnings[message.player] = here
-            case MessageKind.SHOT if here and message.direction and message.result is Result.FLEW:
+            case MessageKind.SHOT if here and message.direction and message.result is Detail.FLEW:
                 borders = _certain_flight(here, message.direction)
                 self.shots.append(Shot(message.player, here, message.direction, borders, round_now))
             case MessageKind.SNORE if here:
-                self.snores[here] = 1 if message.result is Result.CLOSE else 2
+                self.snores[here] = 1 if message.result is Detail.CLOSE else 2
             case MessageKind.DRAGON_WOKE:
                 self.snores = {}
             case MessageKind.DRAGON_FLEW if self.dragon and message.direction:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from core.grid import Direction, flood, step
 from core.terra.model.items import Item, Pile
 from core.terra.model.locations import CARRYING, Location, Terrain
-from core.terra.model.messages import Message, MessageKind, Result
+from core.terra.model.messages import Detail, Message, MessageKind
 from core.terra.model.things import Setup, edge
 from core.terra.referee.beasts import BEASTS
 from core.terra.referee.labyrinth import Labyrinth
@@ -61,31 +61,31 @@ class Referee:
         line = set(self.labyrinth.line_of_fire(here, side))
         flew = line or (here, side) == self.labyrinth.exit
         self.announce(
-            Message(MessageKind.SHOT, player.name, side, Result.FLEW if flew else Result.WALL)
+            Message(MessageKind.SHOT, player.name, side, Detail.FLEW if flew else Detail.WALL)
         )
         # In the order of the seats: the order of distance would tell who stands where.
         for victim in self.living():
             if self.labyrinth.players[victim.name] in line:
-                self.kill(victim, Result.BULLET)
+                self.kill(victim, Detail.BULLET)
         for beast in BEASTS.values():
             beast.shot_at(self, player, side, line)
 
     def throw_grenade(self, player: Player, side: Direction) -> None:
         here = self.labyrinth.players[player.name]
         if thickness := self.labyrinth.walls.get(edge(here, side)):
-            result = Result.DESTROYED if thickness == 1 else Result.DAMAGED
+            result = Detail.DESTROYED if thickness == 1 else Detail.DAMAGED
         elif step(here, side) in self.labyrinth or (here, side) == self.labyrinth.exit:
-            result = Result.NOTHING
+            result = Detail.NOTHING
         else:
-            result = Result.UNHARMED
+            result = Detail.UNHARMED
         self.announce(Message(MessageKind.GRENADE, player.name, side, result))
 
     def pour_concrete(self, player: Player, side: Direction) -> None:
         here = self.labyrinth.players[player.name]
         if step(here, side) not in self.labyrinth:
-            result = Result.WASTED
+            result = Detail.WASTED
         else:
-            result = Result.BUILT if self.labyrinth.is_open(here, side) else Result.THICKENED
+            result = Detail.BUILT if self.labyrinth.is_open(here, side) else Detail.THICKENED
         self.announce(Message(MessageKind.CONCRETE, player.name, side, result))
 
     def resign(self, player: Player) -> None:
@@ -103,7 +103,7 @@ class Referee:
         if self.tally.outcome:
             return
         if not later and self.tally.round >= self.setup.round_limit:
-            self.announce(Message(MessageKind.DRAWN, result=Result.ROUND_LIMIT))
+            self.announce(Message(MessageKind.DRAWN, result=Detail.ROUND_LIMIT))
             return
         player = next(player for player in later or players if not player.resigned)
         number = self.tally.round + (not later)
@@ -173,7 +173,7 @@ class Referee:
             self.announce(Message(MessageKind.FOUND, player.name, counts=pile, ghost=player.ghost))
         return pile
 
-    def kill(self, victim: Player, cause: Result) -> None:
+    def kill(self, victim: Player, cause: Detail) -> None:
         self.announce(Message(MessageKind.KILLED, victim.name, result=cause))
         self.drop_everything(victim)
         self.draw_if_hopeless()
@@ -200,5 +200,5 @@ class Referee:
         if not any(
             kind.site.revives and at in in_reach for at, kind in labyrinth.locations.items()
         ):
-            reason = Result.ALL_GHOSTS if ghosts else Result.ALL_RESIGNED
+            reason = Detail.ALL_GHOSTS if ghosts else Detail.ALL_RESIGNED
             self.announce(Message(MessageKind.DRAWN, result=reason))

@@ -6,7 +6,7 @@ from collections.abc import Sequence, Set
 from typing import TYPE_CHECKING, Any
 
 from core.grid import Direction, Tile, step
-from core.terra.model.messages import Message, MessageKind, Result
+from core.terra.model.messages import Detail, Message, MessageKind
 from core.terra.model.things import flight
 from core.terra.referee.tally import Player, Tally
 
@@ -82,7 +82,7 @@ class Bears(Beast):
         bears = set(labyrinth.bears)
         for player in referee.living():
             if labyrinth.players[player.name] in bears:
-                referee.kill(player, Result.BEAR)
+                referee.kill(player, Detail.BEAR)
         for player in referee.living() if bears else ():
             if bears & labyrinth.within_two_moves(labyrinth.players[player.name]):
                 referee.announce(Message(MessageKind.WARNED, player.name))
@@ -131,7 +131,7 @@ class Dragon(Beast):
         here = labyrinth.players[mover.name]
         if labyrinth.dragon in labyrinth.within_two_moves(here):
             close = labyrinth.dragon in labyrinth.neighbours(here)
-            loudness = Result.CLOSE if close else Result.FAINT
+            loudness = Detail.CLOSE if close else Detail.FAINT
             referee.announce(Message(MessageKind.SNORE, mover.name, result=loudness))
 
     def shot_at(self, referee: Referee, shooter: Player, side: Direction, line: Set[Tile]) -> None:
@@ -152,7 +152,7 @@ class Dragon(Beast):
         if labyrinth.dragon == treasure:
             referee.announce(Message(MessageKind.DRAGON_SLEPT))
             if holder:
-                referee.kill(referee.tally.players[holder], Result.DRAGON)
+                referee.kill(referee.tally.players[holder], Detail.DRAGON)
 
     def hear(self, labyrinth: Labyrinth, message: Message) -> None:
         if message.kind is MessageKind.DRAGON_FLEW and labyrinth.dragon and message.direction:

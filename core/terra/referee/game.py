@@ -58,12 +58,8 @@ class Terra(Game[TerraView]):
         return self._referee.tally.round
 
     @property
-    def outcome(self) -> Result | None:
-        return self._referee.tally.outcome
-
-    @property
     def result(self) -> Result | None:
-        return self.outcome
+        return self._referee.tally.outcome
 
     @property
     def seats(self) -> Sequence[str]:
@@ -94,7 +90,7 @@ class Terra(Game[TerraView]):
 
     def play(self, command: Command | str, seat: str | None = None) -> list[Message]:
         referee, tally = self._referee, self._referee.tally
-        if self.outcome:
+        if self.result:
             raise Refused("the game is over")
         if isinstance(command, str):
             command, *more = [PLAIN[command]] if command in PLAIN else parse(command)
@@ -151,7 +147,7 @@ class Terra(Game[TerraView]):
 
     def reveal(self) -> Labyrinth:
         """The labyrinth as it was at the start. It is a secret until the game is over."""
-        if not self.outcome:
+        if not self.result:
             raise Refused("the labyrinth stays hidden until the game is over")
         return self.start.copy()
 
@@ -159,8 +155,8 @@ class Terra(Game[TerraView]):
         """The referee's own view, for scripts and tests. It is not for players."""
         tally, labyrinth = self._referee.tally, self._referee.labyrinth
         return {
-            "winner": self.outcome.winner if self.outcome else None,
-            "over": self.outcome.reason if self.outcome else None,
+            "winner": self.result.winner if self.result else None,
+            "over": self.result.reason if self.result else None,
             "round": tally.round,
             "turn": tally.turn,
             "phase": tally.phase if tally.turn else None,

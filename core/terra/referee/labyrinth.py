@@ -10,7 +10,7 @@ from core.grid import DIRECTIONS, Direction, Tile, step
 from core.store.files import read_json
 from core.terra.model.items import Item, Pile, combined
 from core.terra.model.locations import Location, Terrain
-from core.terra.model.messages import CARRIED, Message, MessageKind, Result
+from core.terra.model.messages import CARRIED, Detail, Message, MessageKind
 from core.terra.model.things import (
     CLASSIC,
     ROUNDS_A_TILE,
@@ -128,11 +128,11 @@ class Labyrinth:
             return
         elif message.kind is MessageKind.MOVED:
             self.players[message.player] = step(here, side)
-        elif message.result in (Result.BUILT, Result.THICKENED):
+        elif message.result in (Detail.BUILT, Detail.THICKENED):
             self.walls[edge(here, side)] = self.walls.get(edge(here, side), 0) + 1
-        elif message.result is Result.DAMAGED:
+        elif message.result is Detail.DAMAGED:
             self.walls[edge(here, side)] = self.walls.get(edge(here, side), 2) - 1
-        elif message.result is Result.DESTROYED:
+        elif message.result is Detail.DESTROYED:
             self.walls.pop(edge(here, side), None)
 
     @classmethod

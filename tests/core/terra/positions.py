@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 
 from core.chance import Chance
 from core.play.match import in_rotation, play_out
-from core.terra import Labyrinth, Terra, generate, parse
-from core.terra.bots.match import fresh_game
+from core.terra import Labyrinth, Terra, generate, parse, starter
 from core.terra.model.items import Item
 from core.terra.model.locations import Location
 from core.terra.model.things import CLASSIC, Level, Rules, seats_for
@@ -105,7 +104,7 @@ def wild_labyrinths(draw, rounds=50):
 
 def finished(labyrinth, seed=0):
     game = Terra(labyrinth, seed)
-    while not game.outcome:
+    while not game.result:
         assert game.play_bot()
     return game
 
@@ -132,6 +131,6 @@ def damaged(draw, content):
 def bot_games(bots, games, seed, size, bears=1, rules=CLASSIC):
     """Those of `terra match`, each with the place in `bots` of its winner."""
     for game_seed, order in in_rotation(len(bots), games, seed, "game"):
-        game = fresh_game(game_seed, players=len(bots), size=size, bears=bears, rules=rules)
-        winner = play_out(game, [bots[place] for place in order]).outcome.winner
+        game = starter(players=len(bots), size=size, bears=bears, rules=rules)(game_seed, {})
+        winner = play_out(game, [bots[place] for place in order]).result.winner
         yield (order[game.seats.index(winner)] if winner else None), game

@@ -38,7 +38,7 @@ def test_an_explorer_alone_always_escapes_and_never_tries_a_wall_twice(games):
             if message.kind == "blocked":
                 bumps.append((walk.players["Red"], message.direction))
             walk.hear(message)
-        assert game.outcome.winner == "Red"
+        assert game.result.winner == "Red"
         assert len(bumps) == len(set(bumps))
 
 
@@ -107,4 +107,4 @@ def test_each_level_beats_the_one_below_from_either_seat(count):
     for bots in [EXPLORER, RANDOM], [HUNTER, EXPLORER]:
         games = list(bot_games(bots, count, 1, (6, 6)))
         assert sum(winner == 0 for winner, _ in games) >= 0.75 * count
-        assert len({game.outcome.winner for winner, game in games if winner == 0}) == 2
+        assert len({game.result.winner for winner, game in games if winner == 0}) == 2

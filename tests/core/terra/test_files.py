@@ -108,7 +108,7 @@ def test_the_sample_save_opens_and_can_be_played_to_its_end():
     game.play("resign")
     while game.play_bot():
         pass
-    assert game.outcome.winner == "Blue"
+    assert game.result.winner == "Blue"
 
 
 @pytest.mark.parametrize("name", ["ZoÃ«", "Zo\ufffd", "[b]{who}", "🐻" * 20])
@@ -139,8 +139,8 @@ def test_a_damaged_save_is_refused_or_playable(state):
         return
     Notebook(game.setup, game.messages)
     for _ in range(4):
-        assert game.outcome or game.play_bot() or game.play("end")
-    while not game.outcome:
+        assert game.result or game.play_bot() or game.play("end")
+    while not game.result:
         game.play("resign")
     story = Reveal(game.reveal(), game.messages)
     story.go_to(story.last)

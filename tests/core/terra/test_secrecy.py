@@ -33,7 +33,7 @@ def touched_tiles(labyrinth, messages):
 def test_labyrinths_that_differ_only_where_nobody_has_been_play_alike(labyrinth, rounds, random):
     labyrinth.round_limit = rounds
     game = finished(labyrinth)
-    if game.outcome.reason == "all_ghosts":
+    if game.result.reason == "all_ghosts":
         return  # That verdict is about the whole map.
     tiles = {(x + 1, y + 1) for x in range(labyrinth.width) for y in range(labyrinth.height)}
     untouched = sorted(tiles - touched_tiles(labyrinth, game.messages))
@@ -66,7 +66,7 @@ def test_neither_a_save_nor_talk_changes_what_the_bots_do(labyrinth, turns):
     game = Terra(labyrinth, 5)
     for _ in range(turns):
         game.play_bot()
-    if not game.outcome:
+    if not game.result:
         game.play("say I know where it is")
     game = Terra.from_state(game.to_state())
     while game.play_bot():

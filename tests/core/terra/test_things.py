@@ -162,7 +162,7 @@ def test_a_ghost_can_only_move_and_bullets_pass_through_it(verb):
 def test_a_ghost_cannot_leave_by_the_exit():
     game = game_in((1, 1), (5, 1))
     assert "Blue's ghost tries right: the exit!" in play(game, "shoot right; pass; go right")[0]
-    assert game.outcome is None
+    assert game.result is None
 
 
 def test_the_hospital_revives_empty_handed_and_then_the_items_there_are_taken():

@@ -95,7 +95,7 @@ def test_whoever_resigns_drops_everything_and_the_others_play_on():
     ]
     assert play(game, "shoot left") == ["Blue shoots left: the bullet flies off."]
     play(game, "go left")
-    assert (game.outcome, game.turn, player(game, "Blue")["treasure"]) == (None, "Blue", True)
+    assert (game.result, game.turn, player(game, "Blue")["treasure"]) == (None, "Blue", True)
     with pytest.raises(Refused, match="Red has resigned"):
         game.play("resign", "Red")
 
@@ -112,7 +112,7 @@ def test_a_ghost_may_resign_and_it_is_a_draw_when_everyone_has():
     game = game_in((1, 1), (3, 1))
     assert play(game, "shoot right; pass; resign") == ["Blue resigns and leaves the game."]
     assert play(game, "resign")[-1] == "A draw: everyone has resigned."
-    assert (game.outcome.winner, game.outcome.reason, game.turn) == (None, "all_resigned", None)
+    assert (game.result.winner, game.result.reason, game.turn) == (None, "all_resigned", None)
 
 
 def test_the_exit_is_only_shown_to_someone_without_the_treasure_and_moves_no_bear():
@@ -124,7 +124,7 @@ def test_the_exit_is_only_shown_to_someone_without_the_treasure_and_moves_no_bea
 def test_leaving_with_the_treasure_wins_and_nothing_is_taken_afterwards():
     game = game_in((4, 1), treasure=(5, 1))
     assert "and wins!" in play(game, "go right; go right")[0]
-    assert (game.outcome.winner, game.outcome.reason, game.turn) == ("Red", "escaped", None)
+    assert (game.result.winner, game.result.reason, game.turn) == ("Red", "escaped", None)
     for line in "pass", "say hurrah", "status":
         with pytest.raises(Refused, match="the game is over"):
             game.play(line)
@@ -154,9 +154,9 @@ def test_the_last_living_player_resigning_can_leave_only_hopeless_ghosts():
 def test_the_round_limit_is_ten_rounds_a_tile_and_the_last_round_is_played_out(more, rounds):
     game = game_in((1, 1), (3, 2), more=more)
     play(game, "pass;" * (2 * rounds - 1))
-    assert game.outcome is None
+    assert game.result is None
     assert "the last round is over" in play(game, "pass")[-1]
-    assert (game.outcome.reason, game.round) == ("round_limit", rounds)
+    assert (game.result.reason, game.round) == ("round_limit", rounds)
 
 
 def test_the_labyrinth_is_revealed_only_after_the_game():

@@ -5,7 +5,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from rich.text import Text
-from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.geometry import Region
 
@@ -13,7 +12,6 @@ from core.errors import Refused
 from tui.battle import keys as battle_keys
 from tui.battle.commentary import headline, story
 from tui.kit import keys
-from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Dialog
 from tui.kit.replay import STEP_BACK
 from tui.kit.rows import Listing, Row
@@ -71,12 +69,9 @@ class ResultBox(Dialog, Listing):
         bindings = super().explained_bindings()
         return [each for each in bindings if self.check_action(each.action.partition("(")[0], ())]
 
-    def compose(self) -> ComposeResult:
-        box = Canvas(self._paint)
-        box.styles.width = WIDTH
+    def box_size(self) -> tuple[int, int]:
         advice = ADVICE_LINES if self._coach else 0
-        box.styles.height = len(self._story) + advice + len(self.rows()) + 3
-        yield box
+        return WIDTH, len(self._story) + advice + len(self.rows()) + 3
 
     def on_mount(self) -> None:
         if self._coach:
@@ -114,7 +109,7 @@ class ResultBox(Dialog, Listing):
         if self._retry_asked and self.watched:
             self.action_retry()
 
-    def _paint(self, sheet: Sheet) -> None:
+    def paint(self, sheet: Sheet) -> None:
         inside = self.frame(sheet, self._title)
         for y, line in enumerate(self._story, inside.y):
             sheet.line(inside.x, y, line)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from rich.text import Text
-from textual.app import ComposeResult
 from textual.geometry import Region
 
 from core.dungeon.formats.configfile import ConfigFile
@@ -12,7 +11,6 @@ from core.dungeon.formats.draft import Draft
 from core.dungeon.model.goals import goal_text, parse_goal
 from tui.dungeon.editor.document import Document
 from tui.dungeon.screens.choose_rules import choose_rules
-from tui.kit.canvas import Canvas
 from tui.kit.dialogs import Choice, Dialog, Prompt
 from tui.kit.rows import Listing, Row
 from tui.kit.sheet import Sheet
@@ -44,14 +42,13 @@ def choose_goal(view: View, draft: Draft, edit: Edit) -> None:
 
 class LevelSettings(Dialog, Listing):
     ABOUT = "Each change is made at once, and the editor's undo takes it back."
-    DEFAULT_CSS = "LevelSettings > Canvas { width: 66; height: 12; }"
 
     def __init__(self, document: Document, edit: Edit, rules_changed: Callable[[], object]) -> None:
         super().__init__()
         self._document, self._edit, self._rules_changed = document, edit, rules_changed
 
-    def compose(self) -> ComposeResult:
-        yield Canvas(self._paint)
+    def box_size(self) -> tuple[int, int]:
+        return 66, 12
 
     def rows(self) -> Sequence[Row]:
         draft, config = self._document.draft, self._document.config
@@ -79,7 +76,7 @@ class LevelSettings(Dialog, Listing):
             ),
         ]
 
-    def _paint(self, sheet: Sheet) -> None:
+    def paint(self, sheet: Sheet) -> None:
         inside = self.frame(sheet, "Level settings").shrink((1, 0, 0, 0))
         self.list.paint(sheet, inside, self.palette)
         if row := self.list.current:

@@ -19,8 +19,8 @@ _TAG_HUES: tuple[Hue, ...] = "cyan", "yellow", "blue", "purple", "green", "grey"
 _NAMED_HUES: dict[str, Hue] = {"red": "purple", "orange": "yellow", **{h: h for h in _TAG_HUES}}
 
 
-def icon(view: View, kind: Kind, on: bool = False) -> Text:
-    return Text.assemble(picture(view, [Seen(Thing(kind, (0, 0)), on)]))
+def icon(view: View, kind: Kind) -> Text:
+    return Text.assemble(picture(view, [Seen(Thing(kind, (0, 0)))]))
 
 
 def picture(view: View, pile: Sequence[Seen]) -> tuple[str, Style]:

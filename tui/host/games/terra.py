@@ -57,7 +57,7 @@ class AtTable(HostedGame[Terra]):
         view: Json = {"messages": [message.to_json() for message in game.messages[since:]]}
         if not since:
             view["setup"] = game.setup.to_json()
-        if game.outcome:
+        if game.result:
             view["revealed"] = {"labyrinth": game.reveal().to_json(), "seed": game.seed}
         return view
 

@@ -46,7 +46,7 @@ class LocalGame(LogPage, GamePage):
 
     def status(self) -> str:
         """The seed gives the labyrinth away, so it is shown only at the end."""
-        if self._game.outcome:
+        if self._game.result:
             return f"{super().status()} · seed {self._game.seed}"
         return " · ".join(filter(None, [self.score(), super().status()]))
 
@@ -87,14 +87,14 @@ class LocalGame(LogPage, GamePage):
     def reveal(self) -> None:
         if self._finishing:
             raise Refused("the bots are still playing to the end")
-        if self._game.outcome or self._people_play_on():
+        if self._game.result or self._people_play_on():
             story = Reveal(self._game.reveal(), self._game.messages)
             self.app.push_screen(RevealPage(story, self.speaker, self._game.seed, self.rematch))
             return
         game = self._game.copy()
 
         def play_on(stop: Stop) -> Terra:
-            while not game.outcome and not stop():
+            while not game.result and not stop():
                 game.play_bot()
             return game
 
@@ -102,7 +102,7 @@ class LocalGame(LogPage, GamePage):
         self.tell("The bots are playing to the end…")
 
     def rematch(self) -> None:
-        if not self._game.outcome:
+        if not self._game.result:
             raise Refused("this game is not over yet")
         seed = fresh_seed()
         try:
@@ -118,9 +118,9 @@ class LocalGame(LogPage, GamePage):
 
     def _wins_so_far(self) -> dict[str, int]:
         """Empty until a first game is over."""
-        outcome = self._game.outcome
-        names = self.setup.names if outcome or self._wins else []
-        winner = outcome and outcome.winner
+        result = self._game.result
+        names = self.setup.names if result or self._wins else []
+        winner = result and result.winner
         return {name: self._wins.get(name, 0) + (name == winner) for name in names}
 
     def _finished(self, game: Terra) -> None:
@@ -157,12 +157,12 @@ class LocalGame(LogPage, GamePage):
         if self._game.bot_to_play and self.watched and not self._finishing:
             with self.acting():
                 self.hear(self._game.play_bot())
-                self.tell("" if self._game.outcome else _ONLY_BOTS)
+                self.tell("" if self._game.result else _ONLY_BOTS)
                 if self.slot:  # A game that is only watched is not saved.
                     self._keep()
 
     def _keep(self) -> None:
-        if self._game.outcome:
+        if self._game.result:
             self.drop_autosave()
         else:
             self.autosave()

@@ -67,7 +67,7 @@ def test_the_sample_save_opens_and_can_be_played_to_its_end():
     assert game.to_state() | {"desk": SAVED["desk"]} == SAVED | {"version": 3, "commands": None}
     while game.play_bot(Level.HUNTER):
         pass
-    assert game.outcome
+    assert game.result
 
 
 @for_all(damaged(SAVED), short=10, long=40)
@@ -78,10 +78,10 @@ def test_a_damaged_save_is_refused_or_playable(state):
     except BadInput:
         return
     for _ in range(4):
-        assert game.outcome or game.play_bot(Level.HUNTER)
+        assert game.result or game.play_bot(Level.HUNTER)
     atlas = Notebook(game.setup, game.messages).atlas
     assert all(pencil.fragments(atlas, atlas.pages) for pencil in pencils.values())
-    while not game.outcome:
+    while not game.result:
         game.play("resign")
     Reveal(game.reveal(), game.messages).go_to(10**6)
 

@@ -87,7 +87,7 @@ def test_each_built_in_labyrinth_teaches_and_can_be_won_from_the_first_seat(path
         game = Terra(labyrinth, seed)
         while game.play_bot(stand_in=HUNTER):
             pass
-        return game.outcome.winner
+        return game.result.winner
 
     assert any(winner(seed) == "Red" for seed in range(8))
 
@@ -154,7 +154,7 @@ def test_an_explorer_alone_gets_out_of_pits_and_currents():
     rules = replace(WILDS, pace=0)
     for seed in range(10):
         labyrinth = generate(seed, players=seats_for([EXPLORER]), bears=0, rules=rules)
-        assert finished(labyrinth, seed).outcome.winner == "Red"
+        assert finished(labyrinth, seed).result.winner == "Red"
 
 
 @pytest.mark.slow

@@ -91,7 +91,7 @@ def test_taking_the_treasure_from_under_a_waking_dragon_keeps_its_rounds():
         "The dragon stays where it is.",
         "The dragon comes down on the treasure, and falls asleep.",
     ]
-    assert (game.round, game.outcome.reason) == (4, "all_ghosts")
+    assert (game.round, game.result.reason) == (4, "all_ghosts")
 
 
 def test_the_dragon_flies_when_the_last_player_of_a_round_resigns():
@@ -105,16 +105,16 @@ def test_a_ghost_counts_on_pits_to_reach_the_hospital():
     for more, outcome in (PITS, None), ({}, "all_ghosts"):
         game = game_in((1, 2), more=more, **things)
         play(game, "n")
-        assert (game.outcome and game.outcome.reason) == outcome
+        assert (game.result and game.result.reason) == outcome
 
 
 def test_it_is_a_draw_once_the_current_cuts_the_last_ghost_off():
     walls = [((3, row), "right") for row in (1, 3, 4)]
     game = game_in((1, 2), walls=walls, hospital=(1, 4), bears=[(1, 1)], more=RIVER)
     play(game, "n; e; e")
-    assert game.outcome is None
+    assert game.result is None
     play(game, "s")
-    assert game.outcome.reason == "all_ghosts"
+    assert game.result.reason == "all_ghosts"
 
 
 @pytest.mark.parametrize("more", [{}, DRAGON])
