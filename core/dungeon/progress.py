@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple, Self
 
-from pydantic import BeforeValidator, Field
+from pydantic import BaseModel, BeforeValidator, Field
 
 from core.batch import Stop, never
 from core.dungeon.game import Dungeon
@@ -81,3 +81,12 @@ class Progress(Form):
     def having_cleared(self, endless: Endless) -> Self:
         deepest = max(self.deepest, endless.floor)
         return self.model_copy(update={"endless": endless.deeper(), "deepest": deepest})
+
+
+class FewestMoves(BaseModel):
+    fewest_moves: dict[str, Annotated[int, Field(ge=1)]] = {}
+    """For each Sokoban level that was solved, by its board's fingerprint."""
+
+    def having_solved(self, board: str, moves: int) -> "FewestMoves":
+        best = min(moves, self.fewest_moves.get(board, moves))
+        return FewestMoves(fewest_moves=self.fewest_moves | {board: best})

@@ -1,24 +1,17 @@
 """Sokoban levels in play: where one came from, which comes next, and the fewest moves for each."""
 
 from pathlib import Path
-from typing import Annotated
-
-from pydantic import BaseModel, Field
 
 from core.dungeon import Dungeon
 from core.dungeon.formats.catalogue import puzzle_level
 from core.dungeon.formats.sokoban import Collection, read_collection
 from core.dungeon.model.config import Config
+from core.dungeon.progress import FewestMoves
 from core.errors import Refused
 from core.store.saves import SaveStore
 from tui.dungeon.run import PuzzleSource, Run
 
 _NOTE = "sokoban"
-
-
-class FewestMoves(BaseModel):
-    fewest_moves: dict[str, Annotated[int, Field(ge=1)]] = {}
-    """By the board's fingerprint."""
 
 
 def fewest_moves(store: SaveStore) -> dict[str, int]:
@@ -27,13 +20,8 @@ def fewest_moves(store: SaveStore) -> dict[str, int]:
 
 def record_moves(store: SaveStore, source: PuzzleSource, moves: int) -> int | None:
     """Returns the earlier best."""
-
-    def improved(records: FewestMoves) -> FewestMoves:
-        best = min(moves, records.fewest_moves.get(source.fingerprint, moves))
-        return FewestMoves(fewest_moves=records.fewest_moves | {source.fingerprint: best})
-
     earlier = fewest_moves(store).get(source.fingerprint)
-    store.amend(_NOTE, FewestMoves, improved)
+    store.amend(_NOTE, FewestMoves, lambda bests: bests.having_solved(source.fingerprint, moves))
     return earlier
 
 
