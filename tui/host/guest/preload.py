@@ -8,8 +8,6 @@ from importlib import import_module
 from pathlib import Path
 from pkgutil import iter_modules
 
-from core.play.games import replay, start
-
 import core
 import tui
 from core.battle import Battle, load_units
@@ -17,6 +15,7 @@ from core.battle.model.armies import random_battle
 from core.battle.model.board import within
 from core.chance import Chance
 from core.errors import BadInput
+from core.games import replay, start
 from core.store.forms import Form
 from core.text import plural
 from tui.app import Triptych
