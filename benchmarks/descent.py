@@ -1,19 +1,19 @@
 """The Descent against its targets: python -m benchmarks.descent [SEEDS] [FIRST_SEED] [JOBS] [PART…]
 
-The parts are tactics, verbs, tiers and boons. Each seed is played with the kit whose turn it is.
+The parts are routines, tactics, verbs, tiers and boons.
+Each seed is played with the kit whose turn it is.
 """
 
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache
 from math import sqrt
-from statistics import median
+from statistics import mean, median, pstdev
 from time import process_time
 from typing import NamedTuple
 
 from core.batch import in_order
 from core.descent import Descent, load_content
-from core.descent.view import NOTHING
 from core.play.match import play_out
 
 CONTENT = load_content()
@@ -48,7 +48,8 @@ def run(task):
     game = play_out(Watched(CONTENT, seed, {"kit": kit, "tier": str(tier)}), [bot])
     view, seconds = game.view(), process_time() - began
     won = game.over == "won"
-    return Run(won, view.floor, view.tick, game.fighting, kit, view.boons, view.killer, seconds)
+    boons = tuple(boon for boon in view.boons if not CONTENT.boons[boon].price)
+    return Run(won, view.floor, view.tick, game.fighting, kit, boons, view.killer, seconds)
 
 
 def share(hits):
@@ -78,9 +79,12 @@ def played(bot, tier=1):
     return runs
 
 
-def tactics():
+def routines():
     for bot in "rusher", "careful", "skirmisher":
         played(bot)
+
+
+def tactics():
     if won := [each for each in played("tactician") if each.won]:
         ticks, parts = [r.ticks for r in won], [r.fighting / r.ticks for r in won]
         print(f"  a won run: {median(ticks):.0f} ticks ({min(ticks)} to {max(ticks)})")
@@ -93,24 +97,30 @@ def verbs():
 
 
 def tiers():
-    played("tactician", len(CONTENT.tiers) + 1)
+    played("tactician", CONTENT.last_tier)
 
 
 def boons():
-    """The bot takes the first that is offered, so its first boon is dealt at random."""
-    firsts = [
-        (next((boon for boon in each.boons if not CONTENT.boons[boon].price), NOTHING), each)
-        for each in played("tactician")
-    ]
-    print(f"with any first boon: {wins([each for boon, each in firsts if boon != NOTHING])}")
-    for name in sorted({boon for boon, _ in firsts} - {NOTHING}):
-        print(f"  {name}: {wins([each for boon, each in firsts if boon == name])}")
+    """The bot takes the first that is offered, so its boons are dealt at random. Each is set
+    against the win rate of all who reached the shrine at which it was taken.
+    """
+    gains = defaultdict(list)
+    for shrine in range(len(CONTENT.boons_after)):
+        runs = [each for each in played("tactician") if each.boons[shrine:]]
+        usual = mean(each.won for each in runs)
+        for each in runs:
+            gains[each.boons[shrine]].append(100 * (each.won - usual))
+    for name, points in sorted(gains.items()):
+        error = 1.96 * pstdev(points) / sqrt(len(points))
+        print(
+            f"  {name}: {mean(points):+.0f} points, ± {error:.0f}, in {len(points)} runs"
+        )
 
 
 if __name__ == "__main__":
     numbers = [int(word) for word in sys.argv[1:] if word.isdecimal()]
     count, first, JOBS = *numbers, *(102, 10_000, 1)[len(numbers) :]
     SEEDS = range(first, first + count)
-    for part in tactics, verbs, tiers, boons:
+    for part in routines, tactics, verbs, tiers, boons:
         if part.__name__ in sys.argv or len(sys.argv) == len(numbers) + 1:
             part()

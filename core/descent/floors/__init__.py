@@ -30,9 +30,17 @@ class Placed(NamedTuple):
     name: str
     piece: Piece
     box: Box
-    letters: dict[Tile, str]
+    rows: list[str]
     doorstep: Tile
     """The tile outside its mouth."""
+
+    @property
+    def letters(self) -> dict[Tile, str]:
+        return {
+            (self.box.left + x, self.box.top + y): letter
+            for y, row in enumerate(self.rows)
+            for x, letter in enumerate(row)
+        }
 
 
 class Sleeper(NamedTuple):
@@ -163,15 +171,11 @@ class _Site:
                 self.whole.mask_of(box.grown(2)) & self.whole.mask_of(p.box) for p in self.placed
             ):
                 continue
-            letters = {
-                (box.left + x, box.top + y): letter
-                for y, row in enumerate(rows)
-                for x, letter in enumerate(row)
-            }
-            mouth = next(at for at, letter in letters.items() if letter == MOUTH)
+            y = next(y for y, row in enumerate(rows) if MOUTH in row)
+            mouth = box.left + rows[y].index(MOUTH), box.top + y
             doorstep = next(at for at in around(mouth) if at not in box)
             if doorstep in self.whole.grown(-2 if self.depth.snug else -4):
-                spots.append(Placed(name, piece, box, letters, doorstep))
+                spots.append(Placed(name, piece, box, rows, doorstep))
             if len(spots) == most:
                 break
         return spots

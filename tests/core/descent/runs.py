@@ -91,7 +91,7 @@ def drawn(picture, floor=1, guards=(), legend=None, **arrival):
     plain = {"D": "door", "k": "key", "~": "swamp_tile"} | (legend or {})
     level = parse_level(sketch(walled(picture), **plain))
     exits = [thing.at for thing in level.things if thing.kind is Kind.EXIT]
-    lair = (Placed("lair", CONTENT.pieces.lair, level.box, {}, level.start),) if floor == 10 else ()
+    lair = (Placed("lair", CONTENT.pieces.lair, level.box, [], level.start),) if floor == 10 else ()
     with first_floor_is(
         Floor(level, lair, dict(zip(exits, WAYS, strict=False)), frozenset(guards))
     ):
