@@ -1,5 +1,6 @@
 """Which games count for a player's records, and the streak of daily games."""
 
+from collections.abc import Mapping
 from datetime import date, timedelta
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -10,11 +11,16 @@ if TYPE_CHECKING:
     from core.play.packs import Packed  # With it comes Pydantic, which some games do without.
 
 FINGERPRINTS = DATA / "editions" / "fingerprints.json"  # `scripts/seal_content.py` writes it.
+_APART = {"practice", "program", "played_on"}  # options of a game that sets no record
 
 
 def unusual(content: "Packed") -> tuple[str, ...]:
     """What sets a game apart, for its title: its packs, or edited data. Empty if nothing does."""
     return content.packs or (() if content.fingerprint in _released() else ("edited data",))
+
+
+def counts(content: "Packed", options: Mapping[str, str]) -> bool:
+    return not (options.keys() & _APART or unusual(content))
 
 
 @cache

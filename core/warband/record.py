@@ -6,7 +6,7 @@ from pydantic import Field
 
 from core.store.forms import Form, Label, Name, Whole
 from core.warband.content import WarbandContent
-from core.warband.game import FIRST_RIVAL, PLAYED_ON, Warband
+from core.warband.game import FIRST_RIVAL, Warband
 from core.warband.view import Verdict
 
 NOTE = "warband-record"
@@ -58,8 +58,7 @@ class Record(Form):
     def after(self, game: Warband) -> "Record":
         """With a finished match. A day's match counts once: a second try knows the shops."""
         day = game.options.get("daily")
-        apart = game.options.keys() & {"practice", "program", PLAYED_ON}
-        if not (game.over and game.rival) or day == self.daily or apart:
+        if not (game.over and game.rival) or day == self.daily:
             return self
         tally = self.against(game.rival)
         tally = tally.model_copy(update={game.over: getattr(tally, game.over) + 1})

@@ -4,7 +4,7 @@ from datetime import date
 
 from core.descent import Descent
 from core.descent.records import Records, Result
-from core.records import unusual
+from core.records import counts
 from core.store.saves import SaveStore
 from tui.descent.wording import fate
 
@@ -22,7 +22,7 @@ def result_of(game: Descent) -> Result:
 
 
 def count(store: SaveStore, game: Descent) -> None:
-    if "practice" not in game.options and not unusual(game.content):
+    if counts(game.content, game.options):
         store.amend(_NOTE, Records, lambda records: records.with_run(game, result_of(game)))
 
 

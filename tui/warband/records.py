@@ -1,6 +1,6 @@
 """What a `Recorder` needs to know of a match."""
 
-from core.records import unusual
+from core.records import counts
 from core.store.saves import SaveStore
 from core.warband import Warband
 from core.warband.game import PLAYED_ON
@@ -13,7 +13,7 @@ def recall(store: SaveStore) -> Record:
 
 
 def count(store: SaveStore, game: Warband) -> None:
-    if not unusual(game.content):
+    if counts(game.content, game.options):
         store.amend(NOTE, Record, lambda record: record.after(game))
 
 

@@ -18,7 +18,7 @@ from core.warband.match import Match
 from core.warband.review.findings import Review, Task
 from core.warband.review.turns import Turn
 from tui.battle import keys as battle_keys
-from tui.battle.widgets.board import Arena, BoardColumn, Piece, Placing, PlacingBoard
+from tui.battle.widgets.board import BoardColumn, BoardRow, Piece, Placing, PlacingBoard
 from tui.battle.widgets.sidebar import Panel, Sidebar
 from tui.kit import keys
 from tui.kit.canvas import Canvas
@@ -33,7 +33,6 @@ MOST_SECONDS = 19  # of CPU for a whole review. Only a slow machine needs as man
 
 PlayOn = Callable[[int, str], object]  # Opens the match again at that round, with some advice.
 
-_TURNED = "watch it turned"
 _HUES: dict[str, Hue] = {"won": "blue", "lost": "orange", "draw": "grey"}
 
 
@@ -56,7 +55,7 @@ class ReviewPage(Page):
         keys.PREVIOUS.does("move(-1)", "A round back, or on"),
         keys.NEXT.does("move(1)", "A round back, or on"),
         battle_keys.PLAY_ON.does("play_on", "Play on from this round, for no record", "play on"),
-        keys.CHOOSE.does("watch_turn", "Watch the fight as it could have gone", _TURNED),
+        keys.CHOOSE.does("watch_turn", "Watch the fight as it could have gone", "watch it turned"),
         keys.GO.does("watch_fight", "Watch the fight as it was", "as it was"),
     ]
 
@@ -125,7 +124,7 @@ class ReviewPage(Page):
 
     def body(self) -> Iterable[Widget]:
         column = BoardColumn(PlacingBoard(self._placing), Canvas(self._paint_note, id="note"))
-        yield Arena(column, Sidebar(self._fill_rounds))
+        yield BoardRow(column, Sidebar(self._fill_rounds))
 
     def _placing(self) -> Placing:
         """The fight as it was. What a turn would add is lit, and what it would take is faded."""
@@ -196,8 +195,9 @@ class ReviewPage(Page):
             note.append("\nLooking for what would have turned it…", palette.dim)
         sheet.paragraph(Region(1, 0, sheet.width - 2, sheet.height), note)
 
-    def hints(self) -> list[tuple[str, str]]:
-        return [hint for hint in super().hints() if self._turn or hint[1] != _TURNED]
+    def hint_words(self) -> dict[keys.Key, str]:
+        words = super().hint_words().items()
+        return {key: word for key, word in words if self._turn or key.id != keys.CHOOSE.id}
 
     def action_move(self, step: int) -> None:
         self.review.wanted = (self.round + step - 1) % len(self.review.match.rounds) + 1

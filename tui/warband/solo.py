@@ -7,6 +7,7 @@ from rich.text import Text
 from core.chance import fresh_seed
 from core.errors import BadInput
 from core.play.bots import play_turn
+from core.records import counts
 from core.warband.commands import Command
 from core.warband.deals import PICKED
 from core.warband.game import PLAYED_ON, PLAYER, RIVAL, Warband
@@ -37,7 +38,7 @@ class SoloPage(ShopPage, GamePage):
             silent = {"emoji": "🤖", "letters": "[]", "gloats": (), "grumbles": ()}
             self._rival = self._rival.model_copy(update=silent | {"name": self.names[1]})
         self._plan: list[str] | None = None  # The rival's, for this round.
-        self._thinking = self._fight_wanted = self._reviewed = False
+        self._fight_wanted = self._reviewed = False
 
     @property
     def view(self) -> SeatView:
@@ -85,20 +86,19 @@ class SoloPage(ShopPage, GamePage):
 
     def round_opened(self) -> None:
         """The rival plays in a copy of the game, so the player's commands cannot reach it."""
-        if self._plan is None and not self._thinking:
+        if self._plan is None and not self.is_thinking("rival"):
             game, seat, level = self.game.copy(), SEATS[RIVAL], self._rival.level
             self.think(
                 lambda stop: play_turn(game, seat, game.bot(level, seat, stop)),
                 self._rival_is_ready,
                 "rival",
             )
-            self._thinking = True
 
     def thinking_failed(self, topic: str) -> None:
-        self._thinking = self._fight_wanted = False
+        self._fight_wanted = False
 
     def _rival_is_ready(self, plan: list[str]) -> None:
-        self._plan, self._thinking = plan, False
+        self._plan = plan
         if self._fight_wanted:
             self.send("fight")
 
@@ -124,9 +124,9 @@ class SoloPage(ShopPage, GamePage):
         text = result = wording.match_result(game.view().public, PLAYER, self.names)
         record = records.recall(self.shell.store)
         tally = record.against(rival.level)
-        apart = self.packs() or PLAYED_ON in game.options
         against = f" Against {rival.name} you have won {tally.won} and lost {tally.lost}."
-        text += " It is kept apart from your record." if apart else against
+        counted = counts(game.content, game.options)
+        text += against if counted else " It is kept apart from your record."
         options = [Row(f"Another match against {rival.name}", partial(self._again, rival.level))]
         if "program" in game.options:
             causes = filter(None, (bot.forfeit for bot in game.programs.values()))

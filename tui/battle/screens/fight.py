@@ -19,7 +19,7 @@ from tui.battle.playback import Playback
 from tui.battle.screens.report import ReportPage
 from tui.battle.screens.result import ResultBox
 from tui.battle.widgets import fight_panels
-from tui.battle.widgets.board import Arena, Board, BoardColumn
+from tui.battle.widgets.board import Board, BoardColumn, BoardRow
 from tui.battle.widgets.fight import FightBoard, FightLog, Strength, Timeline
 from tui.battle.widgets.sidebar import Panel, Sidebar
 from tui.kit import keys
@@ -80,7 +80,7 @@ class FightPage(GamePage):
         self._sidebar = Sidebar(self._fill_sidebar)
 
     def body(self) -> Iterable[Widget]:
-        yield Arena(BoardColumn(*self._parts), self._sidebar)
+        yield BoardRow(BoardColumn(*self._parts), self._sidebar)
 
     def on_mount(self) -> None:
         settings = self.shell.settings

@@ -18,9 +18,9 @@ from core.errors import Refused
 from tui.battle import keys as battle_keys
 from tui.battle.glyphs import HUES, unit_glyph
 from tui.battle.widgets.board import (
-    Arena,
     Board,
     BoardColumn,
+    BoardRow,
     Piece,
     Placing,
     PlacingBoard,
@@ -96,7 +96,7 @@ class SetupPage(GamePage):
         return ""
 
     def body(self) -> Iterable[Widget]:
-        yield Arena(BoardColumn(PlacingBoard(self._placing)), Sidebar(self.fill_sidebar))
+        yield BoardRow(BoardColumn(PlacingBoard(self._placing)), Sidebar(self.fill_sidebar))
         bin = Bin(lambda: bool(self.hand and self.hand.start))
         yield Horizontal(UnitBar(self._offers, self._grab), bin, id="bar")
         yield Explanation(self._explained)

@@ -21,10 +21,10 @@ from tui.battle.widgets.part import Part
 from tui.kit.sheet import Sheet, wrapped
 
 
-class Arena(Grid):
+class BoardRow(Grid):
     """A `BoardColumn`, and beside it whatever takes the rest of the width."""
 
-    DEFAULT_CSS = "Arena { grid-size: 2 1; grid-columns: auto 1fr; }"
+    DEFAULT_CSS = "BoardRow { grid-size: 2 1; grid-columns: auto 1fr; }"
 
 
 class BoardColumn(Vertical):

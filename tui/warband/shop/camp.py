@@ -19,7 +19,7 @@ from core.warband.view import SeatView
 from tui.battle import keys as battle_keys
 from tui.battle.drawing.layout import board_width
 from tui.battle.glyphs import HUES
-from tui.battle.widgets.board import Arena, Board, BoardColumn, Piece, Placing
+from tui.battle.widgets.board import Board, BoardColumn, BoardRow, Piece, Placing
 from tui.battle.widgets.sidebar import Panel, Sidebar
 from tui.kit import keys
 from tui.kit.canvas import Canvas
@@ -81,7 +81,9 @@ class CampPage(Page):
         return f"Warband · round {self.view.public.round} of {len(self.view.content.lanes)}"
 
     def body(self) -> Iterable[Widget]:
-        yield Arena(BoardColumn(CampBoard(self._placing, self.marks)), Sidebar(self._fill_sidebar))
+        yield BoardRow(
+            BoardColumn(CampBoard(self._placing, self.marks)), Sidebar(self._fill_sidebar)
+        )
         yield self._bonds
         yield self._stall
         yield self._notes
