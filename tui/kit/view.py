@@ -200,20 +200,14 @@ class View(Screen[None]):
 
     def hint_words(self) -> dict[keys.Key, str]:
         """The keys worth showing now, in order. Those with the same word share a hint."""
-        return {
-            keys.Key(str(binding.id), binding.key, binding.tooltip): binding.description
-            for binding in self.own_bindings()
-            if binding.show and self.check_action(binding.action.partition("(")[0], ())
-        }
+        hinted = _hinted_keys(type(self))
+        return {key: word for key, action, word in hinted if self.check_action(action, ())}
 
     def hints(self) -> list[tuple[str, str]]:
         """(keys, word) for the bottom line. Override it to add a hint that names no `Key`."""
-        names: dict[str, str] = {}
-        for key, word in self.hint_words().items():
-            name = self.key_names(key.does(""))[0]
-            between = " " if name in punctuation else "/"
-            names[word] = f"{names[word]}{between}{name}" if word in names else name
-        return [(_ALL_ARROWS.sub("arrows", name), word) for word, name in names.items()]
+        words = self.hint_words()
+        named = [(self.key_names(_bound(key))[0], word) for key, word in words.items()]
+        return list(_joined_hints(tuple(named)))
 
     def hint_line(self, width: int) -> Text:
         """As many hints as fit. The last two, help and back, always stay."""
@@ -304,6 +298,30 @@ def _bindings_of(screen: type) -> tuple[Binding, ...]:
             if isinstance(binding, Binding) and binding.id:
                 found.setdefault(binding.id, binding)
     return tuple(found.values())
+
+
+@lru_cache(64)
+def _hinted_keys(screen: type) -> list[tuple[keys.Key, str, str]]:
+    """Each with its action and its word."""
+    return [
+        (keys.Key(str(it.id), it.key, it.tooltip), it.action.partition("(")[0], it.description)
+        for it in _bindings_of(screen)
+        if it.show
+    ]
+
+
+@lru_cache(256)
+def _bound(key: keys.Key) -> Binding:
+    return key.does("")
+
+
+@lru_cache(16)
+def _joined_hints(named: tuple[tuple[str, str], ...]) -> list[tuple[str, str]]:
+    names: dict[str, str] = {}
+    for name, word in named:
+        between = " " if name in punctuation else "/"
+        names[word] = f"{names[word]}{between}{name}" if word in names else name
+    return [(_ALL_ARROWS.sub("arrows", name), word) for word, name in names.items()]
 
 
 @lru_cache(16)

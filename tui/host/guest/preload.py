@@ -2,11 +2,15 @@
 
 import asyncio
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from pkgutil import iter_modules
+from typing import Any
+
+from textual.screen import Screen
 
 import core
 import tui
@@ -34,8 +38,9 @@ def preload() -> None:
     _build(Form)
     with suppress(BadInput):  # Edited data fails again in the guest that needs it, who is told.
         _begin_games()
+    asyncio.run(_rehearse(partial(ALL["dungeon"].screen, "first_screen"), "true"))
     for depth in "16", "256", "true":
-        asyncio.run(_rehearse(depth))
+        asyncio.run(_rehearse(MainMenu, depth))
 
 
 def _begin_games() -> None:
@@ -57,13 +62,10 @@ def _build(base: type[Form]) -> None:
         _build(form)
 
 
-async def _rehearse(depth: Depth) -> None:
-    """Showing the menus to nobody fills the caches of styles, pictures and character widths."""
-    app = Triptych(MainMenu, "emoji", Guest(Path(os.devnull)), depth)
-    async with app.run_test() as pilot:
-        if depth == "true":
-            await app.push_screen(ALL["dungeon"].screen("first_screen"))
-            await pilot.pause(0)
+async def _rehearse(screen: Callable[[], Screen[Any]], depth: Depth) -> None:
+    """Showing a screen to nobody fills the caches of styles, pictures and character widths."""
+    async with Triptych(screen, "emoji", Guest(Path(os.devnull)), depth).run_test():
+        pass
 
 
 def _import_all(path: Iterable[str], prefix: str) -> None:
