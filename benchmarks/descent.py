@@ -112,9 +112,7 @@ def boons():
             gains[each.boons[shrine]].append(100 * (each.won - usual))
     for name, points in sorted(gains.items()):
         error = 1.96 * pstdev(points) / sqrt(len(points))
-        print(
-            f"  {name}: {mean(points):+.0f} points, ± {error:.0f}, in {len(points)} runs"
-        )
+        print(f"  {name}: {mean(points):+.0f} points, ± {error:.0f}, in {len(points)} runs")
 
 
 if __name__ == "__main__":

@@ -68,7 +68,8 @@ class PlainBattle:
         for unit in sorted(self.units, key=lambda unit: unit.col * unit.ahead):
             lane = [foe for foe in self.foes(unit) if foe.row == unit.row]
             if unit.kind == "assassin" and lane:
-                col = min(lane, key=lambda foe: apart(foe, unit)).col + unit.ahead
+                nearest = min(lane, key=lambda foe: (apart(foe, unit), -foe.col * unit.ahead))
+                col = nearest.col + unit.ahead
                 if self.is_free(col, unit.row):
                     jumps[col, unit.row] = unit
         for (col, _), unit in jumps.items():

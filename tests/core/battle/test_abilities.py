@@ -151,6 +151,13 @@ class TestAssassin:
     def test_stays_without_a_free_tile_or_an_enemy(self, enemy):
         assert not fight(f"assassin 3 | {enemy}", until=0).events
 
+    @pytest.mark.parametrize(
+        ("armies", "col"),
+        [("assassin 16 | post 14, post 18", 19), ("post 14, post 18 | assassin 16", 13)],
+    )
+    def test_between_two_enemies_it_jumps_the_one_ahead(self, armies, col):
+        assert [jump.at for jump in fight(armies, until=0).events] == [(col, 1)]
+
     def test_jumps_are_judged_on_the_starting_board(self):
         battle = fight("assassin 10 | assassin 21", until=0)
         assert sorted(jump.at for jump in battle.events) == [(9, 1), (22, 1)]

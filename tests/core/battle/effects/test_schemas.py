@@ -82,9 +82,8 @@ def test_any_edit(tmp_path_factory, kind, seed):
     if kind == "units":
         unit = chance.pick([ARCHER, ATHLETE]) | {"abilities": [random_effect(chance)]}
         content = json.loads(json.dumps({"units": [unit, witch(id="skeleton")]}))
-    paths = [
-        path for path in paths_in(content) if "stop_on_adj" not in path and "units.1" not in path
-    ]
+    left_alone = "stop_on_adj", "target.lane", "units.1"  # The product takes 0 and 1 for a flag.
+    paths = [path for path in paths_in(content) if not any(part in path for part in left_alone)]
     with suppress(LookupError):
         content = edited(content, chance.pick(paths), chance.pick(ODD))
     assert_agreement(kind, content, tmp_path_factory.getbasetemp())
