@@ -272,6 +272,8 @@ class DescentContent(Packed):
         for kind, breed in self.creatures.items():
             if fault := self._stranger([*breed.splits, breed.calls]):
                 raise ValueError(f"creatures.{kind}: {fault}")
+            if breed.from_floor > len(self.depths):
+                raise ValueError(f"creatures.{kind}.from_floor: the last is {len(self.depths)}")
             if set(fights.heads) & {*breed.splits, breed.calls, breed.from_floor and kind}:
                 raise ValueError(f"creatures.{kind}: the boss appears only in its lair")
         useful = [*_OF_USE_IN_FIGHTS, *fights.blades]

@@ -66,9 +66,9 @@ def _land(fray: Fray, threats: list[Threat]) -> None:
             if foe.ally or not by or fray.terms.rules.friendly_fire:
                 fray.hurt(foe, damage, means)
                 foe.hold(holds and holds + 1)
-                fray.stun(foe, 0 if by else fray.terms.rules.blast_stuns)
     for tiles, _, _, by in threats:
         for foe in () if by else fray.foes:
+            fray.stun(foe, fray.terms.rules.blast_stuns if foe.at in tiles else 0)
             if foe.hears and fray.ground.steps_to(_middle(tiles)).get(foe.at, _FAR) <= _HEARD:
                 fray.rouse(foe)
         if by and (heavy := by.breed.heavy):

@@ -361,6 +361,7 @@ def test_a_pack_adds_a_creature_and_a_kit():
     [
         ({"creatures": {"slime": {"splits": ["drplet"]}}}, "slime: unknown creature 'drplet'"),
         ({"creatures": {"shaman": {"calls": "hydra"}}}, "only in its lair"),
+        ({"creatures": {"rat": {"from_floor": 11}}}, "rat.from_floor: the last is 10"),
         ({"kits": {"knight": {"gift": ["time_turner"]}}}, "unknown gift 'time_turner'"),
         ({"kits": {"knight": {"add": {"descent.light": -5}}}}, "kits.knight: .*light"),
     ],

@@ -76,8 +76,8 @@ async def test_each_verb_shows_its_outcome_and_the_same_key_confirms():
 
 async def test_a_bomb_with_no_target_is_not_aimed_at_ones_feet():
     async with playing(on("@....")) as player:
-        await player.press("t", "t")
-        assert player.screen.game.commands == ["throw 4 2"]
+        await player.press("t", "t", "space")
+        assert player.screen.game.commands == ["throw 4 2", "wait"]
 
 
 async def test_a_trip_stops_with_an_alarm_and_a_held_key_does_not_fight():
@@ -142,6 +142,7 @@ async def test_leaving_a_fight_is_asked_about_and_a_new_run_offers_the_last():
 
 async def test_a_deadly_move_is_asked_about_and_the_end_names_the_way_out():
     async with playing(on("A..@/....", ".", carrying="", health=3)) as player:
+        assert all(cost in player.text for cost in ("↓0", "wait KO"))
         await give(player, "wait")
         assert "Killed by an archer on floor 1" in player.text
         assert "At tick 1, 1 move before the end, 'down' could have saved you." in player.words

@@ -80,7 +80,7 @@ class FightOutlook(DescentOutlook):
         danger = palette.tile("red") + Style(underline=palette.depth == "none")
         for at, damage in sight.marks.items():
             sources = [threat for threat in threats if at in threat.tiles]
-            sign = "@" if at == here else "+" if sources[1:] else _sign(sources[0])
+            sign = "@" if at == here else "!" if sources[1:] else _sign(sources[0])
             text = (
                 f"{sign}{damage}" if damage < 10 else "@!" if at == here else str(min(damage, 99))
             )
@@ -182,7 +182,8 @@ class FightOutlook(DescentOutlook):
         def cell(sign: str, act: Act) -> Text:
             if is_bump(fray, act):
                 return Text(f"{sign}×  ", palette.faint)
-            return Text(f"{sign}{costs[act]:<3}", palette.bad if costs[act] else palette.good)
+            cost = "KO" if costs[act] >= fray.health else costs[act]
+            return Text(f"{sign}{cost:<3}", palette.bad if cost else palette.good)
 
         heading = " DANGER " + "· held fast " * bool(fray.held)
         caption = "" if fray.held else " harm by move"
@@ -197,7 +198,7 @@ class FightOutlook(DescentOutlook):
         if foe.marks and heavy:
             doing = f"{heavy.name} {_sign(Threat(foe.marks, 0, foe.kind, foe))}{heavy.damage}"
         is_urgent = bool(foe.marks) or doing.startswith("hits")
-        doing = doing.replace("hits", "HITS").replace("would hit", "hits")
+        doing = doing.replace("hits", "HITS")
         name = foe.breed.name.split()[-1]
         health = f"{foe.health}hp" if self.page.shell.glyph_set == "ascii" else f"♥{foe.health}"
         line = Text.assemble(self._icon(foe), f" {name:.9} ", (health, palette.strong))

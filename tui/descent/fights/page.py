@@ -50,10 +50,11 @@ class DescentFightPage(DescentPage):
         "Go down ten floors and slay the Elder Hydra, with one life and no undo. Walk into a "
         "creature to strike it; one beside you strikes back. A heavy attack marks its tiles, with "
         "its damage, and lands on whoever is there after your next move. Under DANGER, the sidebar "
-        "gives the harm of each step, and HITS marks one that can strike you now. "
+        "gives the harm of each step (KO kills), and HITS marks one that strikes now. "
         "Fire, throw and bash show their outcome first, and the same "
         "key confirms. A blow on the sleeping or stunned counts double. Look at a creature to "
-        "learn its habit."
+        "learn its habit. Stairs restore a little health. Stay too long on a floor, and hunters "
+        "come after you."
     )
     BINDINGS = [
         *(_VERBS[word][1].does(f"aim('{word}')", hint=word) for word in ("fire", "throw", "bash")),
@@ -115,7 +116,8 @@ class DescentFightPage(DescentPage):
     def advance(self, command: Order) -> list[Happening]:
         was_safe, self.cursor = not self.game.view().in_danger, None
         happened = super().advance(command)
-        if was_safe and self.game.view().in_danger and not self.is_over:
+        is_own_bomb = isinstance(command, Throw) and not self.game.view().menaces
+        if was_safe and self.game.view().in_danger and not (self.is_over or is_own_bomb):
             self.ignore_keys_under_way()
             self._sound_the_alarm()
         return [*happened, *filter(None, map(_as_a_flare, happened))]
@@ -126,7 +128,7 @@ class DescentFightPage(DescentPage):
             self._sound_the_alarm()
 
     def _sound_the_alarm(self) -> None:
-        text = f" DANGER: {why_stopped(DANGER, self.game.view())}. Move by move from here. "
+        text = f" DANGER: {why_stopped(DANGER, self.game.view())}. Keys typed ahead are dropped. "
         self.notice = Text(text, alarm_style(self))
 
     def _asks_first(self, move: Move) -> bool:

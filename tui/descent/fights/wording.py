@@ -90,9 +90,9 @@ def intent(fray: Fray, foe: Foe) -> str:
     in_reach = breed.damage and not (dx and dy) and distance(foe.at, fray.at) <= breed.reach
     if breed.calls and not (in_reach or breed.heavy):
         return f"calls in {foe.rest + 1}"
-    if not breed.damage:
-        return "waits"
-    return f"{'hits' if in_reach else 'would hit'} {breed.damage}"
+    if breed.heavy and not in_reach:
+        return f"has {breed.heavy.name} {breed.heavy.damage}"
+    return f"{'hits' if in_reach else 'can hit'} {breed.damage}"
 
 
 def habit(breed: Breed) -> str:
