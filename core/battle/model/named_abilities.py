@@ -78,7 +78,7 @@ class Teleport(Power):
 
     def choose(self, field: Field, unit: Unit) -> int | None:
         if lane := tiles_in(in_lane(COLUMNS, COLUMNS)[unit.tile] & unit.foes.mask):
-            nearest = min(lane, key=lambda tile: (span(tile, unit.tile), unit.army.tie_rank(tile)))
+            nearest = min(lane, key=lambda tile: (span(tile, unit.tile), unit.army.tie_ranks[tile]))
             beyond = nearest + unit.army.ahead
             return beyond if BIT[beyond] & field.free() else None
         return None
