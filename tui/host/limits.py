@@ -59,7 +59,7 @@ LARGEST_DATABASE = 512 * 1024 * 1024
 class Limits:
     """The limits that the command line can change."""
 
-    connections: int = 100  # What two cores answer quickly, in 2.6 GB: see benchmarks/host.py.
+    connections: int = 100  # What two cores answer quickly, in 2.3 GB: see benchmarks/host.py.
     idle_seconds: int = 1800
     saves: int = 50
     thinking_seconds: int = 120
