@@ -73,7 +73,7 @@ class ChatBox(Prompt):
     def action_settings(self) -> None:
         self.answer(lambda: self.app.push_screen(PreferencesPage(self._client)))
 
-    def _paint(self, sheet: Sheet) -> None:
+    def paint(self, sheet: Sheet) -> None:
         inside = self.frame(sheet, chat_title(self._client))
         lines = chat_lines(self._client, inside.width, self.palette, CHAT_KEPT)
         room = inside.height - 2
