@@ -67,7 +67,7 @@ class BrushFinder(Prompt, Listing):
         if self.field.value != self._listed:
             self._listed, self.list.index, self.notice = self.field.value, 0, Text()
 
-    def _paint(self, sheet: Sheet) -> None:
+    def paint(self, sheet: Sheet) -> None:
         inside = self.frame(sheet, self._title)
         sheet.put(inside.x, inside.y, ">", self.palette.key)
         self.list.paint(sheet, inside.shrink((2, 0, 0, 0)), self.palette)
