@@ -127,6 +127,11 @@ class Sheet:
             x = self._put(x, y, part.text, part.style or _PLAIN)
         return x
 
+    def divider(self, style: Style) -> None:
+        """A line down the left edge of a sheet that is still blank there."""
+        for letters, styles in zip(self.letters, self.styles, strict=True):
+            letters[0], styles[0] = "│", _over(styles[0], style)
+
     def centred(self, y: int, text: Text | str) -> None:
         text = Text(text) if isinstance(text, str) else text
         self.line(max(0, (self.width - text.cell_len) // 2), y, text)

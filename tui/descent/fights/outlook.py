@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from rich.cells import cell_len
 from rich.style import Style
@@ -31,7 +32,7 @@ from tui.dungeon.widgets.pictures import enemy_style
 from tui.dungeon.widgets.scene import Scene
 from tui.dungeon.wording import capital
 from tui.kit.glyphs import Glyph
-from tui.kit.keys import Key
+from tui.kit.palette import Palette
 from tui.kit.view import View
 
 _WIDTH, _MOST_FOES = 25, 7
@@ -156,25 +157,19 @@ class FightOutlook(DescentOutlook):
 
     def _arms(self) -> list[Text]:
         """What each key has to work with."""
-        page, fray, palette = self.page, self.fray, self.page.palette
-
-        def cell(key: Key | None, text: str, is_there: object) -> Text:
-            name = f"{page.key_name(key)} " if key else ""
-            ink, key_ink = (palette.text, palette.key) if is_there else (palette.dim, palette.dim)
-            return Text.assemble((name, key_ink), (f"{text:{12 - len(name)}}", ink))
-
-        bash = f"in {fray.winded}" if fray.winded else "ready"
+        fray, name = self.fray, self.page.key_name
+        bash = f"bash in {fray.winded}" if fray.winded else "bash ready"
         shield = fray.terms.has_shield
-        blow = f"  blow {fray.terms.blow}" + " key" * bool(self.sight.player.first(Kind.KEY))
-        return [
-            cell(own.BASH, f"bash {bash}" if shield else "no shield", shield and not fray.winded)
-            + cell(None, blow, True),
-            cell(own.FIRE, f"arrows {fray.arrows}", fray.arrows and fray.terms.has_bow)
-            + Text("  ")
-            + cell(own.THROW, f"bombs {fray.bombs}", fray.bombs),
-            cell(own.USE, f"potions {fray.potions}", fray.potions)
-            + cell(None, f"  treasure {fray.treasure}", fray.treasure),
-        ]
+        blow = f"blow {fray.terms.blow}" + " key" * bool(self.sight.player.first(Kind.KEY))
+        cells = (
+            (name(own.BASH), bash if shield else "no shield", shield and not fray.winded),
+            ("", blow, True),
+            (name(own.FIRE), f"arrows {fray.arrows}", fray.arrows and fray.terms.has_bow),
+            (name(own.THROW), f"bombs {fray.bombs}", fray.bombs),
+            (name(own.USE), f"potions {fray.potions}", fray.potions),
+            ("", f"treasure {fray.treasure}", fray.treasure),
+        )
+        return _in_two_columns(cells, self.page.palette)
 
     def _forecast(self) -> list[Text]:
         palette, fray, costs = self.page.palette, self.fray, harms(self.fray)
@@ -252,6 +247,21 @@ class FightOutlook(DescentOutlook):
 
     def landmarks(self) -> set[Tile]:
         return super().landmarks() | {foe.at for foe in self.fray.foes}
+
+
+@lru_cache(4)
+def _in_two_columns(cells: tuple[tuple[str, str, int], ...], palette: Palette) -> list[Text]:
+    """Each cell is a key, its words, and whether there is anything to use."""
+    lines: list[Text] = []
+    for index, (key, words, is_there) in enumerate(cells):
+        ink, key_ink = (palette.text, palette.key) if is_there else (palette.dim, palette.dim)
+        text = Text.assemble((f"{key} " * bool(key), key_ink), (words, ink))
+        if index % 2:
+            lines[-1].append_text(text)
+        else:
+            text.pad_right(14 - text.cell_len)
+            lines.append(text)
+    return lines
 
 
 def _glyph(breed: Breed, letters: str) -> Glyph:

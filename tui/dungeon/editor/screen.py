@@ -116,8 +116,7 @@ class Editor(DocumentPage):
 
     def _paint_side(self, sheet: Sheet) -> None:
         palette, reminders = self.palette, self._reminders()
-        for y in range(sheet.height):
-            sheet.put(0, y, "│", palette.faint)
+        sheet.divider(palette.faint)
         top = sheet.height - len(reminders)
         self.brush.paint(self, sheet, Region(2, 0, _SIDE - 3, top), self.document.config)
         for y, row in enumerate(reminders, top):

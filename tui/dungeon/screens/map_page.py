@@ -85,8 +85,7 @@ class MapPage(Page):
         signs = self.map.scene.signs if self.map.scene else {}
         names = legend(outlook, in_view, signs)
         lines = sidebar(outlook, outlook.foes(in_view), names, sheet.width - 3, sheet.height)
-        for y in range(sheet.height):
-            sheet.put(0, y, "│", self.palette.faint)
+        sheet.divider(self.palette.faint)
         for y, line in enumerate(lines):
             sheet.line(2, y, line)
 

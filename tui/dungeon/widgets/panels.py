@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import chain, repeat
 
 from rich.style import Style
 from rich.text import Text
@@ -80,14 +82,17 @@ def _ink(palette: Palette, tone: str) -> Style:
 
 
 def log_lines(view: View, log: Iterable[Line], width: int) -> list[Text]:
-    palette = view.palette
-    lines = []
-    for line in log:
-        text = Text(line.text, _ink(palette, line.tone))
-        for index, part in enumerate(wrapped(text, width - 5)):
-            stamp = "" if index or line.tone == "lesson" else line.tick
-            lines.append(Text.assemble((f"{stamp:>4} ", palette.dim), part))
-    return lines
+    return [text for line in log for text in _log_entry(line, width, view.palette)]
+
+
+@lru_cache(64)
+def _log_entry(line: Line, width: int, palette: Palette) -> tuple[Text, ...]:
+    parts = wrapped(Text(line.text, _ink(palette, line.tone)), width - 5)
+    stamps = chain(["" if line.tone == "lesson" else line.tick], repeat(""))
+    return tuple(
+        Text.assemble((f"{stamp:>4} ", palette.dim), part)
+        for stamp, part in zip(stamps, parts, strict=False)
+    )
 
 
 def condition(view: View, world: World, width: int) -> list[Text]:
