@@ -105,7 +105,8 @@ class PlacingBoard(Board):
         return Layout.fitting(*self.size, self._placing().rows, placing=True)
 
     def paint(self, sheet: Sheet) -> None:
-        placing, layout, palette = self._placing(), self.tiles, self.palette
+        placing, palette = self._placing(), self.palette
+        layout = Layout.fitting(*self.size, placing.rows, placing=True)
         top = int(layout.sky > 3)
         sky = Region(MARGIN, top, layout.width - MARGIN - 1, layout.sky - top)
         written = top + len(wrapped(placing.caption, sky.width))
