@@ -101,9 +101,8 @@ class Stage:
     @property
     def hunters_in(self) -> int:
         waited = self.world.tick - self.depth.hunters_after - self.rules.descent.head_start
-        return (
-            -waited if waited < 0 else self.depth.hunters_every - waited % self.depth.hunters_every
-        )
+        every = self.depth.hunters_every
+        return -waited if waited < 0 else every - waited % every
 
     @property
     def kill_points(self) -> int:

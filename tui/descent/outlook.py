@@ -105,14 +105,11 @@ class DescentOutlook(Outlook):
             Text(f"Stairs to {below(sight, way)}. {prospects(sight, way)}")
             for way in sorted(sight.stairs.values())
         ]
-        lines += self._standing()
+        lines += DescentOutlook.aims(self)  # Without what only the sidebar adds.
         if boons := sight.lasting_boons:
             lines += [Text(), Text("Boons", palette.title)]
             lines += [Text.assemble(f"{b.name}  ", (b.about, palette.dim)) for b in boons]
         return lines
-
-    def _standing(self) -> list[Text]:
-        return self.aims()
 
     def name(self, seen: Seen) -> str:
         if are_bars(seen):

@@ -16,9 +16,8 @@ def recall(store: SaveStore) -> Records:
 
 
 def result_of(game: Descent) -> Result:
-    return Result(
-        score=game.score, fate=fate(game), day=date.today(), daily="daily" in game.options
-    )
+    daily = "daily" in game.options
+    return Result(score=game.score, fate=fate(game), day=date.today(), daily=daily)
 
 
 def count(store: SaveStore, game: Descent) -> None:

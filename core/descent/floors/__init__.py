@@ -137,11 +137,12 @@ class _Site:
             last or ("landing", data.landing),
             ("entrance", self.depth.entrance or data.entrance),
         ]
+        other = self.depth.width // 2, self.depth.height // 2
         for name, piece in ends:
             if not (spots := self._spots(name, piece)):
                 return False
             # The two ends lie as far apart as the tries allow.
-            other = self.placed[0].doorstep if self.placed else self._middle
+            other = self.placed[0].doorstep if self.placed else other
             far = sorted(spots, key=lambda spot: -distance(spot.doorstep, other))
             self.placed.append(chance.pick(far[:6]))
         names = [name for name, piece in data.optional.items() if piece.from_floor <= self.number]
@@ -150,10 +151,6 @@ class _Site:
             if len(self.placed) < len(ends) + self.stairs.pieces:
                 self.placed += self._spots(name, data.optional[name], most=1)
         return True
-
-    @property
-    def _middle(self) -> Tile:
-        return self.depth.width // 2, self.depth.height // 2
 
     def _spots(self, name: str, piece: Piece, most: int = _TRIES) -> list[Placed]:
         """Places where a piece fits, with rock all round it and its mouth facing inwards."""

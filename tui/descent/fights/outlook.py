@@ -1,6 +1,5 @@
 """A blow-by-blow run on the map's screen: creatures, marks, the forecast and the move aimed at."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -10,8 +9,7 @@ from rich.text import Text
 
 from core.descent.commands import Act, Bash, Fire, Throw
 from core.descent.fights.forecast import harms
-from core.descent.fights.forms import Breed
-from core.descent.fights.fray import BOMB, Did, Foe, Threat
+from core.descent.fights.fray import BOMB, Did, Foe
 from core.descent.fights.ground import square
 from core.descent.fights.verbs import after, is_bump
 from core.descent.view import View as Sight
@@ -26,7 +24,6 @@ from tui.descent.outlook import DescentOutlook
 from tui.dungeon import keys as own
 from tui.dungeon.glyphs import GLYPHS
 from tui.dungeon.log import Log
-from tui.dungeon.widgets import outlook
 from tui.dungeon.widgets.panels import condition
 from tui.dungeon.widgets.pictures import enemy_style
 from tui.dungeon.widgets.scene import Scene
@@ -81,7 +78,7 @@ class FightOutlook(DescentOutlook):
         danger = palette.tile("red") + Style(underline=palette.depth == "none")
         for at, damage in sight.marks.items():
             sources = [threat for threat in threats if at in threat.tiles]
-            sign = "@" if at == here else "!" if sources[1:] else _sign(sources[0])
+            sign = "@" if at == here else "!" if sources[1:] else _sign(sources[0].by)
             text = (
                 f"{sign}{damage}" if damage < 10 else "@!" if at == here else str(min(damage, 99))
             )
@@ -89,7 +86,7 @@ class FightOutlook(DescentOutlook):
                 signs[at] = Glyph(text, text)
             marks[at] = danger
         for foe in self.fray.foes:
-            signs[foe.at] = _glyph(foe.breed, letters_of(foe))
+            signs[foe.at] = _glyph(foe)
             is_marked = foe.at in sight.marks and palette.depth != "none"
             marks[foe.at] = danger if is_marked else self._style(foe)
         if sight.over == "dead":
@@ -131,12 +128,7 @@ class FightOutlook(DescentOutlook):
         return enemy_style(palette)
 
     def _icon(self, foe: Foe) -> Text:
-        return Text.assemble(
-            (self.page.glyph(_glyph(foe.breed, letters_of(foe))), self._style(foe))
-        )
-
-    def foes(self, in_view: Sequence[Sequence[Seen]]) -> list[outlook.Foe]:
-        return []
+        return Text.assemble((self.page.glyph(_glyph(foe)), self._style(foe)))
 
     def aims(self) -> list[Text]:
         sight = self.sight
@@ -191,7 +183,7 @@ class FightOutlook(DescentOutlook):
     def _line(self, foe: Foe) -> Text:
         palette, doing, heavy = self.page.palette, intent(self.fray, foe), foe.breed.heavy
         if foe.marks and heavy:
-            doing = f"{heavy.name} {_sign(Threat(foe.marks, 0, foe.kind, foe))}{heavy.damage}"
+            doing = f"{heavy.name} {_sign(foe)}{heavy.damage}"
         is_urgent = bool(foe.marks) or doing.startswith("hits")
         doing = doing.replace("hits", "HITS")
         name = foe.breed.name.split()[-1]
@@ -200,14 +192,14 @@ class FightOutlook(DescentOutlook):
         line.truncate(_WIDTH - len(doing) - 1, pad=True)
         return line.append(" ").append(doing, palette.bold("red") if is_urgent else palette.dim)
 
-    def _standing(self) -> list[Text]:
+    def aims_in_full(self) -> list[Text]:
         content, (kit, tier), palette = self.sight.content, self.sight.start, self.page.palette
         chosen = content.kits.get(kit)
         lines = [Text.assemble(f"{chosen.name}  ", (chosen.about, palette.dim))] if chosen else []
         for number, rule in enumerate(content.tiers[: tier - 1], 2):
             lines.append(Text.assemble(f"Tier {number}  ", (rule.about, palette.dim)))
         lines.append(Text(f"The next bribe costs {self.fray.price} treasure."))
-        return [*lines, *super().aims()]
+        return [*super().aims_in_full(), Text(), *lines]
 
     def name(self, seen: Seen) -> str:
         return "Water" if seen.thing.kind is Kind.SWAMP else super().name(seen)
@@ -264,17 +256,16 @@ def _in_two_columns(cells: tuple[tuple[str, str, int], ...], palette: Palette) -
     return lines
 
 
-def _glyph(breed: Breed, letters: str) -> Glyph:
-    return Glyph(
-        breed.emoji if cell_len(breed.emoji) == 2 else letters, letters, _SAFE.get(breed.emoji, "")
-    )
+def _glyph(foe: Foe) -> Glyph:
+    emoji, letters = foe.breed.emoji, letters_of(foe)
+    return Glyph(emoji if cell_len(emoji) == 2 else letters, letters, _SAFE.get(emoji, ""))
 
 
-def _sign(threat: Threat) -> str:
+def _sign(by: Foe | None) -> str:
     """It leads the eye from a marked tile to whoever marked it."""
-    if not (threat.by and (heavy := threat.by.breed.heavy)):
+    if not (by and (heavy := by.breed.heavy)):
         return "*"
     if heavy.shape != "line":
         return "/" if heavy.shape == "ring" else "%"
-    dx, dy = threat.by.aim
+    dx, dy = by.aim
     return "→" if dx > 0 else "←" if dx else "↓" if dy > 0 else "↑"
