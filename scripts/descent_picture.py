@@ -11,14 +11,14 @@ from scripts.picture import picture
 from tests.driving import playing
 from tui.descent.fights.page import DescentFightPage
 
-SEED, SIZE = 6, (80, 24)
+SEED, SIZE = 9, (80, 24)
 FILE = Path(__file__).parents[1] / "docs/descent.png"
 CONTENT = load_content()
 
 
 def is_worth_a_picture(view):
     kinds, attacks = {foe.kind for foe in view.menaces}, [foe for foe in view.foes if foe.marks]
-    return len(kinds) > 2 and len(attacks) > 1 and len(view.known) > 150
+    return len(kinds) > 2 and len(attacks) > 1 and len(view.known) > 120
 
 
 async def pictured():
