@@ -116,7 +116,8 @@ def test_an_autosave_holds_the_last_state_and_a_torn_entry_loses_only_itself(
         slot.keep(Snapshot("battle", str(number), {"it": state}), NOON)
         assert json.dumps(store.load(store.saves()[0])) == json.dumps({"it": state})
         ends.append(slot.path.stat().st_size)
-    cut, zeros = data.draw(st.integers(ends[-2], ends[-1] - 1)), data.draw(st.integers(0, 9))
+    # An entry that lacks only its line end is whole.
+    cut, zeros = data.draw(st.integers(ends[-2], ends[-1] - 2)), data.draw(st.integers(0, 9))
     slot.path.write_bytes(slot.path.read_bytes()[:cut] + bytes(zeros))
     assert store.load(store.saves()[0]) == {"it": states[-2]}
 
