@@ -161,7 +161,7 @@ def test_any_match_keeps_the_rules_and_replays_from_its_lines(seed):
         view = match.view(seat)
         soldiers = view.band.soldiers
         assert min(view.gold, view.moves_left) >= 0
-        assert len({soldier.at for soldier in soldiers}) == len(soldiers) <= SHIPPED.army_size + 1
+        assert len({soldier.at for soldier in soldiers}) == len(soldiers) <= view.places + 1
     copy = replayed(seed, match.lines, SHIPPED)
     assert (copy.public, copy.view(0), copy.view(1)) == (match.public, match.view(0), match.view(1))
     assert SeatView.from_json(json.loads(json.dumps(view.to_json())), SHIPPED) == view
