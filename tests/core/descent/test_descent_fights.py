@@ -84,7 +84,7 @@ def test_a_bomb_goes_off_a_tick_later_on_everyone_and_breaks_bars():
 def test_a_bash_stuns_only_against_something_and_then_a_blow_counts_double():
     assert [(f.at, f.stunned) for f in room("@M...").go("bash right").view().foes] == [((5, 2), 0)]
     run = room("@M.").go("bash right")
-    with pytest.raises(Refused, match="bash again in 3 ticks"):
+    with pytest.raises(Refused, match="bash again in 4 ticks"):
         run.play("bash right")
     assert (wounds(run.go("rr")), lost(run)) == ([("mercenary", 2 + 2 * 2)], 0)
     assert all(foe.stunned for foe in room("@MZ..").go("bash right").view().foes)

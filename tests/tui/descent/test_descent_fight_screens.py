@@ -71,7 +71,7 @@ async def test_each_verb_shows_its_outcome_and_the_same_key_confirms():
         assert not game.commands
         await player.press("v", "v")
         assert game.commands == ["bash right"]
-        assert "You can bash again in 3 ticks" in player.text
+        assert "You can bash again in 4 ticks" in player.text
 
 
 async def test_a_bomb_with_no_target_is_not_aimed_at_ones_feet():
