@@ -13,7 +13,7 @@ class HousePlayer(NamedTuple):
 #   triptych arena warband --bot recruit --bot veteran --bot champion --games 20 --seed 1
 # Measure them again whenever the rivals or Warband's numbers change.
 HOUSE = {
-    "house-recruit": HousePlayer("recruit", "Pip", 640),
-    "house-veteran": HousePlayer("veteran", "Mara", 970),
-    "house-champion": HousePlayer("champion", "Ozrik", 1390),
+    "house-recruit": HousePlayer("recruit", "Pip", 560),
+    "house-veteran": HousePlayer("veteran", "Mara", 1150),
+    "house-champion": HousePlayer("champion", "Ozrik", 1290),
 }
