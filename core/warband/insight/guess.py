@@ -12,7 +12,8 @@ def guess(view: SeatView, chance: Chance) -> Band:
     """The rival's last army, shifted a little, with a round's gold spent in a likely shop."""
     content, public = view.content, view.public
     soldiers = list(view.rival_band.soldiers)
-    for _ in range(chance.below(3) if soldiers else 0):
+    tiles = len(ZONE) * public.rows
+    for _ in range(chance.below(3) if 0 < len(soldiers) < tiles else 0):
         index = chance.below(len(soldiers))
         soldiers[index] = replace(soldiers[index], at=_likely_tile(view, soldiers, chance))
     gold = content.income if public.last else content.first_gold
@@ -26,7 +27,7 @@ def guess(view: SeatView, chance: Chance) -> Band:
         if soldiers and content.price(unit) > gold:
             continue
         gold -= content.price(unit)
-        if len(soldiers) < view.places + bool(clans):
+        if len(soldiers) < min(view.places + bool(clans), tiles):
             soldiers.append(Soldier(unit, _likely_tile(view, soldiers, chance)))
         elif twins := [s for s in soldiers if (s.unit, s.level) == (unit, 1)]:
             soldiers[soldiers.index(twins[0])] = replace(twins[0], level=2)

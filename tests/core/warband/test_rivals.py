@@ -127,3 +127,11 @@ def test_a_replay_needs_no_thinking(battles):
     battles.clear()
     assert Warband.replay(game.recording).summary() == game.summary()
     assert battles == []
+
+
+def test_a_rival_copes_with_an_army_that_fills_the_board():
+    match = Match(CONTENT.model_copy(update={"lanes": (1, 1, 1)}), 1)
+    set_up(match, 0, *(old("bard", col) for col in range(1, 11)))
+    for seat in 0, 1:
+        match.time_out(seat)
+    assert plan(match, 1, "recruit")[-1] == "fight"
