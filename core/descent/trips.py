@@ -45,8 +45,9 @@ class Trip:
             for enemy in view.enemies:
                 if enemy.at == to:
                     return Halt(Why.IN_THE_WAY, enemy.kind)
-            if any(foe.at == to and not foe.ally for foe in view.foes):
-                return Halt(Why.IN_THE_WAY)
+            for foe in view.foes:
+                if foe.at == to and not foe.ally:
+                    return Halt(Why.IN_THE_WAY, name=foe.breed.name)
         return MOVES[direction]
 
     def halt_after(self, before: View, view: View, events: Iterable[Happening]) -> Halt | None:
@@ -123,7 +124,7 @@ def why_stopped(halt: Halt, view: View) -> str:
         who = f"the {view.menaces[0].breed.name}" if view.menaces else "what is marked"
         return f"{who} could hurt you"
     if halt.why is Why.IN_THE_WAY:
-        return f"the {next(foe for foe in view.foes if not foe.ally).breed.name} is in the way"
+        return f"the {halt.name} is in the way"
     if halt.why is Why.SEEN:
         return f"you see {view.content.named(foe.kind for foe in view.foes if foe.is_hostile)}"
     return "there is something to try here" if halt == Halt(Why.NEWS) else reason(halt)

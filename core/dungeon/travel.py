@@ -36,6 +36,8 @@ class Halt(NamedTuple):
     why: Why
     kind: Kind = Kind.PLAYER
     """What was seen, fought or in the way."""
+    name: str = ""
+    """Instead, for a creature in the way that is of no `Kind`."""
 
 
 _TOO_CLOSE = 2

@@ -165,6 +165,10 @@ class Pick(Dialog):
             sheet.paragraph(room.shrink((2, 0, 0, 0)), card.text)
             sheet.button(area, partial(self._take, index))
 
+    def hint_words(self) -> dict[keys.Key, str]:
+        words = super().hint_words().items()
+        return {key: "look around first" if key.id == keys.BACK.id else word for key, word in words}
+
     def action_move(self, step: int) -> None:
         self._chosen = (self._chosen + step) % len(self._cards)
 

@@ -4,9 +4,9 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from core.descent import Descent
-from core.descent.trips import Trip
+from core.descent.trips import Trip, why_stopped
 from core.dungeon.travel import Why
-from tests.core.descent.runs import CONTENT, arriving, drawn, explored, walk
+from tests.core.descent.runs import CONTENT, arriving, drawn, explored, room, walk
 
 
 def stops(game, targets=()):
@@ -66,3 +66,9 @@ def test_exploring_never_comes_back_to_a_tile_with_nothing_gained(seed, floor, h
             state = now.player.at, len(now.known), frozenset(now.loot()), frozenset(now.sleepers)
             assert state not in been
             been.add(state)
+
+
+def test_a_trip_names_the_sleeper_that_is_in_its_way():
+    run = room("r@Z.>", awake=False)
+    halt = Trip(list(run.view().stairs)).next_move(run.view())
+    assert why_stopped(halt, run.view()) == "the zombie is in the way"

@@ -142,9 +142,10 @@ class DescentFightPage(DescentPage):
         fray = self.fray
         if not self.game.view().in_danger or (later := after(fray, act)).health > 0:
             return False
-        if all(after(fray, other).health <= 0 for other in options(fray)):
+        if not (safe := [other for other in options(fray) if after(fray, other).health > 0]):
             return False
-        text = f"It costs {later.harm} health, and you have {fray.health}. Another move would not."
+        cost = f"It costs {later.harm} health, and you have {fray.health}."
+        text = f"{cost} You would live through '{safe[0]}'."
         rows = [Row("Think again", lambda: None), Row("Do it anyway", partial(self.advance, act))]
         self.app.push_screen(
             Choice("This move kills you", text, rows, sudden=True).add_class("low")

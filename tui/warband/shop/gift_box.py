@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from core.warband.content import Clan, Gift, Relic
 from core.warband.view import SeatView
 from tui.battle.glyphs import unit_glyph
-from tui.kit import dialogs, keys
+from tui.kit import dialogs
 from tui.kit.canvas import SMALLEST
 from tui.kit.dialogs import Card
 from tui.kit.palette import Palette
@@ -63,6 +63,3 @@ class GiftBox(dialogs.Pick):
         for box in super().compose():
             box.styles.width, box.styles.min_height = "100%", self._shop_height
             yield box
-
-    def hints(self) -> list[tuple[str, str]]:
-        return [*super().hints()[:-1], (self.key_name(keys.BACK), "look around first")]
