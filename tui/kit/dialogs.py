@@ -167,7 +167,7 @@ class Pick(Dialog):
 
     def hint_words(self) -> dict[keys.Key, str]:
         words = super().hint_words().items()
-        return {key: "look around first" if key.id == keys.BACK.id else word for key, word in words}
+        return {key: "look first" if key.id == keys.BACK.id else word for key, word in words}
 
     def action_move(self, step: int) -> None:
         self._chosen = (self._chosen + step) % len(self._cards)
