@@ -192,3 +192,9 @@ async def test_a_whole_run_is_played_by_keys(kit):
             assert game.commands[given:] == [line], player.text
         assert (game.stage > 5, "Begin a new run" in player.text) == (True, True)
         assert recall(player.app.store).tier_won == (game.over == "won")
+
+
+async def test_a_deadly_step_names_a_move_that_is_safe_and_no_bump_into_a_wall():
+    async with playing(on("@.r", carrying="", health=1)) as player:
+        await player.press("right")
+        assert "through 'wait'." in player.words

@@ -142,7 +142,8 @@ class DescentFightPage(DescentPage):
         fray = self.fray
         if not self.game.view().in_danger or (later := after(fray, act)).health > 0:
             return False
-        if not (safe := [other for other in options(fray) if after(fray, other).health > 0]):
+        others = (other for other in options(fray) if not is_bump(fray, other))
+        if not (safe := [other for other in others if after(fray, other).health > 0]):
             return False
         cost = f"It costs {later.harm} health, and you have {fray.health}."
         text = f"{cost} You would live through '{safe[0]}'."

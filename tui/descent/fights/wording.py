@@ -128,7 +128,8 @@ def _of_the_blast(fray: Fray) -> str:
     blast = after(fray, WAIT)
     text = f"If you stand still, {_outcomes(blast, 'blast') or 'nobody is caught.'}"
     text += " The bars break." * (blast.ground.bars != fray.ground.bars)
-    text += f" Standing still would cost you {blast.harm}." * bool(blast.harm)
+    cost = f"cost you {blast.harm}" if blast.health > 0 else "kill you"
+    text += f" Standing still would {cost}." * bool(blast.harm)
     is_inside = any(fray.at in fuse.tiles and not fray.spares_player(fuse) for fuse in fray.fuses)
     return text + " You are inside the blast!" * is_inside
 
