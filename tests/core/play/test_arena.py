@@ -87,7 +87,8 @@ def test_a_program_is_told_its_view_a_refusal_and_the_end_but_no_seed(triptych, 
     [
         ("time.sleep(600)", "it took over 1 second "),
         ("sys.exit('my own words')", "it ended with status 1: my own words"),
-        ("while True: print('pass')", "it flooded its standard output"),
+        # In large writes: of small ones, ten might be read and refused before the rest arrive.
+        ("while True: os.write(1, b'pass\\n' * 9999)", "it flooded its standard output"),
         ("while True: sys.stderr.write('x' * 9999)", "it flooded its standard error"),
         ("for _ in sys.stdin: os.write(1, b'\\xff\\x1b[2J\\n')", "refused 10 times in a row"),
         ("for _ in sys.stdin: print('gold 50', flush=True)", "last for 'gold 50'"),
