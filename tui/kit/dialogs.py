@@ -166,8 +166,7 @@ class Pick(Dialog):
             sheet.button(area, partial(self._take, index))
 
     def hint_words(self) -> dict[keys.Key, str]:
-        words = super().hint_words().items()
-        return {key: "look first" if key.id == keys.BACK.id else word for key, word in words}
+        return super().hint_words() | {keys.BACK: "look first"}
 
     def action_move(self, step: int) -> None:
         self._chosen = (self._chosen + step) % len(self._cards)

@@ -197,7 +197,7 @@ class ReviewPage(Page):
 
     def hint_words(self) -> dict[keys.Key, str]:
         words = super().hint_words().items()
-        return {key: word for key, word in words if self._turn or key.id != keys.CHOOSE.id}
+        return {key: word for key, word in words if self._turn or key != keys.CHOOSE}
 
     def action_move(self, step: int) -> None:
         self.review.wanted = (self.round + step - 1) % len(self.review.match.rounds) + 1

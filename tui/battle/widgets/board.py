@@ -102,11 +102,14 @@ class PlacingBoard(Board):
 
     @property
     def tiles(self) -> Layout:
-        return Layout.fitting(*self.size, self._placing().rows, placing=True)
+        return self.layout_of(self._placing())
+
+    def layout_of(self, placing: Placing) -> Layout:
+        return Layout.fitting(*self.size, placing.rows, placing=True)
 
     def paint(self, sheet: Sheet) -> None:
         placing, palette = self._placing(), self.palette
-        layout = Layout.fitting(*self.size, placing.rows, placing=True)
+        layout = self.layout_of(placing)
         top = int(layout.sky > 3)
         sky = Region(MARGIN, top, layout.width - MARGIN - 1, layout.sky - top)
         written = top + len(wrapped(placing.caption, sky.width))

@@ -13,7 +13,7 @@ from core.warband.insight.cause import cause
 from core.warband.insight.forecast import forecast, reach
 from core.warband.insight.rehearsal import rehearsal
 from core.warband.view import SeatView
-from tui.battle.drawing.layout import MARGIN, Layout
+from tui.battle.drawing.layout import MARGIN
 from tui.battle.glyphs import unit_glyph
 from tui.battle.widgets.board import Placing, PlacingBoard
 from tui.kit.palette import Hue
@@ -62,7 +62,7 @@ class CampBoard(PlacingBoard):
         self._marks = marks
 
     def _with_fitted_caption(self, placing: Placing) -> Placing:
-        layout = Layout.fitting(*self.size, placing.rows, placing=True)
+        layout = self.layout_of(placing)
         width, lines = layout.width - MARGIN - 1, layout.sky - (layout.sky > 3)
         self._shown = replace(
             placing, caption=_fitted(Text.assemble(placing.caption), width, lines)
@@ -72,7 +72,7 @@ class CampBoard(PlacingBoard):
     def paint(self, sheet: Sheet) -> None:
         super().paint(sheet)
         placing, marks, palette = self._shown, self._marks(), self.palette
-        layout = Layout.fitting(*self.size, placing.rows, placing=True)
+        layout = self.layout_of(placing)
         levels = {piece.at: piece.level for piece in placing.pieces}
         taken = {*levels, placing.cursor}
         for tile in set(marks.reach) - taken:
