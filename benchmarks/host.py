@@ -26,7 +26,7 @@ from rich.cells import cell_len
 
 from tests.terminal import TRIPTYCH
 from tests.tui.host.hosting import Host, choose, key
-from tui.battle.keys import FREEZE
+from tui.kit import keys
 
 ROUND_THE_ROOM = "\x1b[A", "\x1b[C", "\x1b[B", "\x1b[D"  # It also fends off the first zombie.
 ANY_PAINT = re.compile(rb"\x1b\[\d+;\d+H")
@@ -80,10 +80,10 @@ async def duel(pair, times):
         for _ in range(random.randint(8, 20) if round_ <= 2 else 10**6):
             for guest in pair:
                 await asyncio.sleep(random.uniform(0.25, 0.75))
-                times["a duel"].append(await guest.press(FREEZE.default, BELOW_THE_TITLE))
-        for keys, seconds in ("11 ", 10), ("f", 3), ("\r", 2):
+                times["a duel"].append(await guest.press(keys.FREEZE.default, BELOW_THE_TITLE))
+        for typed, seconds in ("11 ", 10), ("f", 3), ("\r", 2):
             for guest in pair:
-                guest.terminal.send(keys)
+                guest.terminal.send(typed)
             await asyncio.sleep(seconds)
 
 

@@ -32,6 +32,7 @@ class Direction(StrEnum):
 
 
 DIRECTIONS = tuple(Direction)
+BY_STEP = {(direction.dx, direction.dy): direction for direction in DIRECTIONS}
 
 
 def step(tile: Tile, direction: Direction) -> Tile:

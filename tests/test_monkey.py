@@ -17,7 +17,7 @@ from tui.session import Session
 
 KEYS = [
     *string.ascii_lowercase,
-    *"SULBMRF1234567890+-[],.?!;/>é",
+    *"SULBMRFXOZCDPGEW1234567890+-[],.?!;/>é",
     *["up", "down", "left", "right"] * 5,
     *["enter"] * 8,
     *["space", "tab", "escape"] * 2,

@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from textual.screen import Screen
 
     from core.play.recording import Recording
-    from tui.kit.keys import Key
 
 
 class Entry(NamedTuple):
@@ -33,12 +32,6 @@ class Entry(NamedTuple):
     def screen(self, way: str, *arguments: object, **options: object) -> "Screen[None]":
         screen: Screen[None] = getattr(self.module("entry"), way)(*arguments, **options)
         return screen
-
-    def key_groups(self) -> "dict[str, list[Key]]":
-        """Its own keys, under their headings. Keys of two groups never share a screen."""
-        keys = self.module("keys")
-        editor = {f"{self.name} editor": keys.EDITOR_KEYS} if hasattr(keys, "EDITOR_KEYS") else {}
-        return {self.name: keys.KEYS} | editor
 
 
 _ENTRIES = (

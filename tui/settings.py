@@ -18,14 +18,19 @@ CHOICES: dict[str, tuple[Any, ...]] = {
     "reduced_motion": (False, True),
     "skip_lulls": (True, False),
 }
-# Each game had its own keys for replays in 1.0.0 and 1.1.0.
-_RENAMED_KEYS = {
-    "battle.tick_back": "replay.back",
-    "dungeon.move_back": "replay.back",
-    "battle.tick_on": "replay.on",
-    "dungeon.move_on": "replay.on",
-    "battle.finish": "replay.end",
+# In 1.0.0 and 1.1.0 each game had a key of its own for these.
+_MERGED_KEYS = {
+    "replay.back": ("battle.tick_back", "dungeon.move_back"),
+    "replay.on": ("battle.tick_on", "dungeon.move_on"),
+    "replay.end": ("battle.finish",),
+    "new": ("battle.seed", "dungeon.new", "terra.table"),
+    "info": ("battle.report", "dungeon.look"),
+    "browse": ("battle.browse", "dungeon.build"),
+    "move": ("battle.move", "dungeon.travel", "terra.pan", "terra.guess"),
+    "go_to": ("battle.go_to", "dungeon.exit"),
+    "onward": ("battle.event", "dungeon.explore"),
 }
+_RENAMED_KEYS = {old: new for new, olds in _MERGED_KEYS.items() for old in olds}
 
 
 @dataclass(slots=True)

@@ -1,27 +1,38 @@
 """The menu, help, settings and saves."""
 
+import inspect
 import json
+import pkgutil
 import shutil
 import time
+from contextlib import suppress
 from datetime import datetime
+from importlib import import_module
+from itertools import chain
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from rich.color import Color
 from textual.events import Resize
 from textual.geometry import Size
 
+import tui
 from core.battle import load_scenario, load_units
 from core.battle.engine.replay import Replay
+from core.errors import Refused
 from core.store.saves import SaveStore, Snapshot
 from tests.driving import SIZES, playing
 from tests.games import GAMES
 from tests.samples import SAMPLES
 from tui.battle.screens.fight import FightPage
+from tui.battle.screens.sandbox import SandboxPage
 from tui.kit import keys
 from tui.kit.page import Page
 from tui.kit.palette import Palette
+from tui.kit.view import View
 from tui.screens.menu import MainMenu
-from tui.screens.settings import SettingsPage, key_groups
+from tui.screens.settings import SettingsPage
 from tui.session import Guest
 from tui.settings import Settings
 
@@ -155,17 +166,20 @@ async def test_two_copies_that_change_different_settings_keep_both(saves):
     assert Settings.recall(SaveStore(saves)) == Settings(theme="light", frame_rate=15)
 
 
-async def test_a_key_is_remapped_everywhere_and_a_clash_is_refused(snapshot):
+async def test_a_key_is_remapped_everywhere_and_a_clash_is_swapped_or_refused(snapshot):
     async with playing(SettingsPage) as player:
         await player.press("up", "enter")
         assert player.text == snapshot
-        await player.click("Undo")
+        await player.click("Choose")
         await player.press("x")
-        assert "x already means: Remove" in player.text
+        assert "x is the only key for: Remove" in player.text
+        await player.click("Undo")
+        await player.press("o")
+        assert "Open is now u." in player.text
         await player.click("Undo")
         await player.press("_")
     async with playing(GAMES["battle"].screen, size=(120, 40)) as player:
-        await player.press("enter", "u")
+        await player.press("enter", "o")
         assert player.screen.lineup.scenario.player
         await player.press("_")
         assert not player.screen.lineup.scenario.player
@@ -190,13 +204,38 @@ async def test_replay_keys_that_were_remapped_for_each_game_still_work(saves):
         assert page.playback.over
 
 
-@pytest.mark.parametrize("group", key_groups())
-def test_every_action_has_a_plain_key_that_means_nothing_else(group):
-    members = {*keys.SHARED, *key_groups()[group]}
-    names = [name for key in members for name in key.names({})]
+def test_every_action_has_a_plain_key_that_means_nothing_else_on_any_screen():
+    names = [name for key in keys.ALL.values() for name in key.names({})]
     assert len(names) == len(set(names))
-    plain = {"up", "down", "left", "right", "enter", "tab", "space"}
-    assert all(len(keys.shown(name := key.names({})[0])) == 1 or name in plain for key in members)
+    assert all(keys.is_plain(key.names({})[0]) for key in keys.ALL.values())
+    for module in pkgutil.walk_packages(tui.__path__, "tui."):
+        for _, screen in inspect.getmembers(import_module(module.name), inspect.isclass):
+            for binding in vars(screen).get("BINDINGS", ()) if issubclass(screen, View) else ():
+                if binding.id:
+                    assert binding.key == keys.ALL[binding.id].default, screen
+
+
+@given(st.lists(st.tuples(st.sampled_from(list(keys.ALL)), st.sampled_from("abnqrxzFY1"))))
+def test_no_remapping_leaves_an_action_without_a_key_of_its_own(choices):
+    keymap = {}
+    for id, name in choices:
+        with suppress(Refused):
+            keymap = keys.remapped(keymap, keys.ALL[id], [name])
+    held = [key.names(keymap) for key in keys.ALL.values()]
+    assert all(any(map(keys.is_plain, names)) for names in held)
+    assert len(set(chain(*held))) == sum(map(len, held))
+    assert keys.settled(keymap) == keymap
+
+
+async def test_a_key_remapped_for_one_game_hides_no_other_action(saves):
+    saves.mkdir(exist_ok=True)
+    content = {"keys": {"dungeon.look": "n"}}
+    (saves / "settings.json").write_text(json.dumps({"format": 1, "content": content}))
+    async with playing(lambda: SandboxPage(load_units())) as player:
+        await player.press("n")
+        assert "No battle has been fought yet" in player.words
+        await player.press("i")
+        assert "a number, or nothing for a fresh one" in player.words
 
 
 async def test_the_save_browser_shows_name_game_time_and_progress(saves, snapshot):
@@ -216,7 +255,7 @@ async def test_the_save_browser_shows_name_game_time_and_progress(saves, snapsho
 async def test_a_guests_thinking_is_limited_across_connections(saves):
     Guest(saves, thinking_seconds=5).charge(6)
     async with playing(GAMES["battle"].screen, session=Guest(saves, thinking_seconds=5)) as player:
-        await player.press("enter", "v", "enter")
+        await player.press("enter", "O", "enter")
         assert "allows 5 seconds of thinking" in player.words
 
 

@@ -28,7 +28,6 @@ from tui.descent.outlook import DescentOutlook
 from tui.descent.played import Played
 from tui.descent.wording import fate, hindsight, named, offered
 from tui.dungeon import glyphs
-from tui.dungeon import keys as own
 from tui.dungeon.log import Line, Log
 from tui.dungeon.screens.walking import WalkingPage
 from tui.dungeon.widgets.pictures import icon
@@ -48,19 +47,21 @@ class DescentPage(WalkingPage, GamePage):
         "Stay too long on a floor, and hunters come after you."
     )
     BINDINGS = [
-        own.EXPLORE.does("explore", "Explore and loot, until there is a choice to make", "explore"),
-        own.EXIT.does("exit", "Go to the stairs or a room; or hurry to find the stairs", "stairs"),
-        own.USE.does("menu('use')", "Use a potion or a bomb, or change weapons", "use"),
+        keys.ONWARD.does("explore", "Explore and loot, until there is a choice to make", "explore"),
+        keys.GO_TO.does(
+            "exit", "Go to the stairs or a room; or hurry to find the stairs", "stairs"
+        ),
+        keys.USE.does("menu('use')", "Use a potion or a bomb, or change weapons", "use"),
         ONE_LIFE,
     ]
     HINT_ORDER: tuple[keys.Key, ...] = (
         keys.CHOOSE,
-        own.EXPLORE,
-        own.EXIT,
-        own.USE,
-        own.BUILD,
-        own.REWIND,
-        own.LOOK,
+        keys.ONWARD,
+        keys.GO_TO,
+        keys.USE,
+        keys.BROWSE,
+        keys.REWIND,
+        keys.INFO,
         keys.SWITCH,
     )
 
@@ -70,7 +71,7 @@ class DescentPage(WalkingPage, GamePage):
 
     def on_mount(self) -> None:
         if not self.game.view().tick:
-            explore, hurry = self.key_name(own.EXPLORE), self.key_name(own.EXIT)
+            explore, hurry = self.key_name(keys.ONWARD), self.key_name(keys.GO_TO)
             text = (
                 f"One life, no undo. {explore} explores and loots; {hurry} hurries to find stairs."
             )
@@ -106,7 +107,7 @@ class DescentPage(WalkingPage, GamePage):
         return self.game.view()
 
     def trip_to(self, targets: Collection[Tile], key: keys.Key, fight: bool) -> Trip:
-        return Trip(targets, fight=fight, hurry=key is own.EXIT)
+        return Trip(targets, fight=fight, hurry=key is keys.GO_TO)
 
     def explained(self, halt: Halt, key: keys.Key) -> str:
         sight = self.game.view()
@@ -120,12 +121,12 @@ class DescentPage(WalkingPage, GamePage):
 
     def hint_words(self) -> dict[keys.Key, str]:
         words = super().hint_words()
-        if own.EXIT in words:
-            words[own.EXIT] = "go to" if self._knows_where_to_go() else "hurry"
+        if keys.GO_TO in words:
+            words[keys.GO_TO] = "go to" if self._knows_where_to_go() else "hurry"
         return words
 
     def idle(self) -> set[keys.Key]:
-        return super().idle() - ({own.USE} if spare_gear(self.world) else set())
+        return super().idle() - ({keys.USE} if spare_gear(self.world) else set())
 
     def advance(self, command: Order) -> list[Happening]:
         floor = self.game.view().floor
@@ -139,7 +140,7 @@ class DescentPage(WalkingPage, GamePage):
         return happened
 
     def after_exploring(self) -> str:
-        sight, key = self.game.view(), self.key_name(own.EXIT)
+        sight, key = self.game.view(), self.key_name(keys.GO_TO)
         match [room.name for room in sight.rooms]:
             case []:
                 return f"{key} goes to the stairs."
@@ -163,7 +164,7 @@ class DescentPage(WalkingPage, GamePage):
             self.halt()
             self.app.push_screen(where_to(self, self.game.view(), self._go_to))
         else:
-            self.set_out((), own.EXIT)
+            self.set_out((), keys.GO_TO)
 
     def _knows_where_to_go(self) -> bool:
         sight = self.game.view()

@@ -9,7 +9,6 @@ from tui.descent.fights.outlook import outlook_of
 from tui.descent.outlook import DescentOutlook
 from tui.descent.played import Played
 from tui.descent.wording import fate
-from tui.dungeon.keys import LOOK
 from tui.dungeon.screens.map_page import MapPage
 from tui.kit import keys, replay
 
@@ -25,7 +24,7 @@ class RecordingPage(MapPage):
     BINDINGS = replay.bindings(
         "move",
         "a floor",
-        LOOK.does("look", hint="look"),
+        keys.INFO.does("look", "Look around", hint="look"),
         keys.CHOOSE.does("score", "At the end: the score and the route", "score"),
     )
 

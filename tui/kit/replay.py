@@ -9,11 +9,6 @@ from textual.timer import Timer
 from tui.kit import keys
 from tui.kit.view import View
 
-STEP_BACK = keys.Key("replay.back", "comma", "One step back")
-STEP_ON = keys.Key("replay.on", "full_stop", "One step on")
-END = keys.Key("replay.end", "f", "Skip to the end")
-KEYS = [STEP_BACK, STEP_ON, END]
-
 SPEEDS = 0.1, 0.25, 0.5, 1, 2, 4, 8, 16
 BREATH = 0.01  # Seconds between the slices of a long skip, in which keys get their turn.
 _MOST_FRAMES = 30
@@ -24,10 +19,10 @@ def bindings(step: str, leap: str, *own: Binding) -> list[BindingType]:
     a_step, a_leap = f"One {step} back or on", f"Back or on by {leap}"
     return [
         keys.GO.does("replay('toggle')", "Play, or pause", "play/pause"),
-        STEP_BACK.does("replay('step', -1)", a_step, "step"),
-        STEP_ON.does("replay('step', 1)", a_step, "step"),
+        keys.STEP_BACK.does("replay('step', -1)", a_step, "step"),
+        keys.STEP_ON.does("replay('step', 1)", a_step, "step"),
         *own,
-        END.does("replay('end')", hint="end"),
+        keys.END.does("replay('end')", hint="end"),
         keys.PREVIOUS.does("replay('leap', -1)", a_leap, "leap"),
         keys.NEXT.does("replay('leap', 1)", a_leap, "leap"),
         keys.LESS.does("replay('change_speed', -1)", "Slower, faster", "speed"),

@@ -15,7 +15,7 @@ from core.store.backlog import RETRY_SECONDS
 from core.text import plain
 from tui.kit.canvas import cramped
 from tui.kit.glyphs import GlyphFilter
-from tui.kit.keys import shown
+from tui.kit.keys import settled, shown
 from tui.kit.palette import Palette
 from tui.session import Session
 from tui.settings import NOTE, Settings
@@ -47,6 +47,7 @@ class Shell(TerminalApp):
         self.session = session
         self.store = session.store
         self.settings = Settings.recall(self.store)
+        self.settings.keys = settled(self.settings.keys)
         self._drop_unknown_keys()
         self.forced_glyphs = glyphs
         self._depth = depth

@@ -6,9 +6,7 @@ from functools import partial
 from rich.text import Text
 from textual import events
 
-from core.errors import Refused
-from tui.games import GAMES
-from tui.kit import keys, replay
+from tui.kit import keys
 from tui.kit.dialogs import Choice, Dialog
 from tui.kit.glyphs import Glyph
 from tui.kit.page import ListPage
@@ -17,13 +15,6 @@ from tui.kit.sheet import Sheet
 from tui.settings import CHOICES
 
 _SAMPLE = [Glyph("🏃", "At"), Glyph("🛡️", "Sh", "🔰"), Glyph("❄️", "Fr", "🧊"), Glyph("🦍", "Bo")]
-
-
-def key_groups() -> dict[str, list[keys.Key]]:
-    groups = {"Everywhere": keys.SHARED, "Replays": replay.KEYS}
-    for game in GAMES:
-        groups |= game.key_groups()
-    return groups
 
 
 class SettingsPage(ListPage):
@@ -80,18 +71,14 @@ class SettingsPage(ListPage):
 class KeysPage(ListPage):
     HEADING = "Settings · Keys"
     ABOUT = (
-        "Choose an action, then press its new key. The arrows, enter, tab and escape always keep "
-        "their meaning too."
+        "Choose an action, then press its new key. If another action has only that key, the two "
+        "swap. The arrows, enter, tab and escape always keep their meaning too."
     )
     BINDINGS = [keys.RETRY.does("reset", "Bring back all the usual keys", "reset all")]
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._groups = key_groups()
-
     def rows(self) -> Sequence[Row]:
         rows = []
-        for group, members in self._groups.items():
+        for group, members in keys.GROUPS.items():
             rows.append(Row(group))
             for key in members:
                 names = " ".join(map(keys.shown, key.names(self.shell.settings.keys)))
@@ -104,21 +91,12 @@ class KeysPage(ListPage):
         self.app.push_screen(KeyCatcher(key.purpose, partial(self._remap, key)))
 
     def _remap(self, key: keys.Key, name: str) -> None:
-        keymap = dict(self.shell.settings.keys)
-        everywhere = [*keys.SHARED, *replay.KEYS]
-        for members in self._groups.values():
-            for rival in members:
-                meet = key in members or key in everywhere or rival in everywhere
-                # Two actions that have the same key by default are never on one screen.
-                apart = rival == key or name == key.default == rival.default
-                if meet and not apart and name in rival.names(keymap):
-                    left = [other for other in rival.names(keymap) if other != name]
-                    if not any(map(_is_plain, left)):
-                        raise Refused(f"{keys.shown(name)} already means: {rival.purpose}.")
-                    keymap[rival.id] = ",".join(left)
-        fixed = [other for other in key.default.split(",") if not _is_typed(other)]
-        keymap[key.id] = ",".join([name, *fixed])
-        self._keep(keymap)
+        before = self.shell.settings.keys
+        fixed = [other for other in key.default.split(",") if not keys.is_typed(other)]
+        self._keep(keys.remapped(before, key, [name, *fixed]))
+        for rival in keys.ALL.values():
+            if rival != key and rival.names(before)[0] == name:
+                self.tell(f"{rival.purpose} is now {self.key_name(rival)}.")
 
     def action_reset(self) -> None:
         """It asks first, since on other screens this key loses nothing."""
@@ -134,16 +112,6 @@ class KeysPage(ListPage):
         self.shell.settings.keys = keymap
         self.app.set_keymap(keymap)
         self.shell.settings.remember(self.shell.store, "keys")
-
-
-def _is_typed(name: str) -> bool:
-    """A letter, digit, sign or space, as opposed to an arrow or enter."""
-    return name == "space" or len(keys.shown(name)) == 1
-
-
-def _is_plain(name: str) -> bool:
-    """A key that every terminal delivers."""
-    return _is_typed(name) or name in ("up", "down", "left", "right", "enter", "tab")
 
 
 class KeyCatcher(Dialog, inherit_bindings=False):
@@ -164,7 +132,7 @@ class KeyCatcher(Dialog, inherit_bindings=False):
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
-        if _is_typed(event.key):
+        if keys.is_typed(event.key):
             self.answer(partial(self._then, event.key))
         else:
             self.close()

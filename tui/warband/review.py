@@ -17,7 +17,6 @@ from core.warband.fight import Fight
 from core.warband.match import Match
 from core.warband.review.findings import Review, Task
 from core.warband.review.turns import Turn
-from tui.battle import keys as battle_keys
 from tui.battle.widgets.board import BoardColumn, BoardRow, Piece, Placing, PlacingBoard
 from tui.battle.widgets.sidebar import Panel, Sidebar
 from tui.kit import keys
@@ -54,7 +53,7 @@ class ReviewPage(Page):
         keys.RIGHT.does("move(1)", "Choose a round"),
         keys.PREVIOUS.does("move(-1)", "A round back, or on"),
         keys.NEXT.does("move(1)", "A round back, or on"),
-        battle_keys.PLAY_ON.does("play_on", "Play on from this round, for no record", "play on"),
+        keys.OPEN.does("play_on", "Play on from this round, for no record", "play on"),
         keys.CHOOSE.does("watch_turn", "Watch the fight as it could have gone", "watch it turned"),
         keys.GO.does("watch_fight", "Watch the fight as it was", "as it was"),
     ]

@@ -8,7 +8,6 @@ from core.play.recording import Recording
 from core.warband.army import led_by
 from core.warband.game import PLAYER, Warband
 from core.warband.view import PublicView, SeatView
-from tui.battle import keys as battle_keys
 from tui.battle.billing import YOU
 from tui.kit import keys, replay
 from tui.warband import wording
@@ -30,7 +29,7 @@ class WatchPage(CampPage):
         "command",
         "a round",
         keys.SWITCH.does("jump", "Look around: to the next unit or relic", "look"),
-        battle_keys.REPLAY.does("last_fight", hint="last fight"),
+        keys.VIEW.does("last_fight", hint="last fight"),
     )
 
     def __init__(self, views: Sequence[SeatView | PublicView], names: wording.Names) -> None:
@@ -77,7 +76,7 @@ class WatchPage(CampPage):
 
     def hints(self) -> list[tuple[str, str]]:
         if self._looking:
-            ways = (keys.SWITCH, "next"), (battle_keys.REPORT, "details"), (keys.BACK, "done")
+            ways = (keys.SWITCH, "next"), (keys.INFO, "details"), (keys.BACK, "done")
             return [("arrows", "look around"), *((self.key_name(key), word) for key, word in ways)]
         return super().hints()
 

@@ -7,12 +7,12 @@ from core.dungeon.model.actors import Creature
 from core.dungeon.model.kinds import CREATURES
 from core.dungeon.model.world import World
 from core.dungeon.rules.walking import is_held
-from core.grid import DIRECTIONS, Direction, Tile, distance, step
+from core.grid import BY_STEP, DIRECTIONS, Direction, Tile, distance, step
 
 CIRCLE = (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)
 """A spider's tiles, clockwise from above its centre."""
 _PLACE_IN_CIRCLE = {offset: place for place, offset in enumerate(CIRCLE)}
-_DIRECTION_OF = {(direction.dx, direction.dy): direction for direction in DIRECTIONS}
+
 _RANK = {kind: rank for rank, kind in enumerate(CREATURES)}
 
 
@@ -111,7 +111,7 @@ def _circle(crowd: Movers, spider: Creature) -> None:
         else:
             spider.clockwise ^= turned
             dx, dy = CIRCLE[(place + (1 if spider.clockwise else -1)) % len(CIRCLE)]
-            direction = _DIRECTION_OF[centre_x + dx - x, centre_y + dy - y]
+            direction = BY_STEP[centre_x + dx - x, centre_y + dy - y]
         if not turned and crowd.is_held(spider, direction):
             return
         if crowd.shift(spider, direction):

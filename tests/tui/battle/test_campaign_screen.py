@@ -55,7 +55,7 @@ async def test_a_campaign_is_saved_once_it_is_touched_and_outlives_later_ones():
         lambda: CampaignPage(Campaign(content=ROUNDS, seed=1, won=3), UNITS)
     ) as player:
         await player.until(lambda: armies(player))
-        await player.press("right", "left", "2", "c", "t")
+        await player.press("right", "left", "2", "X", "t")
         assert "Try 2 Bouncers" in player.text
         assert not player.app.store.saves()
         await player.press("enter")

@@ -169,7 +169,7 @@ async def test_the_report_and_the_replay_stay_within_reach_and_the_wheel_scrolls
         for _ in range(9):
             await player.mouse(MouseScrollDown, (40, 10), button=0)
         await player.until("Lane 3")
-        await player.press("q", "p")
+        await player.press("q", "v")
         assert player.screen.replay.scenario.name == "Skirmish"
         await player.press("q")
         assert armies(player) == []
@@ -180,7 +180,7 @@ async def test_a_fight_that_was_only_watched_is_not_saved():
         await player.click("Watch a fight")
         await player.press("space", "]", "q", "right", "2")
         assert not player.app.store.saves()
-        await player.press("c")
+        await player.press("X")
         assert player.app.store.latest_autosave()
 
 

@@ -111,7 +111,7 @@ async def test_remove_clear_and_undo():
         before = armies(player)
         await player.press("x")
         assert armies(player) == before[1:]
-        await player.press("c")
+        await player.press("X")
         assert armies(player) == []
         await player.press("u", "u")
         assert armies(player) == before
@@ -143,7 +143,7 @@ async def test_the_bar_explains_the_chosen_unit_and_the_cursor_a_placed_one():
 
 async def test_line_ups_are_saved_and_opened_by_name(snapshot):
     async with sandbox("athlete 10 | rogue 21") as player:
-        await player.press("S", *"mine", "enter", "c", "o")
+        await player.press("S", *"mine", "enter", "X", "o")
         assert player.text == snapshot
         await player.press("up", "up", "enter")
         assert armies(player) == [("athlete", 10, 1), ("rogue", 21, 1)]
@@ -196,10 +196,10 @@ async def test_odds_appear_in_the_background():
 
 async def test_the_computer_drafts_while_the_screen_answers_keys():
     async with sandbox("bouncer 10, archer 9 | bard 21") as player:
-        await player.press("v", "up", "enter", "3")
+        await player.press("O", "up", "enter", "3")
         assert "drafting" in player.text
         assert "Bouncer · 28 HP" in player.text
-        await player.press("v", "enter")
+        await player.press("O", "enter")
         await player.until("starts the battle")
         assert armies(player)[2:] != [("bard", 21, 1)]
         assert player.screen.lineup.scenario.cost(Side.OPPONENT, UNITS) <= 49 + 36

@@ -26,7 +26,7 @@ def on(picture, play="", **options):
 async def give(player, line):
     """Presses the keys for one command."""
     page, order = player.screen, parse_order(line)
-    verbs = {Fire: "f", Throw: "t", Bash: "v", Interact: "enter", Use: "p"}
+    verbs = {Fire: "1", Throw: "2", Bash: "3", Interact: "enter", Use: "p"}
     if isinstance(order, Pick):
         await player.press(*["down"] * (order.number - 1), "enter")
     elif key := verbs.get(type(order)):
@@ -60,23 +60,23 @@ def test_by_lines_it_is_said_in_words():
 async def test_each_verb_shows_its_outcome_and_the_same_key_confirms():
     async with playing(on("@M./.../..r/...")) as player:
         game = player.screen.game
-        await player.press("f")
+        await player.press("1")
         assert "Fire: The mercenary takes 3. You take 2 this tick." in player.text
         await player.press("down")
         assert "The rat dies." in player.text
-        await player.press("t")
+        await player.press("2")
         assert "It goes off after your next move." in player.text
-        await player.press("q", "v")
+        await player.press("q", "3")
         assert "The mercenary takes 2 and is stunned. You take 0" in player.text
         assert not game.commands
-        await player.press("v", "v")
+        await player.press("3", "3")
         assert game.commands == ["bash right"]
         assert "You can bash again in 4 ticks" in player.text
 
 
 async def test_a_bomb_with_no_target_is_not_aimed_at_ones_feet():
     async with playing(on("@....")) as player:
-        await player.press("t", "t", "space")
+        await player.press("2", "2", "space")
         assert player.screen.game.commands == ["throw 4 2", "wait"]
 
 
@@ -100,16 +100,16 @@ async def test_the_log_tells_of_a_dodge_and_of_the_dead_only_after_their_blows()
         await player.press("down")
         assert "The archer's shot misses you." in player.text
     async with playing(on("A...@")) as player:
-        await player.press("t")
+        await player.press("2")
         assert "Standing still would cost you 3." in player.words
-        await player.press("t", "space")
+        await player.press("2", "space")
         hit, killed = (player.words.index(text) for text in ("shot hits you", "blast kills"))
         assert hit < killed
 
 
 async def test_a_preview_names_an_ally_and_one_who_slips_out_of_sight_is_kept_in_mind():
     async with playing(on("@.M.r", "interact 4 2", carrying="treasure bomb")) as player:
-        await player.press("t")
+        await player.press("2")
         assert "YOUR mercenary" in player.words
     async with playing(on("@....Z/.#####/......")) as player:
         await player.press("down")
@@ -118,9 +118,9 @@ async def test_a_preview_names_an_ally_and_one_who_slips_out_of_sight_is_kept_in
 
 async def test_a_shot_at_a_puffball_shows_its_burst():
     async with playing(on("@....pr/......r", awake=False)) as player:
-        await player.press("f")
+        await player.press("1")
         assert "If you stand still, the rat dies (×2)." in player.words
-        await player.press("f", "space")
+        await player.press("1", "space")
         assert ("kills the rat. (×2)" in player.text, "wake" in player.text) == (True, False)
 
 

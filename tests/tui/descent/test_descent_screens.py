@@ -42,7 +42,7 @@ async def test_it_is_first_in_the_picker_and_continue_finds_the_last_move(snapsh
         assert not list(saves.glob("autosaves/*"))
         await player.press("enter", "right", "space")
         before = player.screen.game.summary()
-        await player.press("u", "t", "q")
+        await player.press("u", "2", "q")
         assert "▸ Continue" in player.text
         await player.press("enter")
         assert player.screen.game.summary() == before

@@ -41,13 +41,13 @@ async def test_a_level_is_made_tested_solved_and_written_by_keys(write, tmp_path
     async with playing(editing(write(sketch(ROOM)))) as player:
         await player.press("d", "d", "enter", "s", *"]]]]", "+", "+", "enter", "a")
         await choose_brush(player, "key")
-        await player.press("enter", "g", "enter", "t")
+        await player.press("enter", "G", "enter", "t")
         await player.until("Impossible: no exit can be reached.")
-        await player.press("v", "d", "v", "t")
+        await player.press("P", "d", "P", "t")
         await player.until("The solver wins on standard in 5 moves.")
         await player.press("space", *"sdddd")
         assert "Victory" in player.text
-        await player.press("q", "q", "e", "ctrl+u")
+        await player.press("q", "q", "E", "ctrl+u")
         await player.type(str(tmp_path / "mine"))
         assert "unsaved" not in player.text
     level = load_level(tmp_path / "mine.json")
@@ -57,9 +57,9 @@ async def test_a_level_is_made_tested_solved_and_written_by_keys(write, tmp_path
 
 async def test_portals_are_paired_in_a_colour_of_their_own(write):
     async with playing(editing(write(sketch("@PQP.$")))) as player:
-        await player.press("d", "v", "d", "v")
+        await player.press("d", "P", "d", "P")
         assert [portal.colour for portal in things(player, "portal")] == ["red", "red", "blue"]
-        await player.press("d", "d", "v")
+        await player.press("d", "d", "P")
         assert "only a key, a door or a portal" in player.text
 
 
@@ -104,17 +104,17 @@ def on_player(player, x, y):
 async def test_the_pen_paints_as_it_moves_and_spares_the_player():
     async with playing(editing()) as player:
         before = len(things(player, "wall"))
-        await player.press("d", "d", "f", "a", "a")
+        await player.press("d", "d", "D", "a", "a")
         assert len(things(player, "wall")) == before + 2
         assert "the player stands here" in player.text
 
 
 async def test_a_goal_is_typed_and_a_slip_is_named():
     async with playing(editing()) as player:
-        await player.press("g", "up", "enter")
+        await player.press("G", "up", "enter")
         await player.type("exit and tresure")
         assert "did you mean 'treasure'" in player.text
-        await player.press("g", "up", "enter")
+        await player.press("G", "up", "enter")
         await player.type("EXIT and (treasure or enemies)")
         assert goal_text(player.screen.draft.goal) == "exit and (treasure or enemies)"
 
@@ -127,7 +127,7 @@ async def test_what_the_editor_does_not_know_is_written_back(write):
     }
     path = write(content)
     async with playing(editing(path)) as player:
-        await player.press("d", "enter", "e", "enter")
+        await player.press("d", "enter", "E", "enter")
     content["Entities"].append({"type": "wall", "x": 1, "y": 0})
     assert json.loads(path.read_text()) == content
 
@@ -135,7 +135,7 @@ async def test_what_the_editor_does_not_know_is_written_back(write):
 async def test_another_file_is_not_replaced_without_a_question(write):
     other = write("precious", "other.json")
     async with playing(editing()) as player:
-        await player.press("e")
+        await player.press("E")
         await player.type(str(other))
         assert "That file exists" in player.text
         await player.press("enter")

@@ -130,7 +130,7 @@ async def test_a_fight_that_may_be_lost_says_so_first():
         assert "A fight now would kill you about" in player.text
 
 
-@pytest.mark.parametrize("keys", [["b"], ["p"], ["z"], ["enter"], ["d"]])
+@pytest.mark.parametrize("keys", [["b"], ["p"], ["Z"], ["enter"], ["d"]])
 async def test_no_box_hides_the_player(keys):
     async with playing(on("G@>", "exit", carrying="bomb time_turner")) as player:
         await player.press(*keys)
@@ -236,7 +236,7 @@ async def test_death_offers_undo_and_retry(snapshot):
 
 async def test_time_is_turned_back_from_a_menu_and_the_journal_tells_it(snapshot):
     async with playing(on("@t......")) as player:
-        await player.press(*"dddddd", "z", "down", "enter")
+        await player.press(*"dddddd", "Z", "down", "enter")
         assert "older self, 5 ticks" in player.text
         await player.press("tab")
         assert "Time runs back 5 ticks." in player.text

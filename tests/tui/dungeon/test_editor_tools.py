@@ -55,7 +55,7 @@ async def test_a_selection_is_moved_copied_and_erased_with_all_its_fields(write)
         assert "the player stands here" in player.text
         await player.press("d", "s", "+", "s", "enter")
         assert places(player, "boulder") == places(player, "switch") == [(1, 2), (1, 3)]
-        await player.press("M", "a", "x", "e", "enter")
+        await player.press("M", "a", "x", "E", "enter")
     assert json.loads(path.read_text())["entities"][1:] == [
         {"type": "switch", "x": 1, "y": 2},
         {"type": "boulder", "x": 1, "y": 2},
@@ -99,7 +99,7 @@ async def test_a_brush_and_its_logic_are_chosen_by_typing(snapshot):
 async def test_a_new_file_gets_its_name_lesson_and_quiet(tmp_path, snapshot):
     path = tmp_path / "new.json"
     async with playing(lambda: Editor(Document.open_or_begin(str(path)))) as player:
-        await player.press("c", "enter")
+        await player.press("C", "enter")
         await player.type("Cellar [b]")
         await player.press("down", "enter")
         await player.type("Go right.")
@@ -154,14 +154,14 @@ async def test_test_play_and_the_solver_follow_the_config(write):
 async def test_a_file_that_changed_outside_is_not_overwritten_unasked(write):
     path = write(sketch("@.."))
     async with playing(editing(path)) as player:
-        await player.press("d", "enter", "e", "enter", "d", "enter", "e", "enter")
+        await player.press("d", "enter", "E", "enter", "d", "enter", "E", "enter")
         assert len(load_level(path).things) == 3, "its own writing is no outside change"
         await player.press("x")
     outside = path.read_text() + "// mine\n"
     path.write_text(outside)
     async with playing() as player:
         await player.press("enter")
-        await player.press("e", "enter")
+        await player.press("E", "enter")
         assert "That file has changed outside" in player.text
         await player.press("enter")
         assert path.read_text() == outside
@@ -171,7 +171,7 @@ async def test_a_file_that_changed_outside_is_not_overwritten_unasked(write):
 
 async def test_only_a_touched_draft_has_an_autosave():
     async with playing(editing()) as player:
-        await player.press("d", "g", "enter", "n", "d", "x", "c", "q")
+        await player.press("d", "G", "enter", "n", "d", "x", "C", "q")
         assert player.app.store.saves() == []
         await player.press("enter")
         assert len(player.app.store.saves()) == 1
@@ -183,7 +183,7 @@ async def test_only_a_touched_draft_has_an_autosave():
 async def test_a_path_that_cannot_be_written_is_a_notice(name, tmp_path):
     (tmp_path / "loop").symlink_to(tmp_path / "loop")
     async with playing(editing()) as player:
-        await player.press("d", "enter", "e")
+        await player.press("d", "enter", "E")
         await player.paste(str(tmp_path / name))
         await player.press("enter")
         assert "! " in player.text

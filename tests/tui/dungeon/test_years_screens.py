@@ -119,12 +119,12 @@ async def test_a_map_s_comments_and_letters_are_not_lost_to_the_editor(write):
     text = "// mine\n" + json.dumps(sketch("@.>", "exit") | {"name": "Zoë http://a/"})
     path = write(text)
     async with playing(lambda: Editor(Document.open(path))) as player:
-        await player.press("e", "enter")
+        await player.press("E", "enter")
         assert ("comments cannot be kept" in player.text, path.read_text()) == (True, text)
         await player.click("Replace it, and keep a copy")
         assert path.with_name("file.json.1.bak").read_text() == text
         assert "Zoë" in path.read_text("utf-8")
-        await player.press("e", "enter")
+        await player.press("E", "enter")
         assert "Written to" in player.text
 
 
@@ -184,7 +184,7 @@ async def test_the_picker_uses_a_map_s_config_and_the_game_keeps_it(course, snap
 
 async def test_the_picker_sets_the_rules_for_any_level():
     async with playing(LevelPicker) as player:
-        await player.press("c", "down", "enter")
+        await player.press("C", "down", "enter")
         assert "Rules 2023" in player.text
         await player.click("First steps")
         assert player.screen.world.player.health == 5

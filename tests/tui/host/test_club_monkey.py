@@ -11,7 +11,7 @@ from tui.host.limits import RateLimit
 from tui.host.protocol import requests as asks
 
 KEYS = ["enter"] * 6 + ["up", "down"] * 2 + ["q", "escape", "tab", "space", "ctrl+t", "right"]
-KEYS += ["1", "n", "y", "?", "L", "R", "f", "F", "u", "ctrl+n"]
+KEYS += ["1", "n", "y", "?", "A", "R", "f", "F", "u", "ctrl+n"]
 WISHES = [
     *(BY_DAYS, BY_DAYS.model_copy(update={"challenge": "ann"}), asks.Next()),
     *(DUEL, DUEL.model_copy(update={"challenge": "ann"}), terra(), MATCH),

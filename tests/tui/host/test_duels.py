@@ -308,7 +308,7 @@ async def test_a_duel_on_the_screen_from_the_challenge_to_the_ladder(hall, snaps
         await ann.press("1", "1", "space")
         bo.ask(Leave())
         await ann.until("bo is away")
-        await ann.press("r")
+        await ann.press("n")
         assert "You are ready. bo is still shopping." in ann.text
         duel = ann.screen
         bo.ask(Visit(table=1), FIGHT)

@@ -230,7 +230,7 @@ async def test_the_daily_on_the_screen_has_no_autosave_and_shows_no_seed(
         assert ann.text == snapshot
         await ann.press("enter")
         await ann.until("daily 2030-06-15")
-        await ann.press("r")
+        await ann.press("n")
         bo.ask(WATCH_ANN)
         await bo.hears("reroll")
         assert str(run.seed) not in ann.text

@@ -181,7 +181,7 @@ async def test_a_refusal_goes_when_the_player_types_on_or_the_turn_changes():
     async with playing(duel()) as player:
         await player.type("concrete up")
         assert "Red has no concrete" in player.text
-        await player.press("g")
+        await player.press("m")
         assert "Red has no concrete" not in player.text
         await player.press("escape")
         await player.type("concrete up")

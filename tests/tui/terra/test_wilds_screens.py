@@ -83,7 +83,7 @@ async def test_two_fragments_laid_together_are_drawn_as_one_until_the_messages_d
     async with playing(wilds((1, 1), (5, 1))) as player:
         for line in "s", "s", "map":
             await player.type(line)
-        await player.press("g")
+        await player.press("m")
         await player.press("up")
         assert "it cannot lie so: a tile differs" in player.text
         await player.press(*["right"] * 4)
@@ -91,7 +91,7 @@ async def test_two_fragments_laid_together_are_drawn_as_one_until_the_messages_d
         assert player.text == snapshot
         await player.press("enter", "x")
         assert "B Blue" in player.text
-        await player.press("g", "up", *["right"] * 3, "enter", "q")
+        await player.press("m", "up", *["right"] * 3, "enter", "q")
         assert "A+B guess" in player.text
         assert "B Blue" not in player.text
         for line in "grenade w; pass", "grenade e; pass", "n", "n", "grenade n; pass", "throw n; s":
@@ -105,13 +105,13 @@ async def test_pencil_marks_are_saved_with_the_game_and_are_never_markup():
         await player.type("mark [b]home")
         await player.type("s; s")
         await player.type("map")
-        await player.press("b", "right", "up", "enter")
+        await player.press("W", "right", "up", "enter")
         await player.type("ok")
     async with playing() as player:
         await player.press("enter")
         assert all(mark in player.text for mark in ("[b [b]home", "ok your note", "║ pencilled"))
         await player.type("map")
-        await player.press("b", "right", "up", "x", "x")
+        await player.press("W", "right", "up", "x", "x")
         assert "There is no note here" in player.text
         assert "ok your note" not in player.text
         assert "pencilled" not in player.text
@@ -125,7 +125,7 @@ async def test_at_the_level_own_a_player_sees_only_their_own_steps():
         assert "Blue's notebook ─" in player.text
         await player.type("map")
         assert "Re" not in player.text
-        await player.press("g")
+        await player.press("m")
         assert "no other fragment" in player.text
 
 
@@ -136,7 +136,7 @@ async def test_at_the_level_off_there_is_only_paper_and_pencil(snapshot):
         assert "the notebook is off at this table" in player.text
         assert "'s notebook" not in player.text
         await player.type("map")
-        await player.press("down", "b", "right", "enter")
+        await player.press("down", "W", "right", "enter")
         await player.type("H?")
         assert "Hospital" not in player.text
         assert player.text == snapshot
@@ -157,7 +157,7 @@ async def test_the_sample_save_opens_with_its_pencil_and_score():
 async def test_random_keys_in_the_notebook_leave_a_save_that_opens(level, presses):
     labyrinth = generate(4, players=seats_for([None, Level.HUNTER]), rules="wilds")
     game, chance = Terra(replace(labyrinth, notebook=level), 4), Chance(presses)
-    keys = ["up", "down", "left", "right", "tab", "enter", "g", "b", "x"]
+    keys = ["up", "down", "left", "right", "tab", "enter", "m", "W", "x"]
     async with playing(lambda: LocalGame(game)) as player:
         page = player.screen
         await player.type("map")

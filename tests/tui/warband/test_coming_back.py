@@ -56,14 +56,14 @@ async def test_leaving_in_a_fight_does_not_take_it_back(tmp_path):
         assert "Round 2 v Pip" in player.text
         await player.press("enter")
         assert player.screen.view == page.view
-        await player.press("p")
+        await player.press("v")
         assert player.screen.replay.seed == page.view.public.last.seed
 
 
 async def test_the_daily_match_goes_on_where_it_was_left_and_hides_its_seed():
     async with playing(WarbandMenu) as player:
         await player.click("Daily match")
-        await player.press("r")
+        await player.press("n")
         left = player.screen.view
         assert "Mara · daily" in player.text
         assert "seed" not in player.text

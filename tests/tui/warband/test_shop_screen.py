@@ -145,7 +145,7 @@ async def test_a_rehearsal_is_told_at_once_and_can_be_watched():
         await player.click("[Rehearse ×1]")
         await player.press("t")
         assert "None is left" in player.text
-        await player.press("u", "p")
+        await player.press("u", "v")
         assert player.screen.replay.outcome.winner == "player"
 
 
@@ -231,7 +231,7 @@ async def test_the_shop_needs_only_views_and_goes_on_when_a_clock_ends_the_round
         await player.press("f")
         assert "You lose a life" in player.words
         await player.press("q")
-        await player.press("r")
+        await player.press("n")
         assert (player.screen, page.outbox) == (page, ["reroll"])
 
 

@@ -11,7 +11,6 @@ from core.battle.engine.replay import Replay
 from core.battle.saves import Saved
 from core.errors import Refused
 from core.store.saves import Snapshot
-from tui.battle import keys as battle_keys
 from tui.battle.billing import Billing
 from tui.battle.coach import Coach
 from tui.battle.inspector import Inspector
@@ -25,7 +24,7 @@ from tui.battle.widgets.sidebar import Panel, Sidebar
 from tui.kit import keys
 from tui.kit.dialogs import Prompt, typed_number
 from tui.kit.game_page import GamePage
-from tui.kit.replay import END, bindings
+from tui.kit.replay import bindings
 
 TESTING = Billing(debug=True)
 PANEL_SECONDS = 0.1  # Nobody reads faster, so only the board and the Debug panel get every frame.
@@ -44,10 +43,10 @@ class FightPage(GamePage):
         "tick",
         "a second",
         keys.SWITCH.does("next_unit", "Inspect the next unit", "inspect"),
-        battle_keys.NEXT_EVENT.does("next_event"),
-        battle_keys.GO_TO.does("go_to"),
-        battle_keys.HURRY.does("hurry"),
-        battle_keys.REPORT.does("report", "The report, once it is over"),
+        keys.ONWARD.does("next_event", "To the next event"),
+        keys.GO_TO.does("go_to", "Go to a tick"),
+        keys.HURRY.does("hurry"),
+        keys.INFO.does("report", "The report, once it is over"),
         keys.CHOOSE.does("result", "The result, once it is over", "result"),
         keys.SAVE.does("save", "Save it, to watch later"),
     )
@@ -170,7 +169,7 @@ class FightPage(GamePage):
         return action != "result" or self.playback.over
 
     def hints(self) -> list[tuple[str, str]]:
-        skip = [("any key", "skip"), (self.key_name(END), "end")]
+        skip = [("any key", "skip"), (self.key_name(keys.END), "end")]
         return skip * self.playback.in_beat + super().hints()
 
     def on_key(self, event: events.Key) -> None:
@@ -215,7 +214,7 @@ class FightPage(GamePage):
 
     def action_report(self) -> None:
         if not self.playback.seen_to_end:
-            finish = self.key_name(END)
+            finish = self.key_name(keys.END)
             raise Refused(f"The battle is not over yet. {finish} skips to its end.")
         self.app.push_screen(ReportPage(self.replay, self.billing, self.coach))
 

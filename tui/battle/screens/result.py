@@ -9,11 +9,9 @@ from textual.binding import Binding
 from textual.geometry import Region
 
 from core.errors import Refused
-from tui.battle import keys as battle_keys
 from tui.battle.commentary import headline, story
 from tui.kit import keys
 from tui.kit.dialogs import Dialog
-from tui.kit.replay import STEP_BACK
 from tui.kit.rows import Listing, Row
 from tui.kit.sheet import Sheet, wrapped
 from tui.kit.view import View
@@ -31,11 +29,11 @@ class ResultBox(Dialog, Listing):
     ABOUT = "The fight is over. Its report and its replay can also be opened later."
     BINDINGS = [
         keys.TIP.does("retry", "Make the best change and fight again", "try the change"),
-        battle_keys.REPORT.does("report", "Read the report"),
+        keys.INFO.does("report", "Read the report"),
         keys.RETRY.does("again", "Watch it again"),
         keys.SAVE.does("save", "Save it, to watch later"),
         keys.PREVIOUS.does("wind(-1000)", "A second back", "rewind"),
-        STEP_BACK.does("wind(-1)", "One tick back"),
+        keys.STEP_BACK.does("wind(-1)", "One tick back"),
     ]
 
     def __init__(self, fight: "FightPage") -> None:

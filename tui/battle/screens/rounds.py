@@ -11,19 +11,19 @@ from core.battle.model.board import Side
 from core.battle.model.lineup import Lineup
 from core.battle.saves import Saved
 from core.errors import Refused
-from tui.battle import keys as battle_keys
 from tui.battle.billing import Billing
 from tui.battle.coach import Coach
 from tui.battle.screens.fight import FightPage
 from tui.battle.screens.report import ReportPage
 from tui.battle.screens.setup import SetupPage
 from tui.battle.screens.working_out import PLEASE_WAIT, at_once
+from tui.kit import keys
 
 
 class RoundsPage(SetupPage):
     BINDINGS = [
-        battle_keys.REPORT.does("report", "The last fight's report"),
-        battle_keys.REPLAY.does("replay"),
+        keys.INFO.does("report", "The last fight's report"),
+        keys.VIEW.does("replay"),
     ]
 
     def __init__(self, lineup: Lineup, seed: int) -> None:
@@ -106,7 +106,7 @@ class RoundsPage(SetupPage):
         self.autosave()
 
     def tell_of_last_fight(self, news: str) -> None:
-        report, replay = map(self.key_name, (battle_keys.REPORT, battle_keys.REPLAY))
+        report, replay = map(self.key_name, (keys.INFO, keys.VIEW))
         self.tell(f"{news} {report} shows the report, {replay} the replay.")
 
     def action_report(self) -> None:

@@ -21,7 +21,6 @@ from core.chance import branch, fresh_seed, seed_or_fresh
 from core.errors import BadInput, Refused
 from core.store.saves import Save, Snapshot
 from core.text import counted
-from tui.battle import keys as battle_keys
 from tui.battle.billing import Billing
 from tui.battle.glyphs import HUES
 from tui.battle.screens.fight import TESTING
@@ -48,8 +47,8 @@ class SandboxPage(RoundsPage):
         keys.LESS.does("rows(-1)", "Add or remove a row"),
         keys.OPEN.does("open", "Open a line-up"),
         keys.RETRY.does("bring_back", "The last line-up again"),
-        battle_keys.VERSUS.does("versus", "Computer opponent"),
-        battle_keys.NEW_SEED.does("seed"),
+        keys.OPPONENT.does("versus", "Computer opponent"),
+        keys.NEW.does("seed", "Set the seed"),
     ]
 
     def __init__(
@@ -111,7 +110,7 @@ class SandboxPage(RoundsPage):
         if self._last_lineup and not scenario.player:
             offers.append((keys.RETRY, "the last line-up again"))
         if scenario.player:
-            offers.append((battle_keys.VERSUS, "computer opponent"))
+            offers.append((keys.OPPONENT, "computer opponent"))
         offers += (keys.OPEN, "ready-made fights"), (keys.MORE, "more rows")
         return Text("  ").join(
             Text.assemble((self.key_name(key), self.palette.key), (f" {offer}", self.palette.dim))

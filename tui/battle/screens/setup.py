@@ -15,7 +15,6 @@ from core.battle.model.catalogue import Units, UnitType
 from core.battle.model.lineup import Lineup
 from core.battle.model.scenario import Placement
 from core.errors import Refused
-from tui.battle import keys as battle_keys
 from tui.battle.glyphs import HUES, unit_glyph
 from tui.battle.widgets.board import (
     Board,
@@ -49,16 +48,16 @@ class SetupPage(GamePage):
     BINDINGS = [
         keys.CHOOSE.does("place", "Place the chosen unit", "place"),
         keys.GO.does("start", "Start the battle", "start"),
-        battle_keys.BROWSE.does("list_units", "Choose from a list of all units", hint="units"),
+        keys.BROWSE.does("list_units", "Choose from a list of all units", hint="units"),
         keys.PREVIOUS.does("browse(-1)", "Choose another unit"),
         keys.NEXT.does("browse(1)", "Choose another unit"),
         keys.SWITCH.does("other_side", "Jump to the other side", "side"),
-        battle_keys.MOVE.does("carry", hint="move"),
+        keys.MOVE.does("carry", "Pick a unit up, or put it down", hint="move"),
         keys.REMOVE.does("remove", "Put the unit in the bin", "remove"),
         keys.UNDO.does("undo", hint="undo"),
-        battle_keys.CLEAR.does("clear", "Clear the board"),
+        keys.CLEAR.does("clear", "Clear the board"),
         *keys.arrows("cursor", "Move the cursor"),
-        *(key.does(f"pick({n})", "Choose a unit") for n, key in enumerate(battle_keys.UNITS)),
+        *(key.does(f"pick({n})", "Choose a unit") for n, key in enumerate(keys.SLOTS)),
     ]
 
     def __init__(self, lineup: Lineup) -> None:
@@ -123,9 +122,7 @@ class SetupPage(GamePage):
     def _offers(self) -> list[BarSlot]:
         """A unit's key is its place in the units file, so that it is the same in every mode."""
         lineup = self.lineup
-        hotkeys = dict(
-            zip(lineup.units.placeable, map(self.key_name, battle_keys.UNITS), strict=False)
-        )
+        hotkeys = dict(zip(lineup.units.placeable, map(self.key_name, keys.SLOTS), strict=False))
         return [
             BarSlot(
                 lineup.units.by_id[name],

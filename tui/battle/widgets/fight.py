@@ -16,10 +16,10 @@ from tui.battle.drawing.layout import Layout, board_width, tallest_lane
 from tui.battle.drawing.stage import Stage, side_tile
 from tui.battle.glyphs import HUES, MARKS
 from tui.battle.inspector import Inspector
-from tui.battle.keys import HURRY
 from tui.battle.playback import Playback
 from tui.battle.widgets.board import Board
 from tui.battle.widgets.part import Part
+from tui.kit import keys
 from tui.kit.sheet import Sheet
 
 OPENING_BANNER = 600  # ticks
@@ -103,7 +103,7 @@ class FightBoard(Board):
         elif tick < OPENING_BANNER and not (playback.paused or playback.reveal_left):
             stage.banner("Fight", palette.title)
         elif playback.hurry > 1:
-            key = self.page.key_name(HURRY), palette.key
+            key = self.page.key_name(keys.HURRY), palette.key
             sign = Text.assemble(("►► Fast-forward ", palette.title), " ", key, " turns it off")
             sheet.centred(0, Text.assemble(sign, style=palette.dim))
         elif replay.now.field.overtime:

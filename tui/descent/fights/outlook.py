@@ -21,16 +21,18 @@ from core.errors import Refused
 from core.grid import Direction, Tile
 from tui.descent.fights.wording import foretold, habit, initial, intent, letters_of
 from tui.descent.outlook import DescentOutlook
-from tui.dungeon import keys as own
 from tui.dungeon.glyphs import GLYPHS
 from tui.dungeon.log import Log
 from tui.dungeon.widgets.panels import condition
 from tui.dungeon.widgets.pictures import enemy_style
 from tui.dungeon.widgets.scene import Scene
 from tui.dungeon.wording import capital
+from tui.kit import keys
 from tui.kit.glyphs import Glyph
 from tui.kit.palette import Palette
 from tui.kit.view import View
+
+FIRE, THROW, BASH = keys.SLOTS[:3]
 
 _WIDTH, _MOST_FOES = 25, 7
 _ARROWS = {Direction.LEFT: "←", Direction.UP: "↑", Direction.DOWN: "↓", Direction.RIGHT: "→"}
@@ -154,11 +156,11 @@ class FightOutlook(DescentOutlook):
         shield = fray.terms.has_shield
         blow = f"blow {fray.terms.blow}" + " key" * bool(self.sight.player.first(Kind.KEY))
         cells = (
-            (name(own.BASH), bash if shield else "no shield", shield and not fray.winded),
+            (name(FIRE), f"arrows ×{fray.arrows}", fray.arrows and fray.terms.has_bow),
+            (name(THROW), f"bombs ×{fray.bombs}", fray.bombs),
+            (name(BASH), bash if shield else "no shield", shield and not fray.winded),
+            (name(keys.USE), f"potions ×{fray.potions}", fray.potions),
             ("", blow, True),
-            (name(own.FIRE), f"arrows {fray.arrows}", fray.arrows and fray.terms.has_bow),
-            (name(own.THROW), f"bombs {fray.bombs}", fray.bombs),
-            (name(own.USE), f"potions {fray.potions}", fray.potions),
             ("", f"treasure {fray.treasure}", fray.treasure),
         )
         return _in_two_columns(cells, self.page.palette)

@@ -20,9 +20,8 @@ from core.dungeon.travel import Halt
 from core.errors import Refused
 from core.grid import distance, step
 from core.store.saves import Save
-from tui.descent.fights.outlook import FightOutlook, alarm_style
+from tui.descent.fights.outlook import BASH, FIRE, THROW, FightOutlook, alarm_style
 from tui.descent.play import DescentPage
-from tui.dungeon import keys as own
 from tui.dungeon.log import Log
 from tui.keeper import Recorder
 from tui.kit import keys
@@ -31,11 +30,11 @@ from tui.kit.rows import Row, cycled
 from tui.screens.saves import resumed
 
 _VERBS: dict[str, tuple[type, keys.Key]] = {
-    "fire": (Fire, own.FIRE),
-    "throw": (Throw, own.THROW),
-    "bash": (Bash, own.BASH),
+    "fire": (Fire, FIRE),
+    "throw": (Throw, THROW),
+    "bash": (Bash, BASH),
     "bribe": (Interact, keys.CHOOSE),
-    "drink": (Use, own.USE),
+    "drink": (Use, keys.USE),
 }
 
 
@@ -57,11 +56,13 @@ class DescentFightPage(DescentPage):
         "come after you."
     )
     BINDINGS = [
-        *(_VERBS[word][1].does(f"aim('{word}')", hint=word) for word in ("fire", "throw", "bash")),
-        own.USE.does("aim('drink')", "Drink a potion", "drink"),
+        FIRE.does("aim('fire')", "Fire an arrow", "fire"),
+        THROW.does("aim('throw')", "Throw a bomb", "throw"),
+        BASH.does("aim('bash')", "Bash with the shield", "bash"),
+        keys.USE.does("aim('drink')", "Drink a potion", "drink"),
         keys.CHOOSE.does("confirm", "Bribe; with the cursor, confirm or travel", "bribe"),
     ]
-    HINT_ORDER = keys.CHOOSE, own.FIRE, own.THROW, own.BASH, own.USE, *DescentPage.HINT_ORDER
+    HINT_ORDER = keys.CHOOSE, FIRE, THROW, BASH, keys.USE, *DescentPage.HINT_ORDER
 
     def __init__(self, game: Descent, log: Log | None = None, asks_kit: bool = False) -> None:
         super().__init__(game, log)
@@ -95,7 +96,9 @@ class DescentFightPage(DescentPage):
     def idle(self) -> set[keys.Key]:
         can = {type(act) for act in options(self.fray)}
         idle = {key for verb, key in _VERBS.values() if verb not in can}
-        return idle | ({own.EXPLORE, own.EXIT, own.TRAVEL} if self.game.view().in_danger else set())
+        return idle | (
+            {keys.ONWARD, keys.GO_TO, keys.MOVE} if self.game.view().in_danger else set()
+        )
 
     def hint_words(self) -> dict[keys.Key, str]:
         if aim := self.aim:

@@ -15,7 +15,6 @@ from core.dungeon.model.level import Level
 from core.errors import Refused
 from core.store.saves import Snapshot
 from core.text import plain
-from tui.dungeon import keys as own
 from tui.dungeon.editor.document import Document, has_comments
 from tui.dungeon.screens.choose_rules import naming, rules_for
 from tui.kit import keys
@@ -29,9 +28,9 @@ Action = Callable[[], object]
 
 class DocumentPage(GamePage):
     BINDINGS = [
-        own.EXPORT.does("export", hint="write file"),
+        keys.EXPORT.does("export", hint="write file"),
         keys.OPEN.does("open", "Open a map", "open"),
-        own.NEW.does("new", hint="new"),
+        keys.NEW.does("new", "Begin a new map", hint="new"),
     ]
 
     def __init__(self, document: Document) -> None:

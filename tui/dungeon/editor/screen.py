@@ -12,7 +12,6 @@ from core.chance import fresh_seed
 from core.dungeon import Dungeon
 from core.dungeon.formats.draft import Draft
 from core.dungeon.view import Seen
-from tui.dungeon import keys as own
 from tui.dungeon.editor.brush import Brush
 from tui.dungeon.editor.document import Document
 from tui.dungeon.editor.files import DocumentPage
@@ -52,22 +51,22 @@ class Editor(DocumentPage):
         keys.CHOOSE.does("paint", "Paint, or finish a line, box or move", "paint"),
         keys.REMOVE.does("erase", "Erase a tile's top thing, or a selection", "erase"),
         keys.SWITCH.does("find", "Find a brush by typing", "brush"),
-        own.FIND.does("find", "Find a brush by typing"),
+        keys.FIND.does("find", "Find a brush by typing"),
         keys.PREVIOUS.does("brush(-1)", "Previous or next brush"),
         keys.NEXT.does("brush(1)", "Previous or next brush"),
         keys.MORE.does("vary(1)", "Vary the brush: id, colour, logic, depth"),
         keys.LESS.does("vary(-1)", "Vary the brush: id, colour, logic, depth"),
-        own.GOAL.does("goal", hint="goal"),
+        keys.GOAL.does("goal", hint="goal"),
         keys.GO.does("test", "Test-play", "test"),
         keys.TIP.does("solve", "Ask the solver; again to watch its answer", "solve"),
-        own.SETTINGS.does("settings", "Name, lesson, spawns and rules"),
-        own.LINE.does("line"),
-        own.BOX.does("box"),
-        own.SELECT.does("select", "Select tiles, to move, copy or erase them"),
-        own.PEN.does("pen"),
-        own.PAIR.does("pair"),
+        keys.CONFIGURE.does("settings", "Name, lesson, spawns and rules"),
+        keys.LINE.does("line"),
+        keys.BOX.does("box"),
+        keys.SELECT.does("select", "Select tiles, to move, copy or erase them"),
+        keys.DRAW.does("pen"),
+        keys.PAIR.does("pair"),
         keys.UNDO.does("undo"),
-        own.REDO.does("redo"),
+        keys.REDO.does("redo"),
     ]
 
     def __init__(self, document: Document, ask_rules: bool = False) -> None:
@@ -107,7 +106,7 @@ class Editor(DocumentPage):
             return super().hint_words() | {keys.TIP: "watch" if solved else "solve"}
         words = dict.fromkeys(keys.ARROWS, "move") | {keys.CHOOSE: tool.VERB}
         if isinstance(tool, BoxTool):
-            words[own.BOX] = "hollow" if tool.filled else "fill"
+            words[keys.BOX] = "hollow" if tool.filled else "fill"
         if isinstance(tool, MoveTool):
             words[keys.MORE] = "leave a copy"
         if isinstance(tool, SelectTool | MoveTool):
@@ -129,16 +128,16 @@ class Editor(DocumentPage):
 
     def _reminders(self) -> list[list[tuple[keys.Key, str, Callable[[], object]]]]:
         """The keys that the bottom line has no room for. Each can be clicked."""
-        line, box = (own.LINE, "line", self.action_line), (own.BOX, "box", self.action_box)
-        pen, pair = (own.PEN, "pen", self.action_pen), (own.PAIR, "pair", self.action_pair)
-        undo, redo = (keys.UNDO, "undo", self.action_undo), (own.REDO, "redo", self.action_redo)
-        new, write = (own.NEW, "new", self.action_new), (own.EXPORT, "write", self.action_export)
+        line, box = (keys.LINE, "line", self.action_line), (keys.BOX, "box", self.action_box)
+        pen, pair = (keys.DRAW, "pen", self.action_pen), (keys.PAIR, "pair", self.action_pair)
+        undo, redo = (keys.UNDO, "undo", self.action_undo), (keys.REDO, "redo", self.action_redo)
+        new, write = (keys.NEW, "new", self.action_new), (keys.EXPORT, "write", self.action_export)
         return [
-            [line, box, (own.SELECT, "move", self.action_select)],
+            [line, box, (keys.SELECT, "move", self.action_select)],
             [pen, pair, (keys.MORE, "vary", partial(self.action_vary, 1))],
             [undo, redo, (keys.SAVE, "save", self.action_save)],
             [(keys.OPEN, "open", self.action_open), new, *[write] * self.session.may_use_files],
-            [(own.SETTINGS, "level settings", self.action_settings)],
+            [(keys.CONFIGURE, "level settings", self.action_settings)],
         ]
 
     def _paint_footer(self, sheet: Sheet) -> None:

@@ -12,12 +12,12 @@ from core.dungeon.formats.sokoban import Collection, Puzzle
 from core.dungeon.model.config import Config
 from core.dungeon.model.world import World
 from core.text import counted
-from tui.dungeon import keys as own
 from tui.dungeon import puzzles
 from tui.dungeon.screens.play import PlayPage
 from tui.dungeon.widgets.painter import paint_map
 from tui.dungeon.widgets.scene import world_scene
 from tui.dungeon.wording import capital
+from tui.kit import keys
 from tui.kit.dialogs import Prompt, typed_number
 from tui.kit.page import ListPage
 from tui.kit.rows import Row
@@ -31,7 +31,7 @@ class CollectionPage(ListPage):
         "Push a boulder onto every switch; none can be pulled. Take the levels in any order. The "
         "fewest moves are remembered for each board, whichever file it is in."
     )
-    BINDINGS = [own.FIND.does("jump", "Go to a level by its number", "go to")]
+    BINDINGS = [keys.FIND.does("jump", "Go to a level by its number", "go to")]
 
     def __init__(self, collection: Collection, config: Config | None = None) -> None:
         super().__init__()

@@ -8,7 +8,6 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 
 from core.grid import Tile, distance
-from tui.dungeon import keys as own
 from tui.dungeon.screens.journal import JournalPage
 from tui.dungeon.widgets.legend import legend
 from tui.dungeon.widgets.map_view import MapView
@@ -33,7 +32,7 @@ class MapPage(Page):
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (110, "wide")]
     VERTICAL_BREAKPOINTS = [(0, "short"), (31, "tall")]
     BINDINGS = [
-        own.LOOK.does("look", hint="look"),
+        keys.INFO.does("look", "Look around", hint="look"),
         keys.SWITCH.does("journal", "Journal: goal, pack and log", "journal"),
     ]
 

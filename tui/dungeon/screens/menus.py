@@ -18,7 +18,6 @@ from core.dungeon.rules.turn import after
 from core.errors import Refused
 from core.grid import Tile
 from core.text import counted
-from tui.dungeon import keys as own
 from tui.dungeon.widgets.outlook import Outlook
 from tui.dungeon.widgets.pictures import icon
 from tui.dungeon.wording import capital, listed, number
@@ -38,10 +37,10 @@ class Menus:
         """The keys whose menus have nothing to offer now."""
         world, player = self._world, self._world.player
         offers = {
-            own.USE: any(map(player.first, EFFECTS)),
-            own.BUILD: bool(buildables(world)),
+            keys.USE: any(map(player.first, EFFECTS)),
+            keys.BROWSE: bool(buildables(world)),
             keys.CHOOSE: bool(targets_in_reach(world)),
-            own.REWIND: bool(player.first(Kind.TIME_TURNER)),
+            keys.REWIND: bool(player.first(Kind.TIME_TURNER)),
         }
         return {key for key, offer in offers.items() if not offer}
 

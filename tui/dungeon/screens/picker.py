@@ -20,7 +20,6 @@ from core.dungeon.model.level import Level
 from core.dungeon.progress import Progress
 from core.text import counted
 from tui.descent.menu import PITCH, DescentMenu, glimpse
-from tui.dungeon import keys as own
 from tui.dungeon.editor.document import Document
 from tui.dungeon.editor.screen import Editor
 from tui.dungeon.progress import amend, recall
@@ -56,7 +55,7 @@ class LevelPicker(ListPage):
         keys.LEFT.does("mode(-1)", "Change the mode", "mode"),
         keys.RIGHT.does("mode(1)", "Change the mode", "mode"),
         keys.OPEN.does("open", "Open a map file", "open file"),
-        own.SETTINGS.does("rules", "Choose the rules for levels and map files", "rules"),
+        keys.CONFIGURE.does("rules", "Choose the rules for levels and map files", "rules"),
     ]
 
     def __init__(

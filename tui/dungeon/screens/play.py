@@ -23,7 +23,6 @@ from core.errors import Refused
 from core.grid import Tile
 from core.store.saves import Snapshot
 from core.text import counted
-from tui.dungeon import keys as own
 from tui.dungeon import progress, puzzles
 from tui.dungeon.run import Run
 from tui.dungeon.screens import endings
@@ -36,7 +35,13 @@ from tui.kit.game_page import GamePage
 from tui.kit.rows import Row
 
 _MAY_DOOM = {What.PUSHED, What.SPENT, What.UNLOCKED, What.EXPLODED, What.TELEPORTED, What.PICKED_UP}
-_KEYS = {Wait: keys.GO, Use: own.USE, Build: own.BUILD, Interact: keys.CHOOSE, Rewind: own.REWIND}
+_KEYS = {
+    Wait: keys.GO,
+    Use: keys.USE,
+    Build: keys.BROWSE,
+    Interact: keys.CHOOSE,
+    Rewind: keys.REWIND,
+}
 
 # In a puzzle only steps and pushes matter.
 _NO_PUZZLE_ACTIONS = {"wait", "journal", "menu", "explore", "exit"}
@@ -55,12 +60,12 @@ class PlayPage(WalkingPage, GamePage):
     BINDINGS = [
         keys.TIP.does("hint", "Hint: the next step", "hint"),
         keys.UNDO.does("undo", hint="undo"),
-        own.EXPLORE.does("explore", "Collect the items within reach", "collect"),
+        keys.ONWARD.does("explore", "Collect the items within reach", "collect"),
         keys.RETRY.does("retry", "Start again", "retry"),
     ]
     HINT_ORDER = (
-        *(keys.CHOOSE, own.USE, own.BUILD, own.REWIND, own.LOOK),
-        *(keys.TIP, keys.UNDO, own.EXPLORE, own.EXIT, keys.SWITCH),
+        *(keys.CHOOSE, keys.USE, keys.BROWSE, keys.REWIND, keys.INFO),
+        *(keys.TIP, keys.UNDO, keys.ONWARD, keys.GO_TO, keys.SWITCH),
     )
 
     def __init__(self, run: Run, *, trial: bool = False) -> None:
@@ -124,7 +129,7 @@ class PlayPage(WalkingPage, GamePage):
         return [keys.CHOOSE.does("confirm", "Travel to the cursor"), *used]
 
     def idle(self) -> set[keys.Key]:
-        targets = {own.EXPLORE: self.world.items, own.EXIT: self.world.terrain.exits}
+        targets = {keys.ONWARD: self.world.items, keys.GO_TO: self.world.terrain.exits}
         return super().idle() | {key for key, tiles in targets.items() if not tiles}
 
     def trip_to(self, targets: Collection[Tile], key: keys.Key, fight: bool) -> Trip:
@@ -136,7 +141,7 @@ class PlayPage(WalkingPage, GamePage):
     def action_exit(self) -> None:
         if not self.world.terrain.exits:
             raise Refused("This map has no exit.")
-        self.set_out(self.world.terrain.exits, own.EXIT)
+        self.set_out(self.world.terrain.exits, keys.GO_TO)
 
     def advance(self, command: Command) -> list[Event]:
         happened = self.run.play(command)

@@ -13,8 +13,7 @@ from core.dungeon.rules.legal import interactions
 from core.dungeon.travel import Halt, Why, reason
 from core.dungeon.view import beings
 from core.errors import Refused
-from core.grid import Tile
-from tui.dungeon import keys as own
+from core.grid import BY_STEP, Tile
 from tui.dungeon.explain import forecast_in_full
 from tui.dungeon.screens.map_page import MapPage
 from tui.dungeon.screens.menus import Menus
@@ -24,7 +23,7 @@ from tui.kit.dialogs import Choice
 from tui.kit.rows import Row
 
 _STRIDE = 0.035  # seconds
-_STEPS = {(direction.dx, direction.dy): move for direction, move in MOVES.items()}
+
 _WHILE_LOOKING = {"step", "confirm", "look", "travel", "landmark", "help", "back", "save"}
 
 
@@ -47,12 +46,12 @@ class WalkingPage(MapPage):
         *keys.arrows("step", "Walk, or move the cursor", "move"),
         keys.GO.does("wait", "Wait a tick"),
         keys.CHOOSE.does("confirm", "Bribe or smash; with the cursor, travel there", "interact"),
-        own.USE.does("menu('use')", hint="use"),
-        own.BUILD.does("menu('build')", hint="build"),
-        own.REWIND.does("menu('rewind')", "Use a time turner", "rewind"),
-        own.EXIT.does("exit", hint="exit"),
-        own.TRAVEL.does("travel", hint="travel"),
-        own.RESUME.does("resume"),
+        keys.USE.does("menu('use')", hint="use"),
+        keys.BROWSE.does("menu('build')", "Build", hint="build"),
+        keys.REWIND.does("menu('rewind')", "Use a time turner", "rewind"),
+        keys.GO_TO.does("exit", "Go to the exit", hint="exit"),
+        keys.MOVE.does("travel", "Travel to a tile", hint="travel"),
+        keys.RESUME.does("resume"),
         keys.NEXT.does("landmark(1)", "Cursor to the next thing", "next thing"),
         keys.PREVIOUS.does("landmark(-1)", "Cursor to the thing before"),
     ]
@@ -101,7 +100,7 @@ class WalkingPage(MapPage):
         return self.menus().idle()
 
     def after_exploring(self) -> str:
-        return f"{self.key_name(own.EXIT)} goes to the exit." if self.world.terrain.exits else ""
+        return f"{self.key_name(keys.GO_TO)} goes to the exit." if self.world.terrain.exits else ""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action in _WHILE_LOOKING if self.cursor else True
@@ -117,7 +116,7 @@ class WalkingPage(MapPage):
                 keys.CHOOSE,
                 keys.UNDO,
                 keys.RETRY,
-                own.LOOK,
+                keys.INFO,
                 keys.SWITCH,
                 keys.HELP,
                 keys.BACK,
@@ -139,7 +138,7 @@ class WalkingPage(MapPage):
     def forget_trip(self) -> None:
         self._trip = self.cursor = None
 
-    def set_out(self, targets: Collection[Tile], key: keys.Key = own.RESUME) -> None:
+    def set_out(self, targets: Collection[Tile], key: keys.Key = keys.RESUME) -> None:
         """Walk to the nearest target, or explore if there is none. `key` goes on after a stop."""
         self.halt()
         if self.is_over:
@@ -163,8 +162,8 @@ class WalkingPage(MapPage):
             self.show_ending()
         else:
             self.halt()
-            if not self._asks_first(_STEPS[dx, dy]):
-                self._play(_STEPS[dx, dy])
+            if not self._asks_first(move := MOVES[BY_STEP[dx, dy]]):
+                self._play(move)
 
     def action_wait(self) -> None:
         if self.is_over:
@@ -192,7 +191,7 @@ class WalkingPage(MapPage):
             self.action_look()
 
     def action_explore(self) -> None:
-        self.set_out((), own.EXPLORE)
+        self.set_out((), keys.ONWARD)
 
     def action_resume(self) -> None:
         if not self._trip:

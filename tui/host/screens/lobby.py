@@ -25,7 +25,6 @@ from tui.kit import keys
 from tui.kit.dialogs import Choice
 from tui.kit.rows import Row, RowList
 from tui.kit.sheet import Sheet
-from tui.terra.keys import CHAT, NEW_GAME
 
 _CHAT_LINES = 3
 _LABEL = 26  # cells
@@ -43,8 +42,8 @@ class LobbyPage(ClubPage):
         keys.SWITCH.does("switch", "Switch between the games and the players", "players"),
         keys.LEFT.does("switch", "Switch between the games and the players"),
         keys.RIGHT.does("switch", "Switch between the games and the players"),
-        NEW_GAME.does("open", "Open a table"),
-        CHAT.does("chat", "Open the chat"),  # Only here, so the hints and help give ctrl+t.
+        keys.NEW.does("open", "Open a table"),
+        keys.CHAT.does("chat", "Open the chat"),  # Only here, so the hints and help give ctrl+t.
     ]
 
     def __init__(self, client: Client) -> None:

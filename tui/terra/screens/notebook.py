@@ -7,7 +7,7 @@ from rich.text import Text
 from textual.geometry import Region
 
 from core.errors import Refused
-from core.grid import Tile
+from core.grid import BY_STEP, Tile
 from core.terra.notebook.page import Spot, minus, plus
 from core.terra.notebook.pencil import LONGEST_NOTE, Fragment
 from tui.kit import keys
@@ -15,7 +15,6 @@ from tui.kit.dialogs import Prompt
 from tui.kit.page import Page
 from tui.kit.sheet import Sheet
 from tui.terra.binder import Binder
-from tui.terra.keys import ARROW_SIDES, GUESS, PENCIL_WALL
 from tui.terra.looks import PENCIL, Looks
 from tui.terra.widgets.known_chart import KnownChart
 from tui.terra.widgets.notebook_panel import MOST_DRAWN, paint_fragments
@@ -46,8 +45,8 @@ class NotebookPage(Page):
         *keys.arrows("arrow", "Move the cursor, or the fragment that you are laying", "move"),
         keys.SWITCH.does("switch", "The next fragment", "next"),
         keys.CHOOSE.does("note", "Write a note on the tile, or keep the guess", "note"),
-        PENCIL_WALL.does("wall", "Then an arrow: pencil a wall, or rub it out", "wall"),
-        GUESS.does("guess", "Guess: lay another fragment on this one", "guess"),
+        keys.WALL.does("wall", "Then an arrow: pencil a wall, or rub it out", "wall"),
+        keys.MOVE.does("guess", "Guess: lay another fragment on this one", "guess"),
         keys.REMOVE.does("erase", "Rub out the tile's note, or else the last guess", "erase"),
     ]
 
@@ -130,7 +129,7 @@ class NotebookPage(Page):
         setup = self._binder.notebook.setup
         if self._walling:
             self._walling = False
-            self._pencil.toggle_wall(self._atlas, fragment, tile, ARROW_SIDES[dx, dy])
+            self._pencil.toggle_wall(self._atlas, fragment, tile, BY_STEP[dx, dy])
             self._changed()
             return
         x, y = plus(self._laying.tile if self._laying else tile, (dx, dy))

@@ -17,7 +17,6 @@ from tui.kit.page import Page
 from tui.kit.rows import cycled
 from tui.kit.sheet import Sheet
 from tui.terra.binder import Binder
-from tui.terra.keys import NEW_GAME, PAN
 from tui.terra.looks import Looks
 from tui.terra.widgets.charts import TrueChart
 from tui.terra.widgets.known_chart import KnownChart
@@ -41,9 +40,9 @@ class RevealPage(Page):
     BINDINGS = replay.bindings(
         "turn",
         "ten rounds",
-        NEW_GAME.does("rematch", "A rematch, in a new labyrinth", hint="rematch"),
+        keys.NEW.does("rematch", "A rematch, in a new labyrinth", hint="rematch"),
         keys.SWITCH.does("switch", "The next player", "player"),
-        PAN.does("pan", "Let the arrows move a large map, or step again", "scroll"),
+        keys.MOVE.does("pan", "Let the arrows move a large map, or step again", "scroll"),
     )
     DEFAULT_CSS = """
     RevealPage > #body { height: 6fr; min-height: 18; }
@@ -85,7 +84,11 @@ class RevealPage(Page):
 
     def hints(self) -> list[tuple[str, str]]:
         hints = super().hints()
-        panning = [("arrows", "move the map"), (self.key_name(PAN), "step again"), *hints[-2:]]
+        panning = [
+            ("arrows", "move the map"),
+            (self.key_name(keys.MOVE), "step again"),
+            *hints[-2:],
+        ]
         return panning if self._centre else hints
 
     def paint(self, sheet: Sheet) -> None:

@@ -8,13 +8,13 @@ from textual.containers import Horizontal
 from textual.geometry import Region
 from textual.widget import Widget
 
+from core.grid import BY_STEP
 from core.terra.model.commands import Verb
 from core.terra.talk.conversation import Conversation, suggestion_for
 from tui.kit import keys
 from tui.kit.canvas import Canvas
 from tui.kit.page import Page
 from tui.kit.sheet import Sheet
-from tui.terra.keys import ARROW_SIDES
 from tui.terra.widgets.command_line import CommandLine
 
 
@@ -99,7 +99,7 @@ class TypingPage(Page):
         if not self.line.awaits_direction:
             self.line.recall(-dy)
             return
-        direction = ARROW_SIDES[dx, dy]
+        direction = BY_STEP[dx, dy]
         verb = self.line.value
         self.line.put("")
         self.obey(f"{verb} {direction}".strip())

@@ -16,7 +16,6 @@ from core.warband.army import Band, Tile, across
 from core.warband.content import WarbandContent
 from core.warband.insight.rehearsal import GUESSES, guesses_beaten
 from core.warband.view import SeatView
-from tui.battle import keys as battle_keys
 from tui.battle.drawing.layout import board_width
 from tui.battle.glyphs import HUES
 from tui.battle.widgets.board import Board, BoardColumn, BoardRow, Piece, Placing
@@ -41,8 +40,8 @@ class CampPage(Page):
     BINDINGS = [
         *keys.arrows("step", "Move the cursor: over both armies, the shop and the relics"),
         keys.SWITCH.does("jump", "To the next unit or relic; with a unit in hand, to a merge"),
-        battle_keys.REPORT.does("details", "All about the unit under the cursor"),
-        battle_keys.CLANS.does("clans"),
+        keys.INFO.does("details", "All about the unit under the cursor"),
+        keys.BROWSE.does("clans", "The clans and their bonds"),
     ]
 
     def __init__(self) -> None:
@@ -188,9 +187,7 @@ class CampPage(Page):
         for y, line in enumerate(lines):
             sheet.line(1, y, line)
         if not whole:
-            more = Text.assemble(
-                " ", (self.key_name(battle_keys.REPORT), self.palette.key), " more "
-            )
+            more = Text.assemble(" ", (self.key_name(keys.INFO), self.palette.key), " more ")
             sheet.line(sheet.width - more.cell_len, 0, more)
             sheet.button(Region(0, 0, sheet.width, sheet.height), self.action_details)
 

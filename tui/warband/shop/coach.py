@@ -8,7 +8,6 @@ from core.warband.fight import Fight
 from core.warband.insight.rehearsal import rehearsal
 from core.warband.shopping import partners
 from core.warband.view import SeatView
-from tui.battle import keys as battle_keys
 from tui.kit import keys
 from tui.warband.shop.cursor import Cursor
 from tui.warband.wording import Names, match_result, why
@@ -85,7 +84,7 @@ def _rehearsing(view: SeatView, rival: str, key: KeyName) -> str:
     if not view.rehearsals_left:
         return ""
     return (
-        f"On the right is {rival}'s army as it last stood. {key(battle_keys.REHEARSE)} rehearses "
+        f"On the right is {rival}'s army as it last stood. {key(keys.TIP)} rehearses "
         "yours against it, and against guesses at the next."
     )
 
@@ -102,7 +101,7 @@ def _bonds(view: SeatView, rival: str, key: KeyName) -> str:
     lacking, clan, bond_name = min(ahead)
     return (
         f"With {lacking} more of the {clan} you unlock their bond, {bond_name} (◇ below). "
-        f"{key(battle_keys.CLANS)} tells what it does."
+        f"{key(keys.BROWSE)} tells what it does."
     )
 
 
@@ -128,8 +127,8 @@ def _rerolling(view: SeatView, rival: str, key: KeyName) -> str:
     if view.rerolls or view.gold < view.reroll_cost:
         return ""
     return (
-        f"{key(keys.RETRY)} rerolls the shop for {view.reroll_cost} gold. "
-        f"{key(battle_keys.FREEZE)} keeps an offer for the next round."
+        f"{key(keys.NEW)} rerolls the shop for {view.reroll_cost} gold. "
+        f"{key(keys.FREEZE)} keeps an offer for the next round."
     )
 
 

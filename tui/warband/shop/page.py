@@ -11,7 +11,6 @@ from core.warband.commands import Buy, Command, Freeze, Sell, Step
 from core.warband.content import MOST_OFFERS
 from core.warband.insight.rehearsal import rehearsal
 from core.warband.shopping import after, rehearsed
-from tui.battle import keys as battle_keys
 from tui.battle.widgets.board import Board
 from tui.battle.widgets.sidebar import Panel
 from tui.kit import keys
@@ -24,7 +23,7 @@ from tui.warband.shop import coach
 from tui.warband.shop.board import Marks
 from tui.warband.shop.rounds import MatchPage
 
-_NUMBERS = battle_keys.UNITS[:MOST_OFFERS]
+_NUMBERS = keys.SLOTS[:MOST_OFFERS]
 
 
 class ShopPage(MatchPage):
@@ -47,16 +46,16 @@ class ShopPage(MatchPage):
     )
     BINDINGS = [
         keys.CHOOSE.does("choose", "Take an offer or a unit, or put it down"),
-        battle_keys.MOVE.does("choose", "Take an offer or a unit, or put it down"),
+        keys.MOVE.does("choose", "Take an offer or a unit, or put it down"),
         *(key.does(f"take({n})", "Take that offer") for n, key in enumerate(_NUMBERS, 1)),
         keys.GO.does("fight", "Fight"),
-        battle_keys.REHEARSE.does("rehearse"),
-        keys.RETRY.does("reroll", "Reroll the shop"),
-        battle_keys.FREEZE.does("freeze"),
+        keys.TIP.does("rehearse", "Try your army against the rival's last one"),
+        keys.NEW.does("reroll", "Reroll the shop"),
+        keys.FREEZE.does("freeze"),
         keys.REMOVE.does("sell", "Sell the unit"),
         keys.UNDO.does("undo", "Undo, as far as the last reroll or pick"),
-        battle_keys.REPLAY.does("last_fight", "Watch the last fight or rehearsal"),
-        battle_keys.RESIGN.does("resign"),
+        keys.VIEW.does("last_fight", "Watch the last fight or rehearsal"),
+        keys.RESIGN.does("resign"),
     ]
 
     FIGHT = "Fight"  # The word for ending one's shopping. A duel has another.
@@ -98,7 +97,7 @@ class ShopPage(MatchPage):
         mine = cursor.area == "board" and view.band.at(cursor.tile)
         shown: list[tuple[keys.Key, str]] = []
         if view.over:
-            shown += [(keys.GO, "result"), (battle_keys.REPLAY, "last fight")]
+            shown += [(keys.GO, "result"), (keys.VIEW, "last fight")]
         elif view.due:
             shown += [(keys.CHOOSE, f"pick the {view.due.kind}")]
         elif cursor.held is not None:
@@ -109,12 +108,12 @@ class ShopPage(MatchPage):
             return [("arrows", "choose a tile"), *cancel]
         elif not view.ready:
             if cursor.area == "shop":
-                shown += [(keys.CHOOSE, "take"), (battle_keys.FREEZE, "freeze")]
+                shown += [(keys.CHOOSE, "take"), (keys.FREEZE, "freeze")]
             elif mine:
                 shown += [(keys.CHOOSE, "move")]
                 shown += [(keys.REMOVE, "sell")] * (mine.unit not in view.content.captains)
-            shown += [(keys.RETRY, "reroll")]
-            shown += [(battle_keys.REHEARSE, "rehearse")] * bool(view.rehearsals_left)
+            shown += [(keys.NEW, "reroll")]
+            shown += [(keys.TIP, "rehearse")] * bool(view.rehearsals_left)
             shown += [(keys.GO, self.FIGHT.lower())]
         shown += [(keys.UNDO, "undo")] * view.can_undo + [(keys.SWITCH, "next")]
         return [(self.key_name(key), word) for key, word in shown] + super().hints()[-2:]
@@ -164,7 +163,7 @@ class ShopPage(MatchPage):
         if (cost := view.cost(offer.unit)) > view.gold:
             raise Refused(
                 f"It costs {cost} gold, and you have {view.gold}. "
-                f"{self.key_name(battle_keys.FREEZE)} keeps it for the next round."
+                f"{self.key_name(keys.FREEZE)} keeps it for the next round."
             )
         full = view.is_full
         if full and not self.cursor.merge_tiles(view):
@@ -223,7 +222,7 @@ class ShopPage(MatchPage):
         if not self.view.due and self._open_for_business():
             tried = rehearsed(self.view)
             self.send("rehearse")
-            watch = f"{self.key_name(battle_keys.REPLAY)} shows the rehearsal."
+            watch = f"{self.key_name(keys.VIEW)} shows the rehearsal."
             self.tell(f"{wording.outlook(tried, self.names[1])} {watch}")
 
     def action_undo(self) -> None:

@@ -10,7 +10,6 @@ from core.warband.content import WarbandContent
 from core.warband.record import NOTE, Record
 from core.warband.shopping import after, rehearsed, undone
 from core.warband.view import PublicView, SeatView
-from tui.battle.keys import LEND
 from tui.battle.widgets.sidebar import Panel
 from tui.host.guest.client import Client
 from tui.host.protocol.news import TableNews
@@ -33,7 +32,7 @@ def page(client: Client, news: TableNews) -> Seated:
 class DuelPage(ShopPage, Seated):
     BINDINGS = [
         keys.GO.does("fight", "Say that you are ready to fight, or take that back"),
-        LEND.does("lend"),
+        keys.LEND.does("lend"),
     ]
     FIGHT = "Ready"
 
@@ -112,7 +111,7 @@ class DuelPage(ShopPage, Seated):
         if rival in self.seats.awaited:
             text = f"Your clock starts when {rival} sits down. The time above is theirs."
         elif self.lendable and self.view.ready:
-            text = f"{rival} is away. {self.key_name(LEND)} lets a bot play for them, unrated."
+            text = f"{rival} is away. {self.key_name(keys.LEND)} lets a bot play for them, unrated."
         elif self._may_leave:
             text = f"Ready. You can leave, and see the fight once {rival} has shopped."
         elif self.seat not in self.seats.rematch:
@@ -130,7 +129,7 @@ class DuelPage(ShopPage, Seated):
         if self._waits_for_rival:
             hints.insert(0, (self.key_name(keys.GO), "not ready"))
         if self.lendable:
-            hints.insert(0, (self.key_name(LEND), "bot for rival"))
+            hints.insert(0, (self.key_name(keys.LEND), "bot for rival"))
         if self._may_leave:
             hints.insert(0, (NEXT, "next duel"))
         return with_chat(hints, self.client, last=3)
