@@ -19,6 +19,7 @@ from tui.battle.commentary import story
 from tui.battle.wording import explain, headline
 from tui.narrator import Narrator
 from tui.warband import review_wording, wording
+from tui.warband.insight_wording import foretold, outlook, since_last_rehearsal, why
 
 _RULES = "Buy and place units, then fight. The loser loses a life; both armies come back whole."
 _PURPOSES = {
@@ -95,7 +96,7 @@ def _told(game: Warband, command: Command, before: SeatView) -> Iterator[str]:
             result = wording.fight_result(fight, PLAYER, names)
             yield f"{result} {wording.life_lost(fight, PLAYER, names)}"
             if fight.contested:
-                cause = wording.why(game.content, fight, PLAYER, names)
+                cause = why(game.content, fight, PLAYER, names)
                 billing = Billing(names=names, lives=view.public.lives, cause=cause)
                 yield story(fight.replay(game.content), billing)
         yield from _status(game)
@@ -103,8 +104,9 @@ def _told(game: Warband, command: Command, before: SeatView) -> Iterator[str]:
         told = {"won": "You won", "lost": "You lost", "draw": "You drew"}
         verdict = told[view.verdict(tried.winner)]
         yield f"{verdict} the rehearsal. {view.rehearsals_left} left."
-        yield wording.why(game.content, tried, PLAYER, names)
-        yield wording.outlook(view, names[1])
+        yield why(game.content, tried, PLAYER, names)
+        yield from filter(None, [since_last_rehearsal(before, view, names)])
+        yield outlook(view, names[1])
     else:
         deed = "Undone." if command == "undo" else wording.deed(before, view)
         yield f"{deed} You have {view.gold} gold."
@@ -114,7 +116,7 @@ def _told(game: Warband, command: Command, before: SeatView) -> Iterator[str]:
             for soldier in view.band.soldiers:
                 if soldier not in before.band.soldiers:
                     found = forecast(view, view.band, soldier)
-                    yield from filter(None, [wording.foretold(view, found, names[1], marked=False)])
+                    yield from filter(None, [foretold(view, found, names[1], marked=False)])
         yield from _prompt(view)
 
 
@@ -194,4 +196,5 @@ def _review(game: Warband) -> Iterator[str]:
             yield f"Round {round}: {result}, {review_wording.luck(review, round)}."
             yield review_wording.odds_sentence(review, round, names)
             yield review_wording.turn_sentence(review, round, names)
+            yield review_wording.reason(review, round, names)
     yield review_wording.fortune(review, names) or "There was no fight to review."

@@ -12,7 +12,8 @@ from tui.battle.screens.fight import FightPage
 from tui.kit.dialogs import Choice
 from tui.kit.rows import Row
 from tui.kit.view import View
-from tui.warband.wording import Names, life_lost, match_result, why
+from tui.warband.insight_wording import why
+from tui.warband.wording import Names, life_lost, match_result
 
 
 def billing(title: str, seat: int, names: Names) -> Billing:

@@ -14,6 +14,7 @@ from core.battle.model.board import Side
 from core.errors import Refused
 from core.warband.army import Band, Tile, across
 from core.warband.fight import Fight
+from core.warband.insight.difference import difference
 from core.warband.match import Match
 from core.warband.review.findings import Review, Task
 from core.warband.review.turns import Turn
@@ -26,6 +27,7 @@ from tui.kit.palette import Hue
 from tui.kit.sheet import Sheet
 from tui.warband import review_wording, wording
 from tui.warband.fights import billing, fight_screen
+from tui.warband.insight_wording import BLAMED, PRAISED
 from tui.warband.shop.camp import pieces
 
 MOST_SECONDS = 19  # of CPU for a whole review. Only a slow machine needs as many.
@@ -43,9 +45,10 @@ class ReviewPage(Page):
         "the fight that meant most for the match; after a defeat, of those that one other choice "
         "would have turned.\n\n"
         "Then the loser's round is tried with one thing changed: a purchase, a move, a merge or a "
-        "pick. The best change that wins that very fight is shown in green, and can be watched."
+        "pick. The best change that wins that very fight is shown in green, and can be watched. "
+        "+ marks the unit that gains most by it, and ! the enemy that loses most."
     )
-    DEFAULT_CSS = "ReviewPage #note { height: 5; }"
+    DEFAULT_CSS = "ReviewPage #note { height: 7; }"
     BINDINGS = [
         keys.UP.does("move(-1)", "Choose a round", "round"),
         keys.DOWN.does("move(1)", "Choose a round", "round"),
@@ -131,12 +134,15 @@ class ReviewPage(Page):
         content = self.review.match.content
         shown: list[Piece] = []
         lit: list[Tile] = []
+        shifts = difference(content, turn.seat, fight, turn.fight) if turn else []
+        notes = {(s.after.seat, s.after.soldier): PRAISED if s.gain > 0 else BLAMED for s in shifts}
         for side, index in zip(Side, (seat, 1 - seat), strict=True):
             real = fight.bands[index]
             band = turn.change.band if turn and turn.seat == index else real
             new = [soldier.at for soldier in band.soldiers if soldier not in real.soldiers]
             gone = Band(tuple(soldier for soldier in real.soldiers if not band.at(soldier.at)))
-            shown += [replace(piece, ghost=False, note="") for piece in pieces(content, band, side)]
+            for soldier, piece in zip(band.soldiers, pieces(content, band, side), strict=True):
+                shown.append(replace(piece, ghost=False, note=notes.get((index, soldier), "")))
             shown += [replace(piece, ghost=True, note="×") for piece in pieces(content, gone, side)]
             lit += new if side is Side.PLAYER else map(across, new)
         fortune = review_wording.fortune(self.review, self._names)
@@ -185,6 +191,7 @@ class ReviewPage(Page):
         note = Text.assemble((f"Round {round}: {outcome}", palette.bold(_HUES[outcome])))
         if round in review.odds:
             note.append(f", {review_wording.luck(review, round)}. ", palette.strong)
+        if round in review.odds and not self._turn:  # A turn's sentence has the odds.
             note.append(review_wording.odds_sentence(review, round, self._names), palette.text)
         if round in review.turns:
             ink = palette.good if self._turn else palette.dim
@@ -192,6 +199,7 @@ class ReviewPage(Page):
             note.append(f"\n{turn}", ink)
         elif not self.finished:
             note.append("\nLooking for what would have turned it…", palette.dim)
+        note.append(f"\n{review_wording.reason(review, round, self._names)}", palette.text)
         sheet.paragraph(Region(1, 0, sheet.width - 2, sheet.height), note)
 
     def hint_words(self) -> dict[keys.Key, str]:

@@ -9,6 +9,7 @@ from core.warband.seat import Seat
 from core.warband.shopping import after
 from core.warband.view import SeatView
 from tui.battle.billing import YOU
+from tui.warband.insight_wording import what_changed, why
 from tui.warband.wording import Names, the, whose
 
 
@@ -62,6 +63,14 @@ def turn_sentence(review: Review, round: int, names: Names, drawn: bool = False)
     return f"{names[theirs]} could have won it by {_change(turn.change, theirs, drawn)}: {gain}."
 
 
+def reason(review: Review, round: int, names: Names) -> str:
+    """Why its turn works, or else why the fight went as it did."""
+    content, real = review.match.content, review.match.rounds[round - 1].fight
+    turn = review.turns.get(round)
+    changed = turn and what_changed(content, real, turn.fight, turn.seat, review.seat, names)
+    return f"Then {changed}." if changed else why(content, real, review.seat, names)
+
+
 def advice(turn: Turn, played: Seat) -> str:
     """For whoever plays that round again, and has to buy anew what the change builds on."""
     again, bought = played.restarted(), []
@@ -89,6 +98,8 @@ def _change(change: Change, theirs: bool, drawn: bool) -> str:
             return f"taking {_chosen(view, step)} in place of {_chosen(view, change.instead)}"
         case Buy(_, at) if at and change.instead:
             other = _chosen(view, change.instead)
+            if other == _chosen(view, step):
+                return f"putting {other} on {tile(at)}"
             return f"buying {_chosen(view, step)} for {tile(at)} in place of {other}"
         case Buy(_, at) if at:
             where = "into the one on" if pick else "for"

@@ -9,17 +9,12 @@ from core.warband.army import Band, Soldier, across
 from core.warband.content import Bond, Clan, Gift, Relic, Terms, WarbandContent
 from core.warband.fight import Fight
 from core.warband.game import Warband
-from core.warband.insight.cause import WHOSE, cause
-from core.warband.insight.forecast import Forecast
-from core.warband.insight.rehearsal import GUESSES, guesses_beaten
 from core.warband.view import PublicView, SeatView
 from tui.battle.billing import YOU as YOU
 from tui.battle.wording import TARGETS, ability_sentence, explain
 
 Names = tuple[str, str]
 """Whoever is looking, and then the other."""
-
-MEETS, STOPS, WAITS, BLAMED, PRAISED = "×", "▾", "=", "!", "+"  # marks above a tile
 
 _SUMMONS = "Each unit that it summons"
 _GROUPS = {"all": "Every unit", "melee": "Every melee unit", "ranged": "Every ranged unit"}
@@ -64,43 +59,6 @@ def progress(clan: Clan, members: int) -> str:
     """'Wardens 5 of 8 for Retribution'"""
     bond = clan.next_bond(members)
     return f"{clan.name} {members}" + (f" of {bond.members} for {bond.name}" if bond else "")
-
-
-def why(content: WarbandContent, fight: Fight, seat: int, names: Names) -> str:
-    """The cause of its result."""
-    owners = WHOSE if names[0] == YOU else [whose(name) for name in names]
-    return cause(content, fight).sentence(seat, owners)
-
-
-def outlook(view: SeatView, rival: str) -> str:
-    """After a rehearsal."""
-    return f"You beat {guesses_beaten(view)} of {GUESSES} guesses at {whose(rival)} next army."
-
-
-def foretold(view: SeatView, found: Forecast, rival: str, marked: bool = True) -> str:
-    """If the units are `marked` on a board, the words show their marks."""
-    parts, meets, waits = [], f" ({MEETS})" * marked, f" ({WAITS})" * marked
-    if view.rival_band.soldiers:
-        foe = f"{whose(rival)} {view.name(found.foe)}{meets}" if found.foe else "a friend"
-        if found.foe and found.foe.unit in view.content.captains:
-            foe = f"{view.name(found.foe)}{meets}"
-        if found.summoned:
-            foe = f"a {view.content.unit_name(found.summoned)} of {foe}"
-        where = f"at tile {found.stop[0]}" + f" ({STOPS})" * marked
-        parts.append(
-            {
-                "strikes": f"Strikes {foe} first, {where}.",
-                "halts": f"Halts {where}, for {foe}.",
-                "falls": f"Falls to {foe} {where}, before it can strike.",
-                "too late": "Is still on its way when the fight ends.",
-                None: "Meets nobody on its march.",
-            }[found.meeting]
-        )
-    if found.holds_up:
-        parts.append(f"Holds up {joined([view.name(s) for s in found.holds_up])}{waits}.")
-    if found.held_by:
-        parts.append(f"Waits behind {view.name(found.held_by)}.")
-    return " ".join(parts)
 
 
 def _upgrade(upgrade: Upgrade, units: Units) -> list[str]:

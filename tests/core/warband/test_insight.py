@@ -16,6 +16,7 @@ from core.warband import Warband
 from core.warband.army import Band, across
 from core.warband.fight import SIDES, fight, roll_of
 from core.warband.insight.cause import cause
+from core.warband.insight.difference import difference
 from core.warband.insight.forecast import forecast, reach
 from core.warband.insight.rehearsal import GUESSES, guesses_beaten, rehearsal
 from core.warband.match import Match
@@ -169,6 +170,38 @@ def test_a_slow_unit_holds_up_the_quick_one_behind_it():
 def test_the_cause_in_words(mine, theirs, sentence):
     fought = fight(SHIPPED, 4, (Band(tuple(mine)), Band(tuple(theirs))), 1)
     assert cause(SHIPPED, fought).sentence(0) == sentence
+
+
+def test_a_move_is_explained_by_who_gains_and_who_loses():
+    theirs = Band((old("paladin", 9),))
+    armies = [Band((old("athlete", col), old("frost_mage", 9))) for col in (7, 10)]
+    queued, ahead = (fight(SHIPPED, 4, (army, theirs), 1) for army in armies)
+    athlete, paladin = difference(SHIPPED, 0, queued, ahead)
+    assert (athlete.reason, athlete.gain, athlete.after.soldier.at) == ("freed", 10, (10, 1))
+    assert (paladin.reason, paladin.gain, paladin.after.foe.unit) == ("other foe", -7, "athlete")
+    assert difference(SHIPPED, 0, ahead, queued)[0].reason == "held up"
+    assert difference(SHIPPED, 0, ahead, ahead) == []
+
+
+def test_every_difference_is_true_of_both_fights_events():
+    def hurt_by(fought, doer):
+        roll = roll_of(fought.bands)
+        number = roll.index((doer.seat, doer.soldier))
+        hits = [e for e in fought.replay(SHIPPED).events if isinstance(e, events.Hit)]
+        own = [h for h in hits if h.who.number == number and h.target.side is not h.who.side]
+        return sum(hit.lost for hit in own if hit.target.number < len(roll))
+
+    reasons = set()
+    for real in (round.fight for round in rounds()[:12]):
+        first, *others = real.bands[1].soldiers
+        moved = replace(real.bands[1], soldiers=(replace(first, at=(1, 1)), *others))
+        tried = fight(SHIPPED, real.round, (real.bands[0], moved), real.seed)
+        for shift in difference(SHIPPED, 1, real, tried):
+            reasons.add(shift.reason)
+            assert shift.before.soldier.unit == shift.after.soldier.unit
+            for fought, doer in (real, shift.before), (tried, shift.after):
+                assert doer.helped or doer.damage == hurt_by(fought, doer)
+    assert len(reasons) > 3
 
 
 def test_every_cause_is_true_of_its_fights_events():

@@ -142,11 +142,22 @@ async def test_a_rehearsal_is_told_at_once_and_can_be_watched():
         assert " +" in player.text
         await player.press("5", "t")
         assert "Rehearsal won: your Bouncer" in player.words
+        assert "Now your Bouncer does 15 damage" in player.words
         await player.click("[Rehearse ×1]")
         await player.press("t")
         assert "None is left" in player.text
         await player.press("u", "v")
         assert player.screen.replay.outcome.winner == "player"
+
+
+async def test_cancelling_an_offer_that_is_too_dear_does_not_leave_the_match():
+    async with playing(shopping(gold=1)) as player:
+        await player.press("1")
+        assert "and you have 1." in player.text
+        await player.press("q")
+        assert ("and you have 1." in player.text, player.app.return_code) == (False, None)
+        await player.press("q")
+    assert player.app.return_code == 0
 
 
 async def test_all_can_be_done_with_the_mouse():

@@ -18,8 +18,8 @@ from tui.battle.glyphs import unit_glyph
 from tui.battle.widgets.board import Placing, PlacingBoard
 from tui.kit.palette import Hue
 from tui.kit.sheet import Sheet, wrapped
+from tui.warband.insight_wording import BLAMED, MEETS, PRAISED, STOPS, WAITS
 from tui.warband.shop.cursor import Cursor
-from tui.warband.wording import BLAMED, MEETS, PRAISED, STOPS, WAITS
 
 _HUES: dict[str, Hue] = {STOPS: "blue", PRAISED: "green"}
 

@@ -9,8 +9,9 @@ from core.warband.insight.rehearsal import rehearsal
 from core.warband.shopping import partners
 from core.warband.view import SeatView
 from tui.kit import keys
+from tui.warband.insight_wording import why
 from tui.warband.shop.cursor import Cursor
-from tui.warband.wording import Names, match_result, why
+from tui.warband.wording import Names, match_result
 
 KeyName = Callable[[keys.Key], str]
 

@@ -14,11 +14,11 @@ from core.warband.shopping import after, perk_options
 from core.warband.view import SeatView
 from tui.battle.wording import explain, tile_name
 from tui.kit.palette import Hue, Palette
+from tui.warband.insight_wording import foretold
 from tui.warband.shop.cursor import Cursor
 from tui.warband.wording import (
     Names,
     as_it_fights,
-    foretold,
     gift_sentence,
     helping,
     progress,

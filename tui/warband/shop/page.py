@@ -3,14 +3,16 @@
 from functools import partial
 
 from rich.text import Text
+from textual import events
 from textual.geometry import Region
 
 from core.errors import Refused
 from core.warband.army import ZONE, Tile
 from core.warband.commands import Buy, Command, Freeze, Sell, Step
 from core.warband.content import MOST_OFFERS
-from core.warband.insight.rehearsal import rehearsal
+from core.warband.insight.rehearsal import GUESSES, guesses_beaten, rehearsal
 from core.warband.shopping import after, rehearsed
+from core.warband.view import SeatView
 from tui.battle.widgets.board import Board
 from tui.battle.widgets.sidebar import Panel
 from tui.kit import keys
@@ -19,6 +21,7 @@ from tui.kit.rows import Row
 from tui.kit.sheet import Sheet
 from tui.warband import wording
 from tui.warband.fights import billing, fight_screen, past_fight
+from tui.warband.insight_wording import outlook, since_last_rehearsal
 from tui.warband.shop import coach
 from tui.warband.shop.board import Marks
 from tui.warband.shop.rounds import MatchPage
@@ -60,6 +63,7 @@ class ShopPage(MatchPage):
 
     FIGHT = "Fight"  # The word for ending one's shopping. A duel has another.
     teaching = False
+    _reached_with: events.Key | None = None  # the key that last asked for an offer
 
     def about(self) -> str:
         content = self.view.content
@@ -154,7 +158,7 @@ class ShopPage(MatchPage):
             return
         if not self._open_for_business():
             return
-        view = self.view
+        view, self._reached_with = self.view, self.shell.last_key
         if number > len(view.shop):
             raise Refused(f"The offers are numbered 1 to {len(view.shop)}.")
         super().offer_pressed(number)
@@ -220,10 +224,20 @@ class ShopPage(MatchPage):
         if self.cursor.held is not None:
             self.action_choose()
         if not self.view.due and self._open_for_business():
-            tried = rehearsed(self.view)
+            before = self.view
+            tried = rehearsed(before)
             self.send("rehearse")
-            watch = f"{self.key_name(keys.VIEW)} shows the rehearsal."
-            self.tell(f"{wording.outlook(tried, self.names[1])} {watch}")
+            self._tell_of_rehearsal(before, tried)
+
+    def _tell_of_rehearsal(self, before: SeatView, tried: SeatView) -> None:
+        is_safe = 2 * (guesses_beaten(tried) or 0) > GUESSES
+        ink = self.palette.good if is_safe else self.palette.ink("orange")
+        change = since_last_rehearsal(before, tried, self.names)
+        self.notice = Text.assemble(
+            (f"{change}\n" * bool(change), self.palette.ink("yellow")),
+            (outlook(tried, self.names[1]), ink),
+            (f" {self.key_name(keys.VIEW)} shows the rehearsal.", self.palette.dim),
+        )
 
     def action_undo(self) -> None:
         if self.cursor.held is None:
@@ -262,6 +276,15 @@ class ShopPage(MatchPage):
             self.app.push_screen(fight_screen(view.content, tried, shown))
         else:
             self.app.push_screen(past_fight(view.public, view.seat, self.names))
+
+    def is_stray(self, key: events.Key, previous: events.Key | None) -> bool:
+        """Whoever cancels an offer that was refused does not mean to leave the match."""
+        refused = self.notice and self.cursor.held is None and previous is self._reached_with
+        if previous and refused and key.key in keys.BACK.names(self.shell.settings.keys):
+            with self.acting():
+                self.notice = Text()
+            return True
+        return super().is_stray(key, previous)
 
     def action_back(self) -> None:
         if self.cursor.held is None:
