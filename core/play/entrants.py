@@ -6,7 +6,7 @@ from pathlib import PurePath
 from typing import Any, Protocol
 
 from core.errors import BadInput, Refused
-from core.play.bots import Bot
+from core.play.bots import Bot, Forfeit
 from core.play.game import Game, Json, View
 from core.play.program import Program, words_of
 from core.text import as_name, plain
@@ -63,6 +63,15 @@ def seated(
         advice = "name its interpreter too, as in 'python mine.py'"
         raise BadInput(f"{plain(first)}: no program that can be run; {advice}")
     return Outsider(type(game), Program(entrant, seconds))
+
+
+def check_that_it_runs(bot: Bot[Any], command_line: str) -> None:
+    """A person should not have to play a turn to learn that their program cannot start."""
+    if isinstance(bot, Outsider) and isinstance(bot.player, Program):
+        try:
+            bot.player.start_early()
+        except Forfeit as cause:
+            raise BadInput(f"{plain(command_line)}: {cause}") from None
 
 
 def is_command_line(text: str) -> bool:

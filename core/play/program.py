@@ -22,6 +22,7 @@ MOST_OUTPUT = 4096  # bytes that it may have written and that were not asked for
 MOST_ERRORS = 1 << 20  # bytes on standard error in one game
 _GOODBYE = 1.0  # seconds in which it may end by itself
 _GLANCE = 0.1
+_FIRST_BREATH = 0.4
 _ADOPT_ORPHANS = 36  # PR_SET_CHILD_SUBREAPER
 
 
@@ -70,6 +71,13 @@ class Program:
         self._words, self._seconds = words_of(command_line), seconds
         self._process: subprocess.Popen[bytes] | None = None
         self._guard: subprocess.Popen[bytes] | None = None
+
+    def start_early(self) -> None:
+        """Forfeit if it ends at once, as with a missing file or a syntax error."""
+        process = self._start()
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(_FIRST_BREATH)
+            raise Forfeit(self._how_it_ended(process))
 
     def command(self, view: Json) -> str:
         process = self._process or self._start()

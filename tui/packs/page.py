@@ -1,6 +1,7 @@
 """The list of packs, to switch on and off."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 from rich.text import Text
@@ -27,6 +28,8 @@ class PacksPage(ListPage):
     _shelf: Sequence[Checked] = ()
 
     def on_mount(self) -> None:
+        with suppress(OSError):  # So that the folder which the page names is there to be found.
+            folder(self.shell.store).mkdir(parents=True, exist_ok=True)
         self._look()
 
     def rows(self) -> Sequence[Row]:

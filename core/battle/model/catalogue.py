@@ -122,8 +122,11 @@ class UnitFiles(NamedTuple):
     units: Path | None = None
     packs: Sequence[Path] = ()
 
-    def load(self, *more: Path) -> Units:
-        return load_units(self.units, [*self.packs, *more])
+    def load(self) -> Units:
+        return load_units(self.units, self.packs)
+
+    def adding(self, packs: Sequence[Path]) -> "UnitFiles":
+        return UnitFiles(self.units, [*self.packs, *packs])
 
     def opening(self, file: Path) -> "UnitFiles":
         """A units file stands alone. One that cannot, or has a pack's name, is the only pack."""

@@ -214,6 +214,16 @@ def test_a_person_can_play_their_own_program(triptych, program):
     )
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_person_is_told_at_once_if_their_program_cannot_start():
+    from tests.terminal import Terminal
+
+    command = "battle", "warband", "play", "--seed", 1, "--rival", f"{PYTHON} missing.py"
+    with Terminal(*TRIPTYCH, *command) as terminal:
+        terminal.expect("can't open file")
+        assert terminal.process.wait(10) == 2
+
+
 @pytest.mark.slow
 def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(triptych):
     distributed = pytest.importorskip("distributed")

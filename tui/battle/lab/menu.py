@@ -14,6 +14,7 @@ from core.battle.model.board import MOST_ROWS
 from core.battle.model.catalogue import INVENTED_FILE, UnitFiles, Units
 from core.errors import Refused
 from core.text import counted, plain, quoted
+from core.warband.content.for_the_lab import compared, with_warbands_own
 from tui.battle.glyphs import unit_glyph
 from tui.battle.lab.matrix import MatrixPage
 from tui.battle.lab.results import DiffPage, FairPage, MetaPage, SweepPage
@@ -39,6 +40,7 @@ class LabPage(ListPage):
         super().__init__()
         self._units, self._seed, self._files = units, seed, files or UnitFiles()
         self._rows, self._budget = 3, BUDGET
+        self._with_warband = False
 
     def status(self) -> str:
         return (
@@ -71,9 +73,11 @@ class LabPage(ListPage):
             rows.append(
                 Row("Compare…", self._compare, "What does a pack, or another units file, change?")
             )
-            files.append(
-                Row("Open a file…", self.action_open, "'triptych battle export' starts one")
-            )
+            switch, word = self._switch_warband, "with" if self._with_warband else "without"
+            files += [
+                Row("Open a file…", self.action_open, "'triptych battle export' starts one"),
+                Row("Warband's own", switch, word, switch),
+            ]
         if INVENTED_FILE not in self._files.packs:
             invented = partial(self._use, UnitFiles(None, [INVENTED_FILE]))
             files.append(Row("Invented units", invented, "Examples that are made of effects"))
@@ -87,14 +91,21 @@ class LabPage(ListPage):
         )
 
     def _use(self, files: UnitFiles) -> None:
-        self._units, self._files = files.load(), files
+        self._units, self._files = self._loaded(files, self._with_warband), files
         self.list.index = 0
         self.tell(f"The lab now works on {self._file_name}.")
 
     def _current(self) -> Units:
         if any(self._files):
-            self._units = self._files.load()
+            self._units = self._loaded(self._files, self._with_warband)
         return self._units
+
+    def _loaded(self, files: UnitFiles, with_warband: bool) -> Units:
+        return with_warbands_own(files) if with_warband else files.load()
+
+    def _switch_warband(self, step: int = 1) -> None:
+        self._units = self._loaded(self._files, not self._with_warband)
+        self._with_warband = not self._with_warband
 
     def _change_rows(self, step: int) -> None:
         self._rows = cycled(range(1, MOST_ROWS + 1), self._rows, step)
@@ -147,8 +158,8 @@ class LabPage(ListPage):
 
     def _compare(self) -> None:
         def compare(path: Path) -> None:
-            new = self._files.opening(path).load()
-            self.app.push_screen(DiffPage(Diff(self._current(), new, self._seed)))
+            old, new = compared(self._files, self._files.opening(path))
+            self.app.push_screen(DiffPage(Diff(old, new, self._seed)))
 
         pick_file(self, "Compare with a pack or a units file", compare)
 

@@ -3,7 +3,6 @@
 from argparse import Namespace
 from typing import Any
 
-from core.battle import load_units
 from core.battle.lab.bouts import flipped
 from core.battle.lab.diff import Diff, MatchupChange
 from core.battle.lab.fair import Fairness, Raise
@@ -12,6 +11,7 @@ from core.battle.lab.sweep import Sweep
 from core.battle.model.catalogue import UnitFiles, Units
 from core.battle.model.scenario import Army
 from core.errors import BadInput
+from core.warband.content.for_the_lab import among, compared
 from tui.battle.lab.findings import Finding, note, of_diff, of_fairness, of_meta, of_sweep
 from tui.battle.lab.wording import breakpoint_sentence
 from tui.battle.wording import explain, headline
@@ -30,7 +30,7 @@ _DIFF_COLUMNS = "table", "unit", "rival", "old", "new"
 
 
 def fair(options: Namespace) -> None:
-    units = units_of(options)
+    units = _units_with(options)
     lab = Fairness(units, options.unit, seed_of(options), options.runs)
     warn_of_missing_costs(units)
     carry_out(lab, options)
@@ -55,6 +55,10 @@ def fair(options: Namespace) -> None:
     )
 
 
+def _units_with(options: Namespace) -> Units:
+    return among(UnitFiles(options.units, options.packs), [options.unit])
+
+
 def _raise_json(lab: Fairness, raised: Raise, slope: float) -> dict[str, Any]:
     share, margin = lab.gain(raised)
     return {
@@ -68,7 +72,7 @@ def _raise_json(lab: Fairness, raised: Raise, slope: float) -> dict[str, Any]:
 
 
 def sweep(options: Namespace) -> None:
-    units, ends = units_of(options), (options.first, options.last)
+    units, ends = _units_with(options), (options.first, options.last)
     seed = seed_of(options)
     lab = Sweep(units, options.unit, options.field, ends, seed, options.runs, options.points)
     warn_of_missing_costs(units)
@@ -111,7 +115,7 @@ def meta(options: Namespace) -> None:
 
 
 def diff(options: Namespace) -> int:
-    lab = Diff(*_compared(options), seed_of(options), options.runs)
+    lab = Diff(*compared(*_sides(options)), seed_of(options), options.runs)
     if options.watch:
         from tui.battle.lab.results import DiffPage
 
@@ -129,16 +133,16 @@ def diff(options: Namespace) -> int:
     return 0
 
 
-def _compared(options: Namespace) -> tuple[Units, Units]:
+def _sides(options: Namespace) -> tuple[UnitFiles, UnitFiles]:
     """Two files both get `--pack`. With fewer, the packs are the change."""
     if not options.new and not options.packs:
         if not options.old:
             raise BadInput("give two units files or packs to compare, or one pack")
-        return load_units(), load_units(packs=[options.old])
+        return UnitFiles(), UnitFiles(None, [options.old])
     old = UnitFiles().opening(options.old) if options.old else UnitFiles()
     if options.new:
-        return old.load(*options.packs), old.opening(options.new).load(*options.packs)
-    return old.load(), old.load(*options.packs)
+        return old.adding(options.packs), old.opening(options.new).adding(options.packs)
+    return old, old.adding(options.packs)
 
 
 def _row(change: MatchupChange) -> list[object]:

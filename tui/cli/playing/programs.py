@@ -14,12 +14,15 @@ def against(game: Game[Any], command_lines: Mapping[str, str]) -> Iterator[None]
     if not command_lines:
         yield
         return
-    from core.play.entrants import seated, short_name
+    from core.play.entrants import check_that_it_runs, seated, short_name
     from core.play.match import at_the_table
 
     game.programs = {seat: seated(line, game, seat) for seat, line in command_lines.items()}
     try:
         with at_the_table(game, game.programs):
+            if sys.stdin and sys.stdin.isatty():
+                for seat, bot in game.programs.items():
+                    check_that_it_runs(bot, command_lines[seat])
             yield
     finally:
         for seat, bot in game.programs.items():

@@ -75,6 +75,14 @@ def test_diff_gives_the_worth_of_added_and_edited_units(triptych, write, few):
     assert "No match-up changed" not in triptych(*arguments).out
 
 
+def test_warbands_own_units_are_measured_too(triptych, write):
+    few = "--runs", 4, "--seed", 1, "--jobs", 1, "--json"
+    pack = write({"units": [{"id": "rhino", "stats": {"health": 90}}]})
+    assert triptych("battle", "diff", pack, *few).json["edited"] == ["rhino"]
+    rivals = [each["rival"] for each in triptych("battle", "fair", "hilde", *few).json["matchups"]]
+    assert ("rhino" in rivals, "grom" in rivals) == (True, False)
+
+
 def test_diff_admits_too_few_runs(triptych, few):
     arguments = "battle", "diff", few(), few("new.json", stats={"health": 999, "speed": 25})
     diff = triptych(*arguments, "--runs", 3, *QUICK, "--json").json

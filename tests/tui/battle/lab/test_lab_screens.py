@@ -53,6 +53,15 @@ async def test_the_menu_asks_its_questions_of_any_file_as_it_now_is(few, snapsho
         assert "few.json" in str(player.screen.notice)
 
 
+async def test_the_menu_can_take_in_warbands_own_units():
+    async with playing(lambda: LabPage(load_units(), 1)) as player:
+        await player.click("Warband's own")
+        assert "20 units" in player.text
+        await player.click("Fair cost")
+        await player.press("up")
+        assert "Bone Golem" in player.text
+
+
 async def test_a_guest_has_the_invented_units_but_no_files(tmp_path):
     async with playing(lambda: LabPage(UNITS, 1), session=Guest(tmp_path)) as player:
         assert "file" not in player.text
