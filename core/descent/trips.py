@@ -1,5 +1,6 @@
 """Exploring and travelling, by what the player knows. A trip is recorded as its steps."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
@@ -15,7 +16,8 @@ from core.grid import Tile, around, distance
 DANGER = Halt(Why.TOO_CLOSE)
 """Something could hurt the player, so no trip goes on, however often it is asked."""
 
-_PAST_SLEEPER = 200  # A route goes this many steps round one.
+# A route goes this many steps round each. Whoever is met in water cannot be dodged.
+_PAST_SLEEPER, _PAST_WATER = 200, 8
 
 
 class Trip:
@@ -103,7 +105,8 @@ class Trip:
 
     def _plan(self, view: View, is_worth_it: Callable[[Tile], bool]) -> list[Leg]:
         closed = view.solid - self.targets.intersection(view.lying(Kind.DOOR))
-        risks = near_sleepers(view) | dict.fromkeys(view.sleepers, _PAST_SLEEPER)
+        risks = Counter(near_sleepers(view) | dict.fromkeys(view.sleepers, _PAST_SLEEPER))
+        risks.update(dict.fromkeys(view.fray.ground.water if view.fray else (), _PAST_WATER))
         to = partial(route, view, closed=closed, risks=risks)
         if self.targets and (legs := to(self.targets.__contains__)):
             return legs

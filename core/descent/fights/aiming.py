@@ -1,5 +1,7 @@
 """What a verb is aimed at before the player moves the aim."""
 
+from functools import partial
+
 from core.descent.commands import Act, Bash, Fire, Throw
 from core.descent.fights.fray import Fray
 from core.descent.fights.ground import square
@@ -10,18 +12,30 @@ from core.grid import DIRECTIONS, Tile, distance, step
 
 
 def targets(fray: Fray, verb: type) -> list[Act]:
-    """The nearest who is awake comes first; for a bomb, the tile that catches most safely."""
+    """The likeliest comes first."""
+    acts = (act for act in options(fray, verb is Throw) if isinstance(act, verb))
+    return sorted(acts, key=partial(_rank, fray))
 
-    def rank(act: Act) -> tuple[object, ...]:
-        foe, gap = fray.foe_at(at := tile_of(fray, act)), distance(tile_of(fray, act), fray.at)
-        foes = after(fray, act).foes if isinstance(act, Throw) else fray.foes
-        caught = sum(each.is_hostile and each.at in square(at) for each in foes)
-        if not isinstance(act, Throw):
-            return not (foe and foe.is_hostile and not foe.asleep), not caught, gap
-        is_inside = fray.at in square(at) and not fray.terms.rules.blast_proof
-        return not caught, is_inside, -caught, -len(square(at) & fray.ground.bars), not foe, gap
 
-    return sorted((act for act in options(fray, verb is Throw) if isinstance(act, verb)), key=rank)
+def _rank(fray: Fray, act: Act) -> tuple[int, ...]:
+    at = tile_of(fray, act)
+    foe, gap = fray.foe_at(at), distance(at, fray.at)
+    is_awake = bool(foe and foe.is_hostile and not foe.asleep)
+    match act:
+        case Throw():  # The tile that catches most, safely.
+            caught = _hostile_around(after(fray, act), at)
+            is_inside = fray.at in square(at) and not fray.terms.rules.blast_proof
+            bars = len(square(at) & fray.ground.bars)
+            return not caught, is_inside, -caught, -bars, not foe, gap
+        case Bash():  # The one that spares the player most, and then hurts most.
+            later = after(fray, act)
+            dealt = sum(deed.amount for deed in later.deeds if deed.means in ("slam", "boulder"))
+            return later.harm, -dealt, not is_awake
+    return not is_awake, not _hostile_around(fray, at), gap
+
+
+def _hostile_around(fray: Fray, at: Tile) -> int:
+    return sum(foe.is_hostile and foe.at in square(at) for foe in fray.foes)
 
 
 def first_aim(fray: Fray, verb: type) -> Act:

@@ -66,7 +66,7 @@ class Foe:
     rest: int = 0
     aim: Tile = (0, 0)
     marks: Tiles = frozenset()
-    busy: bool = False
+    busy: bool = field(default=False, init=False)
     """It does no more in this tick."""
 
     def copy(self) -> "Foe":
@@ -122,7 +122,7 @@ class Fray:
     fuses: tuple[Threat, ...] = ()
     tick: int = 0
     born: int = 0
-    deeds: list[Deed] = field(default_factory=list)
+    deeds: list[Deed] = field(default_factory=list, init=False)
     """What the last move led to."""
 
     def copy(self) -> "Fray":
@@ -149,6 +149,22 @@ class Fray:
     def spares_player(self, threat: Threat) -> bool:
         return not threat.by and self.terms.rules.blast_proof
 
+    def would_strike(self, foe: Foe) -> bool:
+        """Whether its light attack would land, were the player to stand still."""
+        return foe.is_hostile and not foe.is_off_guard and self.is_in_reach(foe, self.at)
+
+    def is_in_reach(self, foe: Foe, was: Tile) -> bool:
+        """Of its light attack. The player `was` on a tile before their move."""
+        dx, dy = self.at[0] - foe.at[0], self.at[1] - foe.at[1]
+        gap = abs(dx) + abs(dy)
+        if not foe.breed.damage or gap > foe.breed.reach or (dx and dy):
+            return False
+        if gap == 1:
+            return True
+        # From afar it strikes only one who could see it before their move.
+        in_line = self.at in self.ground.ray(foe.at, (dx, dy), gap)
+        return in_line and self.ground.sees(was, foe.at, self.terms.light)
+
     def foe_at(self, at: Tile) -> Foe | None:
         for foe in self.foes:
             if foe.at == at:
@@ -172,7 +188,8 @@ class Fray:
             return None
         self.born += 1
         breed = self.terms.breeds[kind]
-        self.foes.append(foe := Foe(self.born, kind, breed, at, breed.health, busy=True))
+        self.foes.append(foe := Foe(self.born, kind, breed, at, breed.health))
+        foe.busy = True
         return foe
 
     def put(self, foe: Foe, at: Tile) -> None:
@@ -229,5 +246,5 @@ class Fray:
                 self.rouse(other)
 
 
-# What a copy keeps. Each last field holds for one tick only.
-_OF_A_FOE, _OF_A_FRAY = (attrgetter(*(f.name for f in fields(of)[:-1])) for of in (Foe, Fray))
+# A copy leaves out the fields that hold for one tick only.
+_OF_A_FOE, _OF_A_FRAY = (attrgetter(*(f.name for f in fields(of) if f.init)) for of in (Foe, Fray))

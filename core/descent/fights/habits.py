@@ -22,7 +22,7 @@ def answer(fray: Fray, was: Tile, fuses: Iterable[Threat]) -> None:
     """The player `was` on a tile before their move, and the `fuses` were burning then."""
     _land(fray, [*fuses, *(threat for threat in fray.threats() if threat.by)])
     ready = [f for f in fray.foes if not (f.asleep or f.busy or f.stunned)]
-    strikers = [foe for foe in ready if not foe.ally and _can_strike(fray, foe, was)]
+    strikers = [foe for foe in ready if not foe.ally and fray.is_in_reach(foe, was)]
     for foe in strikers:
         fray.hurt_player(foe.breed.damage, foe.kind, by=foe)
     if fray.health <= 0:
@@ -90,18 +90,6 @@ def _lunge(fray: Fray, foe: Foe, heavy: Heavy) -> None:
         fray.put(foe, at)
     if len(line) < heavy.reach:
         fray.stun(foe, 3)
-
-
-def _can_strike(fray: Fray, foe: Foe, was: Tile) -> bool:
-    dx, dy = fray.at[0] - foe.at[0], fray.at[1] - foe.at[1]
-    gap = abs(dx) + abs(dy)
-    if not foe.breed.damage or gap > foe.breed.reach or (dx and dy):
-        return False
-    if gap == 1:
-        return True
-    # From afar it strikes only one who could see it before their move.
-    in_line = fray.at in fray.ground.ray(foe.at, (dx, dy), gap)
-    return in_line and fray.ground.sees(was, foe.at, fray.terms.light)
 
 
 def _brawl(fray: Fray, foe: Foe) -> bool:

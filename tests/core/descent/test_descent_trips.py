@@ -72,3 +72,9 @@ def test_a_trip_names_the_sleeper_that_is_in_its_way():
     run = room("r@Z.>", awake=False)
     halt = Trip(list(run.view().stairs)).next_move(run.view())
     assert why_stopped(halt, run.view()) == "the zombie is in the way"
+
+
+def test_a_trip_goes_round_water_where_nobody_can_dodge():
+    game = room("@~$/...")
+    game.play("travel 4 2")
+    assert game.commands == ["down", "right", "right", "up"]

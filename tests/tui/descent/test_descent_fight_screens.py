@@ -74,6 +74,21 @@ async def test_each_verb_shows_its_outcome_and_the_same_key_confirms():
         assert "You can bash again in 4 ticks" in player.text
 
 
+async def test_a_bash_is_first_aimed_where_it_does_most():
+    async with playing(on("..M@M/.....")) as player:
+        await player.press("3", "3")
+        assert player.screen.game.commands == ["bash right"]
+    async with playing(on("M@M../.....")) as player:
+        await player.press("3", "3")
+        assert player.screen.game.commands == ["bash left"]
+
+
+@pytest.mark.parametrize(("picture", "doing"), [("@.L", "HITS 2"), ("@=L", "can hit 2")])
+async def test_a_lancer_is_said_to_strike_only_along_a_clear_line(picture, doing):
+    async with playing(on(picture)) as player:
+        assert doing in player.text
+
+
 async def test_a_bomb_with_no_target_is_not_aimed_at_ones_feet():
     async with playing(on("@....")) as player:
         await player.press("2", "2", "space")
@@ -101,10 +116,16 @@ async def test_the_log_tells_of_a_dodge_and_of_the_dead_only_after_their_blows()
         assert "The archer's shot misses you." in player.text
     async with playing(on("A...@")) as player:
         await player.press("2")
-        assert "Standing still would cost you 3." in player.words
+        assert "Standing still would cost you 3 or more." in player.words
         await player.press("2", "space")
         hit, killed = (player.words.index(text) for text in ("shot hits you", "blast kills"))
         assert hit < killed
+
+
+async def test_those_who_die_together_share_a_sentence():
+    async with playing(on("@....pr/......A", awake=False)) as player:
+        await player.press("1", "1", "space")
+        assert "The blast kills the rat and the archer." in player.words
 
 
 async def test_a_preview_names_an_ally_and_one_who_slips_out_of_sight_is_kept_in_mind():
@@ -121,7 +142,7 @@ async def test_a_shot_at_a_puffball_shows_its_burst():
         await player.press("1")
         assert "If you stand still, the rat dies (×2)." in player.words
         await player.press("1", "space")
-        assert ("kills the rat. (×2)" in player.text, "wake" in player.text) == (True, False)
+        assert ("kills the rat (×2)." in player.text, "wake" in player.text) == (True, False)
 
 
 async def test_leaving_a_fight_is_asked_about_and_a_new_run_offers_the_last():

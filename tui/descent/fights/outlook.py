@@ -156,10 +156,10 @@ class FightOutlook(DescentOutlook):
         shield = fray.terms.has_shield
         blow = f"blow {fray.terms.blow}" + " key" * bool(self.sight.player.first(Kind.KEY))
         cells = (
-            (name(FIRE), f"arrows ×{fray.arrows}", fray.arrows and fray.terms.has_bow),
-            (name(THROW), f"bombs ×{fray.bombs}", fray.bombs),
+            (name(FIRE), f"arrow ×{fray.arrows}", fray.arrows and fray.terms.has_bow),
+            (name(THROW), f"bomb ×{fray.bombs}", fray.bombs),
             (name(BASH), bash if shield else "no shield", shield and not fray.winded),
-            (name(keys.USE), f"potions ×{fray.potions}", fray.potions),
+            (name(keys.USE), f"potion ×{fray.potions}", fray.potions),
             ("", blow, True),
             ("", f"treasure {fray.treasure}", fray.treasure),
         )
@@ -184,10 +184,10 @@ class FightOutlook(DescentOutlook):
 
     def _line(self, foe: Foe) -> Text:
         palette, doing, heavy = self.page.palette, intent(self.fray, foe), foe.breed.heavy
+        if is_urgent := bool(foe.marks and heavy) or self.fray.would_strike(foe):
+            doing = doing.upper()
         if foe.marks and heavy:
             doing = f"{heavy.name} {_sign(foe)}{heavy.damage}"
-        is_urgent = bool(foe.marks) or doing.startswith("hits")
-        doing = doing.replace("hits", "HITS")
         name = foe.breed.name.split()[-1]
         health = f"{foe.health}hp" if self.page.shell.glyph_set == "ascii" else f"♥{foe.health}"
         line = Text.assemble(self._icon(foe), f" {name:.9} ", (health, palette.strong))

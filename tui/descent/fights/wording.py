@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from operator import attrgetter
 from string import ascii_letters
 
 from core.descent.commands import Act, Bash, Fire, Throw
@@ -12,7 +14,7 @@ from core.descent.fights.verbs import after, is_bump
 from core.dungeon.model.bitgrid import Box
 from core.dungeon.model.commands import WAIT, Interact
 from core.grid import Tile, distance
-from core.text import counted
+from core.text import counted, joined
 from tui.dungeon.wording import Tone, capital
 
 Breeds = Mapping[str, Breed]
@@ -29,20 +31,27 @@ def recounted(deeds: Sequence[Deed], breeds: Breeds) -> Iterator[tuple[str, Tone
         d for d in deeds if d.did is not Did.BLAST and not (d.did is Did.WOKE and d.id in dead)
     ]
     is_slam = any(deed.means == "slam" for deed in deeds)
-    several_wake = sum(deed.did is Did.WOKE for deed in deeds) > 1
-    own, harm, rest = list[str](), list[str](), list[str]()
+    woken = [deed for deed in deeds if deed.did is Did.WOKE]
+    own, harm, rest = list[Deed](), list[Deed](), list[Deed]()
     for deed in deeds:
-        if deed.did is Did.SHOVED and is_slam:
-            continue
-        is_late = rest or harm or deed.means not in (*_OWN_MEANS, "", "split")
-        line = harm if deed.did is Did.HURT else rest if is_late else own
-        is_crowd = several_wake and deed.did is Did.WOKE
-        if not (is_crowd and "They wake!" in (*own, *rest)):
-            line.append("They wake!" if is_crowd else _sentence(deed, breeds))
-    lines: list[tuple[list[str], Tone]] = [(own, "plain"), (harm, "bad"), (rest, "plain")]
-    for sentences, tone in lines:
-        if sentences:
+        if not (deed in woken[1:] or (deed.did is Did.SHOVED and is_slam)):
+            is_late = rest or harm or deed.means not in (*_OWN_MEANS, "", "split")
+            (harm if deed.did is Did.HURT else rest if is_late else own).append(deed)
+    lines: list[tuple[list[Deed], Tone]] = [(own, "plain"), (harm, "bad"), (rest, "plain")]
+    for line, tone in lines:
+        sentences = (
+            "They wake!" if woken[1:] and run == woken[:1] else _sentence(run, breeds)
+            for run in _killed_together(line)
+        )
+        if line:
             yield " ".join(_tallied(sentences)), tone
+
+
+def _killed_together(deeds: Sequence[Deed]) -> Iterator[list[Deed]]:
+    """Each deed alone, but for kills in a row by one means."""
+    for _, alike in groupby(deeds, attrgetter("did", "means", "ally")):
+        run = list(alike)
+        yield from [run] if run[0].did is Did.KILLED else ([deed] for deed in run)
 
 
 def _tallied(phrases: Iterable[str]) -> list[str]:
@@ -56,8 +65,9 @@ def _who(deed: Deed, breeds: Breeds) -> str:
     return f"{'your' if is_yours else 'the'} {breeds[deed.kind].name}"
 
 
-def _sentence(deed: Deed, breeds: Breeds) -> str:
-    name, amount, means = _who(deed, breeds), deed.amount, deed.means
+def _sentence(run: Sequence[Deed], breeds: Breeds) -> str:
+    deed, name = run[0], joined(_tallied(_who(each, breeds) for each in run))
+    amount, means = deed.amount, deed.means
     by = f"your {means}" if means in ("blow", "arrow") else f"the {means}"
     if means in breeds:  # a brawl between an ally and an enemy
         by = f"{'the' if deed.ally else 'your'} {breeds[means].name}"
@@ -78,7 +88,7 @@ def _sentence(deed: Deed, breeds: Breeds) -> str:
 
 def intent(fray: Fray, foe: Foe) -> str:
     """A word or two on what it does next."""
-    breed, (dx, dy) = foe.breed, (foe.at[0] - fray.at[0], foe.at[1] - fray.at[1])
+    breed, in_reach = foe.breed, fray.would_strike(foe)
     if foe.ally:
         return "ally"
     if breed.is_inert:
@@ -87,7 +97,6 @@ def intent(fray: Fray, foe: Foe) -> str:
         return "stunned" if foe.stunned else "on guard" if foe.guard else "asleep"
     if foe.marks and breed.heavy:
         return f"{breed.heavy.name} {breed.heavy.damage}"
-    in_reach = breed.damage and not (dx and dy) and distance(foe.at, fray.at) <= breed.reach
     if breed.calls and not (in_reach or breed.heavy):
         return f"calls in {foe.rest + 1}"
     if breed.heavy and not in_reach:
@@ -125,10 +134,11 @@ def foretold(fray: Fray, act: Act) -> str:
 
 
 def _of_the_blast(fray: Fray) -> str:
+    """It is two ticks off, and by then somebody who is out of sight may have come to strike."""
     blast = after(fray, WAIT)
     text = f"If you stand still, {_outcomes(blast, 'blast') or 'nobody is caught.'}"
     text += " The bars break." * (blast.ground.bars != fray.ground.bars)
-    cost = f"cost you {blast.harm}" if blast.health > 0 else "kill you"
+    cost = f"cost you {blast.harm} or more" if blast.health > 0 else "kill you"
     text += f" Standing still would {cost}." * bool(blast.harm)
     is_inside = any(fray.at in fuse.tiles and not fray.spares_player(fuse) for fuse in fray.fuses)
     return text + " You are inside the blast!" * is_inside
