@@ -89,6 +89,12 @@ async def test_a_lancer_is_said_to_strike_only_along_a_clear_line(picture, doing
         assert doing in player.text
 
 
+@pytest.mark.parametrize(("size", "listed"), [((80, 24), 7), ((120, 40), 9)])
+async def test_a_tall_screen_lists_more_of_a_crowd(size, listed):
+    async with playing(on("...rrr/@..rrr/...rrr"), size) as player:
+        assert player.text.count("rat ♥2") == listed
+
+
 async def test_a_bomb_with_no_target_is_not_aimed_at_ones_feet():
     async with playing(on("@....")) as player:
         await player.press("2", "2", "space")

@@ -28,13 +28,14 @@ from tui.dungeon.widgets.pictures import enemy_style
 from tui.dungeon.widgets.scene import Scene
 from tui.dungeon.wording import capital
 from tui.kit import keys
+from tui.kit.canvas import SMALLEST
 from tui.kit.glyphs import Glyph
 from tui.kit.palette import Palette
 from tui.kit.view import View
 
 FIRE, THROW, BASH = keys.SLOTS[:3]
 
-_WIDTH, _MOST_FOES = 25, 7
+_WIDTH, _MOST_FOES = 25, 7  # on the smallest screen
 _ARROWS = {Direction.LEFT: "←", Direction.UP: "↑", Direction.DOWN: "↓", Direction.RIGHT: "→"}
 _SAFE = {glyph.emoji: glyph.safe for glyph in GLYPHS.values()}
 _ABOUT = {
@@ -137,7 +138,8 @@ class FightOutlook(DescentOutlook):
         lines = [*condition(self.page, self.world, _WIDTH), *self._arms()]
         lines += self._forecast() if sight.in_danger and not sight.over else [Text()]
         foes = sorted(sight.foes, key=lambda foe: (not foe.marks, not foe.is_hostile))
-        lines += map(self._line, foes[:_MOST_FOES])
+        most = _MOST_FOES + max(0, self.page.size.height - SMALLEST[1]) // 2
+        lines += map(self._line, foes[:most])
         for fuse in self.fray.fuses[:1]:
             name = sight.content.creatures[fuse.kind].name if fuse.kind != BOMB else "your bomb"
             text = f"   {name:.12}".ljust(_WIDTH - 8) + f"blast *{fuse.damage}"
@@ -147,7 +149,7 @@ class FightOutlook(DescentOutlook):
             text = f"{letters} {name:.11}".ljust(_WIDTH - 9) + "last seen"
             lines.append(Text(text, self.page.palette.dim))
         score, *clocks = super().aims()
-        return [*lines, *[Text()] * bool(foes), *clocks, *[score] * (len(foes) < _MOST_FOES)]
+        return [*lines, *[Text()] * bool(foes), *clocks, *[score] * (len(foes) < most)]
 
     def _arms(self) -> list[Text]:
         """What each key has to work with."""
