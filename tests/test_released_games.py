@@ -81,6 +81,7 @@ def test_a_review_says_what_it_said(name):
     telling = Telling(replay(Recording.load(PLAYED / name)))
     telling.answer("review")
     _, *rounds, luck = [line for lines in telling.said for line in lines]
+    del rounds[3::4]  # Each round's fourth line, its reason, is new.
     headline, *then = ANSWERS[name]["review"]
     # The headline is chosen otherwise now, and its round is told first.
     assert (sorted(rounds), headline.endswith(luck)) == (sorted(then), True)

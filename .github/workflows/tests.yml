@@ -37,10 +37,17 @@ jobs:
 
   slow:
     if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    strategy:
+      fail-fast: false
+      matrix:
+        check:
+          - MONKEY_KEYS=10000 scripts/test -q -n auto --dist worksteal -m slow
+          - HYPOTHESIS_PROFILE=long scripts/test -q -n auto --dist worksteal -m hypothesis
+          - .venv/bin/python -m tests.kills 200 && .venv/bin/python -m tests.tui.host.kills 50
     runs-on: ubuntu-latest
     timeout-minutes: 120
     steps:
       - uses: actions/checkout@v5
       - run: sudo apt-get update && sudo apt-get install -y tmux zsh fish
       - run: scripts/test --version && .venv/bin/python -m uv sync --frozen --inexact --extra cluster
-      - run: scripts/test -q -n auto --dist worksteal -m slow
+      - run: ${{ matrix.check }}
