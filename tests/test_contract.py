@@ -120,7 +120,9 @@ def test_a_save_resumes(tmp_path_factory, name, seed, when):
     player, resumed, slot = GAMES[name](seed), GAMES[name](0), Slot(store, name)
     for command in commands[:when]:
         slot.keep(Snapshot(name, "", play(player, [command]).game.to_state()), datetime.now())
-    resumed.game = type(player.game).from_state(store.load(store.latest_autosave()))
+    stored = store.load(store.latest_autosave())
+    assert json.dumps(stored) == json.dumps(player.game.to_state()), "the order of keys too"
+    resumed.game = type(player.game).from_state(stored)
     assert all_of(play(resumed, commands[when:]).game) == all_of(play(player, commands[when:]).game)
 
 

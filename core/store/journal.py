@@ -2,6 +2,8 @@
 is what has changed. So a move costs the same in a long game, and a torn line loses only itself.
 
 A change is `[path, value]`, or `[path, length, more]` for a list that is cut and then extended.
+Objects keep the order of their keys. But for speed, a list's entry that is equal to the one before
+the move is not looked into, so a change of order alone goes unwritten there.
 """
 
 import json

@@ -12,7 +12,6 @@ from core.grid import BY_STEP, DIRECTIONS, Direction, Tile, distance, step
 CIRCLE = (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)
 """A spider's tiles, clockwise from above its centre."""
 _PLACE_IN_CIRCLE = {offset: place for place, offset in enumerate(CIRCLE)}
-
 _RANK = {kind: rank for rank, kind in enumerate(CREATURES)}
 
 

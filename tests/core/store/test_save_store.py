@@ -114,12 +114,19 @@ def test_an_autosave_holds_the_last_state_and_a_torn_entry_loses_only_itself(
     slot, ends = Slot(store, "battle"), []
     for number, state in enumerate(states):
         slot.keep(Snapshot("battle", str(number), {"it": state}), NOON)
-        assert json.dumps(store.load(store.saves()[0])) == json.dumps({"it": state})
+        assert store.load(store.saves()[0]) == {"it": state}
         ends.append(slot.path.stat().st_size)
     # An entry that lacks only its line end is whole.
     cut, zeros = data.draw(st.integers(ends[-2], ends[-1] - 2)), data.draw(st.integers(0, 9))
     slot.path.write_bytes(slot.path.read_bytes()[:cut] + bytes(zeros))
     assert store.load(store.saves()[0]) == {"it": states[-2]}
+
+
+def test_an_autosave_follows_the_order_of_keys(store):
+    slot = Slot(store, "battle")
+    for order in "ab", "ba":
+        slot.keep(Snapshot("battle", "", {"it": dict.fromkeys(order)}), NOON)
+    assert list(store.load(store.saves()[0])["it"]) == ["b", "a"]
 
 
 def test_a_move_is_appended_until_the_changes_outgrow_the_game(store):
