@@ -28,7 +28,7 @@ from tests.tui.host.hall import BY_DAYS, DUEL
 from tui.host.games import duel
 from tui.host.house import HOUSE
 from tui.host.limits import DUELS_SHOWN, ROUND_SECONDS, RateLimit
-from tui.host.lobby import house, lobby, scorer, tables
+from tui.host.lobby import dailies, house, lobby, scorer, tables
 from tui.host.lobby.club import Club
 from tui.host.lobby.crowd import Visitor
 from tui.host.protocol import news, requests, wire
@@ -46,7 +46,7 @@ POINTS = {
     "the house has thought, and not yet played": (house.Guest, "charge"),
     "a change committed, not yet told": (database, "sync_soon"),
     "an attempt played, not yet scored": (attempts.Attempts, "score"),
-    "a score written, not yet told": (attempts.Attempts, "name_of"),
+    "a score written, not yet told": (dailies, "Scored"),
 }
 
 
@@ -74,7 +74,7 @@ def host(state, lines, daily_player, point):
             for line, player in zip(lines, (*PLAYERS[:-1], daily_player), strict=True)
         ]
         if point:
-            setattr(*POINTS[point], lambda *_: os.kill(os.getpid(), signal.SIGKILL))
+            setattr(*POINTS[point], lambda *_, **__: os.kill(os.getpid(), signal.SIGKILL))
         scoring = asyncio.create_task(club.dailies.keep_scoring())
         await asyncio.gather(*map(lobby.Lobby(club).attend, visitors))
         scoring.cancel()
@@ -239,7 +239,8 @@ class Night:
 
     def live(self, chance, point=None, seconds=None):
         """One life of the host. With no `point` and no `seconds`, it only checks."""
-        if self.attempts[self.daily_player] == len(DAILY_MOVES):
+        # The last attempt may have been scored unheard, so a kill at a score needs a new one.
+        if self.attempts[self.daily_player] == len(DAILY_MOVES) or "score" in (point or ""):
             self.daily_player = f"p{len(self.attempts)}"
         ours, theirs = zip(*(socket.socketpair() for _ in PLAYERS), strict=True)
         if not (child := os.fork()):
@@ -275,6 +276,7 @@ class Night:
                     requests.SendChat(text=(text := str(self.moves + chance.random())))
                 )
                 self.said.append(text)
+            raise AssertionError(f"the host never came to: {point}")
         return None
 
     def scores(self, guest):
