@@ -196,20 +196,25 @@ def test_one_bad_value_in_a_note_costs_nothing_else(store, saves, content, fault
 
 
 def test_a_file_is_synced_before_it_is_renamed_and_a_move_soon_after(store, monkeypatch):
+    for thread in threading.enumerate():
+        if isinstance(thread, threading.Timer):  # An earlier test's would go off in this one.
+            thread.cancel()
+            thread.join()
     sync_waiting()
-    synced, done = [], threading.Event()
+    synced, timers = [], []
 
     def fsync(descriptor):
         synced.append((os.fstat(descriptor).st_ino, slot.path.exists()))
-        if threading.current_thread() is not threading.main_thread():
-            done.set()
 
     monkeypatch.setattr(os, "fsync", fsync)
+    monkeypatch.setattr(threading.Timer, "start", lambda timer: timers.append(timer))
     autosave(store, snapshot(1), NOON, slot := Slot(store, "battle"))
-    assert (synced[0], done.is_set()) == ((slot.path.stat().st_ino, False), False)
+    assert synced[0] == (slot.path.stat().st_ino, False)
     synced.clear()
     autosave(store, snapshot(2), NOON, slot)
-    assert done.wait(60)
+    (timer,) = timers
+    assert (synced, timer.interval < 1) == ([], True)
+    timer.function()
     assert synced[0] == (slot.path.stat().st_ino, True)
 
 
