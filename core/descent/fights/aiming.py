@@ -5,7 +5,7 @@ from functools import partial
 from core.descent.commands import Act, Bash, Fire, Throw
 from core.descent.fights.fray import Fray
 from core.descent.fights.ground import square
-from core.descent.fights.verbs import DRINK, after, check, options
+from core.descent.fights.verbs import BY_A_BASH, DRINK, after, check, options
 from core.dungeon.model.commands import Interact
 from core.errors import Refused
 from core.grid import DIRECTIONS, Tile, distance, step
@@ -29,7 +29,7 @@ def _rank(fray: Fray, act: Act) -> tuple[int, ...]:
             return not caught, is_inside, -caught, -bars, not foe, gap
         case Bash():  # The one that spares the player most, and then hurts most.
             later = after(fray, act)
-            dealt = sum(deed.amount for deed in later.deeds if deed.means in ("slam", "boulder"))
+            dealt = sum(deed.amount for deed in later.deeds if deed.means in BY_A_BASH)
             return later.harm, -dealt, not is_awake
     return not is_awake, not _hostile_around(fray, at), gap
 

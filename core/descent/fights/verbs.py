@@ -14,6 +14,7 @@ from core.grid import DIRECTIONS, Direction, Tile, around, distance, step
 from core.text import counted
 
 DRINK = Use(Kind.HEALTH_POTION)
+BY_A_BASH = "slam", "boulder"  # the means of the harm that it does
 _SHOVE, _ROLL = 2, 4  # tiles
 
 

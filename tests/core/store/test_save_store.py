@@ -106,6 +106,13 @@ JSON = st.recursive(
 )
 
 
+def in_order(value):
+    """So that the order of keys counts, outside lists."""
+    if isinstance(value, dict):
+        return tuple((key, in_order(each)) for key, each in value.items())
+    return value
+
+
 @given(st.lists(JSON, min_size=2, max_size=6), st.data())
 def test_an_autosave_holds_the_last_state_and_a_torn_entry_loses_only_itself(
     tmp_path_factory, states, data
@@ -114,7 +121,7 @@ def test_an_autosave_holds_the_last_state_and_a_torn_entry_loses_only_itself(
     slot, ends = Slot(store, "battle"), []
     for number, state in enumerate(states):
         slot.keep(Snapshot("battle", str(number), {"it": state}), NOON)
-        assert store.load(store.saves()[0]) == {"it": state}
+        assert in_order(store.load(store.saves()[0])) == in_order({"it": state})
         ends.append(slot.path.stat().st_size)
     # An entry that lacks only its line end is whole.
     cut, zeros = data.draw(st.integers(ends[-2], ends[-1] - 2)), data.draw(st.integers(0, 9))

@@ -186,15 +186,18 @@ class FightOutlook(DescentOutlook):
 
     def _line(self, foe: Foe) -> Text:
         palette, doing, heavy = self.page.palette, intent(self.fray, foe), foe.breed.heavy
-        if is_urgent := bool(foe.marks and heavy) or self.fray.would_strike(foe):
-            doing = doing.upper()
+        ink = palette.bold("red")
         if foe.marks and heavy:
             doing = f"{heavy.name} {_sign(foe)}{heavy.damage}"
+        elif self.fray.would_strike(foe):
+            doing = doing.upper()
+        else:
+            ink = palette.dim
         name = foe.breed.name.split()[-1]
         health = f"{foe.health}hp" if self.page.shell.glyph_set == "ascii" else f"♥{foe.health}"
         line = Text.assemble(self._icon(foe), f" {name:.9} ", (health, palette.strong))
         line.truncate(_WIDTH - len(doing) - 1, pad=True)
-        return line.append(" ").append(doing, palette.bold("red") if is_urgent else palette.dim)
+        return line.append(" ").append(doing, ink)
 
     def aims_in_full(self) -> list[Text]:
         content, (kit, tier), palette = self.sight.content, self.sight.start, self.page.palette

@@ -10,7 +10,7 @@ from core.descent.commands import Act, Bash, Fire, Throw
 from core.descent.fights.forecast import harms
 from core.descent.fights.forms import Breed
 from core.descent.fights.fray import BOMB, Deed, Did, Foe, Fray
-from core.descent.fights.verbs import after, is_bump
+from core.descent.fights.verbs import BY_A_BASH, after, is_bump
 from core.dungeon.model.bitgrid import Box
 from core.dungeon.model.commands import WAIT, Interact
 from core.grid import Tile, distance
@@ -19,7 +19,7 @@ from tui.dungeon.wording import Tone, capital
 
 Breeds = Mapping[str, Breed]
 
-_OWN_MEANS = "blow", "arrow", "slam", "boulder"
+_OWN_MEANS = "blow", "arrow", *BY_A_BASH
 
 
 def recounted(deeds: Sequence[Deed], breeds: Breeds) -> Iterator[tuple[str, Tone]]:
@@ -31,16 +31,16 @@ def recounted(deeds: Sequence[Deed], breeds: Breeds) -> Iterator[tuple[str, Tone
         d for d in deeds if d.did is not Did.BLAST and not (d.did is Did.WOKE and d.id in dead)
     ]
     is_slam = any(deed.means == "slam" for deed in deeds)
-    woken = [deed for deed in deeds if deed.did is Did.WOKE]
+    also_woken = [deed for deed in deeds if deed.did is Did.WOKE][1:]
     own, harm, rest = list[Deed](), list[Deed](), list[Deed]()
     for deed in deeds:
-        if not (deed in woken[1:] or (deed.did is Did.SHOVED and is_slam)):
+        if not (deed in also_woken or (deed.did is Did.SHOVED and is_slam)):
             is_late = rest or harm or deed.means not in (*_OWN_MEANS, "", "split")
             (harm if deed.did is Did.HURT else rest if is_late else own).append(deed)
     lines: list[tuple[list[Deed], Tone]] = [(own, "plain"), (harm, "bad"), (rest, "plain")]
     for line, tone in lines:
         sentences = (
-            "They wake!" if woken[1:] and run == woken[:1] else _sentence(run, breeds)
+            "They wake!" if also_woken and run[0].did is Did.WOKE else _sentence(run, breeds)
             for run in _killed_together(line)
         )
         if line:
@@ -118,7 +118,7 @@ def foretold(fray: Fray, act: Act) -> str:
     elif isinstance(act, Interact):
         text = f"It joins you for {fray.price} treasure. The next bribe costs {later.price}."
     elif isinstance(act, Fire | Bash):
-        means = ("arrow",) if isinstance(act, Fire) else ("slam", "boulder")
+        means = ("arrow",) if isinstance(act, Fire) else BY_A_BASH
         shoved = any(deed.did is Did.SHOVED for deed in later.deeds)
         text = _outcomes(later, *means) or (
             "It flies back, unhurt." if shoved else "It hits nobody."
